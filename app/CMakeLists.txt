@@ -1,0 +1,17 @@
+add_library(unread_demo STATIC)
+unread_sources(unread_demo demo)
+target_include_directories(unread_demo PUBLIC .)
+target_link_libraries(unread_demo PUBLIC unread_ops)
+target_precompile_headers(unread_demo PRIVATE <QtCore> <future> <random>)
+
+find_package(CLI11 REQUIRED)
+add_executable(unreadctl)
+unread_sources(unreadctl cli)
+target_link_libraries(unreadctl PRIVATE unread_demo CLI11::CLI11)
+target_precompile_headers(unreadctl PRIVATE <QtCore> <future>)
+
+if(TARGET unread_ui)
+    add_executable(unread-console)
+    unread_sources(unread-console console)
+    target_link_libraries(unread-console PRIVATE unread_ui unread_demo)
+endif()

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "redis/client.h"
+
+#include <QStringList>
+#include <QTemporaryDir>
+
+#include <sys/types.h>
+
+namespace unread::demo {
+
+/// A child process that the kernel kills when this process dies, even by SIGKILL.
+class ChildProcess {
+public:
+    /// Its output goes to the file `log`. Throws if it cannot start.
+    ChildProcess(const QString& program, const QStringList& arguments, const QString& log);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    [[nodiscard]] pid_t id() const { return id_; }
+    [[nodiscard]] bool running();
+    void signal(int number);
+
+private:
+    pid_t id_ = 0;
+    bool reaped_ = false;
+};
+
+/// A loopback port that was free a moment ago.
+[[nodiscard]] std::uint16_t freePort();
+
+/// A real server on loopback that saves nothing. `UNREAD_REDIS_SERVER` names the program, or else `redis-server`.
+class LocalServer {
+public:
+    /// `arguments` follow ours, as in `{"--maxmemory", "8mb"}`, and `%PORT%` in them is the port.
+    /// `config` is the text of a configuration file, which a sentinel needs. Returns once the port is open.
+    explicit LocalServer(QStringList arguments = {}, const QString& config = {});
+
+    [[nodiscard]] std::uint16_t port() const { return port_; }
+    [[nodiscard]] std::string address() const;
+    [[nodiscard]] std::string url() const { return "redis://" + address(); }
+    [[nodiscard]] QString folder() const { return folder_.path(); }
+
+    void signal(int number);
+    void kill();
+    /// Starts it again, empty, on the same port.
+    void restart();
+
+private:
+    [[nodiscard]] bool launch();
+    [[nodiscard]] Error startFailure() const;
+
+    QStringList arguments_;
+    bool hasConfig_;
+    QTemporaryDir folder_;
+    std::uint16_t port_ = 0;
+    std::optional<ChildProcess> process_;
+};
+
+} // namespace unread::demo

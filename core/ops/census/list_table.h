@@ -1,0 +1,72 @@
+#pragma once
+
+#include "ops/census/list_row.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace unread::ops {
+
+/// Millions of lists in 32 bytes each, with every user's name stored once.
+class ListTable {
+public:
+    using Index = std::uint32_t;
+
+    /// False if the table has that list already, as after a repeated SCAN page or a slot's move.
+    bool add(const ListInfo& list);
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] ListRow operator[](Index index) const;
+
+    /// Users are numbered from 0 in the order in which they were met.
+    [[nodiscard]] std::size_t userCount() const { return users_.size(); }
+    [[nodiscard]] Index userOf(Index index) const { return rows_[index].user; }
+    [[nodiscard]] std::string_view userName(Index user) const;
+    /// The lists of one user.
+    [[nodiscard]] std::vector<Index> listsOf(std::string_view user) const;
+
+private:
+    static constexpr Index none = UINT32_MAX;
+
+    struct Row {
+        Index user;
+        Index previous; ///< The same user's row before this one.
+        std::uint32_t count;
+        std::uint32_t setSizeOrFill;
+        std::uint32_t bytes;
+        std::uint32_t ttlSeconds;
+        std::uint32_t type;
+        std::uint16_t instance;
+        Scheme scheme;
+        std::uint8_t flags;
+    };
+
+    struct User {
+        std::uint32_t block;
+        std::uint16_t offset;
+        std::uint16_t length;
+        Index lastRow;
+    };
+
+    /// Numbers the distinct texts of a column.
+    struct Names {
+        std::vector<std::string> texts;
+        std::unordered_map<std::string, std::uint32_t> numbers;
+
+        std::uint32_t intern(const std::string& text);
+    };
+
+    Index internUser(std::string_view name);
+    [[nodiscard]] std::size_t slotOf(std::string_view name) const;
+
+    std::deque<Row> rows_;
+    std::deque<User> users_;
+    std::deque<std::string> nameBlocks_;
+    std::vector<Index> userSlots_ = std::vector<Index>(1024, none); ///< Open addressing, by the hash of the name.
+    Names types_;
+    Names instances_;
+    std::unordered_map<Index, std::string> problems_;
+    std::unordered_map<Index, ListRow> outsized_; ///< Figures that do not fit a Row.
+};
+
+} // namespace unread::ops

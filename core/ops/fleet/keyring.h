@@ -1,0 +1,19 @@
+#pragma once
+
+#include "fleetfile/fleet_spec.h"
+
+#include <QObject>
+
+#include <functional>
+
+namespace unread::ops {
+
+/// The system keyring, for the main thread. Each call answers once, through the event loop, unless `context` goes
+/// first. A keyring that is missing, locked or silent gives an empty answer: ask for the password then.
+void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
+                 std::function<void(std::optional<std::string> password)> done);
+
+void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
+                  std::function<void(bool stored)> done);
+
+} // namespace unread::ops

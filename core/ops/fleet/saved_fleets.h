@@ -1,0 +1,27 @@
+#pragma once
+
+#include "fleetfile/fleet_spec.h"
+
+#include <QString>
+
+namespace unread::ops {
+
+struct SavedFleet {
+    QString path;
+    Result<FleetSpec> spec; ///< Without passwords.
+};
+
+/// The fleet files in the `fleets` folder of configFolder(), by name.
+[[nodiscard]] std::vector<SavedFleet> savedFleets();
+
+/// A path in that folder for a new fleet of that name. It names no existing file.
+[[nodiscard]] QString newFleetPath(std::string_view name);
+
+/// Writes the fleet file, without passwords. Throws InvalidInput for a spec that is not valid, or Storage.
+void saveFleet(const FleetSpec& spec, const QString& path);
+
+/// Moves a password that was pasted inside URLs to the group's credentials, where a SecretSource can stand for it.
+/// Throws InvalidInput if the URLs of one group have different passwords.
+void liftPasswords(FleetSpec& spec);
+
+} // namespace unread::ops

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "fleetfile/fleet_spec.h"
+#include "ops/jobs/job.h"
+#include "ops/storage/database.h"
+
+#include <QLockFile>
+
+namespace unread::ops {
+
+/// The local record of jobs, and of what each list held before a job changed it. Thread-safe, and shared safely
+/// between processes. Every call may wait for the disk, and throws Storage if that fails.
+class Journal {
+public:
+    static constexpr int formatVersion = 1;
+
+    /// While this is held, other processes see the job as running.
+    using Claim = std::unique_ptr<QLockFile>;
+
+    /// `journal.sqlite` in the data folder.
+    [[nodiscard]] static QString defaultPath();
+    /// 2 GiB, or `UNREAD_JOURNAL_LIMIT_MB`.
+    [[nodiscard]] static std::int64_t defaultLimit();
+
+    explicit Journal(const QString& path = defaultPath(), std::int64_t limitBytes = defaultLimit());
+
+    /// That fleet's jobs, newest first, without their remarks.
+    [[nodiscard]] std::vector<JobReport> jobs(const FleetSpec& fleet, std::size_t most = 200);
+    /// Throws InvalidInput if there is none, or if it ran on another fleet.
+    [[nodiscard]] JobReport job(const FleetSpec& fleet, JobId id);
+    /// The lists that failed or were skipped by an undo, from the `first`.
+    [[nodiscard]] std::vector<ListRemark> remarks(JobId id, std::size_t first, std::size_t most);
+    [[nodiscard]] std::int64_t usedBytes();
+    [[nodiscard]] std::int64_t limitBytes() const { return limit_; }
+
+    // The engine's side.
+
+    /// Gives the report its id.
+    [[nodiscard]] Claim begin(const FleetSpec& fleet, JobReport& report);
+    /// Throws Busy if the job is running.
+    [[nodiscard]] Claim claim(JobId id);
+    void save(const JobReport& report);
+    /// Prunes the oldest finished jobs, but for `spared`, until `bytes` more fit. Throws Storage if they cannot.
+    void makeRoom(std::int64_t bytes, std::optional<JobId> spared = {});
+    /// Tells this journal from those of other operators.
+    [[nodiscard]] const std::string& identity() const { return identity_; }
+    Database& database() { return database_; }
+
+private:
+    [[nodiscard]] Claim tryClaim(JobId id) const;
+    [[nodiscard]] JobReport settled(JobReport report);
+
+    QString path_;
+    std::int64_t limit_;
+    Database database_;
+    std::string identity_;
+};
+
+} // namespace unread::ops

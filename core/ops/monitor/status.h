@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ops/fleet/fleet.h"
+#include "redis/info.h"
+
+namespace unread::ops {
+
+enum class InstanceState : std::uint8_t {
+    Connecting, ///< Not heard from yet.
+    Up,
+    Loading, ///< Still reading its data from disk.
+    Down,
+    Refused, ///< It answers, but not to these credentials.
+};
+inline constexpr EnumNames<InstanceState, 5> instanceStateNames{"state",
+                                                                {"connecting", "up", "loading", "down", "refused"}};
+
+/// One look at one instance. A figure that is not known is empty, and `problem` says why.
+struct InstanceStatus {
+    std::string address{};
+    std::string host{};
+    StoreKind store = StoreKind::Main;
+    redis::Role role = redis::Role::Primary;
+    std::string primary{}; ///< The address that a replica follows.
+    InstanceState state = InstanceState::Connecting;
+    Timestamp time{};
+    std::optional<Error> problem{}; ///< Why it is not up; or, if it is, why INFO gave nothing.
+    bool timedOut = false;
+
+    std::optional<std::chrono::microseconds> latency{}; ///< Of a PING.
+    std::optional<std::int64_t> usedBytes{};
+    std::optional<std::int64_t> maxBytes{}; ///< Also empty for no limit; `usedBytes` tells the two apart.
+    std::optional<std::int64_t> keys{};
+    std::optional<std::int64_t> clients{};
+    std::optional<std::int64_t> operationsPerSecond{};
+    std::optional<std::int64_t> evictedKeys{}; ///< Since it started.
+    std::optional<std::chrono::seconds> uptime{};
+    std::optional<std::string> product{}; ///< "Redis 7.0.15".
+    std::optional<std::string> evictionPolicy{};
+    std::shared_ptr<const redis::Info> info{}; ///< Every field. Null unless INFO answered.
+
+    [[nodiscard]] std::optional<double> usedRatio() const;
+};
+
+struct FleetStatus {
+    std::vector<InstanceStatus> instances{};
+
+    /// Sums over the primaries that gave the figure.
+    [[nodiscard]] std::int64_t usedBytes() const;
+    [[nodiscard]] std::int64_t maxBytes() const;
+    [[nodiscard]] std::size_t upCount() const;
+    /// The primary nearest its limit; without limits, the one that uses most.
+    [[nodiscard]] const InstanceStatus* fullest() const;
+};
+
+struct FleetMember {
+    redis::Instance instance{};
+    StoreKind store = StoreKind::Main;
+    std::optional<Error> discoveryFailure{}; ///< Set on configured addresses that stand in for an unknown topology.
+};
+
+/// The instances of one store. Never throws: if they cannot be discovered, gives the configured addresses.
+[[nodiscard]] std::vector<FleetMember> discoverMembers(Fleet& fleet, StoreKind store);
+/// A member's names and role, in the state Connecting.
+[[nodiscard]] InstanceStatus unheardStatus(const FleetMember& member);
+/// Never throws.
+[[nodiscard]] InstanceStatus readInstanceStatus(const FleetMember& member);
+/// Asks all instances of both stores at once. Never throws.
+[[nodiscard]] FleetStatus readFleetStatus(Fleet& fleet);
+
+/// A warning if a scan would make cold keys look recently used to an LRU or LFU server older than 7.2.
+[[nodiscard]] std::optional<std::string> scanWarning(const FleetStatus& status);
+
+} // namespace unread::ops

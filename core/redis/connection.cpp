@@ -1,0 +1,108 @@
+#include "redis/connection.h"
+
+#include "redis/socket.h"
+#include "redis/ssh.h"
+
+namespace unread::redis {
+namespace {
+
+constexpr std::chrono::minutes longestIdle{4};
+constexpr Millis tlsHandshakeAllowance{1000};
+
+} // namespace
+
+void Connection::send(std::string_view encoded) {
+    lastUsed_ = SteadyClock::now();
+    stream_->write(encoded, lastUsed_ + timeout_);
+}
+
+Reply Connection::receive(Millis extra) {
+    std::optional<Reply> reply = parser_.next();
+    if (!reply) {
+        // Every 16 KiB that arrives earns another millisecond, so a long reply can finish but a trickle cannot.
+        Deadline deadline = SteadyClock::now() + timeout_ + extra;
+        for (; !reply; reply = parser_.next()) {
+            const std::size_t size = stream_->read(buffer_, deadline);
+            deadline += std::chrono::microseconds(size * 1000 / buffer_.size());
+            parser_.feed({buffer_.data(), size});
+        }
+    }
+    return std::move(*reply);
+}
+
+Reply Connection::call(const Command& command, Millis extra) {
+    std::string encoded;
+    command.encode(encoded);
+    send(encoded);
+    return receive(extra);
+}
+
+bool Connection::stale() const {
+    return SteadyClock::now() - lastUsed_ > longestIdle || stream_->peerClosed();
+}
+
+void Connection::avoidTouching() {
+    if (!std::exchange(askedNoTouch_, true)) {
+        call({"CLIENT", "NO-TOUCH", "ON"});
+    }
+}
+
+const TlsContext& Dialer::tlsContext() {
+    const std::lock_guard lock(mutex_);
+    if (!tls_) {
+        tls_.emplace(options_.tls);
+    }
+    return *tls_;
+}
+
+std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
+    std::shared_ptr<void> loginTurn;
+    std::unique_ptr<Stream> stream;
+    Millis allowance{0};
+    if (options_.ssh) {
+        sshLogins_.acquire();
+        loginTurn = std::shared_ptr<void>(nullptr, [this](void*) { sshLogins_.release(); });
+        stream = openSshTunnel(*options_.ssh, endpoint.address);
+        allowance = sshLoginTime;
+    } else {
+        stream = Socket::connect(endpoint.address, options_.timeout);
+    }
+    if (endpoint.tls) {
+        stream = tlsContext().secure(std::move(stream), endpoint.address.host,
+                                     SteadyClock::now() + options_.timeout + allowance + tlsHandshakeAllowance);
+    }
+    auto connection = std::make_unique<Connection>(std::move(stream), options_.timeout);
+    // A first exchange proves that the tunnel, the certificate and the peer are good, so a write that
+    // follows is never called "outcome unknown" for want of a working connection.
+    connection->call({"PING"}, allowance);
+    return connection;
+}
+
+std::unique_ptr<Connection> Dialer::dial(const Endpoint& endpoint) {
+    std::vector<Command> login;
+    const auto& [user, password] = endpoint.credentials;
+    if (!user.empty()) {
+        login.push_back({"AUTH", user, password});
+    } else if (!password.empty()) {
+        login.push_back({"AUTH", password});
+    }
+    if (endpoint.database != 0) {
+        login.push_back({"SELECT", std::to_string(endpoint.database)});
+    }
+    std::unique_ptr<Connection> connection;
+    Reply reply;
+    try {
+        connection = open(endpoint);
+        for (auto step = login.begin(); step != login.end() && !reply.isFailure(); ++step) {
+            reply = connection->call(*step);
+        }
+    } catch (const Error& error) {
+        throw Error(error.kind(), endpoint.label() + ": " + error.what());
+    }
+    if (reply.isFailure()) {
+        throw errorFromReply(endpoint.label(), reply.bytes);
+    }
+    return connection;
+}
+
+} // namespace unread::redis

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+namespace unread {
+
+enum class ErrorKind {
+    InvalidInput,   ///< A bad argument, URL or file. Nothing was sent.
+    Unreachable,    ///< No answer, and nothing was changed. Safe to try again.
+    OutcomeUnknown, ///< A write was sent and its reply never came. It may have been applied.
+    Auth,           ///< The password, user or certificate was refused.
+    Denied,         ///< The server's ACL or configuration blocks the command.
+    ReadOnly,       ///< The fleet is marked read-only.
+    OutOfMemory,    ///< The server is past maxmemory. Nothing was changed.
+    WrongType,      ///< A key holds another Redis type than its name promises.
+    Damaged,        ///< A value is malformed, or in a later format. It was left alone.
+    ClockAhead,     ///< The caller's clock is far ahead of the server's.
+    Protocol,       ///< The peer does not speak the Redis protocol.
+    Server,         ///< Any other error reply.
+    Unsupported,    ///< This kind of fleet cannot do that.
+    Busy,           ///< Somebody else holds the lease or the job.
+    Storage,        ///< A local file or database cannot be used.
+    Cancelled,
+};
+
+/// The one exception type of the library. Its message names the cause and never holds a password.
+class Error : public std::runtime_error {
+public:
+    Error(ErrorKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+
+    [[nodiscard]] ErrorKind kind() const noexcept { return kind_; }
+
+private:
+    ErrorKind kind_;
+};
+
+/// Translates the text of an error reply from the server at `address`.
+[[nodiscard]] Error errorFromReply(std::string_view address, std::string_view reply);
+
+/// One item's value or error, for batches in which a failure must not hide the other items.
+template <class T>
+class Result {
+public:
+    Result(T value) : state_(std::move(value)) {}
+    Result(Error error) : state_(std::move(error)) {}
+
+    [[nodiscard]] bool ok() const noexcept { return state_.index() == 0; }
+    [[nodiscard]] const Error& error() const { return std::get<1>(state_); }
+
+    /// Throws the error if there is no value.
+    const T& value() const& { return *checked(this); }
+    T& value() & { return *checked(this); }
+    T value() && { return std::move(*checked(this)); }
+
+private:
+    template <class Self>
+    static auto* checked(Self* self) {
+        if (!self->ok()) {
+            throw Error(self->error());
+        }
+        return &std::get<0>(self->state_);
+    }
+
+    std::variant<T, Error> state_;
+};
+
+/// Runs `work`, and returns what it returned or the Error that it threw.
+template <class Work>
+auto attempt(const Work& work) -> Result<decltype(work())> {
+    try {
+        return work();
+    } catch (const Error& error) {
+        return error;
+    }
+}
+
+} // namespace unread

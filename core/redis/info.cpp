@@ -1,0 +1,69 @@
+#include "redis/info.h"
+
+#include "redis/text.h"
+
+#include <algorithm>
+
+namespace unread::redis {
+
+Info::Info(std::string_view text) {
+    for (const auto line : split(text, '\n')) {
+        if (const auto colon = line.find(':'); colon != std::string_view::npos && !line.starts_with('#')) {
+            fields_.emplace(line.substr(0, colon), trimmed(line.substr(colon + 1)));
+        }
+    }
+}
+
+std::optional<std::string> Info::text(std::string_view field) const {
+    const auto found = fields_.find(field);
+    return found == fields_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::int64_t> Info::number(std::string_view field) const {
+    return parseNumber<std::int64_t>(text(field).value_or(""));
+}
+
+std::optional<std::string> Info::product() const {
+    if (const auto version = text("valkey_version")) {
+        return "Valkey " + *version;
+    }
+    const auto version = text("redis_version");
+    return version ? std::optional("Redis " + *version) : std::nullopt;
+}
+
+std::optional<std::string> Info::mode() const {
+    const auto valkeyMode = text("server_mode");
+    return valkeyMode ? valkeyMode : text("redis_mode");
+}
+
+bool Info::isAtLeast(int major, int minor) const {
+    const std::string version = text("redis_version").value_or("");
+    const auto parts = split(version, '.');
+    return parts.size() >= 2 && std::pair(parseNumber<int>(parts[0]).value_or(0),
+                                          parseNumber<int>(parts[1]).value_or(0)) >= std::pair(major, minor);
+}
+
+std::optional<std::int64_t> Info::usedBytes() const {
+    const auto used = number("used_memory");
+    if (!used || *used < 0) {
+        return std::nullopt;
+    }
+    return *used - std::clamp<std::int64_t>(number("mem_not_counted_for_evict").value_or(0), 0, *used);
+}
+
+std::optional<std::int64_t> Info::maxBytes() const {
+    const auto limit = number("maxmemory");
+    return limit > 0 ? limit : std::nullopt;
+}
+
+std::int64_t Info::keyCount(int database) const {
+    const std::string line = text("db" + std::to_string(database)).value_or("");
+    for (const auto part : split(line, ',')) {
+        if (part.starts_with("keys=")) {
+            return parseNumber<std::int64_t>(part.substr(5)).value_or(0);
+        }
+    }
+    return 0;
+}
+
+} // namespace unread::redis

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace unread::redis {
+
+/// A reply to INFO, read by field name. A field that this server lacks is empty, never zero.
+class Info {
+public:
+    Info() = default;
+    explicit Info(std::string_view text);
+
+    [[nodiscard]] std::optional<std::string> text(std::string_view field) const;
+    [[nodiscard]] std::optional<std::int64_t> number(std::string_view field) const;
+
+    /// "Redis 7.0.15" or "Valkey 9.1.0".
+    [[nodiscard]] std::optional<std::string> product() const;
+    /// "standalone", "cluster" or "sentinel".
+    [[nodiscard]] std::optional<std::string> mode() const;
+    /// Whether it has the commands of that Redis version.
+    [[nodiscard]] bool isAtLeast(int major, int minor) const;
+    /// The figure that the server holds against maxmemory.
+    [[nodiscard]] std::optional<std::int64_t> usedBytes() const;
+    /// Empty for no limit too.
+    [[nodiscard]] std::optional<std::int64_t> maxBytes() const;
+    [[nodiscard]] std::int64_t keyCount(int database) const;
+
+private:
+    std::map<std::string, std::string, std::less<>> fields_;
+};
+
+} // namespace unread::redis

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "redis/connection.h"
+
+#include <atomic>
+#include <map>
+#include <span>
+
+namespace unread::redis {
+
+/// One server and its pool of connections. Thread-safe.
+class Node {
+public:
+    struct Item {
+        const Command* command = nullptr;
+        bool asking = false; ///< Send ASKING first, for a slot that the node is importing.
+    };
+
+    Node(Endpoint endpoint, Dialer& dialer, Access access, const std::atomic<bool>& noTouch);
+
+    [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
+    /// The name of the instance in all output.
+    [[nodiscard]] const std::string& address() const { return label_; }
+
+    /// Runs one command here, and throws for an error reply too.
+    Reply call(const Command& command);
+    /// Pipelines the commands here. Error replies become errors.
+    std::vector<Result<Reply>> pipeline(std::span<const Command> commands);
+
+    /// Pipelines the items. Error replies stay replies, so that the caller can follow redirects.
+    /// Answers NOSCRIPT. A write whose reply is lost is never sent again: it gives OutcomeUnknown.
+    std::vector<Result<Reply>> exchange(std::span<const Item> items);
+
+    /// Turns an error reply into an error that names this node.
+    [[nodiscard]] Result<Reply> translated(Result<Reply> result) const;
+
+private:
+    struct Attempt {
+        Item item;
+        bool withSource = false;
+        Result<Reply>* result = nullptr;
+    };
+
+    void transmit(std::span<const Attempt> attempts);
+    std::unique_ptr<Connection> checkOut();
+    void checkIn(std::unique_ptr<Connection> connection);
+
+    Endpoint endpoint_;
+    std::string label_;
+    Dialer& dialer_;
+    Access access_;
+    const std::atomic<bool>& noTouch_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Connection>> idle_;
+};
+
+/// Every node that a client has met. None is ever removed, so a `Node&` lasts as long as its client.
+class NodeDirectory {
+public:
+    NodeDirectory(const ServerOptions& options, Access access) : options_(options), access_(access), dialer_(options) {}
+
+    /// The node of a data server. Credentials that the endpoint lacks come from the options.
+    Node& dataNode(Endpoint endpoint);
+    /// Likewise, with the sentinels' own credentials.
+    Node& sentinelNode(Endpoint endpoint);
+
+    [[nodiscard]] const ServerOptions& options() const { return options_; }
+    void avoidTouching() { noTouch_ = true; }
+
+private:
+    Node& find(std::map<std::string, Node>& nodes, Endpoint endpoint, const Credentials& fallback);
+
+    const ServerOptions& options_;
+    Access access_;
+    Dialer dialer_;
+    std::atomic<bool> noTouch_ = false;
+    std::mutex mutex_;
+    std::map<std::string, Node> dataNodes_;
+    std::map<std::string, Node> sentinelNodes_;
+};
+
+} // namespace unread::redis

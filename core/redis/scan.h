@@ -1,0 +1,34 @@
+#pragma once
+
+#include "redis/node.h"
+
+namespace unread::redis {
+
+/// SCAN over one server. Pages may be empty, and a key may come twice.
+class KeyScan {
+public:
+    explicit KeyScan(Node& node, std::string pattern = {}) : node_(node), pattern_(std::move(pattern)) {}
+
+    [[nodiscard]] bool done() const { return done_; }
+
+    /// About `count` keys' worth of work for the server. After an error the same page can be asked for again.
+    std::vector<std::string> next(std::size_t count) {
+        Command command{"SCAN", cursor_, "COUNT", std::to_string(count)};
+        if (!pattern_.empty()) {
+            command.add("MATCH").add(pattern_);
+        }
+        const Reply page = node_.call(command);
+        auto keys = page.at(1).texts();
+        cursor_ = page.at(0).text();
+        done_ = cursor_ == "0";
+        return keys;
+    }
+
+private:
+    Node& node_;
+    std::string pattern_;
+    std::string cursor_ = "0";
+    bool done_ = false;
+};
+
+} // namespace unread::redis

@@ -1,0 +1,156 @@
+#include "redis/socket.h"
+
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <future>
+#include <system_error>
+#include <thread>
+
+namespace unread::redis {
+namespace {
+
+using AddressList = std::shared_ptr<addrinfo>;
+
+constexpr Millis shortestLookupWait{2000};
+
+Error systemError(const std::string& doing, int code) {
+    return {ErrorKind::Unreachable, doing + ": " + lowered(std::system_category().message(code))};
+}
+
+void waitUntilReady(int fd, short events, Deadline deadline, const char* timedOut) {
+    for (;;) {
+        const auto left = std::chrono::ceil<Millis>(deadline - SteadyClock::now()).count();
+        pollfd watched{fd, events, 0};
+        const int ready = ::poll(&watched, 1, static_cast<int>(std::max<std::int64_t>(left, 0)));
+        if (ready > 0) {
+            return;
+        }
+        if (ready == 0) {
+            throw Error(ErrorKind::Unreachable, timedOut);
+        }
+        if (errno != EINTR) {
+            throw systemError("cannot wait for the socket", errno);
+        }
+    }
+}
+
+Result<AddressList> lookUp(const Address& address, int flags) {
+    addrinfo hints{};
+    hints.ai_socktype = SOCK_STREAM;
+    hints.ai_flags = AI_NUMERICSERV | flags;
+    addrinfo* found = nullptr;
+    if (const int code = getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &hints, &found)) {
+        return Error(ErrorKind::Unreachable, "cannot resolve the host name: " + lowered(gai_strerror(code)));
+    }
+    return AddressList(found, freeaddrinfo);
+}
+
+AddressList resolve(const Address& address, Millis timeout) {
+    if (auto numeric = lookUp(address, AI_NUMERICHOST); numeric.ok()) {
+        return numeric.value();
+    }
+    // getaddrinfo has no deadline of its own, so it runs on a thread that may be left behind.
+    std::packaged_task<Result<AddressList>()> task([address] { return lookUp(address, 0); });
+    auto answer = task.get_future();
+    std::thread(std::move(task)).detach();
+    if (answer.wait_for(std::max(timeout, shortestLookupWait)) != std::future_status::ready) {
+        throw Error(ErrorKind::Unreachable, "timed out resolving the host name");
+    }
+    return answer.get().value();
+}
+
+Descriptor connectTo(const sockaddr* target, socklen_t size, Millis timeout) {
+    Descriptor socket(::socket(target->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    if (socket.get() < 0) {
+        throw systemError("cannot open a socket", errno);
+    }
+    int code = ::connect(socket.get(), target, size) == 0 ? 0 : errno;
+    if (code == EINPROGRESS) {
+        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout, "timed out connecting");
+        socklen_t codeSize = sizeof code;
+        getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &code, &codeSize);
+    }
+    if (code != 0) {
+        throw systemError("cannot connect", code);
+    }
+    if (target->sa_family != AF_UNIX) {
+        const int on = 1;
+        const int probeAfterSeconds = 60;
+        setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        setsockopt(socket.get(), SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+        setsockopt(socket.get(), IPPROTO_TCP, TCP_KEEPIDLE, &probeAfterSeconds, sizeof probeAfterSeconds);
+    }
+    return socket;
+}
+
+} // namespace
+
+Descriptor::~Descriptor() {
+    if (fd_ >= 0) {
+        ::close(fd_);
+    }
+}
+
+std::unique_ptr<Socket> Socket::connect(const Address& address, Millis timeout) {
+    if (address.isUnixSocket()) {
+        sockaddr_un target{};
+        target.sun_family = AF_UNIX;
+        address.host.copy(static_cast<char*>(target.sun_path), sizeof target.sun_path - 1);
+        return std::make_unique<Socket>(connectTo(reinterpret_cast<sockaddr*>(&target), sizeof target, timeout));
+    }
+    const AddressList candidates = resolve(address, timeout);
+    for (const addrinfo* candidate = candidates.get();; candidate = candidate->ai_next) {
+        try {
+            return std::make_unique<Socket>(connectTo(candidate->ai_addr, candidate->ai_addrlen, timeout));
+        } catch (const Error&) {
+            if (candidate->ai_next == nullptr) {
+                throw;
+            }
+        }
+    }
+}
+
+void Socket::write(std::string_view bytes, Deadline deadline) {
+    while (!bytes.empty()) {
+        const ssize_t sent = ::send(descriptor_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (sent >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(sent));
+        } else if (errno == EAGAIN) {
+            waitUntilReady(descriptor_.get(), POLLOUT, deadline, "timed out sending");
+        } else if (errno != EINTR) {
+            throw systemError("the connection was lost", errno);
+        }
+    }
+}
+
+std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
+    for (;;) {
+        waitUntilReady(descriptor_.get(), POLLIN, deadline, "timed out waiting for a reply");
+        const ssize_t received = ::recv(descriptor_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+        if (received > 0) {
+            return static_cast<std::size_t>(received);
+        }
+        if (received == 0) {
+            throw Error(ErrorKind::Unreachable, "the server closed the connection");
+        }
+        if (errno != EAGAIN && errno != EINTR) {
+            throw systemError("the connection was lost", errno);
+        }
+    }
+}
+
+bool Socket::peerClosed() const {
+    // Not POLLIN: under TLS a healthy idle connection may have session tickets waiting.
+    pollfd watched{descriptor_.get(), POLLRDHUP, 0};
+    return ::poll(&watched, 1, 0) != 0;
+}
+
+} // namespace unread::redis

@@ -1,0 +1,63 @@
+#include "unread/backend.h"
+#include "unread/record_call.h"
+#include "unread/scripts.h"
+
+namespace unread {
+namespace {
+
+class AtomicBackend : public Backend {
+public:
+    explicit AtomicBackend(Keyspace& keyspace) : keyspace_(keyspace) {}
+
+    std::vector<Result<Recorded>> record(std::span<const Message* const> messages) override {
+        std::vector<ListCall> calls;
+        calls.reserve(messages.size());
+        for (const Message* message : messages) {
+            calls.push_back(recordCall(*message));
+        }
+        std::vector<Result<Recorded>> results;
+        results.reserve(calls.size());
+        for (const auto& reply : callListScript(keyspace_, scripts().record, calls, messagesPerCall)) {
+            results.push_back(attempt([&] { return recordedFrom(reply.value()); }));
+        }
+        return results;
+    }
+
+    std::int64_t count(const ListId& list) override { return ask(scripts().count, {list}); }
+
+    bool contains(const ListId& list, std::string_view id) override {
+        return ask(scripts().contains, {list, {std::string(id)}}) == 1;
+    }
+
+    std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) override {
+        // One call for each reading, since a call changes all of its lists or none.
+        std::vector<ListCall> calls;
+        for (std::size_t i = 0; i < readings.size(); ++i) {
+            for (const auto& type : readings[i].types) {
+                calls.push_back({.list = {readings[i].user, type}, .group = static_cast<int>(i)});
+            }
+        }
+        const auto replies = callListScript(keyspace_, scripts().read, calls, mostTypes + 1);
+        std::vector<Result<std::int64_t>> totals(readings.size(), std::int64_t{0});
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            auto& total = totals[static_cast<std::size_t>(calls[i].group)];
+            total = attempt([&] { return total.value() + replies[i].value().integer(); });
+        }
+        return totals;
+    }
+
+private:
+    std::int64_t ask(const redis::Script& script, const ListCall& call) {
+        return callListScript(keyspace_, script, {&call, 1}, 1).front().value().integer();
+    }
+
+    Keyspace& keyspace_;
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeAtomicBackend(Keyspace& keyspace) {
+    return std::make_unique<AtomicBackend>(keyspace);
+}
+
+} // namespace unread

@@ -1,0 +1,164 @@
+#include "unread/keyspace.h"
+
+#include "unread/type_sample.h"
+
+#include <algorithm>
+
+namespace unread {
+namespace {
+
+constexpr std::chrono::minutes sampleLifetime{10};
+constexpr std::chrono::seconds partialSampleLifetime{5};
+
+Config validated(Config config) {
+    config.validate();
+    return config;
+}
+
+redis::Access accessOf(const Config& config) {
+    return config.readOnly ? redis::Access::ReadOnly : redis::Access::ReadWrite;
+}
+
+} // namespace
+
+Keyspace::Keyspace(Config config, Clock clock)
+    : config_(validated(std::move(config))), clock_(std::move(clock)), layout_(config_.keys, config_.settings.types),
+      main_(config_.servers, accessOf(config_)) {
+    if (config_.counters) {
+        counters_.emplace(*config_.counters, accessOf(config_));
+    }
+}
+
+std::vector<StoreKind> Keyspace::stores() const {
+    return counters_ ? std::vector{StoreKind::Main, StoreKind::Counters} : std::vector{StoreKind::Main};
+}
+
+redis::Client& Keyspace::client(StoreKind store) {
+    return store == StoreKind::Counters && counters_ ? *counters_ : main_;
+}
+
+StoreKind Keyspace::storeOf(KeyKind kind) const {
+    return kind == KeyKind::Counter && counters_ ? StoreKind::Counters : StoreKind::Main;
+}
+
+KeyAddress Keyspace::locate(KeyKind kind, const ListId& list, redis::Node* foundOn) {
+    KeyAddress address{&client(storeOf(kind)), {}, layout_.key(kind, list.user, list.type)};
+    address.route = foundOn != nullptr ? address.client->routeAsFound(address.key, list.user, *foundOn)
+                                       : address.client->route(address.key, list.user);
+    return address;
+}
+
+bool Keyspace::supports(Scheme scheme) const {
+    const SchemeTraits traits = traitsOf(scheme);
+    return layout_.has(traits.holder) && (traits.counted ? layout_.has(KeyKind::Counter) : !counters_);
+}
+
+Scheme Keyspace::nearestSupported(Scheme scheme) const {
+    for (const Scheme candidate : {scheme, Scheme::SetCounter, Scheme::Bloom}) {
+        if (supports(candidate)) {
+            return candidate;
+        }
+    }
+    return Scheme::Set;
+}
+
+void Keyspace::requireWritable() const {
+    if (config_.readOnly) {
+        throw Error(ErrorKind::ReadOnly, "the fleet is read-only, so nothing was changed");
+    }
+}
+
+std::vector<Scheme> Keyspace::defaultSchemes(std::span<const redis::Route> routes) {
+    std::vector<Scheme> schemes(routes.size(), nearestSupported(settings().scheme));
+    if (config_.externalWriters() || routes.empty()) {
+        return schemes;
+    }
+    // Each shard has its own copy, so that a dead shard holds up nobody else's users.
+    const std::optional<redis::Place> onlyCopy =
+        main_.mode() == redis::Mode::Sharded ? std::nullopt : std::optional(main_.route(defaultSchemeKey).place);
+    std::vector<redis::Request> due;
+    std::unique_lock lock(mutex_);
+    const auto now = SteadyClock::now();
+    for (const auto& route : routes) {
+        const redis::Place place = onlyCopy.value_or(route.place);
+        const auto cached = defaults_.find(place);
+        const auto asked = [&](const redis::Request& request) { return request.route.place == place; };
+        if (cached == defaults_.end() ? std::none_of(due.begin(), due.end(), asked) : cached->second.due <= now) {
+            due.push_back({{place}, {"GET", defaultSchemeKey}});
+            if (cached != defaults_.end()) {
+                cached->second.due = now + settings().defaultRefresh;
+            }
+        }
+    }
+    if (!due.empty()) {
+        lock.unlock();
+        const auto replies = main_.run(due, Millis(0));
+        lock.lock();
+        for (std::size_t i = 0; i < due.size(); ++i) {
+            CachedDefault& cached = defaults_[due[i].route.place];
+            cached.due = now + settings().defaultRefresh;
+            if (replies[i].ok()) {
+                cached.scheme = schemeNames.find(replies[i].value().bytes);
+            }
+        }
+    }
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+        const auto cached = defaults_.find(onlyCopy.value_or(routes[i].place));
+        if (const auto stored = cached == defaults_.end() ? std::nullopt : cached->second.scheme) {
+            schemes[i] = nearestSupported(*stored);
+        }
+    }
+    return schemes;
+}
+
+void Keyspace::forgetDefaultScheme() {
+    const std::lock_guard lock(mutex_);
+    for (auto& [place, cached] : defaults_) {
+        cached.due = {};
+    }
+}
+
+KnownTypes Keyspace::types() {
+    if (!settings().types.empty()) {
+        return {settings().types, false};
+    }
+    const std::lock_guard turn(sampling_);
+    if (SteadyClock::now() >= sampleDue_) {
+        const TypeSample sample = sampleTypes(*this);
+        for (const auto& type : sample.types) {
+            noteType(type);
+        }
+        // A sample that was cheap because the fleet is small, or that missed a server, is soon taken again.
+        sampleDue_ = SteadyClock::now() + (sample.worthKeeping ? sampleLifetime : partialSampleLifetime);
+    }
+    const std::lock_guard lock(mutex_);
+    return {{seenTypes_.begin(), seenTypes_.end()}, true};
+}
+
+void Keyspace::noteType(std::string_view type) {
+    if (settings().types.empty()) {
+        const std::lock_guard lock(mutex_);
+        if (seenTypes_.size() < mostTypes && !seenTypes_.contains(type)) {
+            seenTypes_.emplace(type);
+        }
+    }
+}
+
+void Keyspace::validate(const ListId& list) const {
+    validateUser(list.user);
+    validateKnownType(list.type);
+}
+
+void Keyspace::validateKnownType(std::string_view type) const {
+    validateType(type);
+    const auto& types = settings().types;
+    if (!types.empty() && std::find(types.begin(), types.end(), type) == types.end()) {
+        std::string known;
+        for (const auto& name : types) {
+            known += (known.empty() ? "" : ", ") + printable(name);
+        }
+        throw Error(ErrorKind::InvalidInput, "unknown type " + inQuotes(type) + "; the fleet's types are: " + known);
+    }
+}
+
+} // namespace unread

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "redis/client.h"
+#include "unread/clock.h"
+#include "unread/key_layout.h"
+
+#include <set>
+
+namespace unread {
+
+/// Which of a fleet's two groups of servers.
+enum class StoreKind : std::uint8_t { Main, Counters };
+inline constexpr EnumNames<StoreKind, 2> storeKindNames{"store", {"main", "counters"}};
+
+/// Names one list.
+struct ListId {
+    std::string user{};
+    std::string type{};
+
+    bool operator==(const ListId&) const = default;
+};
+
+/// A key, and where it lies.
+struct KeyAddress {
+    redis::Client* client = nullptr;
+    redis::Route route{};
+    std::string key{};
+};
+
+struct KnownTypes {
+    std::vector<std::string> names{};
+    bool sampled = false; ///< They were not configured, so a rare type may be missing.
+};
+
+/// A fleet's servers, settings and key names: what every operation starts from. Thread-safe.
+class Keyspace {
+public:
+    /// Validates the configuration. Sends nothing.
+    explicit Keyspace(Config config, Clock clock = systemTime);
+
+    [[nodiscard]] const Config& config() const { return config_; }
+    [[nodiscard]] const Settings& settings() const { return config_.settings; }
+    [[nodiscard]] const KeyLayout& layout() const { return layout_; }
+    [[nodiscard]] Timestamp now() const { return clock_(); }
+
+    /// Main, and Counters if the fleet has that store.
+    [[nodiscard]] std::vector<StoreKind> stores() const;
+    /// Without a counter store, both kinds give the one client.
+    redis::Client& client(StoreKind store = StoreKind::Main);
+    [[nodiscard]] StoreKind storeOf(KeyKind kind) const;
+    /// Where a key belongs. If a scan met the list on `foundOn`, keys that lie together are sought there.
+    KeyAddress locate(KeyKind kind, const ListId& list, redis::Node* foundOn = nullptr);
+
+    /// Whether lists of this fleet can be in that scheme.
+    [[nodiscard]] bool supports(Scheme scheme) const;
+    /// That scheme, or the nearest one that the fleet supports.
+    [[nodiscard]] Scheme nearestSupported(Scheme scheme) const;
+    /// Throws ReadOnly on a read-only fleet.
+    void requireWritable() const;
+
+    /// For each route of the main store, the default scheme as last read there. Reads it again where it is due.
+    /// A server that fails to say keeps its last word, or the configured scheme: any scheme counts correctly.
+    std::vector<Scheme> defaultSchemes(std::span<const redis::Route> routes);
+    /// Makes the next call read the default again.
+    void forgetDefaultScheme();
+
+    /// The configured types. Without any: those of one bounded sample, and all that were noted since.
+    KnownTypes types();
+    void noteType(std::string_view type);
+    /// Throws InvalidInput for a bad name, or for a type that the configuration leaves out.
+    void validate(const ListId& list) const;
+    void validateKnownType(std::string_view type) const;
+
+private:
+    struct CachedDefault {
+        std::optional<Scheme> scheme{};
+        SteadyClock::time_point due{};
+    };
+
+    Config config_;
+    Clock clock_;
+    KeyLayout layout_;
+    redis::Client main_;
+    std::optional<redis::Client> counters_;
+
+    std::mutex mutex_;
+    std::map<redis::Place, CachedDefault> defaults_;
+    std::set<std::string, std::less<>> seenTypes_;
+    std::mutex sampling_;
+    SteadyClock::time_point sampleDue_;
+};
+
+} // namespace unread

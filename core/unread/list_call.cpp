@@ -1,0 +1,130 @@
+#include "unread/list_call.h"
+
+#include <tuple>
+
+namespace unread {
+namespace {
+
+/// The lists of one script call.
+struct CallGroup {
+    redis::Route route;
+    std::string letters;
+    std::vector<std::size_t> members{};
+    std::vector<std::string> keys{};
+};
+
+std::string keyLetters(const Config& config, const ListCall& call) {
+    std::string letters = config.counters ? "sbn" : "sbcpn";
+    if (config.externalWriters()) {
+        letters = traitsOf(call.externalScheme).holder == KeyKind::Set ? "s" : "B";
+    }
+    return call.stagingKey.empty() ? letters : letters + "t";
+}
+
+KeyKind kindOfLetter(char letter) {
+    return letter == 'B' ? KeyKind::Filter : allKeyKinds.at(std::string_view("sbcpn").find(letter));
+}
+
+void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
+    std::vector<std::string> keys;
+    for (const char letter : group.letters) {
+        keys.push_back(letter == 't' ? call.stagingKey
+                                     : keyspace.layout().key(kindOfLetter(letter), call.list.user, call.list.type));
+        const bool mayScatter = keyspace.config().keys && keyspace.client().mode() == redis::Mode::Cluster;
+        if (mayScatter && keyspace.client().route(keys.back()).place != group.route.place) {
+            throw Error(ErrorKind::Unsupported, "the keys of user " + inQuotes(call.list.user) +
+                                                    " lie in different slots; writers = \"scripts\" needs {<user>} "
+                                                    "in every template");
+        }
+    }
+    std::move(keys.begin(), keys.end(), std::back_inserter(group.keys));
+}
+
+redis::Command buildCall(Keyspace& keyspace, const redis::Script& script, const CallGroup& group, Scheme fallback,
+                         std::span<const ListCall> calls) {
+    const Settings& settings = keyspace.settings();
+    redis::Command command(script, group.keys.size());
+    command.addAll(group.keys).add(unixMillis(keyspace.now())).add(group.letters).add(schemeNames(fallback));
+    command.add(settings.retention.count()).add(expiryNames(settings.expiry)).add(settings.cap);
+    command.add(settings.bloom.bits).add(settings.bloom.hashes).add(bloomHashNames(settings.bloom.hash));
+    for (const std::size_t member : group.members) {
+        command.add(calls[member].list.type).addAll(calls[member].arguments);
+    }
+    return command;
+}
+
+Result<redis::Reply> replyOfMember(Result<redis::Reply>& whole, std::size_t position, redis::Client& client,
+                                   const redis::Route& route) {
+    if (!whole.ok()) {
+        return whole.error();
+    }
+    auto& elements = whole.value().elements;
+    if (position >= elements.size()) {
+        return Error(ErrorKind::Protocol, "unexpected reply: a script answered for too few lists");
+    }
+    if (elements[position].isFailure()) {
+        const auto address = attempt([&] { return client.node(route).address(); });
+        return errorFromReply(address.ok() ? address.value() : "the cluster", elements[position].bytes);
+    }
+    return std::move(elements[position]);
+}
+
+} // namespace
+
+KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn) {
+    return keyspace.locate(traitsOf(scheme).holder, list, foundOn);
+}
+
+std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
+                                                 std::span<const ListCall> calls, std::size_t listsPerCall) {
+    if (calls.empty()) {
+        return {};
+    }
+    redis::Client& client = keyspace.client();
+    if (const auto mode = attempt([&] { return client.mode(); }); !mode.ok()) {
+        return {calls.size(), mode.error()};
+    }
+    const bool external = keyspace.config().externalWriters();
+    std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
+    std::vector<CallGroup> groups;
+    std::map<std::tuple<redis::Place, redis::Node*, Scheme, bool, int>, std::size_t> open;
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        const ListCall& call = calls[i];
+        try {
+            const Scheme scheme = external ? call.externalScheme : Scheme::Set;
+            const redis::Route route = locateIds(keyspace, call.list, scheme, call.foundOn).route;
+            auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(), call.group});
+            if (fresh || groups[slot->second].members.size() >= listsPerCall) {
+                slot->second = groups.size();
+                groups.push_back({route, keyLetters(keyspace.config(), call)});
+            }
+            appendKeys(keyspace, call, groups[slot->second]);
+            groups[slot->second].members.push_back(i);
+        } catch (const Error& error) {
+            results[i] = error;
+        }
+    }
+    std::erase_if(groups, [](const CallGroup& group) { return group.members.empty(); });
+
+    std::vector<redis::Route> routes;
+    routes.reserve(groups.size());
+    for (const auto& group : groups) {
+        routes.push_back(group.route);
+    }
+    const std::vector<Scheme> defaults = keyspace.defaultSchemes(routes);
+    std::vector<redis::Request> requests;
+    requests.reserve(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const Scheme fallback = external ? calls[groups[i].members.front()].externalScheme : defaults[i];
+        requests.push_back({routes[i], buildCall(keyspace, script, groups[i], fallback, calls)});
+    }
+    auto replies = client.run(requests);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        for (std::size_t position = 0; position < groups[i].members.size(); ++position) {
+            results[groups[i].members[position]] = replyOfMember(replies[i], position, client, routes[i]);
+        }
+    }
+    return results;
+}
+
+} // namespace unread

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "unread/keyspace.h"
+
+namespace unread {
+
+/// One list's part in a call to a list script. `lua/lib/call.lua` has the convention.
+struct ListCall {
+    ListId list{};
+    std::vector<std::string> arguments{}; ///< Those after the type.
+    redis::Node* foundOn = nullptr;
+    /// For another service's keys, which are worked on one at a time: the list's scheme picks the key.
+    Scheme externalScheme = Scheme::Set;
+    std::string stagingKey{};
+    /// Never shares a script call with a list that has another value here.
+    int group = 0;
+};
+
+/// Calls `script` for the lists, up to `listsPerCall` in one call where they lie together, and keeps their order on
+/// each server. Gives each list's own reply or error.
+std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
+                                                 std::span<const ListCall> calls, std::size_t listsPerCall);
+
+/// The key that holds the ids of a list in that scheme.
+[[nodiscard]] KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn = nullptr);
+
+} // namespace unread

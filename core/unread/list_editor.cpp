@@ -1,0 +1,251 @@
+#include "unread/list_editor.h"
+
+#include "redis/hashing.h"
+#include "unread/batch.h"
+#include "unread/list_call.h"
+#include "unread/list_reader.h"
+#include "unread/scripts.h"
+
+#include <algorithm>
+#include <random>
+
+namespace unread {
+namespace {
+
+constexpr std::size_t listsPerEdit = 16;
+/// Two readings of one expiry time differ by the time that passes inside a script...
+constexpr Millis scriptSlack{100};
+/// ...or, for a counter that is read on its own, by a round trip and the drift between two machines' clocks.
+constexpr Millis roundTripSlack{1000};
+constexpr std::chrono::minutes stagingLifetime{10};
+
+/// A counter that the scripts cannot reach: in a counter store, or another service's.
+struct FarCounter {
+    KeyAddress address{};
+    bool present = false;
+    ListMark mark{};
+};
+
+template <class Item>
+std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Item> items) {
+    std::vector<Result<FarCounter>> counters(items.size(), FarCounter());
+    if (keyspace.config().atomic() || !keyspace.layout().has(KeyKind::Counter)) {
+        return counters;
+    }
+    Batch batch;
+    std::vector<std::pair<Batch::Ticket, Batch::Ticket>> tickets(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        counters[i] = attempt([&] {
+            const Target& target = items[i].target;
+            FarCounter counter{keyspace.locate(KeyKind::Counter, target.id, keyspace.config().keysLieTogether() ? target.node : nullptr)};
+            tickets[i] = {batch.add("GET", counter.address), batch.add("PTTL", counter.address)};
+            return counter;
+        });
+    }
+    batch.run();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        counters[i] = attempt([&] {
+            FarCounter counter = counters[i].value();
+            const auto count = parseCounter(batch[tickets[i].first].value(), counter.address.key);
+            const std::int64_t ttl = batch[tickets[i].second].value().integer();
+            counter.present = count.has_value();
+            counter.mark = {count.value_or(0), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
+            return counter;
+        });
+    }
+    return counters;
+}
+
+/// Whether the list's count lies where its script does not see it.
+bool countIsFar(const Keyspace& keyspace, const Target& target) {
+    return !keyspace.config().atomic() && traitsOf(target.scheme).counted;
+}
+
+ListCall callFor(const Target& target, std::vector<std::string> arguments) {
+    return {target.id, std::move(arguments), target.node, target.scheme};
+}
+
+std::string stagingKeyFor(Keyspace& keyspace, const Target& target) {
+    static const std::string process = std::to_string(std::random_device()());
+    static std::atomic<std::uint64_t> serial = 0;
+    const std::string set = keyspace.layout().key(KeyKind::Set, target.id.user, target.id.type);
+    return std::string(stagingKeyPrefix) + redis::hashTagBeside(set) + ":" + process + ":" + std::to_string(++serial);
+}
+
+/// Runs the script for the items that `prepare` has a call for, and gives `finish` their replies.
+template <class Value, class Prepare, class Finish>
+std::vector<Result<Value>> runForEach(Keyspace& keyspace, const redis::Script& script, std::size_t count,
+                                      const Prepare& prepare, const Finish& finish) {
+    std::vector<Result<Value>> results(count, Value());
+    std::vector<ListCall> calls;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (auto call = attempt([&]() -> std::optional<ListCall> { return prepare(i); }); !call.ok()) {
+            results[i] = call.error();
+        } else if (auto& wanted = call.value()) {
+            calls.push_back(std::move(*wanted));
+            positions.push_back(i);
+        }
+    }
+    const auto replies = callListScript(keyspace, script, calls, listsPerEdit);
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        results[positions[i]] = attempt([&]() -> Value { return finish(positions[i], replies[i].value()); });
+    }
+    return results;
+}
+
+ListMark markFrom(const redis::Reply& reply, std::size_t first) {
+    return {reply.at(first).integer(), reply.at(first + 1).integer(), reply.at(first + 2).text()};
+}
+
+ListMark withFarCount(ListMark mark, const FarCounter& counter) {
+    return {counter.mark.count, counter.mark.expiresAt, std::move(mark.digest)};
+}
+
+ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counter) {
+    requirePossible(edit.change, keyspace);
+    const Action action = edit.change.action;
+    Target target = edit.target;
+    std::string word = action == Action::Migrate ? std::string(schemeNames(edit.change.target))
+                       : action == Action::Repair ? "repair"
+                                                  : "clear";
+    if (keyspace.config().externalWriters() && traitsOf(target.scheme).holder == KeyKind::Set) {
+        // The counter as it is now decides, since dropping a set that has none would lose its count.
+        target.scheme = counter.present || keyspace.config().counters ? Scheme::SetCounter : Scheme::Set;
+        word = target.scheme == Scheme::Set && action == Action::Shrink ? "trim" : word;
+    }
+    if (action == Action::Repair && countIsFar(keyspace, target)) {
+        word = target.scheme == Scheme::Bloom && !counter.present ? "clear" : word;
+    }
+    std::string flags = edit.shrinks ? "r" : "";
+    flags.append(edit.change.forgetIds ? "f" : "").append(edit.change.dropsSet() ? "d" : "");
+    std::vector<std::string> arguments{word, flags, "", "", "", ""};
+    if (const Snapshot* saved = edit.saved) {
+        if (!countIsFar(keyspace, target)) {
+            arguments[2] = std::to_string(saved->mark.count);
+            arguments[3] = std::to_string(saved->mark.expiresAt);
+        }
+        arguments[4] = saved->mark.digest;
+        arguments[5] = std::to_string(saved->pagedSize);
+    }
+    ListCall call = callFor(target, std::move(arguments));
+    call.stagingKey = word == "trim" ? stagingKeyFor(keyspace, target) : "";
+    // Once one list in a call has opened the way past maxmemory, every later one could follow.
+    call.group = edit.shrinks ? 0 : 1;
+    return call;
+}
+
+Edited editedFrom(const redis::Reply& reply) {
+    const std::string& word = reply.at(0).text();
+    if (word != "changed") {
+        return {word == "waits" ? Outcome::Waits : Outcome::Unchanged, word == "stale"};
+    }
+    return {Outcome::Changed, false, reply.at(1).optionalInteger(), markFrom(reply, 2), reply.at(5).optionalText()};
+}
+
+/// Without the job's own note, the list must be as the change would have left it: same badge, same lifetime.
+std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Settings& settings) {
+    if (item.left) {
+        return {*item.left, scriptSlack};
+    }
+    ListMark mark{item.saved.mark.count, item.saved.mark.expiresAt};
+    if (item.change.action == Action::Migrate && traitsOf(item.change.target).holder == KeyKind::Packed) {
+        mark.count = std::min(mark.count, settings.cap);
+        return {mark, settings.retention / 7 + scriptSlack};
+    }
+    return {mark, scriptSlack};
+}
+
+KeyAddress stageSet(Keyspace& keyspace, const Restoration& item, const ListCall& call) {
+    KeyAddress staging = keyspace.locate(KeyKind::Set, item.target.id, call.foundOn);
+    staging.key = call.stagingKey;
+    const std::string lifetime = std::to_string(Millis(stagingLifetime).count());
+    for (auto page = item.nextPage(); !page.empty(); page = item.nextPage()) {
+        redis::Command add{"SADD", staging.key};
+        const std::array<redis::Request, 2> requests{
+            {{staging.route, std::move(add.addAll(page))}, {staging.route, {"PEXPIRE", staging.key, lifetime}}}};
+        for (const auto& reply : staging.client->run(requests)) {
+            reply.value();
+        }
+    }
+    return staging;
+}
+
+} // namespace
+
+Edited ListEditor::apply(const ListId& list, const Change& change) {
+    keyspace_.validate(list);
+    requirePossible(change, keyspace_);
+    const ListInfo info = ListReader(keyspace_).read(list);
+    const Edit edit{{list, info.scheme}, change, forecast(info, change, keyspace_).bytesFreed >= 0 || change.action != Action::Migrate};
+    return apply({&edit, 1}).front().value();
+}
+
+std::vector<Result<Snapshot>> ListEditor::snapshot(std::span<const Edit> edits) {
+    const auto counters = readFarCounters(keyspace_, edits);
+    return runForEach<Snapshot>(
+        keyspace_, scripts().snapshot, edits.size(),
+        [&](std::size_t i) { return callFor(edits[i].target, {edits[i].change.dropsSet() ? "1" : "0"}); },
+        [&](std::size_t i, const redis::Reply& reply) {
+            const bool far = countIsFar(keyspace_, edits[i].target);
+            return Snapshot{far ? withFarCount(markFrom(reply, 0), counters[i].value()) : markFrom(reply, 0),
+                            reply.at(3).text(), reply.at(4).integer()};
+        });
+}
+
+std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
+    auto counters = readFarCounters(keyspace_, edits);
+    return runForEach<Edited>(
+        keyspace_, scripts().change, edits.size(),
+        [&](std::size_t i) { return editCall(keyspace_, edits[i], counters[i].value()); },
+        [&](std::size_t i, const redis::Reply& reply) {
+            Edited edited = editedFrom(reply);
+            FarCounter& counter = counters[i].value();
+            if (edits[i].change.action == Action::Repair && counter.present && counter.mark.expiresAt == 0) {
+                const Millis retention = keyspace_.settings().retention;
+                counter.address.client->call(counter.address.route,
+                                             {"PEXPIRE", counter.address.key, std::to_string(retention.count())});
+                counter.mark.expiresAt = unixMillis(systemTime() + retention);
+                edited.outcome = Outcome::Changed;
+            }
+            if (countIsFar(keyspace_, edits[i].target)) {
+                edited.left = withFarCount(edited.left, counter);
+            }
+            return edited;
+        });
+}
+
+std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> restorations) {
+    std::vector<KeyAddress> staged;
+    auto counters = readFarCounters(keyspace_, restorations);
+    const auto prepare = [&](std::size_t i) -> std::optional<ListCall> {
+        const Restoration& item = restorations[i];
+        const auto [mark, slack] = expectedMark(item, keyspace_.settings());
+        const bool far = countIsFar(keyspace_, item.target);
+        ListCall call = callFor(item.target,
+                                {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
+                                 std::to_string(slack.count()), mark.digest, item.saved.image});
+        if (item.saved.pagedSize > 0) {
+            call.stagingKey = stagingKeyFor(keyspace_, item.target);
+            staged.push_back(stageSet(keyspace_, item, call));
+            counters[i] = readFarCounters(keyspace_, restorations.subspan(i, 1)).front();
+        }
+        const ListMark& now = counters[i].value().mark;
+        const bool movedOn = now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
+        return far && movedOn ? std::nullopt : std::optional(std::move(call));
+    };
+    auto results = runForEach<Restored>(
+        keyspace_, scripts().restore, restorations.size(), prepare, [](std::size_t, const redis::Reply& reply) {
+            const std::string& word = reply.at(0).text();
+            return word == "restored" ? Restored{RestoreOutcome::Restored, reply.at(1).optionalInteger()}
+                                      : Restored{word == "expired" ? RestoreOutcome::Expired : RestoreOutcome::MovedOn};
+        });
+    Batch leftovers;
+    for (const KeyAddress& staging : staged) {
+        leftovers.add("UNLINK", staging);
+    }
+    leftovers.run();
+    return results;
+}
+
+} // namespace unread

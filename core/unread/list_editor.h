@@ -1,0 +1,80 @@
+#pragma once
+
+#include "unread/change.h"
+
+#include <functional>
+
+namespace unread {
+
+/// Tells whether a list has moved on.
+struct ListMark {
+    std::int64_t count = 0;
+    std::int64_t expiresAt = 0; ///< Unix milliseconds, or 0 for never.
+    std::string digest{};       ///< Of what it holds. Empty if that is not known.
+};
+
+/// What a list held.
+struct Snapshot {
+    ListMark mark{};
+    std::string image{};        ///< Opaque here; `lua/lib/image.lua` has the format.
+    std::int64_t pagedSize = 0; ///< The size of a set too big for the image. Save it with ListReader::members.
+};
+
+/// A list to work on, as a scan or a look-up found it.
+struct Target {
+    ListId id{};
+    Scheme scheme = Scheme::Set;
+    redis::Node* node = nullptr; ///< Where a misplaced list was found. Null for where it belongs.
+};
+
+struct Edit {
+    Target target{};
+    Change change{};
+    bool shrinks = true;              ///< Lets it go ahead on a server that is past maxmemory.
+    const Snapshot* saved = nullptr; ///< What the journal holds, if there is one.
+};
+
+struct Edited {
+    Outcome outcome = Outcome::Unchanged;
+    bool stale = false; ///< Nothing was done, because the snapshot no longer covers the list's set.
+    std::optional<std::int64_t> bytesFreed{};
+    ListMark left{};
+    std::optional<std::string> newerImage{}; ///< Replaces the snapshot's, and its pages.
+};
+
+struct Restoration {
+    Target target{};
+    Change change{}; ///< The one to undo.
+    Snapshot saved{};
+    std::optional<ListMark> left{}; ///< Empty if the job was killed before it could note that.
+    /// Gives the next page of a big set, and nothing after the last.
+    std::function<std::vector<std::string>()> nextPage{};
+};
+
+enum class RestoreOutcome { Restored, MovedOn, Expired };
+
+struct Restored {
+    RestoreOutcome outcome = RestoreOutcome::MovedOn;
+    std::optional<std::int64_t> bytesFreed{};
+};
+
+/// Changes lists, and puts them back. Each list's change is atomic and bounded. Thread-safe.
+///
+/// A change can be asked for twice without harm: the second time it finds nothing to do, or forgets a few more ids.
+class ListEditor {
+public:
+    explicit ListEditor(Keyspace& keyspace) : keyspace_(keyspace) {}
+
+    /// Changes one list where it belongs, without a journal.
+    Edited apply(const ListId& list, const Change& change);
+
+    std::vector<Result<Snapshot>> snapshot(std::span<const Edit> edits);
+    std::vector<Result<Edited>> apply(std::span<const Edit> edits);
+    /// Restores each list unless it has moved on since the change, so that no badge changes.
+    std::vector<Result<Restored>> restore(std::span<const Restoration> restorations);
+
+private:
+    Keyspace& keyspace_;
+};
+
+} // namespace unread

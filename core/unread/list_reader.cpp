@@ -1,0 +1,306 @@
+#include "unread/list_reader.h"
+
+#include "unread/list_probe.h"
+
+#include <algorithm>
+
+namespace unread {
+namespace {
+
+enum class Depth { Counts, Everything };
+
+/// Lists of one user, with the keys that they share.
+struct UserProbe {
+    std::string user{};
+    std::vector<ListProbe> lists{};
+    KeyProbe packed{};
+    KeyProbe pin{};
+    std::optional<Error> failure{};
+
+    template <class Visit>
+    void eachKey(const Visit& visit) {
+        for (ListProbe& list : lists) {
+            std::ranges::for_each(list.keys(), [&](KeyProbe* key) { visit(*key); });
+        }
+        visit(packed);
+        visit(pin);
+    }
+};
+
+KeyProbe probeOf(Keyspace& keyspace, KeyKind kind, const ListId& list, redis::Node* foundOn = nullptr) {
+    const bool stored = keyspace.layout().has(kind) && (kind != KeyKind::Packed || keyspace.supports(Scheme::Packed));
+    return stored ? KeyProbe(kind, keyspace.locate(kind, list, foundOn)) : KeyProbe();
+}
+
+/// One round trip: `ask` queues each user's questions, and a server's failure is noted with the user that it hit.
+template <class Ask>
+void askRound(std::vector<UserProbe>& probes, const Ask& ask) {
+    const auto guarded = [&](const auto& step) {
+        for (UserProbe& probe : probes) {
+            try {
+                if (!probe.failure) {
+                    step(probe);
+                }
+            } catch (const Error& error) {
+                probe.failure = error;
+            }
+        }
+    };
+    Batch batch;
+    guarded([&](UserProbe& probe) { ask(probe, batch); });
+    batch.run();
+    guarded([&](UserProbe& probe) { probe.eachKey([&](KeyProbe& key) { key.collect(batch); }); });
+}
+
+void measurePresentKeys(UserProbe& probe, Batch& batch) {
+    probe.eachKey([&](KeyProbe& key) {
+        if (key.present() && &key != &probe.pin) {
+            key.askLifetimeAndBytes(batch);
+        }
+    });
+}
+
+/// `probes` name the users, and their lists' ids.
+void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, Depth depth) {
+    // Finding the servers fails once for all, not once for each user.
+    for (const StoreKind store : keyspace.stores()) {
+        if (const auto mode = attempt([&] { return keyspace.client(store).mode(); }); !mode.ok()) {
+            std::ranges::for_each(probes, [&](UserProbe& probe) { probe.failure = mode.error(); });
+        }
+    }
+    askRound(probes, [&](UserProbe& probe, Batch& batch) {
+        for (ListProbe& list : probe.lists) {
+            list.set = probeOf(keyspace, KeyKind::Set, list.id);
+            list.filter = probeOf(keyspace, KeyKind::Filter, list.id);
+            list.counter = probeOf(keyspace, KeyKind::Counter, list.id);
+        }
+        probe.packed = probeOf(keyspace, KeyKind::Packed, {probe.user});
+        probe.pin = probeOf(keyspace, KeyKind::Pin, {probe.user});
+        probe.eachKey([&](KeyProbe& key) { key.askValue(batch); });
+    });
+    if (depth == Depth::Everything) {
+        askRound(probes, measurePresentKeys);
+    }
+}
+
+std::optional<Scheme> pinOf(const UserProbe& probe) {
+    return probe.pin.present() ? schemeNames.find(probe.pin.value().bytes) : std::nullopt;
+}
+
+Scheme nextSchemeOf(Keyspace& keyspace, const UserProbe& probe) {
+    if (const auto pin = pinOf(probe)) {
+        return keyspace.nearestSupported(*pin);
+    }
+    return keyspace.defaultSchemes({&probe.pin.address().route, 1}).front();
+}
+
+/// One ListInfo for each list asked for, then the packed lists that were not.
+std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) {
+    if (probe.failure) {
+        throw Error(*probe.failure);
+    }
+    const bool needsNext = std::any_of(probe.lists.begin(), probe.lists.end(), [](const ListProbe& list) {
+        return !list.set.present() && !list.filter.present();
+    });
+    const Scheme next = needsNext ? nextSchemeOf(keyspace, probe) : Scheme::Set;
+    std::vector<ListInfo> lists;
+    for (const ListProbe& list : probe.lists) {
+        lists.push_back(interpretList(list, next, keyspace));
+    }
+    for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
+        const auto asked = std::find_if(lists.begin(), lists.end(), [&](const ListInfo& l) { return l.id == entry.id; });
+        if (asked == lists.end()) {
+            lists.push_back(std::move(entry));
+        } else if (!asked->exists) {
+            *asked = std::move(entry);
+        }
+    }
+    return lists;
+}
+
+std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, Depth depth) {
+    std::vector<UserProbe> probes;
+    for (const ListId& list : lists) {
+        probes.push_back({list.user, {{list}}});
+    }
+    probeNamed(keyspace, probes, depth);
+    std::vector<Result<ListInfo>> results;
+    for (const UserProbe& probe : probes) {
+        results.push_back(attempt([&] {
+            std::vector<ListInfo> found = interpretUser(keyspace, probe);
+            if (!found.front().exists && found.back().problem) {
+                // The list may be in the packed value that cannot be read.
+                found.back().id = found.front().id;
+                return found.back();
+            }
+            return found.front();
+        }));
+    }
+    return results;
+}
+
+/// The first questions about a key that a scan met. What is nearly sure to exist is measured at once.
+UserProbe probeFound(Keyspace& keyspace, const ParsedKey& key, redis::Node& node, Batch& batch) {
+    const ListId id{key.user, key.type};
+    const bool together = keyspace.config().keysLieTogether();
+    const auto probe = [&](KeyKind kind) {
+        return probeOf(keyspace, kind, id, together || kind == key.kind ? &node : nullptr);
+    };
+    const auto askAll = [&](KeyProbe& target, KeyKind kind) {
+        target = probe(kind);
+        target.askValue(batch);
+        target.askLifetimeAndBytes(batch);
+    };
+    UserProbe found{key.user};
+    if (key.kind == KeyKind::Packed) {
+        askAll(found.packed, KeyKind::Packed);
+        return found;
+    }
+    ListProbe& list = found.lists.emplace_back(ListProbe{id});
+    if (key.kind == KeyKind::Filter) {
+        askAll(list.filter, KeyKind::Filter);
+        askAll(list.counter, KeyKind::Counter);
+    } else {
+        askAll(list.set, KeyKind::Set);
+        list.counter = probe(KeyKind::Counter);
+        list.counter.askValue(batch);
+    }
+    return found;
+}
+
+/// Asks whether a counter has ids beside it, in which case their key stands for the list.
+std::vector<Batch::Ticket> askForIds(Keyspace& keyspace, const ParsedKey& key, redis::Node& node, Batch& batch) {
+    const ListId id{key.user, key.type};
+    if (keyspace.config().atomic()) {
+        const KeyAddress set = keyspace.locate(KeyKind::Set, id, &node);
+        return {batch.add("EXISTS", set, {keyspace.layout().key(KeyKind::Filter, id.user, id.type)})};
+    }
+    const bool together = keyspace.config().keysLieTogether();
+    std::vector<Batch::Ticket> tickets;
+    for (const KeyKind kind : {KeyKind::Set, KeyKind::Filter}) {
+        if (keyspace.layout().has(kind)) {
+            tickets.push_back(batch.add("EXISTS", keyspace.locate(kind, id, together ? &node : nullptr)));
+        }
+    }
+    return tickets;
+}
+
+} // namespace
+
+UserInfo ListReader::readUser(std::string_view user) {
+    const std::string name(user);
+    return std::move(readUsers({&name, 1}).front()).value();
+}
+
+std::vector<Result<UserInfo>> ListReader::readUsers(std::span<const std::string> users,
+                                                    std::span<const std::string> types) {
+    std::ranges::for_each(users, validateUser);
+    const KnownTypes known = types.empty() ? keyspace_.types() : KnownTypes{{types.begin(), types.end()}};
+    std::vector<UserProbe> probes;
+    for (const auto& user : users) {
+        UserProbe& probe = probes.emplace_back(UserProbe{user});
+        for (const auto& type : known.names) {
+            probe.lists.push_back({{user, type}});
+        }
+    }
+    probeNamed(keyspace_, probes, Depth::Everything);
+    std::vector<Result<UserInfo>> results;
+    for (const UserProbe& probe : probes) {
+        results.push_back(attempt([&] {
+            UserInfo info{probe.user, pinOf(probe), interpretUser(keyspace_, probe), known.sampled};
+            std::erase_if(info.lists, [&](const ListInfo& list) {
+                const bool wanted = types.empty() || list.id.type.empty() ||
+                                    std::find(types.begin(), types.end(), list.id.type) != types.end();
+                return !list.exists || !wanted || (list.count == 0 && !list.holdsIds && !list.lacksLifetime);
+            });
+            return info;
+        }));
+    }
+    return results;
+}
+
+ListInfo ListReader::read(const ListId& list) {
+    return readEach(keyspace_, {&list, 1}, Depth::Everything).front().value();
+}
+
+std::vector<Result<ListInfo>> ListReader::readCounts(std::span<const ListId> lists) {
+    return readEach(keyspace_, lists, Depth::Counts);
+}
+
+std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, redis::Node& node, StoreKind store) {
+    Batch first;
+    std::vector<UserProbe> probes;
+    probes.reserve(keys.size());
+    std::vector<std::pair<const ParsedKey*, std::vector<Batch::Ticket>>> counters;
+    for (const ParsedKey& key : keys) {
+        if (keyspace_.storeOf(key.kind) != store || key.kind == KeyKind::Pin) {
+            continue;
+        }
+        if (key.kind == KeyKind::Counter) {
+            counters.emplace_back(&key, askForIds(keyspace_, key, node, first));
+        } else {
+            probes.push_back(probeFound(keyspace_, key, node, first));
+        }
+    }
+    first.run();
+
+    Batch second;
+    for (UserProbe& probe : probes) {
+        probe.eachKey([&](KeyProbe& key) { key.collect(first); });
+        // The key went away after the scan saw it. Whatever replaced it is another key's to report.
+        std::erase_if(probe.lists, [](const ListProbe& list) { return !list.set.present() && !list.filter.present(); });
+        measurePresentKeys(probe, second);
+    }
+    for (const auto& [key, tickets] : counters) {
+        if (std::all_of(tickets.begin(), tickets.end(), [&](const auto& t) { return first[t].value().integer() == 0; })) {
+            const ListId id{key->user, key->type};
+            UserProbe& probe = probes.emplace_back(UserProbe{key->user, {{id}}});
+            probe.lists[0].counter = probeOf(keyspace_, KeyKind::Counter, id, &node);
+            probe.lists[0].counter.askValue(second);
+            probe.lists[0].counter.askLifetimeAndBytes(second);
+            probe.pin = probeOf(keyspace_, KeyKind::Pin, id, store == StoreKind::Main ? &node : nullptr);
+            probe.pin.askValue(second);
+        }
+    }
+    second.run();
+
+    std::vector<ListInfo> lists;
+    lists.reserve(probes.size());
+    for (UserProbe& probe : probes) {
+        probe.eachKey([&](KeyProbe& key) { key.collect(second); });
+        for (ListInfo& list : interpretUser(keyspace_, probe)) {
+            if (list.exists) {
+                lists.push_back(std::move(list));
+            }
+        }
+    }
+    return lists;
+}
+
+std::optional<BloomFilter> ListReader::filter(const ListId& list) {
+    KeyProbe probe = probeOf(keyspace_, KeyKind::Filter, list);
+    Batch batch;
+    probe.askValue(batch);
+    batch.run();
+    probe.collect(batch);
+    if (const auto& problem = probe.problem()) {
+        throw Error(*problem);
+    }
+    if (!probe.present()) {
+        return std::nullopt;
+    }
+    try {
+        return BloomFilter::decode(probe.value().bytes, keyspace_.settings().bloom);
+    } catch (const Error& error) {
+        throw probe.blame(error.kind(), "filter", error.what());
+    }
+}
+
+MemberPage ListReader::members(const ListId& list, const std::string& cursor, std::size_t count, redis::Node* foundOn) {
+    const KeyAddress set = keyspace_.locate(KeyKind::Set, list, foundOn);
+    const redis::Reply page = set.client->call(set.route, {"SSCAN", set.key, cursor, "COUNT", std::to_string(count)});
+    const std::string& next = page.at(0).text();
+    return {page.at(1).texts(), next == "0" ? std::nullopt : std::optional(next)};
+}
+
+} // namespace unread

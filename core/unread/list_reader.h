@@ -1,0 +1,49 @@
+#pragma once
+
+#include "unread/list_info.h"
+
+namespace unread {
+
+struct UserInfo {
+    std::string user{};
+    std::optional<Scheme> pin{};
+    std::vector<ListInfo> lists{}; ///< Empty lists are left out.
+    bool typesSampled = false;
+};
+
+struct MemberPage {
+    std::vector<std::string> members{};
+    std::optional<std::string> next{}; ///< The cursor of the following page.
+};
+
+/// Reads lists with plain, bounded commands: no scripts, and nothing that changes data. Thread-safe.
+///
+/// A key of the wrong type or a damaged value becomes the list's `problem`. A server's failure throws.
+class ListReader {
+public:
+    explicit ListReader(Keyspace& keyspace) : keyspace_(keyspace) {}
+
+    /// Every known type of one user, without a scan once the types are known.
+    UserInfo readUser(std::string_view user);
+    /// The same for many users at once. `types` narrows the lists; empty means all.
+    std::vector<Result<UserInfo>> readUsers(std::span<const std::string> users, std::span<const std::string> types = {});
+    /// One list, whether or not it exists.
+    ListInfo read(const ListId& list);
+    /// Lists with their schemes and counts only.
+    std::vector<Result<ListInfo>> readCounts(std::span<const ListId> lists);
+
+    /// The lists of keys that a scan of `node` gave. Each list comes from one of its keys only, its set or filter if
+    /// it has one, so pages need no merging.
+    std::vector<ListInfo> readFound(std::span<const ParsedKey> keys, redis::Node& node, StoreKind store);
+
+    /// The list's filter, if it has one.
+    std::optional<BloomFilter> filter(const ListId& list);
+    /// About `count` members of the list's set.
+    MemberPage members(const ListId& list, const std::string& cursor = "0", std::size_t count = 200,
+                       redis::Node* foundOn = nullptr);
+
+private:
+    Keyspace& keyspace_;
+};
+
+} // namespace unread

@@ -1,0 +1,17 @@
+# Resolves the `--#include` lines of each script in SOURCE. Writes the whole scripts, which are what is
+# installed, and one header that embeds them, to OUTPUT.
+file(GLOB scripts RELATIVE "${SOURCE}" "${SOURCE}/*.lua")
+set(header "#pragma once\n\n#include <string_view>\n\nnamespace unread::lua {\n")
+foreach(script IN LISTS scripts)
+    file(READ "${SOURCE}/${script}" text)
+    string(REGEX MATCHALL "--#include [a-z_/]+\\.lua" includes "${text}")
+    foreach(include IN LISTS includes)
+        string(REPLACE "--#include " "" path "${include}")
+        file(READ "${SOURCE}/${path}" part)
+        string(REPLACE "${include}" "${part}" text "${text}")
+    endforeach()
+    file(WRITE "${OUTPUT}/lua/${script}" "${text}")
+    get_filename_component(name "${script}" NAME_WE)
+    string(APPEND header "inline constexpr std::string_view ${name} = R\"lua(${text})lua\";\n")
+endforeach()
+file(WRITE "${OUTPUT}/lua_sources.h" "${header}} // namespace unread::lua\n")

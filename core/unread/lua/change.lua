@@ -1,0 +1,177 @@
+-- Clears, trims, repairs or migrates lists. Each change is atomic, does at most cap ids' work, and keeps the
+-- badge and the remaining lifetime.
+--
+-- Per list: its type; "clear", "trim", "repair" or a scheme; flags; and the snapshot that the journal holds, as
+-- count, expiry, digest and paged size (all "" without a journal). The flags are "f" to forget ids that cannot be
+-- listed, "r" to go ahead on a full server, and "d" if the change drops a set.
+-- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new snapshot, or
+-- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the snapshot}.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+--#include lib/image.lua
+
+-- Each planner only reads. It returns the function that writes, or else the reason why there is none.
+-- Writers overwrite first and delete last, which is what a cluster slot in migration needs.
+
+---@param list List
+local function dropIds(list)
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey }) do
+    call('UNLINK', key)
+  end
+end
+
+---@param list List
+---@return function|string
+local function planClear(list)
+  if list.entry then
+    return list.entry.prints ~= '' and function() packed.forget(list) end or 'unchanged'
+  elseif not list.scheme then
+    return 'unchanged'
+  elseif list.scheme == schemes.set and not list.counterKey then
+    fail('BADARG', 'a plain set gives the count, so it cannot be cleared')
+  end
+  return function()
+    if list.scheme == schemes.set then
+      setFor(list.counterKey, digits(list.size), lifetimeOf(list))
+    end
+    dropIds(list)
+  end
+end
+
+-- Rebuilds a set with cap of its ids. The unused staging key keeps this from running while its slot migrates.
+---@param list List
+---@return function|string
+local function planTrim(list)
+  if not list.size or list.size <= cap then
+    return 'unchanged'
+  end
+  local ids, ttl = set.ids(list), ttlOf(list.setKey)
+  return function()
+    call('UNLINK', list.setKey)
+    set.addAll(list, ids)
+    if ttl then
+      call('PEXPIRE', list.setKey, digits(ttl))
+    end
+  end
+end
+
+---@param list List
+---@return function|string
+local function planRepair(list)
+  if list.filter and list.counterKey and not list.counter and not list.size then
+    return function() dropIds(list) end
+  elseif list.entry then
+    return not ttlOf(list.packedKey) and function() packed.save(list) end or 'unchanged'
+  end
+  local lacking, ttl = {}, nil
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey }) do
+    local own = ttlOf(key)
+    ttl = own or ttl
+    lacking[#lacking + 1] = not own and key or nil
+  end
+  return #lacking > 0 and function()
+    for _, key in ipairs(lacking) do
+      call('PEXPIRE', key, digits(ttl or retention))
+    end
+  end or 'unchanged'
+end
+
+---@param list List
+---@param target Scheme
+---@param forget boolean
+---@return function|string
+local function planMigration(list, target, forget)
+  local source, count, ttl = list.scheme, countOf(list), lifetimeOf(list)
+  if source == target or not (source or list.counter) then
+    return 'unchanged'
+  elseif source and source.holder == set and target.holder == set then
+    if target.counted then
+      return function() setFor(list.counterKey, digits(count), ttl) end
+    end
+    -- The set can take over only if it gives the same badge, for as long.
+    return min(cap, list.size) == min(cap, count) and function()
+      call(ttl and 'PEXPIRE' or 'PERSIST', list.setKey, unpack({ ttl and digits(ttl) }))
+      call('UNLINK', list.counterKey)
+    end or 'waits'
+  end
+
+  local ids = source and source.holder.ids and source.holder.ids(list)
+  if source and not ids and not forget and not (list.entry and list.entry.prints == '') then
+    return 'waits'
+  elseif not source and target ~= schemes.packed then
+    -- A counter alone already follows the pin or the default.
+    return 'unchanged'
+  end
+  ids = ids or {}
+
+  if target == schemes.packed then
+    packed.load(list)
+    return function()
+      if count > 0 then
+        packed.build(list, ids, count, ttl)
+        packed.save(list)
+      end
+      dropIds(list)
+      call('UNLINK', list.counterKey)
+    end
+  end
+  local needsFilter = target.holder == bloom and (#ids > 0 or nextScheme(list) ~= target)
+  return function()
+    if needsFilter then
+      bloom.create(list, ids, ttl)
+    end
+    if list.counterKey and not list.counter and count > 0 then
+      setFor(list.counterKey, digits(count), ttl)
+    end
+    if list.entry then
+      list.entry = nil
+      packed.save(list)
+    end
+    dropIds(list)
+  end
+end
+
+local planners = { clear = planClear, trim = planTrim, repair = planRepair }
+
+return eachList(7, function(list, action, flags, count, expiry, digest, pagedSize)
+  local function flagged(letter)
+    return string.find(flags, letter, 1, true) ~= nil
+  end
+  local target = schemes[action]
+  if not target and not planners[action] then
+    fail('BADARG', 'unknown change')
+  end
+  load(list)
+  local write = (planners[action] or planMigration)(list, target, flagged('f'))
+  if type(write) == 'string' then
+    return { write }
+  end
+
+  -- A busy list never holds still for a journal's disk. So the change goes ahead, and hands back what it found.
+  -- A paged set that has only grown goes ahead as it was saved.
+  local newerImage = false
+  if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
+    if not (flagged('d') and list.size and list.size > INLINE_MEMBERS) then
+      newerImage = imageOf(list, flagged('d'))
+    elseif pagedSize == '0' or list.size < tonumber(pagedSize) then
+      return { 'stale' }
+    end
+  end
+
+  local withPacked = list.entry ~= nil or target == schemes.packed
+  local before = bytesOf(list, withPacked)
+  if flagged('r') then
+    -- After a write that cannot grow memory, even one that changes nothing, a full server lets the rest through.
+    redis.pcall('SREM', list.setKey or list.filterKey, '\0unread: no such member')
+  end
+  write()
+  local after = reloaded(list)
+  local left = bytesOf(after, withPacked)
+  return { 'changed', before and left and before - left or false, countOf(after), expiryOf(after), digestOf(after),
+    newerImage }
+end)

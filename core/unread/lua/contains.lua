@@ -1,0 +1,15 @@
+-- Tells whether an id is remembered, and so would not be counted again. Changes nothing.
+--
+-- Per list: its type and the id. Reply per list: 1 or 0.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+
+return eachList(2, function(list, id)
+  load(list)
+  return list.scheme and list.scheme.holder.has(list, id) and 1 or 0
+end)

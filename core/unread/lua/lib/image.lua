@@ -1,0 +1,96 @@
+-- What the journal keeps of a list: an image to restore it from, and a mark that tells whether it has changed.
+
+local INLINE_MEMBERS = 500
+
+-- A digest of what the list holds. The order of fingerprints is left out, since a mere repeat changes it.
+---@param list List
+---@return string
+local function digestOf(list)
+  local sum = 0
+  if list.entry then
+    local prints = list.entry.prints
+    for at = 1, #prints, 3 do
+      local high, middle, low = byte(prints, at, at + 2)
+      sum = sum + high * 65536 + middle * 256 + low
+    end
+  end
+  return sub(redis.sha1hex(struct.pack('>ddd', list.size or 0, list.counter or -1, sum) .. (list.filter or '')), 1, 12)
+end
+
+-- In Unix milliseconds, or 0 for never.
+---@param list List
+---@return integer
+local function expiryOf(list)
+  local ttl = lifetimeOf(list)
+  return ttl and (list.entry and now or serverNow) + ttl or 0
+end
+
+-- An empty count and expiry, or an empty digest, is not compared.
+---@param list List
+---@param count string
+---@param expiry string
+---@param slack string milliseconds
+---@param digest string
+---@return boolean
+local function matchesMark(list, count, expiry, slack, digest)
+  return (count == '' or (countOf(list) == tonumber(count) and math.abs(expiryOf(list) - expiry) <= tonumber(slack)))
+    and (digest == '' or digest == digestOf(list))
+end
+
+-- The list as MessagePack. Members of a set past INLINE_MEMBERS are the caller's to save, in pages.
+---@param list List
+---@param withMembers boolean false if the change leaves the set as it is
+---@return string
+local function imageOf(list, withMembers)
+  local function ending(key)
+    local ttl = ttlOf(key)
+    return ttl and serverNow + ttl or 0
+  end
+  local image = { v = 1 }
+  if list.size then
+    image.size, image.setEnds, image.setKept = list.size, ending(list.setKey), not withMembers or nil
+    image.members = withMembers and list.size <= INLINE_MEMBERS and call('SMEMBERS', list.setKey) or nil
+  end
+  if list.filter then
+    if #list.filter > 131084 then
+      fail('DAMAGED', "'" .. list.filterKey .. "' is too long to be a filter, and was left alone")
+    end
+    image.filter, image.filterEnds = list.filter, ending(list.filterKey)
+  end
+  if list.counter then
+    image.counter, image.counterEnds = list.counter, ending(list.counterKey)
+  end
+  if list.entry then
+    image.body, image.dayLength = packed.encode(list.entry), list.dayLength
+  end
+  return cmsgpack.pack(image)
+end
+
+-- The list read afresh, after a change.
+---@param list List
+---@return List
+local function reloaded(list)
+  local fresh = {
+    type = list.type, setKey = list.setKey, filterKey = list.filterKey,
+    counterKey = list.counterKey, packedKey = list.packedKey,
+  }
+  load(fresh)
+  return fresh
+end
+
+-- What the list's keys take, with 32 bytes for each entry in the table of lifetimes. Nil if MEMORY is denied.
+---@param list List
+---@param withPacked boolean
+---@return integer?
+local function bytesOf(list, withPacked)
+  local total = 0
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey,
+    withPacked and list.packedKey or nil }) do
+    local bytes = redis.pcall('MEMORY', 'USAGE', key)
+    if type(bytes) == 'table' then
+      return nil
+    end
+    total = total + (bytes and bytes + 32 or 0)
+  end
+  return total
+end

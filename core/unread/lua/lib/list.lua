@@ -1,0 +1,92 @@
+-- What the stored keys mean. Stored data alone decides a list's scheme, so writers need no lock or restart
+-- while lists are migrated.
+
+---@class Scheme
+---@field holder table where it remembers ids
+---@field counted boolean whether a counter gives its count
+
+---@type table<string, Scheme>
+local schemes = {
+  ['set'] = { holder = set, counted = false },
+  ['set-counter'] = { holder = set, counted = true },
+  ['bloom'] = { holder = bloom, counted = true },
+  ['packed'] = { holder = packed, counted = false },
+}
+
+if not schemes[defaultScheme] then
+  return redis.error_reply('BADARG unknown default scheme')
+end
+
+---@param list List
+---@return boolean present
+local function loadCounter(list)
+  local text = typedRead('a counter', 'GET', list.counterKey)
+  if text and (#text > 15 or not string.find(text, '^%d+$')) then
+    fail('DAMAGED', "counter '" .. list.counterKey .. "' does not hold a count")
+  end
+  list.counter = text and tonumber(text) or nil
+  return text ~= false
+end
+
+-- Reads the list. list.scheme stays nil if no ids are held: nothing is stored, or a counter alone.
+---@param list List
+local function load(list)
+  local left = 3
+  if list.counterKey then
+    left = call('EXISTS', list.setKey, list.filterKey, list.counterKey)
+    left = left > 0 and loadCounter(list) and left - 1 or left
+  end
+  if left > 0 and list.filterKey and bloom.load(list) then
+    list.scheme, left = schemes.bloom, left - 1
+  end
+  if left > 0 and list.setKey and set.load(list) and not list.scheme then
+    local counted = list.counter or (not list.counterKey and defaultScheme ~= 'set')
+    list.scheme = counted and schemes['set-counter'] or schemes.set
+  end
+  if not list.scheme and not list.counter and list.packedKey and packed.load(list) then
+    list.scheme = schemes.packed
+  end
+end
+
+-- The scheme in which a list without ids goes on: the user's pin, else the default.
+---@param list List
+---@return Scheme
+local function nextScheme(list)
+  local pin = list.pinKey and typedRead('a pin', 'GET', list.pinKey)
+  local scheme = schemes[pin or defaultScheme]
+  if not scheme then
+    fail('DAMAGED', "pin '" .. list.pinKey .. "' names no scheme that this release knows")
+  end
+  local countIsElsewhere = not list.counterKey and defaultScheme ~= 'set'
+  if (scheme == schemes.set and list.counter) or (countIsElsewhere and not scheme.counted) then
+    return schemes['set-counter']
+  end
+  return scheme
+end
+
+---@param list List
+---@return integer
+local function countOf(list)
+  if list.entry then
+    return min(cap, packed.total(list.entry))
+  end
+  return list.counter or (list.scheme == schemes.set and list.size) or 0
+end
+
+---@param key string
+---@return number? milliseconds, nil if the key is missing or never expires
+local function ttlOf(key)
+  local ttl = call('PTTL', key)
+  return ttl >= 0 and max(ttl, 1) or nil
+end
+
+-- The remaining lifetime of whatever gives the list's count.
+---@param list List
+---@return number?
+local function lifetimeOf(list)
+  if list.entry then
+    return packed.expiresAt(list) - now
+  end
+  local key = list.counter and list.counterKey or list.scheme and list[list.scheme.holder.keyField]
+  return key and ttlOf(key)
+end

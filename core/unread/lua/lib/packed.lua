@@ -1,0 +1,305 @@
+-- Ids as 24-bit fingerprints in one string per user: the scheme "packed". Numbers are big-endian.
+--
+--   value  version (1 byte), length of a day in ms (5), entries
+--   entry  length of the type (1), type, length of the body (2), body
+--   body   newest day (5), number of runs (1), runs, fingerprints (3 each); both oldest first
+--   run    3 bytes: days before the newest (4 bits), carried count (10 bits), fingerprints (10 bits)
+--
+-- An id lasts for the rest of its day and seven more, so none is dropped before the retention has passed.
+
+local packed = { keyField = 'packedKey' }
+
+local DAYS_KEPT = 8
+local newDayLength = math.ceil(retention / 7)
+
+---@class Run
+---@field day integer
+---@field ids integer
+---@field carried integer
+
+---@class Entry
+---@field runs Run[]
+---@field prints string
+
+---@param list List
+local function damaged(list)
+  fail('DAMAGED', "the packed value '" .. list.packedKey .. "' is damaged, and was left alone")
+end
+
+-- The entry that a body holds, less the days that have passed.
+---@param list List
+---@param body string
+---@param dayLength integer
+---@return Entry
+function packed.decode(list, body, dayLength)
+  local newest, runCount, at = struct.unpack('>I5B', body)
+  if runCount < 1 or runCount > DAYS_KEPT or #body < 6 + 3 * runCount then
+    damaged(list)
+  end
+  local oldestKept = floor(now / dayLength) - DAYS_KEPT + 1
+  local runs, total, passed, lastAge = {}, 0, 0, DAYS_KEPT
+  for _ = 1, runCount do
+    local high, middle, low = byte(body, at, at + 2)
+    local age, ids = (high - high % 16) / 16, middle % 4 * 256 + low
+    local carried = high % 16 * 64 + (middle - middle % 4) / 4
+    if age >= lastAge or ids + carried == 0 then
+      damaged(list)
+    end
+    if newest - age >= oldestKept then
+      runs[#runs + 1] = { day = newest - age, ids = ids, carried = carried }
+    else
+      passed = passed + ids
+    end
+    total, lastAge, at = total + ids, age, at + 3
+  end
+  if lastAge ~= 0 or #body ~= at - 1 + 3 * total then
+    damaged(list)
+  end
+  return { runs = runs, prints = sub(body, at + 3 * passed) }
+end
+
+---@param entry Entry
+---@return string body
+function packed.encode(entry)
+  local runs = entry.runs
+  local newest = runs[#runs].day
+  local head = struct.pack('>I5B', newest, #runs)
+  for i = 1, #runs do
+    head = head .. struct.pack('>I3', (newest - runs[i].day) * 1048576 + runs[i].carried * 1024 + runs[i].ids)
+  end
+  return head .. entry.prints
+end
+
+---@param entry Entry
+---@return integer
+function packed.total(entry)
+  local total = 0
+  for _, run in ipairs(entry.runs) do
+    total = total + run.ids + run.carried
+  end
+  return total
+end
+
+-- Reads the user's value. The other types' entries are kept as text, less those that have wholly expired.
+---@param list List
+---@return boolean present
+function packed.load(list)
+  local value = typedRead('a packed value', 'GETRANGE', list.packedKey, '0', '1048575')
+  list.dayLength, list.others, list.othersNewest, list.hasValue = newDayLength, '', 0, value ~= ''
+  if value == '' then
+    return false
+  elseif byte(value) > 1 then
+    fail('DAMAGED', "the packed value '" .. list.packedKey .. "' has format version " .. byte(value) ..
+      ', which this release cannot read; it was left alone')
+  elseif byte(value) == 0 or #value < 7 or #value > 1048575 then
+    damaged(list)
+  end
+  local dayLength, at = struct.unpack('>I5', value, 2)
+  if dayLength == 0 then
+    damaged(list)
+  end
+  local oldestKept, size = floor(now / dayLength) - DAYS_KEPT + 1, #value
+  local others, keptFrom, othersNewest, typeLength = '', at, 0, #list.type
+  while at <= size do
+    local nameLength = byte(value, at)
+    local bodyAt = at + nameLength + 3
+    if nameLength == 0 or bodyAt + 8 > size then
+      damaged(list)
+    end
+    local bodyLength, newest = struct.unpack('>I2I5', value, bodyAt - 2)
+    local after = bodyAt + bodyLength
+    if bodyLength < 9 or after > size + 1 then
+      damaged(list)
+    end
+    local ours = nameLength == typeLength and sub(value, at + 1, at + nameLength) == list.type
+    if ours then
+      local entry = packed.decode(list, sub(value, bodyAt, after - 1), dayLength)
+      list.entry = #entry.runs > 0 and entry or nil
+    end
+    if ours or newest < oldestKept then
+      others, keptFrom = others .. sub(value, keptFrom, at - 1), after
+    elseif newest > othersNewest then
+      othersNewest = newest
+    end
+    at = after
+  end
+  list.dayLength, list.others, list.othersNewest = dayLength, others .. sub(value, keptFrom), othersNewest
+  return list.entry ~= nil
+end
+
+-- When the entry's newest day passes, in the caller's time.
+---@param list List
+---@return integer
+function packed.expiresAt(list)
+  return (list.entry.runs[#list.entry.runs].day + DAYS_KEPT) * list.dayLength
+end
+
+-- Writes the value back with list.entry, or without this type if that is nil.
+---@param list List
+function packed.save(list)
+  local ours, ends = '', (list.othersNewest + DAYS_KEPT) * list.dayLength
+  if list.entry then
+    local body = packed.encode(list.entry)
+    ours, ends = struct.pack('>Bc0I2', #list.type, list.type, #body) .. body, max(ends, packed.expiresAt(list))
+  elseif list.others == '' then
+    call('UNLINK', list.packedKey)
+    return
+  end
+  setFor(list.packedKey, struct.pack('>BI5', 1, list.dayLength) .. list.others .. ours, ends - now)
+end
+
+---@param id string
+---@return string
+local function fingerprint(id)
+  return struct.pack('>I3', tonumber(sub(redis.sha1hex(id), 1, 6), 16))
+end
+
+---@param prints string
+---@param wanted string
+---@return integer? index from 0
+local function findPrint(prints, wanted)
+  local at = string.find(prints, wanted, 1, true)
+  while at and at % 3 ~= 1 do
+    at = string.find(prints, wanted, at + 1, true)
+  end
+  return at and (at - 1) / 3
+end
+
+-- The run of a day, made if it is missing, and the number of fingerprints up to its end.
+---@param entry Entry
+---@param day integer
+---@return Run, integer
+local function runOf(entry, day)
+  local runs, before = entry.runs, 0
+  for i = 1, #runs + 1 do
+    if not runs[i] or runs[i].day > day then
+      table.insert(runs, i, { day = day, ids = 0, carried = 0 })
+    end
+    before = before + runs[i].ids
+    if runs[i].day == day then
+      return runs[i], before
+    end
+  end
+end
+
+-- Drops the oldest until cap are left, and then the runs that are empty or too old to encode.
+---@param entry Entry
+local function settle(entry)
+  local runs, excess = entry.runs, packed.total(entry) - cap
+  local oldestKept, i = runs[#runs].day - DAYS_KEPT + 1, 1
+  while runs[i] do
+    local run = runs[i]
+    local drop = run.day < oldestKept and run.ids + run.carried or excess
+    if drop > 0 then
+      local carried = min(drop, run.carried)
+      local ids = min(drop - carried, run.ids)
+      run.carried, run.ids, excess = run.carried - carried, run.ids - ids, excess - carried - ids
+      entry.prints = sub(entry.prints, 3 * ids + 1)
+    end
+    if run.ids + run.carried == 0 then
+      table.remove(runs, i)
+    else
+      i = i + 1
+    end
+  end
+end
+
+-- After a change of retention, dates every entry of the value again by the end of its old days.
+---@param list List
+local function adoptDayLength(list)
+  local old = list.dayLength
+  local function redated(entry)
+    local fresh = { runs = {}, prints = entry.prints }
+    for _, run in ipairs(entry.runs) do
+      local target = runOf(fresh, floor(min(now, (run.day + 1) * old - 1) / newDayLength))
+      target.ids, target.carried = target.ids + run.ids, target.carried + run.carried
+    end
+    settle(fresh)
+    fresh = packed.decode(list, packed.encode(fresh), newDayLength)
+    return #fresh.runs > 0 and fresh or nil
+  end
+  local others, newest, at = '', 0, 1
+  while at <= #list.others do
+    local name, body
+    name, body, at = struct.unpack('>Bc0I2c0', list.others, at)
+    local entry = redated(packed.decode(list, body, old))
+    if entry then
+      body = packed.encode(entry)
+      others = others .. struct.pack('>Bc0I2', #name, name, #body) .. body
+      newest = max(newest, entry.runs[#entry.runs].day)
+    end
+  end
+  list.entry = list.entry and redated(list.entry)
+  list.dayLength, list.others, list.othersNewest = newDayLength, others, newest
+end
+
+---@param list List
+---@param id string
+---@return boolean
+function packed.has(list, id)
+  return findPrint(list.entry.prints, fingerprint(id)) ~= nil
+end
+
+-- Adds the id, or moves a repeat forward, and saves. `at` is nil for a message of this moment.
+---@param list List
+---@param id string
+---@param at number?
+---@return boolean new
+function packed.add(list, id, at)
+  if list.dayLength ~= newDayLength then
+    adoptDayLength(list)
+  end
+  local entry = list.entry or { runs = {}, prints = '' }
+  local runs, day = entry.runs, floor((at or now) / newDayLength)
+  if not at and #runs > 0 then
+    -- A clock that stepped back must not date a message before the ones that came earlier.
+    day = max(day, runs[#runs].day)
+  end
+  local mark, prints = fingerprint(id), entry.prints
+  local index = findPrint(prints, mark)
+  if index then
+    local i, upTo = 1, runs[1].ids
+    while upTo <= index do
+      i, upTo = i + 1, upTo + runs[i + 1].ids
+    end
+    if runs[i].day > day or (runs[i].day == day and index == upTo - 1) then
+      return false
+    end
+    runs[i].ids, prints = runs[i].ids - 1, sub(prints, 1, 3 * index) .. sub(prints, 3 * index + 4)
+  end
+  local run, upTo = runOf(entry, day)
+  run.ids = run.ids + 1
+  entry.prints = 3 * upTo == #prints and prints .. mark or sub(prints, 1, 3 * upTo) .. mark .. sub(prints, 3 * upTo + 1)
+  settle(entry)
+  list.entry = entry
+  packed.save(list)
+  return index == nil
+end
+
+-- Makes list.entry from some ids and a count, dated so that it outlasts `ttl` by less than a day. Does not save.
+---@param list List
+---@param ids string[]
+---@param count integer
+---@param ttl number?
+function packed.build(list, ids, count, ttl)
+  local prints, dayLength = {}, list.dayLength
+  count = min(count, cap)
+  for i = 1, min(#ids, count) do
+    prints[i] = fingerprint(ids[i])
+  end
+  local today = floor(now / dayLength)
+  -- A lifetime that came from a packed entry ends on a day's edge. The slack keeps it from gaining a day.
+  local lastDay = ttl and floor((now + ttl - min(1000, dayLength / 10)) / dayLength) or today + 7
+  local day = min(today, max(today, lastDay) - 7)
+  list.entry = { runs = { { day = day, ids = #prints, carried = count - #prints } }, prints = table.concat(prints) }
+end
+
+-- Forgets the ids, and carries their number on each day.
+---@param list List
+function packed.forget(list)
+  for _, run in ipairs(list.entry.runs) do
+    run.carried, run.ids = run.carried + run.ids, 0
+  end
+  list.entry.prints = ''
+  packed.save(list)
+end

@@ -1,0 +1,39 @@
+-- Marks lists read: drops their ids and their counts. Works on a full server, as its first write is UNLINK.
+--
+-- Per list: its type, or "" for every type in the packed value. Reply per list: the count that it had.
+-- If one list cannot be read, none is changed, and the reply is its error.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+
+local counts = eachList(1, function(list)
+  load(list)
+  return countOf(list)
+end)
+for _, count in ipairs(counts) do
+  if type(count) == 'table' then
+    return count
+  end
+end
+
+local dropped = eachList(1, function(list)
+  load(list)
+  for _, key in pairs({ list.setKey, list.filterKey, list.counterKey, list.type == '' and list.packedKey or nil }) do
+    call('UNLINK', key)
+  end
+  if list.entry then
+    list.entry = nil
+    packed.save(list)
+  end
+  return 0
+end)
+for _, reply in ipairs(dropped) do
+  if type(reply) == 'table' then
+    return reply
+  end
+end
+return counts

@@ -1,0 +1,62 @@
+-- Counts messages, each id once per list.
+--
+-- Per message: its type, its id, and its time in Unix milliseconds or "" for now.
+-- Reply per message: {state, count}. The state is 1 for a new id, 0 for a repeat, and -1 for a message that is
+-- older than the retention. If the caller keeps the count, a new id gives {1, 0, lifetime in ms, 1 if the list is new}.
+--
+-- A server checks memory only at a script's first write, and only if that write can grow. Here it always can,
+-- so a full server refuses the message before anything has changed.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+
+return eachList(3, function(list, id, time)
+  if id == '' or #id > 1024 or list.type == '' or #list.type > 128 or (time ~= '' and not tonumber(time)) then
+    fail('BADARG', 'an id needs 1 to 1024 bytes, a type 1 to 128, and a time must be a number')
+  end
+  local at = time ~= '' and min(tonumber(time), now) or nil
+  local life = at and retention - (now - at) or retention
+  load(list)
+  if life <= 0 then
+    return { -1, countOf(list) }
+  end
+  local scheme = list.scheme or nextScheme(list)
+
+  if scheme == schemes.packed then
+    if list.counter then
+      packed.load(list)
+      list.entry = nil
+      if list.counter > 0 then
+        packed.build(list, {}, list.counter, ttlOf(list.counterKey))
+      end
+    end
+    local new = packed.add(list, id, at)
+    if list.counter then
+      call('UNLINK', list.counterKey)
+    end
+    return { new and 1 or 0, countOf(list) }
+  end
+
+  local ttl = life
+  if at or not renews then
+    local remaining = lifetimeOf(list)
+    ttl = remaining and (renews and max(remaining, life) or remaining) or life
+  end
+  if not scheme.holder.add(list, id) then
+    return { 0, countOf(list) }
+  end
+  -- The ids get their lifetime first, so that they never outlast the counter.
+  call('PEXPIRE', list[scheme.holder.keyField], digits(ttl))
+  if not scheme.counted then
+    return { 1, list.size }
+  elseif not list.counterKey then
+    return { 1, 0, ttl, list.scheme and 0 or 1 }
+  end
+  local count = (list.counter or 0) + 1
+  setFor(list.counterKey, digits(count), ttl)
+  return { 1, count }
+end)

@@ -1,0 +1,85 @@
+-- Puts lists back as the journal saved them, unless that could change a badge.
+--
+-- Per list: its type; the mark that the job left, as count, expiry, slack in ms and digest; and the image.
+-- A set that was saved in pages must be waiting under the staging key.
+-- Reply per list: {"restored", bytes freed}, {"moved on"} or {"expired"}.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+--#include lib/image.lua
+
+return eachList(6, function(list, count, expiry, slack, digest, saved)
+  local image = cmsgpack.unpack(saved)
+  if type(image) ~= 'table' or image.v ~= 1 then
+    fail('DAMAGED', 'the saved image is damaged, or from a later release')
+  end
+  load(list)
+  if not matchesMark(list, count, expiry, slack, digest) then
+    return { 'moved on' }
+  end
+  for _, ends in pairs({ image.setEnds, image.filterEnds, image.counterEnds }) do
+    if ends ~= 0 and ends <= serverNow then
+      return { 'expired' }
+    end
+  end
+  local function remaining(ends)
+    return ends ~= 0 and ends - serverNow or nil
+  end
+
+  local staged = image.size and not image.members and not image.setKept
+  local size = staged and call('SCARD', list.stagingKey) or image.size
+  if staged and size < image.size then
+    fail('DAMAGED', 'the staged copy of the set is incomplete')
+  end
+  local entry = image.body and packed.decode(list, image.body, image.dayLength)
+  local counter = image.counter
+  if staged and not counter and list.counter and list.counter > size then
+    -- The set grew while its pages were saved, so only the counter still has the count.
+    counter, image.counterEnds = list.counter, image.setEnds
+  end
+  local restoredCount = entry and packed.total(entry) or counter or (not image.filter and size) or 0
+  if list.counterKey and min(cap, restoredCount) ~= min(cap, countOf(list)) then
+    return { entry and 'expired' or 'moved on' }
+  end
+
+  local withPacked = entry ~= nil or list.entry ~= nil
+  local before = bytesOf(list, withPacked)
+  if entry then
+    packed.load(list)
+    if list.others ~= '' and list.dayLength ~= image.dayLength then
+      return { 'moved on' }
+    end
+    list.dayLength, list.entry = image.dayLength, entry
+    packed.save(list)
+  end
+  if image.members then
+    set.addAll(list, image.members)
+  elseif staged then
+    call('RENAME', list.stagingKey, list.setKey)
+  end
+  if image.filter then
+    setFor(list.filterKey, image.filter, remaining(image.filterEnds))
+  end
+  if counter then
+    setFor(list.counterKey, digits(counter), remaining(image.counterEnds))
+  end
+  if image.size then
+    local ttl = remaining(image.setEnds)
+    call(ttl and 'PEXPIRE' or 'PERSIST', list.setKey, unpack({ ttl and digits(ttl) }))
+  end
+
+  if list.entry and not entry then
+    list.entry = nil
+    packed.save(list)
+  end
+  for _, key in pairs({ not image.size and list.size and list.setKey or nil,
+    not image.filter and list.filter and list.filterKey or nil, not counter and list.counter and list.counterKey or nil }) do
+    call('UNLINK', key)
+  end
+  local left = bytesOf(reloaded(list), withPacked)
+  return { 'restored', before and left and before - left or false }
+end)

@@ -1,0 +1,18 @@
+-- Gives what lists hold, for the journal. Changes nothing.
+--
+-- Per list: its type, and "1" if the coming change drops its set.
+-- Reply per list: {count, expiry, digest, image, size of a set that is too big for the image or 0}.
+
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+--#include lib/list.lua
+--#include lib/image.lua
+
+return eachList(2, function(list, dropsSet)
+  load(list)
+  local paged = dropsSet == '1' and list.size and list.size > INLINE_MEMBERS
+  return { countOf(list), expiryOf(list), digestOf(list), imageOf(list, dropsSet == '1'), paged and list.size or 0 }
+end)

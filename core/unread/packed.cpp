@@ -1,0 +1,77 @@
+#include "unread/packed.h"
+
+#include "unread/big_endian.h"
+
+namespace unread {
+namespace {
+
+constexpr std::int64_t daysKept = 8;
+
+void requireIntact(bool holds) {
+    if (!holds) {
+        throw Error(ErrorKind::Damaged, "is damaged, and was left alone");
+    }
+}
+
+std::string_view takeBytes(std::string_view& rest, std::int64_t count) {
+    requireIntact(count <= std::ssize(rest));
+    const auto taken = rest.substr(0, static_cast<std::size_t>(count));
+    rest.remove_prefix(taken.size());
+    return taken;
+}
+
+std::int64_t takeNumber(std::string_view& rest, std::int64_t width) {
+    return bigEndian(takeBytes(rest, width));
+}
+
+PackedEntry decodeBody(std::string_view body, std::int64_t dayLength, std::int64_t now) {
+    PackedEntry entry;
+    const std::int64_t newest = takeNumber(body, 5);
+    requireIntact(newest < (std::int64_t{1} << 53U) / dayLength);
+    std::int64_t stored = 0;
+    std::int64_t lastAge = daysKept;
+    for (std::int64_t runs = takeNumber(body, 1); runs > 0; --runs) {
+        const std::int64_t run = takeNumber(body, 3);
+        const std::int64_t age = run / 1048576;
+        const std::int64_t carried = run / 1024 % 1024;
+        const std::int64_t ids = run % 1024;
+        requireIntact(age < lastAge && ids + carried > 0);
+        if (newest - age > now / dayLength - daysKept) {
+            entry.ids += ids;
+            entry.carried += carried;
+        }
+        stored += ids;
+        lastAge = age;
+    }
+    requireIntact(lastAge == 0 && std::ssize(body) == 3 * stored);
+    entry.ttl = Millis((newest + daysKept) * dayLength - now);
+    return entry;
+}
+
+} // namespace
+
+std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now) {
+    const std::size_t size = value.size();
+    const std::int64_t version = takeNumber(value, 1);
+    if (version > 1) {
+        throw Error(ErrorKind::Damaged, "has format version " + std::to_string(version) +
+                                            ", which this release cannot read; it was left alone");
+    }
+    const std::int64_t dayLength = takeNumber(value, 5);
+    requireIntact(version == 1 && dayLength > 0 && !value.empty() && size <= longestPackedValue);
+    std::vector<PackedEntry> entries;
+    while (!value.empty()) {
+        const std::size_t left = value.size();
+        const auto type = takeBytes(value, takeNumber(value, 1));
+        requireIntact(!type.empty());
+        PackedEntry entry = decodeBody(takeBytes(value, takeNumber(value, 2)), dayLength, unixMillis(now));
+        if (entry.ids + entry.carried > 0) {
+            entry.type = type;
+            entry.storedBytes = left - value.size();
+            entries.push_back(std::move(entry));
+        }
+    }
+    return entries;
+}
+
+} // namespace unread

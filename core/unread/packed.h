@@ -1,0 +1,26 @@
+#pragma once
+
+#include "unread/clock.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace unread {
+
+/// One type's part of a packed value, as of some moment. The format is in `lua/lib/packed.lua`.
+struct PackedEntry {
+    std::string type{};
+    std::int64_t ids = 0;        ///< Fingerprints whose day has not passed.
+    std::int64_t carried = 0;    ///< Counted messages whose ids were forgotten.
+    Millis ttl{0};               ///< Until the newest day passes.
+    std::size_t storedBytes = 0; ///< Passed days included.
+};
+
+/// The entries that have not wholly expired at `now`. Throws Damaged for a bad value or a later format.
+[[nodiscard]] std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now);
+
+inline constexpr std::size_t longestPackedValue = (std::size_t{1} << 20U) - 1;
+
+} // namespace unread

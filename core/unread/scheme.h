@@ -1,0 +1,36 @@
+#pragma once
+
+#include "redis/names.h"
+
+#include <array>
+#include <cstdint>
+
+namespace unread {
+
+enum class Scheme : std::uint8_t { Set, SetCounter, Bloom, Packed };
+inline constexpr EnumNames<Scheme, 4> schemeNames{"scheme", {"set", "set-counter", "bloom", "packed"}};
+inline constexpr std::array allSchemes{Scheme::Set, Scheme::SetCounter, Scheme::Bloom, Scheme::Packed};
+
+enum class KeyKind : std::uint8_t { Set, Filter, Counter, Packed, Pin };
+inline constexpr EnumNames<KeyKind, 5> keyKindNames{"key", {"set", "bloom", "counter", "packed", "pin"}};
+inline constexpr std::array allKeyKinds{KeyKind::Set, KeyKind::Filter, KeyKind::Counter, KeyKind::Packed, KeyKind::Pin};
+
+/// What the rest of the product needs to know of a scheme. Its behaviour is in `lua/lib`.
+struct SchemeTraits {
+    KeyKind holder; ///< The key that remembers ids.
+    bool counted;   ///< Whether a counter gives the count.
+    bool listsIds;  ///< Whether the ids can be read back, and so be moved to another scheme.
+    std::string_view summary;
+};
+
+[[nodiscard]] constexpr SchemeTraits traitsOf(Scheme scheme) {
+    constexpr std::array<SchemeTraits, allSchemes.size()> table{{
+        {KeyKind::Set, false, true, "Exact, and grows with every id."},
+        {KeyKind::Set, true, true, "Exact, with a counter beside the set so that the set can be dropped."},
+        {KeyKind::Filter, true, false, "A filter of fixed size and a counter. It misses messages once it overfills."},
+        {KeyKind::Packed, false, false, "The smallest: three bytes an id in one key a user. Each id expires alone."},
+    }};
+    return table.at(static_cast<std::size_t>(scheme));
+}
+
+} // namespace unread

@@ -1,0 +1,134 @@
+#include "unread/scheme_choices.h"
+
+#include "unread/batch.h"
+#include "unread/change.h"
+#include "unread/scripts.h"
+
+namespace unread {
+
+KeyAddress SchemeChoices::locate(const Choice& choice) {
+    if (!choice.user.empty()) {
+        return keyspace_.locate(KeyKind::Pin, {choice.user}, choice.node);
+    }
+    redis::Client& client = keyspace_.client();
+    const auto route = choice.node != nullptr ? client.routeAsFound(defaultSchemeKey, defaultSchemeKey, *choice.node)
+                                              : client.route(defaultSchemeKey);
+    return {&client, route, std::string(defaultSchemeKey)};
+}
+
+void SchemeChoices::requireChoosable(std::optional<Scheme> scheme) const {
+    keyspace_.requireWritable();
+    requirePossible({Action::Migrate, scheme.value_or(Scheme::Bloom)}, keyspace_);
+}
+
+std::vector<Result<Choice>> SchemeChoices::read(std::span<const Choice> choices) {
+    Batch batch;
+    std::vector<Batch::Ticket> tickets;
+    for (const Choice& choice : choices) {
+        tickets.push_back(batch.add("GETRANGE", locate(choice), {"0", "63"}));
+    }
+    batch.run();
+    std::vector<Result<Choice>> results;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        const auto& reply = batch[tickets[i]];
+        if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
+            const KeyAddress address = locate(choices[i]);
+            results.emplace_back(Error(ErrorKind::WrongType, address.client->node(address.route).address() + ": key " +
+                                                                 inQuotes(address.key) + " holds the wrong type"));
+        } else {
+            results.push_back(attempt([&] { return Choice{choices[i].user, choices[i].node, reply.value().text()}; }));
+        }
+    }
+    return results;
+}
+
+std::vector<Result<std::string>> SchemeChoices::write(std::span<const Choice> choices,
+                                                      std::span<const std::string> expected) {
+    Batch batch;
+    std::vector<Batch::Ticket> tickets;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        const KeyAddress address = locate(choices[i]);
+        redis::Command command(scripts().choose, 1);
+        command.add(address.key).add(choices[i].value);
+        if (!expected.empty()) {
+            command.add(expected[i]);
+        }
+        tickets.push_back(batch.add(*address.client, address.route, std::move(command)));
+    }
+    batch.run();
+    keyspace_.forgetDefaultScheme();
+    std::vector<Result<std::string>> results;
+    results.reserve(tickets.size());
+    for (const auto& ticket : tickets) {
+        results.push_back(attempt([&] { return batch[ticket].value().text(); }));
+    }
+    return results;
+}
+
+std::vector<Result<Choice>> SchemeChoices::defaultCopies() {
+    redis::Client& client = keyspace_.client();
+    std::vector<Choice> copies;
+    for (const auto& route : client.routesOfShared(defaultSchemeKey)) {
+        copies.push_back({"", &client.node(route)});
+    }
+    return read(copies);
+}
+
+DefaultScheme SchemeChoices::defaultScheme() {
+    const Scheme configured = keyspace_.nearestSupported(keyspace_.settings().scheme);
+    DefaultScheme result{configured};
+    if (keyspace_.config().externalWriters()) {
+        return result;
+    }
+    const auto copies = defaultCopies();
+    std::set<Scheme> seen;
+    for (const auto& copy : copies) {
+        if (!copy.ok() && copy.error().kind() != ErrorKind::WrongType) {
+            result.unreachable.push_back(copy.error());
+            continue;
+        }
+        const std::string& value = copy.value().value;
+        const auto stored = schemeNames.find(value);
+        if (!stored && !value.empty()) {
+            throw Error(ErrorKind::Damaged, copy.value().node->address() + ": key 'ur:default' holds " +
+                                                inQuotes(value) + ", which is no scheme that this release knows");
+        }
+        seen.insert(stored.value_or(configured));
+        if (stored && !result.stored) {
+            result.scheme = *stored;
+            result.stored = true;
+        }
+    }
+    if (seen.empty()) {
+        throw Error(result.unreachable.front());
+    }
+    result.uniform = seen.size() == 1;
+    return result;
+}
+
+void SchemeChoices::setDefaultScheme(Scheme scheme) {
+    requireChoosable(scheme);
+    std::vector<Choice> copies;
+    for (const auto& copy : defaultCopies()) {
+        copies.push_back({"", copy.value().node, std::string(schemeNames(scheme))});
+    }
+    for (const auto& result : write(copies)) {
+        result.value();
+    }
+}
+
+void SchemeChoices::pin(std::string_view user, Scheme scheme) {
+    validateUser(user);
+    requireChoosable(scheme);
+    const Choice choice{std::string(user), nullptr, std::string(schemeNames(scheme))};
+    write({&choice, 1}).front().value();
+}
+
+bool SchemeChoices::unpin(std::string_view user) {
+    validateUser(user);
+    requireChoosable(std::nullopt);
+    const Choice choice{std::string(user)};
+    return !write({&choice, 1}).front().value().empty();
+}
+
+} // namespace unread

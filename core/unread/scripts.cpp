@@ -1,0 +1,17 @@
+#include "unread/scripts.h"
+
+#include "lua_sources.h"
+
+namespace unread {
+
+const Scripts& scripts() {
+    using enum redis::Access;
+    static const Scripts all{
+        {lua::record, ReadWrite},  {lua::count, ReadOnly},    {lua::contains, ReadOnly},
+        {lua::read, ReadWrite},    {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},
+        {lua::restore, ReadWrite}, {lua::choose, ReadWrite},  {lua::lease, ReadWrite},
+    };
+    return all;
+}
+
+} // namespace unread

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "redis/command.h"
+
+namespace unread {
+
+/// The scripts in `lua/`, with their includes resolved.
+struct Scripts {
+    redis::Script record;
+    redis::Script count;
+    redis::Script contains;
+    redis::Script read;
+    redis::Script snapshot;
+    redis::Script change;
+    redis::Script restore;
+    redis::Script choose;
+    redis::Script lease;
+};
+
+[[nodiscard]] const Scripts& scripts();
+
+} // namespace unread

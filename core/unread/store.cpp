@@ -1,0 +1,93 @@
+#include "unread/store.h"
+
+#include "unread/backend.h"
+
+namespace unread {
+
+Store::Store(Config config, Clock clock)
+    : keyspace_(std::move(config), std::move(clock)),
+      backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)) {}
+
+Store::~Store() = default;
+
+Recorded Store::record(std::string_view user, std::string_view type, std::string_view id) {
+    const Message message{std::string(user), std::string(type), std::string(id)};
+    return record({&message, 1}).front().value();
+}
+
+std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
+    std::vector<Result<Recorded>> results(messages.size(), Recorded());
+    std::vector<const Message*> valid;
+    valid.reserve(messages.size());
+    for (std::size_t i = 0; i < messages.size(); ++i) {
+        try {
+            keyspace_.requireWritable();
+            validateUser(messages[i].user);
+            keyspace_.validateKnownType(messages[i].type);
+            validateId(messages[i].id);
+            keyspace_.noteType(messages[i].type);
+            valid.push_back(&messages[i]);
+        } catch (const Error& error) {
+            results[i] = error;
+        }
+    }
+    auto recorded = backend_->record(valid);
+    for (std::size_t i = 0; i < valid.size(); ++i) {
+        results[static_cast<std::size_t>(valid[i] - messages.data())] = std::move(recorded[i]);
+    }
+    return results;
+}
+
+std::int64_t Store::count(std::string_view user, std::string_view type) {
+    const ListId list{std::string(user), std::string(type)};
+    keyspace_.validate(list);
+    return backend_->count(list);
+}
+
+bool Store::contains(std::string_view user, std::string_view type, std::string_view id) {
+    const ListId list{std::string(user), std::string(type)};
+    keyspace_.validate(list);
+    validateId(id);
+    return backend_->contains(list, id);
+}
+
+std::int64_t Store::markRead(std::string_view user, std::string_view type) {
+    const ReadMark mark{std::string(user), std::string(type)};
+    return markRead({&mark, 1}).front().value();
+}
+
+std::int64_t Store::markRead(std::string_view user) {
+    const ReadMark mark{std::string(user)};
+    return markRead(std::span(&mark, 1)).front().value();
+}
+
+std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> marks) {
+    std::vector<Result<std::int64_t>> results(marks.size(), std::int64_t{0});
+    std::vector<Backend::Reading> readings;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        try {
+            keyspace_.requireWritable();
+            validateUser(marks[i].user);
+            std::vector<std::string> types;
+            if (const auto& type = marks[i].type) {
+                keyspace_.validateKnownType(*type);
+                types = {*type};
+            } else {
+                types = keyspace_.types().names;
+                types.emplace_back();
+            }
+            readings.push_back({marks[i].user, std::move(types)});
+            positions.push_back(i);
+        } catch (const Error& error) {
+            results[i] = error;
+        }
+    }
+    auto counts = backend_->markRead(readings);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        results[positions[i]] = std::move(counts[i]);
+    }
+    return results;
+}
+
+} // namespace unread

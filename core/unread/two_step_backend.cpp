@@ -1,0 +1,250 @@
+#include "unread/backend.h"
+#include "unread/batch.h"
+#include "unread/list_reader.h"
+#include "unread/record_call.h"
+#include "unread/scripts.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace unread {
+namespace {
+
+constexpr int idDropAttempts = 3;
+
+/// The counter's side of one message.
+struct CounterStep {
+    std::size_t index = 0;
+    KeyAddress counter{};
+    Batch::Ticket count{};
+    std::optional<Batch::Ticket> ttl{};
+    Millis idsTtl{0};
+    bool idsAreNew = false;
+};
+
+class TwoStepBackend : public Backend {
+public:
+    explicit TwoStepBackend(Keyspace& keyspace) : keyspace_(keyspace), reader_(keyspace) {}
+
+    std::vector<Result<Recorded>> record(std::span<const Message* const> messages) override {
+        std::vector<Result<Recorded>> results(messages.size(), Recorded());
+        std::vector<ListCall> calls;
+        std::vector<std::size_t> positions;
+        std::vector<ListId> lists;
+        for (const Message* message : messages) {
+            lists.push_back({message->user, message->type});
+        }
+        const auto schemes = schemesBeforeWriting(lists);
+        for (std::size_t i = 0; i < messages.size(); ++i) {
+            if (schemes[i].ok()) {
+                calls.push_back(recordCall(*messages[i]));
+                calls.back().externalScheme = schemes[i].value();
+                positions.push_back(i);
+            } else {
+                results[i] = schemes[i].error();
+            }
+        }
+        auto counted = countIds(calls, callListScript(keyspace_, scripts().record, calls, messagesPerCall));
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            results[positions[i]] = std::move(counted[i]);
+        }
+        return results;
+    }
+
+    std::int64_t count(const ListId& list) override {
+        if (!keyspace_.config().counters) {
+            const ListInfo info = reader_.read(list);
+            info.requireCount();
+            return info.count.value_or(0);
+        }
+        // Only the counter store is asked, so badges outlive the other servers.
+        const KeyAddress counter = keyspace_.locate(KeyKind::Counter, list);
+        return parseCounter(counter.client->call(counter.route, {"GET", counter.key}), counter.key).value_or(0);
+    }
+
+    bool contains(const ListId& list, std::string_view id) override {
+        ListCall call{list, {std::string(id)}};
+        if (keyspace_.config().externalWriters()) {
+            call.externalScheme = reader_.read(list).scheme;
+        }
+        return callListScript(keyspace_, scripts().contains, {&call, 1}, 1).front().value().integer() == 1;
+    }
+
+    std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) override {
+        std::vector<Result<std::int64_t>> results;
+        for (const Reading& reading : readings) {
+            results.push_back(attempt([&] { return markOneRead(reading); }));
+        }
+        return results;
+    }
+
+private:
+    /// Reads each list first. That finds another service's scheme, and it finds a dead counter store or a bad
+    /// counter before an id is remembered that could then never be counted.
+    std::vector<Result<Scheme>> schemesBeforeWriting(const std::vector<ListId>& lists) {
+        std::vector<Result<Scheme>> schemes;
+        for (const auto& info : reader_.readCounts(lists)) {
+            schemes.push_back(attempt([&] {
+                info.value().requireCount();
+                return info.value().scheme;
+            }));
+        }
+        return schemes;
+    }
+
+    std::vector<Result<Recorded>> countIds(const std::vector<ListCall>& calls,
+                                           const std::vector<Result<redis::Reply>>& replies) {
+        std::vector<Result<Recorded>> results;
+        std::vector<CounterStep> steps;
+        Batch batch;
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            results.push_back(attempt([&] {
+                const Recorded recorded = recordedFrom(replies[i].value());
+                if (traitsOf(calls[i].externalScheme).counted) {
+                    steps.push_back(queueCounter(batch, calls[i], replies[i].value(), i));
+                }
+                return recorded;
+            }));
+        }
+        batch.run();
+        Batch lifetimes;
+        for (const CounterStep& step : steps) {
+            Recorded& recorded = results[step.index].value();
+            const auto count = attempt([&] {
+                const redis::Reply& reply = batch[step.count].value();
+                return recorded.isNew ? reply.integer() : parseCounter(reply, step.counter.key).value_or(0);
+            });
+            if (count.ok()) {
+                recorded.count = count.value();
+                alignLifetimes(lifetimes, batch, step, calls[step.index]);
+            } else if (recorded.isNew) {
+                // Not Unreachable: trying again would be taken for a repeat.
+                results[step.index] = Error(ErrorKind::OutcomeUnknown, std::string(count.error().what()) +
+                                                                           "; the id is remembered, but may not "
+                                                                           "have been counted");
+            } else {
+                results[step.index] = count.error();
+            }
+        }
+        lifetimes.run();
+        return results;
+    }
+
+    CounterStep queueCounter(Batch& batch, const ListCall& call, const redis::Reply& reply, std::size_t index) {
+        CounterStep step{index, keyspace_.locate(KeyKind::Counter, call.list)};
+        if (!recordedFrom(reply).isNew) {
+            step.count = batch.add("GET", step.counter);
+            return step;
+        }
+        step.idsTtl = Millis(reply.at(2).integer());
+        step.idsAreNew = reply.at(3).integer() == 1;
+        const std::string ttl = std::to_string(step.idsTtl.count());
+        // Plain commands, because a counter store need not run scripts. The first gives a new counter its lifetime.
+        batch.add("SET", step.counter, {"0", "PX", ttl, "NX"});
+        step.count = batch.add("INCR", step.counter);
+        if (keyspace_.settings().expiry == Expiry::Renew && call.arguments.back().empty()) {
+            batch.add("PEXPIRE", step.counter, {ttl});
+        } else {
+            step.ttl = batch.add("PTTL", step.counter);
+        }
+        return step;
+    }
+
+    /// Ids that outlast their counter would swallow messages.
+    void alignLifetimes(Batch& lifetimes, Batch& batch, const CounterStep& step, const ListCall& call) {
+        if (!step.ttl || !batch[*step.ttl].ok()) {
+            return;
+        }
+        const Millis counterTtl(batch[*step.ttl].value().number);
+        const bool renews = keyspace_.settings().expiry == Expiry::Renew;
+        if (counterTtl < Millis(0) || (renews && counterTtl < step.idsTtl)) {
+            lifetimes.add("PEXPIRE", step.counter, {std::to_string(step.idsTtl.count())});
+        } else if (!renews && step.idsAreNew) {
+            for (const KeyAddress& ids : idKeys(call.list)) {
+                lifetimes.add("PEXPIRE", ids, {std::to_string(counterTtl.count())});
+            }
+        }
+    }
+
+    std::vector<KeyAddress> idKeys(const ListId& list) {
+        std::vector<KeyAddress> keys;
+        for (const KeyKind kind : {KeyKind::Set, KeyKind::Filter}) {
+            if (keyspace_.layout().has(kind)) {
+                keys.push_back(keyspace_.locate(kind, list));
+            }
+        }
+        return keys;
+    }
+
+    std::int64_t markOneRead(const Reading& reading) {
+        std::vector<ListId> lists;
+        for (const auto& type : reading.types) {
+            if (!type.empty()) {
+                lists.push_back({reading.user, type});
+            }
+        }
+        // A list whose ids cannot be reached still has its badge reset; only a key of the wrong type stops that.
+        std::int64_t total = 0;
+        for (const auto& info : reader_.readCounts(lists)) {
+            if (info.ok()) {
+                const auto& problem = info.value().problem;
+                if (problem && problem->kind() == ErrorKind::WrongType) {
+                    throw Error(*problem);
+                }
+                total += info.value().count.value_or(0);
+            }
+        }
+        std::vector<KeyAddress> counters;
+        std::vector<KeyAddress> ids;
+        for (const ListId& list : lists) {
+            if (keyspace_.layout().has(KeyKind::Counter)) {
+                counters.push_back(keyspace_.locate(KeyKind::Counter, list));
+            }
+        }
+        if (const auto error = drop("DEL", counters)) {
+            throw Error(*error);
+        }
+        for (int tries = 1;; ++tries) {
+            const auto error = attempt([&] {
+                ids.clear();
+                for (const ListId& list : lists) {
+                    std::ranges::move(idKeys(list), std::back_inserter(ids));
+                }
+                return drop("UNLINK", ids);
+            });
+            const std::optional<Error> failure = error.ok() ? error.value() : error.error();
+            if (!failure) {
+                return total;
+            }
+            if (tries == idDropAttempts) {
+                throw Error(failure->kind(), std::string(failure->what()) +
+                                                 "; the ids are still remembered and will swallow repeats, so mark "
+                                                 "the list read again");
+            }
+            std::this_thread::sleep_for(Millis(50) * tries);
+        }
+    }
+
+    static std::optional<Error> drop(std::string_view command, const std::vector<KeyAddress>& keys) {
+        Batch batch;
+        std::vector<Batch::Ticket> tickets;
+        tickets.reserve(keys.size());
+        for (const KeyAddress& key : keys) {
+            tickets.push_back(batch.add(command, key));
+        }
+        batch.run();
+        const auto failed = std::find_if(tickets.begin(), tickets.end(), [&](const auto& t) { return !batch[t].ok(); });
+        return failed == tickets.end() ? std::nullopt : std::optional(batch[*failed].error());
+    }
+
+    Keyspace& keyspace_;
+    ListReader reader_;
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeTwoStepBackend(Keyspace& keyspace) {
+    return std::make_unique<TwoStepBackend>(keyspace);
+}
+
+} // namespace unread

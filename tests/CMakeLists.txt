@@ -1,0 +1,34 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+add_library(unread_test_support STATIC)
+unread_sources(unread_test_support support)
+target_include_directories(unread_test_support PUBLIC .)
+target_compile_definitions(unread_test_support PUBLIC UNREAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                      UNREAD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(unread_test_support PUBLIC unread_demo Qt6::Test)
+target_precompile_headers(unread_test_support PRIVATE <QtCore> <QTest>)
+
+# One program for all the suites under the named folders. Each `*_test.cpp` is one CTest test.
+function(unread_test_program target)
+    add_executable(${target})
+    unread_sources(${target} ${ARGN})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${target} PRIVATE unread_test_support)
+    get_target_property(suites ${target} SOURCES)
+    list(FILTER suites INCLUDE REGEX "_test\\.cpp$")
+    foreach(suite IN LISTS suites)
+        get_filename_component(name "${suite}" NAME_WE)
+        add_test(NAME ${name} COMMAND ${target} ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+unread_test_program(core-tests core app)
+target_precompile_headers(core-tests PRIVATE <QtCore> <QTest> <future> <random>)
+add_dependencies(core-tests unreadctl)
+
+if(TARGET unread_ui)
+    unread_test_program(ui-tests ui)
+    target_link_libraries(ui-tests PRIVATE unread_ui)
+    target_precompile_headers(ui-tests PRIVATE <QtWidgets> <QTest> <future>)
+endif()

@@ -75,13 +75,15 @@ private:
             target.indexes.push_back(pending.index);
             target.items.push_back({&request.command, pending.asking});
         }
-        inParallel(groups.size(), [&](std::size_t i) { groups[i].results = groups[i].node->exchange(groups[i].items); });
+        inParallel(groups.size(),
+                   [&](std::size_t i) { groups[i].results = groups[i].node->exchange(groups[i].items); });
         for (Group& group : groups) {
             for (std::size_t i = 0; i < group.indexes.size(); ++i) {
                 settle(group.indexes[i], *group.node, std::move(group.results[i]));
             }
         }
-        std::sort(pending_.begin(), pending_.end(), [](const Pending& a, const Pending& b) { return a.index < b.index; });
+        std::sort(pending_.begin(), pending_.end(),
+                  [](const Pending& a, const Pending& b) { return a.index < b.index; });
     }
 
     void settle(std::size_t index, const Node& node, Result<Reply> result) {

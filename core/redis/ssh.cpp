@@ -24,8 +24,8 @@ std::pair<Descriptor, Descriptor> socketPair() {
 }
 
 pid_t spawnSsh(const SshOptions& options, const Address& target, int data, int messages) {
-    std::vector<std::string> words{"ssh",           "-o", "BatchMode=yes", "-o", "ConnectTimeout=10", "-o",
-                                   "ServerAliveInterval=30", "-W", target.text()};
+    std::vector<std::string> words{
+        "ssh", "-o", "BatchMode=yes", "-o", "ConnectTimeout=10", "-o", "ServerAliveInterval=30", "-W", target.text()};
     if (!options.configFile.empty()) {
         words.insert(words.end(), {"-F", options.configFile});
     }

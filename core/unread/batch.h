@@ -15,7 +15,8 @@ public:
 
     Ticket add(redis::Client& client, const redis::Route& route, redis::Command command);
     /// `name key arguments...`
-    Ticket add(std::string_view name, const KeyAddress& address, std::initializer_list<std::string_view> arguments = {});
+    Ticket add(std::string_view name, const KeyAddress& address,
+               std::initializer_list<std::string_view> arguments = {});
 
     void run();
     Result<redis::Reply>& operator[](const Ticket& ticket) { return parts_[ticket.store].replies[ticket.index]; }

@@ -24,7 +24,8 @@ Forecast forecastClear(const ListInfo& list, const Change& change, const Keyspac
         return {Outcome::Changed, list.idBytes};
     }
     if (!keyspace.config().externalWriters()) {
-        return {Outcome::Changed, list.idBytes - footprint::of(Scheme::Set, shapeOf(list, 0, keyspace), settings).count};
+        return {Outcome::Changed,
+                list.idBytes - footprint::of(Scheme::Set, shapeOf(list, 0, keyspace), settings).count};
     }
     if (change.action == Action::Clear) {
         throw Error(ErrorKind::Unsupported, "this plain set is the count itself, and the service that writes it would "
@@ -97,8 +98,8 @@ Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& ke
     if (result.outcome == Outcome::Changed) {
         const std::int64_t members = change.dropsSet() ? list.setSize.value_or(0) : 0;
         const auto filter = static_cast<std::int64_t>(list.geometry ? list.geometry->bitBytes() : 0);
-        result.journalBytes = journalRowBytes + 2 * std::ssize(list.id.user) + members * journalBytesPerMember + filter +
-                              3 * list.fingerprints.value_or(0);
+        result.journalBytes = journalRowBytes + 2 * std::ssize(list.id.user) + members * journalBytesPerMember +
+                              filter + 3 * list.fingerprints.value_or(0);
     }
     return result;
 }

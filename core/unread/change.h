@@ -5,9 +5,9 @@
 namespace unread {
 
 enum class Action : std::uint8_t {
-    Clear,   ///< Forget the ids and keep the count.
-    Shrink,  ///< Clear; or where another service's plain set gives the count, cut the set to `cap` ids.
-    Repair,  ///< Give keys the lifetime that they lack, and drop a filter whose counter is gone.
+    Clear,  ///< Forget the ids and keep the count.
+    Shrink, ///< Clear; or where another service's plain set gives the count, cut the set to `cap` ids.
+    Repair, ///< Give keys the lifetime that they lack, and drop a filter whose counter is gone.
     Migrate,
 };
 

@@ -23,8 +23,8 @@ std::int64_t allocation(std::int64_t requested) {
         return 8;
     }
     // Four classes for each doubling, none finer than 16 bytes.
-    const auto step = std::max<std::int64_t>(
-        16, static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(requested)) / 8));
+    const auto step =
+        std::max<std::int64_t>(16, static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(requested)) / 8));
     return (requested + step - 1) / step * step;
 }
 

@@ -22,7 +22,7 @@ inline constexpr std::int64_t lifetimeEntry = 32;
 struct Shape {
     std::size_t keyLength = 0; ///< Of one of its per-type keys.
     std::size_t typeLength = 0;
-    std::int64_t ids = 0;      ///< 0 for a list that only has a count.
+    std::int64_t ids = 0; ///< 0 for a list that only has a count.
 };
 
 struct Cost {

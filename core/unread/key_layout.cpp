@@ -95,9 +95,9 @@ std::optional<std::size_t> KeyTemplate::typeLength(std::string_view middle, std:
     }
     std::optional<std::size_t> longest;
     for (const auto& type : types) {
-        const bool fits = userFirst_
-                              ? middle.ends_with(type) && middle.substr(0, middle.size() - type.size()).ends_with(between_)
-                              : middle.starts_with(type) && middle.substr(type.size()).starts_with(between_);
+        const bool fits =
+            userFirst_ ? middle.ends_with(type) && middle.substr(0, middle.size() - type.size()).ends_with(between_)
+                       : middle.starts_with(type) && middle.substr(type.size()).starts_with(between_);
         if (fits && type.size() > longest) {
             longest = type.size();
         }

@@ -93,7 +93,8 @@ std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis
         try {
             const Scheme scheme = external ? call.externalScheme : Scheme::Set;
             const redis::Route route = locateIds(keyspace, call.list, scheme, call.foundOn).route;
-            auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(), call.group});
+            auto [slot, fresh] =
+                open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(), call.group});
             if (fresh || groups[slot->second].members.size() >= listsPerCall) {
                 slot->second = groups.size();
                 groups.push_back({route, keyLetters(keyspace.config(), call)});

@@ -22,6 +22,7 @@ std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis
                                                  std::span<const ListCall> calls, std::size_t listsPerCall);
 
 /// The key that holds the ids of a list in that scheme.
-[[nodiscard]] KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn = nullptr);
+[[nodiscard]] KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme,
+                                   redis::Node* foundOn = nullptr);
 
 } // namespace unread

@@ -37,7 +37,8 @@ std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<co
     for (std::size_t i = 0; i < items.size(); ++i) {
         counters[i] = attempt([&] {
             const Target& target = items[i].target;
-            FarCounter counter{keyspace.locate(KeyKind::Counter, target.id, keyspace.config().keysLieTogether() ? target.node : nullptr)};
+            FarCounter counter{keyspace.locate(KeyKind::Counter, target.id,
+                                               keyspace.config().keysLieTogether() ? target.node : nullptr)};
             tickets[i] = {batch.add("GET", counter.address), batch.add("PTTL", counter.address)};
             return counter;
         });
@@ -106,7 +107,7 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
     requirePossible(edit.change, keyspace);
     const Action action = edit.change.action;
     Target target = edit.target;
-    std::string word = action == Action::Migrate ? std::string(schemeNames(edit.change.target))
+    std::string word = action == Action::Migrate  ? std::string(schemeNames(edit.change.target))
                        : action == Action::Repair ? "repair"
                                                   : "clear";
     if (keyspace.config().externalWriters() && traitsOf(target.scheme).holder == KeyKind::Set) {
@@ -177,7 +178,9 @@ Edited ListEditor::apply(const ListId& list, const Change& change) {
     keyspace_.validate(list);
     requirePossible(change, keyspace_);
     const ListInfo info = ListReader(keyspace_).read(list);
-    const Edit edit{{list, info.scheme}, change, forecast(info, change, keyspace_).bytesFreed >= 0 || change.action != Action::Migrate};
+    const Edit edit{{list, info.scheme},
+                    change,
+                    forecast(info, change, keyspace_).bytesFreed >= 0 || change.action != Action::Migrate};
     return apply({&edit, 1}).front().value();
 }
 
@@ -222,16 +225,16 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
         const Restoration& item = restorations[i];
         const auto [mark, slack] = expectedMark(item, keyspace_.settings());
         const bool far = countIsFar(keyspace_, item.target);
-        ListCall call = callFor(item.target,
-                                {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
-                                 std::to_string(slack.count()), mark.digest, item.saved.image});
+        ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
+                                              std::to_string(slack.count()), mark.digest, item.saved.image});
         if (item.saved.pagedSize > 0) {
             call.stagingKey = stagingKeyFor(keyspace_, item.target);
             staged.push_back(stageSet(keyspace_, item, call));
             counters[i] = readFarCounters(keyspace_, restorations.subspan(i, 1)).front();
         }
         const ListMark& now = counters[i].value().mark;
-        const bool movedOn = now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
+        const bool movedOn =
+            now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
         return far && movedOn ? std::nullopt : std::optional(std::move(call));
     };
     auto results = runForEach<Restored>(

@@ -30,7 +30,7 @@ struct Target {
 struct Edit {
     Target target{};
     Change change{};
-    bool shrinks = true;              ///< Lets it go ahead on a server that is past maxmemory.
+    bool shrinks = true;             ///< Lets it go ahead on a server that is past maxmemory.
     const Snapshot* saved = nullptr; ///< What the journal holds, if there is one.
 };
 

@@ -20,12 +20,12 @@ struct ListInfo {
     /// The part of that which remembers ids.
     std::int64_t idBytes = 0;
     std::optional<Millis> ttl{};
-    bool exists = false;        ///< False if nothing is stored; `scheme` is then where the next id would go.
-    bool holdsIds = false;      ///< False after a clear.
+    bool exists = false;   ///< False if nothing is stored; `scheme` is then where the next id would go.
+    bool holdsIds = false; ///< False after a clear.
     bool hasCounter = false;
-    bool lacksLifetime = false; ///< One of its keys never expires.
-    bool misplaced = false;     ///< It lies where the ring does not look.
-    redis::Node* node = nullptr; ///< Where its ids lie, or else its counter.
+    bool lacksLifetime = false;     ///< One of its keys never expires.
+    bool misplaced = false;         ///< It lies where the ring does not look.
+    redis::Node* node = nullptr;    ///< Where its ids lie, or else its counter.
     std::optional<Error> problem{}; ///< A key of the wrong type, or a damaged value.
 
     [[nodiscard]] std::string instance() const { return node != nullptr ? node->address() : std::string(); }

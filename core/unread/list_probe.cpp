@@ -14,7 +14,8 @@ constexpr std::array<std::string_view, allKeyKinds.size()> expectedContents{"a s
 
 void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds) {
     const std::int64_t bytes = key.bytes().value_or(modelBytes);
-    info.bytes = key.bytes() && (info.bytes || !info.exists) ? std::optional(info.bytes.value_or(0) + bytes) : std::nullopt;
+    info.bytes =
+        key.bytes() && (info.bytes || !info.exists) ? std::optional(info.bytes.value_or(0) + bytes) : std::nullopt;
     info.estimatedBytes += bytes;
     info.idBytes += holdsIds ? bytes : 0;
     info.lacksLifetime = info.lacksLifetime || key.neverExpires();
@@ -87,7 +88,8 @@ void KeyProbe::collect(Batch& batch) {
 }
 
 Error KeyProbe::blame(ErrorKind kind, std::string_view noun, std::string_view cause) const {
-    return {kind, node().address() + ": " + std::string(noun) + " " + inQuotes(address_.key) + " " + std::string(cause)};
+    return {kind,
+            node().address() + ": " + std::string(noun) + " " + inQuotes(address_.key) + " " + std::string(cause)};
 }
 
 ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace) {
@@ -103,7 +105,8 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
     if (const KeyProbe& filter = probe.filter; filter.present()) {
         addKey(info, filter, footprint::stringKey(filter.address().key.size(), std::ssize(filter.value().bytes)), true);
         info.scheme = Scheme::Bloom;
-        const auto decoded = attempt([&] { return BloomFilter::decode(filter.value().bytes, keyspace.settings().bloom); });
+        const auto decoded =
+            attempt([&] { return BloomFilter::decode(filter.value().bytes, keyspace.settings().bloom); });
         if (!decoded.ok()) {
             info.problem = filter.blame(ErrorKind::Damaged, "filter", decoded.error().what());
         } else if (!filter.problem()) {
@@ -135,11 +138,13 @@ std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& v
     addKey(whole, value, footprint::stringKey(value.address().key.size(), std::ssize(value.value().bytes)), true);
     const auto entries = attempt([&] { return decodePacked(value.value().bytes, keyspace.now()); });
     if (!entries.ok()) {
-        whole.problem = value.problem().value_or(value.blame(ErrorKind::Damaged, "the packed value", entries.error().what()));
+        whole.problem =
+            value.problem().value_or(value.blame(ErrorKind::Damaged, "the packed value", entries.error().what()));
         return {whole};
     }
-    const auto stored = static_cast<std::int64_t>(std::transform_reduce(
-        entries.value().begin(), entries.value().end(), std::size_t{0}, std::plus(), std::mem_fn(&PackedEntry::storedBytes)));
+    const auto stored =
+        static_cast<std::int64_t>(std::transform_reduce(entries.value().begin(), entries.value().end(), std::size_t{0},
+                                                        std::plus(), std::mem_fn(&PackedEntry::storedBytes)));
     std::vector<ListInfo> lists;
     std::int64_t storedSoFar = 0;
     for (const PackedEntry& entry : entries.value()) {

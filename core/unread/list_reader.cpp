@@ -108,7 +108,8 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
         lists.push_back(interpretList(list, next, keyspace));
     }
     for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
-        const auto asked = std::find_if(lists.begin(), lists.end(), [&](const ListInfo& l) { return l.id == entry.id; });
+        const auto asked =
+            std::find_if(lists.begin(), lists.end(), [&](const ListInfo& l) { return l.id == entry.id; });
         if (asked == lists.end()) {
             lists.push_back(std::move(entry));
         } else if (!asked->exists) {
@@ -252,7 +253,8 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
         measurePresentKeys(probe, second);
     }
     for (const auto& [key, tickets] : counters) {
-        if (std::all_of(tickets.begin(), tickets.end(), [&](const auto& t) { return first[t].value().integer() == 0; })) {
+        if (std::all_of(tickets.begin(), tickets.end(),
+                        [&](const auto& t) { return first[t].value().integer() == 0; })) {
             const ListId id{key->user, key->type};
             UserProbe& probe = probes.emplace_back(UserProbe{key->user, {{id}}});
             probe.lists[0].counter = probeOf(keyspace_, KeyKind::Counter, id, &node);

@@ -26,7 +26,8 @@ public:
     /// Every known type of one user, without a scan once the types are known.
     UserInfo readUser(std::string_view user);
     /// The same for many users at once. `types` narrows the lists; empty means all.
-    std::vector<Result<UserInfo>> readUsers(std::span<const std::string> users, std::span<const std::string> types = {});
+    std::vector<Result<UserInfo>> readUsers(std::span<const std::string> users,
+                                            std::span<const std::string> types = {});
     /// One list, whether or not it exists.
     ListInfo read(const ListId& list);
     /// Lists with their schemes and counts only.

@@ -1,0 +1,59 @@
+#include "ops/support/async.h"
+
+#include <QThreadPool>
+
+#include <condition_variable>
+
+namespace unread::ops {
+namespace {
+
+/// Its threads mostly wait for servers, so their number has nothing to do with the cores.
+class WaitingPool : public QThreadPool {
+public:
+    WaitingPool() { setMaxThreadCount(1024); }
+};
+
+QThreadPool& backgroundPool() {
+    static WaitingPool pool;
+    return pool;
+}
+
+} // namespace
+
+void runInBackground(std::function<void()> work) {
+    backgroundPool().start(std::move(work));
+}
+
+void waitForBackground() {
+    backgroundPool().waitForDone();
+}
+
+struct Mailbox::State {
+    std::mutex mutex;
+    QObject* receiver = nullptr;
+};
+
+Mailbox::Mailbox(QObject* receiver) : state_(std::make_shared<State>()) {
+    state_->receiver = receiver;
+    QObject::connect(receiver, &QObject::destroyed, [weak = std::weak_ptr(state_)] {
+        if (const auto state = weak.lock()) {
+            const std::lock_guard lock(state->mutex);
+            state->receiver = nullptr;
+        }
+    });
+}
+
+void Mailbox::post(std::function<void()> call) const {
+    const std::lock_guard lock(state_->mutex);
+    if (state_->receiver != nullptr) {
+        QMetaObject::invokeMethod(state_->receiver, std::move(call), Qt::QueuedConnection);
+    }
+}
+
+void sleepUnlessStopped(std::chrono::nanoseconds duration, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
+}
+
+} // namespace unread::ops

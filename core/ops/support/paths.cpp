@@ -1,0 +1,27 @@
+#include "ops/support/paths.h"
+
+#include "redis/error.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace unread::ops {
+
+QString configFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/unread-console";
+}
+
+QString dataFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/unread-console";
+}
+
+void writeFileAtomically(const QString& path, std::string_view contents) {
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(contents.data(), std::ssize(contents)) < 0 || !file.commit()) {
+        throw Error(ErrorKind::Storage, "cannot write " + path.toStdString() + ": " + file.errorString().toStdString());
+    }
+}
+
+} // namespace unread::ops

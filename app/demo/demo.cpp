@@ -1,0 +1,162 @@
+#include "demo/demo.h"
+
+#include "demo/local_server.h"
+#include "demo/population.h"
+#include "demo/traffic.h"
+#include "fleetfile/fleet_file.h"
+#include "ops/support/paths.h"
+#include "redis/info.h"
+#include "redis/parallel.h"
+
+#include <QDir>
+
+#include <cmath>
+
+namespace unread::demo {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t serverCount = 6;
+constexpr std::size_t hotServer = 3;
+constexpr double hotShareAtStart = 0.66;
+constexpr std::chrono::seconds hotServerFillsIn = 15min;
+constexpr double bytesPerSetMember = 56;
+
+/// The users who start in one scheme. Lists are cut where a longer one would look the same and only load slower.
+struct Cohort {
+    Scheme scheme;
+    std::int64_t users;
+    std::int64_t longestList;
+};
+constexpr std::array cohorts{Cohort{Scheme::Set, 90, 1200}, Cohort{Scheme::SetCounter, 50, 1200},
+                             Cohort{Scheme::Bloom, 90, 450}, Cohort{Scheme::Packed, 70, 105}};
+
+/// The sets that fill the hot server, by the rank of their user. A set's table doubles as it passes a power of two.
+struct Hoard {
+    std::size_t rank;
+    std::string_view type;
+    std::int64_t size;
+};
+constexpr std::array hoards{Hoard{0, "trade", 17'000}, Hoard{0, "logistics", 4'500}, Hoard{1, "promo", 8'500},
+                            Hoard{2, "item", 4'300}};
+
+/// A writer whose new lists start in `scheme`, and who is patient, since all load at once.
+Config loaderConfig(Config config, Scheme scheme) {
+    config.settings.scheme = scheme;
+    config.servers.timeout = 30s;
+    return config;
+}
+
+std::int64_t firstUserOf(std::size_t cohort) {
+    std::int64_t first = 0;
+    for (const Cohort& earlier : std::span(cohorts).first(cohort)) {
+        first += earlier.users;
+    }
+    return first;
+}
+
+void loadCohort(const Config& config, std::size_t index) {
+    const Cohort& cohort = cohorts.at(index);
+    Store store(loaderConfig(config, cohort.scheme));
+    const Population population{.longestList = cohort.longestList, .oldest = std::chrono::days(5)};
+    loadPopulation(store, population, cohort.users, firstUserOf(index));
+}
+
+/// Gives big sets to the first users after the cohorts whom the ring puts on `hot`.
+std::vector<ListId> loadHoards(Store& store, const redis::Node& hot) {
+    constexpr std::size_t batchSize = 1000;
+    redis::Client& client = store.keyspace().client();
+    std::vector<std::string> users;
+    for (std::int64_t number = firstUserOf(cohorts.size()); users.size() <= hoards.back().rank; ++number) {
+        const std::string user = Population::nameOf(number);
+        if (&client.node(store.keyspace().locate(KeyKind::Pin, {user}).route) == &hot) {
+            users.push_back(user);
+        }
+    }
+    std::vector<ListId> lists;
+    for (const Hoard& hoard : hoards) {
+        const ListId& list = lists.emplace_back(ListId{users.at(hoard.rank), std::string(hoard.type)});
+        std::mt19937_64 random(lists.size());
+        std::vector<Message> batch;
+        for (std::int64_t left = hoard.size; left > 0; --left) {
+            batch.push_back({list.user, list.type, Population::idFrom(random())});
+            if (batch.size() == batchSize || left == 1) {
+                for (const auto& result : store.record(std::exchange(batch, {}))) {
+                    result.value();
+                }
+            }
+        }
+    }
+    return lists;
+}
+
+/// Loads the servers, and then sets their limit from what the hot one uses, which differs between server versions.
+Audience populate(const Config& config) {
+    Store store(loaderConfig(config, Scheme::Set));
+    const auto nodes = store.keyspace().client().primaries();
+    redis::Node& hot = *nodes.at(hotServer);
+    Audience audience;
+    inParallel(cohorts.size() + 1, [&](std::size_t part) {
+        if (part < cohorts.size()) {
+            loadCohort(config, part);
+        } else {
+            audience.flooded = loadHoards(store, hot);
+        }
+    });
+    for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
+        const SyntheticUser user = Population{.longestList = 1}.user(number);
+        (user.active ? audience.readers : audience.nonReaders).push_back(user.name);
+    }
+
+    constexpr double step = 512 * 1024;
+    const auto used = static_cast<double>(redis::Info(hot.call({"INFO", "memory"}).text()).usedBytes().value_or(0));
+    const double limit = std::round(used / hotShareAtStart / step) * step;
+    for (redis::Node* node : nodes) {
+        node->call({"CONFIG", "SET", "maxmemory", std::to_string(std::llround(limit))});
+    }
+    audience.floodPerSecond = (limit - used) / bytesPerSetMember / hotServerFillsIn.count();
+    return audience;
+}
+
+} // namespace
+
+struct Demo::Parts {
+    std::array<std::optional<LocalServer>, serverCount> servers;
+    FleetSpec spec;
+    QTemporaryDir folder{QDir::tempPath() + "/unread-demo-XXXXXX"};
+    std::optional<Traffic> traffic;
+};
+
+Demo::Demo() : parts_(std::make_unique<Parts>()) {
+    if (!parts_->folder.isValid()) {
+        throw Error(ErrorKind::Storage, "cannot make the demo's folder: " + parts_->folder.errorString().toStdString());
+    }
+    std::vector<std::string> urls;
+    for (auto& server : parts_->servers) {
+        // Without eviction a full server stays full, with every badge intact, until somebody rescues it.
+        urls.push_back(server.emplace(QStringList{"--maxmemory-policy", "noeviction"}).url());
+    }
+    FleetSpec& spec = parts_->spec = fleetFromUrls(urls);
+    spec.name = "Demo (synthetic data)";
+    spec.config.servers.mode = redis::Mode::Sharded;
+    spec.config.servers.timeout = 2s;
+    spec.config.settings.types = Population::types();
+    spec.config.settings.scheme = Scheme::Set;
+
+    Audience audience = populate(spec.config);
+    ops::writeFileAtomically(fleetFile(), formatFleetFile(spec));
+    parts_->traffic.emplace(spec.config, std::move(audience));
+}
+
+Demo::~Demo() = default;
+
+const FleetSpec& Demo::spec() const {
+    return parts_->spec;
+}
+
+QString Demo::fleetFile() const {
+    return parts_->folder.filePath("fleet.toml");
+}
+
+} // namespace unread::demo

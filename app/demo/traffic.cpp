@@ -1,0 +1,52 @@
+#include "demo/traffic.h"
+
+#include "demo/population.h"
+#include "ops/support/async.h"
+
+namespace unread::demo {
+namespace {
+
+constexpr int ticksPerSecond = 4;
+constexpr int readerMessagesPerTick = 6;
+constexpr int readsPerTick = 2;
+
+} // namespace
+
+Traffic::Traffic(Config config, Audience audience)
+    : store_(std::move(config)), audience_(std::move(audience)), random_(std::random_device()()),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Traffic::run(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        tick();
+        ops::sleepUnlessStopped(Millis(1000 / ticksPerSecond), stop);
+    }
+}
+
+void Traffic::tick() {
+    std::vector<Message> messages;
+    const auto send = [&](const std::string& user, const std::string& type) {
+        messages.push_back({user, type, Population::idFrom(random_())});
+    };
+    for (int i = 0; i < readerMessagesPerTick; ++i) {
+        send(anyOf(audience_.readers), anyOf(Population::types()));
+    }
+    // Several messages about one order, which count once.
+    messages.insert(messages.end(), 2, Message(messages.front()));
+    if (random_() % ticksPerSecond == 0) {
+        send(anyOf(audience_.nonReaders), anyOf(Population::types()));
+    }
+    for (floodOwed_ += audience_.floodPerSecond / ticksPerSecond; floodOwed_ >= 1; --floodOwed_) {
+        const ListId& list = anyOf(audience_.flooded);
+        send(list.user, list.type);
+    }
+    store_.record(messages);
+
+    std::vector<ReadMark> marks(readsPerTick);
+    for (ReadMark& mark : marks) {
+        mark.user = anyOf(audience_.readers);
+    }
+    store_.markRead(marks);
+}
+
+} // namespace unread::demo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "unread/store.h"
+
+#include <random>
+#include <thread>
+
+namespace unread::demo {
+
+/// Who gets the demo's synthetic messages.
+struct Audience {
+    std::vector<std::string> readers{};
+    std::vector<std::string> nonReaders{};
+    std::vector<ListId> flooded{}; ///< Lists that nobody reads, which share `floodPerSecond` new ids.
+    double floodPerSecond = 0;
+};
+
+/// Plays the push service on a thread of its own, until it is destroyed. Like a real one, it carries on when a server
+/// is full or down.
+class Traffic {
+public:
+    Traffic(Config config, Audience audience);
+
+private:
+    void run(const std::stop_token& stop);
+    void tick();
+    template <class Item>
+    const Item& anyOf(const std::vector<Item>& items) {
+        return items[random_() % items.size()];
+    }
+
+    Store store_;
+    Audience audience_;
+    std::mt19937_64 random_;
+    double floodOwed_ = 0;
+    std::jthread thread_;
+};
+
+} // namespace unread::demo

@@ -1,0 +1,150 @@
+#include "fleetfile/fleet_spec.h"
+
+#include "redis/command.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+namespace unread {
+namespace {
+
+bool isSentinelSlot(SecretSlot slot) {
+    return slot == SecretSlot::ServerSentinels || slot == SecretSlot::CounterSentinels;
+}
+
+template <class AnyConfig>
+auto& credentialsIn(AnyConfig& config, SecretSlot slot) {
+    auto* options = &config.servers;
+    if (slot == SecretSlot::Counters || slot == SecretSlot::CounterSentinels) {
+        if (!config.counters) {
+            throw Error(ErrorKind::InvalidInput, "the fleet has no counter store");
+        }
+        options = &*config.counters;
+    }
+    return isSentinelSlot(slot) ? options->sentinelCredentials : options->credentials;
+}
+
+/// One word of pasted text, less the quotes, list brackets and list dash around it.
+std::string_view unwrapped(std::string_view word) {
+    const auto occurrences = [&](char bracket) { return std::ranges::count(word, bracket); };
+    for (std::size_t before = 0; before != word.size();) {
+        before = word.size();
+        for (const std::string_view quote : {"\"", "'", "`", "“", "”", "‘", "’", "\xEF\xBB\xBF"}) {
+            word.remove_prefix(word.starts_with(quote) ? quote.size() : 0);
+            word.remove_suffix(word.ends_with(quote) ? quote.size() : 0);
+        }
+        // A bracket of the list, unlike that of an IPv6 address, is unmatched or encloses the whole word.
+        if (word.starts_with('[') && occurrences('[') > occurrences(']')) {
+            word.remove_prefix(1);
+        } else if (word.ends_with(']') && occurrences(']') > occurrences('[')) {
+            word.remove_suffix(1);
+        } else if (word.starts_with('[') && word.ends_with(']') &&
+                   !attempt([&] { return redis::parseUrl(word); }).ok()) {
+            word = word.substr(1, word.size() - 2);
+        }
+    }
+    return word == "-" || word == "urls" || word == "=" ? std::string_view() : word;
+}
+
+std::vector<redis::Endpoint> parseEach(const std::vector<std::string>& urls) {
+    std::vector<redis::Endpoint> endpoints;
+    for (const auto& url : urls) {
+        auto endpoint = attempt([&] { return redis::parseUrl(url); });
+        if (!endpoint.ok() && urls.size() > 1) {
+            throw Error(ErrorKind::InvalidInput, "address " + std::to_string(endpoints.size() + 1) + " of " +
+                                                     std::to_string(urls.size()) + ": " + endpoint.error().what());
+        }
+        endpoints.push_back(std::move(endpoint).value());
+    }
+    return endpoints;
+}
+
+} // namespace
+
+std::string FleetSpec::displayName() const {
+    return !name.empty() || config.servers.endpoints.empty() ? name : config.servers.endpoints.front().label();
+}
+
+std::string FleetSpec::identity() const {
+    const redis::ServerOptions& servers = config.servers;
+    std::set<std::string> parts{"primary " + servers.masterName,
+                                "via " + (servers.ssh ? servers.ssh->destination : "")};
+    for (const auto& endpoint : servers.endpoints) {
+        parts.insert("server " + endpoint.label());
+    }
+    for (const auto& [kind, pattern] : config.keys.value_or(KeyTemplates()).patterns) {
+        parts.insert(std::string(keyKindNames(kind)) + " " + pattern);
+    }
+    std::string all;
+    for (const auto& part : parts) {
+        all += part + '\n';
+    }
+    return redis::sha1Hex(all).substr(0, 16);
+}
+
+redis::Credentials& FleetSpec::credentials(SecretSlot slot) {
+    return credentialsIn(config, slot);
+}
+
+void FleetSpec::readEnvironmentSecrets() {
+    for (const auto& [slot, source] : secrets) {
+        if (source.kind != SecretSource::Kind::Environment) {
+            continue;
+        }
+        const char* value = std::getenv(source.variable.c_str());
+        if (value == nullptr || *value == '\0') {
+            // What does not look like a variable may be the password itself.
+            const bool showable =
+                source.variable.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string::npos;
+            throw Error(ErrorKind::InvalidInput, "the environment variable " + (showable ? source.variable + " " : "") +
+                                                     "that " + (isSentinelSlot(slot) ? "sentinel_" : "") +
+                                                     "password_env names for the " +
+                                                     std::string(secretSlotNames(slot)) + " is not set");
+        }
+        credentials(slot).password = value;
+    }
+}
+
+std::vector<SecretSlot> FleetSpec::missingSecrets() const {
+    std::vector<SecretSlot> missing;
+    for (const auto& [slot, source] : secrets) {
+        if (source.kind != SecretSource::Kind::Environment && credentialsIn(config, slot).password.empty()) {
+            missing.push_back(slot);
+        }
+    }
+    return missing;
+}
+
+FleetSpec fleetFromUrls(const std::vector<std::string>& urls) {
+    FleetSpec spec;
+    spec.config.servers.endpoints = parseEach(urls);
+    spec.config.validate();
+    return spec;
+}
+
+std::vector<redis::Endpoint> parsePastedUrls(std::string_view text) {
+    if (text.size() > 256 * 1024UL) {
+        throw Error(ErrorKind::InvalidInput, "the list of addresses is longer than 256 KiB");
+    }
+    std::string spaced(text);
+    for (const std::string_view separator : {",", ";", "\t", "\r", "\u00A0", "\u3000", "，", "；"}) {
+        for (auto at = spaced.find(separator); at != std::string::npos; at = spaced.find(separator, at)) {
+            spaced.replace(at, separator.size(), separator.size(), ' ');
+        }
+    }
+    std::vector<std::string> urls;
+    for (const auto line : split(spaced, '\n')) {
+        for (const auto word : split(line, ' ')) {
+            if (word.starts_with('#')) {
+                break;
+            }
+            if (const auto url = word.size() > 4096 ? word : unwrapped(word); !url.empty()) {
+                urls.emplace_back(url);
+            }
+        }
+    }
+    return parseEach(urls);
+}
+
+} // namespace unread

@@ -1,0 +1,194 @@
+#include "fleetfile/section.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+namespace unread {
+namespace {
+
+[[noreturn]] void failAtLine(const std::filesystem::path& file, std::size_t line, const std::string& cause) {
+    throw Error(ErrorKind::InvalidInput,
+                printable(file.string()) + (line == 0 ? "" : ", line " + std::to_string(line)) + ": " + cause);
+}
+
+/// toml++ quotes what it read, after "saw" or on its own. What it expected, and a repeated key, are safe to show.
+std::string withoutExcerpts(std::string_view description) {
+    description = description.substr(0, description.find(", saw "));
+    const auto first = description.find('\'');
+    if (first == std::string_view::npos || description.find("expected") < first ||
+        description.find("redefine") < first) {
+        return std::string(description);
+    }
+    return std::string(description.substr(0, first)) + "..." +
+           std::string(description.substr(description.rfind('\'') + 1));
+}
+
+std::string hintFor(std::string_view line, std::string_view description) {
+    const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
+    if (holds(description, "utf-8")) {
+        return "; save the file as UTF-8";
+    }
+    if (holds(line, "“") || holds(line, "”") || holds(line, "‘") || holds(line, "’")) {
+        return "; use straight quotes, not curly ones";
+    }
+    if (holds(line, "\u00A0")) {
+        return "; the line holds a no-break space";
+    }
+    const bool bare = holds(line, "=") && !holds(line, "\"") && !holds(line, "'") && !holds(description, "redefine");
+    return bare ? "; text and durations need quotes" : "";
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+template <class Value>
+std::optional<Value> exactly(const toml::node& node) {
+    // toml++ would take a boolean for a number, and the reverse.
+    return node.is_boolean() == std::is_same_v<Value, bool> ? node.value<Value>() : std::nullopt;
+}
+
+} // namespace
+
+toml::table Section::parse(std::string_view text, const std::filesystem::path& file) {
+    if (text.find('\0') != std::string_view::npos) {
+        failAtLine(file, 0, "this is UTF-16 or not text at all; save the file as UTF-8");
+    }
+    // toml++ recurses once for each part of a dotted key, without a limit. A list of addresses has quotes or commas.
+    std::size_t dots = 0;
+    for (const char letter : text) {
+        dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots + (letter == '.' ? 1 : 0);
+        if (dots > 500) {
+            failAtLine(file, 0, "a key is nested too deeply");
+        }
+    }
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        const std::size_t line = error.source().begin.line;
+        const auto lines = split(text, '\n');
+        failAtLine(file, line,
+                   "not valid TOML (" + printable(withoutExcerpts(error.description())) + ")" +
+                       hintFor(line - 1 < lines.size() ? lines[line - 1] : "", error.description()));
+    }
+}
+
+void Section::allowOnly(const std::vector<std::string_view>& keys,
+                        const std::function<std::optional<std::string>(std::string_view)>& homeOf) const {
+    for (const auto& entry : table_) {
+        const std::string_view key = entry.first.str();
+        if (std::ranges::count(keys, key) > 0) {
+            continue;
+        }
+        const std::string typed = lowered(key.substr(0, 40));
+        const auto distance = [&](std::string_view known) { return editDistance(typed, known); };
+        const std::string_view nearest = std::ranges::min(keys, {}, distance);
+        std::string advice;
+        if (typed.ends_with("password")) {
+            advice = "; keep passwords out of the file, with " + typed + "_env or " + typed + "_from";
+        } else if (const auto home = homeOf(key)) {
+            advice = "; it belongs " + *home;
+        } else if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
+            advice = "; did you mean " + inQuotes(nearest) + "?";
+        }
+        fail(key, "unknown key " + inQuotes(key) + (name_.empty() ? "" : " in [" + name_ + "]") + advice);
+    }
+}
+
+template <class Value>
+std::optional<Value> Section::valueOf(std::string_view key, const char* expected) const {
+    const toml::node* node = table_.get(key);
+    auto value = node != nullptr ? exactly<Value>(*node) : std::nullopt;
+    if (node != nullptr && !value) {
+        fail(key, std::string(key) + " must be " + expected);
+    }
+    return value;
+}
+
+template <class Value>
+std::vector<Value> Section::listOf(std::string_view key, const char* expected) const {
+    const toml::array* array = table_[key].as_array();
+    if (array == nullptr) {
+        const auto only = valueOf<Value>(key, expected);
+        return only ? std::vector{*only} : std::vector<Value>();
+    }
+    std::vector<Value> values;
+    for (const toml::node& node : *array) {
+        auto value = exactly<Value>(node);
+        if (!value) {
+            fail(key, std::string(key) + " must be " + expected, values.size());
+        }
+        values.push_back(std::move(*value));
+    }
+    return values;
+}
+
+std::optional<Section> Section::section(std::string_view key) const {
+    if (const toml::table* table = table_[key].as_table()) {
+        return Section(*table, file_, std::string(key));
+    }
+    if (has(key)) {
+        fail(key, std::string(key) + " must be one table, headed [" + std::string(key) + "]");
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Section::text(std::string_view key) const {
+    return valueOf<std::string>(key, "text in quotes");
+}
+
+std::optional<bool> Section::flag(std::string_view key) const {
+    return valueOf<bool>(key, "true or false, without quotes");
+}
+
+std::optional<int> Section::integer(std::string_view key) const {
+    return valueOf<int>(key, "a whole number of at most nine digits, without quotes");
+}
+
+std::optional<double> Section::number(std::string_view key) const {
+    return valueOf<double>(key, "a number, without quotes");
+}
+
+std::optional<Millis> Section::duration(std::string_view key) const {
+    const auto words = valueOf<std::string>(key, R"(a duration with its unit, such as "300ms" or "7d")");
+    return words ? std::optional(at(key, [&] { return parseDuration(*words); })) : std::nullopt;
+}
+
+std::string Section::path(std::string_view key) const {
+    const std::string given = text(key).value_or("");
+    const char* home = std::getenv("HOME");
+    if (given.starts_with("~/") && home != nullptr) {
+        return home + given.substr(1);
+    }
+    std::error_code ignored;
+    return given.empty() ? "" : std::filesystem::absolute(file_.parent_path() / given, ignored).string();
+}
+
+std::vector<std::string> Section::texts(std::string_view key) const {
+    return listOf<std::string>(key, R"(a list of texts, such as ["a", "b"])");
+}
+
+std::vector<int> Section::integers(std::string_view key) const {
+    return listOf<int>(key, "a list of whole numbers");
+}
+
+void Section::fail(std::string_view key, const std::string& cause, std::optional<std::size_t> element) const {
+    const toml::node* node = table_.get(key);
+    if (node != nullptr && element && node->is_array()) {
+        node = node->as_array()->get(*element);
+    }
+    const std::size_t tableLine = name_.empty() ? 0 : table_.source().begin.line;
+    failAtLine(file_, node != nullptr ? node->source().begin.line : tableLine, cause);
+}
+
+} // namespace unread

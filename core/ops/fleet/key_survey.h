@@ -10,6 +10,7 @@ struct SampledKey {
     bool holdsInteger = false; ///< A string that reads as a count.
     std::int64_t length = 0;   ///< Of a string.
     std::string instance{};
+    bool binary = false; ///< A string that is not text, as a filter's bits are not.
 };
 
 /// A bounded sample of keys from every primary of both stores. Throws if no server answers.

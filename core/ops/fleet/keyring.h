@@ -16,4 +16,7 @@ void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
 void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
                   std::function<void(bool stored)> done);
 
+/// Removes every password of that fleet, if the keyring holds any.
+void clearKeyring(const FleetSpec& spec);
+
 } // namespace unread::ops

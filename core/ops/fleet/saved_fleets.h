@@ -20,6 +20,9 @@ struct SavedFleet {
 /// Writes the fleet file, without passwords. Throws InvalidInput for a spec that is not valid, or Storage.
 void saveFleet(const FleetSpec& spec, const QString& path);
 
+/// Deletes a fleet file. Throws Storage.
+void removeFleet(const QString& path);
+
 /// Moves a password that was pasted inside URLs to the group's credentials, where a SecretSource can stand for it.
 /// Throws InvalidInput if the URLs of one group have different passwords.
 void liftPasswords(FleetSpec& spec);

@@ -1,0 +1,63 @@
+#include "ops/fleet/keyring.h"
+
+#include <QTimer>
+
+#include <qt6keychain/keychain.h>
+
+namespace unread::ops {
+namespace {
+
+/// Long enough to answer a keyring's own unlock dialog.
+constexpr std::chrono::seconds keyringPatience(30);
+
+template <class Job>
+Job* keyringJob(const FleetSpec& spec, SecretSlot slot) {
+    auto* job = new Job(QStringLiteral("unread-console"));
+    job->setKey(QString::fromStdString(spec.identity() + "/" + std::string(secretSlotNames(slot))));
+    return job;
+}
+
+/// Calls `done` once: with whether the job succeeded, or with false if it stays silent. The job deletes itself.
+void startKeyringJob(QKeychain::Job* job, QObject* context, const std::function<void(bool)>& done) {
+    auto* deadline = new QTimer(context);
+    const auto answer = [deadline, done](bool succeeded) {
+        deadline->stop();
+        deadline->deleteLater();
+        done(succeeded);
+    };
+    const auto finished = QObject::connect(job, &QKeychain::Job::finished, deadline,
+                                           [job, answer] { answer(job->error() == QKeychain::NoError); });
+    deadline->callOnTimeout(deadline, [finished, answer] {
+        QObject::disconnect(finished);
+        answer(false);
+    });
+    deadline->start(keyringPatience);
+    job->start();
+}
+
+} // namespace
+
+void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
+                 std::function<void(std::optional<std::string> password)> done) {
+    auto* job = keyringJob<QKeychain::ReadPasswordJob>(spec, slot);
+    startKeyringJob(job, context, [job, done = std::move(done)](bool found) {
+        done(found ? std::optional(job->textData().toStdString()) : std::nullopt);
+    });
+}
+
+void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
+                  std::function<void(bool stored)> done) {
+    auto* job = keyringJob<QKeychain::WritePasswordJob>(spec, slot);
+    job->setTextData(QString::fromStdString(password));
+    startKeyringJob(job, context, std::move(done));
+}
+
+void clearKeyring(const FleetSpec& spec) {
+    for (const auto& [slot, source] : spec.secrets) {
+        if (source.kind == SecretSource::Kind::Keyring) {
+            keyringJob<QKeychain::DeletePasswordJob>(spec, slot)->start();
+        }
+    }
+}
+
+} // namespace unread::ops

@@ -1,0 +1,87 @@
+#include "ops/fleet/saved_fleets.h"
+
+#include "fleetfile/fleet_file.h"
+#include "ops/support/paths.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr qsizetype longestFleetFileStem = 48;
+
+QDir fleetsFolder() {
+    return {configFolder() + "/fleets"};
+}
+
+QString sortName(const SavedFleet& fleet) {
+    return fleet.spec.ok() ? QString::fromStdString(fleet.spec.value().displayName())
+                           : QFileInfo(fleet.path).completeBaseName();
+}
+
+void liftGroup(redis::ServerOptions& group) {
+    const bool sentinels = group.mode == redis::Mode::Sentinel || !group.masterName.empty();
+    redis::Credentials& shared = sentinels ? group.sentinelCredentials : group.credentials;
+    for (redis::Endpoint& endpoint : group.endpoints) {
+        const std::string password = std::exchange(endpoint.credentials.password, {});
+        if (password.empty()) {
+            continue;
+        }
+        if (!shared.password.empty() && shared.password != password) {
+            throw Error(ErrorKind::InvalidInput,
+                        "the password of " + endpoint.label() +
+                            " differs from another; a saved fleet has one for all its servers");
+        }
+        shared.password = password;
+    }
+}
+
+} // namespace
+
+std::vector<SavedFleet> savedFleets() {
+    std::vector<SavedFleet> fleets;
+    for (const QFileInfo& file : fleetsFolder().entryInfoList({"*.toml"}, QDir::Files, QDir::Name)) {
+        fleets.push_back({file.filePath(), attempt([&] { return peekFleetFile(file.filesystemFilePath()); })});
+    }
+    std::stable_sort(fleets.begin(), fleets.end(), [](const SavedFleet& a, const SavedFleet& b) {
+        return sortName(a).compare(sortName(b), Qt::CaseInsensitive) < 0;
+    });
+    return fleets;
+}
+
+QString newFleetPath(std::string_view name) {
+    static const QRegularExpression gaps(R"([^\p{L}\p{N}]+)");
+    QString stem = QString::fromUtf8(name).toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+    stem = stem.isEmpty() ? "fleet" : stem.left(longestFleetFileStem);
+    const QDir folder = fleetsFolder();
+    QString file = stem + ".toml";
+    for (int number = 2; folder.exists(file); ++number) {
+        file = QString("%1-%2.toml").arg(stem).arg(number);
+    }
+    return folder.filePath(file);
+}
+
+void saveFleet(const FleetSpec& spec, const QString& path) {
+    spec.config.validate();
+    writeFileAtomically(path, formatFleetFile(spec));
+}
+
+void removeFleet(const QString& path) {
+    QFile file(path);
+    if (file.exists() && !file.remove()) {
+        throw Error(ErrorKind::Storage,
+                    "cannot remove " + path.toStdString() + ": " + file.errorString().toStdString());
+    }
+}
+
+void liftPasswords(FleetSpec& spec) {
+    liftGroup(spec.config.servers);
+    if (spec.config.counters) {
+        liftGroup(*spec.config.counters);
+    }
+}
+
+} // namespace unread::ops

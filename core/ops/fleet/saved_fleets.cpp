@@ -23,8 +23,7 @@ QString sortName(const SavedFleet& fleet) {
 }
 
 void liftGroup(redis::ServerOptions& group) {
-    const bool sentinels = group.mode == redis::Mode::Sentinel || !group.masterName.empty();
-    redis::Credentials& shared = sentinels ? group.sentinelCredentials : group.credentials;
+    redis::Credentials& shared = namesSentinels(group) ? group.sentinelCredentials : group.credentials;
     for (redis::Endpoint& endpoint : group.endpoints) {
         const std::string password = std::exchange(endpoint.credentials.password, {});
         if (password.empty()) {
@@ -75,6 +74,11 @@ void removeFleet(const QString& path) {
         throw Error(ErrorKind::Storage,
                     "cannot remove " + path.toStdString() + ": " + file.errorString().toStdString());
     }
+}
+
+bool namesSentinels(const redis::ServerOptions& group) {
+    return group.mode == redis::Mode::Sentinel || !group.masterName.empty() ||
+           group.sentinelCredentials != redis::Credentials();
 }
 
 void liftPasswords(FleetSpec& spec) {

@@ -23,6 +23,9 @@ void saveFleet(const FleetSpec& spec, const QString& path);
 /// Deletes a fleet file. Throws Storage.
 void removeFleet(const QString& path);
 
+/// Whether the settings say that the group's URLs are those of sentinels.
+[[nodiscard]] bool namesSentinels(const redis::ServerOptions& group);
+
 /// Moves a password that was pasted inside URLs to the group's credentials, where a SecretSource can stand for it.
 /// Throws InvalidInput if the URLs of one group have different passwords.
 void liftPasswords(FleetSpec& spec);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ops/fleet/key_survey.h"
+#include "ops/monitor/status.h"
+
+namespace unread::ops {
+
+/// What trying out a fleet's settings showed.
+struct ConnectionCheck {
+    FleetStatus status{};
+    std::optional<redis::Mode> mode{}; ///< Empty if no server could tell.
+    std::vector<SampledKey> sample{};
+    std::optional<Error> sampleProblem{}; ///< Why there is no sample, though a server is up.
+    LayoutProposal proposal{};
+    /// Of the sample: the keys that belong to lists under the fleet's settings, and under the proposal.
+    std::int64_t recognised = 0;
+    std::int64_t proposed = 0;
+
+    /// Whether another service's keys were found, which the fleet's settings would not see.
+    [[nodiscard]] bool suggestsTemplates() const { return proposal.templates && proposed > 2 * recognised; }
+};
+
+/// Asks every instance and samples the keys, writing nothing. Throws InvalidInput for a spec that is not valid.
+[[nodiscard]] ConnectionCheck checkConnection(FleetSpec spec);
+
+struct PasswordRefusal {
+    SecretSlot slot = SecretSlot::Servers;
+    std::string reason{};
+};
+
+/// The password to ask for, if a whole store is locked for want of it. Servers that are down refuse nothing.
+[[nodiscard]] std::optional<PasswordRefusal> findPasswordRefusal(const Config& config, const FleetStatus& status);
+
+} // namespace unread::ops

@@ -150,7 +150,8 @@ Candidate scored(KeyKind kind, const std::string& pattern, const Words& keys) {
             users.insert(match.user);
         }
     }
-    const bool typeIsAFixedWord = candidate.types.size() == 1 && isTelling(*candidate.types.begin(), kind);
+    const bool typeIsAFixedWord =
+        candidate.types.size() == 1 && (pattern.starts_with("<type>") || isTelling(*candidate.types.begin(), kind));
     if (candidate.types.size() > mostTypes || typeIsAFixedWord) {
         return candidate;
     }

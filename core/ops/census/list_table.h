@@ -3,11 +3,12 @@
 #include "ops/census/list_row.h"
 
 #include <deque>
+#include <memory>
 #include <unordered_map>
 
 namespace unread::ops {
 
-/// Millions of lists in 32 bytes each, with every user's name stored once.
+/// Millions of lists in 28 bytes each, with every user's name stored once.
 class ListTable {
 public:
     using Index = std::uint32_t;
@@ -35,10 +36,10 @@ private:
         std::uint32_t setSizeOrFill;
         std::uint32_t bytes;
         std::uint32_t ttlSeconds;
-        std::uint32_t type;
-        std::uint16_t instance;
-        Scheme scheme;
-        std::uint8_t flags;
+        std::uint32_t type : 10;
+        std::uint32_t instance : 10;
+        std::uint32_t scheme : 4;
+        std::uint32_t flags : 8;
     };
 
     struct User {
@@ -50,10 +51,16 @@ private:
 
     /// Numbers the distinct texts of a column.
     struct Names {
-        std::vector<std::string> texts;
+        std::deque<std::string> texts;
         std::unordered_map<std::string, std::uint32_t> numbers;
 
         std::uint32_t intern(const std::string& text);
+    };
+
+    /// A list with a problem, or with figures that do not fit a Row.
+    struct Unusual {
+        ListInfo list;
+        std::string instance;
     };
 
     Index internUser(std::string_view name);
@@ -65,8 +72,7 @@ private:
     std::vector<Index> userSlots_ = std::vector<Index>(1024, none); ///< Open addressing, by the hash of the name.
     Names types_;
     Names instances_;
-    std::unordered_map<Index, std::string> problems_;
-    std::unordered_map<Index, ListRow> outsized_; ///< Figures that do not fit a Row.
+    std::unordered_map<Index, std::shared_ptr<const Unusual>> unusual_;
 };
 
 } // namespace unread::ops

@@ -224,6 +224,10 @@ ListInfo ListReader::read(const ListId& list) {
     return readEach(keyspace_, {&list, 1}, Depth::Everything).front().value();
 }
 
+std::vector<Result<ListInfo>> ListReader::readAll(std::span<const ListId> lists) {
+    return readEach(keyspace_, lists, Depth::Everything);
+}
+
 std::vector<Result<ListInfo>> ListReader::readCounts(std::span<const ListId> lists) {
     return readEach(keyspace_, lists, Depth::Counts);
 }

@@ -30,6 +30,7 @@ public:
                                             std::span<const std::string> types = {});
     /// One list, whether or not it exists.
     ListInfo read(const ListId& list);
+    std::vector<Result<ListInfo>> readAll(std::span<const ListId> lists);
     /// Lists with their schemes and counts only.
     std::vector<Result<ListInfo>> readCounts(std::span<const ListId> lists);
 

@@ -20,4 +20,7 @@ JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl
 /// Goes on with a job that was interrupted, or tries again what an incomplete one failed on.
 JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control);
 
+/// An error from opening or writing the journal, with the offer to run without it.
+[[nodiscard]] Error withoutJournalAdvice(const Error& error);
+
 } // namespace unread::ops

@@ -42,6 +42,9 @@ struct JobSpec {
     [[nodiscard]] std::string loses() const;
     /// Whether the journal saves what this kind of job changes.
     [[nodiscard]] bool undoable() const;
+    [[nodiscard]] bool resumable() const;
+    /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
+    [[nodiscard]] std::optional<double> cleanupMark() const;
 
     [[nodiscard]] QJsonObject toJson() const;
     [[nodiscard]] static JobSpec fromJson(const QJsonObject& json);
@@ -58,6 +61,7 @@ struct JobTotals {
     std::int64_t failed = 0;
     std::int64_t bytesFreed = 0; ///< Negative if memory is added.
 
+    JobTotals& add(const JobTotals& other, std::int64_t times = 1);
     bool operator==(const JobTotals&) const = default;
 };
 

@@ -8,6 +8,9 @@
 
 namespace unread::ops {
 
+/// "user@host", for the journal and the lease.
+[[nodiscard]] std::string operatorName();
+
 /// The local record of jobs, and of what each list held before a job changed it. Thread-safe, and shared safely
 /// between processes. Every call may wait for the disk, and throws Storage if that fails.
 class Journal {
@@ -22,6 +25,7 @@ public:
     /// 2 GiB, or `UNREAD_JOURNAL_LIMIT_MB`.
     [[nodiscard]] static std::int64_t defaultLimit();
 
+    /// An empty path gives a scratch journal that is gone with this object.
     explicit Journal(const QString& path = defaultPath(), std::int64_t limitBytes = defaultLimit());
 
     /// That fleet's jobs, newest first, without their remarks.
@@ -35,19 +39,21 @@ public:
 
     // The engine's side.
 
-    /// Gives the report its id.
+    /// Gives the report its id, and says in it that it is running, since when, for whom and on which fleet.
     [[nodiscard]] Claim begin(const FleetSpec& fleet, JobReport& report);
     /// Throws Busy if the job is running.
     [[nodiscard]] Claim claim(JobId id);
     void save(const JobReport& report);
-    /// Prunes the oldest finished jobs, but for `spared`, until `bytes` more fit. Throws Storage if they cannot.
-    void makeRoom(std::int64_t bytes, std::optional<JobId> spared = {});
+    /// Removes a job and all that it saved.
+    void discard(JobId id);
+    /// Prunes the oldest finished jobs until `bytes` more fit. Throws Storage if they cannot.
+    void makeRoom(std::int64_t bytes);
     /// Tells this journal from those of other operators.
     [[nodiscard]] const std::string& identity() const { return identity_; }
     Database& database() { return database_; }
 
 private:
-    [[nodiscard]] Claim tryClaim(JobId id) const;
+    [[nodiscard]] Claim tryClaim(JobId id, Millis wait) const;
     [[nodiscard]] JobReport settled(JobReport report);
 
     QString path_;

@@ -194,14 +194,18 @@ std::vector<Error> scanFleet(Fleet& fleet, const ScanOptions& options, const Pag
     return errors;
 }
 
-std::map<const redis::Node*, std::int64_t> countKeys(Fleet& fleet, std::span<const std::string> instances) {
+std::vector<redis::Node*> allPrimaries(Fleet& fleet) {
     std::vector<redis::Node*> nodes;
     for (const StoreKind store : fleet.keyspace().stores()) {
-        const auto found = attempt([&] { return onlyNamed(fleet.keyspace().client(store).primaries(), instances); });
-        if (found.ok()) {
+        if (const auto found = attempt([&] { return fleet.keyspace().client(store).primaries(); }); found.ok()) {
             nodes.insert(nodes.end(), found.value().begin(), found.value().end());
         }
     }
+    return nodes;
+}
+
+std::map<const redis::Node*, std::int64_t> countKeys(Fleet& fleet, std::span<const std::string> instances) {
+    const std::vector<redis::Node*> nodes = onlyNamed(allPrimaries(fleet), instances);
     std::vector<Result<std::int64_t>> sizes(nodes.size(), std::int64_t{0});
     inParallel(nodes.size(), [&](std::size_t i) { sizes[i] = attempt([&] { return keysOn(*nodes[i]); }); });
     std::map<const redis::Node*, std::int64_t> counts;

@@ -38,6 +38,9 @@ using PageVisitor = std::function<bool(ScanPage&)>;
 /// thrown on once the others have ended.
 std::vector<Error> scanFleet(Fleet& fleet, const ScanOptions& options, const PageVisitor& visit);
 
+/// The primaries of both stores, as far as they can be found.
+[[nodiscard]] std::vector<redis::Node*> allPrimaries(Fleet& fleet);
+
 /// How many keys each primary that answers holds.
 [[nodiscard]] std::map<const redis::Node*, std::int64_t> countKeys(Fleet& fleet,
                                                                    std::span<const std::string> instances = {});

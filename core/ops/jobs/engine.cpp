@@ -1,0 +1,272 @@
+#include "ops/jobs/engine.h"
+
+#include "ops/jobs/lease.h"
+#include "ops/jobs/memory_change.h"
+#include "ops/jobs/schedule.h"
+#include "ops/support/format.h"
+#include "redis/parallel.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+/// One run of a job, from its start or from where an earlier run left it.
+class JobRun {
+public:
+    JobRun(Fleet& fleet, JobReport report, Journal* journal, JobControl& control)
+        : report_(std::move(report)), context_(fleet, report_, control, journal), plan_(makePlan(context_)) {}
+
+    JobReport start() {
+        Journal& journal = context_.journal != nullptr ? *context_.journal : scratch_.emplace(QString());
+        claim_ = journal.begin(context_.fleet.spec(), report_);
+        const JobId id = report_.id.value_or(0);
+        context_.ledger.emplace(journal, id);
+        try {
+            takeLease();
+        } catch (const Error&) {
+            journal.discard(id);
+            throw;
+        }
+        if (measuresMemory()) {
+            report_.memory = measureMemory(context_.fleet);
+        }
+        const std::optional<Error> failure = work();
+        if (failure && untouched()) {
+            (void)attempt([&] { return journal.discard(id), true; });
+            throw Error(*failure);
+        }
+        return conclude(failure);
+    }
+
+    JobReport resume(Journal& journal, Journal::Claim claim) {
+        claim_ = std::move(claim);
+        context_.ledger.emplace(journal, report_.id.value_or(0));
+        takeLease();
+        report_.state = JobState::Running;
+        report_.errors.clear();
+        report_.warnings.clear();
+        journal.save(report_);
+        reopenFailures();
+        return conclude(work());
+    }
+
+private:
+    [[nodiscard]] bool measuresMemory() const { return report_.spec.kind != JobKind::MarkRead; }
+
+    void takeLease() {
+        const auto id = context_.journal != nullptr ? report_.id : std::nullopt;
+        context_.control.identify(id);
+        if (!plan_->bulk()) {
+            return;
+        }
+        // An undo may follow a kill at once, so it brings the token of the job that it undoes.
+        const std::string token = context_.records().journal().identity() + "-" +
+                                  std::to_string(report_.spec.undoes.value_or(context_.records().job()));
+        const std::string holder = operatorName() + " since " + formatTime(systemTime()) + ", " +
+                                   (id ? "job " + std::to_string(*id) + ", " : "") + report_.spec.title();
+        lease_.emplace(context_.keyspace, token, holder, [this](const Error& loss) {
+            context_.fail(loss.what());
+            context_.control.interrupt();
+        });
+    }
+
+    void reopenFailures() {
+        Ledger& ledger = context_.records();
+        if (ledger.totals().failed == 0) {
+            return;
+        }
+        ledger.setPlanned(false);
+        ledger.dropSettled();
+        for (const auto& [id, instance] : ledger.chunks(Ledger::Holding::Remarks)) {
+            Chunk chunk = ledger.load(id);
+            for (WorkItem& item : chunk.items) {
+                if (item.state == ItemState::Failed) {
+                    item.state = item.saved ? ItemState::InFlight : ItemState::Pending;
+                }
+            }
+            ledger.store(chunk);
+        }
+    }
+
+    /// Gives what stopped it, if that was neither its end nor the operator.
+    std::optional<Error> work() {
+        try {
+            context_.records().journal().save(report_);
+            plan_->prepare();
+            if (!context_.records().planned()) {
+                findLists();
+            }
+            changeLists();
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::Cancelled) {
+                return withAdvice(error);
+            }
+        }
+        return std::nullopt;
+    }
+
+    void findLists() {
+        Ledger& ledger = context_.records();
+        Findings findings;
+        ledger.dropSettled();
+        for (const auto& [id, instance] : ledger.chunks(Ledger::Holding::Items)) {
+            findings.exclude(ledger.load(id).items);
+        }
+        plan_->find(findings);
+        if (!context_.control.proceed()) {
+            return;
+        }
+        const Outlook outlook = schedule(findings, *plan_, context_);
+        if (context_.saves() && report_.spec.undoable()) {
+            ledger.journal().makeRoom(outlook.journalBytes);
+        }
+        ledger.setPlanned(report_.errors.empty());
+    }
+
+    void changeLists() {
+        std::map<std::string, std::vector<std::int64_t>> byInstance;
+        for (const auto& [id, instance] : context_.records().chunks(Ledger::Holding::OpenItems)) {
+            byInstance[instance].push_back(id);
+        }
+        const std::vector<std::pair<std::string, std::vector<std::int64_t>>> lanes(byInstance.begin(),
+                                                                                   byInstance.end());
+        const JobTotals totals = context_.records().totals();
+        context_.control.beginPhase(JobPhase::Changing,
+                                    totals.matched - totals.changed - totals.skipped - totals.failed);
+        context_.control.advance(0, totals);
+        beganChanging_ = true;
+        inParallel(lanes.size(), [&](std::size_t i) {
+            try {
+                Lane(context_, lanes[i].first).run(*plan_, lanes[i].second);
+            } catch (const Error&) {
+                context_.control.interrupt();
+                throw;
+            }
+        });
+    }
+
+    /// Whether it is sure that the job has changed nothing on the servers.
+    bool untouched() {
+        const auto choices = attempt([&] {
+            bool any = false;
+            context_.records().eachChoice([&](auto) { return !(any = true); });
+            return any;
+        });
+        return !beganChanging_ && choices.ok() && !choices.value();
+    }
+
+    JobReport conclude(const std::optional<Error>& failure) {
+        if (failure) {
+            context_.fail(failure->what());
+        }
+        report_.totals = context_.control.progress().totals;
+        const bool read = recorded([&] {
+            // After a failure to write, the count in memory is ahead of the journal's.
+            report_.totals = failure && beganChanging_ ? report_.totals : context_.records().totals();
+            report_.remarks = context_.records().remarks(0, JobReport::mostRemarks);
+            report_.journalBytes = context_.saves() ? context_.records().bytes() : 0;
+        });
+        JobTotals& totals = report_.totals;
+        const std::int64_t open = totals.matched - totals.changed - totals.skipped - totals.failed;
+        const bool ended = read && !failure && open == 0 && (beganChanging_ && (!stopped() || planned()));
+        noteMemoryAfter();
+        if (ended) {
+            report_.state = report_.clean() ? JobState::Done : JobState::Incomplete;
+            recorded([&] { plan_->finish(report_); });
+        } else if (context_.control.stoppedAs() == JobState::Cancelled || !context_.saves() ||
+                   !report_.spec.resumable()) {
+            report_.state = JobState::Cancelled;
+            totals.skipped += open;
+        } else {
+            report_.state = JobState::Interrupted;
+        }
+        lease_.reset();
+        report_.duration += std::chrono::ceil<Millis>(SteadyClock::now() - started_);
+        recorded([&] { context_.records().journal().save(report_); });
+        if (context_.journal == nullptr) {
+            report_.id.reset();
+        }
+        return report_;
+    }
+
+    [[nodiscard]] bool stopped() const { return context_.control.stoppedAs().has_value(); }
+
+    bool planned() {
+        const auto stored = attempt([&] { return context_.records().planned(); });
+        return stored.ok() && stored.value();
+    }
+
+    /// By now the servers have changed, so a journal that fails must not hide the report.
+    bool recorded(const std::function<void()>& step) {
+        const auto outcome = attempt([&] { return step(), true; });
+        if (!outcome.ok()) {
+            context_.fail(withAdvice(outcome.error()).what());
+        }
+        return outcome.ok();
+    }
+
+    void noteMemoryAfter() {
+        if (!measuresMemory()) {
+            return;
+        }
+        for (const MemoryChange& now : measureMemory(context_.fleet)) {
+            const auto known = std::ranges::find(report_.memory, now.instance, &MemoryChange::instance);
+            if (known != report_.memory.end()) {
+                known->after = now.before;
+                continue;
+            }
+            report_.memory.push_back({now.instance, std::nullopt, now.before, now.limit});
+            context_.warn("The fleet's primaries changed during the job. Changes that had not reached a replica may "
+                          "be lost; a new preview shows what is left to do.");
+        }
+    }
+
+    [[nodiscard]] Error withAdvice(const Error& error) const {
+        const bool avoidable = error.kind() == ErrorKind::Storage && context_.saves() && !report_.spec.undoes;
+        return avoidable ? withoutJournalAdvice(error) : error;
+    }
+
+    SteadyClock::time_point started_ = SteadyClock::now();
+    JobReport report_;
+    std::optional<Journal> scratch_;
+    JobContext context_;
+    std::unique_ptr<JobPlan> plan_;
+    Journal::Claim claim_;
+    std::optional<Lease> lease_;
+    bool beganChanging_ = false;
+};
+
+} // namespace
+
+Error withoutJournalAdvice(const Error& error) {
+    constexpr std::string_view advice = ". Lists that it cannot save are not touched; --no-journal runs without undo";
+    const std::string words = error.what();
+    return {error.kind(), words.ends_with(advice) ? words : words + std::string(advice)};
+}
+
+JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl& control) {
+    fleet.keyspace().requireWritable();
+    JobReport report{.spec = spec, .state = JobState::Running};
+    report.spec.selection = resolved(spec.selection, fleet);
+    try {
+        return JobRun(fleet, std::move(report), journal, control).start();
+    } catch (const Error& error) {
+        throw error.kind() == ErrorKind::Storage && journal != nullptr && !spec.undoes ? withoutJournalAdvice(error)
+                                                                                       : error;
+    }
+}
+
+JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control) {
+    fleet.keyspace().requireWritable();
+    (void)journal.job(fleet.spec(), id); // Notices a kill, which cannot be seen under our own claim.
+    Journal::Claim claim = journal.claim(id);
+    JobReport report = journal.job(fleet.spec(), id);
+    if (!report.canResume()) {
+        throw Error(ErrorKind::InvalidInput, "job " + std::to_string(id) + " is " +
+                                                 std::string(jobStateNames(report.state)) + ", and cannot be resumed");
+    }
+    return JobRun(fleet, std::move(report), &journal, control).resume(journal, std::move(claim));
+}
+
+} // namespace unread::ops

@@ -1,0 +1,45 @@
+#include "ops/jobs/job_context.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+
+Selection resolved(Selection selection, Fleet& fleet) {
+    selection.validate();
+    for (const std::string& type : selection.types) {
+        fleet.keyspace().validateKnownType(type);
+    }
+    for (std::string& instance : selection.instances) {
+        instance = fleet.instance(instance).address();
+    }
+    return selection;
+}
+
+Ledger& JobContext::records() {
+    if (!ledger) {
+        throw std::logic_error("a preview writes no records");
+    }
+    return *ledger;
+}
+
+Millis JobContext::patience() const {
+    const bool failsOver = std::ranges::any_of(keyspace.stores(), [&](StoreKind store) {
+        const auto mode = attempt([&] { return keyspace.client(store).mode(); });
+        return mode.ok() && (mode.value() == redis::Mode::Cluster || mode.value() == redis::Mode::Sentinel);
+    });
+    return std::chrono::seconds(failsOver && !previewing() ? 60 : 2);
+}
+
+redis::Node* JobContext::nodeNamed(const std::string& foundOn) const {
+    return foundOn.empty() ? nullptr : &fleet.instance(foundOn);
+}
+
+void JobContext::say(std::vector<std::string>& lines, const std::string& text) {
+    constexpr std::size_t mostLines = 100;
+    const std::lock_guard lock(mutex_);
+    if (lines.size() < mostLines && std::ranges::find(lines, text) == lines.end()) {
+        lines.push_back(text);
+    }
+}
+
+} // namespace unread::ops

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ops/fleet/fleet.h"
+#include "ops/jobs/job_control.h"
+#include "ops/jobs/ledger.h"
+
+namespace unread::ops {
+
+/// The selection, checked against the fleet, with its instances named as the fleet names them. Throws InvalidInput.
+[[nodiscard]] Selection resolved(Selection selection, Fleet& fleet);
+
+/// What the parts of one previewed or running job share. Thread-safe, once it has been set up.
+class JobContext {
+public:
+    JobContext(Fleet& jobFleet, JobReport& report, JobControl& jobControl, Journal* sharedJournal)
+        : fleet(jobFleet), keyspace(jobFleet.keyspace()), spec(report.spec), control(jobControl),
+          journal(sharedJournal), report_(report), previewing_(report.state == JobState::Preview) {}
+
+    Fleet& fleet;
+    Keyspace& keyspace;
+    const JobSpec& spec;
+    JobControl& control;
+    Journal* journal;             ///< Null for a job without one.
+    std::optional<Ledger> ledger; ///< Empty in a preview. Without a journal, it is a scratch one.
+
+    [[nodiscard]] bool previewing() const { return previewing_; }
+    /// Whether what changes must be saved first.
+    [[nodiscard]] bool saves() const { return !previewing_ && journal != nullptr; }
+    /// The ledger of a job that is running.
+    [[nodiscard]] Ledger& records();
+    /// How long trouble that may pass is waited out. Only a cluster or a sentinel can replace a server.
+    [[nodiscard]] Millis patience() const;
+    /// The node of a list that lies where the ring does not look, or null for an empty name.
+    [[nodiscard]] redis::Node* nodeNamed(const std::string& foundOn) const;
+
+    // These add a sentence to the report, once.
+    void note(const std::string& text) { say(report_.notes, text); }
+    void warn(const std::string& text) { say(report_.warnings, text); }
+    void fail(const std::string& text) { say(report_.errors, text); }
+
+private:
+    void say(std::vector<std::string>& lines, const std::string& text);
+
+    std::mutex mutex_;
+    JobReport& report_;
+    bool previewing_;
+};
+
+} // namespace unread::ops

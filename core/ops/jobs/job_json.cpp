@@ -1,0 +1,101 @@
+#include "ops/jobs/job_json.h"
+
+#include "ops/support/json.h"
+
+namespace unread::ops {
+namespace {
+
+const std::array<std::pair<const char*, std::int64_t JobTotals::*>, 6> totalFields{{
+    {"matched", &JobTotals::matched},
+    {"changed", &JobTotals::changed},
+    {"skipped", &JobTotals::skipped},
+    {"waiting", &JobTotals::waiting},
+    {"failed", &JobTotals::failed},
+    {"bytes_freed", &JobTotals::bytesFreed},
+}};
+
+QJsonObject storedMemory(const MemoryChange& change) {
+    QJsonObject json{{"instance", storedText(change.instance)}};
+    putOptional(json, "before", change.before);
+    putOptional(json, "after", change.after);
+    putOptional(json, "limit", change.limit);
+    return json;
+}
+
+MemoryChange memoryFrom(const QJsonValue& json) {
+    return {textFrom(json["instance"]), optionalFrom<std::int64_t>(json["before"]),
+            optionalFrom<std::int64_t>(json["after"]), optionalFrom<std::int64_t>(json["limit"])};
+}
+
+QJsonArray storedRemark(const ListRemark& remark) {
+    return {storedText(remark.list.user), storedText(remark.list.type), storedText(remark.instance),
+            storedText(remark.text), remark.failed};
+}
+
+ListRemark remarkFrom(const QJsonValue& json) {
+    return {{textFrom(json[0]), textFrom(json[1])}, textFrom(json[2]), textFrom(json[3]), json[4].toBool()};
+}
+
+} // namespace
+
+QJsonObject JobSpec::toJson() const {
+    QJsonObject json{{"kind", storedText(jobKindNames(kind))},
+                     {"selection", selection.toJson()},
+                     {"target", storedText(schemeNames(target))},
+                     {"forget_ids", forgetIds},
+                     {"repair", repair},
+                     {"source", storedText(source)},
+                     {"reason", storedText(reason)},
+                     {"full_speed", fullSpeed}};
+    putOptional(json, "below", below);
+    putOptional(json, "undoes", undoes);
+    return json;
+}
+
+JobSpec JobSpec::fromJson(const QJsonObject& json) {
+    return {.kind = jobKindNames.parse(textFrom(json["kind"])),
+            .selection = Selection::fromJson(json["selection"].toObject()),
+            .target = schemeNames.parse(textFrom(json["target"])),
+            .forgetIds = json["forget_ids"].toBool(),
+            .below = optionalFrom<double>(json["below"]),
+            .repair = json["repair"].toBool(),
+            .undoes = optionalFrom<JobId>(json["undoes"]),
+            .source = textFrom(json["source"]),
+            .reason = textFrom(json["reason"]),
+            .fullSpeed = json["full_speed"].toBool()};
+}
+
+QJsonObject storedOutcome(const JobReport& report) {
+    QJsonObject json{{"who", storedText(report.who)},
+                     {"fleet", storedText(report.fleetName)},
+                     {"started_ms", qint64{unixMillis(report.started)}},
+                     {"duration_ms", qint64{report.duration.count()}},
+                     {"journal_bytes", qint64{report.journalBytes}}};
+    for (const auto& [name, figure] : totalFields) {
+        json[name] = qint64{report.totals.*figure};
+    }
+    putArray(json, "notes", report.notes, storedText);
+    putArray(json, "warnings", report.warnings, storedText);
+    putArray(json, "errors", report.errors, storedText);
+    putArray(json, "memory", report.memory, storedMemory);
+    putArray(json, "remarks", report.remarks, storedRemark);
+    return json;
+}
+
+void readOutcome(const QJsonObject& json, JobReport& report) {
+    report.who = textFrom(json["who"]);
+    report.fleetName = textFrom(json["fleet"]);
+    report.started = Timestamp(Millis(json["started_ms"].toInteger()));
+    report.duration = Millis(json["duration_ms"].toInteger());
+    report.journalBytes = json["journal_bytes"].toInteger();
+    for (const auto& [name, figure] : totalFields) {
+        report.totals.*figure = json[name].toInteger();
+    }
+    report.notes = arrayFrom(json["notes"], textFrom);
+    report.warnings = arrayFrom(json["warnings"], textFrom);
+    report.errors = arrayFrom(json["errors"], textFrom);
+    report.memory = arrayFrom(json["memory"], memoryFrom);
+    report.remarks = arrayFrom(json["remarks"], remarkFrom);
+}
+
+} // namespace unread::ops

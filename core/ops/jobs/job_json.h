@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ops/jobs/job.h"
+
+namespace unread::ops {
+
+/// What the journal keeps of a report besides its id, spec and state.
+[[nodiscard]] QJsonObject storedOutcome(const JobReport& report);
+void readOutcome(const QJsonObject& json, JobReport& report);
+
+} // namespace unread::ops

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ops/jobs/findings.h"
+#include "ops/jobs/lane.h"
+
+namespace unread::ops {
+
+/// What one kind of job does. The engine calls these in order, and gives it the journal, lease, pacing, retries,
+/// progress and totals. The constructor throws if the job cannot start, and changes nothing.
+class JobPlan {
+public:
+    JobPlan() = default;
+    JobPlan(const JobPlan&) = delete;
+    JobPlan& operator=(const JobPlan&) = delete;
+    virtual ~JobPlan() = default;
+
+    /// Whether the job needs the fleet's lease.
+    [[nodiscard]] virtual bool bulk() const = 0;
+    /// What comes before the lists, such as pins. A preview only notes it, and a resumed job does it again.
+    virtual void prepare() {}
+    /// Adds an item for every list that matches: open if it is to change, or else with its outcome.
+    virtual void find(Findings& findings) = 0;
+    /// Sees each open item once, in the order of the work, and may settle it.
+    virtual void review(const std::string& /*instance*/, WorkItem& /*item*/) {}
+    /// Settles the open items, or some of them: it is called again for the rest. Called from all lanes at once.
+    virtual void apply(Chunk& chunk, Lane::Items open, Lane& lane) = 0;
+    /// After a preview, or a run that was not stopped. Adds its last words to the report.
+    virtual void finish(const JobReport& /*report*/) {}
+};
+
+/// The plan for the context's kind of job.
+[[nodiscard]] std::unique_ptr<JobPlan> makePlan(JobContext& context);
+
+} // namespace unread::ops

@@ -1,0 +1,115 @@
+#include "ops/jobs/lane.h"
+
+#include "ops/jobs/job_plan.h"
+#include "ops/support/async.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr Millis pauseBetweenTries{250};
+
+/// The instance may have left the fleet since its lists were found. Routing follows them anyway.
+redis::Node& nodeToPaceBy(JobContext& context, const std::string& instance) {
+    const auto named = attempt([&] { return &context.fleet.instance(instance); });
+    return named.ok() ? *named.value() : *context.keyspace.client().seeds().front();
+}
+
+bool troubled(const WorkItem* item) {
+    return item->open() && !item->remark.empty();
+}
+
+} // namespace
+
+Lane::Lane(JobContext& context, std::string instance)
+    : context_(context), instance_(std::move(instance)),
+      pacer_(nodeToPaceBy(context, instance_), context.spec.fullSpeed) {}
+
+void Lane::run(JobPlan& plan, std::span<const std::int64_t> chunks) {
+    for (const std::int64_t id : chunks) {
+        if (!context_.control.proceed()) {
+            return;
+        }
+        Chunk chunk = context_.records().load(id);
+        const JobTotals before = chunk.totals();
+        workOn(plan, chunk);
+        const JobTotals more = chunk.totals().add(before, -1);
+        context_.control.advance(more.changed + more.skipped + more.failed, more);
+        context_.records().store(chunk);
+    }
+}
+
+void Lane::workOn(JobPlan& plan, Chunk& chunk) {
+    std::vector<WorkItem*> open = chunk.openItems();
+    while (!open.empty() && !abandonedFor_ && context_.control.proceed()) {
+        const std::size_t tried = open.size();
+        std::ranges::for_each(open, [](WorkItem* item) { item->remark.clear(); });
+        plan.apply(chunk, open, *this);
+        open = chunk.openItems();
+        if (open.size() < tried) {
+            troubleSince_.reset();
+        }
+        if (std::ranges::none_of(open, troubled)) {
+            continue;
+        }
+        troubleSince_ = troubleSince_.value_or(SteadyClock::now());
+        if (SteadyClock::now() < *troubleSince_ + context_.patience()) {
+            context_.records().store(chunk);
+            sleepUnlessStopped(pauseBetweenTries, context_.control.stopToken());
+            continue;
+        }
+        if (open.size() == chunk.items.size()) {
+            abandonedFor_ = (*std::ranges::find_if(open, troubled))->remark;
+        }
+        for (WorkItem* item : open) {
+            if (troubled(item)) {
+                item->settle(ItemState::Failed, item->remark);
+            }
+        }
+        open = chunk.openItems();
+    }
+    if (const auto& cause = abandonedFor_) {
+        std::ranges::for_each(open, [&](WorkItem* item) { item->settle(ItemState::Failed, *cause); });
+    }
+}
+
+void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items)>& work) {
+    while (!items.empty()) {
+        const Items batch = items.first(std::min(items.size(), pacer_.batchSize()));
+        items = items.subspan(batch.size());
+        pacer_.timed(roundTrips, [&] { return work(batch), true; });
+        if (std::ranges::all_of(batch, troubled)) {
+            std::ranges::for_each(items, [&](WorkItem* item) {
+                item->meet({ErrorKind::Unreachable, batch[0]->remark});
+            });
+            return;
+        }
+        pacer_.rest(batch.size(), context_.control.stopToken());
+    }
+}
+
+void Lane::breathe() {
+    if (!context_.spec.fullSpeed) {
+        constexpr Millis longest{5};
+        std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - lastBreath_, longest));
+        lastBreath_ = SteadyClock::now();
+    }
+}
+
+void Lane::recordIntent(Chunk& chunk, Items items) {
+    if (!context_.saves() || items.empty()) {
+        return;
+    }
+    // Only the record says "in flight". Here it is still known that nothing was sent.
+    std::vector<ItemState> states;
+    for (WorkItem* item : items) {
+        states.push_back(std::exchange(item->state, ItemState::InFlight));
+    }
+    context_.records().store(chunk);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        items[i]->state = states[i];
+    }
+}
+
+} // namespace unread::ops

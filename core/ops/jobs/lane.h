@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ops/jobs/job_context.h"
+#include "ops/scan/pacer.h"
+
+namespace unread::ops {
+
+class JobPlan;
+
+/// Works through one instance's chunks, on a thread of its own and at the instance's own pace.
+class Lane {
+public:
+    using Items = std::span<WorkItem* const>;
+
+    Lane(JobContext& context, std::string instance);
+
+    [[nodiscard]] const std::string& instance() const { return instance_; }
+    [[nodiscard]] Pacer& pacer() { return pacer_; }
+
+    /// Trouble that may pass is waited out, once. After that the instance's lists fail without more waiting.
+    void run(JobPlan& plan, std::span<const std::int64_t> chunks);
+
+    /// Gives `work` the items in paced batches, each of which takes that many round trips. If a whole batch meets
+    /// passing trouble, the rest are taken to meet it too.
+    void inBatches(Items items, int roundTrips, const std::function<void(Items)>& work);
+
+    /// For work that sends many commands inside one batch: rests for as long as has passed since the last call.
+    void breathe();
+
+    /// Puts on record that the items may be about to change, with what they have saved.
+    void recordIntent(Chunk& chunk, Items items);
+
+private:
+    void workOn(JobPlan& plan, Chunk& chunk);
+
+    JobContext& context_;
+    std::string instance_;
+    Pacer pacer_;
+    SteadyClock::time_point lastBreath_;
+    std::optional<SteadyClock::time_point> troubleSince_;
+    std::optional<std::string> abandonedFor_;
+};
+
+} // namespace unread::ops

@@ -1,0 +1,163 @@
+#include "ops/jobs/ledger.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+bool hasRemark(const WorkItem& item) {
+    return !item.open() && !item.remark.empty();
+}
+
+void writeChunk(Sql& sql, std::int64_t id, const JobTotals& totals, std::span<const WorkItem> items,
+                const std::string& encoded) {
+    sql.run("UPDATE chunks SET matched = ?, changed = ?, skipped = ?, waiting = ?, failed = ?, bytes_freed = ?, "
+            "remarks = ?, items = ? WHERE id = ?",
+            totals.matched, totals.changed, totals.skipped, totals.waiting, totals.failed, totals.bytesFreed,
+            std::ranges::count_if(items, hasRemark), encoded, id);
+}
+
+std::int64_t newChunk(Sql& sql, JobId job, std::string_view instance, bool settled) {
+    sql.run("INSERT INTO chunks (job, instance, settled) VALUES (?, ?, ?)", job, instance, settled);
+    return sql.integer("SELECT last_insert_rowid()");
+}
+
+} // namespace
+
+bool Ledger::planned() {
+    return journal_.database().read(
+               [&](Sql& sql) { return sql.integer("SELECT planned FROM jobs WHERE id = ?", job_); }) != 0;
+}
+
+void Ledger::setPlanned(bool planned) {
+    journal_.database().write([&](Sql& sql) { sql.run("UPDATE jobs SET planned = ? WHERE id = ?", planned, job_); });
+}
+
+void Ledger::append(std::span<const Chunk> chunks, bool settled) {
+    journal_.database().write([&](Sql& sql) {
+        for (const Chunk& chunk : chunks) {
+            writeChunk(sql, newChunk(sql, job_, chunk.instance, settled), chunk.totals(), chunk.items,
+                       encodeItems(chunk.items));
+        }
+    });
+}
+
+void Ledger::appendSettled(const JobTotals& totals) {
+    journal_.database().write(
+        [&](Sql& sql) { writeChunk(sql, newChunk(sql, job_, "", true), totals, {}, encodeItems({})); });
+}
+
+void Ledger::dropSettled() {
+    journal_.database().write([&](Sql& sql) { sql.run("DELETE FROM chunks WHERE job = ? AND settled", job_); });
+}
+
+void Ledger::store(const Chunk& chunk) {
+    const std::string encoded = encodeItems(chunk.items);
+    journal_.database().write([&](Sql& sql) { writeChunk(sql, chunk.id, chunk.totals(), chunk.items, encoded); });
+}
+
+Chunk Ledger::load(std::int64_t id) {
+    auto [instance, encoded] = journal_.database().read([&](Sql& sql) {
+        SqlRows rows = sql.query("SELECT instance, items FROM chunks WHERE id = ? AND job = ?", id, job_);
+        if (!rows.next()) {
+            throw Error(ErrorKind::Storage, "the journal no longer has all of job " + std::to_string(job_));
+        }
+        return std::pair(rows.bytes(0), rows.bytes(1));
+    });
+    return {id, std::move(instance), decodeItems(encoded)};
+}
+
+std::vector<std::pair<std::int64_t, std::string>> Ledger::chunks(Holding holding) {
+    const std::string condition = holding == Holding::Items       ? "NOT settled"
+                                  : holding == Holding::OpenItems ? "matched > changed + skipped + failed"
+                                                                  : "remarks > 0";
+    return journal_.database().read([&](Sql& sql) {
+        std::vector<std::pair<std::int64_t, std::string>> found;
+        for (SqlRows rows =
+                 sql.query("SELECT id, instance FROM chunks WHERE job = ? AND " + condition + " ORDER BY id", job_);
+             rows.next();) {
+            found.emplace_back(rows.integer(0), rows.bytes(1));
+        }
+        return found;
+    });
+}
+
+JobTotals Ledger::totals() {
+    return journal_.database().read([&](Sql& sql) {
+        SqlRows sums = sql.query("SELECT sum(matched), sum(changed), sum(skipped), sum(waiting), sum(failed), "
+                                 "sum(bytes_freed) FROM chunks WHERE job = ?",
+                                 job_);
+        sums.next();
+        return JobTotals{sums.integer(0), sums.integer(1), sums.integer(2),
+                         sums.integer(3), sums.integer(4), sums.integer(5)};
+    });
+}
+
+std::vector<ListRemark> Ledger::remarks(std::size_t first, std::size_t most) {
+    std::vector<ListRemark> found;
+    std::size_t position = 0;
+    for (const auto& [id, instance] : chunks(Holding::Remarks)) {
+        if (found.size() >= most) {
+            break;
+        }
+        for (const WorkItem& item : load(id).items) {
+            if (hasRemark(item) && position++ >= first && found.size() < most) {
+                found.push_back({item.list, instance, item.remark, item.state == ItemState::Failed});
+            }
+        }
+    }
+    return found;
+}
+
+std::int64_t Ledger::bytes() {
+    return journal_.database().read([&](Sql& sql) {
+        return sql.integer("SELECT sum(length(items)) FROM chunks WHERE job = ?", job_) +
+               sql.integer("SELECT sum(length(members)) FROM pages WHERE job = ?", job_);
+    });
+}
+
+void Ledger::storePages(ItemKey item, std::int64_t first, std::span<const std::vector<std::string>> pages) {
+    journal_.database().write([&](Sql& sql) {
+        sql.run("DELETE FROM pages WHERE job = ? AND item = ? AND number >= ?", job_, item, first);
+        std::int64_t number = first;
+        for (const auto& members : pages) {
+            sql.run("INSERT INTO pages VALUES (?, ?, ?, ?)", job_, item, number++, encodeTexts(members));
+        }
+    });
+}
+
+std::vector<std::string> Ledger::page(ItemKey item, std::int64_t number) {
+    return journal_.database().read([&](Sql& sql) {
+        SqlRows rows =
+            sql.query("SELECT members FROM pages WHERE job = ? AND item = ? AND number = ?", job_, item, number);
+        return rows.next() ? decodeTexts(rows.bytes(0)) : std::vector<std::string>();
+    });
+}
+
+void Ledger::storeChoices(std::span<const ChoiceChange> changes) {
+    journal_.database().write([&](Sql& sql) {
+        for (const ChoiceChange& change : changes) {
+            sql.run("INSERT OR IGNORE INTO choices VALUES (?, ?, ?, ?, ?)", job_, change.user, change.foundOn,
+                    change.before, change.after);
+        }
+    });
+}
+
+void Ledger::eachChoice(const std::function<bool(std::span<const ChoiceChange>)>& visit) {
+    std::int64_t last = 0;
+    std::vector<ChoiceChange> changes;
+    do {
+        changes.clear();
+        journal_.database().read([&](Sql& sql) {
+            for (SqlRows rows = sql.query("SELECT rowid, user, found_on, was, became FROM choices "
+                                          "WHERE +job = ? AND rowid > ? ORDER BY rowid LIMIT 200",
+                                          job_, last);
+                 rows.next();) {
+                last = rows.integer(0);
+                changes.push_back({rows.bytes(1), rows.bytes(2), rows.bytes(3), rows.bytes(4)});
+            }
+        });
+    } while (!changes.empty() && visit(changes));
+}
+
+} // namespace unread::ops

@@ -1,0 +1,33 @@
+#include "ops/jobs/memory_change.h"
+
+#include "ops/scan/scanner.h"
+#include "redis/parallel.h"
+
+#include <thread>
+
+namespace unread::ops {
+
+redis::Info settledMemory(redis::Node& node) {
+    const auto deadline = SteadyClock::now() + std::chrono::seconds(1);
+    for (;; std::this_thread::sleep_for(Millis(5))) {
+        redis::Info info(node.call({"INFO", "memory"}).text());
+        if (info.number("lazyfree_pending_objects").value_or(0) == 0 || SteadyClock::now() > deadline) {
+            return info;
+        }
+    }
+}
+
+std::vector<MemoryChange> measureMemory(Fleet& fleet) {
+    const std::vector<redis::Node*> nodes = allPrimaries(fleet);
+    std::vector<MemoryChange> memory(nodes.size());
+    inParallel(nodes.size(), [&](std::size_t i) {
+        memory[i].instance = nodes[i]->address();
+        if (const auto info = attempt([&] { return settledMemory(*nodes[i]); }); info.ok()) {
+            memory[i].before = info.value().usedBytes();
+            memory[i].limit = info.value().maxBytes();
+        }
+    });
+    return memory;
+}
+
+} // namespace unread::ops

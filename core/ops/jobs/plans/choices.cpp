@@ -1,0 +1,141 @@
+#include "ops/jobs/plans/choices.h"
+
+#include "ops/census/pins.h"
+#include "ops/jobs/plans/finder.h"
+#include "ops/support/async.h"
+#include "ops/support/format.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+/// Replaces choices with one value, and counts those that held another.
+class ChoiceSetter {
+public:
+    ChoiceSetter(JobContext& context, std::string value) : context_(context), value_(std::move(value)) {}
+
+    /// `current` is what they hold now.
+    void set(std::span<const Result<Choice>> current) {
+        std::vector<Choice> choices;
+        std::vector<ChoiceChange> changes;
+        for (const auto& read : current) {
+            if (!read.ok()) {
+                context_.fail(read.error().what());
+            } else if (const Choice& held = read.value(); held.value != value_) {
+                choices.push_back({held.user, held.node, value_});
+                changes.push_back({held.user, held.node != nullptr ? held.node->address() : "", held.value, value_});
+            }
+        }
+        count_ += std::ssize(choices);
+        if (context_.previewing() || choices.empty()) {
+            return;
+        }
+        context_.records().storeChoices(changes);
+        for (const auto& written : SchemeChoices(context_.keyspace).write(choices)) {
+            if (!written.ok()) {
+                --count_;
+                context_.fail(written.error().what());
+            }
+        }
+    }
+
+    [[nodiscard]] std::int64_t count() const { return count_; }
+
+private:
+    JobContext& context_;
+    std::string value_;
+    std::atomic<std::int64_t> count_ = 0;
+};
+
+} // namespace
+
+void chooseForFleet(JobContext& context) {
+    const std::string target(schemeNames(context.spec.target));
+    auto copies = SchemeChoices(context.keyspace).defaultCopies();
+    if (context.keyspace.client().mode() != redis::Mode::Sharded && copies.front().ok()) {
+        copies.front().value().node = nullptr; // The one copy goes wherever its slot or primary does.
+    }
+    ChoiceSetter fleetDefault(context, target);
+    fleetDefault.set(copies);
+    const auto followed = SteadyClock::now() + context.keyspace.settings().defaultRefresh * 11 / 10;
+    if (fleetDefault.count() > 0) {
+        context.note("The fleet's default scheme becomes " + target + ".");
+    }
+
+    const PinList found = listPins(context.fleet, context.control.stopToken());
+    std::ranges::for_each(found.failures, [&](const Error& failure) { context.fail(failure.what()); });
+    ChoiceSetter unpinner(context, "");
+    constexpr std::size_t pinsPerBatch = 100;
+    for (std::span rest(found.pins); !rest.empty() && context.control.proceed();) {
+        const auto batch = rest.first(std::min(rest.size(), pinsPerBatch));
+        unpinner.set(std::vector<Result<Choice>>(batch.begin(), batch.end()));
+        rest = rest.subspan(batch.size());
+    }
+    if (unpinner.count() > 0) {
+        context.note("It removes " + formatCount(unpinner.count(), "pin") + ".");
+    }
+    if (!context.previewing() && fleetDefault.count() > 0) {
+        // A writer that has not heard yet could start a list in the old scheme behind the scan.
+        sleepUnlessStopped(followed - SteadyClock::now(), context.control.stopToken());
+    }
+}
+
+void chooseForUsers(JobContext& context) {
+    SchemeChoices choices(context.keyspace);
+    const std::string target(schemeNames(context.spec.target));
+    const DefaultScheme fleetDefault = choices.defaultScheme();
+    const bool unpins = fleetDefault.uniform && fleetDefault.scheme == context.spec.target;
+    ChoiceSetter setter(context, unpins ? "" : target);
+    std::vector<ListId> names;
+    for (const std::string& user : std::set(context.spec.selection.users.begin(), context.spec.selection.users.end())) {
+        names.push_back({user});
+    }
+    eachBatchOfNames(
+        context, context.keyspace, names,
+        [&](std::span<const ListId> batch) -> std::optional<Error> {
+            std::vector<Choice> pins;
+            std::ranges::for_each(batch, [&](const ListId& name) { pins.push_back({name.user}); });
+            const auto current = choices.read(pins);
+            if (allUnreachable(current)) {
+                return current.front().error();
+            }
+            setter.set(current);
+            return std::nullopt;
+        },
+        [&](auto, const Error& error) { context.fail(error.what()); });
+    if (setter.count() > 0) {
+        const std::string users = formatCount(setter.count(), "user");
+        context.note(unpins ? "It unpins " + users + ", since " + target + " is the fleet's default."
+                            : "It pins " + users + " to " + target + ", so that their new lists start there too.");
+    }
+}
+
+void restoreChoices(JobContext& context, Ledger& saved) {
+    std::int64_t pins = 0;
+    saved.eachChoice([&](std::span<const ChoiceChange> changes) {
+        std::vector<Choice> earlier;
+        std::vector<std::string> expected;
+        for (const ChoiceChange& change : changes) {
+            earlier.push_back({change.user, context.nodeNamed(change.foundOn), change.before});
+            expected.push_back(change.after);
+            pins += change.user.empty() ? 0 : 1;
+            if (change.user.empty()) {
+                context.note("The fleet's default scheme goes back to what it was, unless it has been changed since.");
+            }
+        }
+        if (!context.previewing()) {
+            for (const auto& written : SchemeChoices(context.keyspace).write(earlier, expected)) {
+                if (!written.ok()) {
+                    context.fail(written.error().what());
+                }
+            }
+        }
+        return context.control.proceed();
+    });
+    if (pins > 0) {
+        context.note("The pins of " + formatCount(pins, "user") + " go back to what they were, unless changed since.");
+    }
+}
+
+} // namespace unread::ops

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ops/jobs/job_context.h"
+
+// What a migration does to pins and to the fleet's default. Each change is in the ledger before it is made.
+// In a preview these only count. What fails goes into the report.
+namespace unread::ops {
+
+/// Makes the target the default and removes every pin. Returns once all writers have had time to follow.
+void chooseForFleet(JobContext& context);
+
+/// Pins the selection's users to the target, or unpins them if it is the default.
+void chooseForUsers(JobContext& context);
+
+/// Puts back what the job of that ledger replaced, except where it has been replaced again since.
+void restoreChoices(JobContext& context, Ledger& saved);
+
+} // namespace unread::ops

@@ -1,0 +1,191 @@
+#include "ops/jobs/memory_change.h"
+#include "ops/jobs/plans/finder.h"
+#include "ops/jobs/plans/list_changer.h"
+#include "ops/jobs/plans/plans.h"
+#include "ops/support/format.h"
+#include "redis/parallel.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace unread::ops {
+namespace {
+
+/// Lists beyond the need that a running cleanup keeps at hand, since writers go on and estimates err.
+constexpr std::int64_t reserveFactor = 4;
+constexpr std::int64_t leastReserveBytes = 4 << 20;
+
+/// Frees memory by forgetting ids, biggest and idlest first, until each instance is under the mark; and repairs.
+class CleanupPlan : public JobPlan {
+public:
+    explicit CleanupPlan(JobContext& context) : context_(context), mark_(context.spec.cleanupMark()) {
+        if (mark_ && !(*mark_ > 0 && *mark_ <= 1)) {
+            throw Error(ErrorKind::InvalidInput,
+                        "the mark of a cleanup is a share of maxmemory, above 0% and up to 100%");
+        }
+    }
+
+    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
+
+    void prepare() override {
+        if (!mark_) {
+            return;
+        }
+        std::vector<redis::Node*> nodes = context_.keyspace.client().primaries();
+        const auto& named = context_.spec.selection.instances;
+        std::erase_if(nodes, [&](const redis::Node* node) {
+            return !named.empty() && std::ranges::find(named, node->address()) == named.end();
+        });
+        std::vector<Result<std::int64_t>> excesses(nodes.size(), std::int64_t{0});
+        inParallel(nodes.size(), [&](std::size_t i) { excesses[i] = attempt([&] { return excessOn(*nodes[i]); }); });
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!excesses[i].ok()) {
+                context_.fail(excesses[i].error().what());
+            } else if (excesses[i].value() > 0) {
+                instances_[nodes[i]->address()].excess = excesses[i].value();
+            }
+        }
+        if (instances_.empty() && std::ranges::all_of(excesses, &Result<std::int64_t>::ok)) {
+            context_.note("No instance is over " + markText() + " of its maxmemory.");
+        }
+    }
+
+    void find(Findings& findings) override {
+        Selection selection = context_.spec.selection;
+        if (mark_ && !context_.spec.repair) {
+            if (instances_.empty()) {
+                return;
+            }
+            selection.instances.clear();
+            std::ranges::for_each(instances_, [&](const auto& entry) { selection.instances.push_back(entry.first); });
+        }
+        findLists(context_, context_.fleet, selection, findings,
+                  [this](const ListInfo& list, Finding& finding) { assess(list, finding); });
+    }
+
+    void review(const std::string& instance, WorkItem& item) override {
+        if (!mark_ || item.action != Action::Shrink) {
+            return;
+        }
+        Pressure& pressure = instances_.at(instance);
+        const std::int64_t reserve =
+            context_.previewing() ? 0 : std::max(leastReserveBytes, pressure.excess * reserveFactor);
+        if (pressure.scheduled >= pressure.excess + reserve) {
+            spare(item);
+            return;
+        }
+        item.journalBytes = pressure.scheduled < pressure.excess ? item.journalBytes : 0;
+        pressure.scheduled += item.bytesFreed;
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+        const auto pressure = instances_.find(lane.instance());
+        std::int64_t excess = mark_ ? 0 : INT64_MAX;
+        if (pressure != instances_.end() && !pressure->second.relieved) {
+            const auto now = attempt([&] { return excessOn(context_.fleet.instance(lane.instance())); });
+            if (!now.ok()) {
+                std::ranges::for_each(open, [&](WorkItem* item) { item->meet(now.error()); });
+                return;
+            }
+            excess = now.value();
+            pressure->second.relieved = excess <= 0;
+        }
+        // Only as many as should do. The server is then asked again.
+        const bool relieved = excess <= 0;
+        std::vector<WorkItem*> due;
+        for (WorkItem* item : open) {
+            const bool optional = item->action == Action::Shrink && item->state == ItemState::Pending;
+            if (optional && relieved) {
+                spare(*item);
+            } else if (optional && excess <= 0) {
+                break;
+            }
+            if (item->open()) {
+                excess -= std::max<std::int64_t>(0, item->bytesFreed);
+                due.push_back(item);
+            }
+        }
+        if (!due.empty()) {
+            changeLists(context_, chunk, due, lane);
+        }
+    }
+
+    void finish(const JobReport& report) override {
+        for (const MemoryChange& memory : report.memory) {
+            const auto pressure = instances_.find(memory.instance);
+            if (pressure == instances_.end() || !memory.after || !memory.limit) {
+                continue;
+            }
+            const double share = static_cast<double>(*memory.after) / static_cast<double>(*memory.limit);
+            const bool reached = context_.previewing() ? pressure->second.scheduled >= pressure->second.excess
+                                                       : pressure->second.relieved;
+            if (!reached && share >= mark_) {
+                context_.warn(memory.instance + " cannot be brought under " + markText() + ": it " +
+                              (context_.previewing() ? "would stay" : "is still") + " at " + formatPercent(share) +
+                              " once the lists that match have forgotten their ids.");
+            }
+        }
+    }
+
+private:
+    struct Pressure {
+        std::int64_t excess = 0;    ///< Bytes over the mark at the start.
+        std::int64_t scheduled = 0; ///< What its open items should free.
+        bool relieved = false;
+    };
+
+    [[nodiscard]] std::string markText() const { return formatPercent(mark_.value_or(0), 0); }
+
+    std::int64_t excessOn(redis::Node& node) {
+        const redis::Info info = settledMemory(node);
+        const auto limit = info.maxBytes();
+        if (!limit) {
+            context_.warn(node.address() + " has no maxmemory, so there is no mark to bring it under.");
+            return 0;
+        }
+        // A little under, so that a connection more or less does not put it back over.
+        constexpr double headroom = 0.998;
+        return info.usedBytes().value_or(0) - std::llround(static_cast<double>(*limit) * mark_.value_or(1) * headroom);
+    }
+
+    void assess(const ListInfo& list, Finding& finding) const {
+        WorkItem& item = finding.item;
+        item.state = ItemState::Skipped;
+        if (context_.spec.repair) {
+            foresee(context_, list, Action::Repair, item);
+        }
+        if (mark_ ? !instances_.contains(finding.instance) : context_.spec.repair) {
+            return;
+        }
+        WorkItem shrunk = item;
+        foresee(context_, list, Action::Shrink, shrunk);
+        if (shrunk.open() && shrunk.bytesFreed > 0 && !(item.open() && list.orphanedFilter())) {
+            shrunk.alsoRepair = item.open();
+            item = std::move(shrunk);
+            const std::chrono::duration<double, std::chrono::days::period> idle =
+                list.idle(context_.keyspace.settings()).value_or(Millis(0));
+            finding.rank = static_cast<double>(item.bytesFreed) * (1 + idle.count());
+        }
+    }
+
+    /// The list keeps its ids. If it needs a repair, it still gets that.
+    static void spare(WorkItem& item) {
+        item.action = Action::Repair;
+        item.bytesFreed = item.journalBytes = 0;
+        if (!std::exchange(item.alsoRepair, false)) {
+            item.settle(ItemState::Skipped);
+        }
+    }
+
+    JobContext& context_;
+    std::optional<double> mark_;
+    std::map<std::string, Pressure> instances_; ///< Those over the mark. Each lane writes only its own.
+};
+
+} // namespace
+
+std::unique_ptr<JobPlan> makeCleanupPlan(JobContext& context) {
+    return std::make_unique<CleanupPlan>(context);
+}
+
+} // namespace unread::ops

@@ -1,0 +1,32 @@
+#include "ops/jobs/plans/finder.h"
+#include "ops/jobs/plans/list_changer.h"
+#include "ops/jobs/plans/plans.h"
+
+namespace unread::ops {
+namespace {
+
+class ClearPlan : public JobPlan {
+public:
+    explicit ClearPlan(JobContext& context) : context_(context) {}
+
+    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
+
+    void find(Findings& findings) override {
+        findLists(
+            context_, context_.fleet, context_.spec.selection, findings,
+            [&](const ListInfo& list, Finding& finding) { foresee(context_, list, Action::Clear, finding.item); });
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override { changeLists(context_, chunk, open, lane); }
+
+private:
+    JobContext& context_;
+};
+
+} // namespace
+
+std::unique_ptr<JobPlan> makeClearPlan(JobContext& context) {
+    return std::make_unique<ClearPlan>(context);
+}
+
+} // namespace unread::ops

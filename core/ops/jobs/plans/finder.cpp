@@ -1,0 +1,180 @@
+#include "ops/jobs/plans/finder.h"
+
+#include "ops/scan/scanner.h"
+#include "redis/parallel.h"
+#include "unread/list_call.h"
+#include "unread/list_reader.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+redis::Node& homeOf(Keyspace& keyspace, const ListId& name) {
+    const KeyAddress address = locateIds(keyspace, name, keyspace.nearestSupported(Scheme::Set));
+    return address.client->node(address.route);
+}
+
+class ListFinder {
+public:
+    ListFinder(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
+               const Assessor& assess)
+        : context_(context), fleet_(fleet), selection_(selection), findings_(findings), assess_(assess) {}
+
+    void scan() {
+        context_.control.beginPhase(JobPhase::Finding, 0);
+        for (const auto& [node, keys] : countKeys(fleet_, selection_.instances)) {
+            context_.control.growTotal(keys);
+        }
+        const auto& types = selection_.types;
+        const ScanOptions options{.fullSpeed = context_.spec.fullSpeed,
+                                  .instances = selection_.instances,
+                                  .patience = context_.patience(),
+                                  .wanted =
+                                      [&](const ParsedKey& key) {
+                                          return key.user.find(selection_.userContains) != std::string::npos &&
+                                                 (types.empty() || key.type.empty() ||
+                                                  std::ranges::find(types, key.type) != types.end());
+                                      },
+                                  .stop = context_.control.stopToken()};
+        const auto failures = scanFleet(fleet_, options, [&](const ScanPage& page) {
+            std::vector<Finding> found;
+            std::ranges::for_each(page.lists, [&](const ListInfo& list) { consider(list, found); });
+            findings_.add(found);
+            context_.control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));
+            return context_.control.proceed();
+        });
+        for (const Error& failure : failures) {
+            context_.fail(failure.what());
+        }
+    }
+
+    void lookUp() {
+        std::vector<ListId> names = selection_.lists;
+        for (const std::string& user : selection_.users) {
+            names.push_back({user});
+        }
+        if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().sampled) {
+            context_.note("The fleet's types were found by a sample, so a list of a rare type may be missed.");
+        }
+        context_.control.beginPhase(JobPhase::Finding, std::ssize(names));
+        eachBatchOfNames(
+            context_, fleet_.keyspace(), names, [this](auto batch) { return lookUpBatch(batch); },
+            [this](auto batch, const Error& error) {
+                std::vector<Finding> found;
+                std::ranges::for_each(batch, [&](const ListId& name) { found.push_back(failure(name, error)); });
+                findings_.add(found);
+            });
+    }
+
+private:
+    std::optional<Error> lookUpBatch(std::span<const ListId> names) {
+        std::vector<std::string> users;
+        std::set<std::string> namedTypes;
+        for (const ListId& name : names) {
+            users.push_back(name.user);
+            namedTypes.insert(name.type);
+        }
+        const bool wholeUsers = selection_.lists.empty();
+        const auto answers =
+            ListReader(fleet_.keyspace())
+                .readUsers(users, wholeUsers ? selection_.types : std::vector(namedTypes.begin(), namedTypes.end()));
+        if (allUnreachable(answers)) {
+            return answers.front().error();
+        }
+        std::vector<Finding> found;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (!answers[i].ok()) {
+                found.push_back(failure(names[i], answers[i].error()));
+                continue;
+            }
+            for (const ListInfo& list : answers[i].value().lists) {
+                if (wholeUsers || list.id.type == names[i].type || list.id.type.empty()) {
+                    consider(list, found);
+                }
+            }
+        }
+        findings_.add(found);
+        context_.control.advance(std::ssize(names));
+        return std::nullopt;
+    }
+
+    /// For a user who could not be read, one failure stands for all their lists.
+    Finding failure(const ListId& name, const Error& error) {
+        const auto instance = attempt([&] { return homeOf(fleet_.keyspace(), name).address(); });
+        return {instance.ok() ? instance.value() : "",
+                0,
+                {.list = name, .state = ItemState::Failed, .remark = error.what()}};
+    }
+
+    void consider(const ListInfo& list, std::vector<Finding>& found) const {
+        if (!selection_.admits(rowOf(list), fleet_.settings())) {
+            return;
+        }
+        Finding& finding = found.emplace_back(
+            Finding{list.instance(), 0, {list.id, list.misplaced ? list.instance() : "", list.scheme}});
+        try {
+            assess_(list, finding);
+        } catch (const Error& error) {
+            finding.item.settle(ItemState::Failed, error.what());
+        }
+    }
+
+    JobContext& context_;
+    Fleet& fleet_;
+    const Selection& selection_;
+    Findings& findings_;
+    const Assessor& assess_;
+};
+
+} // namespace
+
+void findLists(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
+               const Assessor& assess) {
+    ListFinder finder(context, fleet, selection, findings, assess);
+    if (selection.needsScan()) {
+        finder.scan();
+    } else {
+        finder.lookUp();
+    }
+}
+
+void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const ListId> names,
+                      const std::function<std::optional<Error>(std::span<const ListId>)>& work,
+                      const std::function<void(std::span<const ListId>, const Error&)>& giveUp) {
+    (void)keyspace.client().topology();
+    std::map<redis::Node*, std::vector<ListId>> byNode;
+    for (const ListId& name : names) {
+        if (const auto home = attempt([&] { return &homeOf(keyspace, name); }); home.ok()) {
+            byNode[home.value()].push_back(name);
+        } else {
+            giveUp({&name, 1}, home.error());
+        }
+    }
+    inParallel(byNode.size(), [&](std::size_t lane) {
+        const auto& [node, own] = *std::next(byNode.begin(), static_cast<std::ptrdiff_t>(lane));
+        Pacer pacer(*node, context.spec.fullSpeed);
+        for (std::span rest(own); !rest.empty() && context.control.proceed();) {
+            const auto batch = rest.first(std::min(rest.size(), pacer.batchSize()));
+            // One timeout on a busy server is no reason to give it up.
+            auto failure = pacer.timed(2, [&] { return work(batch); });
+            failure = failure ? work(batch) : std::nullopt;
+            if (failure) {
+                giveUp(rest, *failure);
+                return;
+            }
+            rest = rest.subspan(batch.size());
+            if (!rest.empty()) {
+                pacer.rest(batch.size(), context.control.stopToken());
+            }
+        }
+    });
+}
+
+bool isBulk(const Selection& selection) {
+    const auto& lists = selection.lists;
+    return selection.needsScan() || selection.users.size() > 1 ||
+           std::ranges::any_of(lists, [&](const ListId& list) { return list.user != lists.front().user; });
+}
+
+} // namespace unread::ops

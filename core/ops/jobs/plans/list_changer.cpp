@@ -1,0 +1,166 @@
+#include "ops/jobs/plans/list_changer.h"
+
+#include "unread/list_reader.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr std::size_t membersPerPage = 1000;
+constexpr std::size_t pagesPerCommit = 64;
+
+std::vector<Edit> editsOf(const JobContext& context, Lane::Items items) {
+    std::vector<Edit> edits;
+    for (const WorkItem* item : items) {
+        edits.push_back({targetOf(context, *item), changeOf(context.spec, *item),
+                         item->action != Action::Migrate || item->bytesFreed >= 0,
+                         item->saved ? &*item->saved : nullptr});
+    }
+    return edits;
+}
+
+template <class Keep>
+std::vector<WorkItem*> those(Lane::Items items, const Keep& keep) {
+    std::vector<WorkItem*> kept;
+    std::ranges::copy_if(items, std::back_inserter(kept), [&](const WorkItem* item) { return keep(*item); });
+    return kept;
+}
+
+/// Copies a set that is too big for one reply. If that fails or is stopped, the item is left without a snapshot.
+void savePages(JobContext& context, ItemKey key, WorkItem& item, Lane& lane) {
+    std::vector<std::vector<std::string>> pages;
+    std::int64_t stored = 0;
+    for (std::optional<std::string> cursor = "0"; cursor;) {
+        auto page = lane.pacer().timed(1, [&, at = *cursor] {
+            return attempt([&] {
+                return ListReader(context.keyspace)
+                    .members(item.list, at, membersPerPage, context.nodeNamed(item.foundOn));
+            });
+        });
+        if (!page.ok() || !context.control.proceed()) {
+            item.saved.reset();
+            if (!page.ok()) {
+                item.meet(page.error());
+            }
+            return;
+        }
+        cursor = page.value().next;
+        if (!page.value().members.empty()) {
+            pages.push_back(std::move(page.value().members));
+        }
+        if (pages.size() == pagesPerCommit || !cursor) {
+            context.records().storePages(key, stored, pages);
+            stored += std::ssize(std::exchange(pages, {}));
+        }
+        lane.pacer().rest(0, context.control.stopToken());
+    }
+}
+
+void saveLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane) {
+    // One that is in flight may have changed already, so its first snapshot is the true one.
+    const std::vector<WorkItem*> unsaved = those(items, [](const WorkItem& item) { return !item.saved; });
+    std::int64_t bytes = 0;
+    std::ranges::for_each(unsaved, [&](const WorkItem* item) { bytes += item->journalBytes; });
+    context.records().journal().makeRoom(bytes);
+    lane.inBatches(unsaved, 1, [&](Lane::Items batch) {
+        auto snapshots = ListEditor(context.keyspace).snapshot(editsOf(context, batch));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (snapshots[i].ok()) {
+                batch[i]->saved = std::move(snapshots[i]).value();
+            } else {
+                batch[i]->meet(snapshots[i].error());
+            }
+        }
+    });
+    for (WorkItem* item : unsaved) {
+        if (item->saved && item->saved->pagedSize > 0) {
+            savePages(context, chunk.keyOf(*item), *item, lane);
+        }
+    }
+}
+
+void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
+    const bool inDoubt = item.state == ItemState::InFlight;
+    if (inDoubt) {
+        context.note("Some changes had been sent without an answer on record. Those lists were checked again.");
+    }
+    if (edited.stale) {
+        item.state = ItemState::Pending;
+        item.meet({ErrorKind::Unreachable, "it kept changing while it was being saved"});
+    } else if (edited.outcome == Outcome::Changed) {
+        item.bytesFreed = edited.bytesFreed.value_or(item.bytesFreed);
+        item.left = std::move(edited.left);
+        if (edited.newerImage && item.saved) {
+            item.saved = Snapshot{item.saved->mark, std::move(*edited.newerImage)};
+        }
+        item.settle(ItemState::Changed);
+    } else if (edited.outcome == Outcome::Waits) {
+        item.settle(ItemState::Waiting);
+    } else {
+        item.settle(inDoubt ? ItemState::Changed : ItemState::Skipped);
+    }
+}
+
+/// The second step for a list that was to be both shrunk and repaired. The first snapshot covers both.
+void repairToo(JobContext& context, Lane::Items batch) {
+    const std::vector<WorkItem*> items =
+        those(batch, [](const WorkItem& item) { return item.alsoRepair && item.state == ItemState::Changed; });
+    std::vector<Edit> edits;
+    for (const WorkItem* item : items) {
+        edits.push_back({targetOf(context, *item), {Action::Repair}});
+    }
+    const auto results = edits.empty() ? std::vector<Result<Edited>>() : ListEditor(context.keyspace).apply(edits);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!results[i].ok()) {
+            items[i]->state = ItemState::InFlight;
+            items[i]->meet(results[i].error());
+        } else if (results[i].value().outcome == Outcome::Changed) {
+            items[i]->left = results[i].value().left;
+            items[i]->bytesFreed += results[i].value().bytesFreed.value_or(0);
+        }
+    }
+}
+
+} // namespace
+
+Change changeOf(const JobSpec& spec, const WorkItem& item) {
+    return {item.action, spec.target, spec.forgetIds};
+}
+
+Target targetOf(const JobContext& context, const WorkItem& item) {
+    return {item.list, item.scheme, context.nodeNamed(item.foundOn)};
+}
+
+void foresee(const JobContext& context, const ListInfo& list, Action action, WorkItem& item) {
+    item.action = action;
+    const Forecast expected = forecast(list, changeOf(context.spec, item), context.keyspace);
+    item.bytesFreed = expected.bytesFreed;
+    item.bytesPerUser = expected.bytesPerUser;
+    item.journalBytes = expected.journalBytes;
+    item.state = expected.outcome == Outcome::Changed ? ItemState::Pending
+                 : expected.outcome == Outcome::Waits ? ItemState::Waiting
+                                                      : ItemState::Skipped;
+}
+
+void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane) {
+    if (context.saves()) {
+        saveLists(context, chunk, items, lane);
+    }
+    const std::vector<WorkItem*> ready =
+        those(items, [&](const WorkItem& item) { return item.open() && (item.saved || !context.saves()); });
+    lane.recordIntent(chunk, ready);
+    lane.inBatches(ready, 1, [&](Lane::Items batch) {
+        auto results = ListEditor(context.keyspace).apply(editsOf(context, batch));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (results[i].ok()) {
+                noteEdit(context, *batch[i], std::move(results[i]).value());
+            } else {
+                batch[i]->meet(results[i].error());
+            }
+        }
+        repairToo(context, batch);
+    });
+}
+
+} // namespace unread::ops

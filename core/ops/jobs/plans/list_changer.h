@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ops/jobs/job_plan.h"
+
+namespace unread::ops {
+
+/// The change that a job of that spec makes to the item.
+[[nodiscard]] Change changeOf(const JobSpec& spec, const WorkItem& item);
+[[nodiscard]] Target targetOf(const JobContext& context, const WorkItem& item);
+
+/// Fills in what the action would do to the list. If that is nothing, the item is settled.
+void foresee(const JobContext& context, const ListInfo& list, Action action, WorkItem& item);
+
+/// Saves what the lists hold, waits for the disk, and only then changes them.
+void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane);
+
+} // namespace unread::ops

@@ -1,0 +1,87 @@
+#include "ops/jobs/plans/finder.h"
+#include "ops/jobs/plans/list_changer.h"
+#include "ops/jobs/plans/plans.h"
+
+namespace unread::ops {
+namespace {
+
+constexpr std::string_view movedOn = "its count, ids or expiry time are not as the job left them";
+
+class ListReverser : public Reverser {
+public:
+    ListReverser(JobContext& context, const JobSpec& done, Ledger saved)
+        : context_(context), done_(done), saved_(saved) {}
+
+    [[nodiscard]] bool bulk() const override { return isBulk(done_.selection); }
+
+    void check(std::span<const Reversal> reversals) override {
+        const auto marks = marksOf(reversals);
+        for (std::size_t i = 0; i < reversals.size(); ++i) {
+            const auto& left = reversals[i].done->left;
+            if (!marks[i].ok()) {
+                reversals[i].item->meet(marks[i].error());
+            } else if (left && !same(marks[i].value().mark, *left)) {
+                reversals[i].item->settle(ItemState::Skipped, std::string(movedOn));
+            }
+        }
+    }
+
+    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
+        std::vector<Restoration> restorations;
+        for (const auto& [item, done] : reversals) {
+            const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0}]() mutable {
+                lane.breathe();
+                return saved_.page(key, number++);
+            };
+            restorations.push_back({targetOf(context_, *done), changeOf(done_, *done), done->saved.value_or(Snapshot()),
+                                    done->left, nextPage});
+        }
+        const auto results = ListEditor(context_.keyspace).restore(restorations);
+        for (std::size_t i = 0; i < reversals.size(); ++i) {
+            WorkItem& item = *reversals[i].item;
+            if (!results[i].ok()) {
+                item.meet(results[i].error());
+            } else if (results[i].value().outcome == RestoreOutcome::Restored || wasRestoredEarlier(reversals[i])) {
+                item.bytesFreed = results[i].value().bytesFreed.value_or(item.bytesFreed);
+                item.settle(ItemState::Changed);
+            } else {
+                const bool expired = results[i].value().outcome == RestoreOutcome::Expired;
+                item.settle(ItemState::Skipped, expired ? "what it held has expired since" : std::string(movedOn));
+            }
+        }
+    }
+
+private:
+    static bool same(const ListMark& a, const ListMark& b) {
+        return a.count == b.count && a.digest == b.digest && std::abs(a.expiresAt - b.expiresAt) <= 1000;
+    }
+
+    std::vector<Result<Snapshot>> marksOf(std::span<const Reversal> reversals) {
+        std::vector<Edit> edits;
+        for (const Reversal& reversal : reversals) {
+            edits.push_back({targetOf(context_, *reversal.done), {Action::Repair}});
+        }
+        return ListEditor(context_.keyspace).snapshot(edits);
+    }
+
+    bool wasRestoredEarlier(const Reversal& reversal) {
+        const auto& saved = reversal.done->saved;
+        if (reversal.item->state != ItemState::InFlight || !saved) {
+            return false;
+        }
+        const auto now = marksOf({&reversal, 1}).front();
+        return now.ok() && same(now.value().mark, saved->mark);
+    }
+
+    JobContext& context_;
+    const JobSpec& done_;
+    Ledger saved_;
+};
+
+} // namespace
+
+std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, Ledger saved) {
+    return std::make_unique<ListReverser>(context, done, saved);
+}
+
+} // namespace unread::ops

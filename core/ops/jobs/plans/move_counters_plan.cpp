@@ -1,0 +1,199 @@
+#include "ops/jobs/plans/finder.h"
+#include "ops/jobs/plans/plans.h"
+#include "unread/batch.h"
+#include "unread/list_reader.h"
+
+// Counts go from the main store to the counter store while writers are paused. A count is written there before it
+// is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set.
+namespace unread::ops {
+namespace {
+
+constexpr std::string_view fromCounter = "counter";
+constexpr std::int64_t counterJournalBytes = 80;
+
+/// The fleet as it was before it had a counter store.
+FleetSpec withoutCounterStore(FleetSpec spec) {
+    if (!spec.config.counters) {
+        throw Error(ErrorKind::InvalidInput, "the fleet has no counter store; add [counters] to its file first");
+    }
+    spec.config.counters.reset();
+    return spec;
+}
+
+/// Writes the count unless the key holds one, and then asks what it holds.
+Batch::Ticket offerCount(Batch& batch, const KeyAddress& counter, const ListMark& mark) {
+    redis::Command set{"SET", counter.key, std::to_string(mark.count), "NX"};
+    if (mark.expiresAt != 0) {
+        set.add("PX").add(std::max<std::int64_t>(1, mark.expiresAt - unixMillis(systemTime())));
+    }
+    batch.add(*counter.client, counter.route, std::move(set));
+    return batch.add("GET", counter);
+}
+
+/// Runs `step(i)` for each item that is open and has met no trouble.
+template <class Step>
+void eachSound(Lane::Items items, const Step& step) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        try {
+            if (items[i]->open() && items[i]->remark.empty()) {
+                step(i);
+            }
+        } catch (const Error& error) {
+            items[i]->meet(error);
+        }
+    }
+}
+
+class MoveCountersPlan : public JobPlan {
+public:
+    explicit MoveCountersPlan(JobContext& context)
+        : context_(context), before_(withoutCounterStore(context.fleet.spec())) {}
+
+    [[nodiscard]] bool bulk() const override { return true; }
+
+    void find(Findings& findings) override {
+        findLists(context_, before_, context_.spec.selection, findings, [&](const ListInfo& list, Finding& finding) {
+            list.requireCount();
+            if (list.fingerprints) {
+                throw Error(ErrorKind::Unsupported, "a packed list has no counter; migrate it to set-counter or bloom "
+                                                    "first, with a fleet file that has no [counters]");
+            }
+            finding.item.journalBytes = counterJournalBytes + std::ssize(list.id.user);
+            finding.item.bytesFreed = list.hasCounter ? list.estimatedBytes - list.idBytes : 0;
+            if (list.count == 0 || list.misplaced) {
+                finding.item.settle(ItemState::Skipped);
+            }
+        });
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+        lane.inBatches(open, 3, [this](Lane::Items batch) { save(batch); });
+        std::vector<WorkItem*> ready;
+        eachSound(open, [&](std::size_t i) { ready.push_back(open[i]); });
+        lane.recordIntent(chunk, ready);
+        lane.inBatches(ready, 2, [this](Lane::Items batch) { move(batch); });
+    }
+
+private:
+    void save(Lane::Items items) {
+        std::vector<ListId> lists;
+        for (const WorkItem* item : items) {
+            lists.push_back(item->list);
+        }
+        const auto here = ListReader(before_.keyspace()).readAll(lists);
+        const auto there = ListReader(context_.keyspace).readCounts(lists);
+        eachSound(items, [&](std::size_t i) {
+            if (items[i]->saved) {
+                return;
+            }
+            const ListInfo& list = here[i].value();
+            list.requireCount();
+            // A set alone whose counter is in the store already has been moved before.
+            if (list.count == 0 || (!list.hasCounter && there[i].value().hasCounter)) {
+                items[i]->settle(ItemState::Skipped);
+                return;
+            }
+            items[i]->saved = Snapshot{{list.count.value_or(0), list.ttl ? unixMillis(systemTime() + *list.ttl) : 0},
+                                       list.hasCounter ? std::string(fromCounter) : "set"};
+        });
+    }
+
+    void move(Lane::Items items) {
+        std::vector<Batch::Ticket> tickets(items.size());
+        const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(Snapshot()).mark; };
+        Batch offers;
+        eachSound(items, [&](std::size_t i) {
+            tickets[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list), markOf(i));
+        });
+        offers.run();
+        Batch removals;
+        eachSound(items, [&](std::size_t i) {
+            const auto held = offers[tickets[i]].value().optionalText();
+            if (held != std::to_string(markOf(i).count)) {
+                throw Error(ErrorKind::Server, held ? "the counter store holds another count, " + inQuotes(*held) +
+                                                          "; were the writers paused?"
+                                                    : "the counter store did not take the count; is it full?");
+            }
+            items[i]->state = ItemState::InFlight;
+            tickets[i] = removals.add("UNLINK", before_.keyspace().locate(KeyKind::Counter, items[i]->list));
+        });
+        removals.run();
+        eachSound(items, [&](std::size_t i) {
+            removals[tickets[i]].value();
+            items[i]->settle(ItemState::Changed);
+        });
+    }
+
+    JobContext& context_;
+    Fleet before_;
+};
+
+/// Puts counters back in the main store. Their copies stay, so the badge is right with either fleet file.
+class CounterReverser : public Reverser {
+public:
+    explicit CounterReverser(JobContext& context)
+        : context_(context), before_(withoutCounterStore(context.fleet.spec())) {}
+
+    [[nodiscard]] bool bulk() const override { return true; }
+
+    void check(std::span<const Reversal> reversals) override {
+        const std::vector<WorkItem*> items = itemsOf(reversals);
+        std::vector<ListId> lists;
+        for (const WorkItem* item : items) {
+            lists.push_back(item->list);
+        }
+        const auto now = ListReader(context_.keyspace).readAll(lists);
+        eachSound(items, [&](std::size_t i) {
+            const ListInfo& list = now[i].value();
+            const ListMark mark = reversals[i].done->saved.value_or(Snapshot()).mark;
+            const std::int64_t expiresAt = list.ttl ? unixMillis(systemTime() + *list.ttl) : 0;
+            if (list.count != mark.count || std::abs(expiresAt - mark.expiresAt) > 2000) {
+                items[i]->settle(ItemState::Skipped, "its count or expiry time is not as the job left it");
+            }
+        });
+    }
+
+    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+        check(reversals);
+        const std::vector<WorkItem*> items = itemsOf(reversals);
+        std::vector<std::optional<Batch::Ticket>> tickets(items.size());
+        Batch offers;
+        eachSound(items, [&](std::size_t i) {
+            if (const auto& saved = reversals[i].done->saved; saved && saved->image == fromCounter) {
+                tickets[i] =
+                    offerCount(offers, before_.keyspace().locate(KeyKind::Counter, items[i]->list), saved->mark);
+            }
+        });
+        offers.run();
+        eachSound(items, [&](std::size_t i) {
+            if (const auto& ticket = tickets[i]; ticket && offers[*ticket].value().isNil()) {
+                throw Error(ErrorKind::Server, "the main store did not take the count; is it full?");
+            }
+            items[i]->settle(ItemState::Changed);
+        });
+    }
+
+private:
+    static std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals) {
+        std::vector<WorkItem*> items;
+        for (const Reversal& reversal : reversals) {
+            items.push_back(reversal.item);
+        }
+        return items;
+    }
+
+    JobContext& context_;
+    Fleet before_;
+};
+
+} // namespace
+
+std::unique_ptr<JobPlan> makeMoveCountersPlan(JobContext& context) {
+    return std::make_unique<MoveCountersPlan>(context);
+}
+
+std::unique_ptr<Reverser> makeCounterReverser(JobContext& context) {
+    return std::make_unique<CounterReverser>(context);
+}
+
+} // namespace unread::ops

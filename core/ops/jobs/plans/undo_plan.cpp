@@ -1,0 +1,129 @@
+#include "ops/jobs/plans/choices.h"
+#include "ops/jobs/plans/plans.h"
+#include "ops/support/format.h"
+
+namespace unread::ops {
+namespace {
+
+JobReport jobToUndo(JobContext& context, Journal::Claim& claim) {
+    if (context.journal == nullptr || !context.spec.undoes) {
+        throw Error(ErrorKind::InvalidInput, "an undo needs the journal, and the number of a job in it");
+    }
+    const JobId id = *context.spec.undoes;
+    JobReport done = context.journal->job(context.fleet.spec(), id);
+    if (!context.previewing()) {
+        claim = context.journal->claim(id);
+        done = context.journal->job(context.fleet.spec(), id);
+    }
+    if (!done.canUndo()) {
+        const std::string why = done.state == JobState::Undone    ? " has been undone already"
+                                : done.state == JobState::Running ? " is running"
+                                                                  : " (" + done.spec.title() + ") cannot be undone";
+        throw Error(done.state == JobState::Running ? ErrorKind::Busy : ErrorKind::InvalidInput,
+                    "job " + std::to_string(id) + why);
+    }
+    return done;
+}
+
+class UndoPlan : public JobPlan {
+public:
+    explicit UndoPlan(JobContext& context)
+        : context_(context), done_(jobToUndo(context, claim_)), saved_(*context.journal, done_.id.value_or(0)),
+          reverser_(makeReverser(context, done_.spec, saved_)) {}
+
+    [[nodiscard]] bool bulk() const override { return reverser_->bulk(); }
+
+    void prepare() override {
+        context_.note("Job " + std::to_string(saved_.job()) + " was: " + done_.spec.title() + ".");
+        restoreChoices(context_, saved_);
+    }
+
+    void find(Findings& findings) override {
+        const auto chunks = saved_.chunks(Ledger::Holding::Items);
+        context_.control.beginPhase(JobPhase::Finding, done_.totals.changed);
+        for (std::size_t i = 0; i < chunks.size() && context_.control.proceed(); ++i) {
+            const Chunk chunk = saved_.load(chunks[i].first);
+            std::vector<Finding> found;
+            found.reserve(chunk.items.size());
+            std::vector<Reversal> reversals;
+            for (const WorkItem& done : chunk.items) {
+                if (done.saved && done.state != ItemState::Pending) {
+                    const ItemKey key = chunk.keyOf(done);
+                    found.push_back(
+                        {chunk.instance,
+                         -static_cast<double>(key),
+                         {.list = done.list, .foundOn = done.foundOn, .bytesFreed = -done.bytesFreed, .origin = key}});
+                    reversals.push_back({&found.back().item, &done});
+                }
+            }
+            if (context_.previewing()) {
+                check(chunk.instance, reversals);
+            }
+            findings.add(found);
+            context_.control.advance(std::ssize(found));
+        }
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+        lane.recordIntent(chunk, open);
+        Chunk source;
+        lane.inBatches(open, 1, [&](Lane::Items batch) {
+            std::vector<Reversal> reversals;
+            for (WorkItem* item : batch) {
+                if (item->origin / Chunk::mostItems != source.id) {
+                    reverser_->reverse(std::exchange(reversals, {}), lane);
+                    source = saved_.load(item->origin / Chunk::mostItems);
+                }
+                const WorkItem& done = source.items.at(static_cast<std::size_t>(item->origin % Chunk::mostItems));
+                if (done.saved) {
+                    reversals.push_back({item, &done});
+                } else {
+                    item->settle(ItemState::Skipped, "the job did not change it after all");
+                }
+            }
+            reverser_->reverse(reversals, lane);
+        });
+    }
+
+    void finish(const JobReport& report) override {
+        if (report.totals.skipped > 0) {
+            context_.note("It skips " + formatCount(report.totals.skipped, "list") + " that moved on after the job.");
+        }
+        if (report.state == JobState::Done) {
+            done_.state = JobState::Undone;
+            saved_.journal().save(done_);
+        }
+    }
+
+private:
+    void check(const std::string& instance, std::span<const Reversal> reversals) {
+        Lane& lane = checkers_.try_emplace(instance, context_, instance).first->second;
+        std::vector<WorkItem*> items;
+        for (const Reversal& reversal : reversals) {
+            items.push_back(reversal.item);
+        }
+        lane.inBatches(items, 1, [&](Lane::Items batch) {
+            reverser_->check(reversals.subspan(static_cast<std::size_t>(batch.data() - items.data()), batch.size()));
+        });
+        for (WorkItem* item : items) {
+            if (item->open() && !item->remark.empty()) {
+                item->settle(ItemState::Failed, item->remark);
+            }
+        }
+    }
+
+    JobContext& context_;
+    Journal::Claim claim_; ///< Keeps the job from being resumed, or undone twice at once.
+    JobReport done_;
+    Ledger saved_;
+    std::unique_ptr<Reverser> reverser_;
+    std::map<std::string, Lane> checkers_;
+};
+
+} // namespace
+
+std::unique_ptr<JobPlan> makeUndoPlan(JobContext& context) {
+    return std::make_unique<UndoPlan>(context);
+}
+
+} // namespace unread::ops

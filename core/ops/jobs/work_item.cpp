@@ -1,0 +1,53 @@
+#include "ops/jobs/work_item.h"
+
+namespace unread::ops {
+
+JobTotals WorkItem::totals() const {
+    const auto one = [](bool counts) { return counts ? 1 : 0; };
+    return {.matched = 1,
+            .changed = one(state == ItemState::Changed),
+            .skipped = one(state == ItemState::Skipped || state == ItemState::Waiting),
+            .waiting = one(state == ItemState::Waiting),
+            .failed = one(state == ItemState::Failed),
+            .bytesFreed = state == ItemState::Changed ? bytesFreed : 0};
+}
+
+void WorkItem::settle(ItemState outcome, std::string why) {
+    // A list that fails in flight may have changed, so its snapshot is kept for an undo.
+    if (outcome != ItemState::Changed && !(outcome == ItemState::Failed && state == ItemState::InFlight)) {
+        saved.reset();
+    }
+    state = outcome;
+    remark = std::move(why);
+}
+
+void WorkItem::meet(const Error& error) {
+    if (error.kind() == ErrorKind::OutcomeUnknown) {
+        state = ItemState::InFlight;
+    } else if (error.kind() != ErrorKind::Unreachable) {
+        settle(ItemState::Failed);
+    } else if (state == ItemState::Pending) {
+        saved.reset();
+    }
+    remark = error.what();
+}
+
+JobTotals Chunk::totals() const {
+    JobTotals sum;
+    for (const WorkItem& item : items) {
+        sum.add(item.totals());
+    }
+    return sum;
+}
+
+std::vector<WorkItem*> Chunk::openItems() {
+    std::vector<WorkItem*> open;
+    for (WorkItem& item : items) {
+        if (item.open()) {
+            open.push_back(&item);
+        }
+    }
+    return open;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ops/jobs/job.h"
+#include "unread/list_editor.h"
+
+namespace unread::ops {
+
+/// The journal stores these numbers.
+enum class ItemState : std::uint8_t {
+    Pending = 0,
+    InFlight = 1, ///< Its change may have been sent, and no answer is on record.
+    Changed = 2,
+    Skipped = 3,
+    Waiting = 4, ///< Skipped, because its ids cannot be moved now.
+    Failed = 5,
+};
+
+/// Names an item in the journal.
+using ItemKey = std::int64_t;
+
+/// One list's part in a job.
+struct WorkItem {
+    ListId list{};
+    std::string foundOn{}; ///< The instance of a list that lies where the ring does not look.
+    Scheme scheme = Scheme::Set;
+    Action action = Action::Clear;
+    bool alsoRepair = false;
+    ItemState state = ItemState::Pending;
+    std::int64_t bytesFreed = 0; ///< Foreseen, until the server has said.
+    std::int64_t bytesPerUser = 0;
+    std::int64_t journalBytes = 0; ///< Foreseen.
+    ItemKey origin = 0;            ///< For an undo: the item that it undoes.
+    std::optional<Snapshot> saved{};
+    std::optional<ListMark> left{};
+    /// Why it failed or was skipped. On an open item: the passing trouble that it met, for which it is tried again.
+    std::string remark{};
+
+    [[nodiscard]] bool open() const { return state == ItemState::Pending || state == ItemState::InFlight; }
+    [[nodiscard]] JobTotals totals() const;
+
+    void settle(ItemState outcome, std::string why = {});
+    /// Fails the item, or leaves it open if the trouble may pass. After OutcomeUnknown it is in flight.
+    void meet(const Error& error);
+};
+
+/// Some items of one instance: the unit in which a job is stored and worked on.
+struct Chunk {
+    static constexpr std::int64_t mostItems = 512;
+
+    std::int64_t id = 0;
+    std::string instance{};
+    std::vector<WorkItem> items{};
+
+    [[nodiscard]] ItemKey keyOf(const WorkItem& item) const { return id * mostItems + (&item - items.data()); }
+    [[nodiscard]] JobTotals totals() const;
+    [[nodiscard]] std::vector<WorkItem*> openItems();
+};
+
+// The journal's binary forms. Decoding throws Storage for bytes that are damaged.
+[[nodiscard]] std::string encodeItems(std::span<const WorkItem> items);
+[[nodiscard]] std::vector<WorkItem> decodeItems(std::string_view bytes);
+[[nodiscard]] std::string encodeTexts(std::span<const std::string> texts);
+[[nodiscard]] std::vector<std::string> decodeTexts(std::string_view bytes);
+
+} // namespace unread::ops

@@ -13,7 +13,7 @@
 namespace unread {
 
 BloomGeometry BloomGeometry::sizedFor(std::int64_t ids, double errorRate, BloomHash hash) {
-    if (!(errorRate >= 1e-12 && errorRate <= 0.5) || ids < 1) {
+    if (std::isnan(errorRate) || errorRate < 1e-12 || errorRate > 0.5 || ids < 1) {
         throw Error(ErrorKind::InvalidInput, "error_rate must be from 1e-12 to 0.5");
     }
     constexpr double ln2 = std::numbers::ln2;

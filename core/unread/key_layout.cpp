@@ -182,8 +182,10 @@ std::optional<ParsedKey> KeyLayout::parse(std::string_view key) const {
     }
     for (const KeyKind kind : mostSpecificFirst_) {
         if (auto match = templateOf(kind).match(key, types_)) {
-            const bool impliedType = !isPerUser(kind) && match->type.empty();
-            return ParsedKey{kind, std::move(match->user), impliedType ? types_.front() : std::move(match->type)};
+            if (!isPerUser(kind) && match->type.empty()) {
+                match->type = types_.front();
+            }
+            return ParsedKey{kind, std::move(match->user), std::move(match->type)};
         }
     }
     return std::nullopt;

@@ -16,6 +16,7 @@ struct ReplayReport {
     std::int64_t fresh = 0;
     std::int64_t duplicates = 0;
     std::int64_t expired = 0; ///< Older than the retention, and left out.
+    bool badRow = false;      ///< A pipe was replayed only up to a bad row, which `job.errors` names.
 };
 
 // A log is CSV with the columns user, type and id, and optionally event and time. `-` is standard input.

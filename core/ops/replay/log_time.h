@@ -1,0 +1,16 @@
+#pragma once
+
+#include "unread/clock.h"
+
+namespace unread::ops {
+
+struct LogTime {
+    Timestamp time{};
+    bool local = false; ///< It names no zone, so it was read as this machine's time.
+};
+
+/// Reads Unix seconds, or a date that starts with its year: ISO 8601, also with a blank for the T or with slashes.
+/// Throws InvalidInput for anything else, and for what could be read in two ways.
+[[nodiscard]] LogTime parseLogTime(std::string_view text);
+
+} // namespace unread::ops

@@ -1,0 +1,113 @@
+#include "ops/replay/message_log.h"
+
+#include "ops/replay/log_time.h"
+
+namespace unread::ops {
+namespace {
+
+constexpr EnumNames<LogEvent, 2> logEventNames{"event", {"message", "read"}};
+constexpr std::array<std::string_view, 5> logColumns{"user", "type", "id", "event", "time"};
+
+/// For a log that is piped in live from a machine whose clock is a little ahead.
+constexpr std::chrono::seconds clockSlack(2);
+
+/// Two of the names are enough, so that the error can say which one is missing.
+bool isLogHeader(std::span<const std::string> names) {
+    return std::ranges::count_if(logColumns, [&](auto name) { return std::ranges::count(names, name) > 0; }) >= 2;
+}
+
+std::string unroundedCell(std::string_view cell, const char* noun) {
+    if (isRoundedNumber(cell)) {
+        throw Error(ErrorKind::InvalidInput, std::string("a spreadsheet has rounded the ") + noun + " " +
+                                                 inQuotes(cell) + "; format the column as text and export it again");
+    }
+    return std::string(cell);
+}
+
+} // namespace
+
+MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace) : csv_(lines, isLogHeader), keyspace_(keyspace) {
+    if (csv_.header().empty()) {
+        throw Error(ErrorKind::InvalidInput, lines.name() + " has no header that names the columns user, type and id");
+    }
+    user_ = requiredColumn("user");
+    type_ = requiredColumn("type");
+    id_ = requiredColumn("id");
+    event_ = csv_.column("event");
+    time_ = csv_.column("time");
+}
+
+std::size_t MessageLog::requiredColumn(std::string_view name) const {
+    const auto column = csv_.column(name);
+    if (!column) {
+        throw csv_.error("the header has no column named " + inQuotes(name) + "; a log needs user, type and id");
+    }
+    return *column;
+}
+
+std::optional<LogRow> MessageLog::next() {
+    if (!csv_.next()) {
+        return std::nullopt;
+    }
+    try {
+        return checkedRow();
+    } catch (const Error& error) {
+        throw csv_.error(error.what());
+    }
+}
+
+LogRow MessageLog::checkedRow() {
+    LogRow row{.line = csv_.line()};
+    if (event_ && !csv_.cell(*event_).empty()) {
+        row.event = logEventNames.parse(csv_.cell(*event_));
+    }
+    Message& message = row.message;
+    message.user = unroundedCell(csv_.cell(user_), "user");
+    validateUser(message.user);
+    message.type = csv_.cell(type_);
+    if (row.event == LogEvent::Message || !message.type.empty()) {
+        keyspace_.validateKnownType(message.type);
+    }
+    if (row.event == LogEvent::Message) {
+        message.id = unroundedCell(csv_.cell(id_), "id");
+        validateId(message.id);
+    }
+    if (time_ && !csv_.cell(*time_).empty()) {
+        message.time = checkedTime(csv_.cell(*time_));
+    }
+    return row;
+}
+
+Timestamp MessageLog::checkedTime(std::string_view text) {
+    if (text != lastTimeText_) {
+        const LogTime parsed = parseLogTime(text);
+        if (parsed.time > keyspace_.now() + clockSlack) {
+            throw Error(ErrorKind::InvalidInput, "the time " + inQuotes(text) + " is in the future" +
+                                                     (parsed.local ? " in this machine's zone; add its offset" : ""));
+        }
+        metLocalTime_ = metLocalTime_ || parsed.local;
+        lastTime_ = parsed.time;
+        lastTimeText_ = text;
+    }
+    return lastTime_;
+}
+
+std::vector<std::string> MessageLog::warnings() const {
+    std::vector<std::string> warnings;
+    std::string unused;
+    for (const std::string& name : csv_.header()) {
+        if (!name.empty() && std::ranges::count(logColumns, name) == 0) {
+            unused += (unused.empty() ? "" : ", ") + inQuotes(name);
+        }
+    }
+    // One of them may be the event or the time under another name.
+    if (!unused.empty() && !(event_ && time_)) {
+        warnings.push_back("Only the columns user, type, id, event and time are used, and not " + unused + ".");
+    }
+    if (metLocalTime_) {
+        warnings.emplace_back("Times without a zone are read as this machine's local time.");
+    }
+    return warnings;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,113 @@
+#include "ops/replay/replay.h"
+
+#include "ops/replay/log_feeder.h"
+
+namespace unread::ops {
+namespace {
+
+/// One pass over a log, with its counts and its progress.
+class LogPass {
+public:
+    LogPass(LineReader& lines, Fleet& fleet, JobControl& control, JobPhase phase)
+        : lines_(lines), control_(control), log_(lines, fleet.keyspace()) {
+        control_.beginPhase(phase, lines.size().value_or(0));
+    }
+
+    /// Throws Cancelled once the job is stopped.
+    std::optional<LogRow> next(ReplayReport& report) {
+        constexpr std::int64_t rowsPerLook = 256;
+        std::optional<LogRow> row = log_.next();
+        if (!row || report.rows % rowsPerLook == 0) {
+            control_.advance(lines_.bytesRead() - bytesReported_);
+            bytesReported_ = lines_.bytesRead();
+            report.job.warnings = log_.warnings();
+            if (row && !control_.proceed()) {
+                throw Error(ErrorKind::Cancelled, "the replay was stopped");
+            }
+        }
+        if (row) {
+            ++report.rows;
+            ++(row->event == LogEvent::Read ? report.reads : report.messages);
+        }
+        return row;
+    }
+
+private:
+    LineReader& lines_;
+    JobControl& control_;
+    MessageLog log_;
+    std::int64_t bytesReported_ = 0;
+};
+
+ReplayReport emptyReplayReport(const Fleet& fleet, const LineReader& lines, const std::string& reason) {
+    ReplayReport report;
+    report.job.spec = {.kind = JobKind::Replay, .source = lines.name(), .reason = reason};
+    report.job.fleetName = fleet.spec().displayName();
+    report.job.started = systemTime();
+    return report;
+}
+
+ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
+    ReplayReport report = emptyReplayReport(fleet, lines, "");
+    LogPass pass(lines, fleet, control, JobPhase::Finding);
+    while (pass.next(report)) {
+        ++report.job.totals.matched;
+    }
+    return report;
+}
+
+void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control, ReplayReport& report) {
+    JobReport& job = report.job;
+    LogFeeder feeder(fleet.store(), report, control);
+    bool stopped = false;
+    try {
+        while (auto row = pass.next(report)) {
+            feeder.add(std::move(*row));
+            if (lines.wouldWait()) {
+                feeder.flush();
+            }
+        }
+    } catch (const Error& error) {
+        stopped = error.kind() == ErrorKind::Cancelled;
+        report.badRow = !stopped;
+        job.errors.push_back(error.what() + std::string("; the rows before it were replayed: ") +
+                             std::to_string(report.rows));
+    }
+    feeder.flush();
+    // A log is not kept, so a replay that stops cannot be resumed.
+    job.state = stopped ? JobState::Cancelled : job.clean() ? JobState::Done : JobState::Incomplete;
+    job.duration = systemTime() - job.started;
+}
+
+} // namespace
+
+ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
+    LineReader lines(path, control.stopToken());
+    return checkLog(fleet, lines, control);
+}
+
+ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobControl& control,
+                       const std::string& reason) {
+    fleet.keyspace().requireWritable();
+    LineReader lines(path, control.stopToken());
+    if (lines.isFile()) {
+        checkLog(fleet, lines, control);
+        lines.rewind();
+    }
+    LogPass pass(lines, fleet, control, JobPhase::Changing);
+    ReplayReport report = emptyReplayReport(fleet, lines, reason);
+    report.job.state = JobState::Running;
+    const Journal::Claim claim = journal != nullptr ? journal->begin(fleet.spec(), report.job) : nullptr;
+    control.identify(report.job.id);
+    feedLog(fleet, lines, pass, control, report);
+    if (journal != nullptr) {
+        try {
+            journal->save(report.job);
+        } catch (const Error& error) {
+            report.job.warnings.push_back(std::string("The outcome is not in the journal: ") + error.what());
+        }
+    }
+    return report;
+}
+
+} // namespace unread::ops

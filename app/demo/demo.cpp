@@ -21,7 +21,7 @@ constexpr std::size_t serverCount = 6;
 constexpr std::size_t hotServer = 3;
 constexpr double hotShareAtStart = 0.66;
 constexpr std::chrono::seconds hotServerFillsIn = 15min;
-constexpr double bytesPerSetMember = 56;
+constexpr double bytesPerSetMember = 72;
 
 /// The users who start in one scheme. Lists are cut where a longer one would look the same and only load slower.
 struct Cohort {
@@ -102,6 +102,8 @@ Audience populate(const Config& config) {
             loadCohort(config, part);
         } else {
             audience.flooded = loadHoards(store, hot);
+            // The biggest set is left still. An undo skips lists that have moved on, and should have one to restore.
+            audience.flooded.erase(audience.flooded.begin());
         }
     });
     for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {

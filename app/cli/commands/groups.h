@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/frame/command.h"
+
+namespace unread::cli {
+
+// Each group of commands is one file. `main.cpp` has their order.
+
+[[nodiscard]] CommandGroup fleetCommands();
+[[nodiscard]] CommandGroup userCommands();
+[[nodiscard]] CommandGroup changeCommands();
+[[nodiscard]] CommandGroup schemeCommands();
+[[nodiscard]] CommandGroup journalCommands();
+[[nodiscard]] CommandGroup replayCommands();
+[[nodiscard]] CommandGroup demoCommands();
+
+} // namespace unread::cli

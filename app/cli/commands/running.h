@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/frame/command.h"
+#include "ops/jobs/engine.h"
+
+namespace unread::cli {
+
+/// `--reason` and `--no-journal`.
+[[nodiscard]] Parameters journalParameters();
+/// Those, and `--apply` and `--full-speed`.
+[[nodiscard]] Parameters jobParameters();
+
+/// Null under `--no-journal`.
+[[nodiscard]] std::unique_ptr<ops::Journal> openJournal(const Arguments& arguments);
+
+/// Runs a job's `work` with progress on standard error. Ctrl+C interrupts it so that it can be resumed.
+/// With `countsBytes`, progress is through a file.
+void superviseJob(const std::function<void(ops::JobControl&)>& work, bool countsBytes = false);
+
+/// Prints a preview or an outcome. It is a failure unless the job reached its end, and every list.
+Exit presentJob(const Session& session, const ops::JobReport& report);
+/// The same with other output.
+Exit presentJob(const Session& session, const ops::JobReport& report, const QJsonObject& json, std::string_view text);
+
+/// Runs the job, or only previews it, with the options of jobParameters().
+[[nodiscard]] ops::JobReport carryOut(Session& session, const Arguments& arguments, ops::JobSpec spec, bool apply);
+
+/// Previews the job, or with `--apply` runs it, and prints the report.
+Exit previewOrRun(Session& session, const Arguments& arguments, ops::JobSpec spec);
+
+} // namespace unread::cli

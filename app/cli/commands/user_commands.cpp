@@ -1,0 +1,84 @@
+#include "cli/commands/groups.h"
+#include "cli/commands/running.h"
+#include "cli/output/job_report.h"
+#include "cli/output/json.h"
+#include "cli/output/lists.h"
+#include "cli/output/streams.h"
+#include "ops/support/format.h"
+#include "unread/list_reader.h"
+
+namespace unread::cli {
+namespace {
+
+Exit record(Session& session, const Arguments& arguments) {
+    Store& store = session.fleet().store();
+    const Recorded recorded = store.record(arguments.bytes("USER"), arguments.bytes("TYPE"), arguments.bytes("ID"));
+    const std::string badge = store.badge(recorded.count);
+    session.print({{"new", recorded.isNew}, {"count", toJson(recorded.count)}, {"badge", toJson(badge)}},
+                  (recorded.isNew ? "Counted. The badge is " : "Counted before. The badge stays ") + badge + ".\n");
+    return Exit::Success;
+}
+
+Exit markRead(Session& session, const Arguments& arguments) {
+    ops::Fleet& fleet = session.fleet();
+    const ops::JobSpec spec{.kind = ops::JobKind::MarkRead,
+                            .selection = {.users = {arguments.bytes("USER")}, .types = arguments.allBytes("TYPE")},
+                            .reason = arguments.text("--reason")};
+    ops::JobControl control;
+    auto report = attempt([&] { return ops::runJob(fleet, spec, openJournal(arguments).get(), control); });
+    // The journal only logs a read, so a broken one is no reason to leave a badge wrong.
+    if (!report.ok() && report.error().kind() == ErrorKind::Storage) {
+        warn(std::string("this read is not logged: ") + report.error().what());
+        report = ops::runJob(fleet, spec, nullptr, control);
+    }
+    const ops::JobReport& outcome = report.value();
+    return presentJob(session, outcome, jobJson(outcome),
+                      "Marked " + ops::formatCount(outcome.totals.changed, "list") + " of user " +
+                          inQuotes(spec.selection.users.front()) + " read.\n");
+}
+
+Exit inspect(Session& session, const Arguments& arguments) {
+    ops::Fleet& fleet = session.fleet();
+    const UserInfo user = ListReader(fleet.keyspace()).readUser(arguments.bytes("USER"));
+    std::vector<ops::ListRow> rows;
+    std::ranges::transform(user.lists, std::back_inserter(rows), ops::rowOf);
+
+    QJsonObject json{{"pinned", user.pin ? toJson(schemeNames(*user.pin)) : QJsonValue()},
+                     {"types_sampled", user.typesSampled},
+                     {"lists", listsJson(rows, fleet.settings())}};
+    putBytes(json, "user", user.user);
+    std::string text =
+        rows.empty() ? "User " + inQuotes(user.user) + " has nothing unread.\n" : listsTable(rows, fleet.settings());
+    if (user.pin) {
+        text.append("Pinned to ").append(schemeNames(*user.pin)).append(".\n");
+    }
+    if (user.typesSampled) {
+        text += "The types come from a sample, so a rare one may be missing. A fleet file can name them.\n";
+    }
+    session.print(json, text);
+
+    bool sound = true;
+    for (const ListInfo& list : user.lists) {
+        if (list.problem) {
+            complain(list.problem->what());
+            sound = false;
+        }
+    }
+    return successIf(sound);
+}
+
+} // namespace
+
+CommandGroup userCommands() {
+    const Parameter user{"USER", "The user", Times::Once};
+    return {"One user",
+            {{"inspect", "Show a user's lists", {user}, inspect},
+             {"record",
+              "Count a message, unless its id was counted before",
+              {user, {"TYPE", "The message's type", Times::Once}, {"ID", "Its business id", Times::Once}},
+              record},
+             {"read", "Mark a user's lists read, which drops ids and counts and cannot be undone",
+              Parameters{user, {"TYPE", "Only this type"}} + journalParameters(), markRead}}};
+}
+
+} // namespace unread::cli

@@ -1,0 +1,39 @@
+#include "cli/frame/session.h"
+
+#include "cli/frame/passwords.h"
+#include "cli/output/streams.h"
+#include "fleetfile/fleet_file.h"
+
+namespace unread::cli {
+
+FleetSpec Session::peekSpec() const {
+    if (arguments_.has("--fleet") == arguments_.has("--url")) {
+        throw Error(ErrorKind::InvalidInput, "name the fleet with either --fleet FILE or --url URL");
+    }
+    if (arguments_.text("--fleet").find("://") != std::string::npos) {
+        throw Error(ErrorKind::InvalidInput, "--fleet takes a file; give a URL with --url");
+    }
+    FleetSpec spec = arguments_.has("--url") ? fleetFromUrls(arguments_.texts("--url"))
+                                             : peekFleetFile(arguments_.path("--fleet").toStdString());
+    spec.config.readOnly = spec.config.readOnly || arguments_.has("--read-only");
+    return spec;
+}
+
+const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
+    if (!fleet_) {
+        FleetSpec spec = peekSpec();
+        supplyPasswords(spec, {.ask = arguments_.has("--ask-password"), .fromUrls = arguments_.has("--url")});
+        fleet_ = std::make_shared<ops::Fleet>(std::move(spec));
+    }
+    return fleet_;
+}
+
+void Session::print(const QJsonObject& json, std::string_view text) const {
+    if (wantsJson()) {
+        writeJson(json);
+    } else {
+        writeText(text);
+    }
+}
+
+} // namespace unread::cli

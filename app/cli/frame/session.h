@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/frame/arguments.h"
+#include "ops/fleet/fleet.h"
+
+#include <QJsonObject>
+
+namespace unread::cli {
+
+/// One run of a command: its fleet and its output.
+class Session {
+public:
+    explicit Session(const Arguments& arguments) : arguments_(arguments) {}
+
+    /// Whether `--fleet` or `--url` was given.
+    [[nodiscard]] bool namesFleet() const { return arguments_.has("--fleet") || arguments_.has("--url"); }
+    /// The fleet as described, without asking for a password.
+    [[nodiscard]] FleetSpec peekSpec() const;
+    /// Opens it on first use, getting its passwords. Call it on the main thread first.
+    const std::shared_ptr<ops::Fleet>& sharedFleet();
+    ops::Fleet& fleet() { return *sharedFleet(); }
+
+    [[nodiscard]] bool wantsJson() const { return arguments_.has("--json"); }
+    /// Writes the result to standard output in the form asked for. `text` brings its own line ends.
+    void print(const QJsonObject& json, std::string_view text) const;
+
+private:
+    const Arguments& arguments_;
+    std::shared_ptr<ops::Fleet> fleet_;
+};
+
+} // namespace unread::cli

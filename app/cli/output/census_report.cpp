@@ -1,0 +1,105 @@
+#include "cli/output/census_report.h"
+
+#include "cli/output/json.h"
+#include "cli/output/lists.h"
+#include "cli/output/table.h"
+#include "ops/support/format.h"
+
+namespace unread::cli {
+namespace {
+
+QJsonObject shareJson(const ops::Share& share) {
+    return {{"list_count", toJson(share.lists)}, {"bytes", toJson(share.bytes)}};
+}
+
+} // namespace
+
+CensusReport::CensusReport(const ops::Census& census, const ops::Selection& selection, const ops::CensusView& view,
+                           std::size_t top)
+    : census_(census), selection_(selection), view_(view) {
+    for (const auto index : std::span(view.rows).first(std::min(top, view.rows.size()))) {
+        top_.push_back(census.table[index]);
+    }
+}
+
+QJsonObject CensusReport::json() const {
+    QJsonObject schemes;
+    for (const auto& [scheme, share] : census_.byScheme) {
+        schemes[toJson(schemeNames(scheme)).toString()] = shareJson(share);
+    }
+    QJsonArray instances;
+    for (const ops::InstanceCensus& instance : census_.instances) {
+        QJsonObject json = shareJson(instance.unread);
+        json["address"] = toJson(instance.address);
+        json["other_keys"] = toJson(instance.otherKeys);
+        json["other_bytes"] = toJson(instance.otherBytes);
+        instances.append(json);
+    }
+    const QJsonObject margins{{"users", toJson(census_.users.margin)},
+                              {"list_count", toJson(census_.lists.margin)},
+                              {"bytes", toJson(census_.bytes.margin)}};
+    return {{"complete", census_.complete()},
+            {"sampled", census_.sampled},
+            {"margins", census_.sampled ? QJsonValue(margins) : QJsonValue()},
+            {"users", toJson(census_.users.value)},
+            {"list_count", toJson(census_.lists.value)},
+            {"bytes", census_.bytesMeasured ? toJson(census_.bytes.value) : QJsonValue()},
+            {"estimated_bytes", toJson(census_.bytes.value)},
+            {"problems", toJson(census_.problems)},
+            {"matched", toJson(view_.rows.size())},
+            {"duration_s", jsonSeconds(census_.duration)},
+            {"schemes", schemes},
+            {"instances", instances},
+            {"top", listsJson(top_, census_.settings)},
+            {"errors", toJson(census_.failures)}};
+}
+
+std::string CensusReport::summary() const {
+    const auto& [users, lists, bytes] = std::tie(census_.users, census_.lists, census_.bytes);
+    std::string text = ops::formatCount(users.value, "user") + ", " + ops::formatCount(lists.value, "list") + ", " +
+                       ops::formatBytes(bytes.value) + ", scanned in " + ops::formatSpan(census_.duration) + ".\n";
+    if (census_.sampled) {
+        text += "Estimated from a sample of " + ops::formatCount(std::int64_t(census_.table.size()), "list") +
+                ", to within " + ops::formatCount(users.margin, "user") + ", " +
+                ops::formatCount(lists.margin, "list") + " and " + ops::formatBytes(bytes.margin) + ".\n";
+    }
+    if (census_.cancelled || !census_.failures.empty()) {
+        text += "Partial: some lists were not reached.\n";
+    }
+    if (!census_.bytesMeasured) {
+        text += "Memory is estimated from sizes, because MEMORY USAGE is denied.\n";
+    }
+    if (census_.problems > 0) {
+        text += "Damaged or of the wrong type: " + ops::formatCount(census_.problems, "list") + ".\n";
+    }
+    return text;
+}
+
+std::string CensusReport::text() const {
+    Table schemes({{"SCHEME"}, {"LISTS", Align::Right}, {"MEMORY", Align::Right}});
+    for (const auto& [scheme, share] : census_.byScheme) {
+        schemes.add({std::string(schemeNames(scheme)), countCell(share.lists), ops::formatBytes(share.bytes)});
+    }
+    Table instances({{"INSTANCE"},
+                     {"LISTS", Align::Right},
+                     {"MEMORY", Align::Right},
+                     {"OTHER KEYS", Align::Right},
+                     {"OTHER MEMORY (EST.)", Align::Right}});
+    for (const ops::InstanceCensus& instance : census_.instances) {
+        instances.add({instance.address, countCell(instance.unread.lists), ops::formatBytes(instance.unread.bytes),
+                       countCell(instance.otherKeys), orDash(instance.otherBytes, ops::formatBytes)});
+    }
+    std::string biggest = listsTable(top_, census_.settings);
+    if (!selection_.everything()) {
+        biggest.insert(0, "Matching " + selection_.describe() + ": " +
+                              ops::formatCount(std::ssize(view_.rows), "list") + ", " + ops::formatBytes(view_.bytes) +
+                              ".\n");
+    }
+    std::string text = summary();
+    for (const std::string& part : {schemes.text(), instances.text(), biggest}) {
+        text += part.empty() ? "" : "\n" + part;
+    }
+    return text;
+}
+
+} // namespace unread::cli

@@ -1,0 +1,170 @@
+#include "cli/output/job_report.h"
+
+#include "cli/output/json.h"
+#include "cli/output/streams.h"
+#include "cli/output/table.h"
+#include "ops/support/format.h"
+
+namespace unread::cli {
+namespace {
+
+constexpr std::size_t mostRemarksShown = 20;
+
+std::string describeRemark(const ops::ListRemark& remark) {
+    const std::string type = remark.list.type.empty() ? "" : ", type " + inQuotes(remark.list.type);
+    return "user " + inQuotes(remark.list.user) + type + ": " + remark.text;
+}
+
+std::string totalsTable(const ops::JobReport& report) {
+    const ops::JobTotals& totals = report.totals;
+    const bool applied = report.applied();
+    const std::string about = applied ? "" : "about ";
+    Table table({Table::Column{}, Table::messages("")});
+    table.add({"Matched", ops::formatCount(totals.matched)});
+    table.add({applied ? "Changed" : "To change", ops::formatCount(totals.changed)});
+    table.add({applied ? "Skipped" : "To skip",
+               ops::formatCount(totals.skipped) +
+                   (totals.waiting > 0 ? " (" + ops::formatCount(totals.waiting) + " until read or expired)" : "")});
+    table.add({"Failed", ops::formatCount(totals.failed)});
+    table.add({totals.bytesFreed < 0 ? "Memory added" : "Memory freed",
+               about + ops::formatBytes(std::abs(totals.bytesFreed))});
+    table.add({"Duration", about + ops::formatSpan(report.duration)});
+    if (report.journalBytes > 0) {
+        table.add({"Journal", about + ops::formatBytes(report.journalBytes)});
+    }
+    if (applied) {
+        table.add({"Started", ops::formatTime(report.started) + (report.who.empty() ? "" : " by " + report.who)});
+    } else {
+        table.add({"Keeps", report.spec.keeps()});
+        table.add({"Loses", report.spec.loses()});
+    }
+    if (!report.spec.reason.empty()) {
+        table.add({"Reason", printable(report.spec.reason)});
+    }
+    return table.text();
+}
+
+std::string memoryTable(const ops::JobReport& report) {
+    Table table({{"INSTANCE"},
+                 {report.applied() ? "BEFORE" : "NOW", Align::Right},
+                 {report.applied() ? "AFTER" : "AFTER (EST.)", Align::Right},
+                 {"LIMIT", Align::Right}});
+    for (const ops::MemoryChange& change : report.memory) {
+        table.add({change.instance, orDash(change.before, ops::formatBytes), orDash(change.after, ops::formatBytes),
+                   orDash(change.limit, ops::formatBytes)});
+    }
+    return report.memory.empty() ? "" : "\n" + table.text();
+}
+
+std::string nextSteps(const ops::JobReport& report) {
+    if (!report.applied()) {
+        return "Nothing was changed. Add --apply to run it.\n";
+    }
+    const std::string id = std::to_string(report.id.value_or(0));
+    return (report.canResume() ? "'resume " + id + "' goes on with it.\n" : "") +
+           (report.canUndo() ? "'undo " + id + "' takes it back.\n" : "");
+}
+
+} // namespace
+
+QJsonObject jobJson(const ops::JobReport& report) {
+    QJsonArray remarks;
+    for (const ops::ListRemark& remark : report.remarks) {
+        QJsonObject json{
+            {"instance", textOrNull(remark.instance)}, {"message", toJson(remark.text)}, {"failed", remark.failed}};
+        putBytes(json, "user", remark.list.user);
+        putBytes(json, "type", remark.list.type);
+        remarks.append(json);
+    }
+    QJsonArray memory;
+    for (const ops::MemoryChange& change : report.memory) {
+        memory.append(QJsonObject{{"instance", toJson(change.instance)},
+                                  {"before_bytes", toJson(change.before)},
+                                  {"after_bytes", toJson(change.after)},
+                                  {"max_bytes", toJson(change.limit)}});
+    }
+    return {{"job", toJson(report.id)},
+            {"applied", report.applied()},
+            {"kind", toJson(ops::jobKindNames(report.spec.kind))},
+            {"title", toJson(report.spec.title())},
+            {"state", toJson(ops::jobStateNames(report.state))},
+            {"matched", toJson(report.totals.matched)},
+            {"changed", toJson(report.totals.changed)},
+            {"skipped", toJson(report.totals.skipped)},
+            {"waiting", toJson(report.totals.waiting)},
+            {"failed", toJson(report.totals.failed)},
+            {"bytes_freed", toJson(report.totals.bytesFreed)},
+            {"duration_s", jsonSeconds(report.duration)},
+            {"journal_bytes", toJson(report.journalBytes)},
+            {"can_undo", report.canUndo()},
+            {"can_resume", report.canResume()},
+            {"who", textOrNull(report.who)},
+            {"started", report.applied() ? toJson(ops::formatTime(report.started)) : QJsonValue()},
+            {"reason", textOrNull(report.spec.reason)},
+            {"notes", toJson(report.notes)},
+            {"warnings", toJson(report.warnings)},
+            {"errors", toJson(report.errors)},
+            {"remarks", remarks},
+            {"memory", memory}};
+}
+
+std::string jobHeading(const ops::JobReport& report) {
+    const std::string state(ops::jobStateNames(report.state));
+    const std::string text = !report.applied() ? "Preview"
+                             : report.id       ? "Job " + std::to_string(*report.id) + ", " + state
+                                               : "Job without a journal, " + state;
+    return text + ": " + report.spec.title() + " (fleet " + inQuotes(report.fleetName) + ")\n\n";
+}
+
+std::string jobText(const ops::JobReport& report) {
+    const std::string text = jobHeading(report) + totalsTable(report) + memoryTable(report);
+    std::string ending;
+    std::size_t shown = 0;
+    for (const ops::ListRemark& remark : report.remarks) {
+        if (!remark.failed && ++shown <= mostRemarksShown) {
+            ending += "Skipped " + describeRemark(remark) + "\n";
+        }
+    }
+    for (const std::string& note : report.notes) {
+        ending += note + "\n";
+    }
+    ending += nextSteps(report);
+    return ending.empty() ? text : text + "\n" + ending;
+}
+
+std::string jobsTable(std::span<const ops::JobReport> reports) {
+    Table table({{"JOB", Align::Right},
+                 {"STARTED"},
+                 {"STATE"},
+                 {"CHANGED", Align::Right},
+                 {"FAILED", Align::Right},
+                 {"FREED", Align::Right},
+                 {"BY"},
+                 Table::messages("WHAT"),
+                 {"REASON"}});
+    for (const ops::JobReport& report : reports) {
+        table.add({std::to_string(report.id.value_or(0)), ops::formatTime(report.started),
+                   std::string(ops::jobStateNames(report.state)), countCell(report.totals.changed),
+                   countCell(report.totals.failed), ops::formatBytes(report.totals.bytesFreed), report.who,
+                   report.spec.title(), report.spec.reason});
+    }
+    return table.text();
+}
+
+void reportTrouble(const ops::JobReport& report) {
+    std::ranges::for_each(report.warnings, warn);
+    std::int64_t named = 0;
+    for (const ops::ListRemark& remark : report.remarks) {
+        if (remark.failed && std::cmp_less(named, mostRemarksShown)) {
+            complain(describeRemark(remark));
+            ++named;
+        }
+    }
+    if (report.totals.failed > named) {
+        complain(ops::formatCount(report.totals.failed) + " failed in all" +
+                 (report.id ? "; 'jobs " + std::to_string(*report.id) + "' names them" : ""));
+    }
+    std::ranges::for_each(report.errors, complain);
+}
+
+} // namespace unread::cli

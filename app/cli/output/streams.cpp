@@ -1,0 +1,29 @@
+#include "cli/output/streams.h"
+
+#include "redis/error.h"
+
+#include <QJsonDocument>
+
+#include <iostream>
+
+namespace unread::cli {
+
+void writeText(std::string_view text) {
+    if (!(std::cout << text << std::flush)) {
+        throw Error(ErrorKind::Storage, "cannot write to standard output: " + qt_error_string().toStdString());
+    }
+}
+
+void writeJson(const QJsonObject& json) {
+    writeText(QJsonDocument(json).toJson(QJsonDocument::Compact).append('\n').toStdString());
+}
+
+void warn(std::string_view message) {
+    std::cerr << "warning: " << message << '\n';
+}
+
+void complain(std::string_view message) {
+    std::cerr << "unreadctl: " << message << '\n';
+}
+
+} // namespace unread::cli

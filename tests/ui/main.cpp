@@ -1,0 +1,14 @@
+#include "ops/support/async.h"
+#include "support/suite.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv) {
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    const int status = unread::test::runSuite(QApplication::arguments());
+    unread::ops::waitForBackground();
+    return status;
+}

@@ -1,0 +1,89 @@
+#include "ui/widgets/label.h"
+
+#include "ui/widgets/text.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace unread::ui {
+
+Label::Label(const QString& text, TextStyle style, Color color) : color_(color) {
+    setTextFormat(Qt::PlainText);
+    setText(text);
+    setFont(fontOf(style));
+    recolor();
+    connect(&Theme::instance(), &Theme::changed, this, &Label::recolor);
+}
+
+void Label::setColor(Color color) {
+    if (std::exchange(color_, color) != color) {
+        recolor();
+    }
+}
+
+void Label::recolor() {
+    QPalette inked = palette();
+    for (const auto group : {QPalette::Active, QPalette::Inactive}) {
+        inked.setColor(group, QPalette::WindowText, rgb(color_));
+        inked.setColor(group, QPalette::Text, rgb(color_));
+    }
+    setPalette(inked);
+}
+
+Label* paragraph(const QString& text, Color color) {
+    auto* label = new Label(text, TextStyle::Body, color);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // Otherwise one long word, such as a user's name, would widen the window.
+    label->setMinimumWidth(space::xl);
+    return label;
+}
+
+QSize ElidedLabel::minimumSizeHint() const {
+    return {0, Label::minimumSizeHint().height()};
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QRect box = contentsRect();
+    const bool fits = fontMetrics().horizontalAdvance(text()) <= box.width();
+    painter.drawText(box, static_cast<int>(alignment()) | Qt::TextSingleLine,
+                     fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, box.width()));
+}
+
+bool ElidedLabel::event(QEvent* event) {
+    if (event->type() == QEvent::ToolTip && toolTip().isEmpty() && sizeHint().width() > width()) {
+        QToolTip::showText(dynamic_cast<QHelpEvent&>(*event).globalPos(), plainTip(text()), this);
+        return true;
+    }
+    return Label::event(event);
+}
+
+IconLabel::IconLabel(QIcon icon, int size) : icon_(std::move(icon)) {
+    setFixedSize(size, size);
+}
+
+void IconLabel::setIcon(const QIcon& icon) {
+    icon_ = icon;
+    update();
+}
+
+void IconLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    icon_.paint(&painter, rect());
+}
+
+void paintText(QPainter& painter, const QRectF& box, const QString& text, TextStyle style, Color color,
+               Qt::Alignment alignment) {
+    painter.setFont(fontOf(style));
+    painter.setPen(rgb(color));
+    painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, box.width()));
+}
+
+int textWidth(const QString& text, TextStyle style) {
+    return QFontMetrics(fontOf(style)).horizontalAdvance(text) + 1;
+}
+
+} // namespace unread::ui

@@ -1,0 +1,162 @@
+#include "ui/widgets/table.h"
+
+#include "ui/widgets/badge.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/preferences.h"
+#include "ui/widgets/text.h"
+#include "ui/widgets/usage_bar.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+#include <QToolTip>
+
+namespace unread::ui {
+namespace {
+
+constexpr int cellPadding = 10;
+constexpr int narrowestSharedColumn = 110;
+constexpr std::size_t mostCopiedRows = 10'000;
+
+class CellDelegate : public QStyledItemDelegate {
+public:
+    explicit CellDelegate(TableModel* cells) : QStyledItemDelegate(cells), cells_(cells) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const Cell cell = cells_->cell(index.row(), index.column());
+        const Qt::Alignment side = cells_->headings().at(static_cast<std::size_t>(index.column())).alignment;
+        const QRect& whole = option.rect;
+        painter->save();
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            painter->fillRect(whole, wash(Color::Accent, 0.15F));
+        } else if (option.state.testFlag(QStyle::State_MouseOver)) {
+            painter->fillRect(whole, wash(Color::Faint, 0.12F));
+        }
+        const bool focused = option.state.testFlag(QStyle::State_HasFocus);
+        painter->fillRect(whole.left(), whole.bottom(), whole.width(), 1,
+                          focused ? rgb(Color::Accent) : wash(Color::Border, 0.55F));
+        const QRectF box = QRectF(whole).adjusted(cellPadding, 0, -cellPadding, -1);
+        if (cell.badge && !cell.text.isEmpty()) {
+            paintBadge(*painter, box, cell.text, cell.color, side);
+        } else if (cell.bar) {
+            const int words = std::max(textWidth(cell.text, cell.style), 2 * space::xl) + space::s;
+            paintUsageBar(*painter, box.adjusted(0, 0, -std::min<qreal>(words, box.width()), 0), *cell.bar, cell.color);
+            paintText(*painter, box, cell.text, cell.style, Color::Text, Qt::AlignRight);
+        } else {
+            paintText(*painter, box, cell.text, cell.style, cell.color, side);
+        }
+        painter->restore();
+    }
+
+    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                   const QModelIndex& index) override {
+        if (index.isValid() && event->type() == QEvent::ToolTip) {
+            const Cell cell = cells_->cell(index.row(), index.column());
+            if (cell.tip.isEmpty() && textWidth(cell.text, cell.style) > option.rect.width() - 2 * cellPadding) {
+                QToolTip::showText(event->globalPos(), plainTip(cell.text), view);
+                return true;
+            }
+        }
+        return QStyledItemDelegate::helpEvent(event, view, option, index);
+    }
+
+private:
+    TableModel* cells_;
+};
+
+} // namespace
+
+Table::Table(TableModel* model, const QString& objectName, const QString& accessibleName) : cells_(model) {
+    named(this, objectName, accessibleName);
+    QTableView::setModel(model);
+    setItemDelegate(new CellDelegate(model));
+    setSelectionBehavior(SelectRows);
+    setEditTriggers(NoEditTriggers);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setShowGrid(false);
+    setTabKeyNavigation(false);
+    viewport()->setAttribute(Qt::WA_Hover);
+    verticalHeader()->hide();
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    verticalHeader()->setDefaultSectionSize(30);
+    QHeaderView* header = horizontalHeader();
+    header->setHighlightSections(false);
+    header->setMinimumSectionSize(2 * space::xl);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    setSortingEnabled(true);
+    connect(header, &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
+        if (!fitting_ && before > 0 && width > 0) {
+            setPreference(widthKey(column), width);
+        }
+    });
+}
+
+std::vector<int> Table::selectedRows() const {
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            rows.push_back(row);
+        }
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+void Table::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void Table::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copyRows();
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+QString Table::widthKey(int column) const {
+    return QString("columns/%1/%2").arg(objectName()).arg(column);
+}
+
+void Table::fitColumns() {
+    const QScopedValueRollback fitting(fitting_, true);
+    std::vector<int> sharing;
+    int spare = viewport()->width();
+    int column = 0;
+    for (const Heading& heading : cells_->headings()) {
+        const int width = preference(widthKey(column), heading.width).toInt();
+        if (width > 0) {
+            setColumnWidth(column, width);
+            spare -= columnWidth(column);
+        } else if (!isColumnHidden(column)) {
+            sharing.push_back(column);
+        }
+        ++column;
+    }
+    for (const int shared : sharing) {
+        setColumnWidth(shared, std::max(narrowestSharedColumn, spare / static_cast<int>(sharing.size())));
+    }
+    horizontalHeader()->setStretchLastSection(sharing.empty());
+}
+
+void Table::copyRows() const {
+    std::vector<int> rows = selectedRows();
+    rows.resize(std::min(rows.size(), mostCopiedRows));
+    QStringList lines;
+    for (const int row : rows) {
+        QStringList fields;
+        for (int column = 0; column < cells_->columnCount(); ++column) {
+            fields.append(cells_->cell(row, column).text);
+        }
+        lines.append(fields.join('\t'));
+    }
+    QApplication::clipboard()->setText(lines.join('\n'));
+}
+
+} // namespace unread::ui

@@ -1,0 +1,61 @@
+#include "ui/widgets/text.h"
+
+#include <QDateTime>
+
+namespace unread::ui {
+
+QString noFigure() {
+    return QStringLiteral("–");
+}
+
+QString bytesText(std::optional<std::int64_t> bytes) {
+    return bytes ? qs(ops::formatBytes(*bytes)) : noFigure();
+}
+
+QString countText(std::optional<std::int64_t> count) {
+    return count ? qs(ops::formatCount(*count)) : noFigure();
+}
+
+QString percentText(std::optional<double> ratio, int decimals) {
+    return ratio ? qs(ops::formatPercent(*ratio, decimals)) : noFigure();
+}
+
+QString spanText(std::optional<Millis> span) {
+    return span ? qs(ops::formatSpan(*span)) : noFigure();
+}
+
+QString timeText(Timestamp time) {
+    const QDateTime local = QDateTime::fromMSecsSinceEpoch(unixMillis(time));
+    return local.toString(local.date() == QDate::currentDate() ? "HH:mm:ss" : "yyyy-MM-dd HH:mm");
+}
+
+QString sentence(std::string_view message) {
+    QString text = qs(message);
+    // A message may start with an address, a path or a setting's name, whose case matters.
+    const QString firstWord = text.section(' ', 0, 0);
+    if (!text.isEmpty() && std::ranges::all_of(firstWord, [](QChar letter) { return letter.isLetter(); })) {
+        text[0] = text[0].toUpper();
+    }
+    return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString plainCaption(QString text) {
+    return text.replace('&', "&&");
+}
+
+Color colorOf(Scheme scheme) {
+    return seriesColor(static_cast<std::size_t>(scheme));
+}
+
+Tone usageTone(std::optional<double> ratio) {
+    if (!ratio) {
+        return Tone::Neutral;
+    }
+    return *ratio >= 0.9 ? Tone::Critical : *ratio >= 0.8 ? Tone::Warning : Tone::Good;
+}
+
+} // namespace unread::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ops/support/format.h"
+#include "ui/theme/theme.h"
+#include "unread/scheme.h"
+
+namespace unread::ui {
+
+/// Our own UTF-8, such as a message or a formatted figure. Use ops::displayText for bytes from a server or a user.
+[[nodiscard]] inline QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+/// What stands for a figure that is not known or does not apply.
+[[nodiscard]] QString noFigure();
+[[nodiscard]] QString bytesText(std::optional<std::int64_t> bytes);
+[[nodiscard]] QString countText(std::optional<std::int64_t> count);
+[[nodiscard]] QString percentText(std::optional<double> ratio, int decimals = 1);
+[[nodiscard]] QString spanText(std::optional<Millis> span);
+/// Local time, with the date unless it is today.
+[[nodiscard]] QString timeText(Timestamp time);
+/// A message of core's, which starts in lower case and has no full stop, as a sentence.
+[[nodiscard]] QString sentence(std::string_view message);
+
+/// Tooltips guess at markup. This makes one show `text` as it is.
+[[nodiscard]] QString plainTip(const QString& text);
+/// Menus, buttons and tabs take `&` for a shortcut. This makes them show `text` as it is.
+[[nodiscard]] QString plainCaption(QString text);
+
+[[nodiscard]] Color colorOf(Scheme scheme);
+/// The tone for a share of maxmemory in use.
+[[nodiscard]] Tone usageTone(std::optional<double> ratio);
+
+} // namespace unread::ui

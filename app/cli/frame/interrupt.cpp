@@ -7,6 +7,7 @@
 #include <atomic>
 #include <csignal>
 #include <future>
+#include <iostream>
 
 namespace unread::cli {
 namespace {
@@ -59,8 +60,8 @@ void superviseWork(const std::function<void(const std::stop_token&)>& work, cons
     std::stop_source stop;
     auto running = std::async(std::launch::async, work, stop.get_token());
     while (running.wait_for(tickInterval) != std::future_status::ready) {
-        if (InterruptGuard::interrupted()) {
-            stop.request_stop();
+        if (InterruptGuard::interrupted() && stop.request_stop()) {
+            std::cerr << "\nStopping after the batch in hand.\n";
         }
         if (tick) {
             tick();

@@ -58,7 +58,9 @@ public:
             return {.answer = version.what() + std::string("\n")};
         } catch (const CLI::ParseError& error) {
             refuseLeftovers();
-            throw misuse(error.what());
+            const std::string why = error.what();
+            const auto flagEnd = why.find(" was given a disallowed flag override");
+            throw misuse(flagEnd == std::string::npos ? why : "--" + why.substr(0, flagEnd) + " takes no value");
         }
         refuseLeftovers();
         const auto command = commands_.find(&chosen());

@@ -40,7 +40,9 @@ CsvWriter& CsvWriter::text(std::string_view bytes) {
     if (needsGuard(cell)) {
         cell.insert(0, "'");
     }
-    if (cell.find_first_of(",;|\"") == std::string::npos && trimmed(cell).size() == cell.size()) {
+    // Outside quotes, a reader drops blanks at a cell's ends and a byte-order mark at its start.
+    const bool fragile = trimmed(cell).size() != cell.size() || cell.starts_with("\xEF\xBB\xBF");
+    if (!fragile && cell.find_first_of(",;|\"") == std::string::npos) {
         row_ += cell;
     } else {
         std::string quoted(2 * cell.size() + 2, '\0');

@@ -37,11 +37,6 @@ bool LineReader::readableWithin(int milliseconds) const {
     return poll(&wanted, 1, milliseconds) > 0;
 }
 
-bool LineReader::wouldWait() const {
-    return !isFile() && !ended_ && findLineEnd(at_ + (afterCarriageReturn_ ? 1 : 0)) == std::string::npos &&
-           !readableWithin(0);
-}
-
 std::size_t LineReader::findLineEnd(std::size_t from) const {
     const char* bytes = buffer_.data();
     for (const std::size_t size = buffer_.size(); from < size; ++from) {
@@ -57,6 +52,9 @@ bool LineReader::fetch() {
     constexpr std::int64_t block = 1 << 16;
     if (ended_) {
         return false;
+    }
+    if (idle_ && !readableWithin(5)) {
+        idle_();
     }
     do {
         if (stop_.stop_requested()) {

@@ -4,6 +4,7 @@
 
 #include <QFile>
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -21,8 +22,8 @@ public:
     std::optional<std::string_view> next();
     /// The number of the line last given, from 1.
     [[nodiscard]] std::int64_t number() const { return number_; }
-    /// Whether `next` would now have to wait for a pipe's writer.
-    [[nodiscard]] bool wouldWait() const;
+    /// Has `next` call `idle` whenever it is about to wait for a pipe's writer.
+    void beforeWaiting(std::function<void()> idle) { idle_ = std::move(idle); }
 
     [[nodiscard]] bool isFile() const { return size_.has_value(); }
     /// A file's size when it was opened. What is appended after that is not read.
@@ -43,6 +44,7 @@ private:
     QFile file_;
     std::string name_;
     std::stop_token stop_;
+    std::function<void()> idle_;
     std::optional<std::int64_t> size_;
     std::int64_t start_ = 0;
     std::int64_t fetched_ = 0;

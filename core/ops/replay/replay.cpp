@@ -59,13 +59,11 @@ ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
 void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control, ReplayReport& report) {
     JobReport& job = report.job;
     LogFeeder feeder(fleet.store(), report, control);
+    lines.beforeWaiting([&] { feeder.flush(); });
     bool stopped = false;
     try {
         while (auto row = pass.next(report)) {
             feeder.add(std::move(*row));
-            if (lines.wouldWait()) {
-                feeder.flush();
-            }
         }
     } catch (const Error& error) {
         stopped = error.kind() == ErrorKind::Cancelled;
@@ -73,6 +71,7 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
         job.errors.push_back(error.what() + std::string("; the rows before it were replayed: ") +
                              std::to_string(report.rows));
     }
+    lines.beforeWaiting({});
     feeder.flush();
     // A log is not kept, so a replay that stops cannot be resumed.
     job.state = stopped ? JobState::Cancelled : job.clean() ? JobState::Done : JobState::Incomplete;

@@ -7,8 +7,8 @@
 namespace unread {
 namespace {
 
-constexpr std::int64_t journalRowBytes = 170;
-constexpr std::int64_t journalBytesPerMember = 17;
+constexpr std::int64_t journalRowBytes = 110;
+constexpr std::int64_t journalBytesPerMember = 16;
 
 footprint::Shape shapeOf(const ListInfo& list, std::int64_t ids, const Keyspace& keyspace) {
     const KeyKind kind = keyspace.layout().has(KeyKind::Counter) ? KeyKind::Counter : KeyKind::Set;
@@ -98,8 +98,8 @@ Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& ke
     if (result.outcome == Outcome::Changed) {
         const std::int64_t members = change.dropsSet() ? list.setSize.value_or(0) : 0;
         const auto filter = static_cast<std::int64_t>(list.geometry ? list.geometry->bitBytes() : 0);
-        result.journalBytes = journalRowBytes + 2 * std::ssize(list.id.user) + members * journalBytesPerMember +
-                              filter + 3 * list.fingerprints.value_or(0);
+        result.journalBytes = journalRowBytes + std::ssize(list.id.user) + members * journalBytesPerMember + filter +
+                              3 * list.fingerprints.value_or(0);
     }
     return result;
 }

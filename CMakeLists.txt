@@ -21,6 +21,8 @@ function(unread_sources target)
         file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${files})
     endforeach()
+    # CMake 3.25 does not run moc again when only the list of files has changed.
+    file(REMOVE "${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${UNREAD_WERROR}>:-Werror>)
     set_property(GLOBAL APPEND PROPERTY UNREAD_TARGETS ${target})
 endfunction()

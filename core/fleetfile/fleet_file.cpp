@@ -162,6 +162,7 @@ Settings readSettings(const Section& top) {
     Settings settings;
     if (const auto section = checkedSection(top, "unread")) {
         settings.types = section->texts("types");
+        section->at("types", [&] { std::ranges::for_each(settings.types, validateType); });
         settings.scheme = section->choice("scheme", schemeNames).value_or(settings.scheme);
         settings.retention = section->duration("retention").value_or(settings.retention);
         settings.expiry = section->choice("expiry", expiryNames).value_or(settings.expiry);

@@ -28,6 +28,7 @@ auto& credentialsIn(AnyConfig& config, SecretSlot slot) {
 /// One word of pasted text, less the quotes, list brackets and list dash around it.
 std::string_view unwrapped(std::string_view word) {
     const auto occurrences = [&](char bracket) { return std::ranges::count(word, bracket); };
+    const auto isAddress = [&] { return attempt([&] { return redis::parseUrl(word); }).ok(); };
     for (std::size_t before = 0; before != word.size();) {
         before = word.size();
         for (const std::string_view quote : {"\"", "'", "`", "“", "”", "‘", "’", "\xEF\xBB\xBF"}) {
@@ -39,12 +40,23 @@ std::string_view unwrapped(std::string_view word) {
             word.remove_prefix(1);
         } else if (word.ends_with(']') && occurrences(']') > occurrences('[')) {
             word.remove_suffix(1);
-        } else if (word.starts_with('[') && word.ends_with(']') &&
-                   !attempt([&] { return redis::parseUrl(word); }).ok()) {
+        } else if (word.starts_with('[') && word.ends_with(']') && !isAddress()) {
             word = word.substr(1, word.size() - 2);
         }
     }
     return word == "-" || word == "urls" || word == "=" ? std::string_view() : word;
+}
+
+/// Two words that are probably one address. Part of a password must not be shown as a host or a port.
+void refuseSplitAddress(std::string_view previous, std::string_view word) {
+    const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
+    if (holds(word, "@") && !holds(word, "://") && holds(previous, "://") && !holds(previous, "@")) {
+        throw Error(ErrorKind::InvalidInput,
+                    "in a password, write a comma as %2C, a semicolon as %3B and a space as %20");
+    }
+    if (parseNumber<std::uint64_t>(word)) {
+        throw Error(ErrorKind::InvalidInput, "a number stands alone; join a host and its port with a colon");
+    }
 }
 
 std::vector<redis::Endpoint> parseEach(const std::vector<std::string>& urls) {
@@ -140,6 +152,7 @@ std::vector<redis::Endpoint> parsePastedUrls(std::string_view text) {
                 break;
             }
             if (const auto url = word.size() > 4096 ? word : unwrapped(word); !url.empty()) {
+                refuseSplitAddress(urls.empty() ? "" : urls.back(), url);
                 urls.emplace_back(url);
             }
         }

@@ -64,19 +64,17 @@ toml::table Section::parse(std::string_view text, const std::filesystem::path& f
     if (text.find('\0') != std::string_view::npos) {
         failAtLine(file, 0, "this is UTF-16 or not text at all; save the file as UTF-8");
     }
-    // toml++ recurses once for each part of a dotted key, without a limit. A list of addresses has quotes or commas.
-    std::size_t dots = 0;
-    for (const char letter : text) {
-        dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots + (letter == '.' ? 1 : 0);
-        if (dots > 500) {
-            failAtLine(file, 0, "a key is nested too deeply");
+    // toml++ recurses once for each part of a dotted key, without a limit. A key cannot span lines.
+    const auto lines = split(text, '\n');
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (std::ranges::count(lines[i], '.') > 1000) {
+            failAtLine(file, i + 1, "over 1000 dots on one line; split a long list, and do not nest keys");
         }
     }
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
-        const auto lines = split(text, '\n');
         failAtLine(file, line,
                    "not valid TOML (" + printable(withoutExcerpts(error.description())) + ")" +
                        hintFor(line - 1 < lines.size() ? lines[line - 1] : "", error.description()));
@@ -119,7 +117,11 @@ template <class Value>
 std::vector<Value> Section::listOf(std::string_view key, const char* expected) const {
     const toml::array* array = table_[key].as_array();
     if (array == nullptr) {
+        // One item may stand without brackets, unless it could be several.
         const auto only = valueOf<Value>(key, expected);
+        if (trimmed(table_[key].value_or("")).find_first_of(",; ") != std::string_view::npos) {
+            fail(key, std::string(key) + " must be " + expected);
+        }
         return only ? std::vector{*only} : std::vector<Value>();
     }
     std::vector<Value> values;

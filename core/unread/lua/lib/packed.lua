@@ -98,7 +98,7 @@ function packed.load(list)
   if dayLength == 0 then
     damaged(list)
   end
-  local oldestKept, size = floor(now / dayLength) - DAYS_KEPT + 1, #value
+  local oldestKept, lastPossible, size = floor(now / dayLength) - DAYS_KEPT + 1, floor(2 ^ 53 / dayLength), #value
   local others, keptFrom, othersNewest, typeLength = '', at, 0, #list.type
   while at <= size do
     local nameLength = byte(value, at)
@@ -108,7 +108,7 @@ function packed.load(list)
     end
     local bodyLength, newest = struct.unpack('>I2I5', value, bodyAt - 2)
     local after = bodyAt + bodyLength
-    if bodyLength < 9 or after > size + 1 then
+    if bodyLength < 9 or after > size + 1 or newest >= lastPossible then
       damaged(list)
     end
     local ours = nameLength == typeLength and sub(value, at + 1, at + nameLength) == list.type
@@ -144,6 +144,9 @@ function packed.save(list)
   elseif list.others == '' then
     call('UNLINK', list.packedKey)
     return
+  end
+  if 6 + #list.others + #ours > 1048575 then
+    fail('BADARG', "the packed value '" .. list.packedKey .. "' would pass 1 MiB; the user has too many types")
   end
   setFor(list.packedKey, struct.pack('>BI5', 1, list.dayLength) .. list.others .. ours, ends - now)
 end

@@ -140,11 +140,19 @@ bool CsvReader::next() {
     return false;
 }
 
-bool isRoundedNumber(std::string_view cell) {
-    // A hex id such as 5e14 has neither the point nor the sign.
-    static const QRegularExpression scientific(R"(\A-?\d([.,]\d+[eE]\+?|[eE]\+)\d{1,3}\z)");
-    const bool might = cell.size() >= 4 && (cell[1] == '.' || cell[1] == ',' || cell[2] == '+' || cell[0] == '-');
-    return might && scientific.match(QString::fromLatin1(cell.data(), std::ssize(cell))).hasMatch();
+void requireUnformatted(std::string_view cell, std::string_view noun) {
+    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
+    if (std::ranges::all_of(cell, digit) || !(digit(cell.front()) || cell.front() == '-')) {
+        return;
+    }
+    // A hex id such as 5e14 has neither the point nor the sign, and 192.168.100.200 is an address.
+    static const QRegularExpression formatted(R"(\A-?(\d([.,]\d+[eE]\+?|[eE]\+)\d{1,3}|\d{6,}[.,]0+|)"
+                                              R"((?!([12]\d\d\.){3}[12]\d\d\z))"
+                                              R"(\d{1,3}(?<gap>[,.'\x{a0}\x{202f}])\d{3}(\k<gap>\d{3})+([.,]0+)?)\z)");
+    if (formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
+        throw Error(ErrorKind::InvalidInput, "a spreadsheet has rewritten the " + std::string(noun) + " " +
+                                                 inQuotes(cell) + "; format the column as text and export it again");
+    }
 }
 
 } // namespace unread::ops

@@ -53,7 +53,8 @@ private:
     std::int64_t line_ = 0;
 };
 
-/// Whether it is a long number that a spreadsheet has rounded, such as `5.288E+14`.
-[[nodiscard]] bool isRoundedNumber(std::string_view cell);
+/// Throws InvalidInput if the cell, a `noun` such as "id", is a long number that a spreadsheet has rewritten:
+/// `5.288E+14`, `100,000,001` or `100000001.0`. As a name it would silently be another one.
+void requireUnformatted(std::string_view cell, std::string_view noun);
 
 } // namespace unread::ops

@@ -16,11 +16,8 @@ public:
     explicit UserCollector(const LineReader& lines) : lines_(lines) {}
 
     void add(std::string user, std::int64_t line) {
-        if (isRoundedNumber(user)) {
-            throw lines_.errorAt(line, "a spreadsheet has rounded the user " + inQuotes(user) +
-                                           "; format the column as text and export it again");
-        }
         try {
+            requireUnformatted(user, "user");
             validateUser(user);
         } catch (const Error& error) {
             throw lines_.errorAt(line, error.what());

@@ -16,14 +16,6 @@ bool isLogHeader(std::span<const std::string> names) {
     return std::ranges::count_if(logColumns, [&](auto name) { return std::ranges::count(names, name) > 0; }) >= 2;
 }
 
-std::string unroundedCell(std::string_view cell, const char* noun) {
-    if (isRoundedNumber(cell)) {
-        throw Error(ErrorKind::InvalidInput, std::string("a spreadsheet has rounded the ") + noun + " " +
-                                                 inQuotes(cell) + "; format the column as text and export it again");
-    }
-    return std::string(cell);
-}
-
 } // namespace
 
 MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace) : csv_(lines, isLogHeader), keyspace_(keyspace) {
@@ -62,14 +54,16 @@ LogRow MessageLog::checkedRow() {
         row.event = logEventNames.parse(csv_.cell(*event_));
     }
     Message& message = row.message;
-    message.user = unroundedCell(csv_.cell(user_), "user");
+    message.user = csv_.cell(user_);
+    requireUnformatted(message.user, "user");
     validateUser(message.user);
     message.type = csv_.cell(type_);
     if (row.event == LogEvent::Message || !message.type.empty()) {
         keyspace_.validateKnownType(message.type);
     }
     if (row.event == LogEvent::Message) {
-        message.id = unroundedCell(csv_.cell(id_), "id");
+        message.id = csv_.cell(id_);
+        requireUnformatted(message.id, "id");
         validateId(message.id);
     }
     if (time_ && !csv_.cell(*time_).empty()) {

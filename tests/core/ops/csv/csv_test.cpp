@@ -32,7 +32,7 @@ private Q_SLOTS:
         VERIFY_FAILS(usersIn("user,type\n"), InvalidInput, "names no users");
         VERIFY_FAILS(usersIn("1\n2,trade\n"), InvalidInput, "line 2: '2,trade' may be several cells");
         VERIFY_FAILS(usersIn("ann\nuser\nbob\n"), InvalidInput, "line 2");
-        VERIFY_FAILS(usersIn("user\n1\n5.288E+14\n"), InvalidInput, "line 3: a spreadsheet has rounded");
+        VERIFY_FAILS(usersIn("user\n1\n5.288E+14\n"), InvalidInput, "line 3: a spreadsheet has rewritten");
         VERIFY_FAILS(usersIn("user,type\n,trade\n"), InvalidInput, "line 2: the user must not be empty");
         VERIFY_FAILS(usersIn("\xFF\xFE"
                              "1"),
@@ -54,12 +54,13 @@ private Q_SLOTS:
         QCOMPARE(lines.number(), rows);
     }
 
-    void knowsRoundedNumbers() {
-        for (const char* cell : {"5.288E+14", "5,288e+14", "5E+14", "5.288E14", "-1.2E+18"}) {
-            QVERIFY2(ops::isRoundedNumber(cell), cell);
+    void knowsRewrittenNumbers() {
+        for (const char* cell : {"5.288E+14", "5,288e+14", "5E+14", "5.288E14", "-1.2E+18", "100000001.0",
+                                 "100,000,001", "100.000.001", "100\u00a0000\u00a0001", "528,800,000,000,001.00"}) {
+            VERIFY_FAILS(ops::requireUnformatted(cell, "id"), InvalidInput, "format the column as text");
         }
-        for (const char* cell : {"528800000000000", "5e14", "1.5", "a.1E+14", "1.2.3"}) {
-            QVERIFY2(!ops::isRoundedNumber(cell), cell);
+        for (const char* cell : {"528800000000000", "5e14", "1.0", "a.1E+14", "1.2.3", "192.168.100.200", ""}) {
+            QVERIFY_THROWS_NO_EXCEPTION(ops::requireUnformatted(cell, "id"));
         }
     }
 

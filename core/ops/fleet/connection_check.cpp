@@ -6,15 +6,27 @@
 
 namespace unread::ops {
 
+namespace {
+
+/// No password helps a refused certificate, or a server that has none.
+bool wantsPassword(const InstanceStatus& instance) {
+    const std::string_view words = instance.problem ? instance.problem->what() : "";
+    return instance.state == InstanceState::Refused &&
+           (words.ends_with("needs a password") || words.ends_with("name or password"));
+}
+
+} // namespace
+
 ConnectionCheck checkConnection(FleetSpec spec) {
     spec.config.readOnly = true;
     Fleet fleet(std::move(spec));
     ConnectionCheck check{.status = readFleetStatus(fleet)};
-    if (check.status.upCount() == 0) {
-        return check;
-    }
+
     if (const auto mode = attempt([&] { return fleet.keyspace().client().mode(); }); mode.ok()) {
         check.mode = mode.value();
+    }
+    if (check.status.upCount() == 0) {
+        return check;
     }
     auto sample = attempt([&] { return sampleKeys(fleet); });
     if (!sample.ok()) {
@@ -34,18 +46,15 @@ ConnectionCheck checkConnection(FleetSpec spec) {
     return check;
 }
 
-std::optional<PasswordRefusal> findPasswordRefusal(const Config& config, const FleetStatus& status) {
+std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, const FleetStatus& status) {
+    std::map<SecretSlot, std::string> refusals;
     for (const StoreKind store : {StoreKind::Main, StoreKind::Counters}) {
         const InstanceStatus* refusing = nullptr;
         bool anyUp = false;
         for (const InstanceStatus& instance : status.instances) {
             if (instance.store == store) {
                 anyUp = anyUp || instance.state == InstanceState::Up;
-                // A certificate can be refused too, and no password helps with that.
-                const bool wantsPassword =
-                    instance.state == InstanceState::Refused && instance.problem &&
-                    std::string_view(instance.problem->what()).find("password") != std::string::npos;
-                refusing = wantsPassword ? &instance : refusing;
+                refusing = wantsPassword(instance) ? &instance : refusing;
             }
         }
         if (refusing == nullptr || anyUp) {
@@ -57,11 +66,11 @@ std::optional<PasswordRefusal> findPasswordRefusal(const Config& config, const F
             std::ranges::any_of(options.endpoints, [&](const auto& e) { return e.label() == refusing->address; });
         const bool sentinel = isSeed && namesSentinels(options);
         const bool main = store == StoreKind::Main;
-        return PasswordRefusal{sentinel ? (main ? SecretSlot::ServerSentinels : SecretSlot::CounterSentinels)
-                                        : (main ? SecretSlot::Servers : SecretSlot::Counters),
-                               refusing->problem->what()};
+        refusals.emplace(sentinel ? (main ? SecretSlot::ServerSentinels : SecretSlot::CounterSentinels)
+                                  : (main ? SecretSlot::Servers : SecretSlot::Counters),
+                         refusing->problem->what());
     }
-    return std::nullopt;
+    return refusals;
 }
 
 } // namespace unread::ops

@@ -23,12 +23,8 @@ struct ConnectionCheck {
 /// Asks every instance and samples the keys, writing nothing. Throws InvalidInput for a spec that is not valid.
 [[nodiscard]] ConnectionCheck checkConnection(FleetSpec spec);
 
-struct PasswordRefusal {
-    SecretSlot slot = SecretSlot::Servers;
-    std::string reason{};
-};
-
-/// The password to ask for, if a whole store is locked for want of it. Servers that are down refuse nothing.
-[[nodiscard]] std::optional<PasswordRefusal> findPasswordRefusal(const Config& config, const FleetStatus& status);
+/// The passwords for want of which a whole store is locked, each with the server's words. A server that is down
+/// refuses nothing.
+[[nodiscard]] std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, const FleetStatus& status);
 
 } // namespace unread::ops

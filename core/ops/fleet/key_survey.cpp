@@ -137,6 +137,9 @@ LayoutPreview previewLayout(std::span<const SampledKey> sample, const std::optio
         LayoutPreview::Row row{key.name, layout.parse(key.name)};
         row.wrongType = row.parsed && !holdsKind(key, row.parsed->kind);
         ++(!row.parsed ? preview.other : row.wrongType ? preview.wrongType : preview.matched[row.parsed->kind]);
+        if (row.parsed && row.parsed->kind == KeyKind::Filter) {
+            preview.longestFilter = std::max(preview.longestFilter, key.length);
+        }
         preview.rows.push_back(std::move(row));
     }
     return preview;

@@ -37,6 +37,7 @@ struct LayoutPreview {
     std::map<KeyKind, std::int64_t> matched{};
     std::int64_t other = 0;
     std::int64_t wrongType = 0;
+    std::int64_t longestFilter = 0; ///< In bytes.
 };
 
 /// What those templates and types make of the sample. Throws InvalidInput if they cannot work.

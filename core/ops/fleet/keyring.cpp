@@ -13,7 +13,7 @@ constexpr std::chrono::seconds keyringPatience(30);
 template <class Job>
 Job* keyringJob(const FleetSpec& spec, SecretSlot slot) {
     auto* job = new Job(QStringLiteral("unread-console"));
-    job->setKey(QString::fromStdString(spec.identity() + "/" + std::string(secretSlotNames(slot))));
+    job->setKey(QString::fromStdString(keyringEntry(spec, slot)));
     return job;
 }
 
@@ -36,6 +36,13 @@ void startKeyringJob(QKeychain::Job* job, QObject* context, const std::function<
 }
 
 } // namespace
+
+std::string keyringEntry(FleetSpec spec, SecretSlot slot) {
+    // One set of servers may be saved twice: for an account that watches, and for one that operates.
+    const std::string& userInUrl = spec.config.servers.endpoints.at(0).credentials.user;
+    return spec.identity() + "/" + std::string(secretSlotNames(slot)) + "/" + userInUrl + "/" +
+           spec.credentials(slot).user;
+}
 
 void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
                  std::function<void(std::optional<std::string> password)> done) {

@@ -8,6 +8,9 @@
 
 namespace unread::ops {
 
+/// The name that a password is filed under.
+[[nodiscard]] std::string keyringEntry(FleetSpec spec, SecretSlot slot);
+
 /// The system keyring, for the main thread. Each call answers once, through the event loop, unless `context` goes
 /// first. A keyring that is missing, locked or silent gives an empty answer: ask for the password then.
 void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,

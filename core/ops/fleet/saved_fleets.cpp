@@ -81,6 +81,18 @@ bool namesSentinels(const redis::ServerOptions& group) {
            group.sentinelCredentials != redis::Credentials();
 }
 
+void setPassword(FleetSpec& spec, SecretSlot slot, const std::string& password) {
+    spec.credentials(slot).password = password;
+    const bool main = slot == SecretSlot::Servers || slot == SecretSlot::ServerSentinels;
+    const bool sentinels = slot == SecretSlot::ServerSentinels || slot == SecretSlot::CounterSentinels;
+    redis::ServerOptions& group = main || !spec.config.counters ? spec.config.servers : *spec.config.counters;
+    if (sentinels == namesSentinels(group)) {
+        for (redis::Endpoint& endpoint : group.endpoints) {
+            endpoint.credentials.password.clear();
+        }
+    }
+}
+
 void liftPasswords(FleetSpec& spec) {
     liftGroup(spec.config.servers);
     if (spec.config.counters) {

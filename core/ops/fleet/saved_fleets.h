@@ -26,6 +26,9 @@ void removeFleet(const QString& path);
 /// Whether the settings say that the group's URLs are those of sentinels.
 [[nodiscard]] bool namesSentinels(const redis::ServerOptions& group);
 
+/// Makes that the slot's password, in place of any inside the URLs that it is for.
+void setPassword(FleetSpec& spec, SecretSlot slot, const std::string& password);
+
 /// Moves a password that was pasted inside URLs to the group's credentials, where a SecretSource can stand for it.
 /// Throws InvalidInput if the URLs of one group have different passwords.
 void liftPasswords(FleetSpec& spec);

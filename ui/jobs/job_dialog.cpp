@@ -1,0 +1,103 @@
+#include "ui/jobs/job_dialog.h"
+
+#include "ops/jobs/engine.h"
+#include "ui/frame/session.h"
+#include "ui/jobs/report_view.h"
+#include "ui/jobs/selection_form.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/text.h"
+
+#include <QCheckBox>
+#include <QSpinBox>
+
+namespace unread::ui {
+
+using ops::JobKind;
+
+JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* parent)
+    : PreviewDialog(session, spec.kind, parent), given_(std::move(spec)), report_(new ReportView("preview")) {
+    QVBoxLayout* options = vbox({}, space::m);
+    if (given_.kind == JobKind::Migrate || given_.kind == JobKind::Cleanup) {
+        QWidget* own = given_.kind == JobKind::Migrate ? makeMigrationOptions(session) : makeCleanupOptions();
+        onAnyEdit(own, [this] { previewSoon(); });
+        options->addWidget(own);
+    }
+    if (lists == Lists::ToChoose) {
+        using Scope = SelectionForm::Scope;
+        selection_ = new SelectionForm(session, given_.kind == JobKind::MarkRead ? Scope::Named : Scope::Everyone);
+        connect(selection_, &SelectionForm::changed, this, &JobDialog::previewSoon);
+        options->addWidget(selection_);
+    } else {
+        const QString which = given_.undoes ? tr("Those that job %1 changed.").arg(*given_.undoes)
+                                            : sentence(given_.selection.describe());
+        options->insertWidget(0, field(tr("Lists"), named(paragraph(which), "jobLists")));
+    }
+    setContents(boxed(options), report_, qs(given_.reason));
+}
+
+QWidget* JobDialog::makeMigrationOptions(Session& session) {
+    target_ = makeComboBox("jobTarget", {});
+    for (const Scheme scheme : allSchemes) {
+        if (scheme == given_.target || session.fleet()->keyspace().supports(scheme)) {
+            target_->addItem(qs(schemeNames(scheme)), static_cast<int>(scheme));
+        }
+    }
+    target_->setCurrentText(qs(schemeNames(given_.target)));
+    Label* summary = hintLabel(qs(traitsOf(given_.target).summary));
+    connect(target_, &QComboBox::currentIndexChanged, this, [this, summary] {
+        summary->setText(qs(traitsOf(static_cast<Scheme>(target_->currentData().toInt())).summary));
+    });
+    forgetIds_ = makeCheckBox(tr("Forget ids that cannot be moved"), "jobForgetIds", given_.forgetIds);
+    forgetIds_->setToolTip(
+        plainTip(tr("Filters and packed lists cannot list their ids, so they wait until they are next "
+                    "read.\nThis converts them now and keeps their counts, but a repeat of an old "
+                    "message then counts again.")));
+    return boxed(vbox({field(tr("Migrate to"), target_), summary, forgetIds_}, space::xs));
+}
+
+QWidget* JobDialog::makeCleanupOptions() {
+    constexpr double usualMark = 0.8;
+    freeMemory_ = makeCheckBox(tr("Bring instances under"), "jobFreeMemory", given_.cleanupMark().has_value());
+    below_ = named(new QSpinBox, "jobBelow", tr("Share of maxmemory to get under"));
+    below_->setRange(1, 100);
+    below_->setSuffix(tr("%"));
+    below_->setValue(static_cast<int>(std::lround(given_.below.value_or(usualMark) * 100)));
+    below_->setEnabled(freeMemory_->isChecked());
+    connect(freeMemory_, &QCheckBox::toggled, below_, &QWidget::setEnabled);
+    repair_ = makeCheckBox(tr("Repair"), "jobRepair", given_.repair);
+    return boxed(
+        vbox({hbox({{freeMemory_, 1}, below_}), hintLabel(tr("Of maxmemory. Big, idle lists forget their ids first.")),
+              repair_, hintLabel(tr("Sets missing lifetimes, and drops filters whose counter is gone."))},
+             space::xs));
+}
+
+JobOrder JobDialog::order() const {
+    ops::JobSpec spec = given_;
+    if (selection_ != nullptr) {
+        spec.selection = selection_->selection();
+    }
+    if (spec.kind == JobKind::Migrate) {
+        spec.target = static_cast<Scheme>(target_->currentData().toInt());
+        spec.forgetIds = forgetIds_->isChecked();
+    } else if (spec.kind == JobKind::Cleanup) {
+        spec.below = freeMemory_->isChecked() ? std::optional(below_->value() / 100.0) : std::nullopt;
+        spec.repair = repair_->isChecked();
+        if (spec.cleanupMark() != spec.below) {
+            throw Error(ErrorKind::InvalidInput,
+                        tr("choose a mark to get under, a repair, or some of the lists").toStdString());
+        }
+    }
+    return {.spec = std::move(spec)};
+}
+
+PreviewDialog::Previewing JobDialog::previewing(const JobOrder& order) {
+    return [view = report_, spec = order.spec](ops::Fleet& fleet, ops::JobControl& control) -> Showing {
+        const auto journal = spec.kind == JobKind::Undo ? std::make_unique<ops::Journal>() : nullptr;
+        return [view, report = ops::previewJob(fleet, spec, journal.get(), control)] {
+            view->setReport(report);
+            return report;
+        };
+    };
+}
+
+} // namespace unread::ui

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ops/jobs/job_control.h"
+#include "ops/support/async.h"
+
+#include <QTimer>
+
+namespace unread::ui {
+
+class Session;
+
+struct JobOrder {
+    ops::JobSpec spec{};
+    bool journalled = true;
+    std::optional<ops::JobId> resumes{};
+    QString log{}; ///< The file of a replay.
+
+    /// Whether the same order without a journal would get past that refusal.
+    [[nodiscard]] bool couldSkipJournal(const Error& refusal) const {
+        return refusal.kind() == ErrorKind::Storage && journalled && !resumes && spec.kind != ops::JobKind::Undo;
+    }
+};
+
+struct ActiveJob {
+    int ticket = 0;
+    JobOrder order{};
+    std::shared_ptr<ops::JobControl> control{};
+};
+
+/// Runs a session's jobs off the GUI thread. Get it with Session::part.
+class JobRunner : public QObject {
+    Q_OBJECT
+
+public:
+    explicit JobRunner(Session& session);
+    ~JobRunner() override;
+
+    ActiveJob start(JobOrder order);
+    /// Stops every job after its batch in hand, so that it can be resumed.
+    void interruptAll();
+
+    /// Oldest first.
+    [[nodiscard]] const std::vector<ActiveJob>& active() const { return active_; }
+    /// The jobs that ended in this session and that no journal knows.
+    [[nodiscard]] const std::vector<ops::JobReport>& unjournalled() const { return unjournalled_; }
+
+Q_SIGNALS:
+    /// When a job starts or ends, and a few times a second in between.
+    void progressed();
+    /// A job could not start, and nothing was changed.
+    void refused(const unread::ui::ActiveJob& job, const unread::Error& error);
+    void ended(const unread::ui::ActiveJob& job, const unread::ops::JobReport& report);
+
+private:
+    void finish(const ActiveJob& job, const Result<ops::JobReport>& outcome);
+
+    Session& session_;
+    ops::Mailbox mailbox_{this};
+    QTimer ticker_;
+    std::vector<ActiveJob> active_;
+    std::vector<ops::JobReport> unjournalled_;
+    int lastTicket_ = 0;
+};
+
+} // namespace unread::ui

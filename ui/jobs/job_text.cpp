@@ -1,0 +1,90 @@
+#include "ui/jobs/job_text.h"
+
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+
+using ops::JobKind;
+using ops::JobPhase;
+
+QString JobText::verb(JobKind kind) {
+    return QStringList{tr("Clear"), tr("Migrate"),   tr("Clean up"), tr("Move counters"),
+                       tr("Undo"),  tr("Mark read"), tr("Replay")}
+        .at(static_cast<int>(kind));
+}
+
+QString JobText::iconName(JobKind kind) {
+    return QStringList{"clear", "migrate", "cleanup", "export", "undo", "read", "play"}.at(static_cast<int>(kind));
+}
+
+QString JobText::items(JobKind kind, std::int64_t count) {
+    if (kind == JobKind::Replay) {
+        return count == 1 ? tr("1 row") : tr("%1 rows").arg(countText(count));
+    }
+    return count == 1 ? tr("1 list") : tr("%1 lists").arg(countText(count));
+}
+
+QString JobText::state(ops::JobState state) {
+    return QStringList{tr("Preview"),    tr("Running"),   tr("Interrupted"), tr("Done"),
+                       tr("Incomplete"), tr("Cancelled"), tr("Undone")}
+        .at(static_cast<int>(state));
+}
+
+Tone JobText::tone(ops::JobState state) {
+    constexpr std::array tones{Tone::Neutral,  Tone::Info,    Tone::Warning, Tone::Good,
+                               Tone::Critical, Tone::Neutral, Tone::Neutral};
+    return tones.at(static_cast<std::size_t>(state));
+}
+
+QString JobText::memoryChange(std::int64_t bytesFreed) {
+    return (bytesFreed > 0 ? "−" : bytesFreed < 0 ? "+" : "") + bytesText(std::abs(bytesFreed));
+}
+
+QString JobText::message(std::string_view words) {
+    return sentence(words)
+        .replace("--no-journal runs without undo", tr("without the journal it runs with no undo"))
+        .replace("--forget-ids", tr("“Forget ids”"));
+}
+
+QString JobText::totals(JobKind kind, const ops::JobTotals& totals) {
+    QStringList parts{(kind == JobKind::Replay ? tr("%1 applied") : tr("%1 changed")).arg(items(kind, totals.changed))};
+    if (totals.skipped > 0) {
+        parts << tr("%1 skipped").arg(countText(totals.skipped));
+    }
+    if (totals.failed > 0) {
+        parts << tr("%1 failed").arg(countText(totals.failed));
+    }
+    if (totals.bytesFreed != 0) {
+        parts << (totals.bytesFreed > 0 ? tr("%1 freed") : tr("%1 added")).arg(bytesText(std::abs(totals.bytesFreed)));
+    }
+    return parts.join(", ");
+}
+
+QString JobText::progress(JobKind kind, const ops::JobProgress& progress) {
+    if (progress.phase == JobPhase::Starting) {
+        return progress.paused ? tr("Paused") : tr("Starting…");
+    }
+    const bool finding = progress.phase == JobPhase::Finding;
+    const bool bytes = kind == JobKind::Replay;
+    const auto amount = [&](std::int64_t value) { return bytes ? bytesText(value) : countText(value); };
+    const QString done =
+        progress.total > 0 ? tr("%1 of %2").arg(amount(progress.done), amount(std::max(progress.total, progress.done)))
+                           : amount(progress.done);
+    QStringList parts{(bytes     ? (finding ? tr("Checked %1") : tr("Replayed %1"))
+                       : finding ? tr("Scanned %1 keys")
+                                 : tr("%1 lists"))
+                          .arg(done)};
+    if (progress.paused) {
+        parts.prepend(tr("Paused"));
+        return parts.join(" · ");
+    }
+    if (progress.perSecond >= 1) {
+        parts << tr("%1 a second").arg(amount(std::llround(progress.perSecond)));
+    }
+    if (progress.timeLeft) {
+        parts << tr("%1 left").arg(spanText(std::chrono::ceil<std::chrono::seconds>(*progress.timeLeft)));
+    }
+    return parts.join(" · ");
+}
+
+} // namespace unread::ui

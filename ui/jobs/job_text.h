@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ops/jobs/job_control.h"
+#include "ui/theme/theme.h"
+
+#include <QCoreApplication>
+
+namespace unread::ui {
+
+/// The words and signs for jobs, the same in the dialog, on the page and in the status bar.
+class JobText {
+    Q_DECLARE_TR_FUNCTIONS(JobText)
+
+public:
+    /// "Migrate".
+    [[nodiscard]] static QString verb(ops::JobKind kind);
+    [[nodiscard]] static QString iconName(ops::JobKind kind);
+    /// "1,204 lists", or rows for a replay.
+    [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count);
+    [[nodiscard]] static QString state(ops::JobState state);
+    [[nodiscard]] static Tone tone(ops::JobState state);
+    /// "−2.1 MiB" for memory that is freed, "+300 B" for memory that is added.
+    [[nodiscard]] static QString memoryChange(std::int64_t bytesFreed);
+    /// One of core's messages as a sentence, without the flags that it names for the command line.
+    [[nodiscard]] static QString message(std::string_view words);
+    /// "1,204 lists changed, 3 failed, 2.1 MiB freed".
+    [[nodiscard]] static QString totals(ops::JobKind kind, const ops::JobTotals& totals);
+    /// "Changing: 1,204 of 9,000 lists · 4,100 a second · 2 s left".
+    [[nodiscard]] static QString progress(ops::JobKind kind, const ops::JobProgress& progress);
+};
+
+} // namespace unread::ui

@@ -1,0 +1,235 @@
+#include "ui/jobs/preview_dialog.h"
+
+#include "ui/frame/session.h"
+#include "ui/frame/top_bar.h"
+#include "ui/jobs/job_text.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/badge.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+namespace unread::ui {
+namespace {
+
+using ops::JobKind;
+
+/// Typing must not start a scan for each key press.
+constexpr Millis previewDelay{350};
+constexpr int optionsWidth = 300;
+
+} // namespace
+
+PreviewDialog::PreviewDialog(Session& session, JobKind kind, QWidget* parent)
+    : Dialog("jobDialog", JobText::iconName(kind), JobText::verb(kind), parent), session_(session),
+      runner_(session.part<JobRunner>()), kind_(kind),
+      reason_(makeLineEdit("jobReason", tr("Optional, for the journal"))),
+      journal_(makeCheckBox(ops::JobSpec{.kind = kind}.undoable() ? tr("Keep a journal, for undo")
+                                                                  : tr("Log it in the journal"),
+                            "jobJournal", true)),
+      problem_(new Banner("jobProblem")), question_(named(paragraph(), "jobQuestion")), keeps_(paragraph()),
+      loses_(paragraph()), undoing_(paragraph()),
+      apply_(addButton(JobText::verb(kind), "jobApply",
+                       kind == JobKind::MarkRead ? ButtonRole::Danger : ButtonRole::Primary)) {
+    auto* fleet = new ElidedLabel(ops::displayText(session.spec().displayName()), TextStyle::Strong);
+    fleet->setMaximumWidth(220);
+    addToHeader(boxed(hbox({new IconLabel(fleetSpot(fleetColor(session.spec())), 16), fleet}, space::xs)));
+    addToHeader(new Badge(session.readOnly() ? tr("Read-only") : QString(), Tone::Warning));
+    delay_.setSingleShot(true);
+    delay_.callOnTimeout(this, &PreviewDialog::preview);
+    ticker_.callOnTimeout(this, &PreviewDialog::showPreviewProgress);
+    connect(apply_, &QPushButton::clicked, this, &PreviewDialog::start);
+    connect(journal_, &QCheckBox::toggled, this, &PreviewDialog::showConfirmation);
+    connect(&runner_, &JobRunner::progressed, this, &PreviewDialog::followStart);
+    connect(&runner_, &JobRunner::refused, this, [this](const ActiveJob& job, const Error& error) {
+        if (starting_ && starting_->ticket == job.ticket) {
+            showRefusal(error);
+        }
+    });
+    connect(&session, &QObject::destroyed, this, [this] { delete this; });
+}
+
+void PreviewDialog::setContents(QWidget* options, QWidget* preview, const QString& reason) {
+    reason_->setText(reason);
+    reason_->setMaxLength(500);
+    options_ = boxed(vbox({options, field(tr("Reason"), reason_), journal_, stretch()}, space::m));
+    // An undo reads the journal, so it cannot go without.
+    journal_->setHidden(kind_ == JobKind::Undo);
+    auto* left = new Card({}, scrolling(options_));
+    left->setFixedWidth(optionsWidth);
+    stage_ = named(new StateView(scrolling(preview)), "jobStage");
+    body()->addLayout(hbox({left, {stage_, 1}}, space::m), 1);
+    body()->addWidget(makeConfirmation());
+    body()->addWidget(problem_);
+    resizeWithin({940, 680});
+    this->preview();
+}
+
+QWidget* PreviewDialog::makeConfirmation() {
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(space::s);
+    grid->setVerticalSpacing(space::xs);
+    grid->setColumnStretch(2, 1);
+    question_->setFont(fontOf(TextStyle::Strong));
+    grid->addWidget(question_, 0, 0, 1, 3);
+    const auto addLine = [grid](const QIcon& sign, const QString& caption, Label* text) {
+        const int row = grid->rowCount();
+        grid->addWidget(new IconLabel(sign, 16), row, 0, Qt::AlignTop);
+        grid->addWidget(new Label(caption, TextStyle::Body, Color::Muted), row, 1, Qt::AlignTop);
+        grid->addWidget(text, row, 2, Qt::AlignTop);
+    };
+    addLine(icon(Tone::Good), tr("Kept"), keeps_);
+    addLine(icon(Tone::Warning), tr("Lost"), loses_);
+    if (ops::JobSpec{.kind = kind_}.undoable()) {
+        addLine(icon("undo"), tr("Undo"), undoing_);
+    } else {
+        undoing_->setParent(this);
+        undoing_->hide();
+        loses_->setColor(kind_ == JobKind::Undo ? Color::Text : Color::Critical);
+    }
+    return named(new Card({}, boxed(grid)), "jobConfirmation", tr("Confirmation"));
+}
+
+void PreviewDialog::reject() {
+    if (starting_) {
+        starting_->control->cancel();
+    }
+    forgetPreview();
+    Dialog::reject();
+}
+
+void PreviewDialog::goWithoutJournal() {
+    journal_->setChecked(false);
+    problem_->hide();
+}
+
+void PreviewDialog::previewSoon() {
+    forgetPreview();
+    stage_->showLoading(tr("Previewing…"), tr("Nothing is changed."));
+    delay_.start(previewDelay);
+}
+
+void PreviewDialog::forgetPreview() {
+    delay_.stop();
+    ticker_.stop();
+    previewTask_.cancel();
+    forecast_.reset();
+    problem_->hide();
+    showConfirmation();
+}
+
+void PreviewDialog::preview() {
+    const auto wanted = attempt([this] { return order(); });
+    order_ = wanted.ok() ? wanted.value() : JobOrder{.spec = {.kind = kind_}};
+    forgetPreview();
+    setTitle(wanted.ok() ? qs(order_.spec.title()) : JobText::verb(kind_));
+    if (!wanted.ok()) {
+        stage_->showEmpty("edit", tr("Nothing to preview yet"), sentence(wanted.error().what()));
+        return;
+    }
+    const bool scans = kind_ != JobKind::Undo && kind_ != JobKind::Replay && order_.spec.selection.needsScan();
+    if (const auto warning = ops::scanWarning(session_.status()); warning && scans && !scanAllowed_) {
+        stage_->showEmpty("warning", tr("The preview has to scan the servers"), qs(*warning),
+                          {tr("Scan and preview"), [this] {
+                               scanAllowed_ = true;
+                               preview();
+                           }});
+        return;
+    }
+    previewControl_ = std::make_shared<ops::JobControl>();
+    previewTask_.start(
+        [work = previewing(order_), fleet = session_.fleet(), control = previewControl_](const std::stop_token& stop) {
+            const std::stop_callback onStop(stop, [&] { control->cancel(); });
+            return work(*fleet, *control);
+        },
+        [this](const Result<Showing>& showing) {
+            ticker_.stop();
+            if (!showing.ok()) {
+                stage_->showFailed(tr("The preview failed"), JobText::message(showing.error().what()),
+                                   {tr("Try again"), [this] { preview(); }});
+                return;
+            }
+            forecast_ = showing.value()();
+            stage_->showContent();
+            showConfirmation();
+        });
+    ticker_.start(Millis(200));
+    showPreviewProgress();
+}
+
+void PreviewDialog::showPreviewProgress() {
+    const auto stop = [this] {
+        forgetPreview();
+        stage_->showEmpty("stop", tr("The preview was stopped"), tr("Nothing was changed."),
+                          {tr("Preview again"), [this] { preview(); }});
+    };
+    stage_->showLoading(tr("Previewing…"), JobText::progress(kind_, previewControl_->progress()), {tr("Stop"), stop});
+}
+
+void PreviewDialog::showConfirmation() {
+    const ops::JobSpec& spec = order_.spec;
+    const QString fleet = ops::displayText(session_.spec().displayName());
+    const std::int64_t count = forecast_ ? forecast_->totals.changed : 0;
+    const QString items = JobText::items(kind_, count);
+    // A migration also sets pins or the default, and an undo sets them back, whether or not a list changes.
+    const bool setsChoices = kind_ == JobKind::Undo || (kind_ == JobKind::Migrate && !spec.selection.narrowed());
+    const bool acts = forecast_ && (count > 0 || setsChoices);
+    question_->setText(session_.readOnly() ? tr("%1 is read-only: this can be previewed, but not applied.").arg(fleet)
+                       : !forecast_
+                           ? tr("Nothing changes on %1 until you have seen a preview and confirmed it.").arg(fleet)
+                       : !acts                    ? tr("There is nothing to change on %1.").arg(fleet)
+                       : kind_ == JobKind::Replay ? tr("This replays %1 into %2.").arg(items, fleet)
+                                                  : tr("This changes %1 on %2.").arg(items, fleet));
+    keeps_->setText(qs(spec.keeps()));
+    loses_->setText(qs(spec.loses()));
+    const bool undoable = journal_->isChecked();
+    undoing_->setText(undoable ? tr("It can be undone from the Jobs page, for each list that has not changed since.")
+                               : tr("Without a journal it cannot be undone, or resumed."));
+    undoing_->setColor(undoable ? Color::Text : Color::Critical);
+    apply_->setText(starting_                        ? tr("Starting…")
+                    : count == 0                     ? JobText::verb(kind_)
+                    : kind_ == JobKind::MarkRead     ? tr("Mark %1 read").arg(items)
+                    : kind_ == JobKind::Undo         ? tr("Restore %1").arg(items)
+                    : kind_ == JobKind::MoveCounters ? tr("Move the counters of %1").arg(items)
+                                                     : JobText::verb(kind_) + ' ' + items);
+    apply_->setEnabled(acts && !session_.readOnly() && !starting_);
+    options_->setEnabled(!starting_);
+}
+
+void PreviewDialog::start() {
+    JobOrder order = order_;
+    order.spec.reason = typedText(reason_);
+    order.journalled = journal_->isChecked();
+    problem_->hide();
+    cancelButton()->setFocus();
+    starting_ = runner_.start(std::move(order));
+    showConfirmation();
+}
+
+/// The dialog stays until the job is under way, so that a refusal appears beside the options that it concerns.
+void PreviewDialog::followStart() {
+    if (starting_ && (starting_->control->progress().phase != ops::JobPhase::Starting ||
+                      std::ranges::count(runner_.active(), starting_->ticket, &ActiveJob::ticket) == 0)) {
+        starting_.reset();
+        accept();
+    }
+}
+
+void PreviewDialog::showRefusal(const Error& error) {
+    Offer offer;
+    if (starting_->order.couldSkipJournal(error)) {
+        offer = {tr("Go without the journal"), [this] { goWithoutJournal(); }};
+    }
+    starting_.reset();
+    problem_->showMessage(Tone::Critical, tr("Nothing was changed. %1").arg(JobText::message(error.what())), offer);
+    showConfirmation();
+}
+
+} // namespace unread::ui

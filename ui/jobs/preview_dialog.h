@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ops/fleet/fleet.h"
+#include "ui/jobs/job_runner.h"
+#include "ui/widgets/dialog.h"
+
+class QCheckBox;
+class QLineEdit;
+
+namespace unread::ui {
+
+class Banner;
+class StateView;
+
+/// What the dialogs of all jobs share: options on the left, a preview that follows them on the right, and under both
+/// the confirmation. Only an order that has been previewed as it stands can be started.
+class PreviewDialog : public Dialog {
+    Q_OBJECT
+
+public:
+    void reject() override;
+    void goWithoutJournal();
+
+protected:
+    /// Runs on the GUI thread once a preview is in, shows it, and gives its report.
+    using Showing = std::function<ops::JobReport()>;
+    /// Runs on a worker.
+    using Previewing = std::function<Showing(ops::Fleet&, ops::JobControl&)>;
+
+    PreviewDialog(Session& session, ops::JobKind kind, QWidget* parent);
+
+    /// Call it once, at the end of the constructor.
+    void setContents(QWidget* options, QWidget* preview, const QString& reason = {});
+    /// Call it whenever an option changes.
+    void previewSoon();
+
+    /// What the options say. Throws InvalidInput, with words for the user, if they say nothing yet.
+    [[nodiscard]] virtual JobOrder order() const = 0;
+    [[nodiscard]] virtual Previewing previewing(const JobOrder& order) = 0;
+
+private:
+    [[nodiscard]] QWidget* makeConfirmation();
+    void preview();
+    void showPreviewProgress();
+    void forgetPreview();
+    void showConfirmation();
+    void start();
+    void followStart();
+    void showRefusal(const Error& error);
+
+    Session& session_;
+    JobRunner& runner_;
+    ops::JobKind kind_;
+    QLineEdit* reason_;
+    QCheckBox* journal_;
+    QWidget* options_ = nullptr;
+    StateView* stage_ = nullptr;
+    Banner* problem_;
+    Label* question_;
+    Label* keeps_;
+    Label* loses_;
+    Label* undoing_;
+
+    QPushButton* apply_;
+    QTimer delay_;
+    QTimer ticker_;
+    ops::LatestTask previewTask_{this};
+    std::shared_ptr<ops::JobControl> previewControl_;
+    JobOrder order_;
+    std::optional<ops::JobReport> forecast_;
+    std::optional<ActiveJob> starting_;
+    bool scanAllowed_ = false;
+};
+
+} // namespace unread::ui

@@ -1,7 +1,10 @@
 #include "ui/frame/contents.h"
 
+#include "ui/connect/fleet_shelf.h"
 #include "ui/frame/main_window.h"
 #include "ui/frame/page.h"
+#include "ui/jobs/jobs_feature.h"
+#include "ui/jobs/jobs_page.h"
 
 namespace unread::ui {
 namespace {
@@ -16,9 +19,13 @@ Page* makePage(Session& session) {
 std::vector<PageEntry> pageTable() {
     return {
         // One line a page: {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
+        {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
     };
 }
 
-void installFeatures([[maybe_unused]] MainWindow& window) {}
+void installFeatures(MainWindow& window) {
+    installConnections(window);
+    installJobs(window);
+}
 
 } // namespace unread::ui

@@ -1,0 +1,122 @@
+#include "ui/connect/fleet_shelf.h"
+
+#include "ui/connect/connect_dialog.h"
+#include "ui/connect/passwords.h"
+#include "ui/connect/shelf_view.h"
+#include "ui/frame/main_window.h"
+#include "ui/frame/session.h"
+#include "ui/frame/top_bar.h"
+#include "ui/frame/welcome.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/text.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace unread::ui {
+
+FleetShelf::FleetShelf(MainWindow& window) : QObject(&window), window_(window), passwords_(new Passwords(window)) {
+    connect(&window, &MainWindow::connectRequested, this, [this] { edit(); });
+    connect(&window, &MainWindow::sessionChanged, this, &FleetShelf::reload);
+    connect(this, &FleetShelf::changed, this, &FleetShelf::fillMenu);
+}
+
+void FleetShelf::reload() {
+    reading_.start([](const std::stop_token&) { return ops::savedFleets(); },
+                   [this](Result<std::vector<ops::SavedFleet>> fleets) {
+                       fleets_ = std::move(fleets).value();
+                       Q_EMIT changed();
+                   });
+}
+
+void FleetShelf::open(const QString& path) {
+    window_.openFleetFile(path);
+}
+
+void FleetShelf::edit(FleetSpec spec, const QString& path) {
+    // URLs with differing passwords stay as they are, and the dialog shows them without.
+    (void)attempt([&] { return ops::liftPasswords(spec), true; });
+    auto* dialog = new ConnectDialog(std::move(spec), path, &window_);
+    connect(dialog, &ConnectDialog::saved, this,
+            [this, isNew = path.isEmpty()](const FleetSpec& saved, const QString& file) {
+                passwords_->remember(saved);
+                reload();
+                if (isNew || (window_.session() != nullptr && window_.session()->file() == file)) {
+                    window_.openFleet(saved, file);
+                }
+            });
+    dialog->open();
+}
+
+void FleetShelf::remove(const ops::SavedFleet& fleet) {
+    auto* dialog = new Dialog("removeFleetDialog", "trash", tr("Remove %1?").arg(savedFleetName(fleet)), &window_);
+    dialog->body()->addWidget(
+        paragraph(tr("This deletes its fleet file, and its passwords from the keyring. The servers, and the "
+                     "journal of its jobs, stay as they are.")));
+    dialog->body()->addWidget(paragraph(fleet.path, Color::Muted));
+    dialog->setFixedWidth(480);
+    connect(dialog->addButton(tr("Remove"), "removeFleetConfirm", ButtonRole::Danger), &QPushButton::clicked, dialog,
+            &QDialog::accept);
+    connect(dialog, &QDialog::accepted, this, [this, fleet] {
+        ops::runInBackground([this, fleet, mailbox = mailbox_] {
+            mailbox.post([this, fleet, removed = attempt([&] { return ops::removeFleet(fleet.path), true; })] {
+                if (!removed.ok()) {
+                    window_.showProblem(sentence(removed.error().what()));
+                } else if (fleet.spec.ok()) {
+                    passwords_->forget(fleet.spec.value());
+                }
+                reload();
+            });
+        });
+    });
+    dialog->open();
+}
+
+void FleetShelf::fillMenu() {
+    QMenu* menu = window_.fleetMenu();
+    menu->clear();
+    const auto add = [menu](const QIcon& sign, const QString& text, const QString& objectName,
+                            const std::function<void()>& run) {
+        QAction* action = menu->addAction(sign, text, menu, run);
+        action->setObjectName(objectName);
+        return action;
+    };
+    const Session* session = window_.session();
+    const ops::SavedFleet* current = nullptr;
+    for (const ops::SavedFleet& fleet : fleets_) {
+        const bool isOpen = session != nullptr && session->file() == fleet.path;
+        const QString name = plainCaption(menu->fontMetrics().elidedText(savedFleetName(fleet), Qt::ElideMiddle, 320));
+        const bool readOnly = fleet.spec.ok() && fleet.spec.value().config.readOnly;
+        QAction* action =
+            add(savedFleetIcon(fleet),
+                name + (isOpen     ? '\t' + tr("open")
+                        : readOnly ? '\t' + tr("read-only")
+                                   : QString()),
+                "switchTo-" + QFileInfo(fleet.path).completeBaseName(), [this, path = fleet.path] { open(path); });
+        action->setFont(fontOf(isOpen ? TextStyle::Strong : TextStyle::Body));
+        current = isOpen ? &fleet : current;
+    }
+    menu->addSeparator();
+    add(icon("add"), tr("Connect to Another…"), "connectAnotherAction", [this] { edit(); });
+    if (current != nullptr && current->spec.ok()) {
+        add(icon("edit"), tr("Edit This Fleet…"), "editFleetAction",
+            [this, fleet = *current] { edit(fleet.spec.value(), fleet.path); });
+    } else if (session != nullptr && !session->isDemo()) {
+        add(icon("pin"), tr("Save This Fleet…"), "saveFleetAction", [this, spec = session->spec()] { edit(spec); });
+    }
+    add(icon("close"), tr("Close, and Show All Fleets"), "allFleetsAction", [this] { window_.closeFleet(); });
+}
+
+QString savedFleetName(const ops::SavedFleet& fleet) {
+    return fleet.spec.ok() ? ops::displayText(fleet.spec.value().displayName()) : QFileInfo(fleet.path).fileName();
+}
+
+QIcon savedFleetIcon(const ops::SavedFleet& fleet) {
+    return fleet.spec.ok() ? fleetSpot(fleetColor(fleet.spec.value())) : icon(Tone::Warning);
+}
+
+void installConnections(MainWindow& window) {
+    window.welcome().addSection(new ShelfView(*new FleetShelf(window)));
+}
+
+} // namespace unread::ui

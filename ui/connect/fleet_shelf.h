@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ops/fleet/saved_fleets.h"
+#include "ops/support/async.h"
+
+#include <QIcon>
+
+namespace unread::ui {
+
+class MainWindow;
+class Passwords;
+
+/// The saved fleets, and what can be done with them. The welcome view and the top bar's menu both show it.
+class FleetShelf : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FleetShelf(MainWindow& window);
+
+    [[nodiscard]] const std::vector<ops::SavedFleet>& fleets() const { return fleets_; }
+    /// Reads the folder again.
+    void reload();
+    void open(const QString& path);
+    /// Shows the connection dialog. With a `path` it edits that file.
+    void edit(FleetSpec spec = {}, const QString& path = {});
+    /// Asks first.
+    void remove(const ops::SavedFleet& fleet);
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void fillMenu();
+
+    MainWindow& window_;
+    Passwords* passwords_;
+    std::vector<ops::SavedFleet> fleets_;
+    ops::LatestTask reading_{this};
+    ops::Mailbox mailbox_{this};
+};
+
+/// Its name, or that of its file if that cannot be read.
+[[nodiscard]] QString savedFleetName(const ops::SavedFleet& fleet);
+/// A spot of its colour, or a warning sign.
+[[nodiscard]] QIcon savedFleetIcon(const ops::SavedFleet& fleet);
+
+/// Adds connecting, passwords and saved fleets to a new window.
+void installConnections(MainWindow& window);
+
+} // namespace unread::ui

@@ -1,0 +1,56 @@
+#include "bench/bench.h"
+#include "ops/census/census.h"
+#include "ops/jobs/engine.h"
+#include "ops/monitor/instance_details.h"
+
+namespace unread::bench {
+namespace {
+
+void latencyOfAnotherClient() {
+    test::TestFleet servers;
+    servers.spec.config.settings.defaultRefresh = Millis(10);
+    plantSmallSets(servers, scaled(50'000));
+    const auto fleet = servers.open(Scheme::Set);
+    for (std::int64_t user = 0; user < 400; ++user) {
+        test::fill(fleet->store(), "hoarder" + std::to_string(user), "trade", user < 5 ? 70'000 : 90 + user * 2);
+    }
+    ops::Journal journal(servers.server().folder() + "/journal.sqlite");
+    redis::Node& node = *fleet->keyspace().client().primaries().front();
+    node.call({"CONFIG", "SET", "slowlog-log-slower-than", "10000"});
+    node.call({"SLOWLOG", "RESET"});
+
+    const auto during = [&](const std::function<void()>& work) {
+        LatencyProbe probe(servers.server().url());
+        work();
+        return probe.p99Millis();
+    };
+    std::optional<ops::JobId> last;
+    const auto job = [&](ops::JobKind kind, Scheme target = Scheme::Packed) {
+        return [&, kind, target] {
+            return during([&] {
+                ops::JobControl control;
+                const auto undoes = kind == ops::JobKind::Undo ? last : std::nullopt;
+                last = ops::runJob(*fleet, {.kind = kind, .target = target, .undoes = undoes}, &journal, control).id;
+            });
+        };
+    };
+    const auto p99 =
+        alternate(3, {[&] { return during([] { std::this_thread::sleep_for(Seconds(2)); }); },
+                      [&] { return during([&] { (void)ops::takeCensus(*fleet); }); }, job(ops::JobKind::Migrate),
+                      job(ops::JobKind::Undo), job(ops::JobKind::Migrate, Scheme::Bloom), job(ops::JobKind::Undo)});
+    const std::array names{"a census", "a migration to `packed`", "its undo", "a migration to `bloom`", "its undo"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        report(std::string("Another client's p99 during ") + names.at(i),
+               "up " + fixed(p99[i + 1] - p99[0], 1) + " ms, from " + fixed(p99[0], 1), "5 ms",
+               p99[i + 1] - p99[0] <= 5);
+    }
+    const auto slow = ops::readSlowLog(node);
+    report("Entries in a 10 ms slow log after all those, with 70,000-id sets", std::to_string(slow.size()), "0",
+           slow.empty());
+}
+
+} // namespace
+
+UNREAD_BENCH(latencyOfAnotherClient)
+
+} // namespace unread::bench

@@ -8,15 +8,14 @@ namespace {
 
 constexpr std::int64_t tableEntry = 24;
 constexpr std::int64_t objectHeader = 16;
-constexpr std::int64_t largestIntset = 512;
 constexpr std::int64_t longestEmbeddedString = 44;
+
+} // namespace
 
 std::int64_t text(std::int64_t length) {
     const std::int64_t header = length < 32 ? 1 : length < 256 ? 3 : length < 65536 ? 5 : 9;
     return allocation(header + length + 1);
 }
-
-} // namespace
 
 std::int64_t allocation(std::int64_t requested) {
     if (requested <= 8) {

@@ -9,9 +9,13 @@ namespace footprint {
 
 /// A key's entry in the table of lifetimes, which MEMORY USAGE leaves out.
 inline constexpr std::int64_t lifetimeEntry = 32;
+/// A set of up to this many numbers is one array of them.
+inline constexpr std::int64_t largestIntset = 512;
 
 /// What the allocator hands out for a request.
 [[nodiscard]] std::int64_t allocation(std::int64_t requested);
+/// A key's name, a set's member or a long value.
+[[nodiscard]] std::int64_t text(std::int64_t length);
 /// A key with a lifetime and an integer value, such as a counter.
 [[nodiscard]] std::int64_t bareKey(std::size_t keyLength);
 [[nodiscard]] std::int64_t stringKey(std::size_t keyLength, std::int64_t valueLength);

@@ -58,6 +58,11 @@ public:
 
     /// Another service need not have every kind of key.
     [[nodiscard]] bool has(KeyKind kind) const { return templates_.at(static_cast<std::size_t>(kind)).has_value(); }
+    /// Whether it has the keys of that scheme. A separate store for counters allows only the schemes that have one.
+    [[nodiscard]] bool supports(Scheme scheme, bool counterStore) const {
+        const SchemeTraits traits = traitsOf(scheme);
+        return has(traits.holder) && (traits.counted ? has(KeyKind::Counter) : !counterStore);
+    }
     [[nodiscard]] std::string key(KeyKind kind, std::string_view user, std::string_view type = {}) const;
     [[nodiscard]] std::string glob(KeyKind kind) const;
     /// Empty for a key that belongs to no user.

@@ -49,8 +49,7 @@ KeyAddress Keyspace::locate(KeyKind kind, const ListId& list, redis::Node* found
 }
 
 bool Keyspace::supports(Scheme scheme) const {
-    const SchemeTraits traits = traitsOf(scheme);
-    return layout_.has(traits.holder) && (traits.counted ? layout_.has(KeyKind::Counter) : !counters_);
+    return layout_.supports(scheme, counters_.has_value());
 }
 
 Scheme Keyspace::nearestSupported(Scheme scheme) const {

@@ -53,6 +53,7 @@ private:
             for (const ListInfo& list : page.lists) {
                 if (census_->table.add(list)) {
                     tally.addList(list);
+                    noteGeometry(list);
                 }
             }
             progress_.keysSeen += std::ssize(page.keys) + std::ssize(page.otherKeys);
@@ -67,6 +68,20 @@ private:
         }
         tally.stopEarly(*page.node);
         return false;
+    }
+
+    void noteGeometry(const ListInfo& list) {
+        constexpr std::size_t mostGeometries = 8;
+        if (!list.geometry || list.geometry == census_->settings.bloom) {
+            return;
+        }
+        std::vector<GeometryShare>& others = census_->otherGeometries;
+        if (const auto known = std::ranges::find(others, *list.geometry, &GeometryShare::geometry);
+            known != others.end()) {
+            ++known->lists;
+        } else if (others.size() < mostGeometries) {
+            others.push_back({*list.geometry, 1, list.id});
+        }
     }
 
     /// Each instance gives to a sample in proportion to its keys. One that holds few lists is not searched to the end.

@@ -19,6 +19,13 @@ struct Share {
     std::int64_t bytes = 0;
 };
 
+/// The filters of one geometry.
+struct GeometryShare {
+    BloomGeometry geometry{};
+    std::int64_t lists = 0;
+    ListId example{};
+};
+
 struct InstanceCensus {
     std::string address{};
     Share unread{};
@@ -50,6 +57,7 @@ struct Census {
     std::map<Scheme, Share> byScheme{};
     std::map<std::string, std::map<Scheme, Share>, std::less<>> byType{};
     std::vector<InstanceCensus> instances{};
+    std::vector<GeometryShare> otherGeometries{}; ///< The first few that differ from the settings, as seen.
     std::array<std::int64_t, sizeBuckets> setSizes{};
     std::array<std::int64_t, fillBuckets> fillRatios{};
 

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ops/jobs/job.h"
+
+namespace unread::ops {
+
+enum class Severity : std::uint8_t { Info, Warning, Critical };
+inline constexpr EnumNames<Severity, 3> severityNames{"severity", {"info", "warning", "critical"}};
+
+enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency };
+inline constexpr EnumNames<AlertKind, 5> alertKindNames{"alert",
+                                                        {"down", "memory", "time-to-full", "evictions", "latency"}};
+
+/// Something wrong, as an alert or a finding tells it.
+struct Concern {
+    Severity severity = Severity::Warning;
+    std::string message{};
+    std::vector<std::string> evidence{};
+    std::string remedy{};
+    std::string instance{};           ///< Empty unless it is about one.
+    std::optional<Selection> lists{}; ///< The lists that cause it.
+    std::optional<JobSpec> fix{};
+
+    [[nodiscard]] QJsonObject toJson() const;
+    bool operator==(const Concern&) const = default;
+};
+
+struct Alert {
+    AlertKind kind = AlertKind::Down;
+    Timestamp since{};
+    Concern concern{};
+};
+
+enum class EventKind : std::uint8_t { Raised, Changed, Cleared, CleanupStarted, CleanupEnded, Problem };
+inline constexpr EnumNames<EventKind, 6> eventKindNames{
+    "event", {"raised", "changed", "cleared", "cleanup-started", "cleanup-ended", "problem"}};
+
+/// What a watcher has to tell.
+struct WatchEvent {
+    Timestamp time{};
+    EventKind kind = EventKind::Problem;
+    Severity severity = Severity::Info;
+    std::string message{};
+    std::optional<AlertKind> alert{};
+    std::string instance{};
+    std::optional<JobId> job{};
+
+    [[nodiscard]] QJsonObject toJson() const;
+    [[nodiscard]] static WatchEvent fromJson(const QJsonObject& json);
+    bool operator==(const WatchEvent&) const = default;
+};
+
+} // namespace unread::ops

@@ -1,0 +1,166 @@
+#include "ops/forecast/forecast.h"
+
+#include "ops/forecast/growth.h"
+
+#include <algorithm>
+#include <cmath>
+
+// The past that tells most about the next ten minutes is the last few; about next week, the last week. So a rate is
+// fitted over several look-backs, and the shortest one that is in proportion to its own answer is believed.
+
+namespace unread::ops {
+namespace {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::array lookBacks{120.0, 600.0, 3600.0, 6 * 3600.0, growth::day, 3 * growth::day, 7 * growth::day};
+constexpr double fullShare = 0.99; // An instance that evicts hovers just under its limit.
+constexpr double leastPast = 20;
+constexpr double leastPastForCalm = 60;
+constexpr double proportionateReach = 2; // In look-backs.
+constexpr double surgeReach = 30;
+constexpr double furthestReach = 200;
+constexpr double horizon = 365 * growth::day;
+
+struct Fit {
+    double span = 0;
+    growth::Rate rate{};
+    double rawRate = 0; ///< From end to end, steps and all.
+    double likely = 0;
+
+    [[nodiscard]] bool growing() const { return rate.value > 3 * rate.error && likely < horizon; }
+};
+
+Millis toMillis(double seconds) {
+    return std::chrono::round<Millis>(Seconds(seconds));
+}
+
+/// Shortest look-back first.
+std::vector<Fit> fitsOf(const growth::Curve& curve, const growth::DailyCycle& cycle, double room) {
+    std::vector<Fit> fits;
+    for (const double lookBack : lookBacks) {
+        const auto first = std::ranges::lower_bound(curve, -lookBack, {}, &growth::Point::time);
+        const double span = -first->time;
+        if (span < leastPast || (!fits.empty() && span <= fits.back().span)) {
+            continue;
+        }
+        growth::Curve part = growth::resampled(curve, -span, std::min(span / 60, 1800.0));
+        if (part.size() < 8) {
+            continue;
+        }
+        for (growth::Point& point : part) {
+            point.bytes -= cycle.at(point.time);
+        }
+        const double rawRate = (part.back().bytes - part.front().bytes) / span;
+        const growth::Rate rate = growth::rateOf(growth::withoutSteps(std::move(part)));
+        fits.push_back({span, rate, rawRate, cycle.timeToGain(room, rate.value)});
+    }
+    return fits;
+}
+
+/// Null if nothing points to the limit.
+const Fit* believed(const std::vector<Fit>& fits) {
+    // The daily cycle alone can reach the limit, without any trend.
+    const auto fills = [&](const Fit& fit) {
+        return fit.growing() || (fit.span > growth::day && fit.likely < growth::day);
+    };
+    // A pace far above that of the longer past is a surge, and is believed for longer.
+    auto chosen = std::ranges::find_if(fits, [&](const Fit& fit) {
+        const bool surge = fit.growing() && fit.rate.value - 3 * fit.rate.error > 2 * fits.back().rate.value;
+        return fills(fit) && fit.likely <= (surge ? surgeReach : proportionateReach) * fit.span;
+    });
+    for (auto fit = fits.end(); chosen == fits.end() && fit != fits.begin();) {
+        --fit;
+        if (fit->growing() && (fit + 1 == fits.end() || fit->span * 8 >= fits.back().span)) {
+            chosen = fit;
+        }
+    }
+    if (chosen == fits.end()) {
+        return nullptr;
+    }
+    // Growth that has since stood still, for a quarter as long as the instance was said to have left, is over.
+    const bool stopped = std::any_of(fits.begin(), chosen, [&](const Fit& recent) {
+        return recent.span >= chosen->likely / 4 && recent.span * 8 >= chosen->span &&
+               std::max(std::abs(recent.rate.value) + 2 * recent.rate.error, recent.rawRate) < chosen->rate.value / 4;
+    });
+    return stopped ? nullptr : &*chosen;
+}
+
+/// A range in the one unit that suits it, rounded outwards.
+std::string rangeText(Millis low, std::optional<Millis> high) {
+    const Millis scale = high && *high < 6 * low ? *high : low;
+    const auto [unit, name] = scale < 100s      ? std::pair<Millis, std::string>(1s, " s")
+                              : scale < 2h      ? std::pair<Millis, std::string>(1min, " min")
+                              : scale < 3 * 24h ? std::pair<Millis, std::string>(1h, " h")
+                                                : std::pair<Millis, std::string>(24h, " d");
+    const std::string from = std::to_string(std::max<std::int64_t>(1, low / unit));
+    return high ? from + " to " + std::to_string(std::max<std::int64_t>(2, *high / unit + 1)) + name
+                : from + name + " or more";
+}
+
+} // namespace
+
+std::string Forecast::describe() const {
+    constexpr std::array words{"too little data", "no limit", "not growing", "full in ", "full"};
+    return words.at(static_cast<std::size_t>(prospect)) +
+           (prospect == Prospect::Filling ? rangeText(soonest, latest) : std::string());
+}
+
+Forecast forecastFull(std::span<const MemoryReading> readings, std::optional<std::int64_t> limit) {
+    if (readings.empty() || !limit) {
+        return {readings.empty() ? Prospect::TooLittleData : Prospect::NoLimit};
+    }
+    const auto ceiling = static_cast<double>(*limit);
+    const auto used = static_cast<double>(readings.back().usedBytes);
+    if (used >= fullShare * ceiling) {
+        return {Prospect::Full};
+    }
+    growth::Curve curve;
+    curve.reserve(readings.size());
+    for (const MemoryReading& reading : readings) {
+        curve.push_back({Seconds(reading.time - readings.back().time).count(), static_cast<double>(reading.usedBytes)});
+    }
+    const growth::DailyCycle cycle(growth::withoutSteps(growth::resampled(curve, curve.front().time, 1800)).curve);
+    const double room = ceiling - used;
+    const std::vector<Fit> fits = fitsOf(curve, cycle, room);
+    const Fit* fit = believed(fits);
+    if (fit == nullptr) {
+        return {fits.empty() || fits.back().span < leastPastForCalm ? Prospect::TooLittleData : Prospect::NotGrowing};
+    }
+    if (fit->likely > furthestReach * fit->span) {
+        return {Prospect::TooLittleData};
+    }
+    // Besides the error of the fit, the pace itself drifts, and more so the further ahead one looks.
+    const double drift = 0.08 + 0.06 * std::sqrt(fit->likely / fit->span);
+    const double doubt = 2 * fit->rate.error + drift * std::abs(fit->rate.value);
+    const double slack = 0.003 * ceiling;
+    const double latest = cycle.timeToGain(room + slack, fit->rate.value - doubt);
+    return {.prospect = Prospect::Filling,
+            .soonest = toMillis(cycle.timeToGain(room - slack, fit->rate.value + doubt)),
+            .likely = toMillis(fit->likely),
+            .latest = latest < std::min(horizon, 10 * fit->likely) ? std::optional(toMillis(latest)) : std::nullopt,
+            .bytesPerSecond = fit->rate.value,
+            .basis = toMillis(fit->span)};
+}
+
+void MemoryTrail::add(MemoryReading reading) {
+    while (!readings_.empty() && readings_.back().time >= reading.time) {
+        readings_.pop_back();
+    }
+    readings_.push_back(reading);
+    if (readings_.size() < thinAt_) {
+        return;
+    }
+    std::vector<MemoryReading> kept;
+    for (const MemoryReading& old : readings_) {
+        const Millis age = reading.time - old.time;
+        if (age <= length && (kept.empty() || old.time - kept.back().time >= std::min<Millis>(age / 100, 9min))) {
+            kept.push_back(old);
+        }
+    }
+    readings_ = std::move(kept);
+    thinAt_ = readings_.size() + 100;
+}
+
+} // namespace unread::ops

@@ -124,7 +124,7 @@ FleetSpec ConnectDialog::readServers(const QWidget*& culprit) const {
         spec.secrets.erase(SecretSlot::CounterSentinels);
     }
     ops::liftPasswords(spec);
-    spec.readEnvironmentSecrets();
+
     return spec;
 }
 
@@ -170,7 +170,7 @@ void ConnectDialog::test(const std::function<void()>& then) {
     advice_->hide();
     checkView_->showLoading(tr("Asking the servers…"));
     keys_->showSampling();
-    testing_.start([spec = whole.ok() ? whole.value() : FleetSpec{.config = *tested_}](
+    testing_.start([spec = whole.ok() ? whole.value() : FleetSpec{.config = *tested_, .secrets = servers->secrets}](
                        const std::stop_token&) { return ops::checkConnection(spec); },
                    [this, then](Result<ops::ConnectionCheck> check) {
                        if (check.ok()) {

@@ -37,14 +37,18 @@ void FleetShelf::edit(FleetSpec spec, const QString& path) {
     // URLs with differing passwords stay as they are, and the dialog shows them without.
     (void)attempt([&] { return ops::liftPasswords(spec), true; });
     auto* dialog = new ConnectDialog(std::move(spec), path, &window_);
-    connect(dialog, &ConnectDialog::saved, this,
-            [this, isNew = path.isEmpty()](const FleetSpec& saved, const QString& file) {
-                passwords_->remember(saved);
-                reload();
-                if (isNew || (window_.session() != nullptr && window_.session()->file() == file)) {
-                    window_.openFleet(saved, file);
-                }
-            });
+    connect(dialog, &ConnectDialog::saved, this, [this, isNew = path.isEmpty()](FleetSpec saved, const QString& file) {
+        passwords_->remember(saved);
+        reload();
+        if (!isNew && (window_.session() == nullptr || window_.session()->file() != file)) {
+            return;
+        }
+        if (const auto read = attempt([&] { return saved.readEnvironmentSecrets(), true; }); read.ok()) {
+            window_.openFleet(std::move(saved), file);
+        } else {
+            window_.showProblem(sentence(read.error().what()));
+        }
+    });
     dialog->open();
 }
 

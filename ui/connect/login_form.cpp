@@ -5,7 +5,6 @@
 #include "ui/widgets/text.h"
 
 #include <QLineEdit>
-#include <QRegularExpression>
 
 namespace unread::ui {
 
@@ -37,7 +36,8 @@ LoginForm::LoginForm(FleetSpec spec, SecretSlot slot, const QString& name)
     setPassword(spec.credentials(slot).password);
     if (const auto secret = spec.secrets.find(slot); secret != spec.secrets.end()) {
         source_->setCurrentIndex(static_cast<int>(secret->second.kind) + 1);
-        variable_->setText(qs(secret->second.variable));
+        givenVariable_ = qs(secret->second.variable);
+        variable_->setText(givenVariable_);
         if (source() == Source::Keyring && password_->text().isEmpty()) {
             ops::readKeyring(spec, slot, this, [this](const std::optional<std::string>& stored) {
                 if (stored && source() == Source::Keyring && password_->text().isEmpty()) {
@@ -57,11 +57,9 @@ void LoginForm::store(FleetSpec& spec) const {
     SecretSource secret{static_cast<SecretSource::Kind>(source_->currentIndex() - 1)};
     if (source() == Source::Environment) {
         // This name goes into the file, so a password that was typed here by mistake must not pass.
-        const QString variable = variable_->text().trimmed().remove(QRegularExpression("^\\$"));
-        if (!QRegularExpression("^[A-Za-z_][A-Za-z0-9_]*$").match(variable).hasMatch() ||
-            qEnvironmentVariableIsEmpty(qPrintable(variable))) {
-            throw badField(variable_,
-                           tr("give the name of an environment variable that was set when the console started"));
+        const QString variable = variable_->text().trimmed().remove('$');
+        if (variable.isEmpty() || (variable != givenVariable_ && qEnvironmentVariableIsEmpty(qPrintable(variable)))) {
+            throw badField(variable_, tr("one of that name is not set in the console's environment"));
         }
         secret.variable = variable.toStdString();
     }

@@ -23,6 +23,7 @@ private:
     [[nodiscard]] Source source() const;
 
     SecretSlot slot_;
+    QString givenVariable_;
     QLineEdit* user_;
     QLineEdit* password_;
     QLineEdit* variable_;

@@ -19,6 +19,7 @@ bool wantsPassword(const InstanceStatus& instance) {
 
 ConnectionCheck checkConnection(FleetSpec spec) {
     spec.config.readOnly = true;
+    spec.readEnvironmentSecrets();
     Fleet fleet(std::move(spec));
     ConnectionCheck check{.status = readFleetStatus(fleet)};
 

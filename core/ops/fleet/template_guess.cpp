@@ -206,12 +206,19 @@ using Family = std::map<KeyKind, const Candidate*>;
 
 Family familyOf(const Candidate& anchor, const std::vector<Candidate>& all) {
     Family family{{anchor.kind, &anchor}};
-    for (const Candidate& other : all) {
-        const bool taken =
-            std::ranges::any_of(family, [&](const auto& m) { return m.second->pattern == other.pattern; });
-        if (other.kind != anchor.kind && !taken && belongTogether(anchor, other) &&
-            (!family.contains(other.kind) || weightOf(other) > weightOf(*family[other.kind]))) {
-            family[other.kind] = &other;
+    // Sets and filters may serve different types, and then only the counters tie them together.
+    for (const KeyKind kind : {KeyKind::Counter, anchor.kind == KeyKind::Set ? KeyKind::Filter : KeyKind::Set}) {
+        const Candidate* best = nullptr;
+        for (const Candidate& other : all) {
+            const auto taken = [&](const auto& member) { return member.second->pattern == other.pattern; };
+            const auto related = [&](const auto& member) { return belongTogether(*member.second, other); };
+            if (other.kind == kind && std::ranges::none_of(family, taken) && std::ranges::any_of(family, related) &&
+                (best == nullptr || weightOf(other) > weightOf(*best))) {
+                best = &other;
+            }
+        }
+        if (best != nullptr) {
+            family[kind] = best;
         }
     }
     if (!family.contains(KeyKind::Counter)) {

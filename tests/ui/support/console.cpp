@@ -1,9 +1,12 @@
 #include "ui/support/console.h"
 
+#include "ui/theme/theme.h"
+
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QAction>
 #include <QApplication>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -59,6 +62,12 @@ void Console::type(const QString& objectName, const QString& text, bool enter) c
     }
 }
 
+void Console::choose(const QString& objectName, const QString& words) const {
+    auto& box = dynamic_cast<QComboBox&>(await(objectName, true));
+    QVERIFY2(box.findText(words) >= 0, qPrintable(words));
+    box.setCurrentText(words);
+}
+
 void Console::trigger(const QString& actionName) const {
     QAction* action = nullptr;
     const auto ready = [&] {
@@ -88,9 +97,17 @@ QString Console::text(const QString& objectName) const {
 
 void Console::screenshot(const QString& name) {
     if (const QString folder = qEnvironmentVariable("UNREAD_SCREENSHOTS"); !folder.isEmpty()) {
-        QTest::qWait(200);
-        QWidget* dialog = QApplication::activeModalWidget();
-        QVERIFY((dialog != nullptr ? dialog : &window)->grab().save(folder + '/' + name + ".png"));
+        const auto save = [&](const QString& ending, QSize size, ui::ThemeMode theme) {
+            ui::Theme::instance().apply(theme);
+            window.resize(size);
+            QTest::qWait(200);
+            QWidget* dialog = QApplication::activeModalWidget();
+            QVERIFY((dialog != nullptr ? dialog : &window)->grab().save(folder + '/' + name + ending));
+        };
+        const QSize size = window.size();
+        const ui::ThemeMode theme = ui::Theme::instance().mode();
+        save("-small-dark.png", {1280, 720}, ui::ThemeMode::Dark);
+        save(".png", size, theme);
     }
 }
 

@@ -37,6 +37,8 @@ public:
     void click(const QString& objectName) const;
     /// Replaces the text of a line edit, and presses Return if `enter`.
     void type(const QString& objectName, const QString& text, bool enter = false) const;
+    /// Picks an entry of a combo box by its words.
+    void choose(const QString& objectName, const QString& words) const;
     /// Chooses an entry of a menu.
     void trigger(const QString& actionName) const;
     /// Clicks a page's entry in the sidebar.
@@ -45,6 +47,7 @@ public:
     /// The text of every visible label and button under that widget, or in the whole window, one a line.
     [[nodiscard]] QString text(const QString& objectName = {}) const;
     /// Saves the window, or the dialog over it, as NAME.png in the folder $UNREAD_SCREENSHOTS, if that is set.
+    /// NAME-small-dark.png is the same at 1280 by 720 in the dark theme.
     void screenshot(const QString& name);
 
 private:

@@ -18,6 +18,7 @@ std::vector<CommandGroup> allCommands() {
         schemeCommands(),  //
         journalCommands(), //
         replayCommands(),  //
+        healthCommands(),  //
         demoCommands(),    //
     };
 }

@@ -1,9 +1,8 @@
 #include "cli/commands/groups.h"
+#include "cli/commands/scanning.h"
 #include "cli/commands/selecting.h"
-#include "cli/frame/interrupt.h"
 #include "cli/output/census_report.h"
 #include "cli/output/json.h"
-#include "cli/output/progress.h"
 #include "cli/output/table.h"
 #include "ops/csv/csv_writer.h"
 #include "ops/monitor/status.h"
@@ -85,30 +84,15 @@ Exit status(Session& session, const Arguments& /*arguments*/) {
     return successIf(status.upCount() == status.instances.size());
 }
 
-std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::CensusOptions options) {
-    ProgressLine line;
-    options.onProgress = [&](const ops::CensusProgress& progress) {
-        line.show({"Scanning", "keys", progress.keysSeen, progress.keysInAll});
-    };
-    return supervised([&](const std::stop_token& stop) {
-        options.stop = stop;
-        return ops::takeCensus(fleet, options);
-    });
-}
-
 Exit census(Session& session, const Arguments& arguments) {
     const std::int64_t top = arguments.integer("--top").value_or(usualTop);
-    const ops::CensusOptions options{arguments.has("--full-speed"), arguments.integer("--sample", 1)};
+    const ops::CensusOptions options = readScanOptions(arguments);
     const ops::Selection selection = readSelection(session, arguments, IfNothingSelected::TakeAll);
     if (arguments.has("--csv")) {
         // Better to learn now than after a long scan that the file cannot be written.
         const ops::CsvWriter trial(arguments.path("--csv"));
     }
-    ops::Fleet& fleet = session.fleet();
-    if (const auto warning = ops::scanWarning(ops::readFleetStatus(fleet))) {
-        warn(*warning);
-    }
-    const auto census = censusWithProgress(fleet, options);
+    const auto census = censusWithProgress(session.fleet(), options);
     const ops::CensusView view = ops::queryCensus(*census, selection, {});
     if (arguments.has("--csv") && !census->cancelled) {
         ops::exportCensus(*census, view.rows, arguments.path("--csv"));
@@ -130,10 +114,8 @@ CommandGroup fleetCommands() {
             {{"status", "Show each instance's state, and its memory against its limit", {}, status},
              {"census", "Scan the lists, and show what takes the memory",
               Parameters{{"--top N", "How many of the biggest lists to show (20)"},
-                         {"--sample N", "Stop after about this many lists, and estimate the totals"},
-                         {"--full-speed", "Do not rest between pages, at the cost of other clients' latency"},
                          {"--csv FILE", "Write every list, or every one that meets the conditions, to a file"}} +
-                  conditionParameters(),
+                  scanParameters() + conditionParameters(),
               census}}};
 }
 

@@ -12,6 +12,7 @@ namespace unread::cli {
 [[nodiscard]] CommandGroup schemeCommands();
 [[nodiscard]] CommandGroup journalCommands();
 [[nodiscard]] CommandGroup replayCommands();
+[[nodiscard]] CommandGroup healthCommands();
 [[nodiscard]] CommandGroup demoCommands();
 
 } // namespace unread::cli

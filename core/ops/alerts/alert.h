@@ -31,9 +31,9 @@ struct Alert {
     Concern concern{};
 };
 
-enum class EventKind : std::uint8_t { Raised, Changed, Cleared, CleanupStarted, CleanupEnded, Problem };
-inline constexpr EnumNames<EventKind, 6> eventKindNames{
-    "event", {"raised", "changed", "cleared", "cleanup-started", "cleanup-ended", "problem"}};
+enum class EventKind : std::uint8_t { Raised, Changed, Cleared, CleanupStarted, CleanupEnded, Problem, Test };
+inline constexpr EnumNames<EventKind, 7> eventKindNames{
+    "event", {"raised", "changed", "cleared", "cleanup-started", "cleanup-ended", "problem", "test"}};
 
 /// What a watcher has to tell.
 struct WatchEvent {

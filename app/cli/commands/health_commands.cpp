@@ -1,0 +1,163 @@
+#include "cli/commands/groups.h"
+#include "cli/commands/scanning.h"
+#include "cli/frame/interrupt.h"
+#include "cli/output/diagnosis_report.h"
+#include "cli/output/plan_report.h"
+#include "ops/support/format.h"
+#include "ops/watch/metrics.h"
+#include "ops/watch/metrics_server.h"
+#include "ops/watch/watcher.h"
+
+#include <QCoreApplication>
+#include <QFile>
+
+#include <iostream>
+
+namespace unread::cli {
+namespace {
+
+QString rulesFile(const Session& session, const Arguments& arguments) {
+    if (!arguments.has("--rules")) {
+        return ops::rulesPath(session.peekSpec());
+    }
+    if (!QFile::exists(arguments.path("--rules"))) {
+        throw Error(ErrorKind::InvalidInput, "--rules: there is no file " + inQuotes(arguments.text("--rules")));
+    }
+    return arguments.path("--rules");
+}
+
+Exit doctor(Session& session, const Arguments& arguments) {
+    const ops::CensusOptions options = readScanOptions(arguments);
+    const ops::WatchRules rules = ops::loadRules(rulesFile(session, arguments));
+    ops::Fleet& fleet = session.fleet();
+    const auto census = attempt([&] { return censusWithProgress(fleet, options); });
+    const ops::Diagnosis diagnosis = ops::diagnose(fleet, census, rules.thresholds);
+    session.print(diagnosisJson(diagnosis), diagnosisText(diagnosis));
+    const bool unreached = std::ranges::count(diagnosis.findings, "instance-down", &ops::DoctorFinding::check) > 0;
+    return successIf(!diagnosis.critical() && !unreached && !InterruptGuard::interrupted());
+}
+
+ops::Workload typedWorkload(const Arguments& arguments, const Settings& settings) {
+    constexpr std::int64_t usualTypes = 10;
+    const auto users = arguments.integer("--users", 1, ops::Workload::mostUsers);
+    if (!users) {
+        throw Error(ErrorKind::InvalidInput,
+                    "give --users N to plan from figures, or only a fleet to plan from a census");
+    }
+    return ops::Workload::typed(*users,
+                                arguments.integer("--types", 1, mostTypes)
+                                    .value_or(settings.types.empty() ? usualTypes : std::ssize(settings.types)),
+                                arguments.integer("--ids-per-list", 1, ops::Workload::mostIds).value_or(settings.cap),
+                                arguments.has("--skewed") ? ops::Spread::Skewed : ops::Spread::Even);
+}
+
+Exit plan(Session& session, const Arguments& arguments) {
+    constexpr std::int64_t mostMebibytes = std::int64_t{1} << 24U;
+    ops::PlanRequest request{.config = session.namesFleet() ? session.peekSpec().config : Config(),
+                             .monthlyGrowth = arguments.percentage("--growth").value_or(0)};
+    ops::resizeFilters(request.config.settings, arguments.integer("--cap"), arguments.number("--error-rate"));
+    const auto mebibytes = arguments.integer("--instance-mb", 1, mostMebibytes);
+    const auto instances = arguments.integer("--instances", 1, 1'000'000);
+    const auto fill = arguments.percentage("--fill");
+    const auto idLength = arguments.integer("--text-ids", 1, longestId);
+
+    const auto given = [&](const char* name) { return arguments.has(name); };
+    if (!session.namesFleet() ||
+        std::ranges::any_of(std::array{"--users", "--types", "--ids-per-list", "--skewed"}, given)) {
+        request.workload = typedWorkload(arguments, request.config.settings);
+    } else {
+        const auto census = censusWithProgress(session.fleet(), readScanOptions(arguments));
+        if (census->cancelled || !census->failures.empty()) {
+            throw Error(ErrorKind::Unreachable,
+                        std::string("a plan needs a census of every instance: ") +
+                            (census->cancelled ? "it was interrupted" : census->failures[0].what()));
+        }
+        request.workload = ops::Workload::counted(*census);
+        request.capacity = ops::Capacity::of(ops::readFleetStatus(session.fleet()));
+    }
+    request.workload.textIdLength = idLength ? idLength : request.workload.textIdLength;
+    request.capacity = {mebibytes ? *mebibytes << 20U : request.capacity.instanceBytes,
+                        instances ? instances : request.capacity.instances, fill.value_or(request.capacity.fill)};
+    const ops::Plan result = ops::makePlan(std::move(request));
+    session.print(planJson(result), planText(result));
+    return Exit::Success;
+}
+
+std::string eventLine(const ops::WatchEvent& event) {
+    return ops::formatTime(event.time) + " " + std::string(ops::severityNames(event.severity)) + " " +
+           std::string(ops::eventKindNames(event.kind)) +
+           (event.alert ? " " + std::string(ops::alertKindNames(*event.alert)) : "") + ": " + event.message +
+           (event.job ? " (job " + std::to_string(*event.job) + ")" : "") + "\n";
+}
+
+Exit watch(Session& session, const Arguments& arguments) {
+    using namespace std::chrono_literals;
+    const Millis interval = arguments.duration("--interval").value_or(1s);
+    if (interval < 100ms || interval > 10s) {
+        throw Error(ErrorKind::InvalidInput, "--interval must be from 100ms to 10s");
+    }
+    const QString rulesPath = rulesFile(session, arguments);
+    const ops::WatchRules rules = ops::loadRules(rulesPath);
+    if (arguments.has("--show-rules")) {
+        std::cerr << "The rules are read from " << rulesPath.toStdString() << ", and a webhook is not shown.\n";
+        writeText(ops::formatRules({rules.thresholds, "", rules.cleanup}));
+        return Exit::Success;
+    }
+
+    const InterruptGuard guard;
+    const auto fleet = session.sharedFleet();
+    ops::Monitor monitor(fleet, interval);
+    const ops::Watcher watcher(fleet, monitor, {.rules = rulesPath});
+    std::optional<ops::MetricsServer> metrics;
+    if (arguments.has("--listen")) {
+        metrics.emplace(arguments.text("--listen"),
+                        [&] { return ops::formatMetrics(fleet->spec(), monitor.status(), watcher.state()); });
+    }
+    std::cerr << "Watching " << printable(fleet->spec().displayName()) << ". The cleanup rule is "
+              << (rules.cleanup.enabled ? "on" : "off") << "." << (metrics ? " Metrics: " + metrics->url() : "")
+              << '\n';
+
+    std::vector<Error> failures;
+    QObject::connect(&watcher, &ops::Watcher::happened, [&](const ops::WatchEvent& event) {
+        try {
+            session.print(event.toJson(), eventLine(event));
+        } catch (const Error& error) {
+            failures = {error};
+            QCoreApplication::quit();
+        }
+    });
+    InterruptGuard::runEventLoop();
+    return exitAfter(failures);
+}
+
+} // namespace
+
+CommandGroup healthCommands() {
+    const Parameter rules{"--rules FILE", "Thresholds, webhook and cleanup rule, instead of those saved for the fleet"};
+    return {"Health",
+            {{"doctor", "Check the servers and lists for faults, each with evidence and a remedy",
+              scanParameters() + Parameters{rules}, doctor},
+             {"plan", "Show the memory and instances that each scheme needs, from figures or a census",
+              Parameters{{"--users N", "Plan for this many users, and ask no server"},
+                         {"--types N", "Types of message (the fleet's, or 10)"},
+                         {"--ids-per-list N", "Unread ids in each list (the cap)"},
+                         {"--skewed", "Most users read; --ids-per-list is the median of the 30% who never do"},
+                         {"--text-ids LENGTH", "Ids are text of this length, not numbers"},
+                         {"--cap N", "The count at which the badge stops (the fleet's, or 100)"},
+                         {"--error-rate RATE", "Of Bloom filters (the fleet's, or 0.0001)"},
+                         {"--instance-mb N", "Each instance's maxmemory in MiB (the census's fleet's, or 1024)"},
+                         {"--instances N", "How many instances there are, to see what fits"},
+                         {"--fill PERCENT", "How full an instance may get (80)"},
+                         {"--growth PERCENT", "More users a month, to see how long the instances last"}} +
+                  scanParameters(),
+              plan},
+             {"watch",
+              "Record history, raise alerts and run the cleanup rule, printing a line for each event",
+              {{"--listen ADDRESS", "Serve Prometheus metrics: PORT for loopback, or IP:PORT"},
+               {"--interval DURATION", "How often to look at each instance (1s)"},
+               rules,
+               {"--show-rules", "Print the rules in force, as a file to edit, and stop"}},
+              watch}}};
+}
+
+} // namespace unread::cli

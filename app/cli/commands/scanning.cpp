@@ -1,0 +1,38 @@
+#include "cli/commands/scanning.h"
+
+#include "cli/frame/interrupt.h"
+#include "cli/output/progress.h"
+#include "ops/history/history.h"
+
+namespace unread::cli {
+
+Parameters scanParameters() {
+    return {{"--sample N", "Stop after about this many lists, and estimate the totals"},
+            {"--full-speed", "Do not rest between pages, at the cost of other clients' latency"}};
+}
+
+ops::CensusOptions readScanOptions(const Arguments& arguments) {
+    return {arguments.has("--full-speed"), arguments.integer("--sample", 1)};
+}
+
+std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::CensusOptions options) {
+    if (const auto warning = ops::scanWarning(ops::readFleetStatus(fleet))) {
+        warn(*warning);
+    }
+    auto census = [&] {
+        ProgressLine line;
+        options.onProgress = [&](const ops::CensusProgress& progress) {
+            line.show({"Scanning", "keys", progress.keysSeen, progress.keysInAll});
+        };
+        return supervised([&](const std::stop_token& stop) {
+            options.stop = stop;
+            return ops::takeCensus(fleet, options);
+        });
+    }();
+    if (const auto kept = attempt([&] { return ops::History(fleet.spec()).recordCensus(*census); }); !kept.ok()) {
+        warn(std::string("the census's totals were not kept: ") + kept.error().what());
+    }
+    return census;
+}
+
+} // namespace unread::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/frame/command.h"
+#include "ops/census/census.h"
+
+namespace unread::cli {
+
+/// `--sample` and `--full-speed`, for the commands that take a census.
+[[nodiscard]] Parameters scanParameters();
+[[nodiscard]] ops::CensusOptions readScanOptions(const Arguments& arguments);
+
+/// Takes a census with a progress line, stops it on an interrupt, and keeps its totals in the history.
+[[nodiscard]] std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::CensusOptions options);
+
+} // namespace unread::cli

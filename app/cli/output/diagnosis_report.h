@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ops/doctor/doctor.h"
+
+namespace unread::cli {
+
+[[nodiscard]] QJsonObject diagnosisJson(const ops::Diagnosis& diagnosis);
+[[nodiscard]] std::string diagnosisText(const ops::Diagnosis& diagnosis);
+
+} // namespace unread::cli

@@ -1,0 +1,54 @@
+#include "cli/output/plan_report.h"
+
+#include "cli/output/json.h"
+#include "cli/output/table.h"
+#include "ops/support/format.h"
+
+namespace unread::cli {
+
+QJsonObject planJson(const ops::Plan& plan) {
+    QJsonObject schemes;
+    for (const ops::SchemePlan& option : plan.schemes) {
+        schemes[toJson(schemeNames(option.scheme)).toString()] =
+            QJsonObject{{"bytes", toJson(option.bytes)}, {"instances", toJson(option.instances)},
+                        {"keys", toJson(option.keys)},   {"miss_chance", option.missChance},
+                        {"available", option.available}, {"months_of_room", toJson(option.monthsOfRoom)}};
+    }
+    return {{"users", toJson(plan.request.workload.users)},
+            {"lists", toJson(std::llround(plan.request.workload.lists()))},
+            {"instance_bytes", toJson(plan.request.capacity.instanceBytes)},
+            {"schemes", schemes},
+            {"recommended", toJson(schemeNames(plan.recommended))},
+            {"reason", toJson(plan.reason)},
+            {"textbook_bloom_bytes", toJson(plan.textbookBloomBytes)},
+            {"notes", toJson(plan.notes)}};
+}
+
+std::string planText(const ops::Plan& plan) {
+    const ops::PlanRequest& request = plan.request;
+    Table table({{"SCHEME"},
+                 {"MEMORY", Align::Right},
+                 {"PER USER", Align::Right},
+                 {"INSTANCES", Align::Right},
+                 {"MISSES", Align::Right},
+                 {"THE FLEET"}});
+    for (const ops::SchemePlan& option : plan.schemes) {
+        table.add({std::string(schemeNames(option.scheme)), ops::formatBytes(option.bytes),
+                   ops::formatBytes(option.bytes / request.workload.users), ops::formatCount(option.instances),
+                   ops::formatChance(option.missChance), plan.verdict(option.scheme)});
+    }
+    std::string text = ops::formatCount(request.workload.users, "user") + " with " +
+                       ops::formatCount(std::llround(request.workload.lists()), "list") + ", on instances of " +
+                       ops::formatBytes(request.capacity.instanceBytes) + " filled to " +
+                       ops::formatPercent(request.capacity.fill, 0) + "\n\n" + table.text() +
+                       "\nRecommended: " + std::string(schemeNames(plan.recommended)) + ". " + plan.reason + "\n" +
+                       "The textbook Bloom formula gives " + ops::formatBytes(plan.textbookBloomBytes) +
+                       " of bits; with keys, lifetimes and counters, bloom takes " +
+                       ops::formatBytes(plan.of(Scheme::Bloom).bytes) + ".\n";
+    for (const std::string& note : plan.notes) {
+        text += note + "\n";
+    }
+    return text;
+}
+
+} // namespace unread::cli

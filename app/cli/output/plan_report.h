@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ops/planner/planner.h"
+
+#include <QJsonObject>
+
+namespace unread::cli {
+
+[[nodiscard]] QJsonObject planJson(const ops::Plan& plan);
+[[nodiscard]] std::string planText(const ops::Plan& plan);
+
+} // namespace unread::cli

@@ -26,12 +26,13 @@ AddressForm::AddressForm(FleetSpec spec, ServerGroup group)
     urls_->setPlaceholderText(tr("host:port, or redis://user@host:port/db"));
     urls_->setFont(fontOf(TextStyle::Mono));
     urls_->setTabChangesFocus(true);
-    urls_->setMinimumHeight(72);
+
     urls_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     setFocusProxy(urls_);
     QWidget* addresses = field(tr("Addresses"), urls_,
                                tr("One server, every shard in the service's order, any node of a cluster, or the "
                                   "sentinels. rediss:// means TLS."));
+    addresses->setMinimumHeight(120);
     addresses->layout()->setAlignment({});
     dynamic_cast<QBoxLayout&>(*addresses->layout()).setStretchFactor(urls_, 1);
     setLayout(vbox({{addresses, 1}, login_}, space::m));

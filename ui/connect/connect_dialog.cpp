@@ -78,13 +78,18 @@ void ConnectDialog::addTabs() {
     addTab(tr("Existing keys"), vbox({keys_}));
     addTab(tr("Network"), vbox({main_.network}));
     QWidget* counters = boxed(vbox({new Card({}, counters_.addresses), counters_.network}, space::m));
-    addTab(tr("Counter store"),
-           vbox({hasCounters_,
-                 hintLabel(tr("Then restarting the servers that remember ids loses no count. Such a fleet has only the "
-                              "set-counter and bloom schemes, and recording a message takes two steps.")),
-                 counters, stretch()}));
-    counters->setEnabled(hasCounters_->isChecked());
-    connect(hasCounters_, &QCheckBox::toggled, counters, &QWidget::setEnabled);
+    addTab(
+        tr("Counter store"),
+        vbox({new Card({}, boxed(vbox(
+                               {hasCounters_,
+                                paragraph(tr("Most fleets need none. With a second store, such as Tair, restarting the "
+                                             "servers that remember ids loses no count. Such a fleet has only the "
+                                             "set-counter and bloom schemes, and recording a message takes two steps."),
+                                          Color::Muted)}))),
+              counters, stretch()},
+             space::m));
+    counters->setVisible(hasCounters_->isChecked());
+    connect(hasCounters_, &QCheckBox::toggled, counters, &QWidget::setVisible);
     addTab(tr("Settings"), vbox({settings_}));
 }
 

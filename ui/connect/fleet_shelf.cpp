@@ -58,7 +58,7 @@ void FleetShelf::remove(const ops::SavedFleet& fleet) {
         paragraph(tr("This deletes its fleet file, and its passwords from the keyring. The servers, and the "
                      "journal of its jobs, stay as they are.")));
     dialog->body()->addWidget(paragraph(fleet.path, Color::Muted));
-    dialog->setFixedWidth(480);
+
     connect(dialog->addButton(tr("Remove"), "removeFleetConfirm", ButtonRole::Danger), &QPushButton::clicked, dialog,
             &QDialog::accept);
     connect(dialog, &QDialog::accepted, this, [this, fleet] {
@@ -73,6 +73,7 @@ void FleetShelf::remove(const ops::SavedFleet& fleet) {
             });
         });
     });
+    dialog->fitWords();
     dialog->open();
 }
 

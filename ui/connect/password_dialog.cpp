@@ -23,7 +23,7 @@ PasswordDialog::PasswordDialog(FleetSpec spec, SecretSlot slot, const QString& w
         field(user.isEmpty() ? tr("Password for the %1").arg(whose) : tr("Password of %1, for the %2").arg(user, whose),
               password_));
     body()->addWidget(refusal_);
-    setFixedWidth(460);
+    fitWords();
     cancelButton()->setDefault(false);
     confirm_->setDefault(true);
     confirm_->setEnabled(false);
@@ -56,8 +56,7 @@ void PasswordDialog::tryPassword() {
             password_->setFocus();
             refusal_->showMessage(Tone::Critical,
                                   sentence(refusals.ok() ? refusals.value().at(slot_) : refusals.error().what()));
-            layout()->activate();
-            resize(width(), heightForWidth(width()));
+            fitWords();
         });
 }
 

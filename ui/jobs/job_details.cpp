@@ -48,16 +48,20 @@ void JobDetails::showJob(ops::JobReport job) {
     if (!job_.spec.reason.empty()) {
         origin += '\n' + tr("Reason: %1").arg(ops::displayText(job_.spec.reason));
     }
+    if (job_.state == ops::JobState::Running) {
+        origin += '\n' + tr("It runs in another console or on the command line, and is steered there.");
+    }
     origin_->setText(origin);
     resume_->setText(job_.state == ops::JobState::Incomplete ? tr("Retry…") : tr("Resume…"));
     resume_->setVisible(job_.canResume());
     resume_->setEnabled(!session_.readOnly());
     resume_->setToolTip(session_.readOnly() ? tr("The fleet is read-only.") : QString());
+    undo_->setVisible(job_.spec.undoable());
     undo_->setEnabled(job_.canUndo());
     undo_->setToolTip(job_.canUndo()                        ? QString()
                       : job_.state == ops::JobState::Undone ? tr("It has been undone.")
-                      : !job_.spec.undoable()               ? tr("A job of this kind cannot be undone.")
-                                              : tr("It is still running, or the journal holds nothing to restore."));
+                      : job_.id                             ? tr("It is still running.")
+                                                            : tr("It ran without a journal."));
     repeat_->setVisible(job_.spec.kind != ops::JobKind::Replay && job_.spec.kind != ops::JobKind::Undo &&
                         job_.state != ops::JobState::Running);
     report_->setReport(job_);
@@ -88,12 +92,13 @@ void JobDetails::confirmResume() {
                                                : tr("This goes on with the job on %1, where it stopped. So far: %2."))
                                             .arg(fleet, sofar)));
     dialog->body()->addWidget(paragraph(qs(job_.spec.keeps()) + ' ' + qs(job_.spec.loses()), Color::Muted));
-    dialog->setFixedWidth(520);
+
     connect(dialog->addButton(retry ? tr("Retry") : tr("Resume"), "resumeConfirm", ButtonRole::Primary),
             &QPushButton::clicked, this, [this, dialog, order = JobOrder{.spec = job_.spec, .resumes = job_.id}] {
                 session_.part<JobRunner>().start(order);
                 dialog->accept();
             });
+    dialog->fitWords();
     dialog->open();
 }
 

@@ -33,6 +33,7 @@ JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* 
         options->insertWidget(0, field(tr("Lists"), named(paragraph(which), "jobLists")));
     }
     setContents(boxed(options), report_, qs(given_.reason));
+    resizeWithin({940, lists == Lists::ToChoose ? 690 : 600});
 }
 
 QWidget* JobDialog::makeMigrationOptions(Session& session) {
@@ -52,7 +53,7 @@ QWidget* JobDialog::makeMigrationOptions(Session& session) {
         plainTip(tr("Filters and packed lists cannot list their ids, so they wait until they are next "
                     "read.\nThis converts them now and keeps their counts, but a repeat of an old "
                     "message then counts again.")));
-    return boxed(vbox({field(tr("Migrate to"), target_), summary, forgetIds_}, space::xs));
+    return boxed(vbox({vbox({field(tr("Migrate to"), target_), summary}, space::xs), forgetIds_}));
 }
 
 QWidget* JobDialog::makeCleanupOptions() {
@@ -65,10 +66,12 @@ QWidget* JobDialog::makeCleanupOptions() {
     below_->setEnabled(freeMemory_->isChecked());
     connect(freeMemory_, &QCheckBox::toggled, below_, &QWidget::setEnabled);
     repair_ = makeCheckBox(tr("Repair"), "jobRepair", given_.repair);
-    return boxed(
-        vbox({hbox({{freeMemory_, 1}, below_}), hintLabel(tr("Of maxmemory. Big, idle lists forget their ids first.")),
-              repair_, hintLabel(tr("Sets missing lifetimes, and drops filters whose counter is gone."))},
-             space::xs));
+    return boxed(vbox(
+        {vbox(
+             {hbox({{freeMemory_, 1}, below_}), hintLabel(tr("Of maxmemory. Big, idle lists forget their ids first."))},
+             space::xs),
+         vbox({repair_, hintLabel(tr("Sets missing lifetimes, and drops filters whose counter is gone."))}, space::xs)},
+        space::m));
 }
 
 JobOrder JobDialog::order() const {
@@ -93,7 +96,12 @@ JobOrder JobDialog::order() const {
 PreviewDialog::Previewing JobDialog::previewing(const JobOrder& order) {
     return [view = report_, spec = order.spec](ops::Fleet& fleet, ops::JobControl& control) -> Showing {
         const auto journal = spec.kind == JobKind::Undo ? std::make_unique<ops::Journal>() : nullptr;
-        return [view, report = ops::previewJob(fleet, spec, journal.get(), control)] {
+        const ops::JobReport report = ops::previewJob(fleet, spec, journal.get(), control);
+        if (report.totals.matched == 0 && !report.errors.empty()) {
+            // Figures of zero would claim more than is known.
+            throw Error(ErrorKind::Unreachable, report.errors.front());
+        }
+        return [view, report] {
             view->setReport(report);
             return report;
         };

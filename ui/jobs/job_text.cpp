@@ -24,6 +24,12 @@ QString JobText::items(JobKind kind, std::int64_t count) {
     return count == 1 ? tr("1 list") : tr("%1 lists").arg(countText(count));
 }
 
+QString JobText::command(JobKind kind, std::int64_t count) {
+    const QStringList commands{tr("Clear %1"),   tr("Migrate %1"),   tr("Clean up %1"), tr("Move the counters of %1"),
+                               tr("Restore %1"), tr("Mark %1 read"), tr("Replay %1")};
+    return count == 0 ? verb(kind) : commands.at(static_cast<int>(kind)).arg(items(kind, count));
+}
+
 QString JobText::state(ops::JobState state) {
     return QStringList{tr("Preview"),    tr("Running"),   tr("Interrupted"), tr("Done"),
                        tr("Incomplete"), tr("Cancelled"), tr("Undone")}

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] static QString iconName(ops::JobKind kind);
     /// "1,204 lists", or rows for a replay.
     [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count);
+    /// "Migrate 1,204 lists", for the button that confirms.
+    [[nodiscard]] static QString command(ops::JobKind kind, std::int64_t count);
     [[nodiscard]] static QString state(ops::JobState state);
     [[nodiscard]] static Tone tone(ops::JobState state);
     /// "−2.1 MiB" for memory that is freed, "+300 B" for memory that is added.

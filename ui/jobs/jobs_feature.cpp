@@ -13,8 +13,8 @@
 namespace unread::ui {
 namespace {
 
-QString stopConsequence(const ActiveJob& job) {
-    const bool resumable = job.order.journalled && job.order.spec.resumable();
+QString stopConsequence(const Session& session, const ActiveJob& job) {
+    const bool resumable = !session.isDemo() && job.order.journalled && job.order.spec.resumable();
     return (resumable ? JobRunner::tr("%1: it can be resumed later, from the Jobs page or the command line.")
                       : JobRunner::tr("%1: it cannot be resumed."))
         .arg(qs(job.order.spec.title()));
@@ -30,9 +30,9 @@ void askBeforeLeaving(MainWindow& window, const std::function<void()>& proceed) 
         JobRunner::tr("Leaving %1 stops the work after the batch in hand. Lists that have been changed stay so.")
             .arg(ops::displayText(window.session()->spec().displayName()))));
     for (const ActiveJob& job : runner.active()) {
-        dialog->body()->addWidget(paragraph(stopConsequence(job), Color::Muted));
+        dialog->body()->addWidget(paragraph(stopConsequence(*window.session(), job), Color::Muted));
     }
-    dialog->setFixedWidth(520);
+
     dialog->cancelButton()->setText(JobRunner::tr("Stay"));
     QPushButton* leave = dialog->addButton(JobRunner::tr("Stop and leave"), "leaveConfirm", ButtonRole::Danger);
     const auto leaveIfIdle = [&runner, dialog] {
@@ -51,6 +51,7 @@ void askBeforeLeaving(MainWindow& window, const std::function<void()>& proceed) 
     QObject::connect(dialog, &QDialog::accepted, &window,
                      [&window, proceed] { QMetaObject::invokeMethod(&window, proceed, Qt::QueuedConnection); });
     QObject::connect(&runner, &QObject::destroyed, dialog, [dialog] { delete dialog; });
+    dialog->fitWords();
     dialog->open();
 }
 

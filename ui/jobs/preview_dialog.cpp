@@ -67,7 +67,7 @@ void PreviewDialog::setContents(QWidget* options, QWidget* preview, const QStrin
     body()->addLayout(hbox({left, {stage_, 1}}, space::m), 1);
     body()->addWidget(makeConfirmation());
     body()->addWidget(problem_);
-    resizeWithin({940, 680});
+
     this->preview();
 }
 
@@ -173,33 +173,42 @@ void PreviewDialog::showPreviewProgress() {
     stage_->showLoading(tr("Previewing…"), JobText::progress(kind_, previewControl_->progress()), {tr("Stop"), stop});
 }
 
-void PreviewDialog::showConfirmation() {
-    const ops::JobSpec& spec = order_.spec;
-    const QString fleet = ops::displayText(session_.spec().displayName());
-    const std::int64_t count = forecast_ ? forecast_->totals.changed : 0;
-    const QString items = JobText::items(kind_, count);
+bool PreviewDialog::wouldAct() const {
     // A migration also sets pins or the default, and an undo sets them back, whether or not a list changes.
-    const bool setsChoices = kind_ == JobKind::Undo || (kind_ == JobKind::Migrate && !spec.selection.narrowed());
-    const bool acts = forecast_ && (count > 0 || setsChoices);
-    question_->setText(session_.readOnly() ? tr("%1 is read-only: this can be previewed, but not applied.").arg(fleet)
-                       : !forecast_
-                           ? tr("Nothing changes on %1 until you have seen a preview and confirmed it.").arg(fleet)
-                       : !acts                    ? tr("There is nothing to change on %1.").arg(fleet)
-                       : kind_ == JobKind::Replay ? tr("This replays %1 into %2.").arg(items, fleet)
-                                                  : tr("This changes %1 on %2.").arg(items, fleet));
-    keeps_->setText(qs(spec.keeps()));
-    loses_->setText(qs(spec.loses()));
-    const bool undoable = journal_->isChecked();
-    undoing_->setText(undoable ? tr("It can be undone from the Jobs page, for each list that has not changed since.")
-                               : tr("Without a journal it cannot be undone, or resumed."));
-    undoing_->setColor(undoable ? Color::Text : Color::Critical);
-    apply_->setText(starting_                        ? tr("Starting…")
-                    : count == 0                     ? JobText::verb(kind_)
-                    : kind_ == JobKind::MarkRead     ? tr("Mark %1 read").arg(items)
-                    : kind_ == JobKind::Undo         ? tr("Restore %1").arg(items)
-                    : kind_ == JobKind::MoveCounters ? tr("Move the counters of %1").arg(items)
-                                                     : JobText::verb(kind_) + ' ' + items);
-    apply_->setEnabled(acts && !session_.readOnly() && !starting_);
+    const bool setsChoices = kind_ == JobKind::Undo || (kind_ == JobKind::Migrate && !order_.spec.selection.narrowed());
+    return forecast_ && (forecast_->totals.changed > 0 || setsChoices);
+}
+
+QString PreviewDialog::question() const {
+    const QString fleet = ops::displayText(session_.spec().displayName());
+    if (session_.readOnly()) {
+        return tr("%1 is read-only: this can be previewed, but not applied.").arg(fleet);
+    }
+    if (!forecast_) {
+        return tr("Nothing changes on %1 until you have seen a preview and confirmed it.").arg(fleet);
+    }
+    const QString partial = forecast_->errors.empty() ? QString() : ' ' + tr("Not every instance could be counted.");
+    if (forecast_->totals.changed == 0) {
+        return (wouldAct() ? tr("This changes no list on %1 now, but at most the scheme that new lists take.")
+                           : tr("There is nothing to change on %1."))
+                   .arg(fleet) +
+               partial;
+    }
+    return (kind_ == JobKind::Replay ? tr("This replays %1 into %2.") : tr("This changes %1 on %2."))
+               .arg(JobText::items(kind_, forecast_->totals.changed), fleet) +
+           partial;
+}
+
+void PreviewDialog::showConfirmation() {
+    question_->setText(question());
+    keeps_->setText(qs(order_.spec.keeps()));
+    loses_->setText(qs(order_.spec.loses()));
+    undoing_->setText(journal_->isChecked()
+                          ? tr("It can be undone from the Jobs page, for each list that has not changed since.")
+                          : tr("Without a journal it cannot be undone, or resumed."));
+    undoing_->setColor(journal_->isChecked() ? Color::Text : Color::Critical);
+    apply_->setText(starting_ ? tr("Starting…") : JobText::command(kind_, forecast_ ? forecast_->totals.changed : 0));
+    apply_->setEnabled(wouldAct() && !session_.readOnly() && !starting_);
     options_->setEnabled(!starting_);
 }
 

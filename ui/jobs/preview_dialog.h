@@ -43,6 +43,8 @@ private:
     void preview();
     void showPreviewProgress();
     void forgetPreview();
+    [[nodiscard]] bool wouldAct() const;
+    [[nodiscard]] QString question() const;
     void showConfirmation();
     void start();
     void followStart();

@@ -48,7 +48,9 @@ RowModel<ListRemark>* remarkModel(QObject* parent) {
                         : badgeCell(ReportView::tr("Skipped"), Color::Muted);
     };
     const auto cause = [](const ListRemark& r) {
-        return Cell{.text = sentence(r.text), .tip = (sentence(r.text) + '\n' + qs(r.instance)).trimmed()};
+        const std::string prefix = r.instance + ": ";
+        return Cell{.text = sentence(r.text.starts_with(prefix) ? r.text.substr(prefix.size()) : r.text),
+                    .tip = sentence(r.text)};
     };
     return new RowModel<ListRemark>(
         {{{ReportView::tr("User"), 110}, [](const ListRemark& r) { return Cell{ops::displayText(r.list.user)}; }},
@@ -62,16 +64,26 @@ RowModel<ListRemark>* remarkModel(QObject* parent) {
 
 ReportView::ReportView(const QString& name)
     : lists_(new Stat(tr("Lists"), name + "Lists")), memory_(new Stat(tr("Memory"), name + "Memory")),
+      applied_(new Stat(tr("Rows"), name + "Rows")), repeats_(new Stat(tr("Left out"), name + "Repeats")),
       time_(new Stat(tr("Time"), name + "Time")), messages_(vbox({}, space::xs)), instances_(memoryModel(this)),
       remarks_(remarkModel(this)), tables_(new QStackedWidget), tableChoice_(new Segments({tr("Memory"), tr("Lists")})),
-      card_(new Card(tr("Memory"), tables_)) {
+      card_(new Card(tr("Memory"), tables_)), cause_(named(paragraph({}, Color::Muted), name + "Cause")) {
     setObjectName(name);
     tables_->addWidget(new Table(instances_, name + "Instances", tr("Memory of each instance")));
-    tables_->addWidget(new Table(remarks_, name + "Remarks", tr("Failed and skipped lists")));
-    tables_->setMinimumHeight(120);
+    auto* remarks = new Table(remarks_, name + "Remarks", tr("Failed and skipped lists"));
+    tables_->addWidget(boxed(vbox({{remarks, 1}, cause_})));
+    // A cause is often longer than its column, so the current row's is spelled out below.
+    const auto showCause = [this, remarks] {
+        const int row = std::max(remarks->currentIndex().row(), 0);
+        cause_->setText(row < remarks_->rowCount() ? sentence(remarks_->at(row).text) : QString());
+    };
+    connect(remarks->selectionModel(), &QItemSelectionModel::currentRowChanged, this, showCause);
+    connect(this, &ReportView::remarksShown, this, showCause);
+    tables_->setMinimumHeight(130);
     tables_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     card_->addTool(tableChoice_);
-    QVBoxLayout* column = vbox({hbox({{lists_, 1}, {memory_, 1}, {time_, 1}}), messages_, {card_, 1}});
+    QVBoxLayout* column =
+        vbox({hbox({{lists_, 1}, {memory_, 1}, {applied_, 1}, {repeats_, 1}, {time_, 1}}), messages_, {card_, 1}});
     column->addStretch();
     setLayout(column);
     connect(tableChoice_, &Segments::chosen, this, &ReportView::showTable);
@@ -86,20 +98,24 @@ void ReportView::setReport(const ops::JobReport& report) {
 void ReportView::showFigures(const ops::JobReport& report) {
     const ops::JobTotals& totals = report.totals;
     const bool replay = report.spec.kind == ops::JobKind::Replay;
-    const QString detail = totals.failed > 0    ? tr("%1 failed, of %2").arg(countText(totals.failed))
-                           : totals.waiting > 0 ? tr("%1 wait, of %2").arg(countText(totals.waiting))
-                           : replay             ? tr("applied, of %1 rows")
-                           : report.applied()   ? tr("changed, of %1 matched")
-                                                : tr("to change, of %1 matched");
+    const QString detail = totals.failed > 0    ? tr("of %2; %1 failed").arg(countText(totals.failed))
+                           : totals.waiting > 0 ? tr("of %2; %1 wait").arg(countText(totals.waiting))
+
+                           : report.applied() ? tr("changed, of %1 matched")
+                                              : tr("to change, of %1 matched");
     lists_->setFigure(countText(totals.changed), detail.arg(countText(totals.matched)),
-                      totals.failed > 0 ? Tone::Critical : Tone::Neutral);
+                      totals.failed > 0 ? Tone::Warning : Tone::Neutral);
+    applied_->setFigure(countText(totals.changed), tr("applied, of %1").arg(countText(totals.matched)));
+    repeats_->setFigure(countText(totals.skipped), tr("repeats, or too old"));
 
     const QString way = totals.bytesFreed > 0 ? tr("freed") : totals.bytesFreed < 0 ? tr("added") : tr("no change");
     memory_->setFigure(JobText::memoryChange(totals.bytesFreed), report.applied() ? way : tr("%1, estimated").arg(way),
                        totals.bytesFreed > 0   ? Tone::Good
                        : totals.bytesFreed < 0 ? Tone::Warning
                                                : Tone::Neutral);
-    memory_->setHidden(replay);
+    for (Stat* stat : {lists_, memory_, applied_, repeats_}) {
+        stat->setVisible(replay == (stat == applied_ || stat == repeats_));
+    }
 
     const QString journal = report.journalBytes == 0 ? tr("nothing to journal")
                             : report.applied()       ? tr("journal of %1").arg(bytesText(report.journalBytes))
@@ -138,6 +154,7 @@ void ReportView::showTables(const ops::JobReport& report) {
     const bool hadRemarks = !remarks_->rows().empty();
     instances_->setRows(report.memory);
     remarks_->setRows(report.remarks);
+    Q_EMIT remarksShown();
     tableNotes_ = QStringList{report.applied() ? tr("other traffic included") : tr("estimated"),
                               report.remarks.size() < ops::JobReport::mostRemarks
                                   ? QString()

@@ -11,6 +11,7 @@ class QVBoxLayout;
 namespace unread::ui {
 
 class Card;
+class Label;
 class Segments;
 class Stat;
 
@@ -25,6 +26,9 @@ public:
 
     void setReport(const ops::JobReport& report);
 
+Q_SIGNALS:
+    void remarksShown();
+
 private:
     void showFigures(const ops::JobReport& report);
     void showMessages(const ops::JobReport& report);
@@ -33,6 +37,8 @@ private:
 
     Stat* lists_;
     Stat* memory_;
+    Stat* applied_;
+    Stat* repeats_;
     Stat* time_;
     QVBoxLayout* messages_;
     RowModel<ops::MemoryChange>* instances_;
@@ -40,6 +46,7 @@ private:
     QStackedWidget* tables_;
     Segments* tableChoice_;
     Card* card_;
+    Label* cause_;
     std::optional<std::pair<std::optional<ops::JobId>, Timestamp>> shown_;
     QStringList tableNotes_;
     QStringList messageTexts_;

@@ -33,19 +33,22 @@ SelectionForm::SelectionForm(const Session& session, Scope scope)
       types_(makeLineEdit("jobTypes", tr("Any"))),
       scheme_(makeComboBox("jobScheme", QStringList{tr("Any")} + choicesOf(schemeNames))),
       instance_(makeComboBox("jobInstance", QStringList{tr("Any")} + primaryAddresses(session.status()))),
-      minSize_(makeLineEdit("jobMinSize", tr("500"))), minFill_(makeLineEdit("jobMinFill", tr("60%"))),
-      idle_(makeLineEdit("jobIdle", tr("3d"))) {
+      minSize_(makeLineEdit("jobMinSize", tr("Any"))), minFill_(makeLineEdit("jobMinFill", tr("Any"))),
+      idle_(makeLineEdit("jobIdle", tr("Any"))) {
+    minSize_->setToolTip(tr("Lists whose count or set is at least this, such as 500."));
+    minFill_->setToolTip(tr("Filters with at least this share of their bits set, such as 60."));
+    idle_->setToolTip(tr("Lists that have had no new id for this long, such as 3d or 12h."));
     users_->setAccessibleName(tr("Users' names"));
     users_->setMaxLength(std::numeric_limits<int>::max());
     usersFile_->setAccessibleName(tr("File of users"));
     QWidget* whose = field(tr("Users"), scope_);
     whose->layout()->addWidget(users_);
     whose->layout()->addWidget(usersFile_);
-    setLayout(vbox(
-        {whose, fieldRow({field(tr("Types"), types_), field(tr("Stored as"), scheme_)}),
-         field(tr("Instance"), instance_),
-         fieldRow({field(tr("Min. size"), minSize_), field(tr("Min. fill"), minFill_), field(tr("Idle for"), idle_)})},
-        space::s));
+    setLayout(vbox({whose, fieldRow({field(tr("Types"), types_), field(tr("Stored as"), scheme_)}),
+                    field(tr("Instance"), instance_),
+                    fieldRow({field(tr("Min. ids"), minSize_), field(tr("Min. fill, %"), minFill_),
+                              field(tr("Idle for"), idle_)})},
+                   space::s));
     const auto showScope = [this] {
         users_->setVisible(this->scope() == Scope::Named);
         usersFile_->setVisible(this->scope() == Scope::FromFile);

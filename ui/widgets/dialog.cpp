@@ -41,6 +41,13 @@ void Dialog::resizeWithin(QSize wanted) {
     resize(wanted.boundedTo(parentWidget()->window()->size() - QSize(space::xl, space::xl)));
 }
 
+void Dialog::fitWords() {
+    constexpr int questionWidth = 500;
+    ensurePolished();
+    layout()->activate();
+    setFixedSize(questionWidth, heightForWidth(questionWidth));
+}
+
 void Dialog::keyPressEvent(QKeyEvent* event) {
     const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     auto* focused = qobject_cast<QPushButton*>(focusWidget());

@@ -26,6 +26,8 @@ public:
     QPushButton* addButton(const QString& text, const QString& objectName, ButtonRole role);
     /// Takes that size, or as much of it as the window below has room for.
     void resizeWithin(QSize wanted);
+    /// Takes the width of a short question, and the height that its words need then.
+    void fitWords();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 
 #include <set>
 
@@ -109,6 +110,8 @@ void onAnyEdit(QWidget* form, const std::function<void()>& changed) {
             QObject::connect(line, &QLineEdit::textChanged, form, changed);
         } else if (auto* text = qobject_cast<QPlainTextEdit*>(child)) {
             QObject::connect(text, &QPlainTextEdit::textChanged, form, changed);
+        } else if (auto* number = qobject_cast<QSpinBox*>(child)) {
+            QObject::connect(number, &QSpinBox::valueChanged, form, changed);
         } else if (auto* choice = qobject_cast<QComboBox*>(child)) {
             QObject::connect(choice, &QComboBox::currentIndexChanged, form, changed);
         } else if (auto* button = qobject_cast<QAbstractButton*>(child)) {

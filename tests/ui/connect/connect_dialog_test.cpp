@@ -137,12 +137,13 @@ private Q_SLOTS:
     void addsACounterStore() {
         TestServer ids;
         TestServer counts;
-        const Console console;
+        Console console;
         startConnecting(console, ids.address());
         showTab(console, ConnectTab::Counters);
         console.click("hasCounters");
         paste(console, "countersUrls", counts.address());
         console.type("countersTimeout", "10s");
+        console.screenshot("connect-counters");
         console.click("connectSave");
         EVENTUALLY(allUp(console));
         console.session().fleet()->store().record("1", "trade", "a");

@@ -10,8 +10,16 @@
 #include <csignal>
 
 namespace unread::test {
+namespace {
 
 using ops::JobKind;
+
+/// The button that stands in for a preview. Pages behind the dialog have one of the same name.
+void clickPreviewOffer(const Console& console) {
+    QTest::mouseClick(console.find("jobStage").findChild<QPushButton*>("stateAction"), Qt::LeftButton);
+}
+
+} // namespace
 
 class JobDialogTest : public QObject {
     Q_OBJECT
@@ -43,7 +51,7 @@ private Q_SLOTS:
         QVERIFY(!console.find("jobApply").isEnabled());
         console.choose("jobTarget", "bloom");
         console.find("jobReason").setFocus();
-console.type("jobReason", "paged for memory", true);
+        console.type("jobReason", "paged for memory", true);
         const QSignalSpy changed(&console.session(), &ui::Session::dataChanged);
         console.click("jobApply");
         EVENTUALLY_CONTAINS(console.text("jobStatusText"), "Done: Migrate user '42' to bloom · 2 lists changed");
@@ -126,7 +134,7 @@ console.type("jobReason", "paged for memory", true);
         fillUsers(servers, Scheme::Bloom, 3, 4);
         Console console(servers);
         newJob(console, "migrate");
-        EVENTUALLY_CONTAINS(console.text("previewLists"), "3 wait");
+        EVENTUALLY_CONTAINS(console.text("previewLists"), "of 3; 3 wait");
         console.screenshot("job-waiting");
         console.click("jobForgetIds");
         EVENTUALLY_EQUAL(console.text("jobApply"), "Migrate 3 lists");
@@ -213,7 +221,7 @@ console.type("jobReason", "paged for memory", true);
         newJob(console, "clear");
         QVERIFY(console.text("jobStage").contains("LRU"));
         QVERIFY(!holdsText(servers.server().call({"INFO", "commandstats"}).text(), "cmdstat_memory"));
-        console.click("stateAction");
+        clickPreviewOffer(console);
         EVENTUALLY_CONTAINS(console.text("jobQuestion"), "nothing to change");
     }
 
@@ -223,11 +231,12 @@ console.type("jobReason", "paged for memory", true);
         servers.server().signal(SIGSTOP);
         Q_EMIT console.session().requestJob({.kind = JobKind::Clear});
         console.screenshot("job-loading");
-        console.click("stateAction");
+        clickPreviewOffer(console);
         QVERIFY(console.text("jobStage").contains("was stopped"));
         servers.server().kill();
-        console.click("stateAction");
+        clickPreviewOffer(console);
         EVENTUALLY_CONTAINS(console.text("jobStage"), servers.server().address().c_str());
+        QVERIFY(console.text("jobStage").contains("The preview failed"));
         QVERIFY(!console.find("jobApply").isEnabled());
         console.screenshot("job-failed");
     }

@@ -11,7 +11,7 @@ using ops::JobKind;
 using ops::JobState;
 
 /// Enough for a job to be caught half-way.
-constexpr int manyLists = 12'000;
+constexpr int manyLists = 5000;
 
 /// Starts clearing every list, and pauses once some are done.
 void pauseAClear(const Console& console) {
@@ -74,6 +74,7 @@ private Q_SLOTS:
         console.click("jobApply");
         EVENTUALLY_EQUAL(console.text("pastJobState"), "Incomplete");
         EVENTUALLY_EQUAL(columnText(console.find<QTableView>("outcomeRemarks"), 0), QStringList("u1"));
+        QVERIFY(console.text("outcomeCause").contains("ur:{u1}:c:trade"));
         console.screenshot("jobs-incomplete");
         servers.server().call({"DEL", "ur:{u1}:c:trade"});
         console.click("pastJobResume");
@@ -81,6 +82,28 @@ private Q_SLOTS:
         console.click("resumeConfirm");
         EVENTUALLY_EQUAL(console.text("pastJobState"), "Done");
         QCOMPARE(keysMatching(servers.server(), "*:s:*"), 0);
+    }
+
+    void offersToGoWithoutAJournalThatIsTooSmall() {
+        TestFleet servers;
+        servers.server().call(
+            {"EVAL", "for i = 1, 70000 do redis.call('SADD', KEYS[1], redis.sha1hex(i)) end", "1", "ur:{big}:s:trade"});
+        qputenv("UNREAD_JOURNAL_LIMIT_MB", "1");
+        const auto restore = qScopeGuard([] { qunsetenv("UNREAD_JOURNAL_LIMIT_MB"); });
+        const Console console(servers);
+        newJob(console, "clear");
+        console.click("jobApply");
+        EVENTUALLY_CONTAINS(console.text("jobsProblem"), "Not started");
+        QVERIFY(!console.text("jobsProblem").contains("--no-journal"));
+        QCOMPARE(keysMatching(servers.server(), "*:s:*"), 1);
+        // A refusal that comes this late may or may not find the dialog still open.
+        if (console.visible("jobDialog") != nullptr) {
+            console.click("jobDialogCancel");
+        }
+        console.click("jobsProblemAction");
+        console.click("jobApply");
+        EVENTUALLY_EQUAL(console.text("pastJobState"), "Done");
+        QCOMPARE(servers.server().call({"GET", "ur:{big}:c:trade"}).text(), "70000");
     }
 
     void pausesAndResumes() {
@@ -91,7 +114,8 @@ private Q_SLOTS:
         console.screenshot("jobs-paused");
         QVERIFY(keysMatching(servers.server(), "*:s:*") > 0);
         console.click("runningResume");
-        EVENTUALLY_CONTAINS(console.text("runningProgress"), "a second");
+        QVERIFY(console.text("runningProgress").contains("a second"));
+        QVERIFY(console.text("runningProgress").endsWith("left"));
         EVENTUALLY_EQUAL(console.text("pastJobState"), "Done");
         QVERIFY(console.visible("runningJob") == nullptr);
         QCOMPARE(keysMatching(servers.server(), "*:s:*"), 0);

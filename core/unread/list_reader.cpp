@@ -164,9 +164,28 @@ UserProbe probeFound(Keyspace& keyspace, const ParsedKey& key, redis::Node& node
     } else {
         askAll(list.set, KeyKind::Set);
         list.counter = probe(KeyKind::Counter);
-        list.counter.askValue(batch);
     }
     return found;
+}
+
+/// Asks for the counters beside sets. Where one command can say that none of them exists, it goes first, and the
+/// ticket for its answer is given instead.
+std::optional<Batch::Ticket> askForCounters(Keyspace& keyspace, std::span<UserProbe> probes, redis::Node& node,
+                                            Batch& batch) {
+    const bool onOneServer = keyspace.config().keysLieTogether() && keyspace.client().mode() != redis::Mode::Cluster;
+    redis::Command exists{"EXISTS"};
+    std::optional<redis::Route> route;
+    for (UserProbe& probe : probes) {
+        for (ListProbe& list : probe.lists) {
+            if (!onOneServer) {
+                list.counter.askValue(batch);
+            } else if (list.set.usable() && list.counter.usable()) {
+                exists.add(list.counter.address().key);
+                route = {0, &node};
+            }
+        }
+    }
+    return route ? std::optional(batch.add(keyspace.client(), *route, std::move(exists))) : std::nullopt;
 }
 
 /// Asks whether a counter has ids beside it, in which case their key stands for the list.
@@ -247,13 +266,21 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
             probes.push_back(probeFound(keyspace_, key, node, first));
         }
     }
+    const auto anyCounter = askForCounters(keyspace_, probes, node, first);
     first.run();
 
     Batch second;
+    const bool countersDue = anyCounter && first[*anyCounter].value().integer() > 0;
     for (UserProbe& probe : probes) {
         probe.eachKey([&](KeyProbe& key) { key.collect(first); });
         // The key went away after the scan saw it. Whatever replaced it is another key's to report.
         std::erase_if(probe.lists, [](const ListProbe& list) { return !list.set.present() && !list.filter.present(); });
+        for (ListProbe& list : probe.lists) {
+            if (countersDue) {
+                list.counter.askValue(second);
+                list.counter.askLifetimeAndBytes(second);
+            }
+        }
         measurePresentKeys(probe, second);
     }
     for (const auto& [key, tickets] : counters) {

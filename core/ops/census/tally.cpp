@@ -76,7 +76,13 @@ void InstanceTally::stopEarly(redis::Node& node) {
     stoppedEarly_ = true;
     const auto info = attempt([&] { return redis::Info(node.call({"INFO", "memory"}).text()); });
     if (const auto used = info.ok() ? info.value().usedBytes() : std::nullopt) {
-        dataBytes_ = *used - info.value().number("used_memory_startup").value_or(0);
+        constexpr std::int64_t tableSlot = 8;
+        std::int64_t bytes = *used - keys_.value_or(0) * tableSlot;
+        for (const char* overhead : {"used_memory_startup", "mem_clients_normal", "used_memory_scripts",
+                                     "mem_replication_backlog", "mem_cluster_links"}) {
+            bytes -= info.value().number(overhead).value_or(0);
+        }
+        dataBytes_ = bytes;
     }
 }
 

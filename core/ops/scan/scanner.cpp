@@ -9,6 +9,7 @@
 #include "unread/list_reader.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace unread::ops {
 namespace {
@@ -115,33 +116,35 @@ private:
     std::optional<Error> scanNode(redis::Node& node) {
         Pacer pacer(node, options_.fullSpeed);
         redis::KeyScan scan(node, options_.pattern);
-        const auto fetch = [&, this] {
+        const auto read = [&](ScanPage page) {
             return withRetries([&] {
-                ScanPage page = sortOut(scan.next(pacer.batchSize()), node);
-                page.last = scan.done();
-                return page;
+                if (options_.readLists) {
+                    page.lists = ListReader(keyspace_).readFound(page.keys, node, store_);
+                }
+                return std::move(page);
             });
         };
-        std::future<Result<ScanPage>> ahead;
-        for (bool first = true; !options_.stop.stop_requested(); first = false) {
-            auto fetched = ahead.valid() ? ahead.get() : pacer.timed(1, fetch);
-            if (!fetched.ok()) {
-                return fetched.error();
-            }
-            ScanPage& page = fetched.value();
-            page.first = first;
-            if (options_.fullSpeed && !page.last) {
-                ahead = std::async(std::launch::async, fetch);
-            }
-            if (options_.readLists) {
-                const auto read = [&] { return ListReader(keyspace_).readFound(page.keys, node, store_); };
-                auto lists = pacer.timed(2, [&] { return withRetries(read); });
-                if (!lists.ok()) {
-                    return lists.error();
+        // At full speed the server answers for some pages while others are taken in.
+        const std::size_t mostInFlight = options_.fullSpeed ? 3 : 1;
+        std::deque<std::future<Result<ScanPage>>> inFlight;
+        for (bool first = true; !options_.stop.stop_requested() && !(scan.done() && inFlight.empty());) {
+            while (!scan.done() && inFlight.size() < mostInFlight) {
+                auto names = pacer.timed(1, [&] { return withRetries([&] { return scan.next(pacer.batchSize()); }); });
+                if (!names.ok()) {
+                    return names.error();
                 }
-                page.lists = std::move(lists).value();
+                ScanPage page = sortOut(std::move(names).value(), node);
+                page.first = std::exchange(first, false);
+                page.last = scan.done();
+                inFlight.push_back(
+                    std::async(options_.fullSpeed ? std::launch::async : std::launch::deferred, read, std::move(page)));
             }
-            if (!visit_(page) || page.last) {
+            auto page = pacer.timed(2, [&] { return inFlight.front().get(); });
+            inFlight.pop_front();
+            if (!page.ok()) {
+                return page.error();
+            }
+            if (!visit_(page.value()) || page.value().last) {
                 break;
             }
             pacer.rest(pacer.batchSize(), options_.stop);

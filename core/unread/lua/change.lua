@@ -117,7 +117,9 @@ local function planMigration(list, target, forget)
         packed.save(list)
       end
       dropIds(list)
-      call('UNLINK', list.counterKey)
+      if list.counter then
+        call('UNLINK', list.counterKey)
+      end
     end
   end
   local needsFilter = target.holder == bloom and (#ids > 0 or nextScheme(list) ~= target)
@@ -137,6 +139,7 @@ local function planMigration(list, target, forget)
 end
 
 local planners = { clear = planClear, trim = planTrim, repair = planRepair }
+local wayIsOpen = false
 
 return eachList(7, function(list, action, flags, count, expiry, digest, pagedSize)
   local function flagged(letter)
@@ -165,9 +168,10 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
 
   local withPacked = list.entry ~= nil or target == schemes.packed
   local before = bytesOf(list, withPacked)
-  if flagged('r') then
+  if flagged('r') and not wayIsOpen then
     -- After a write that cannot grow memory, even one that changes nothing, a full server lets the rest through.
     redis.pcall('SREM', list.setKey or list.filterKey, '\0unread: no such member')
+    wayIsOpen = true
   end
   write()
   local after = reloaded(list)

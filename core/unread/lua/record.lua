@@ -20,7 +20,14 @@ return eachList(3, function(list, id, time)
   end
   local at = time ~= '' and min(tonumber(time), now) or nil
   local life = at and retention - (now - at) or retention
-  load(list)
+  if loadOwnKeys(list) then
+    local value, entryAt, bodyAt, after = packed.survey(list)
+    local count = not at and packed.append(list, id, value, bodyAt, after)
+    if count then
+      return { 1, count }
+    end
+    list.scheme = packed.take(list, value, entryAt, bodyAt, after) and schemes.packed or nil
+  end
   if life <= 0 then
     return { -1, countOf(list) }
   end
@@ -46,12 +53,10 @@ return eachList(3, function(list, id, time)
     local remaining = lifetimeOf(list)
     ttl = remaining and (renews and max(remaining, life) or remaining) or life
   end
-  if not scheme.holder.add(list, id) then
-    return { 0, countOf(list) }
-  end
   -- The ids get their lifetime first, so that they never outlast the counter.
-  call('PEXPIRE', list[scheme.holder.keyField], digits(ttl))
-  if not scheme.counted then
+  if not scheme.holder.add(list, id, ttl) then
+    return { 0, countOf(list) }
+  elseif not scheme.counted then
     return { 1, list.size }
   elseif not list.counterKey then
     return { 1, 0, ttl, list.scheme and 0 or 1 }

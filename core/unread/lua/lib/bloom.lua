@@ -5,6 +5,7 @@ local bloom = { keyField = 'filterKey' }
 
 local TRAILER = '>c4BBI2I4'
 local SHA1, JEDIS_MURMUR = 1, 2
+local SMALL_FILTER = 8192
 local newBits, newHashes, newHash = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[9] == 'sha1' and SHA1 or JEDIS_MURMUR
 
 ---@param list List
@@ -60,56 +61,85 @@ local function offsets(id, bits, hashes, hash)
   return found
 end
 
--- The offsets of the id's bits that are still 0.
 ---@param filter string
----@param wanted integer[]
----@return integer[]
-local function unset(filter, wanted)
-  local missing = {}
-  for i = 1, #wanted do
-    local offset = wanted[i]
-    local within = offset % 8
-    local mask = 2 ^ (7 - within)
-    if (byte(filter, (offset - within) / 8 + 1) or 0) % (mask + mask) < mask then
-      missing[#missing + 1] = offset
-    end
-  end
-  return missing
+---@param offset integer
+---@return boolean
+local function isSet(filter, offset)
+  local within = offset % 8
+  return (byte(filter, (offset - within) / 8 + 1) or 0) % 2 ^ (8 - within) >= 2 ^ (7 - within)
 end
 
--- Writes the filter at its full size, in one allocation, from its bits so far.
----@param list List
+-- A new filter at its full size, from its bits so far. Written at once, it takes one allocation.
 ---@param start string
----@param ttl number?
-local function writeWhole(list, start, ttl)
+---@return string
+local function whole(start)
   local padding = string.rep('\0', floor((newBits + 7) / 8) - #start)
-  setFor(list.filterKey, start .. padding .. struct.pack(TRAILER, 'URBF', 1, newHash, newHashes, newBits), ttl)
+  return start .. padding .. struct.pack(TRAILER, 'URBF', 1, newHash, newHashes, newBits)
+end
+
+-- Sets bits in words of 48, which a Lua number holds exactly.
+---@param words integer[]
+---@param wanted integer[]
+---@return boolean whether any was 0
+local function setBits(words, wanted)
+  local changed = false
+  for i = 1, #wanted do
+    local within = wanted[i] % 48
+    local at, mask = (wanted[i] - within) / 48 + 1, 2 ^ (47 - within)
+    if words[at] % (mask + mask) < mask then
+      words[at], changed = words[at] + mask, true
+    end
+  end
+  return changed
 end
 
 ---@param list List
 ---@param id string
 ---@return boolean
 function bloom.has(list, id)
-  return #unset(list.filter, offsets(id, geometry(list))) == 0
+  for _, offset in ipairs(offsets(id, geometry(list))) do
+    if not isSet(list.filter, offset) then
+      return false
+    end
+  end
+  return true
 end
 
 ---@param list List
 ---@param id string
+---@param ttl number
 ---@return boolean new
-function bloom.add(list, id)
+function bloom.add(list, id, ttl)
   local bits, hashes, hash, recorded = geometry(list)
-  local missing = unset(list.filter or '', offsets(id, bits, hashes, hash))
-  if #missing == 0 then
-    return false
-  end
+  local filter, wanted = list.filter or '', offsets(id, bits, hashes, hash)
   if not recorded and not foreignFilter then
-    writeWhole(list, list.filter or '')
+    filter = whole(filter)
   end
+  if bits <= SMALL_FILTER and not foreignFilter then
+    -- One copy of a small filter is quicker than a BITFIELD. Its last word may reach into the geometry.
+    local format = '>' .. string.rep('I6', math.ceil(bits / 48))
+    local words = { struct.unpack(format, filter) }
+    if not setBits(words, wanted) then
+      return false
+    end
+    setFor(list.filterKey, struct.pack(format, unpack(words)) .. sub(filter, words[#words]), ttl)
+    return true
+  end
+
   local words = {}
-  for i = 1, #missing do
-    words[4 * i - 3], words[4 * i - 2], words[4 * i - 1], words[4 * i] = 'SET', 'u1', missing[i], '1'
+  for _, offset in ipairs(wanted) do
+    if not isSet(filter, offset) then
+      local last = #words
+      words[last + 1], words[last + 2], words[last + 3], words[last + 4] = 'SET', 'u1', digits(offset), '1'
+    end
+  end
+  if #words == 0 then
+    return false
+  elseif not recorded and not foreignFilter then
+    setFor(list.filterKey, filter)
   end
   call('BITFIELD', list.filterKey, unpack(words))
+  call('PEXPIRE', list.filterKey, digits(ttl))
   return true
 end
 
@@ -117,23 +147,15 @@ end
 ---@param ids string[]
 ---@param ttl number?
 function bloom.create(list, ids, ttl)
-  local bytes, size = {}, floor((newBits + 7) / 8)
-  for i = 1, size do
-    bytes[i] = 0
+  local words = {}
+  for i = 1, math.ceil(newBits / 48) do
+    words[i] = 0
   end
   for _, id in ipairs(ids) do
-    local wanted = offsets(id, newBits, newHashes, newHash)
-    for i = 1, newHashes do
-      local within = wanted[i] % 8
-      local at, mask = (wanted[i] - within) / 8 + 1, 2 ^ (7 - within)
-      if bytes[at] % (mask + mask) < mask then
-        bytes[at] = bytes[at] + mask
-      end
-    end
+    setBits(words, offsets(id, newBits, newHashes, newHash))
   end
-  local pieces = {}
-  for first = 1, size, 500 do
-    pieces[#pieces + 1] = string.char(unpack(bytes, first, min(first + 499, size)))
+  for i = 1, #words do
+    words[i] = struct.pack('>I6', words[i])
   end
-  writeWhole(list, table.concat(pieces), ttl)
+  setFor(list.filterKey, whole(sub(table.concat(words), 1, floor((newBits + 7) / 8))), ttl)
 end

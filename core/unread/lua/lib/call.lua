@@ -108,6 +108,8 @@ local function eachList(width, work)
       packedKey = packedSlot and KEYS[keys + packedSlot],
       pinKey = pinSlot and KEYS[keys + pinSlot],
       stagingKey = stagingSlot and KEYS[keys + stagingSlot],
+      -- Naming what a load fills in sizes the table once.
+      scheme = nil, dayLength = nil, othersNewest = nil,
     }
     local ok, reply = pcall(work, list, unpack(ARGV, first + 1, first + width - 1))
     if not ok then

@@ -28,22 +28,32 @@ local function loadCounter(list)
   return text ~= false
 end
 
--- Reads the list. list.scheme stays nil if no ids are held: nothing is stored, or a counter alone.
+-- Reads the keys that are the list's alone.
 ---@param list List
-local function load(list)
-  local left = 3
-  if list.counterKey then
-    left = call('EXISTS', list.setKey, list.filterKey, list.counterKey)
-    left = left > 0 and loadCounter(list) and left - 1 or left
-  end
+---@return boolean whether there is none, so that the list may be in the user's packed value
+local function loadOwnKeys(list)
+  -- The likeliest key is read first, and reading stops once as many are found as exist.
+  local left = list.counterKey and call('EXISTS', list.setKey, list.filterKey, list.counterKey) or 3
+  local setFirst = left == 1 or (left == 2 and defaultScheme ~= 'bloom')
+  left = setFirst and set.load(list) and left - 1 or left
+  left = left > 0 and list.counterKey and loadCounter(list) and left - 1 or left
   if left > 0 and list.filterKey and bloom.load(list) then
     list.scheme, left = schemes.bloom, left - 1
   end
-  if left > 0 and list.setKey and set.load(list) and not list.scheme then
+  if left > 0 and list.setKey and not setFirst then
+    set.load(list)
+  end
+  if list.size and not list.scheme then
     local counted = list.counter or (not list.counterKey and defaultScheme ~= 'set')
     list.scheme = counted and schemes['set-counter'] or schemes.set
   end
-  if not list.scheme and not list.counter and list.packedKey and packed.load(list) then
+  return not list.scheme and not list.counter and list.packedKey ~= nil
+end
+
+-- Reads the list. list.scheme stays nil if no ids are held: nothing is stored, or a counter alone.
+---@param list List
+local function load(list)
+  if loadOwnKeys(list) and packed.load(list) then
     list.scheme = schemes.packed
   end
 end
@@ -80,7 +90,7 @@ local function ttlOf(key)
   return ttl >= 0 and max(ttl, 1) or nil
 end
 
--- The remaining lifetime of whatever gives the list's count.
+-- The remaining lifetime of whatever gives the list's count, as it was when first asked for.
 ---@param list List
 ---@return number?
 local function lifetimeOf(list)
@@ -88,5 +98,6 @@ local function lifetimeOf(list)
     return packed.expiresAt(list) - now
   end
   local key = list.counter and list.counterKey or list.scheme and list[list.scheme.holder.keyField]
-  return key and ttlOf(key)
+  list.lifetime = list.lifetime or (key and ttlOf(key))
+  return list.lifetime
 end

@@ -80,51 +80,77 @@ function packed.total(entry)
   return total
 end
 
--- Reads the user's value. The other types' entries are kept as text, less those that have wholly expired.
+-- The version and the length of a day come before the entries.
+local FIRST_ENTRY = 7
+
+-- Reads the user's value and checks its frame, copying nothing. Entries of other types that have wholly expired
+-- are cut out. Gives the value, and where this type's entry and its body start and where the next entry does.
 ---@param list List
----@return boolean present
-function packed.load(list)
+---@return string value, integer? entryAt, integer? bodyAt, integer? after
+function packed.survey(list)
   local value = typedRead('a packed value', 'GETRANGE', list.packedKey, '0', '1048575')
-  list.dayLength, list.others, list.othersNewest, list.hasValue = newDayLength, '', 0, value ~= ''
-  if value == '' then
-    return false
-  elseif byte(value) > 1 then
-    fail('DAMAGED', "the packed value '" .. list.packedKey .. "' has format version " .. byte(value) ..
+  local size, version = #value, byte(value)
+  if size == 0 then
+    list.dayLength, list.othersNewest = newDayLength, 0
+    return value
+  elseif version > 1 then
+    fail('DAMAGED', "the packed value '" .. list.packedKey .. "' has format version " .. version ..
       ', which this release cannot read; it was left alone')
-  elseif byte(value) == 0 or #value < 7 or #value > 1048575 then
+  elseif version == 0 or size < FIRST_ENTRY or size > 1048575 then
     damaged(list)
   end
-  local dayLength, at = struct.unpack('>I5', value, 2)
+  local read, type = struct.unpack, list.type
+  local dayLength, at = read('>I5', value, 2)
   if dayLength == 0 then
     damaged(list)
   end
-  local oldestKept, lastPossible, size = floor(now / dayLength) - DAYS_KEPT + 1, floor(2 ^ 53 / dayLength), #value
-  local others, keptFrom, othersNewest, typeLength = '', at, 0, #list.type
+  local oldestKept, lastPossible = floor(now / dayLength) - DAYS_KEPT + 1, 2 ^ 53 / dayLength - 1
+  local othersNewest, ourAt, ourBodyAt, ourEnd = 0, nil, nil, nil
   while at <= size do
     local nameLength = byte(value, at)
     local bodyAt = at + nameLength + 3
     if nameLength == 0 or bodyAt + 8 > size then
       damaged(list)
     end
-    local bodyLength, newest = struct.unpack('>I2I5', value, bodyAt - 2)
+    local bodyLength, newest = read('>I2I5', value, bodyAt - 2)
     local after = bodyAt + bodyLength
-    if bodyLength < 9 or after > size + 1 or newest >= lastPossible then
+    if bodyLength < 9 or after > size + 1 or newest > lastPossible then
       damaged(list)
     end
-    local ours = nameLength == typeLength and sub(value, at + 1, at + nameLength) == list.type
-    if ours then
-      local entry = packed.decode(list, sub(value, bodyAt, after - 1), dayLength)
-      list.entry = #entry.runs > 0 and entry or nil
-    end
-    if ours or newest < oldestKept then
-      others, keptFrom = others .. sub(value, keptFrom, at - 1), after
+    if nameLength == #type and sub(value, at + 1, at + nameLength) == type then
+      ourAt, ourBodyAt, ourEnd = at, bodyAt, after
+    elseif newest < oldestKept then
+      value, size, after = sub(value, 1, at - 1) .. sub(value, after), size - (after - at), at
     elseif newest > othersNewest then
       othersNewest = newest
     end
     at = after
   end
-  list.dayLength, list.others, list.othersNewest = dayLength, others .. sub(value, keptFrom), othersNewest
+  list.dayLength, list.othersNewest = dayLength, othersNewest
+  return value, ourAt, ourBodyAt, ourEnd
+end
+
+-- Decodes this type's entry from a survey. The other types' entries are kept as text.
+---@param list List
+---@param value string
+---@param entryAt integer?
+---@param bodyAt integer?
+---@param after integer?
+---@return boolean present
+function packed.take(list, value, entryAt, bodyAt, after)
+  if not entryAt then
+    list.others = sub(value, FIRST_ENTRY)
+    return false
+  end
+  local entry = packed.decode(list, sub(value, bodyAt, after - 1), list.dayLength)
+  list.entry, list.others = #entry.runs > 0 and entry or nil, sub(value, FIRST_ENTRY, entryAt - 1) .. sub(value, after)
   return list.entry ~= nil
+end
+
+---@param list List
+---@return boolean present
+function packed.load(list)
+  return packed.take(list, packed.survey(list))
 end
 
 -- When the entry's newest day passes, in the caller's time.
@@ -241,6 +267,54 @@ end
 ---@return boolean
 function packed.has(list, id)
   return findPrint(list.entry.prints, fingerprint(id)) ~= nil
+end
+
+-- The usual message without decoding: a new id for an entry that has a run for today and none that has passed.
+-- Anything else, a damaged entry too, changes nothing and is packed.add's to deal with.
+---@param list List
+---@param id string
+---@param value string
+---@param bodyAt integer?
+---@param after integer?
+---@return integer? count
+function packed.append(list, id, value, bodyAt, after)
+  if not bodyAt or list.dayLength ~= newDayLength then
+    return nil
+  end
+  local today = floor(now / newDayLength)
+  local newest, runCount, runsAt = struct.unpack('>I5B', value, bodyAt)
+  local printsAt = runsAt + 3 * runCount
+  if newest ~= today or runCount < 1 or printsAt > after or #value > 1048572 then
+    return nil
+  end
+  local ids, count, lastAge, first, last = 0, 0, DAYS_KEPT, nil, nil
+  for at = runsAt, printsAt - 3, 3 do
+    local high, middle, low = byte(value, at, at + 2)
+    last = high * 65536 + middle * 256 + low
+    local age, held = (high - high % 16) / 16, last % 1024
+    local total = held + (last % 1048576 - held) / 1024
+    if age >= lastAge or total == 0 then
+      return nil
+    end
+    ids, count, lastAge, first = ids + held, count + total, age, first or last
+  end
+  local mark, prints = fingerprint(id), sub(value, printsAt, after - 1)
+  if lastAge ~= 0 or #prints ~= 3 * ids or count > cap or findPrint(prints, mark) then
+    return nil
+  end
+  local ttl = (max(today, list.othersNewest) + DAYS_KEPT) * newDayLength - now
+  if count < cap then
+    setFor(list.packedKey, sub(value, 1, bodyAt - 3) .. struct.pack('>I2', after - bodyAt + 3) ..
+      sub(value, bodyAt, printsAt - 4) .. struct.pack('>I3', last + 1) .. prints .. mark .. sub(value, after), ttl)
+    return count + 1
+  elseif first % 1048576 < 2 or first % 1048576 >= 1024 then
+    return nil
+  end
+  -- At the cap the oldest fingerprint makes way.
+  local runs = runCount == 1 and sub(value, runsAt, printsAt - 1) or
+    struct.pack('>I3', first - 1) .. sub(value, runsAt + 3, printsAt - 4) .. struct.pack('>I3', last + 1)
+  setFor(list.packedKey, sub(value, 1, runsAt - 1) .. runs .. sub(prints, 4) .. mark .. sub(value, after), ttl)
+  return cap
 end
 
 -- Adds the id, or moves a repeat forward, and saves. `at` is nil for a message of this moment.

@@ -19,11 +19,13 @@ end
 
 ---@param list List
 ---@param id string
+---@param ttl number
 ---@return boolean new
-function set.add(list, id)
+function set.add(list, id, ttl)
   if call('SADD', list.setKey, id) == 0 then
     return false
   end
+  call('PEXPIRE', list.setKey, digits(ttl))
   list.size = (list.size or 0) + 1
   return true
 end

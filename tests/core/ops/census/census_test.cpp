@@ -66,7 +66,8 @@ private Q_SLOTS:
             const Estimate estimate = (*part).*figure;
             // The server seeds its own hashing. One run in 100 misses the margin, and one in millions twice that.
             QVERIFY(std::abs(estimate.value - ((*whole).*figure).value) <= 2 * estimate.margin);
-            QVERIFY(estimate.margin > 0 && estimate.margin < estimate.value / 2);
+            QVERIFY2(estimate.margin > 0 && estimate.margin < estimate.value / 2,
+                     qPrintable(QString("%1 ± %2").arg(estimate.value).arg(estimate.margin)));
         }
         QVERIFY(takeCensus(*rig.fleet, {.sample = 1'000'000})->complete());
         VERIFY_FAILS(takeCensus(*rig.fleet, {.sample = 0}), InvalidInput, "at least 1");

@@ -40,16 +40,6 @@ double roundStep(Unit unit, double least) {
     }
 }
 
-/// "250", "1.5k", "20M".
-QString shortCount(double value) {
-    constexpr std::array suffixes{"", "k", "M", "B", "T"};
-    std::size_t suffix = 0;
-    for (; std::abs(value) >= 1000 && suffix + 1 < suffixes.size(); ++suffix) {
-        value /= 1000;
-    }
-    return QString::number(value) + suffixes.at(suffix);
-}
-
 QString tickLabel(Unit unit, double value, double step) {
     switch (unit) {
     case Unit::Bytes:
@@ -69,6 +59,15 @@ QString tickLabel(Unit unit, double value, double step) {
 }
 
 } // namespace
+
+QString shortCount(double value) {
+    constexpr std::array suffixes{"", "k", "M", "B", "T"};
+    std::size_t suffix = 0;
+    for (; std::abs(value) >= 1000 && suffix + 1 < suffixes.size(); ++suffix) {
+        value /= 1000;
+    }
+    return QString::number(value) + suffixes.at(suffix);
+}
 
 QString valueText(Unit unit, double value) {
     switch (unit) {

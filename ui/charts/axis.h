@@ -15,6 +15,8 @@ enum class Unit : std::uint8_t {
     Time, ///< Unix milliseconds, shown in local time.
 };
 
+/// "250", "1.5k", "20M".
+[[nodiscard]] QString shortCount(double value);
 /// A value with its unit, as under the pointer.
 [[nodiscard]] QString valueText(Unit unit, double value);
 

@@ -1,10 +1,13 @@
 #include "ui/frame/contents.h"
 
 #include "ui/connect/fleet_shelf.h"
+#include "ui/fleet/fleet_page.h"
 #include "ui/frame/main_window.h"
 #include "ui/frame/page.h"
 #include "ui/jobs/jobs_feature.h"
 #include "ui/jobs/jobs_page.h"
+#include "ui/user/user_page.h"
+#include "ui/users/users_page.h"
 
 namespace unread::ui {
 namespace {
@@ -18,7 +21,9 @@ Page* makePage(Session& session) {
 
 std::vector<PageEntry> pageTable() {
     return {
-        // One line a page: {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
+        {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
+        {"users", MainWindow::tr("Users"), makePage<UsersPage>},
+        {"user", MainWindow::tr("User"), makePage<UserPage>},
         {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
     };
 }

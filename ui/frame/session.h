@@ -6,8 +6,9 @@
 #include <QColor>
 
 namespace unread::ops {
+class Watcher;
 struct Census;
-}
+} // namespace unread::ops
 
 namespace unread::ui {
 
@@ -30,6 +31,9 @@ public:
     [[nodiscard]] ops::Monitor& monitor() const { return *monitor_; }
     [[nodiscard]] const ops::FleetStatus& status() const { return monitor_->status(); }
 
+    /// Keeps the history, forecasts and alerts.
+    [[nodiscard]] ops::Watcher& watcher() const { return *watcher_; }
+
     /// The latest census, which may be a sample. Null until there is one.
     [[nodiscard]] const std::shared_ptr<const ops::Census>& census() const { return census_; }
     void setCensus(std::shared_ptr<const ops::Census> census);
@@ -50,7 +54,8 @@ public:
 Q_SIGNALS:
     /// By its id in the table of pages.
     void requestPage(const QString& id);
-    void requestUser(const std::string& user);
+    /// With a type, that list is the one shown up close.
+    void requestUser(const std::string& user, const std::string& type = {});
     /// Shows the census table, filtered to a selection.
     void requestLists(const unread::ops::Selection& selection);
     void requestInstance(const std::string& address);
@@ -66,6 +71,7 @@ private:
     std::shared_ptr<ops::Fleet> fleet_;
     QString file_;
     std::unique_ptr<ops::Monitor> monitor_;
+    std::unique_ptr<ops::Watcher> watcher_;
     std::shared_ptr<const ops::Census> census_;
     std::vector<std::unique_ptr<QObject>> parts_;
 };

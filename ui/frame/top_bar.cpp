@@ -35,7 +35,6 @@ TopBar::TopBar(Session& session, QMenu* fleets)
 
     auto* readOnly = named(new Badge(session.readOnly() ? tr("Read-only") : QString(), Tone::Warning), "readOnlyBadge");
     readOnly->setToolTip(tr("The console sends this fleet no command that writes."));
-    auto* synthetic = new Badge(session.isDemo() ? tr("Synthetic data") : QString(), Tone::Info);
 
     findUser_->setPlaceholderText(tr("Find user  (Ctrl+K)"));
     findUser_->setFixedWidth(260);
@@ -47,7 +46,7 @@ TopBar::TopBar(Session& session, QMenu* fleets)
         }
     });
 
-    setLayout(hbox({switcher, readOnly, synthetic, stretch(), age_, findUser_}, space::m));
+    setLayout(hbox({switcher, readOnly, stretch(), age_, findUser_}, space::m));
     layout()->setContentsMargins(space::s, 0, space::l, 0);
 
     auto* ticker = new QTimer(this);

@@ -33,6 +33,10 @@ void Banner::showMessage(Tone tone, const QString& text, Offer offer) {
     show();
 }
 
+void Banner::addDetail(QWidget* detail) {
+    dynamic_cast<QBoxLayout&>(*layout()).insertWidget(layout()->indexOf(button_), detail);
+}
+
 void Banner::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -21,6 +21,8 @@ public:
 
     /// Call it once the banner is in a layout.
     void showMessage(Tone tone, const QString& text, Offer offer = {});
+    /// Puts a widget, such as a progress bar, before the button.
+    void addDetail(QWidget* detail);
     [[nodiscard]] QString text() const { return text_->text(); }
     [[nodiscard]] Tone tone() const { return tone_; }
 

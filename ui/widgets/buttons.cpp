@@ -12,7 +12,7 @@
 namespace unread::ui {
 
 void setButtonRole(QPushButton* button, ButtonRole role) {
-    constexpr std::array names{"normal", "primary", "danger", "quiet"};
+    constexpr std::array names{"normal", "primary", "danger", "link", "quiet"};
     button->setProperty("role", names.at(static_cast<std::size_t>(role)));
     if (button->testAttribute(Qt::WA_WState_Polished)) {
         button->style()->polish(button);

@@ -10,6 +10,7 @@ enum class ButtonRole : std::uint8_t {
     Normal,
     Primary, ///< The one next step of a view.
     Danger,  ///< Confirms a loss.
+    Link,    ///< Reads as a link.
     Quiet,   ///< Has no outline.
 };
 

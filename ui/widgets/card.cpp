@@ -34,16 +34,28 @@ void Card::addTool(QWidget* tool) {
 }
 
 Stat::Stat(const QString& caption, const QString& objectName)
-    : value_(new ElidedLabel(noFigure(), TextStyle::Figure)),
+    : caption_(new ElidedLabel(caption, TextStyle::CaptionStrong, Color::Muted)),
+      value_(new ElidedLabel(noFigure(), TextStyle::Figure)),
       detail_(new ElidedLabel({}, TextStyle::Caption, Color::Muted)) {
     named(this, objectName, caption);
     // Stats in a row share its width evenly, whatever they show.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     layout()->setContentsMargins(space::m, space::s, space::m, space::s);
     body()->setSpacing(1);
-    body()->addWidget(new ElidedLabel(caption, TextStyle::CaptionStrong, Color::Muted));
+    body()->addWidget(caption_);
     body()->addWidget(value_);
     body()->addWidget(detail_);
+}
+
+void Stat::setCaption(const QString& caption) {
+    caption_->setText(caption);
+    setAccessibleName(caption);
+}
+
+void Stat::makeInline() {
+    setProperty("card", false);
+    layout()->setContentsMargins({});
+    value_->setFont(fontOf(TextStyle::Heading));
 }
 
 void Stat::setFigure(const QString& value, const QString& detail, Tone tone) {

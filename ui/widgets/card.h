@@ -30,11 +30,15 @@ class Stat : public Card {
 public:
     explicit Stat(const QString& caption, const QString& objectName = {});
 
+    void setCaption(const QString& caption);
+    /// Smaller, and without a card of its own, for use on one.
+    void makeInline();
     void setFigure(const QString& value, const QString& detail = {}, Tone tone = Tone::Neutral);
     [[nodiscard]] QString value() const { return value_->text(); }
     [[nodiscard]] QString detail() const { return detail_->text(); }
 
 private:
+    Label* caption_;
     Label* value_;
     Label* detail_;
 };

@@ -1,6 +1,9 @@
 #include "ui/widgets/text.h"
 
+#include <QCoreApplication>
 #include <QDateTime>
+
+#include <cmath>
 
 namespace unread::ui {
 
@@ -22,6 +25,18 @@ QString percentText(std::optional<double> ratio, int decimals) {
 
 QString spanText(std::optional<Millis> span) {
     return span ? qs(ops::formatSpan(*span)) : noFigure();
+}
+
+QString chanceText(double chance) {
+    if (chance >= 0.01) {
+        return percentText(chance, chance < 0.1 ? 1 : 0);
+    }
+    if (chance < 1e-6) {
+        return QCoreApplication::translate("Figures", "< 1 in a million");
+    }
+    const double unit = std::pow(10.0, std::floor(std::log10(1 / chance)) - 1);
+    return QCoreApplication::translate("Figures", "1 in %1")
+        .arg(countText(std::llround(std::round(1 / chance / unit) * unit)));
 }
 
 QString timeText(Timestamp time) {

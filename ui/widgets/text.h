@@ -17,6 +17,8 @@ namespace unread::ui {
 [[nodiscard]] QString countText(std::optional<std::int64_t> count);
 [[nodiscard]] QString percentText(std::optional<double> ratio, int decimals = 1);
 [[nodiscard]] QString spanText(std::optional<Millis> span);
+/// A probability: "12%", "1 in 10,000".
+[[nodiscard]] QString chanceText(double chance);
 /// Local time, with the date unless it is today.
 [[nodiscard]] QString timeText(Timestamp time);
 /// A message of core's, which starts in lower case and has no full stop, as a sentence.

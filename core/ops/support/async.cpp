@@ -24,6 +24,11 @@ void runInBackground(std::function<void()> work) {
     backgroundPool().start(std::move(work));
 }
 
+void releaseInBackground(std::shared_ptr<const void> owner) {
+    // The pool copies what it is given, so the one copy of the pointer sits behind another.
+    runInBackground([held = std::make_shared<decltype(owner)>(std::move(owner))] { held->reset(); });
+}
+
 void waitForBackground() {
     backgroundPool().waitForDone();
 }

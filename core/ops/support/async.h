@@ -13,6 +13,9 @@ namespace unread::ops {
 /// Runs `work` on a pool that grows as needed, so work that waits for one server delays no other.
 void runInBackground(std::function<void()> work);
 
+/// Lets go of `owner` there, for what is slow to destroy, such as a census or a fleet with tunnels.
+void releaseInBackground(std::shared_ptr<const void> owner);
+
 /// Call this before the application object goes, after asking long work to stop.
 void waitForBackground();
 

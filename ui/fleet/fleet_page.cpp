@@ -1,0 +1,157 @@
+#include "ui/fleet/fleet_page.h"
+
+#include "ops/watch/watcher.h"
+#include "ui/fleet/fleet_stats.h"
+#include "ui/fleet/instance_panel.h"
+#include "ui/fleet/instance_text.h"
+#include "ui/fleet/tile_grid.h"
+#include "ui/fleet/trend_charts.h"
+#include "ui/frame/session.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+
+#include <QKeyEvent>
+#include <QScrollArea>
+
+namespace unread::ui {
+
+FleetPage::FleetPage(Session& session)
+    : Page(tr("Fleet")), session_(session), trouble_(new Banner("fleetTrouble")), stats_(new FleetStats),
+      tiles_(new TileGrid), panel_(new InstancePanel(session)), charts_(new TrendCharts(session)),
+      back_(makeButton(tr("All instances"), "allInstances", ButtonRole::Quiet, "back")),
+      lists_(makeButton(tr("Its lists"), "instanceLists", ButtonRole::Normal, "users")),
+      cleanUp_(makeButton(tr("Clean up…"), "instanceCleanup", ButtonRole::Primary, "cleanup")) {
+    QScrollArea* content = scrolling(boxed(vbox({trouble_, stats_, tiles_, {panel_, 1}, {charts_, 1}}, space::m)));
+    view_ = named(new StateView(named(content, "fleetContent")), "fleetState");
+    body()->addWidget(view_);
+    for (QPushButton* tool : {back_, lists_, cleanUp_}) {
+        addTool(tool);
+    }
+    cleanUp_->setToolTip(tr("Preview what shrinking this instance's biggest lists would free."));
+
+    connect(tiles_, &TileGrid::opened, this, &FleetPage::turnTo);
+    connect(back_, &QPushButton::clicked, this, [this] { turnTo({}); });
+    connect(lists_, &QPushButton::clicked, this, [this] { Q_EMIT session_.requestLists({.instances = {holder_}}); });
+    connect(cleanUp_, &QPushButton::clicked, this, [this] {
+        Q_EMIT session_.requestJob({.kind = ops::JobKind::Cleanup, .selection = {.instances = {holder_}}});
+    });
+    connect(charts_, &TrendCharts::trendsChanged, this, [this] { tiles_->setTrends(charts_->trends()); });
+    connect(&session, &Session::requestInstance, this, [this](const std::string& address) {
+        turnTo(address);
+        Q_EMIT wantsFront();
+    });
+    connect(&session.monitor(), &ops::Monitor::changed, this, [this] {
+        announceTrouble();
+        if (isVisible()) {
+            present();
+        }
+    });
+    turnTo({});
+}
+
+void FleetPage::refresh() {
+    if (!address_.empty()) {
+        panel_->refresh();
+    }
+}
+
+void FleetPage::showEvent(QShowEvent* /*event*/) {
+    present();
+}
+
+void FleetPage::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        turnTo({});
+    } else {
+        Page::keyPressEvent(event);
+    }
+}
+
+void FleetPage::turnTo(const std::string& address) {
+    address_ = address;
+    charts_->setInstance(address);
+    present();
+    if (isVisible()) {
+        // The widget that had the focus is hidden now, and Escape should still reach this page.
+        setFocus();
+    }
+}
+
+void FleetPage::present() {
+    const auto& instances = session_.status().instances;
+    const auto chosen = std::ranges::find(instances, address_, &ops::InstanceStatus::address);
+    const bool one = chosen != instances.end();
+    if (!one && !address_.empty() && !instances.empty()) {
+        return turnTo({});
+    }
+    if (one) {
+        presentInstance(*chosen);
+    } else {
+        presentFleet();
+    }
+    tiles_->setHidden(one);
+    for (QWidget* part : std::initializer_list<QWidget*>{panel_, back_, lists_, cleanUp_}) {
+        part->setHidden(!one);
+    }
+    if (instances.empty()) {
+        view_->showLoading(tr("Finding the fleet's instances…"));
+    } else {
+        view_->showContent();
+    }
+}
+
+void FleetPage::presentFleet() {
+    const ops::FleetStatus& status = session_.status();
+    const auto& forecasts = session_.watcher().state().forecasts;
+    setTitle(tr("Fleet"));
+    setNote(status.instances.empty() ? QString() : tr("Open an instance to see who fills it."));
+    stats_->showFleet(status, forecasts);
+    tiles_->setStatus(status, forecasts);
+
+    std::vector<const ops::InstanceStatus*> troubled;
+    for (const ops::InstanceStatus& instance : status.instances) {
+        if (instance.problem) {
+            troubled.push_back(&instance);
+        }
+    }
+    if (troubled.empty()) {
+        trouble_->hide();
+        return;
+    }
+    const ops::InstanceStatus& worst = **std::ranges::max_element(troubled, {}, [](auto* one) { return toneOf(*one); });
+    QString text = InstanceText::trouble(worst);
+    if (troubled.size() > 1) {
+        text += ' ' + tr("Also affected: %1.").arg(qs(ops::formatCount(std::ssize(troubled) - 1, "other instance")));
+    }
+    trouble_->showMessage(toneOf(worst), text);
+}
+
+void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
+    const auto& forecasts = session_.watcher().state().forecasts;
+    const auto forecast = forecasts.find(instance.address);
+    QStringList facts{InstanceText::role(instance), ops::displayText(instance.product.value_or("")),
+                      ops::displayText(instance.evictionPolicy.value_or("")),
+                      instance.uptime ? tr("up %1").arg(spanText(*instance.uptime)) : InstanceText::state(instance)};
+    facts.removeAll(QString());
+    setTitle(ops::displayText(instance.address));
+    setNote(facts.join(" · "));
+    holder_ = instance.primary.empty() ? instance.address : instance.primary;
+    stats_->showInstance(instance, forecast == forecasts.end() ? ops::Forecast{} : forecast->second);
+    panel_->setInstance(instance.address, holder_);
+    if (instance.problem) {
+        trouble_->showMessage(toneOf(instance), InstanceText::trouble(instance));
+    } else {
+        trouble_->hide();
+    }
+}
+
+void FleetPage::announceTrouble() {
+    const auto failing = std::ranges::count_if(session_.status().instances, [](const ops::InstanceStatus& instance) {
+        return instance.state == ops::InstanceState::Down || instance.state == ops::InstanceState::Refused;
+    });
+    Q_EMIT attentionChanged(failing > 0 ? tr("%1 down").arg(failing) : QString(), Tone::Critical);
+}
+
+} // namespace unread::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ops/forecast/forecast.h"
+#include "ops/monitor/status.h"
+#include "ui/theme/theme.h"
+
+#include <QCoreApplication>
+
+namespace unread::ui {
+
+/// How the Fleet page words an instance.
+struct InstanceText {
+    Q_DECLARE_TR_FUNCTIONS(InstanceText)
+
+public:
+    /// Its address less its host: ":6379".
+    [[nodiscard]] static QString shortName(const ops::InstanceStatus& instance);
+    /// "Down", "Not answering".
+    [[nodiscard]] static QString state(const ops::InstanceStatus& instance);
+    /// "Primary", "Replica of 10.0.0.1:6379", with the store if it is the counters'.
+    [[nodiscard]] static QString role(const ops::InstanceStatus& instance);
+    /// What is wrong and what to do, or why figures are missing. Empty if all is well.
+    [[nodiscard]] static QString trouble(const ops::InstanceStatus& instance);
+    /// "2.1 MiB of 4.0 MiB".
+    [[nodiscard]] static QString memory(const ops::InstanceStatus& instance);
+};
+
+/// The worse of its state and its memory.
+[[nodiscard]] Tone toneOf(const ops::InstanceStatus& instance);
+[[nodiscard]] Tone toneOf(const ops::Forecast& forecast);
+
+} // namespace unread::ui

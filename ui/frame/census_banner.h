@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+class QProgressBar;
+
+namespace unread::ui {
+
+class Banner;
+class CensusRunner;
+class Session;
+class StateView;
+
+/// Says how far the session's census can be trusted, shows a scan's progress, and asks before a scan that does harm.
+/// While it is on screen it keeps the census going. `view` is put into its loading and failed states.
+class CensusBanner : public QWidget {
+    Q_OBJECT
+
+public:
+    CensusBanner(Session& session, StateView* view);
+
+protected:
+    /// Watches `view` being shown, since this widget hides itself when it has nothing to say.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void present();
+    void presentAbsence();
+    void presentProgress();
+    /// False if there is nothing to say.
+    bool presentCaveat();
+
+    Session& session_;
+    CensusRunner& runner_;
+    StateView* view_;
+    Banner* banner_;
+    QProgressBar* bar_;
+};
+
+} // namespace unread::ui

@@ -1,0 +1,112 @@
+#include "ui/user/list_contents.h"
+
+#include "ui/frame/session.h"
+#include "ui/user/filter_picture.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+namespace {
+
+constexpr std::size_t membersInAPage = 200;
+constexpr std::size_t mostMembersShown = 5000;
+
+} // namespace
+
+ListContents::ListContents(Session& session)
+    : session_(session), picture_(new FilterPicture),
+      members_(new RowModel<std::string>(
+          {{{tr("Id")},
+            [](const std::string& id) { return Cell{.text = ops::displayText(id), .style = TextStyle::Mono}; }}},
+          this, [](const std::string& id) { return ops::displayText(id); })),
+      memberCount_(named(new ElidedLabel({}, TextStyle::Body, Color::Muted), "memberCount")),
+      more_(makeButton(tr("Show more"), "moreMembers", ButtonRole::Link)),
+      membersPane_(boxed(
+          vbox({{new Table(members_, "members", tr("The set's members")), 1}, hbox({memberCount_, stretch(), more_})},
+               space::xs))),
+      view_(named(new StateView(boxed(vbox({picture_, membersPane_}))), "contentsState")) {
+    setLayout(vbox({view_}));
+    picture_->hide();
+    connect(more_, &QPushButton::clicked, this, [this] { readMembers(*nextCursor_); });
+}
+
+void ListContents::setList(const ListInfo& list, bool afresh) {
+    const ListInfo before = std::exchange(list_, list);
+    const bool same = before.id == list.id && before.scheme == list.scheme && before.holdsIds == list.holdsIds;
+    if (!same) {
+        reading_.cancel();
+        view_->showLoading({});
+    }
+    if (list.problem) {
+        view_->showEmpty("warning", tr("Its contents cannot be read"));
+    } else if (!list.exists) {
+        view_->showEmpty("read", tr("Nothing unread"), tr("The next message starts a list."));
+    } else if (!list.holdsIds) {
+        view_->showEmpty("clear", tr("No ids are remembered"),
+                         tr("The count was kept when they were cleared, and goes on from there."));
+    } else if (list.fillRatio) {
+        readFilter();
+    } else if (!traitsOf(list.scheme).listsIds) {
+        view_->showEmpty("lock", tr("Only fingerprints are kept"),
+                         tr("The ids cannot be listed from them, but you can ask about one."));
+    } else if (!same || afresh ||
+               (before.setSize != list.setSize && !nextCursor_ && members_->rows().size() < membersInAPage)) {
+        readMembers("0");
+    } else {
+        presentMembers();
+    }
+}
+
+void ListContents::readFilter() {
+    reading_.start(
+        [fleet = session_.fleet(), id = list_.id](const auto&) { return ListReader(fleet->keyspace()).filter(id); },
+        [this](Result<std::optional<BloomFilter>> filter) {
+            if (!filter.ok()) {
+                showFailure(filter.error());
+            } else if (!filter.value()) {
+                view_->showEmpty("clear", tr("The filter has just gone"));
+            } else {
+                picture_->setFilter(*std::move(filter).value());
+                membersPane_->hide();
+                picture_->show();
+                view_->showContent();
+            }
+        });
+}
+
+void ListContents::readMembers(const std::string& cursor) {
+    reading_.start([fleet = session_.fleet(), id = list_.id,
+                    cursor](const auto&) { return ListReader(fleet->keyspace()).members(id, cursor, membersInAPage); },
+                   [this, first = cursor == "0"](const Result<MemberPage>& page) {
+                       if (!page.ok()) {
+                           return showFailure(page.error());
+                       }
+                       // A scan may give a member twice.
+                       std::vector<std::string> all = first ? std::vector<std::string>() : members_->rows();
+                       std::set<std::string> known(all.begin(), all.end());
+                       std::ranges::copy_if(page.value().members, std::back_inserter(all),
+                                            [&](const std::string& member) { return known.insert(member).second; });
+                       members_->setRows(std::move(all));
+                       nextCursor_ = page.value().next;
+                       presentMembers();
+                       picture_->hide();
+                       membersPane_->show();
+                       view_->showContent();
+                   });
+}
+
+void ListContents::presentMembers() {
+    const std::size_t shown = members_->rows().size();
+    memberCount_->setText(
+        tr("Showing %1 of %2").arg(countText(static_cast<std::int64_t>(shown)), countText(list_.setSize)));
+    more_->setVisible(nextCursor_ && shown < mostMembersShown);
+}
+
+void ListContents::showFailure(const Error& error) {
+    view_->showFailed(tr("Its contents could not be read"), sentence(error.what()),
+                      {tr("Try again"), [this] { setList(ListInfo(list_), true); }});
+}
+
+} // namespace unread::ui

@@ -1,0 +1,237 @@
+#include "ui/user/user_page.h"
+
+#include "ui/frame/session.h"
+#include "ui/user/list_detail.h"
+#include "ui/users/list_actions.h"
+#include "ui/users/list_cells.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/text.h"
+#include "unread/scheme_choices.h"
+
+namespace unread::ui {
+namespace {
+
+constexpr Millis userReadInterval{3000};
+
+/// The user's lists, biggest first, and then an empty one for each other type, so that it can be sent a message.
+UserInfo readEveryType(ops::Fleet& fleet, const std::string& user) {
+    UserInfo info = ListReader(fleet.keyspace()).readUser(user);
+    std::ranges::stable_sort(info.lists, std::greater(), &ListInfo::estimatedBytes);
+    for (const std::string& type : fleet.keyspace().types().names) {
+        if (std::ranges::none_of(info.lists, [&](const ListInfo& list) { return list.id.type == type; })) {
+            info.lists.push_back({.id = {user, type}, .count = 0});
+        }
+    }
+    return info;
+}
+
+} // namespace
+
+UserPage::UserPage(Session& session)
+    : Page(tr("User")), session_(session), stale_(new Banner("userStale")), refusal_(new Banner("userRefusal")),
+      pin_(new Banner("userPin")), unread_(new Stat(tr("Unread"), "userUnreadStat")),
+      lists_(new Stat(tr("Lists"), "userListsStat")), memory_(new Stat(tr("Memory"), "userMemoryStat")),
+      model_(
+          new RowModel<ListInfo>(columns(), this, [](const ListInfo& list) { return ops::displayText(list.id.type); })),
+      table_(new Table(model_, "userLists", tr("The user's lists"))),
+      userActions_(new ListActions(session, "user", [this] { return ops::Selection{.users = {user_}}; })),
+      listActions_(new ListActions(session, "list", [this] { return ops::Selection{.lists = {current()->id}}; })),
+      detail_(new ListDetail(session)) {
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    auto* lists = new Card({}, table_);
+    lists->layout()->setContentsMargins(space::m, space::xs, space::m, space::s);
+    lists->body()->addLayout(
+        hbox({{new ElidedLabel(tr("Only the selected list"), TextStyle::Body, Color::Muted), 1}, listActions_}));
+    QWidget* left = boxed(vbox({hbox({{unread_, 1}, {lists_, 1}, {memory_, 1}}), {lists, 1}}, space::m));
+    left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    detail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    view_ = named(
+        new StateView(boxed(vbox({stale_, refusal_, pin_, {hbox({{left, 13}, {detail_, 8}}, space::m), 1}}, space::m))),
+        "userState");
+    body()->addWidget(view_);
+    addTool(userActions_);
+    userActions_->hide();
+    view_->showEmpty("user", tr("Look up a user"),
+                     tr("Press Ctrl+K and type a name, or open a list from the table of all lists."),
+                     {tr("Show the biggest lists"), [this] { Q_EMIT session_.requestLists({}); }});
+
+    ticker_.setInterval(userReadInterval);
+    connect(&ticker_, &QTimer::timeout, this, [this] {
+        if (!reading_.running()) {
+            read(false);
+        }
+    });
+    connect(&session, &Session::requestUser, this, &UserPage::showUser);
+    connect(&session, &Session::dataChanged, this, &UserPage::refresh);
+    connect(detail_, &ListDetail::messageSent, this, &UserPage::refresh);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { presentCurrent(false); });
+}
+
+std::vector<RowModel<ListInfo>::Column> UserPage::columns() const {
+    const auto ifStored = [](const std::function<Cell(const ops::ListRow&)>& cell) {
+        return [cell](const ListInfo& list) { return list.exists ? cell(ops::rowOf(list)) : countCell(std::nullopt); };
+    };
+    const auto type = [](const ListInfo& list) {
+        return Cell{.text = ops::displayText(list.id.type), .color = list.exists ? Color::Text : Color::Muted};
+    };
+    const auto badge = [this](const ListInfo& list) {
+        return list.exists ? ListCells::badge(ops::rowOf(list), session_.fleet()->settings())
+                           : Cell{.text = "0", .number = 0, .color = Color::Muted};
+    };
+    const auto ids = [](const ListInfo& list) {
+        Cell cell = countCell(list.exists ? list.idsHeld() : std::nullopt);
+        if (list.fillRatio && list.geometry) {
+            const Tone tone = fillTone(*list.fillRatio, *list.geometry);
+            cell.text = cell.number ? "≈ " + cell.text : tr("full");
+            cell.color = tone == Tone::Neutral ? Color::Text : colorOf(tone);
+            cell.tip = tr("Estimated from a filter that is %1 full.").arg(percentText(list.fillRatio));
+        }
+        return cell;
+    };
+    return {{{tr("Type")}, type},
+            {{tr("Badge"), 60, Qt::AlignRight}, badge},
+            {{tr("Scheme"), 104}, ifStored(ListCells::scheme)},
+            {{tr("Ids"), 74, Qt::AlignRight}, ids},
+            {{tr("Memory"), 84, Qt::AlignRight}, ifStored(ListCells::bytes)},
+            {{tr("Expires in"), 88, Qt::AlignRight}, ifStored(ListCells::lifetime)},
+            {{tr("Instance"), 136}, ifStored(ListCells::instance)}};
+}
+
+void UserPage::refresh() {
+    if (isVisible()) {
+        read(true);
+    }
+}
+
+void UserPage::showEvent(QShowEvent* /*event*/) {
+    ticker_.start();
+    read(true);
+}
+
+void UserPage::hideEvent(QHideEvent* /*event*/) {
+    ticker_.stop();
+}
+
+void UserPage::showUser(const std::string& user, const std::string& type) {
+    user_ = user;
+    wantedType_ = type;
+    readAt_.reset();
+    model_->setRows({});
+    setTitle(tr("User %1").arg(ops::displayText(user)));
+    setNote({});
+    refusal_->hide();
+    userActions_->hide();
+    view_->showLoading(tr("Reading the user's lists…"));
+    refresh();
+    Q_EMIT wantsFront();
+}
+
+void UserPage::read(bool afresh) {
+    if (!user_.empty()) {
+        reading_.start([fleet = session_.fleet(), user = user_](const auto&) { return readEveryType(*fleet, user); },
+                       [this, afresh](const Result<UserInfo>& user) {
+                           if (user.ok()) {
+                               present(user.value(), afresh);
+                           } else {
+                               presentFailure(user.error());
+                           }
+                       });
+    }
+}
+
+void UserPage::present(const UserInfo& user, bool afresh) {
+    readAt_ = systemTime();
+    stale_->hide();
+    setNote(user.typesSampled ? tr("Types come from a sample, so a rare one may be missing.") : QString());
+    presentTotals(user);
+    model_->setRows(user.lists);
+    if (user.lists.empty()) {
+        view_->showEmpty("user", tr("Nothing is stored for this user"),
+                         tr("No type of message is known yet. Name the types in the fleet's settings to send one."));
+        return;
+    }
+    if (current() == nullptr) {
+        table_->selectRow(model_->rowOf(ops::displayText(wantedType_)).value_or(0));
+    }
+    presentCurrent(afresh);
+    userActions_->show();
+    view_->showContent();
+}
+
+void UserPage::presentTotals(const UserInfo& user) {
+    const Settings& settings = session_.fleet()->settings();
+    std::int64_t unread = 0;
+    std::int64_t stored = 0;
+    std::int64_t capped = 0;
+    std::int64_t bytes = 0;
+    bool counted = true;
+    bool measured = true;
+    for (const ListInfo& list : user.lists) {
+        unread += list.count.value_or(0);
+        stored += list.exists ? 1 : 0;
+        capped += list.count >= settings.cap ? 1 : 0;
+        bytes += list.estimatedBytes;
+        counted = counted && list.count;
+        measured = measured && (list.bytes || !list.exists);
+    }
+    unread_->setFigure((counted ? "" : "≥ ") + countText(unread),
+                       stored == 0 ? tr("nothing is stored for this name")
+                       : capped > 0
+                           ? tr("%1 at %2").arg(qs(ops::formatCount(capped, "badge")), qs(settings.badge(settings.cap)))
+                           : tr("over all types"));
+    lists_->setFigure(countText(stored), tr("of %1").arg(qs(ops::formatCount(std::ssize(user.lists), "type"))));
+    memory_->setFigure((measured ? "" : "≈ ") + bytesText(bytes),
+                       measured ? tr("in all lists") : tr("estimated: MEMORY is denied"));
+    if (user.pin) {
+        pin_->showMessage(Tone::Info,
+                          tr("Pinned to %1: this user's new lists start in that scheme, whatever the fleet's default.")
+                              .arg(qs(schemeNames(*user.pin))),
+                          session_.readOnly() ? Offer{} : Offer{tr("Unpin"), [this] { unpin(); }});
+    } else {
+        pin_->hide();
+    }
+}
+
+void UserPage::presentFailure(const Error& error) {
+    const Offer retry{tr("Try again"), [this] { refresh(); }};
+    if (readAt_) {
+        stale_->showMessage(Tone::Critical,
+                            tr("Stale: these lists are from %1. %2").arg(timeText(*readAt_), sentence(error.what())),
+                            retry);
+    } else {
+        view_->showFailed(tr("The user could not be read"), sentence(error.what()),
+                          error.kind() == ErrorKind::InvalidInput ? Offer{} : retry);
+    }
+}
+
+const ListInfo* UserPage::current() const {
+    const std::vector<int> rows = table_->selectedRows();
+    return rows.empty() ? nullptr : &model_->at(rows.front());
+}
+
+void UserPage::presentCurrent(bool afresh) {
+    const ListInfo* list = current();
+    listActions_->setEnabled(list != nullptr && list->exists);
+    if (list != nullptr) {
+        wantedType_ = list->id.type;
+        detail_->setList(*list, afresh);
+    }
+}
+
+void UserPage::unpin() {
+    unpinning_.start(
+        [fleet = session_.fleet(), user = user_](const auto&) { return SchemeChoices(fleet->keyspace()).unpin(user); },
+        [this](const Result<bool>& outcome) {
+            if (outcome.ok()) {
+                refresh();
+            } else {
+                refusal_->showMessage(Tone::Critical,
+                                      tr("The pin was not removed. %1").arg(sentence(outcome.error().what())),
+                                      {tr("Dismiss"), [this] { refusal_->hide(); }});
+            }
+        });
+}
+
+} // namespace unread::ui

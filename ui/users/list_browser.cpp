@@ -1,0 +1,209 @@
+#include "ui/users/list_browser.h"
+
+#include "ui/frame/session.h"
+#include "ui/users/filter_bar.h"
+#include "ui/users/list_actions.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/text.h"
+
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace unread::ui {
+
+ListBrowser::ListBrowser(Session& session)
+    : session_(session), filters_(new FilterBar), model_(new CensusModel(this)),
+      table_(new Table(model_, "listTable", tr("Lists"))), view_(named(new StateView(table_), "listTableState")),
+      outcome_(new Banner("exportOutcome")),
+      summary_(named(new ElidedLabel({}, TextStyle::Body, Color::Muted), "listSummary")),
+      all_(makeButton(tr("Select all that match"), "selectAllMatching", ButtonRole::Link)),
+      actions_(new ListActions(session, "lists", [this] { return chosen(); })),
+      export_(makeButton(tr("Export…"), "exportLists", ButtonRole::Normal, "export")) {
+    export_->setToolTip(tr("Save the selected lists, or else all that match, as CSV."));
+    layout()->setContentsMargins(space::m, space::m, space::m, space::s);
+    body()->addLayout(vbox({filters_, {view_, 1}, outcome_, hbox({summary_, all_, stretch(), actions_, export_})}));
+    table_->sortByColumn(static_cast<int>(ops::ListColumn::Bytes), Qt::DescendingOrder);
+    view_->showLoading(tr("Sorting…"));
+
+    connect(table_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] {
+        resorted_ = true;
+        query();
+    });
+    connect(filters_, &FilterBar::changed, this, [this] {
+        // What was chosen under another filter must not be acted on under this one.
+        table_->clearSelection();
+        allMatching_ = false;
+        query();
+    });
+    connect(&session, &Session::censusChanged, this, [this] {
+        filters_->offerChoices(*session_.census());
+        query();
+    });
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        allMatching_ = allMatching_ && selecting_;
+        presentChoice();
+    });
+    connect(model_, &CensusModel::rowsInserted, this, [this] {
+        if (allMatching_) {
+            chooseAllMatching();
+        }
+    });
+    connect(table_, &Table::activated, this, [this](const QModelIndex& index) {
+        const ops::ListRow list = model_->at(index.row());
+        Q_EMIT session_.requestUser(std::string(list.user), std::string(list.type));
+    });
+    connect(all_, &QPushButton::clicked, this, &ListBrowser::chooseAllMatching);
+    connect(export_, &QPushButton::clicked, this, &ListBrowser::askWhereToExport);
+    presentChoice();
+}
+
+void ListBrowser::query() {
+    if (!session_.census()) {
+        return;
+    }
+    const QHeaderView& header = *table_->horizontalHeader();
+    const ops::ListOrder order{static_cast<ops::ListColumn>(header.sortIndicatorSection()),
+                               header.sortIndicatorOrder() == Qt::DescendingOrder};
+    querying_.start(
+        [census = session_.census(), filter = filters_->filter(), order](const std::stop_token& stop) {
+            return std::make_shared<const CensusListing>(
+                CensusListing{census, filter, ops::queryCensus(*census, filter, order, stop)});
+        },
+        [this](Result<std::shared_ptr<const CensusListing>> listing) {
+            if (listing.ok()) {
+                adopt(std::move(listing).value());
+            } else {
+                view_->showFailed(tr("The lists could not be filtered"), sentence(listing.error().what()));
+            }
+        });
+    presentChoice();
+}
+
+void ListBrowser::adopt(std::shared_ptr<const CensusListing> listing) {
+    const bool sameFilter = model_->listing() && model_->listing()->filter == listing->filter;
+    const bool samePlace = !std::exchange(resorted_, false) && sameFilter;
+    const int scrolled = samePlace ? table_->verticalScrollBar()->value() : 0;
+    allMatching_ = allMatching_ && sameFilter;
+    const std::vector<ListId> selected = allMatching_ ? std::vector<ListId>() : selectedLists();
+    std::set<std::pair<std::string_view, std::string_view>> wanted;
+    for (const ListId& list : selected) {
+        wanted.emplace(list.user, list.type);
+    }
+
+    const QScopedValueRollback selecting(selecting_, true);
+    model_->setListing(std::move(listing), samePlace ? model_->rowCount() : 0);
+    QItemSelection again;
+    for (int row = 0; !wanted.empty() && row < model_->rowCount(); ++row) {
+        if (const ops::ListRow list = model_->at(row); wanted.erase({list.user, list.type}) > 0) {
+            const int first = !again.isEmpty() && again.back().bottom() == row - 1 ? again.takeLast().top() : row;
+            again.select(model_->index(first, 0), model_->index(row, model_->columnCount() - 1));
+        }
+    }
+    table_->selectionModel()->select(again, QItemSelectionModel::ClearAndSelect);
+    if (allMatching_) {
+        table_->selectAll();
+    }
+    table_->doItemsLayout();
+    table_->verticalScrollBar()->setValue(scrolled);
+
+    if (model_->matching() > 0) {
+        view_->showContent();
+    } else {
+        view_->showEmpty("filter", tr("No list matches"), {},
+                         {tr("Clear filters"), [this] { filters_->setFilter({}); }});
+    }
+    presentChoice();
+}
+
+void ListBrowser::chooseAllMatching() {
+    const QScopedValueRollback selecting(selecting_, true);
+    allMatching_ = true;
+    table_->selectAll();
+    presentChoice();
+}
+
+std::vector<ListId> ListBrowser::selectedLists() const {
+    std::vector<ListId> lists;
+    for (const int row : table_->selectedRows()) {
+        const ops::ListRow list = model_->at(row);
+        lists.push_back({std::string(list.user), std::string(list.type)});
+    }
+    return lists;
+}
+
+ops::Selection ListBrowser::chosen() const {
+    return allMatching_ ? model_->listing()->filter : ops::Selection{.lists = selectedLists()};
+}
+
+void ListBrowser::presentChoice() {
+    const auto& listing = model_->listing();
+    const std::int64_t selected = std::ssize(table_->selectedRows());
+    const bool settled = listing && !querying_.running();
+    // An empty selection means every list to a job, so without rows there must be no way to ask for one.
+    actions_->setEnabled(selected > 0 && listing && listing->filter == filters_->filter());
+    export_->setEnabled(settled && model_->matching() > 0 && !exporting_.running());
+    all_->setVisible(listing && model_->matching() > 0 && !allMatching_);
+    all_->setEnabled(listing && listing->filter == filters_->filter());
+    if (!settled) {
+        summary_->setText(listing ? tr("Sorting and filtering…") : QString());
+        return;
+    }
+    const QString lists = qs(ops::formatCount(model_->matching(), "list"));
+    if (allMatching_) {
+        summary_->setText(listing->census->complete()
+                              ? tr("All %1 that match are selected").arg(lists)
+                              : tr("All that match are selected: %1, and any not yet seen").arg(lists));
+    } else if (selected > 0) {
+        summary_->setText(tr("%1 of %2 selected").arg(countText(selected), lists));
+    } else {
+        summary_->setText(
+            tr("%1 of %2, %3")
+                .arg(lists, qs(ops::formatCount(listing->view.users, "user")), bytesText(listing->view.bytes)));
+    }
+}
+
+void ListBrowser::askWhereToExport() {
+    auto* dialog = new QFileDialog(this, tr("Export lists"), "lists.csv", tr("CSV files (*.csv)"));
+    dialog->setObjectName("exportDialog");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("csv");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &ListBrowser::exportTo);
+    dialog->open();
+}
+
+void ListBrowser::exportTo(const QString& path) {
+    const auto listing = model_->listing();
+    std::vector<ops::ListTable::Index> picked;
+    for (const int row : allMatching_ ? std::vector<int>() : table_->selectedRows()) {
+        picked.push_back(listing->view.rows.at(static_cast<std::size_t>(row)));
+    }
+    const auto finish = [this] {
+        exporting_.cancel();
+        outcome_->hide();
+        presentChoice();
+    };
+    outcome_->showMessage(Tone::Info, tr("Writing %1…").arg(path), {tr("Cancel"), finish});
+    exporting_.start(
+        [listing, picked, path](const std::stop_token& stop) {
+            const auto& rows = picked.empty() ? listing->view.rows : picked;
+            ops::exportCensus(*listing->census, rows, path, stop);
+            return std::ssize(rows);
+        },
+        [this, path, finish](const auto& written) {
+            outcome_->showMessage(written.ok() ? Tone::Good : Tone::Critical,
+                                  written.ok()
+                                      ? tr("Wrote %1 to %2").arg(qs(ops::formatCount(written.value(), "list")), path)
+                                      : sentence(written.error().what()),
+                                  {tr("Dismiss"), finish});
+            presentChoice();
+        });
+    presentChoice();
+}
+
+} // namespace unread::ui

@@ -1,0 +1,71 @@
+#include "ui/users/list_cells.h"
+
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+
+Cell ListCells::badge(const ops::ListRow& list, const Settings& settings) {
+    Cell cell = countCell(list.count);
+    if (list.count) {
+        cell.text = qs(settings.badge(*list.count));
+        cell.style = TextStyle::Strong;
+        cell.tip = tr("%1 unread").arg(countText(list.count));
+    }
+    return cell;
+}
+
+Cell ListCells::scheme(const ops::ListRow& list) {
+    if (!list.problem.empty()) {
+        return {.text = tr("damaged"), .color = Color::Critical, .badge = true, .tip = sentence(list.problem)};
+    }
+    Cell cell = badgeCell(qs(schemeNames(list.scheme)), colorOf(list.scheme));
+    cell.tip = qs(traitsOf(list.scheme).summary);
+    return cell;
+}
+
+Cell ListCells::fill(const ops::ListRow& list, const BloomGeometry& geometry) {
+    if (!list.fillRatio) {
+        return countCell(std::nullopt);
+    }
+    return {.text = percentText(list.fillRatio, 0),
+            .number = list.fillRatio,
+            .color = fillColor(*list.fillRatio, geometry),
+            .bar = list.fillRatio};
+}
+
+Cell ListCells::bytes(const ops::ListRow& list) {
+    Cell cell = bytesCell(list.estimatedBytes);
+    if (!list.bytesMeasured) {
+        cell.text.prepend("≈ ");
+        cell.tip = tr("An estimate, because the server denies MEMORY USAGE.");
+    }
+    return cell;
+}
+
+Cell ListCells::lifetime(const ops::ListRow& list) {
+    if (list.lacksLifetime) {
+        return {.text = tr("never"), .color = Color::Warning, .tip = tr("A key of this list never expires.")};
+    }
+    return spanCell(list.ttl);
+}
+
+Cell ListCells::instance(const ops::ListRow& list) {
+    if (list.misplaced) {
+        return {.text = tr("misplaced on %1").arg(ops::displayText(list.instance)),
+                .color = Color::Warning,
+                .tip = tr("It lies on %1, where the ring does not look.").arg(ops::displayText(list.instance))};
+    }
+    return {.text = ops::displayText(list.instance), .color = Color::Muted};
+}
+
+Tone fillTone(double fill, const BloomGeometry& geometry) {
+    const double chance = geometry.missChance(fill);
+    return chance >= 0.1 ? Tone::Critical : chance >= 0.01 ? Tone::Warning : Tone::Neutral;
+}
+
+Color fillColor(double fill, const BloomGeometry& geometry) {
+    const Tone tone = fillTone(fill, geometry);
+    return tone == Tone::Neutral ? colorOf(Scheme::Bloom) : colorOf(tone);
+}
+
+} // namespace unread::ui

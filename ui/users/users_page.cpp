@@ -1,0 +1,133 @@
+#include "ui/users/users_page.h"
+
+#include "ui/frame/census_banner.h"
+#include "ui/frame/census_runner.h"
+#include "ui/frame/session.h"
+#include "ui/users/census_charts.h"
+#include "ui/users/filter_bar.h"
+#include "ui/users/list_browser.h"
+#include "ui/users/list_cells.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+namespace {
+
+/// In a lower page the table needs the room, and the totals move into the note.
+constexpr int leastHeightWithStats = 720;
+
+QString qualified(const ops::Census& census, const QString& figure) {
+    return census.sampled ? "≈ " + figure : census.complete() ? figure : "≥ " + figure;
+}
+
+} // namespace
+
+UsersPage::UsersPage(Session& session)
+    : Page(tr("Users")), session_(session), users_(new Stat(tr("Users"), "usersStat")),
+      lists_(new Stat(tr("Lists"), "listsStat")), memory_(new Stat(tr("Memory in lists"), "listMemoryStat")),
+      other_(new Stat(tr("Other keys"), "otherStat")), overfull_(new Stat(tr("Overfull filters"), "overfullStat")),
+      stats_(boxed(hbox({{users_, 1}, {lists_, 1}, {memory_, 1}, {other_, 1}, {overfull_, 1}}))),
+      browser_(new ListBrowser(session)), charts_(new CensusCharts(browser_->filters())),
+      view_(named(new StateView(boxed(vbox({stats_, charts_, {browser_, 1}}, space::m))), "usersState")) {
+    body()->addWidget(new CensusBanner(session, view_));
+    body()->addWidget(view_, 1);
+    QPushButton* scan = makeButton(tr("Scan again"), "scanAgain", ButtonRole::Normal, "refresh");
+    addTool(scan);
+
+    auto& runner = session.part<CensusRunner>();
+    connect(scan, &QPushButton::clicked, this, &UsersPage::refresh);
+    connect(&runner, &CensusRunner::changed, scan,
+            [scan, &runner] { scan->setEnabled(runner.phase() == CensusRunner::Phase::Idle); });
+    connect(&session, &Session::censusChanged, this, &UsersPage::presentCensus);
+    connect(&session, &Session::requestLists, this, [this](const ops::Selection& selection) {
+        browser_->filters().setFilter(selection);
+        Q_EMIT wantsFront();
+    });
+}
+
+void UsersPage::refresh() {
+    session_.part<CensusRunner>().scan();
+}
+
+void UsersPage::resizeEvent(QResizeEvent* /*event*/) {
+    const bool tall = height() >= leastHeightWithStats;
+    stats_->setVisible(tall);
+    charts_->setMinimumHeight(tall ? 220 : 180);
+    presentNote();
+}
+
+void UsersPage::presentCensus() {
+    const auto& census = session_.census();
+    presentNote();
+    presentStats();
+    charts_->setCensus(census);
+    if (census->table.size() > 0) {
+        view_->showContent();
+    } else if (!census->failures.empty()) {
+        view_->showFailed(tr("No list could be read"), {});
+    } else if (!census->complete()) {
+        view_->showEmpty("users", tr("No list was found so far"));
+    } else {
+        const bool strangers =
+            std::ranges::any_of(census->instances, [](const auto& one) { return one.otherKeys > 0; });
+        view_->showEmpty("users", tr("No unread lists"),
+                         strangers ? tr("The servers have keys, but none matches this fleet's key layout. If another "
+                                        "service writes them, give its key templates in the fleet's settings.")
+                                   : tr("Lists appear here once a service records messages."));
+    }
+}
+
+void UsersPage::presentStats() {
+    const ops::Census& census = *session_.census();
+    const auto show = [&](Stat* stat, ops::Estimate estimate, const auto& text, const QString& detail, Tone tone = {}) {
+        stat->setFigure(qualified(census, text(estimate.value)),
+                        census.sampled ? tr("± %1, from a sample").arg(text(estimate.margin)) : detail, tone);
+    };
+    const std::int64_t people = std::max<std::int64_t>(census.users.value, 1);
+    show(users_, census.users, countText, tr("with something unread"));
+    show(lists_, census.lists, countText,
+         census.problems > 0
+             ? tr("%1 damaged").arg(countText(census.problems))
+             : tr("%1 a user").arg(static_cast<double>(census.lists.value) / static_cast<double>(people), 0, 'f', 1));
+    show(memory_, census.bytes, bytesText,
+         census.bytesMeasured ? tr("%1 a user").arg(bytesText(census.bytes.value / people))
+                              : tr("estimated: MEMORY is denied"));
+
+    std::int64_t otherKeys = 0;
+    for (const ops::InstanceCensus& instance : census.instances) {
+        otherKeys += instance.otherKeys;
+    }
+    const auto other = otherBytes(census);
+    other_->setFigure(qualified(census, countText(otherKeys)), otherKeys == 0 ? tr("every key belongs to a list")
+                                                               : other
+                                                                   ? tr("about %1, never changed").arg(bytesText(other))
+                                                                   : tr("size unknown: MEMORY is denied"));
+
+    std::int64_t overfull = 0;
+    for (std::size_t bin = 0; bin < ops::Census::fillBuckets; ++bin) {
+        const double fill = static_cast<double>(bin) / ops::Census::fillBuckets;
+        overfull += fillTone(fill, census.settings.bloom) == Tone::Neutral ? 0 : census.fillRatios.at(bin);
+    }
+    overfull_->setFigure(qualified(census, countText(overfull)), tr("miss over 1 message in 100"),
+                         overfull > 0 ? Tone::Warning : Tone::Neutral);
+}
+
+void UsersPage::presentNote() {
+    const auto& census = session_.census();
+    if (!census) {
+        return;
+    }
+    QString note = (census->sampled ? tr("Sampled at %1 in %2") : tr("Scanned at %1 in %2"))
+                       .arg(timeText(census->takenAt), spanText(census->duration));
+    if (stats_->isHidden()) {
+        note.prepend(tr("%1 users · %2 lists · %3 · ")
+                         .arg(qualified(*census, countText(census->users.value)),
+                              qualified(*census, countText(census->lists.value)),
+                              qualified(*census, bytesText(census->bytes.value))));
+    }
+    setNote(note);
+}
+
+} // namespace unread::ui

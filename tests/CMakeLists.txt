@@ -23,9 +23,14 @@ function(unread_test_program target)
     endforeach()
 endfunction()
 
-unread_test_program(core-tests core app)
+unread_test_program(core-tests core app fuzz)
 target_precompile_headers(core-tests PRIVATE <QtCore> <QTest> <future> <random>)
 add_dependencies(core-tests unreadctl)
+
+# The example service, built here too so that it is linted.
+add_executable(badge-service)
+unread_sources(badge-service "${PROJECT_SOURCE_DIR}/resources/examples/service")
+target_link_libraries(badge-service PRIVATE Unread::fleetfile)
 
 if(TARGET unread_ui)
     unread_test_program(ui-tests ui)

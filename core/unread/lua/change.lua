@@ -69,7 +69,8 @@ local function planRepair(list)
     return not ttlOf(list.packedKey) and function() packed.save(list) end or 'unchanged'
   end
   local lacking, ttl = {}, nil
-  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey }) do
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
+    list.counter and list.counterKey }) do
     local own = ttlOf(key)
     ttl = own or ttl
     lacking[#lacking + 1] = not own and key or nil

@@ -9,7 +9,8 @@ if type(held) == 'table' then
     return held
   end
   local name = string.gsub(KEYS[1], '%c', '?')
-  return redis.error_reply("WRONGTYPE key '" .. name .. "' holds a " .. redis.call('TYPE', KEYS[1]).ok .. ', not a scheme')
+  return redis.error_reply("WRONGTYPE key '" .. name .. "' holds a " .. redis.call('TYPE', KEYS[1]).ok ..
+    ', not a scheme')
 end
 if held ~= ARGV[1] and held == (ARGV[2] or held) then
   if ARGV[1] == '' then

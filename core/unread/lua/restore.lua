@@ -77,7 +77,8 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
     packed.save(list)
   end
   for _, key in pairs({ not image.size and list.size and list.setKey or nil,
-    not image.filter and list.filter and list.filterKey or nil, not counter and list.counter and list.counterKey or nil }) do
+    not image.filter and list.filter and list.filterKey or nil,
+    not counter and list.counter and list.counterKey or nil }) do
     call('UNLINK', key)
   end
   local left = bytesOf(reloaded(list), withPacked)

@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(OpenSSL 3)
+find_dependency(tomlplusplus 3)
+find_dependency(PkgConfig)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+include("${CMAKE_CURRENT_LIST_DIR}/UnreadTargets.cmake")

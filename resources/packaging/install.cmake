@@ -1,0 +1,54 @@
+# What `cmake --install` installs, and the Debian package of it.
+include(CMakePackageConfigHelpers)
+set(here "${CMAKE_CURRENT_LIST_DIR}")
+set(made "${PROJECT_BINARY_DIR}/packaging")
+set(share "${CMAKE_INSTALL_DATADIR}")
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+install(TARGETS unread_redis unread_unread unread_fleetfile EXPORT Unread)
+install(EXPORT Unread NAMESPACE Unread:: FILE UnreadTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Unread")
+write_basic_package_version_file("${made}/UnreadConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES "${here}/UnreadConfig.cmake" "${made}/UnreadConfigVersion.cmake"
+        DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Unread")
+install(DIRECTORY core/redis core/unread core/fleetfile DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console"
+        FILES_MATCHING PATTERN "*.h" PATTERN lua EXCLUDE)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/core/generated/lua" DESTINATION "${share}/unread-console")
+
+if(NOT UNREAD_BUILD_APPS)
+    return()
+endif()
+
+add_custom_command(
+    OUTPUT "${made}/unreadctl.1.gz" "${made}/unread-console.1.gz"
+    COMMAND ${CMAKE_COMMAND} -D "PROGRAM=$<TARGET_FILE:unreadctl>" -D "OUTPUT=${made}" -P "${here}/man.cmake"
+    DEPENDS unreadctl "${here}/man.cmake" "${here}/unreadctl.1.in" "${here}/unread-console.1.in"
+    COMMENT "Writing the manual pages")
+add_custom_target(man-pages ALL DEPENDS "${made}/unreadctl.1.gz")
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+install(TARGETS unreadctl unread-console)
+install(FILES resources/icons/unread-console.svg DESTINATION "${share}/icons/hicolor/scalable/apps")
+install(FILES "${here}/unread-console.desktop" DESTINATION "${share}/applications")
+install(FILES "${here}/org.unreadconsole.Console.metainfo.xml" DESTINATION "${share}/metainfo")
+install(FILES "${here}/unreadctl.bash" RENAME unreadctl DESTINATION "${share}/bash-completion/completions")
+install(FILES "${here}/unread-watch@.service" DESTINATION lib/systemd/user)
+install(FILES "${made}/unreadctl.1.gz" "${made}/unread-console.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES README.md DESTINATION "${share}/doc/unread-console")
+install(DIRECTORY docs DESTINATION "${share}/doc/unread-console")
+install(DIRECTORY resources/examples DESTINATION "${share}/doc/unread-console/resources")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME unread-console)
+set(CPACK_PACKAGE_CONTACT "Unread Console")
+set(CPACK_PACKAGE_DESCRIPTION "A desktop console and a command line that watch memory against maxmemory, inspect
+users' lists, and clear or migrate them without changing a badge. The C++
+library and the Lua scripts that a service records with are included.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION database)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Qt loads these at run time, so the linker does not know of them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins, fonts-inter | fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "redis-server, openssh-client, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhiredis-dev, libssl-dev, libtomlplusplus-dev, pkg-config")
+include(CPack)

@@ -9,6 +9,13 @@ namespace {
 constexpr std::chrono::minutes longestIdle{4};
 constexpr Millis tlsHandshakeAllowance{1000};
 
+/// Whether the answer to a first PING means that the server will hang up on whatever comes next.
+bool turnsAway(const Reply& greeting, bool willLogIn) {
+    const std::string& words = greeting.bytes;
+    return words.starts_with("ERR max number of clients") || words.starts_with("DENIED") ||
+           (words.starts_with("NOAUTH") && !willLogIn);
+}
+
 } // namespace
 
 void Connection::send(std::string_view encoded) {
@@ -74,7 +81,17 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
     auto connection = std::make_unique<Connection>(std::move(stream), options_.timeout);
     // A first exchange proves that the tunnel, the certificate and the peer are good, so a write that
     // follows is never called "outcome unknown" for want of a working connection.
-    connection->call({"PING"}, allowance);
+    Reply greeting;
+    try {
+        greeting = connection->call({"PING"}, allowance);
+    } catch (const Error& error) {
+        const std::string words = error.what();
+        const bool hungUp = words.starts_with("the server closed") || words.starts_with("the connection was lost");
+        throw hungUp && !endpoint.tls ? Error(error.kind(), words + "; if it wants TLS, use rediss://") : error;
+    }
+    if (turnsAway(greeting, endpoint.credentials != Credentials())) {
+        throw errorFromReply({}, greeting.bytes);
+    }
     return connection;
 }
 

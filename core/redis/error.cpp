@@ -29,6 +29,10 @@ constexpr std::array replyPatterns{
     ReplyPattern{"nknown subcommand", ErrorKind::Denied, ""},
     ReplyPattern{"WRONGTYPE", ErrorKind::WrongType, ""},
     ReplyPattern{"LOADING ", ErrorKind::Unreachable, "the server is still loading its data"},
+    ReplyPattern{"BUSY ", ErrorKind::Unreachable, "the server is busy running a script"},
+    ReplyPattern{"max number of clients", ErrorKind::Unreachable, "the server has reached maxclients"},
+    ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, "the server is a replica that has lost its primary"},
+    ReplyPattern{"running in protected mode", ErrorKind::Auth, "the server is in protected mode; give it a password"},
     ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, "the cluster is down"},
     ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, "the slot is still migrating"},
     ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, "the server is a read-only replica"},
@@ -45,7 +49,7 @@ constexpr std::array scriptPatterns{
 } // namespace
 
 Error errorFromReply(std::string_view address, std::string_view reply) {
-    const std::string prefix = std::string(address) + ": ";
+    const std::string prefix = address.empty() ? "" : std::string(address) + ": ";
     for (const auto& pattern : scriptPatterns) {
         if (reply.starts_with(pattern.marker)) {
             return {pattern.kind, prefix + printable(reply.substr(reply.find(' ') + 1))};

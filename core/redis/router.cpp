@@ -26,13 +26,22 @@ Mode askMode(Node& node, const ServerOptions& options) {
     return slots.ok() ? Mode::Cluster : plainMode(options);
 }
 
+bool isSentinel(Node& node) {
+    const auto info = attempt([&] { return Info(node.call({"INFO", "server"}).text()); });
+    return info.ok() && info.value().mode() == "sentinel";
+}
+
 Mode detectMode(NodeDirectory& nodes) {
     const ServerOptions& options = nodes.options();
     if (!options.masterName.empty() || options.sentinelCredentials != Credentials()) {
         return Mode::Sentinel;
     }
     const auto ask = [&](std::size_t i) {
-        return attempt([&] { return askMode(nodes.dataNode(options.endpoints[i]), options); });
+        const Endpoint& endpoint = options.endpoints[i];
+        Result<Mode> mode = attempt([&] { return askMode(nodes.dataNode(endpoint), options); });
+        // A sentinel refuses the password and the database number that are meant for its primary.
+        const bool refused = mode.ok() ? endpoint.database != 0 : mode.error().kind() != ErrorKind::Unreachable;
+        return refused && isSentinel(nodes.sentinelNode(endpoint)) ? Mode::Sentinel : mode;
     };
     std::vector<Result<Mode>> answers(options.endpoints.size(), ask(0));
     if (!answers.front().ok()) {

@@ -120,6 +120,10 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
     }
     std::string flags = edit.shrinks ? "r" : "";
     flags.append(edit.change.forgetIds ? "f" : "").append(edit.change.dropsSet() ? "d" : "");
+    if (action == Action::Repair && counter.mark.expiresAt != 0) {
+        // Ids that outlast their counter would swallow messages.
+        flags += std::to_string(std::max<std::int64_t>(1, counter.mark.expiresAt - unixMillis(systemTime())));
+    }
     std::vector<std::string> arguments{word, flags, "", "", "", ""};
     if (const Snapshot* saved = edit.saved) {
         if (!countIsFar(keyspace, target)) {

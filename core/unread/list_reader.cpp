@@ -191,7 +191,8 @@ std::optional<Batch::Ticket> askForCounters(Keyspace& keyspace, std::span<UserPr
 /// Asks whether a counter has ids beside it, in which case their key stands for the list.
 std::vector<Batch::Ticket> askForIds(Keyspace& keyspace, const ParsedKey& key, redis::Node& node, Batch& batch) {
     const ListId id{key.user, key.type};
-    if (keyspace.config().atomic()) {
+    // A slot in migration answers for one key at a time only.
+    if (keyspace.config().atomic() && keyspace.client().mode() != redis::Mode::Cluster) {
         const KeyAddress set = keyspace.locate(KeyKind::Set, id, &node);
         return {batch.add("EXISTS", set, {keyspace.layout().key(KeyKind::Filter, id.user, id.type)})};
     }

@@ -33,7 +33,12 @@ int runSuite(const QStringList& arguments) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"}) {
         qputenv(variable, QFile::encodeName(home.filePath(QString(variable).section('_', 1, 1).toLower())));
     }
-    return QTest::qExec(suite->second().get(), arguments.mid(0, 1) + arguments.mid(2));
+    try {
+        return QTest::qExec(suite->second().get(), arguments.mid(0, 1) + arguments.mid(2));
+    } catch (const std::exception& error) {
+        std::cerr << "The suite ended on an exception: " << error.what() << '\n';
+        return 1;
+    }
 }
 
 } // namespace unread::test

@@ -24,7 +24,7 @@ TestServer::TestServer(QStringList arguments, const QString& config, const redis
     : LocalServer(std::move(arguments), config), client_(ownConnection(url(), login)) {}
 
 redis::Reply TestServer::call(const redis::Command& command) {
-    return client_.primaries().front()->call(command);
+    return node().call(command);
 }
 
 std::int64_t TestServer::usedMemory() {

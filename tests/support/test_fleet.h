@@ -10,6 +10,7 @@ class TestServer : public demo::LocalServer {
 public:
     explicit TestServer(QStringList arguments = {}, const QString& config = {}, const redis::Credentials& login = {});
 
+    redis::Node& node() { return *client_.primaries().front(); }
     redis::Reply call(const redis::Command& command);
     std::int64_t integer(const redis::Command& command) { return call(command).integer(); }
     std::int64_t usedMemory();

@@ -3,7 +3,8 @@
 --
 -- Per list: its type; "clear", "trim", "repair" or a scheme; flags; and the snapshot that the journal holds, as
 -- count, expiry, digest and paged size (all "" without a journal). The flags are "f" to forget ids that cannot be
--- listed, "r" to go ahead on a full server, and "d" if the change drops a set.
+-- listed, "r" to go ahead on a full server, and "d" if the change drops a set. For a repair, a number after
+-- them is the lifetime of a counter that the caller keeps elsewhere.
 -- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new snapshot, or
 -- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the snapshot}.
 
@@ -61,14 +62,15 @@ local function planTrim(list)
 end
 
 ---@param list List
+---@param farLifetime number?
 ---@return function|string
-local function planRepair(list)
+local function planRepair(list, farLifetime)
   if list.filter and list.counterKey and not list.counter and not list.size then
     return function() dropIds(list) end
   elseif list.entry then
     return not ttlOf(list.packedKey) and function() packed.save(list) end or 'unchanged'
   end
-  local lacking, ttl = {}, nil
+  local lacking, ttl = {}, farLifetime
   for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
     list.counter and list.counterKey }) do
     local own = ttlOf(key)
@@ -151,7 +153,8 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     fail('BADARG', 'unknown change')
   end
   load(list)
-  local write = (planners[action] or planMigration)(list, target, flagged('f'))
+  local write = target and planMigration(list, target, flagged('f'))
+    or planners[action](list, tonumber(string.match(flags, '%d+') or ''))
   if type(write) == 'string' then
     return { write }
   end

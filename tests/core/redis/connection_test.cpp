@@ -59,6 +59,17 @@ private Q_SLOTS:
         QVERIFY(!holdsText(refused.what(), "hunter2"));
     }
 
+    void aServerThatTurnsClientsAwayLeavesNoWriteInDoubt() {
+        TestServer server({"--maxclients", "1"});
+        server.call({"PING"});
+        Config config = configFor(server.url());
+        config.servers.mode = redis::Mode::Single;
+        VERIFY_FAILS(Store(config).record("u", "trade", "a"), Unreachable, "maxclients");
+        server.call({"CONFIG", "SET", "maxclients", "100"});
+        server.call({"CONFIG", "SET", "requirepass", "secret"});
+        VERIFY_FAILS(Store(config).record("u", "trade", "a"), Auth, "needs a password");
+    }
+
     void logsInAsAnAclUser() {
         TestServer server;
         server.call({"ACL", "SETUSER", "ops", "on", ">secret", "~ur:*", "+@all"});

@@ -115,6 +115,10 @@ local function eachList(width, work)
     if not ok then
       -- An error reply ends at a line break or a NUL, and key names may hold them.
       reply = { err = (string.gsub(type(reply) == 'table' and reply.err or tostring(reply), '%c', '?')) }
+      -- A replica has changed no list, so the whole call can be sent again after the failover.
+      if sub(reply.err, 1, 9) == 'READONLY ' or string.find(reply.err, '^@user_script: %d+: %-READONLY ') then
+        return reply
+      end
     end
     replies[i + 1] = reply
   end

@@ -1,0 +1,118 @@
+#include "exercise.h"
+#include "ops/monitor/status.h"
+
+#include <future>
+
+using namespace unread;
+using namespace unread::test;
+
+namespace {
+
+/// A primary and its replica, and a sentinel with a password of its own.
+struct Watched {
+    const QStringList dataArguments{
+        "--requirepass", "data-pw", "--masterauth", "data-pw", "--repl-diskless-sync-delay", "0"};
+    TestServer primary{dataArguments, {}, {"", "data-pw"}};
+    TestServer replica{dataArguments, {}, {"", "data-pw"}};
+    std::optional<TestServer> sentinel{};
+
+    explicit Watched(const std::string& password = "sentinel-pw") {
+        replica.call({"REPLICAOF", "127.0.0.1", std::to_string(primary.port())});
+        waitForReplication(primary.node(), replica.node());
+        const QString config = "sentinel monitor push 127.0.0.1 %1 1\nsentinel auth-pass push data-pw\n";
+        sentinel.emplace(QStringList{"--sentinel"},
+                         config.arg(primary.port()) + (password.empty() ? "" : "requirepass " + password).c_str(),
+                         redis::Credentials{"", password});
+        waitUntil("the sentinel knows the replica", [this] {
+            return sentinel->call({"SENTINEL", "replicas", "push"}).array().size() == 1;
+        });
+    }
+
+    [[nodiscard]] FleetSpec spec(const std::string& path = "") const {
+        FleetSpec spec = testSpec({sentinel->url() + path});
+        spec.config.servers.credentials.password = "data-pw";
+        spec.config.servers.sentinelCredentials.password = "sentinel-pw";
+        spec.config.servers.retryFor = std::chrono::seconds(30);
+        return spec;
+    }
+
+    void failOver() {
+        waitUntil("the sentinel starts a failover", [this] {
+            return !sentinel->call({"SENTINEL", "failover", "push"}).isNil();
+        });
+    }
+};
+
+} // namespace
+
+class SentinelTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everythingWorksPastADeadSentinel() {
+        const Watched watched;
+        TestServer dead;
+        dead.kill();
+        FleetSpec spec = watched.spec("/2");
+        auto& endpoints = spec.config.servers.endpoints;
+        endpoints.insert(endpoints.begin(), redis::parseUrl(dead.url() + "/2"));
+        exerciseFleet(spec, 2);
+    }
+
+    void findsOutThatAnAddressIsASentinel() {
+        Watched watched("");
+        FleetSpec spec = watched.spec("/2");
+        spec.config.servers.sentinelCredentials = {};
+        QVERIFY(Store(spec.config).record("u", "trade", "a").isNew);
+        QCOMPARE(redis::Info(watched.primary.call({"INFO"}).text()).keyCount(2), 2);
+    }
+
+    void namesWhatIsWrong() {
+        const Watched watched;
+        const auto failure = [&](const std::function<void(redis::ServerOptions&)>& spoil) {
+            Config config = watched.spec().config;
+            spoil(config.servers);
+            return std::string(thrownBy([&] { return Store(config).count("u", "trade"); }).what());
+        };
+        VERIFY_CONTAINS(failure([](auto& o) { o.sentinelCredentials.password = "x"; }),
+                        watched.sentinel->address() + ": the server refused");
+        VERIFY_CONTAINS(failure([](auto& o) { o.credentials.password = "x"; }),
+                        watched.primary.address() + ": the server refused");
+        VERIFY_CONTAINS(failure([](auto& o) { o.masterName = "pull"; }), "no primary named 'pull'");
+    }
+
+    void writesAndAJobWaitForAFailover() {
+        Watched watched;
+        FleetSpec spec = watched.spec();
+        spec.config.settings.scheme = Scheme::Set;
+        Operator console(spec);
+        fill(console.store(), "u", "trade", 50);
+        const ops::JobReport before = console.run(clearing());
+        waitForReplication(watched.primary.node(), watched.replica.node());
+        watched.primary.kill();
+        auto write = std::async(std::launch::async, [&] { return console.store().record("v", "trade", "a"); });
+        auto undo = std::async(std::launch::async, [&] { return console.run(undoing(before)); });
+        watched.failOver();
+        QCOMPARE(write.get().count, 1);
+        VERIFY_DONE(undo.get());
+        QCOMPARE(console.list("u").setSize, 50);
+        QCOMPARE(console.list("u").instance(), watched.replica.address());
+    }
+
+    void aWriteToADemotedPrimaryIsSentAgain() {
+        Watched watched;
+        Operator service(watched.spec());
+        fill(service.store(), "u", "trade", 5);
+        waitForReplication(watched.primary.node(), watched.replica.node());
+        TestServer elsewhere;
+        elsewhere.kill();
+        watched.primary.call({"REPLICAOF", "127.0.0.1", std::to_string(elsewhere.port())});
+        auto write = std::async(std::launch::async, [&] { return service.store().record("u", "trade", "new"); });
+        QVERIFY(write.wait_for(Millis(300)) == std::future_status::timeout);
+        watched.failOver();
+        QCOMPARE(write.get().count, 6);
+    }
+};
+
+UNREAD_SUITE(SentinelTest)
+#include "sentinel_test.moc"

@@ -2,36 +2,53 @@
 #include "ops/support/async.h"
 
 #include <QApplication>
+#include <QProcess>
 
 #include <iostream>
 
+namespace {
+
+using namespace unread;
+
+int runCase(const std::string& name) {
+    const auto outcome = attempt([&] { return bench::cases().at(name)(), true; });
+    ops::waitForBackground();
+    if (!outcome.ok()) {
+        std::cerr << name << ": " << outcome.error().what() << '\n';
+    }
+    return outcome.ok() ? 0 : 1;
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
     const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
+        qputenv(folder, home.path().toUtf8());
+    }
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
 
-    const auto& cases = unread::bench::cases();
-    const QStringList chosen = QApplication::arguments().mid(1);
-    if (!std::ranges::all_of(chosen, [&](const QString& name) { return cases.contains(name.toStdString()); })) {
-        std::cerr << "the cases are:";
-        std::ranges::for_each(cases, [](const auto& entry) { std::cerr << ' ' << entry.first; });
-        std::cerr << '\n';
+    QStringList known;
+    for (const auto& [name, run] : bench::cases()) {
+        known << QString::fromStdString(name);
+    }
+    QStringList chosen = QApplication::arguments().mid(1);
+    if (!std::ranges::all_of(chosen, [&](const QString& name) { return known.contains(name); })) {
+        std::cerr << "the cases are: " << known.join(' ').toStdString() << '\n';
         return 2;
     }
-    std::cout << "| Case | Measured | Target |\n|---|---|---|\n";
-    int status = 0;
-    for (const auto& [name, run] : cases) {
-        try {
-            if (chosen.isEmpty() || chosen.contains(QString::fromStdString(name))) {
-                run();
-            }
-        } catch (const unread::Error& error) {
-            std::cerr << name << ": " << error.what() << '\n';
-            status = 1;
-        }
+    if (chosen.size() == 1) {
+        return runCase(chosen.front().toStdString());
     }
-    unread::ops::waitForBackground();
-    return status;
+    if (chosen.isEmpty()) {
+        chosen = known;
+        chosen.removeOne("soak"); // It takes half an hour.
+    }
+    // Each case has a process of its own, so that none is charged for another's memory.
+    std::cout << "| Case | Measured | Target |\n|---|---|---|\n" << std::flush;
+    const auto fails = [](const QString& name) {
+        return QProcess::execute(QApplication::applicationFilePath(), {name}) != 0;
+    };
+    return std::ranges::count_if(chosen, fails) == 0 ? 0 : 1;
 }

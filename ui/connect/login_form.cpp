@@ -11,8 +11,8 @@ namespace unread::ui {
 LoginForm::LoginForm(FleetSpec spec, SecretSlot slot, const QString& name)
     : slot_(slot), user_(makeLineEdit(name + "User", tr("Optional"))), password_(makeLineEdit(name + "Password")),
       variable_(makeLineEdit(name + "Variable", tr("Its name"))),
-      source_(makeComboBox(name + "Source",
-                           {tr("No password"), tr("System keyring"), tr("Ask each time"), tr("Environment")})) {
+      source_(
+          makeComboBox(name + "Source", {tr("No password"), tr("Keyring"), tr("Ask each time"), tr("Environment")})) {
     password_->setEchoMode(QLineEdit::Password);
     QWidget* passwordField = field(tr("Password"), password_);
     QWidget* variableField = field(tr("Variable"), variable_);

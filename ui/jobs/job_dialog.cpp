@@ -96,12 +96,12 @@ JobOrder JobDialog::order() const {
 PreviewDialog::Previewing JobDialog::previewing(const JobOrder& order) {
     return [view = report_, spec = order.spec](ops::Fleet& fleet, ops::JobControl& control) -> Showing {
         const auto journal = spec.kind == JobKind::Undo ? std::make_unique<ops::Journal>() : nullptr;
-        const ops::JobReport report = ops::previewJob(fleet, spec, journal.get(), control);
+        ops::JobReport report = ops::previewJob(fleet, spec, journal.get(), control);
         if (report.totals.matched == 0 && !report.errors.empty()) {
             // Figures of zero would claim more than is known.
             throw Error(ErrorKind::Unreachable, report.errors.front());
         }
-        return [view, report] {
+        return [view, report = std::move(report)] {
             view->setReport(report);
             return report;
         };

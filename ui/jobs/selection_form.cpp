@@ -7,6 +7,8 @@
 
 #include <QLineEdit>
 
+#include <cmath>
+
 namespace unread::ui {
 namespace {
 
@@ -77,7 +79,7 @@ ops::Selection SelectionForm::selection() const {
     if (!typedText(minFill_).empty()) {
         const auto percent = parseNumber<double>(minFill_->text().remove('%').trimmed().toStdString());
         // Below 1 it may be meant as a ratio, and would then select far too much.
-        if (!percent || !(*percent >= 1 && *percent <= 100)) {
+        if (!percent || std::isnan(*percent) || *percent < 1 || *percent > 100) {
             throw badSelection(tr("the least fill must be a percentage from 1 to 100, such as 60%"));
         }
         selection.minFill = *percent / 100;

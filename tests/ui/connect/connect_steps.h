@@ -4,6 +4,7 @@
 #include "ops/support/paths.h"
 #include "ui/support/console.h"
 
+#include <QDir>
 #include <QPlainTextEdit>
 #include <QTabWidget>
 

@@ -1,5 +1,6 @@
 #include "ui/connect/connect_steps.h"
 
+#include <QDirIterator>
 #include <QLineEdit>
 #include <QStatusBar>
 

@@ -2,6 +2,7 @@
 #include "ops/support/paths.h"
 #include "ui/jobs/job_steps.h"
 
+#include <QDir>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSpinBox>

@@ -2,6 +2,7 @@
 #include "ui/jobs/job_runner.h"
 #include "ui/jobs/job_steps.h"
 
+#include <QScopeGuard>
 #include <QTableView>
 
 namespace unread::test {

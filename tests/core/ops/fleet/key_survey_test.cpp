@@ -176,6 +176,20 @@ private Q_SLOTS:
         QCOMPARE(proposal.templates->patterns.at(KeyKind::Set), "unread:<user>:<type>");
     }
 
+    void tiesSetsAndFiltersOfDifferentTypesByTheirCounters() {
+        std::vector<SampledKey> sample;
+        for (int user = 8800; user < 8820; ++user) {
+            const std::string name = std::to_string(user);
+            sample.push_back(sampledAs(KeyKind::Set, "unread:" + name + ":trade"));
+            sample.push_back(sampledAs(KeyKind::Counter, "cnt:" + name + ":trade"));
+            sample.push_back(sampledAs(KeyKind::Filter, "bf:" + name + ":item"));
+            sample.push_back(sampledAs(KeyKind::Counter, "cnt:" + name + ":item"));
+        }
+        const auto proposal = ops::proposeLayout(sample, {});
+        QCOMPARE(proposal.types, surveyNames("item trade"));
+        QCOMPARE(ops::previewLayout(sample, proposal.templates, proposal.types).other, 0);
+    }
+
     void proposesNothingForUnrelatedKeys() {
         QVERIFY(!ops::proposeLayout(unrelatedKeys(), {}).templates);
         QVERIFY(!ops::proposeLayout({}, {}).templates);

@@ -19,6 +19,7 @@ std::vector<CommandGroup> allCommands() {
         journalCommands(), //
         replayCommands(),  //
         healthCommands(),  //
+        keyCommands(),     //
         demoCommands(),    //
     };
 }

@@ -1,5 +1,6 @@
 #include "demo/demo.h"
 
+#include "demo/follows.h"
 #include "demo/local_server.h"
 #include "demo/population.h"
 #include "demo/traffic.h"
@@ -106,6 +107,7 @@ Audience populate(const Config& config) {
             audience.flooded.erase(audience.flooded.begin());
         }
     });
+    loadFollowGraph(store.keyspace().client());
     for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
         const SyntheticUser user = Population{.longestList = 1}.user(number);
         (user.active ? audience.readers : audience.nonReaders).push_back(user.name);

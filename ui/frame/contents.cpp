@@ -6,6 +6,7 @@
 #include "ui/frame/page.h"
 #include "ui/jobs/jobs_feature.h"
 #include "ui/jobs/jobs_page.h"
+#include "ui/keys/keys_page.h"
 #include "ui/user/user_page.h"
 #include "ui/users/users_page.h"
 
@@ -25,6 +26,7 @@ std::vector<PageEntry> pageTable() {
         {"users", MainWindow::tr("Users"), makePage<UsersPage>},
         {"user", MainWindow::tr("User"), makePage<UserPage>},
         {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
+        {"keys", MainWindow::tr("Keys"), makePage<KeysPage>},
     };
 }
 

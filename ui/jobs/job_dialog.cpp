@@ -27,10 +27,20 @@ JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* 
         selection_ = new SelectionForm(session, given_.kind == JobKind::MarkRead ? Scope::Named : Scope::Everyone);
         connect(selection_, &SelectionForm::changed, this, &JobDialog::previewSoon);
         options->addWidget(selection_);
+    } else if (given_.kind == JobKind::EditKeys) {
+        constexpr std::size_t mostNamed = 20;
+        const std::span<const ops::KeyRef> keys = given_.keyEdit.keys;
+        QStringList names;
+        for (const ops::KeyRef& key : keys.first(std::min(keys.size(), mostNamed))) {
+            names << qs(inQuotes(key.name));
+        }
+        const QString more = keys.size() > mostNamed ? tr(", and %1 more").arg(keys.size() - mostNamed) : QString();
+        options->addWidget(field(tr("Keys"), named(paragraph(names.join(", ") + more), "jobLists")));
     } else {
-        const QString which = given_.undoes ? tr("Those that job %1 changed.").arg(*given_.undoes)
-                                            : sentence(given_.selection.describe());
-        options->insertWidget(0, field(tr("Lists"), named(paragraph(which), "jobLists")));
+        const QString which =
+            given_.undoes ? tr("What job %1 changed.").arg(*given_.undoes) : sentence(given_.selection.describe());
+        options->insertWidget(
+            0, field(given_.undoes ? tr("To put back") : tr("Lists"), named(paragraph(which), "jobLists")));
     }
     setContents(boxed(options), report_, qs(given_.reason));
     resizeWithin({940, lists == Lists::ToChoose ? 690 : 600});

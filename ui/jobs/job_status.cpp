@@ -34,7 +34,7 @@ JobStatus::JobStatus(Session& session)
         showOutcome(JobText::tone(report.state),
                     tr("%1: %2 · %3")
                         .arg(JobText::state(report.state), qs(report.spec.title()),
-                             JobText::totals(report.spec.kind, report.totals)),
+                             JobText::totals(report.spec.kind, report.totals, report.subject)),
                     report.canUndo() ? report.id : std::nullopt);
     });
     connect(&runner_, &JobRunner::refused, this, [this](const ActiveJob& job, const Error& error) {

@@ -9,25 +9,36 @@ using ops::JobPhase;
 
 QString JobText::verb(JobKind kind) {
     return QStringList{tr("Clear"), tr("Migrate"),   tr("Clean up"), tr("Move counters"),
-                       tr("Undo"),  tr("Mark read"), tr("Replay")}
+                       tr("Undo"),  tr("Mark read"), tr("Replay"),   tr("Change")}
         .at(static_cast<int>(kind));
 }
 
 QString JobText::iconName(JobKind kind) {
-    return QStringList{"clear", "migrate", "cleanup", "export", "undo", "read", "play"}.at(static_cast<int>(kind));
+    return QStringList{"clear", "migrate", "cleanup", "export", "undo", "read", "play", "keys"}.at(
+        static_cast<int>(kind));
 }
 
-QString JobText::items(JobKind kind, std::int64_t count) {
+QString JobText::items(JobKind kind, std::int64_t count, ops::JobSubject subject) {
+    if (subject == ops::JobSubject::Members) {
+        return count == 1 ? tr("1 member") : tr("%1 members").arg(countText(count));
+    }
+    if (subject == ops::JobSubject::Keys) {
+        return count == 1 ? tr("1 key") : tr("%1 keys").arg(countText(count));
+    }
     if (kind == JobKind::Replay) {
         return count == 1 ? tr("1 row") : tr("%1 rows").arg(countText(count));
     }
     return count == 1 ? tr("1 list") : tr("%1 lists").arg(countText(count));
 }
 
-QString JobText::command(JobKind kind, std::int64_t count) {
-    const QStringList commands{tr("Clear %1"),   tr("Migrate %1"),   tr("Clean up %1"), tr("Move the counters of %1"),
-                               tr("Restore %1"), tr("Mark %1 read"), tr("Replay %1")};
-    return count == 0 ? verb(kind) : commands.at(static_cast<int>(kind)).arg(items(kind, count));
+QString JobText::command(const ops::JobSpec& spec, std::int64_t count, ops::JobSubject subject) {
+    const QStringList keyCommands{tr("Add %1"), tr("Remove %1"), tr("Delete %1"),
+                                  spec.keyEdit.overwrite ? tr("Replace %1") : tr("Store %1")};
+    const QStringList commands{
+        tr("Clear %1"),   tr("Migrate %1"),   tr("Clean up %1"), tr("Move the counters of %1"),
+        tr("Restore %1"), tr("Mark %1 read"), tr("Replay %1"),   keyCommands.at(static_cast<int>(spec.keyEdit.action))};
+    return count == 0 ? verb(spec.kind)
+                      : commands.at(static_cast<int>(spec.kind)).arg(items(spec.kind, count, subject));
 }
 
 QString JobText::state(ops::JobState state) {
@@ -52,8 +63,9 @@ QString JobText::message(std::string_view words) {
         .replace("--forget-ids", tr("“Forget ids”"));
 }
 
-QString JobText::totals(JobKind kind, const ops::JobTotals& totals) {
-    QStringList parts{(kind == JobKind::Replay ? tr("%1 applied") : tr("%1 changed")).arg(items(kind, totals.changed))};
+QString JobText::totals(JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject) {
+    QStringList parts{
+        (kind == JobKind::Replay ? tr("%1 applied") : tr("%1 changed")).arg(items(kind, totals.changed, subject))};
     if (totals.skipped > 0) {
         parts << tr("%1 skipped").arg(countText(totals.skipped));
     }

@@ -15,10 +15,10 @@ public:
     /// "Migrate".
     [[nodiscard]] static QString verb(ops::JobKind kind);
     [[nodiscard]] static QString iconName(ops::JobKind kind);
-    /// "1,204 lists", or rows for a replay.
-    [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count);
+    /// "1,204 lists", or what else the job counts.
+    [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count, ops::JobSubject subject = {});
     /// "Migrate 1,204 lists", for the button that confirms.
-    [[nodiscard]] static QString command(ops::JobKind kind, std::int64_t count);
+    [[nodiscard]] static QString command(const ops::JobSpec& spec, std::int64_t count, ops::JobSubject subject);
     [[nodiscard]] static QString state(ops::JobState state);
     [[nodiscard]] static Tone tone(ops::JobState state);
     /// "−2.1 MiB" for memory that is freed, "+300 B" for memory that is added.
@@ -26,7 +26,7 @@ public:
     /// One of core's messages as a sentence, without the flags that it names for the command line.
     [[nodiscard]] static QString message(std::string_view words);
     /// "1,204 lists changed, 3 failed, 2.1 MiB freed".
-    [[nodiscard]] static QString totals(ops::JobKind kind, const ops::JobTotals& totals);
+    [[nodiscard]] static QString totals(ops::JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject = {});
     /// "Changing: 1,204 of 9,000 lists · 4,100 a second · 2 s left".
     [[nodiscard]] static QString progress(ops::JobKind kind, const ops::JobProgress& progress);
 };

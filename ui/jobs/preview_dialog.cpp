@@ -36,7 +36,8 @@ PreviewDialog::PreviewDialog(Session& session, JobKind kind, QWidget* parent)
       problem_(new Banner("jobProblem")), question_(named(paragraph(), "jobQuestion")), keeps_(paragraph()),
       loses_(paragraph()), undoing_(paragraph()),
       apply_(addButton(JobText::verb(kind), "jobApply",
-                       kind == JobKind::MarkRead ? ButtonRole::Danger : ButtonRole::Primary)) {
+                       kind == JobKind::MarkRead || kind == JobKind::EditKeys ? ButtonRole::Danger
+                                                                              : ButtonRole::Primary)) {
     auto* fleet = new ElidedLabel(ops::displayText(session.spec().displayName()), TextStyle::Strong);
     fleet->setMaximumWidth(220);
     addToHeader(boxed(hbox({new IconLabel(fleetSpot(fleetColor(session.spec())), 16), fleet}, space::xs)));
@@ -134,7 +135,8 @@ void PreviewDialog::preview() {
         stage_->showEmpty("edit", tr("Nothing to preview yet"), sentence(wanted.error().what()));
         return;
     }
-    const bool scans = kind_ != JobKind::Undo && kind_ != JobKind::Replay && order_.spec.selection.needsScan();
+    const bool scans = kind_ != JobKind::Undo && kind_ != JobKind::Replay && kind_ != JobKind::EditKeys &&
+                       order_.spec.selection.needsScan();
     if (const auto warning = ops::scanWarning(session_.status()); warning && scans && !scanAllowed_) {
         stage_->showEmpty("warning", tr("The preview has to scan the servers"), qs(*warning),
                           {tr("Scan and preview"), [this] {
@@ -195,7 +197,7 @@ QString PreviewDialog::question() const {
                partial;
     }
     return (kind_ == JobKind::Replay ? tr("This replays %1 into %2.") : tr("This changes %1 on %2."))
-               .arg(JobText::items(kind_, forecast_->totals.changed), fleet) +
+               .arg(JobText::items(kind_, forecast_->totals.changed, forecast_->subject), fleet) +
            partial;
 }
 
@@ -204,10 +206,12 @@ void PreviewDialog::showConfirmation() {
     keeps_->setText(qs(order_.spec.keeps()));
     loses_->setText(qs(order_.spec.loses()));
     undoing_->setText(journal_->isChecked()
-                          ? tr("It can be undone from the Jobs page, for each list that has not changed since.")
+                          ? tr("It can be undone from the Jobs page, for whatever has not changed since.")
                           : tr("Without a journal it cannot be undone, or resumed."));
     undoing_->setColor(journal_->isChecked() ? Color::Text : Color::Critical);
-    apply_->setText(starting_ ? tr("Starting…") : JobText::command(kind_, forecast_ ? forecast_->totals.changed : 0));
+    apply_->setText(starting_   ? tr("Starting…")
+                    : forecast_ ? JobText::command(order_.spec, forecast_->totals.changed, forecast_->subject)
+                                : JobText::verb(kind_));
     apply_->setEnabled(wouldAct() && !session_.readOnly() && !starting_);
     options_->setEnabled(!starting_);
 }

@@ -103,6 +103,9 @@ void ReportView::showFigures(const ops::JobReport& report) {
 
                            : report.applied() ? tr("changed, of %1 matched")
                                               : tr("to change, of %1 matched");
+    lists_->setCaption(report.subject == ops::JobSubject::Lists  ? tr("Lists")
+                       : report.subject == ops::JobSubject::Keys ? tr("Keys")
+                                                                 : tr("Members"));
     lists_->setFigure(countText(totals.changed), detail.arg(countText(totals.matched)),
                       totals.failed > 0 ? Tone::Warning : Tone::Neutral);
     applied_->setFigure(countText(totals.changed), tr("applied, of %1").arg(countText(totals.matched)));

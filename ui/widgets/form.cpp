@@ -129,4 +129,15 @@ void chooseFile(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
+void chooseCsvToSave(QWidget* parent, const QString& title, const QString& suggested,
+                     const std::function<void(const QString&)>& chosen) {
+    auto* dialog = new QFileDialog(parent, title, suggested, QFileDialog::tr("CSV files (*.csv)"));
+    dialog->setObjectName("exportDialog");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("csv");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
 } // namespace unread::ui

@@ -13,6 +13,7 @@ namespace unread::cli {
 [[nodiscard]] CommandGroup journalCommands();
 [[nodiscard]] CommandGroup replayCommands();
 [[nodiscard]] CommandGroup healthCommands();
+[[nodiscard]] CommandGroup keyCommands();
 [[nodiscard]] CommandGroup demoCommands();
 
 } // namespace unread::cli

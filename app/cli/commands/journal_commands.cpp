@@ -26,7 +26,8 @@ Exit showJob(Session& session, ops::JobId id) {
             text += line + "\n";
         }
     }
-    Table table({{"USER"}, {"TYPE"}, {"OUTCOME"}, Table::messages("WHY")});
+    const bool lists = report.subject == ops::JobSubject::Lists;
+    Table table({{lists ? "USER" : "KEY"}, {lists ? "TYPE" : "MEMBER"}, {"OUTCOME"}, Table::messages("WHY")});
     for (const ops::ListRemark& remark : all) {
         table.add({remark.list.user, remark.list.type, remark.failed ? "failed" : "skipped", remark.text});
     }

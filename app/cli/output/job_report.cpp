@@ -10,9 +10,13 @@ namespace {
 
 constexpr std::size_t mostRemarksShown = 20;
 
-std::string describeRemark(const ops::ListRemark& remark) {
-    const std::string type = remark.list.type.empty() ? "" : ", type " + inQuotes(remark.list.type);
-    return "user " + inQuotes(remark.list.user) + type + ": " + remark.text;
+std::string describeRemark(const ops::ListRemark& remark, ops::JobSubject subject) {
+    const bool list = subject == ops::JobSubject::Lists;
+    std::string text = (list ? "user " : "key ") + inQuotes(remark.list.user);
+    if (!remark.list.type.empty() || subject == ops::JobSubject::Members) {
+        text += (list ? ", type " : ", member ") + inQuotes(remark.list.type);
+    }
+    return text + ": " + remark.text;
 }
 
 std::string totalsTable(const ops::JobReport& report) {
@@ -20,7 +24,7 @@ std::string totalsTable(const ops::JobReport& report) {
     const bool applied = report.applied();
     const std::string about = applied ? "" : "about ";
     Table table({Table::Column{}, Table::messages("")});
-    table.add({"Matched", ops::formatCount(totals.matched)});
+    table.add({"Matched", ops::formatCount(totals.matched, ops::jobSubjectNames(report.subject))});
     table.add({applied ? "Changed" : "To change", ops::formatCount(totals.changed)});
     table.add({applied ? "Skipped" : "To skip",
                ops::formatCount(totals.skipped) +
@@ -62,7 +66,23 @@ std::string nextSteps(const ops::JobReport& report) {
     }
     const std::string id = std::to_string(report.id.value_or(0));
     return (report.canResume() ? "'resume " + id + "' goes on with it.\n" : "") +
-           (report.canUndo() ? "'undo " + id + "' takes it back.\n" : "");
+           (report.canUndo() && (report.totals.changed > 0 || !report.notes.empty())
+                ? "'undo " + id + "' takes it back.\n"
+                : "");
+}
+
+std::string lastWords(const ops::JobReport& report) {
+    std::string text;
+    std::size_t shown = 0;
+    for (const ops::ListRemark& remark : report.remarks) {
+        if (!remark.failed && ++shown <= mostRemarksShown) {
+            text += "Skipped " + describeRemark(remark, report.subject) + "\n";
+        }
+    }
+    for (const std::string& note : report.notes) {
+        text += note + "\n";
+    }
+    return text + nextSteps(report);
 }
 
 } // namespace
@@ -72,8 +92,9 @@ QJsonObject jobJson(const ops::JobReport& report) {
     for (const ops::ListRemark& remark : report.remarks) {
         QJsonObject json{
             {"instance", textOrNull(remark.instance)}, {"message", toJson(remark.text)}, {"failed", remark.failed}};
-        putBytes(json, "user", remark.list.user);
-        putBytes(json, "type", remark.list.type);
+        const bool list = report.subject == ops::JobSubject::Lists;
+        putBytes(json, list ? "user" : "key", remark.list.user);
+        putBytes(json, list ? "type" : "member", remark.list.type);
         remarks.append(json);
     }
     QJsonArray memory;
@@ -118,18 +139,13 @@ std::string jobHeading(const ops::JobReport& report) {
 
 std::string jobText(const ops::JobReport& report) {
     const std::string text = jobHeading(report) + totalsTable(report) + memoryTable(report);
-    std::string ending;
-    std::size_t shown = 0;
-    for (const ops::ListRemark& remark : report.remarks) {
-        if (!remark.failed && ++shown <= mostRemarksShown) {
-            ending += "Skipped " + describeRemark(remark) + "\n";
-        }
-    }
-    for (const std::string& note : report.notes) {
-        ending += note + "\n";
-    }
-    ending += nextSteps(report);
+    const std::string ending = lastWords(report);
     return ending.empty() ? text : text + "\n" + ending;
+}
+
+std::string jobSummary(const ops::JobReport& report) {
+    return report.spec.title() + ": " + ops::formatCount(report.totals.changed, ops::jobSubjectNames(report.subject)) +
+           " changed.\n" + lastWords(report);
 }
 
 std::string jobsTable(std::span<const ops::JobReport> reports) {
@@ -156,7 +172,7 @@ void reportTrouble(const ops::JobReport& report) {
     std::int64_t named = 0;
     for (const ops::ListRemark& remark : report.remarks) {
         if (remark.failed && std::cmp_less(named, mostRemarksShown)) {
-            complain(describeRemark(remark));
+            complain(describeRemark(remark, report.subject));
             ++named;
         }
     }

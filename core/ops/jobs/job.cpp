@@ -27,6 +27,8 @@ std::string JobSpec::title() const {
         return "Undo job " + std::to_string(undoes.value_or(0));
     case JobKind::MarkRead:
         return "Mark " + lists + " read";
+    case JobKind::EditKeys:
+        return keyEdit.title();
     case JobKind::Replay:
         break;
     }
@@ -39,6 +41,9 @@ std::string JobSpec::keeps() const {
         return "Pins, and the lists that are not selected, stay as they are.";
     case JobKind::Replay:
         return "A message whose id is remembered is not counted again.";
+    case JobKind::EditKeys:
+        return keyEdit.ofMembers() ? "The other members and the key's lifetime stay as they are."
+                                   : "Every other key stays as it is.";
     case JobKind::Undo:
         return "Every badge stays as it is: a list that has moved on since the job is skipped.";
     default:
@@ -67,6 +72,8 @@ std::string JobSpec::loses() const {
         return "The memory that the job freed is taken again. An undo cannot be undone.";
     case JobKind::MarkRead:
         return "The badges drop to zero and the ids are forgotten. This cannot be undone.";
+    case JobKind::EditKeys:
+        return keyEdit.loses();
     case JobKind::Replay:
         break;
     }
@@ -78,8 +85,8 @@ bool JobSpec::undoable() const {
 }
 
 bool JobSpec::resumable() const {
-    // Done later, these would drop or count messages that have come since.
-    return kind != JobKind::MarkRead && kind != JobKind::Replay;
+    // Done later, these would drop or count messages that have come since, or change keys that have moved on.
+    return kind != JobKind::MarkRead && kind != JobKind::Replay && kind != JobKind::EditKeys;
 }
 
 JobTotals& JobTotals::add(const JobTotals& other, std::int64_t times) {

@@ -1,14 +1,19 @@
 #pragma once
 
 #include "ops/census/selection.h"
+#include "ops/keys/key_edit.h"
 
 namespace unread::ops {
 
 using JobId = std::int64_t;
 
-enum class JobKind : std::uint8_t { Clear, Migrate, Cleanup, MoveCounters, Undo, MarkRead, Replay };
-inline constexpr EnumNames<JobKind, 7> jobKindNames{
-    "job", {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay"}};
+enum class JobKind : std::uint8_t { Clear, Migrate, Cleanup, MoveCounters, Undo, MarkRead, Replay, EditKeys };
+inline constexpr EnumNames<JobKind, 8> jobKindNames{
+    "job", {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys"}};
+
+/// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
+enum class JobSubject : std::uint8_t { Lists, Keys, Members };
+inline constexpr EnumNames<JobSubject, 3> jobSubjectNames{"subject", {"list", "key", "member"}};
 
 enum class JobState : std::uint8_t {
     Preview,
@@ -32,6 +37,7 @@ struct JobSpec {
     bool repair = false;           ///< For Cleanup: give missing lifetimes, and drop filters that have no counter.
     std::optional<JobId> undoes{}; ///< For Undo.
     std::string source{};          ///< For Replay: the log's name.
+    KeyEdit keyEdit{};             ///< For EditKeys.
     std::string reason{};          ///< Why, for the journal.
     bool fullSpeed = false;
 
@@ -99,6 +105,7 @@ struct JobReport {
     std::string who{};
     std::string fleetName{};
     Timestamp started{};
+    JobSubject subject = JobSubject::Lists;
 
     [[nodiscard]] bool applied() const { return state != JobState::Preview; }
     /// No list failed, and every instance was reached.

@@ -33,6 +33,9 @@ public:
     /// The node of a list that lies where the ring does not look, or null for an empty name.
     [[nodiscard]] redis::Node* nodeNamed(const std::string& foundOn) const;
 
+    /// For the constructor of a plan that is not about lists.
+    void setSubject(JobSubject subject) { report_.subject = subject; }
+
     // These add a sentence to the report, once.
     void note(const std::string& text) { say(report_.notes, text); }
     void warn(const std::string& text) { say(report_.warnings, text); }

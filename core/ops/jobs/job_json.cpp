@@ -49,6 +49,9 @@ QJsonObject JobSpec::toJson() const {
                      {"full_speed", fullSpeed}};
     putOptional(json, "below", below);
     putOptional(json, "undoes", undoes);
+    if (kind == JobKind::EditKeys) {
+        json["key_edit"] = keyEdit.toJson();
+    }
     return json;
 }
 
@@ -61,6 +64,7 @@ JobSpec JobSpec::fromJson(const QJsonObject& json) {
             .repair = json["repair"].toBool(),
             .undoes = optionalFrom<JobId>(json["undoes"]),
             .source = textFrom(json["source"]),
+            .keyEdit = json.contains("key_edit") ? KeyEdit::fromJson(json["key_edit"].toObject()) : KeyEdit(),
             .reason = textFrom(json["reason"]),
             .fullSpeed = json["full_speed"].toBool()};
 }
@@ -68,6 +72,7 @@ JobSpec JobSpec::fromJson(const QJsonObject& json) {
 QJsonObject storedOutcome(const JobReport& report) {
     QJsonObject json{{"who", storedText(report.who)},
                      {"fleet", storedText(report.fleetName)},
+                     {"subject", storedText(jobSubjectNames(report.subject))},
                      {"started_ms", qint64{unixMillis(report.started)}},
                      {"duration_ms", qint64{report.duration.count()}},
                      {"journal_bytes", qint64{report.journalBytes}}};
@@ -85,6 +90,7 @@ QJsonObject storedOutcome(const JobReport& report) {
 void readOutcome(const QJsonObject& json, JobReport& report) {
     report.who = textFrom(json["who"]);
     report.fleetName = textFrom(json["fleet"]);
+    report.subject = jobSubjectNames.find(textFrom(json["subject"])).value_or(JobSubject::Lists);
     report.started = Timestamp(Millis(json["started_ms"].toInteger()));
     report.duration = Millis(json["duration_ms"].toInteger());
     report.journalBytes = json["journal_bytes"].toInteger();

@@ -1,5 +1,7 @@
 #include "ops/jobs/plans/plans.h"
 
+#include "ops/jobs/plans/key_items.h"
+
 namespace unread::ops {
 
 std::unique_ptr<JobPlan> makePlan(JobContext& context) {
@@ -16,6 +18,8 @@ std::unique_ptr<JobPlan> makePlan(JobContext& context) {
         return makeUndoPlan(context);
     case JobKind::MarkRead:
         return makeMarkReadPlan(context);
+    case JobKind::EditKeys:
+        return context.spec.keyEdit.ofMembers() ? makeMemberPlan(context) : makeWholeKeyPlan(context);
     case JobKind::Replay:
         break;
     }
@@ -23,6 +27,10 @@ std::unique_ptr<JobPlan> makePlan(JobContext& context) {
 }
 
 std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, Ledger saved) {
+    if (done.kind == JobKind::EditKeys) {
+        return done.keyEdit.ofMembers() ? makeMemberReverser(context, done.keyEdit)
+                                        : makeWholeKeyReverser(context, saved);
+    }
     return done.kind == JobKind::MoveCounters ? makeCounterReverser(context) : makeListReverser(context, done, saved);
 }
 

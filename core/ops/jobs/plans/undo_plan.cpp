@@ -87,7 +87,8 @@ public:
 
     void finish(const JobReport& report) override {
         if (report.totals.skipped > 0) {
-            context_.note("It skips " + formatCount(report.totals.skipped, "list") + " that moved on after the job.");
+            context_.note("It skips " + formatCount(report.totals.skipped, jobSubjectNames(report.subject)) +
+                          " that moved on after the job.");
         }
         if (report.state == JobState::Done) {
             done_.state = JobState::Undone;

@@ -1,0 +1,31 @@
+#include "ops/jobs/plans/key_items.h"
+
+namespace unread::ops {
+
+Finding findingFor(JobContext& context, const KeyFacts& key) {
+    if (key.user) {
+        context.warn("Key " + inQuotes(key.name()) + " is unread data of user " + inQuotes(*key.user) +
+                     ". Unlike a clear or a migration, changing it can change their badge.");
+    } else if (key.name() == defaultSchemeKey || key.name() == leaseKey || key.name().starts_with(stagingKeyPrefix)) {
+        context.warn("Key " + inQuotes(key.name()) + " steers the fleet's writers or its jobs.");
+    }
+    return {.instance = key.instance, .item = {.list = {key.name()}, .foundOn = key.instance}};
+}
+
+KeyFacts keyOfItem(JobContext& context, const WorkItem& item) {
+    return readKeyFacts(context.fleet, {item.list.user, item.foundOn});
+}
+
+ListMark markOfKey(const KeyFacts& key) {
+    return {key.size.value_or(0), key.ttl ? unixMillis(systemTime() + *key.ttl) : 0, key.typeName};
+}
+
+KeyType typeInMark(const ListMark& mark) {
+    return keyTypeNames.find(mark.digest).value_or(KeyType::Other);
+}
+
+std::optional<Millis> lifeLeft(const ListMark& mark) {
+    return mark.expiresAt == 0 ? std::nullopt : std::optional(Millis(mark.expiresAt - unixMillis(systemTime())));
+}
+
+} // namespace unread::ops

@@ -1,0 +1,190 @@
+#include "ops/jobs/plans/key_items.h"
+#include "ops/keys/key_writer.h"
+
+// Adds and removes members of one key. A snapshot's image is the member's score before, or empty if it was absent.
+namespace unread::ops {
+namespace {
+
+std::optional<double> scoreWanted(const KeyEdit& edit) {
+    return edit.action == KeyAction::Add ? std::optional(edit.score.value_or(1)) : std::nullopt;
+}
+
+std::optional<double> scoreSaved(const Snapshot& saved) {
+    return saved.image.empty() ? std::nullopt : std::optional(parseScore(saved.image));
+}
+
+class MemberPlan : public JobPlan {
+public:
+    explicit MemberPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) {
+        edit_.validate();
+        context_.setSubject(JobSubject::Members);
+    }
+
+    [[nodiscard]] bool bulk() const override { return false; }
+
+    void find(Findings& findings) override {
+        const KeyFacts key = readKeyFacts(context_.fleet, edit_.keys.front());
+        (void)typeToEdit(key);
+        const auto scores = MemberReader(context_.control.stopToken()).scores(key, edit_.members);
+        std::vector<Finding> found(edit_.members.size(), findingFor(context_, key));
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            WorkItem& item = found[i].item;
+            item.list.type = edit_.members[i];
+            item.journalBytes = std::ssize(key.name()) + std::ssize(item.list.type) + bytesPerRecord;
+            if (scores[i] == scoreWanted(edit_)) {
+                item.settle(ItemState::Skipped);
+            }
+        }
+        findings.add(found);
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+        try {
+            const KeyFacts key = keyOfItem(context_, *open.front());
+            const KeyType type = typeToEdit(key);
+            save(key, type, open);
+            lane.recordIntent(chunk, open);
+            lane.inBatches(open, 1, [&](Lane::Items batch) { change(key, type, batch); });
+        } catch (const Error& error) {
+            if (error.kind() == ErrorKind::Storage) {
+                throw;
+            }
+            std::ranges::for_each(chunk.openItems(), [&](WorkItem* item) { item->meet(error); });
+        }
+    }
+
+private:
+    static constexpr std::int64_t bytesPerRecord = 64;
+
+    [[nodiscard]] KeyType typeToEdit(const KeyFacts& key) const {
+        const KeyType implied = edit_.score ? KeyType::SortedSet : KeyType::Set;
+        if (key.requireMembers().exists() && edit_.action == KeyAction::Add && key.type != implied) {
+            throw Error(ErrorKind::InvalidInput, "key " + inQuotes(key.name()) +
+                                                     (edit_.score ? " is a plain set, whose members have no score"
+                                                                  : " is a sorted set, so its members need a score"));
+        }
+        return key.exists() ? key.type : implied;
+    }
+
+    /// An item in flight keeps what it saved, since its change may have been made.
+    static void save(const KeyFacts& key, KeyType type, Lane::Items items) {
+        std::vector<std::string> members;
+        for (const WorkItem* item : items) {
+            members.push_back(item->list.type);
+        }
+        const auto scores = MemberReader().scores(key, members);
+        ListMark mark = markOfKey(key);
+        mark.digest = keyTypeNames(type);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (const auto& score = scores[i]; items[i]->state == ItemState::Pending) {
+                items[i]->saved = Snapshot{mark, score ? formatScore(*score) : ""};
+            }
+        }
+    }
+
+    void change(const KeyFacts& key, KeyType type, Lane::Items items) const {
+        std::vector<MemberSwap> swaps;
+        for (const WorkItem* item : items) {
+            swaps.push_back({item->list.type, scoreSaved(item->saved.value_or(Snapshot())), scoreWanted(edit_)});
+        }
+        const auto outcomes = attempt([&] { return swapMembers(key, type, swaps); });
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            WorkItem& item = *items[i];
+            if (!outcomes.ok()) {
+                item.meet(outcomes.error());
+            } else if (outcomes.value()[i] == Swapped::MovedOn) {
+                item.state = ItemState::Pending;
+                item.remark = "somebody else keeps changing it";
+            } else {
+                const bool ours = outcomes.value()[i] == Swapped::Done || item.state == ItemState::InFlight;
+                item.settle(ours ? ItemState::Changed : ItemState::Skipped);
+            }
+        }
+    }
+
+    JobContext& context_;
+    const KeyEdit& edit_;
+};
+
+class MemberReverser : public Reverser {
+public:
+    MemberReverser(JobContext& context, const KeyEdit& done) : context_(context), left_(scoreWanted(done)) {
+        context_.setSubject(JobSubject::Members);
+    }
+
+    [[nodiscard]] bool bulk() const override { return false; }
+
+    void check(std::span<const Reversal> reversals) override {
+        guarded(reversals, [&](const KeyFacts& key, const ListMark& mark) {
+            std::vector<std::string> members;
+            for (const Reversal& reversal : reversals) {
+                members.push_back(reversal.item->list.type);
+            }
+            const bool retyped = key.exists() && key.type != typeInMark(mark);
+            const auto scores = retyped ? std::vector<std::optional<double>>() : MemberReader().scores(key, members);
+            for (std::size_t i = 0; i < reversals.size(); ++i) {
+                if (retyped || scores[i] != left_) {
+                    reversals[i].item->settle(ItemState::Skipped, memberMovedOn);
+                }
+            }
+        });
+    }
+
+    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+        guarded(reversals, [&](const KeyFacts& key, const ListMark& mark) {
+            std::vector<MemberSwap> swaps;
+            for (const auto& [item, done] : reversals) {
+                swaps.push_back({item->list.type, left_, scoreSaved(done->saved.value_or(Snapshot()))});
+            }
+            const auto outcomes = swapMembers(key, typeInMark(mark), swaps, lifeLeft(mark));
+            for (std::size_t i = 0; i < reversals.size(); ++i) {
+                WorkItem& item = *reversals[i].item;
+                if (outcomes[i] == Swapped::Done ||
+                    (outcomes[i] == Swapped::AlreadySo && item.state == ItemState::InFlight)) {
+                    item.settle(ItemState::Changed);
+                } else {
+                    item.settle(ItemState::Skipped, memberMovedOn);
+                }
+            }
+        });
+    }
+
+private:
+    static constexpr const char* memberMovedOn = "it is not as the job left it";
+
+    /// Gives `work` the one key of the reversals, unless that would have expired by now.
+    void guarded(std::span<const Reversal> reversals,
+                 const std::function<void(const KeyFacts&, const ListMark&)>& work) {
+        if (reversals.empty()) {
+            return;
+        }
+        const ListMark mark = reversals.front().done->saved.value_or(Snapshot()).mark;
+        try {
+            const KeyFacts key = keyOfItem(context_, *reversals.front().item);
+            if (key.exists() || lifeLeft(mark).value_or(Millis(1)) > Millis(0)) {
+                work(key, mark);
+                return;
+            }
+            for (const Reversal& reversal : reversals) {
+                reversal.item->settle(ItemState::Skipped, "its key has expired since");
+            }
+        } catch (const Error& error) {
+            std::ranges::for_each(reversals, [&](const Reversal& reversal) { reversal.item->meet(error); });
+        }
+    }
+
+    JobContext& context_;
+    std::optional<double> left_;
+};
+
+} // namespace
+
+std::unique_ptr<JobPlan> makeMemberPlan(JobContext& context) {
+    return std::make_unique<MemberPlan>(context);
+}
+
+std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const KeyEdit& done) {
+    return std::make_unique<MemberReverser>(context, done);
+}
+
+} // namespace unread::ops

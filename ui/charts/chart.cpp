@@ -81,8 +81,8 @@ Chart::Chart(Unit yUnit) : canvas_(new Canvas(this)), yUnit_(yUnit), emptyText_(
 }
 
 QRectF Chart::plotArea() const {
-    const int foot = legend_.empty() ? captionHeight : 2 * captionHeight + space::xs;
-    const QRectF area = QRectF(rect()).adjusted(yLabelWidth, headroom_ ? captionHeight : space::s, -space::s, -foot);
+    const int foot = (xLabels_ ? captionHeight : space::m) + (legend_.empty() ? 0 : captionHeight + space::xs);
+    const QRectF area = QRectF(rect()).adjusted(yLabelWidth, headroom_ ? captionHeight : space::m, -space::s, -foot);
     return {area.topLeft(), area.size().expandedTo({1, 1})};
 }
 
@@ -160,7 +160,7 @@ void Chart::paintAxes(QPainter& painter) const {
         }
         if (box.left() >= freeFrom && box.right() <= width()) {
             painter.fillRect(QRectF(x, area.bottom(), 1, space::xs), rgb(Color::Border));
-            paintText(painter, box, tick.label, TextStyle::Caption, Color::Muted);
+            paintText(painter, box, xLabels_ ? tick.label : QString(), TextStyle::Caption, Color::Muted);
             freeFrom = box.right() + space::s;
         }
     }

@@ -33,6 +33,8 @@ public:
 
     /// What it says while it has nothing to draw.
     void setEmptyText(const QString& text);
+    /// For a chart that stands above another with the same x axis. Call it before the chart is shown.
+    void hideXLabels() { xLabels_ = false; }
 
 protected:
     /// Takes ownership of a series, and puts it on the axes.
@@ -73,6 +75,7 @@ private:
     double xHigh_ = 1;
     double yHigh_ = 1;
     bool headroom_ = false;
+    bool xLabels_ = true;
     std::vector<Caption> legend_;
     QString emptyText_;
 };

@@ -54,8 +54,12 @@ InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, con
     return face;
 }
 
-void InstanceTile::setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast) {
-    const Face face = faceOf(instance, forecast);
+void InstanceTile::setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast, bool fullest) {
+    Face face = faceOf(instance, forecast);
+    if (fullest) {
+        face.tag = tr("fullest");
+        face.fullest = true;
+    }
     if (std::exchange(face_, face) == face) {
         return;
     }
@@ -111,7 +115,7 @@ void InstanceTile::paintEvent(QPaintEvent* /*event*/) {
     }
     paintText(painter, head, face_.name, TextStyle::Strong, Color::Text);
     head.adjust(textWidth(face_.name, TextStyle::Strong) + space::xs, 1, 0, 1);
-    paintText(painter, head, face_.tag, TextStyle::Caption, Color::Muted);
+    paintText(painter, head, face_.tag, TextStyle::Caption, face_.fullest ? Color::Accent : Color::Muted);
     if (face_.measured) {
         const int tagWidth = textWidth(face_.tag, TextStyle::Caption) + space::xs;
         paintTrend(painter, roomy ? trendBox : head.adjusted(tagWidth, 1, -space::xs, -3));

@@ -20,7 +20,7 @@ public:
 
     explicit InstanceTile(QWidget* parent);
 
-    void setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast);
+    void setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast, bool fullest);
     void setTrend(const QList<QPointF>& memory);
 
 protected:
@@ -39,6 +39,7 @@ private:
         Tone tone = Tone::Neutral;
         Tone outlookTone = Tone::Neutral;
         bool measured = false;
+        bool fullest = false;
 
         bool operator==(const Face&) const = default;
     };

@@ -9,8 +9,6 @@ namespace unread::ui {
 namespace {
 
 constexpr int hostHeadingHeight = 18;
-/// So that the tiles of a small fleet keep their shape.
-constexpr int fewestColumns = 3;
 
 int dividedUp(int count, int by) {
     return (count + by - 1) / by;
@@ -33,9 +31,11 @@ void TileGrid::setStatus(const ops::FleetStatus& status, const std::map<std::str
         places_ = std::move(places);
         regroup();
     }
+    const ops::InstanceStatus* fullest = tiles_.size() > 1 ? status.fullest() : nullptr;
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         const auto forecast = forecasts.find(places_[i].address);
-        tiles_[i]->setStatus(status.instances[i], forecast == forecasts.end() ? ops::Forecast{} : forecast->second);
+        tiles_[i]->setStatus(status.instances[i], forecast == forecasts.end() ? ops::Forecast{} : forecast->second,
+                             &status.instances[i] == fullest);
     }
 }
 
@@ -92,7 +92,7 @@ void TileGrid::arrange() {
     while (columnsNeeded(rows) > std::max(most, static_cast<int>(groups_.size()))) {
         ++rows;
     }
-    const int columns = std::min(most, std::max(columnsNeeded(rows), fewestColumns));
+    const int columns = std::clamp(columnsNeeded(rows), 1, most);
     const bool roomy = rows * dividedUp(columnsNeeded(rows), columns) <= 2;
     const int tileHeight = roomy ? InstanceTile::roomyHeight : InstanceTile::compactHeight;
     const int rowPitch = tileHeight + (roomy ? space::s : space::xs);

@@ -39,6 +39,8 @@ TrendCharts::TrendCharts(Session& session)
     evictions_ = addStrip(strips, "evictionsChart", tr("Evictions"), Unit::PerSecond);
     latency_ = addStrip(strips, "latencyChart", tr("Latency"), Unit::Milliseconds);
     operations_ = addStrip(strips, "operationsChart", tr("Operations"), Unit::PerSecond);
+    evictions_.chart->hideXLabels();
+    latency_.chart->hideXLabels();
     for (Card* card : {memoryCard_, strips}) {
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     }
@@ -108,7 +110,7 @@ void TrendCharts::reload() {
             }
             trends_ = std::move(read).value();
             // Sooner than one step, the picture would be the same.
-            due_ = SteadyClock::now() + std::min<Millis>(trends_.step, 1min) - 500ms;
+            due_ = SteadyClock::now() + (trends_.earliest ? std::min<Millis>(trends_.step, 1min) - 500ms : 0ms);
             axis_->setWindow(std::clamp(trends_.earliest.value_or(now), now - span_, now - 1min), now);
             presentMemory();
             presentStrips();

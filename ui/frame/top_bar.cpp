@@ -83,6 +83,9 @@ void TopBar::showAge() {
     } else if (age >= staleAfter) {
         age_->setText(tr("Stale: last answer %1 ago").arg(spanText(age)));
         age_->setColor(Color::Critical);
+    } else if (silent == instances.size()) {
+        age_->setText(tr("No answer"));
+        age_->setColor(Color::Critical);
     } else if (silent > 0) {
         age_->setText(tr("● Live, without %1 of %2 instances").arg(silent).arg(instances.size()));
         age_->setColor(Color::Warning);

@@ -6,6 +6,7 @@
 #include <QPalette>
 
 #include <array>
+#include <map>
 
 namespace unread::ui {
 namespace {
@@ -60,6 +61,29 @@ bool desktopIsDark() {
     return desktop.color(QPalette::Window).lightness() < desktop.color(QPalette::WindowText).lightness();
 }
 
+QFont makeFont(TextStyle style) {
+    struct Cut {
+        int pixels;
+        QFont::Weight weight;
+    };
+    constexpr std::array<Cut, 8> cuts{{{13, QFont::Normal},
+                                       {13, QFont::DemiBold},
+                                       {11, QFont::Normal},
+                                       {11, QFont::DemiBold},
+                                       {15, QFont::DemiBold},
+                                       {20, QFont::DemiBold},
+                                       {22, QFont::DemiBold},
+                                       {12, QFont::Normal}}};
+    const QString desktopFamily = QFontDatabase::systemFont(QFontDatabase::GeneralFont).family();
+    QFont font(style == TextStyle::Mono ? QStringList{"monospace"} : QStringList{"Inter", desktopFamily});
+    const Cut cut = cuts.at(static_cast<std::size_t>(style));
+    font.setPixelSize(cut.pixels);
+    font.setWeight(cut.weight);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
 } // namespace
 
 QColor rgb(Color color) {
@@ -84,26 +108,10 @@ Color seriesColor(std::size_t index) {
 }
 
 QFont fontOf(TextStyle style) {
-    struct Cut {
-        int pixels;
-        QFont::Weight weight;
-    };
-    constexpr std::array<Cut, 8> cuts{{{13, QFont::Normal},
-                                       {13, QFont::DemiBold},
-                                       {11, QFont::Normal},
-                                       {11, QFont::DemiBold},
-                                       {15, QFont::DemiBold},
-                                       {20, QFont::DemiBold},
-                                       {22, QFont::DemiBold},
-                                       {12, QFont::Normal}}};
-    static const QString desktopFamily = QFontDatabase::systemFont(QFontDatabase::GeneralFont).family();
-    QFont font(style == TextStyle::Mono ? QStringList{"monospace"} : QStringList{"Inter", desktopFamily});
-    const Cut cut = cuts.at(static_cast<std::size_t>(style));
-    font.setPixelSize(cut.pixels);
-    font.setWeight(cut.weight);
-    font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    return font;
+    // Copies of one font share the lookup of its face, which painting would otherwise repeat for every text.
+    static std::map<TextStyle, QFont> made;
+    const auto known = made.find(style);
+    return known != made.end() ? known->second : made.emplace(style, makeFont(style)).first->second;
 }
 
 Theme& Theme::instance() {

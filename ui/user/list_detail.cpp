@@ -53,7 +53,7 @@ void ListDetail::presentFigures(const ListInfo& list) {
         show(0, tr("Fill ratio"), percentText(list.fillRatio), tr("designed for %1").arg(percentText(designed, 0)),
              tone);
         show(1, tr("Estimated ids"), ids ? countText(ids) : tr("too many"),
-             tr("%1 counted").arg(countText(list.count)));
+             tr("count is %1").arg(countText(list.count)));
         show(2, tr("Chance of a miss"), chanceText(list.geometry->missChance(*list.fillRatio)),
              tr("for each new message"), tone);
     } else {

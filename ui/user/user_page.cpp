@@ -91,7 +91,7 @@ std::vector<RowModel<ListInfo>::Column> UserPage::columns() const {
         return cell;
     };
     return {{{tr("Type")}, type},
-            {{tr("Badge"), 60, Qt::AlignRight}, badge},
+            {{tr("Badge"), 62, Qt::AlignRight}, badge},
             {{tr("Scheme"), 104}, ifStored(ListCells::scheme)},
             {{tr("Ids"), 74, Qt::AlignRight}, ids},
             {{tr("Memory"), 84, Qt::AlignRight}, ifStored(ListCells::bytes)},

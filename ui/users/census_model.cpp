@@ -17,7 +17,7 @@ CensusModel::CensusModel(QObject* parent)
                   {tr("Filter fill"), 130, Qt::AlignRight},
                   {tr("Memory"), 100, Qt::AlignRight},
                   {tr("Expires in"), 110, Qt::AlignRight},
-                  {tr("Instance"), 160}},
+                  {tr("Instance")}},
                  parent) {}
 
 void CensusModel::setListing(std::shared_ptr<const CensusListing> listing, int rows) {

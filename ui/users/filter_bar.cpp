@@ -22,6 +22,7 @@ QComboBox* choiceBox(const QString& objectName, const QString& any, int width) {
 
 /// Lists `names` after the entry for any, and shows the one that is `chosen`. False if it cannot show the choice.
 bool showChoice(QComboBox& box, const std::vector<std::string>& names, const std::vector<std::string>& chosen) {
+    const QSignalBlocker notTheUsers(box);
     for (int i = 1; i <= std::ssize(names); ++i) {
         const QString text = ops::displayText(names[static_cast<std::size_t>(i - 1)]);
         if (i == box.count()) {
@@ -66,11 +67,11 @@ FilterBar::FilterBar()
     connect(user_, &QLineEdit::textEdited, this, [edit](const QString& text) {
         edit(&ops::Selection::userContains, fromPrintable(text.trimmed().toStdString()));
     });
-    connect(type_, &QComboBox::activated, this,
+    connect(type_, &QComboBox::currentIndexChanged, this,
             [this, edit](int index) { edit(&ops::Selection::types, choiceAt(typeNames_, index)); });
-    connect(scheme_, &QComboBox::activated, this,
+    connect(scheme_, &QComboBox::currentIndexChanged, this,
             [edit](int index) { edit(&ops::Selection::schemes, choiceAt(allSchemes, index)); });
-    connect(instance_, &QComboBox::activated, this,
+    connect(instance_, &QComboBox::currentIndexChanged, this,
             [this, edit](int index) { edit(&ops::Selection::instances, choiceAt(instanceNames_, index)); });
     connect(clear_, &QPushButton::clicked, this, [this] { setFilter({}); });
     present();

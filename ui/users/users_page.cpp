@@ -122,9 +122,9 @@ void UsersPage::presentNote() {
     QString note = (census->sampled ? tr("Sampled at %1 in %2") : tr("Scanned at %1 in %2"))
                        .arg(timeText(census->takenAt), spanText(census->duration));
     if (stats_->isHidden()) {
-        note.prepend(tr("%1 users · %2 lists · %3 · ")
-                         .arg(qualified(*census, countText(census->users.value)),
-                              qualified(*census, countText(census->lists.value)),
+        note.prepend(tr("%1 · %2 · %3 · ")
+                         .arg(qualified(*census, qs(ops::formatCount(census->users.value, "user"))),
+                              qualified(*census, qs(ops::formatCount(census->lists.value, "list"))),
                               qualified(*census, bytesText(census->bytes.value))));
     }
     setNote(note);

@@ -1,5 +1,6 @@
 #include "ui/widgets/table.h"
 
+#include "ui/theme/icons.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/preferences.h"
@@ -19,12 +20,14 @@ namespace unread::ui {
 namespace {
 
 constexpr int cellPadding = 10;
-constexpr int narrowestSharedColumn = 110;
+constexpr int narrowestSharedColumn = 80;
 constexpr std::size_t mostCopiedRows = 10'000;
 
 class CellDelegate : public QStyledItemDelegate {
 public:
-    explicit CellDelegate(TableModel* cells) : QStyledItemDelegate(cells), cells_(cells) {}
+    CellDelegate(TableModel* cells, QTableView* view) : QStyledItemDelegate(view), cells_(cells), view_(view) {
+        view->viewport()->installEventFilter(this);
+    }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Cell cell = cells_->cell(index.row(), index.column());
@@ -33,7 +36,7 @@ public:
         painter->save();
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->fillRect(whole, wash(Color::Accent, 0.15F));
-        } else if (option.state.testFlag(QStyle::State_MouseOver)) {
+        } else if (index.row() == hoveredRow_) {
             painter->fillRect(whole, wash(Color::Faint, 0.12F));
         }
         const bool focused = option.state.testFlag(QStyle::State_HasFocus);
@@ -64,6 +67,50 @@ public:
         return QStyledItemDelegate::helpEvent(event, view, option, index);
     }
 
+protected:
+    /// A table view marks only the cell under the pointer, and this marks its row.
+    bool eventFilter(QObject* /*viewport*/, QEvent* event) override {
+        if (event->type() == QEvent::HoverMove || event->type() == QEvent::HoverLeave) {
+            const int y = dynamic_cast<QHoverEvent&>(*event).position().toPoint().y();
+            const int row = event->type() == QEvent::HoverMove ? view_->rowAt(y) : -1;
+            if (std::exchange(hoveredRow_, row) != row) {
+                view_->viewport()->update();
+            }
+        }
+        return false;
+    }
+
+private:
+    TableModel* cells_;
+    QTableView* view_;
+    int hoveredRow_ = -1;
+};
+
+/// Styles keep room for a sort arrow in every heading, which would put it out of line with right-aligned figures.
+class CellHeader : public QHeaderView {
+public:
+    explicit CellHeader(TableModel* cells) : QHeaderView(Qt::Horizontal), cells_(cells) {
+        setSectionsClickable(true);
+        setFixedHeight(30);
+    }
+
+protected:
+    void paintSection(QPainter* painter, const QRect& whole, int column) const override {
+        const Heading& heading = cells_->headings().at(static_cast<std::size_t>(column));
+        const bool sorted = isSortIndicatorShown() && sortIndicatorSection() == column;
+        const QRect box = whole.adjusted(cellPadding, 0, -cellPadding, -1);
+        painter->fillRect(whole.left(), whole.bottom(), whole.width(), 1, rgb(Color::Border));
+        paintText(*painter, box, heading.title, TextStyle::CaptionStrong, sorted ? Color::Text : Color::Muted,
+                  heading.alignment);
+        if (sorted) {
+            const int words = std::min(textWidth(heading.title, TextStyle::CaptionStrong), box.width()) + 2;
+            const int left =
+                heading.alignment.testFlag(Qt::AlignRight) ? box.right() - words - cellPadding : box.left() + words;
+            icon(sortIndicatorOrder() == Qt::AscendingOrder ? "style-up" : "style-down")
+                .paint(painter, left, box.center().y() - space::xs, cellPadding, cellPadding);
+        }
+    }
+
 private:
     TableModel* cells_;
 };
@@ -72,8 +119,9 @@ private:
 
 Table::Table(TableModel* model, const QString& objectName, const QString& accessibleName) : cells_(model) {
     named(this, objectName, accessibleName);
+    setHorizontalHeader(new CellHeader(model));
     QTableView::setModel(model);
-    setItemDelegate(new CellDelegate(model));
+    setItemDelegate(new CellDelegate(model, this));
     setSelectionBehavior(SelectRows);
     setEditTriggers(NoEditTriggers);
     setHorizontalScrollMode(ScrollPerPixel);

@@ -127,18 +127,25 @@ void CellModel::setLines(std::vector<Line> lines, const std::function<void()>& a
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         places.insert(lines_[i].key, i);
     }
-    const bool grows = lines.size() > lines_.size();
-    if (grows) {
-        beginInsertRows({}, rowCount(), static_cast<int>(lines.size()) - 1);
-    }
+    std::vector<Line> added;
+    std::vector<std::size_t> sources(lines_.size());
     for (Line& line : lines) {
         if (places.contains(line.key)) {
             const std::size_t place = places.take(line.key);
-            lines_[place] = std::move(line);
+            lines_[place].cells = std::move(line.cells);
+            sources[place] = line.source;
         } else {
-            lines_.push_back(std::move(line));
+            added.push_back(std::move(line));
         }
     }
+    const bool grows = !added.empty();
+    if (grows) {
+        beginInsertRows({}, rowCount(), static_cast<int>(lines.size()) - 1);
+    }
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        lines_[i].source = sources[i];
+    }
+    std::ranges::move(added, std::back_inserter(lines_));
     adopt();
     if (grows) {
         endInsertRows();

@@ -40,16 +40,12 @@ RowModel<JobReport>* jobModel(QObject* parent) {
     const auto state = [](const JobReport& job) {
         return badgeCell(JobText::state(job.state), colorOf(JobText::tone(job.state)));
     };
-    const auto memory = [](const JobReport& job) {
-        const std::int64_t freed = job.totals.bytesFreed;
-        return freed == 0 ? bytesCell({}) : Cell{JobText::memoryChange(freed), static_cast<double>(-freed)};
-    };
     return new RowModel<JobReport>(
         {{{JobsPage::tr("#"), 48, Qt::AlignRight}, number},
          {{JobsPage::tr("Job")}, [](const JobReport& job) { return Cell{qs(job.spec.title())}; }},
          {{JobsPage::tr("State"), 100}, state},
-         {{JobsPage::tr("Memory"), 90, Qt::AlignRight}, memory},
-         {{JobsPage::tr("Started"), 104, Qt::AlignRight}, started}},
+
+         {{JobsPage::tr("Started"), 116, Qt::AlignRight}, started}},
         parent, jobKey);
 }
 

@@ -4,12 +4,12 @@
 #include "ui/users/filter_bar.h"
 #include "ui/users/list_actions.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/text.h"
 
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -168,13 +168,7 @@ void ListBrowser::presentChoice() {
 }
 
 void ListBrowser::askWhereToExport() {
-    auto* dialog = new QFileDialog(this, tr("Export lists"), "lists.csv", tr("CSV files (*.csv)"));
-    dialog->setObjectName("exportDialog");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("csv");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &ListBrowser::exportTo);
-    dialog->open();
+    chooseCsvToSave(this, tr("Export lists"), "lists.csv", [this](const QString& path) { exportTo(path); });
 }
 
 void ListBrowser::exportTo(const QString& path) {

@@ -116,6 +116,8 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
         workspace_ = new Workspace(*session_, fleetMenu_);
         welcome_->parentWidget()->layout()->addWidget(workspace_);
     }
+    // Otherwise the first button would take the focus, and wear its ring, when the window is activated.
+    stage_->setFocus();
     setWindowTitle(title);
     Q_EMIT sessionChanged(session_.get());
 }

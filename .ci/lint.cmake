@@ -28,7 +28,7 @@ foreach(target IN LISTS targets)
 -Wextra
 -D$<JOIN:UNREAD_LINT;$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,\n-D>
 -I$<JOIN:.;$<FILTER:${includes},EXCLUDE,^/usr/(include|lib)>,\n-I>
--isystem$<JOIN:.;$<FILTER:${includes},INCLUDE,^/usr/(include|lib)/>,\n-isystem>
+-isystem$<JOIN:.;$<FILTER:${includes},INCLUDE,^/usr/(include|lib)/.>,\n-isystem>
 ")
     endforeach()
 endforeach()

@@ -142,7 +142,7 @@ bool CsvReader::next() {
 
 void requireUnformatted(std::string_view cell, std::string_view noun) {
     const auto digit = [](char c) { return c >= '0' && c <= '9'; };
-    if (std::ranges::all_of(cell, digit) || !(digit(cell.front()) || cell.front() == '-')) {
+    if (std::ranges::all_of(cell, digit) || (!digit(cell.front()) && cell.front() != '-')) {
         return;
     }
     // A hex id such as 5e14 has neither the point nor the sign, and 192.168.100.200 is an address.

@@ -12,7 +12,7 @@
 namespace unread {
 namespace {
 
-constexpr std::size_t listsPerEdit = 16;
+constexpr std::size_t listsPerEdit = 8;
 /// Two readings of one expiry time differ by the time that passes inside a script...
 constexpr Millis scriptSlack{100};
 /// ...or, for a counter that is read on its own, by a round trip and the drift between two machines' clocks.
@@ -161,9 +161,9 @@ std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Settings
     return {mark, scriptSlack};
 }
 
-KeyAddress stageSet(Keyspace& keyspace, const Restoration& item, const ListCall& call) {
-    KeyAddress staging = keyspace.locate(KeyKind::Set, item.target.id, call.foundOn);
-    staging.key = call.stagingKey;
+KeyAddress stageSet(Keyspace& keyspace, const Restoration& item) {
+    KeyAddress staging = keyspace.locate(KeyKind::Set, item.target.id, item.target.node);
+    staging.key = stagingKeyFor(keyspace, item.target);
     const std::string lifetime = std::to_string(Millis(stagingLifetime).count());
     for (auto page = item.nextPage(); !page.empty(); page = item.nextPage()) {
         redis::Command add{"SADD", staging.key};
@@ -223,19 +223,19 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
 }
 
 std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> restorations) {
-    std::vector<KeyAddress> staged;
-    auto counters = readFarCounters(keyspace_, restorations);
+    // Staging takes long, so the counters are read after it.
+    std::vector<Result<KeyAddress>> staged;
+    for (const Restoration& item : restorations) {
+        staged.push_back(attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item) : KeyAddress(); }));
+    }
+    const auto counters = readFarCounters(keyspace_, restorations);
     const auto prepare = [&](std::size_t i) -> std::optional<ListCall> {
         const Restoration& item = restorations[i];
         const auto [mark, slack] = expectedMark(item, keyspace_.settings());
         const bool far = countIsFar(keyspace_, item.target);
         ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
                                               std::to_string(slack.count()), mark.digest, item.saved.image});
-        if (item.saved.pagedSize > 0) {
-            call.stagingKey = stagingKeyFor(keyspace_, item.target);
-            staged.push_back(stageSet(keyspace_, item, call));
-            counters[i] = readFarCounters(keyspace_, restorations.subspan(i, 1)).front();
-        }
+        call.stagingKey = staged[i].value().key;
         const ListMark& now = counters[i].value().mark;
         const bool movedOn =
             now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
@@ -248,8 +248,25 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
                                       : Restored{word == "expired" ? RestoreOutcome::Expired : RestoreOutcome::MovedOn};
         });
     Batch leftovers;
-    for (const KeyAddress& staging : staged) {
-        leftovers.add("UNLINK", staging);
+    const auto countersAfter = readFarCounters(keyspace_, restorations);
+    for (std::size_t i = 0; i < restorations.size(); ++i) {
+        const Target& target = restorations[i].target;
+        if (staged[i].ok() && !staged[i].value().key.empty()) {
+            leftovers.add("UNLINK", staged[i].value());
+        }
+        if (!countIsFar(keyspace_, target) || !results[i].ok() ||
+            results[i].value().outcome != RestoreOutcome::Restored || !countersAfter[i].ok()) {
+            continue;
+        }
+        const FarCounter& counter = countersAfter[i].value();
+        if (counter.mark.count < counters[i].value().mark.count) {
+            // It was read just then, and ids that outlive their count would swallow messages.
+            leftovers.add("UNLINK", locateIds(keyspace_, target.id, target.scheme, target.node));
+            results[i] = Restored{RestoreOutcome::MovedOn};
+        } else if (counter.present && restorations[i].saved.mark.expiresAt == 0) {
+            // The ids have lost a repair's lifetime again, and must not outlive the counter.
+            leftovers.add("PERSIST", counter.address);
+        }
     }
     leftovers.run();
     return results;

@@ -39,7 +39,7 @@ struct Edited {
     bool stale = false; ///< Nothing was done, because the snapshot no longer covers the list's set.
     std::optional<std::int64_t> bytesFreed{};
     ListMark left{};
-    std::optional<std::string> newerImage{}; ///< Replaces the snapshot's, and its pages.
+    std::optional<std::string> newerImage{}; ///< Replaces the snapshot's. Its pages stay.
 };
 
 struct Restoration {

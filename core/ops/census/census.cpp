@@ -47,6 +47,11 @@ private:
 
     bool take(const ScanPage& page) {
         InstanceTally& tally = tallyOf(*page.node);
+        if (options_.sample && page.first && tally.ended()) {
+            // Keys have moved here since. A sample need not find them, but is then no longer the whole.
+            tally.stopEarly(*page.node);
+            return false;
+        }
         tally.addKeys(page);
         {
             const std::lock_guard lock(mutex_);

@@ -32,6 +32,7 @@ void InstanceTally::addKeys(const ScanPage& page) {
         keysSeen_ = otherKeys_ = otherKeysWeighed_ = otherBytesWeighed_ = 0;
     }
     keysSeen_ += std::ssize(page.keys) + std::ssize(page.otherKeys);
+    sawLastPage_ = page.last;
     std::vector<redis::Command> questions;
     for (const std::string& key : page.otherKeys) {
         if (key == defaultSchemeKey || key == leaseKey) {

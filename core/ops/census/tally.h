@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] std::int64_t keysSeen() const { return keysSeen_; }
     [[nodiscard]] std::int64_t listsSeen() const { return whole_.lists; }
+    [[nodiscard]] bool ended() const { return stoppedEarly_ || sawLastPage_; }
     [[nodiscard]] bool partial() const { return stoppedEarly_; }
 
     /// Adds the instance to the census, scaled up if it was left early. Margins are the caller's, from the variances.
@@ -38,6 +39,7 @@ private:
     std::optional<std::int64_t> dataBytes_;
     std::int64_t keysSeen_ = 0;
     bool stoppedEarly_ = false;
+    bool sawLastPage_ = false;
 
     Share whole_;
     std::int64_t problems_ = 0;

@@ -18,7 +18,7 @@ Database::Schema journalSchema() {
     return {"the journal",
             {{"CREATE TABLE identity (value BLOB NOT NULL)", "INSERT INTO identity VALUES (hex(randomblob(8)))",
               "CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB NOT NULL, state BLOB NOT NULL, "
-              "undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)",
+              "undoable INTEGER NOT NULL, undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)",
               "CREATE TABLE specs (job INTEGER PRIMARY KEY, spec BLOB NOT NULL)",
               "CREATE TABLE chunks (id INTEGER PRIMARY KEY, job INTEGER NOT NULL, instance BLOB NOT NULL, "
               "settled INTEGER NOT NULL, matched INTEGER, changed INTEGER, skipped INTEGER, waiting INTEGER, "
@@ -177,16 +177,20 @@ Journal::Claim Journal::begin(const FleetSpec& fleet, JobReport& report) {
     report.who = operatorName();
     report.fleetName = fleet.displayName();
     report.started = systemTime();
-    // Logged jobs save nothing, so a full journal does not stop them. They do prune it.
-    (void)attempt([&] { return makeRoom(0), true; });
+
     auto [id, held] = database_.write([&](Sql& sql) {
-        sql.run("INSERT INTO jobs (fleet, state, undoes, outcome) VALUES (?, ?, ?, ?)", fleet.identity(),
-                jobStateNames(report.state), report.spec.undoes, compactJson(storedOutcome(report)));
+        sql.run("INSERT INTO jobs (fleet, state, undoable, undoes, outcome) VALUES (?, ?, ?, ?, ?)", fleet.identity(),
+                jobStateNames(report.state), report.spec.undoable(), report.spec.undoes,
+                compactJson(storedOutcome(report)));
         const JobId fresh = sql.integer("SELECT last_insert_rowid()");
         sql.run("INSERT INTO specs VALUES (?, ?)", fresh, compactJson(report.spec.toJson()));
         return std::pair(fresh, claim(fresh));
     });
     report.id = id;
+    if (!report.spec.undoable()) {
+        // It saves nothing, so a full journal does not stop it, and it is not worth the latest job's undo.
+        (void)attempt([&] { return makeRoom(0), true; });
+    }
     return std::move(held);
 }
 
@@ -232,7 +236,8 @@ void Journal::makeRoom(std::int64_t bytes) {
         while (!fits(sql)) {
             const JobId oldest = sql.integer(
                 "WITH open AS (SELECT id, undoes FROM jobs WHERE state IN (?, ?)) SELECT min(id) FROM jobs "
-                "WHERE id NOT IN (SELECT id FROM open UNION SELECT undoes FROM open WHERE undoes IS NOT NULL)",
+                "WHERE id NOT IN (SELECT id FROM open UNION SELECT undoes FROM open WHERE undoes IS NOT NULL) "
+                "AND id IS NOT (SELECT max(id) FROM jobs WHERE undoable)",
                 jobStateNames(JobState::Running), jobStateNames(JobState::Interrupted));
             if (oldest == 0) {
                 throw Error(ErrorKind::Storage, "the journal has no room for " + formatBytes(bytes) +

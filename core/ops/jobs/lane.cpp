@@ -16,6 +16,16 @@ redis::Node& nodeToPaceBy(JobContext& context, const std::string& instance) {
     return named.ok() ? *named.value() : *context.keyspace.client().seeds().front();
 }
 
+bool answers(redis::Node& node) {
+    const auto pong = attempt([&] { return node.call({"PING"}); });
+    return pong.ok() || pong.error().kind() == ErrorKind::Denied;
+}
+
+/// A list's work for the server grows with its ids, up to about a cap's worth.
+std::size_t weightOf(const WorkItem& item) {
+    return static_cast<std::size_t>(std::clamp<std::int64_t>(item.journalBytes / 128, 1, 16));
+}
+
 bool troubled(const WorkItem* item) {
     return item->open() && !item->remark.empty();
 }
@@ -23,8 +33,8 @@ bool troubled(const WorkItem* item) {
 } // namespace
 
 Lane::Lane(JobContext& context, std::string instance)
-    : context_(context), instance_(std::move(instance)),
-      pacer_(nodeToPaceBy(context, instance_), context.spec.fullSpeed) {}
+    : context_(context), instance_(std::move(instance)), node_(nodeToPaceBy(context, instance_)),
+      pacer_(node_, context.spec.fullSpeed), changePacer_(pacer_) {}
 
 void Lane::run(JobPlan& plan, std::span<const std::int64_t> chunks) {
     for (const std::int64_t id : chunks) {
@@ -45,9 +55,10 @@ void Lane::workOn(JobPlan& plan, Chunk& chunk) {
     while (!open.empty() && !abandonedFor_ && context_.control.proceed()) {
         const std::size_t tried = open.size();
         std::ranges::for_each(open, [](WorkItem* item) { item->remark.clear(); });
+        changing_ = false;
         plan.apply(chunk, open, *this);
         open = chunk.openItems();
-        if (open.size() < tried) {
+        if (open.size() < tried && !patienceSpent_) {
             troubleSince_.reset();
         }
         if (std::ranges::none_of(open, troubled)) {
@@ -59,7 +70,8 @@ void Lane::workOn(JobPlan& plan, Chunk& chunk) {
             sleepUnlessStopped(pauseBetweenTries, context_.control.stopToken());
             continue;
         }
-        if (open.size() == chunk.items.size()) {
+        patienceSpent_ = true;
+        if (open.size() == chunk.items.size() && !answers(node_)) {
             abandonedFor_ = (*std::ranges::find_if(open, troubled))->remark;
         }
         for (WorkItem* item : open) {
@@ -75,17 +87,23 @@ void Lane::workOn(JobPlan& plan, Chunk& chunk) {
 }
 
 void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items)>& work) {
+    Pacer& pacer = changing_ ? changePacer_ : pacer_;
     while (!items.empty()) {
-        const Items batch = items.first(std::min(items.size(), pacer_.batchSize()));
-        items = items.subspan(batch.size());
-        pacer_.timed(roundTrips, [&] { return work(batch), true; });
+        std::size_t count = 0;
+        std::size_t weight = 0;
+        while (count < items.size() && weight < pacer.batchSize()) {
+            weight += weightOf(*items[count++]);
+        }
+        const Items batch = items.first(count);
+        items = items.subspan(count);
+        pacer.timed(roundTrips, [&] { return work(batch), true; });
         if (std::ranges::all_of(batch, troubled)) {
             std::ranges::for_each(items, [&](WorkItem* item) {
                 item->meet({ErrorKind::Unreachable, batch[0]->remark});
             });
             return;
         }
-        pacer_.rest(batch.size(), context_.control.stopToken());
+        pacer.rest(weight, context_.control.stopToken());
     }
 }
 
@@ -98,6 +116,7 @@ void Lane::breathe() {
 }
 
 void Lane::recordIntent(Chunk& chunk, Items items) {
+    changing_ = true;
     if (!context_.saves() || items.empty()) {
         return;
     }

@@ -35,7 +35,11 @@ private:
 
     JobContext& context_;
     std::string instance_;
+    redis::Node& node_;
     Pacer pacer_;
+    Pacer changePacer_; ///< For batches after recordIntent(), since a change can cost many times a snapshot.
+    bool changing_ = false;
+    bool patienceSpent_ = false;
     SteadyClock::time_point lastBreath_;
     std::optional<SteadyClock::time_point> troubleSince_;
     std::optional<std::string> abandonedFor_;

@@ -39,7 +39,8 @@ SlotClaims askClaims(redis::Node& node) {
 
 } // namespace
 
-Handovers findHandovers(redis::Client& client, const redis::Topology& before, std::span<redis::Node* const> scanned) {
+Handovers findHandovers(redis::Client& client, const redis::Topology& before, std::span<redis::Node* const> scanned,
+                        const std::set<Move>& covered) {
     std::vector<redis::Node*> asked =
         client.mode() == redis::Mode::Cluster ? client.primaries(Millis(0)) : std::vector<redis::Node*>();
     std::vector<SlotClaims> claims(asked.size());
@@ -49,11 +50,15 @@ Handovers findHandovers(redis::Client& client, const redis::Topology& before, st
     const std::set<const redis::Node*> sources(scanned.begin(), scanned.end());
     std::set<redis::Node*> receivers;
     std::set<redis::Place> received;
+    std::set<Move> moves;
     const auto noteHolder = [&](redis::Place place, redis::Node* holder) {
         if (place < before.owners.size() && holder != nullptr && holder != before.owners[place] &&
             (before.owners[place] == nullptr || sources.contains(before.owners[place]))) {
-            receivers.insert(holder);
             received.insert(place);
+            if (!covered.contains({place, holder})) {
+                receivers.insert(holder);
+                moves.emplace(place, holder);
+            }
         }
     };
     for (redis::Place place = 0; place < now->owners.size(); ++place) {
@@ -63,7 +68,7 @@ Handovers findHandovers(redis::Client& client, const redis::Topology& before, st
         std::ranges::for_each(claims[i].held, [&](redis::Place slot) { noteHolder(slot, asked[i]); });
     }
 
-    Handovers found{{receivers.begin(), receivers.end()}};
+    Handovers found{{receivers.begin(), receivers.end()}, {}, std::move(moves)};
     for (std::size_t i = 0; i < asked.size(); ++i) {
         for (const redis::Place slot : claims[i].leaving) {
             if (sources.contains(asked[i]) && !received.contains(slot)) {

@@ -45,8 +45,15 @@ public:
             }
             const auto scanned = client_.topology(Millis(0));
             Handovers handovers = awaitHandovers(*before.value(), due);
-            unsettled = handovers.unsettled;
-            due = onlyNamed(std::move(handovers.receivers), options_.instances);
+            unsettled = handovers.unsettled ? handovers.unsettled : unsettled;
+            if (failures_.empty()) {
+                covered_.merge(handovers.moves);
+            }
+            due = onlyNamed(handovers.receivers, options_.instances);
+            if (due.size() < handovers.receivers.size()) {
+                unsettled =
+                    Error(ErrorKind::Unreachable, "during the scan, lists moved to an instance that was not selected");
+            }
             before = scanned;
         }
         std::vector<Error> errors;
@@ -74,7 +81,7 @@ private:
     /// The nodes to scan next. While patience lasts, those that failed are among them, until others replace them.
     Handovers awaitHandovers(const redis::Topology& before, std::span<redis::Node* const> scanned) {
         for (;;) {
-            Handovers handovers = findHandovers(client_, before, scanned);
+            Handovers handovers = findHandovers(client_, before, scanned, covered_);
             const auto primaries = client_.primaries();
             std::erase_if(failures_, [&](const auto& failure) {
                 return std::ranges::find(primaries, failure.first) == primaries.end();
@@ -86,6 +93,7 @@ private:
             troubleSince_ = troubleSince_.value_or(SteadyClock::now());
             if (SteadyClock::now() > *troubleSince_ + options_.patience || options_.stop.stop_requested()) {
                 std::erase_if(handovers.receivers, [&](redis::Node* node) { return failures_.contains(node); });
+                covered_.merge(handovers.moves);
                 return handovers;
             }
             sleepUnlessStopped(pauseBeforeRetry * 2, options_.stop);
@@ -172,6 +180,7 @@ private:
     const ScanOptions& options_;
     const PageVisitor& visit_;
     std::map<redis::Node*, Error> failures_;
+    std::set<Move> covered_;
     std::optional<SteadyClock::time_point> troubleSince_;
 };
 

@@ -160,13 +160,15 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   end
 
   -- A busy list never holds still for a journal's disk. So the change goes ahead, and hands back what it found.
-  -- A paged set that has only grown goes ahead as it was saved.
+  -- A paged set that has only grown goes ahead with the pages that were saved.
   local newerImage = false
   if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
     if not (flagged('d') and list.size and list.size > INLINE_MEMBERS) then
       newerImage = imageOf(list, flagged('d'))
     elseif pagedSize == '0' or list.size < tonumber(pagedSize) then
       return { 'stale' }
+    else
+      newerImage = imageOf(list, true, tonumber(pagedSize))
     end
   end
 

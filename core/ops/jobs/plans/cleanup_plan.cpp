@@ -4,6 +4,7 @@
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "unread/list_call.h"
 
 #include <algorithm>
 #include <cmath>
@@ -79,16 +80,19 @@ public:
     }
 
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
-        const auto pressure = instances_.find(lane.instance());
         std::int64_t excess = mark_ ? 0 : INT64_MAX;
-        if (pressure != instances_.end() && !pressure->second.relieved) {
-            const auto now = attempt([&] { return excessOn(context_.fleet.instance(lane.instance())); });
+        const auto shrinks = [](const WorkItem* item) { return item->action == Action::Shrink; };
+        if (mark_ && !isRelieved(lane.instance()) && std::ranges::any_of(open, shrinks)) {
+            const auto now = attempt([&] { return excessOn(holderOf(lane, *open.front())); });
             if (!now.ok()) {
                 std::ranges::for_each(open, [&](WorkItem* item) { item->meet(now.error()); });
                 return;
             }
             excess = now.value();
-            pressure->second.relieved = excess <= 0;
+            if (excess <= 0) {
+                const std::lock_guard lock(mutex_);
+                relieved_.insert(lane.instance());
+            }
         }
         // Only as many as should do. The server is then asked again.
         const bool relieved = excess <= 0;
@@ -118,7 +122,7 @@ public:
             }
             const double share = static_cast<double>(*memory.after) / static_cast<double>(*memory.limit);
             const bool reached = context_.previewing() ? pressure->second.scheduled >= pressure->second.excess
-                                                       : pressure->second.relieved;
+                                                       : isRelieved(memory.instance);
             if (!reached && share >= mark_) {
                 context_.warn(memory.instance + " cannot be brought under " + markText() + ": it " +
                               (context_.previewing() ? "would stay" : "is still") + " at " + formatPercent(share) +
@@ -131,8 +135,20 @@ private:
     struct Pressure {
         std::int64_t excess = 0;    ///< Bytes over the mark at the start.
         std::int64_t scheduled = 0; ///< What its open items should free.
-        bool relieved = false;
     };
+
+    bool isRelieved(const std::string& instance) {
+        const std::lock_guard lock(mutex_);
+        return relieved_.contains(instance);
+    }
+
+    /// The lane's instance, or the one that has replaced it.
+    redis::Node& holderOf(const Lane& lane, const WorkItem& item) {
+        redis::Client& client = context_.keyspace.client();
+        const auto primaries = client.primaries();
+        const auto own = std::ranges::find(primaries, lane.instance(), &redis::Node::address);
+        return own != primaries.end() ? **own : client.node(locateIds(context_.keyspace, item.list, item.scheme).route);
+    }
 
     [[nodiscard]] std::string markText() const { return formatPercent(mark_.value_or(0), 0); }
 
@@ -179,7 +195,9 @@ private:
 
     JobContext& context_;
     std::optional<double> mark_;
-    std::map<std::string, Pressure> instances_; ///< Those over the mark. Each lane writes only its own.
+    std::map<std::string, Pressure> instances_; ///< Those over the mark.
+    std::mutex mutex_;
+    std::set<std::string> relieved_;
 };
 
 } // namespace

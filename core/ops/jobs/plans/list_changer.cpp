@@ -91,8 +91,11 @@ void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
     } else if (edited.outcome == Outcome::Changed) {
         item.bytesFreed = edited.bytesFreed.value_or(item.bytesFreed);
         item.left = std::move(edited.left);
-        if (edited.newerImage && item.saved) {
-            item.saved = Snapshot{item.saved->mark, std::move(*edited.newerImage)};
+        if (edited.newerImage && inDoubt) {
+            // The newer image may show what the first try left. An undo goes by the first, and skips the list.
+            item.left.reset();
+        } else if (edited.newerImage && item.saved) {
+            item.saved->image = std::move(*edited.newerImage);
         }
         item.settle(ItemState::Changed);
     } else if (edited.outcome == Outcome::Waits) {

@@ -2,10 +2,28 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/scan/scanner.h"
 #include "ops/support/format.h"
 
 namespace unread::ops {
 namespace {
+
+/// Packed ids are dated by our clock, so a slow one would make them expire early. The scripts refuse a fast one.
+void requireTimelyClock(Fleet& fleet) {
+    for (redis::Node* node : allPrimaries(fleet)) {
+        const auto seconds = attempt([&] { return node->call({"TIME"}).at(0).text(); });
+        if (!seconds.ok()) {
+            continue;
+        }
+        const Millis lag = Timestamp(std::chrono::seconds(parseNumber<std::int64_t>(seconds.value()).value_or(0))) -
+                           fleet.keyspace().now();
+        if (lag > std::chrono::minutes(5)) {
+            throw Error(ErrorKind::Server, "this machine's clock is " + formatSpan(lag) + " behind that of " +
+                                               node->address() + ", which would shorten lifetimes; set it right first");
+        }
+        return;
+    }
+}
 
 class MigrationPlan : public JobPlan {
 public:
@@ -16,6 +34,7 @@ public:
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 
     void prepare() override {
+        requireTimelyClock(context_.fleet);
         const Selection& selection = context_.spec.selection;
         if (selection.everything()) {
             chooseForFleet(context_);

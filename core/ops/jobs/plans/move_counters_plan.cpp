@@ -51,6 +51,19 @@ public:
 
     [[nodiscard]] bool bulk() const override { return true; }
 
+    /// If the two stores were one, removing a counter here would remove its copy there. An alias can hide that, but
+    /// the job's lease, which is on every main server, would show.
+    void prepare() override {
+        redis::Client& counters = context_.keyspace.client(StoreKind::Counters);
+        for (const redis::Route& route : counters.routesOfShared(leaseKey)) {
+            if (!context_.previewing() && counters.call(route, {"EXISTS", leaseKey}).integer() != 0) {
+                throw Error(ErrorKind::InvalidInput,
+                            counters.node(route).address() +
+                                " is in the counter store and also a main server, so its counters cannot be moved");
+            }
+        }
+    }
+
     void find(Findings& findings) override {
         findLists(context_, before_, context_.spec.selection, findings, [&](const ListInfo& list, Finding& finding) {
             list.requireCount();

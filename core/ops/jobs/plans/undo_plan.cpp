@@ -49,10 +49,13 @@ public:
             for (const WorkItem& done : chunk.items) {
                 if (done.saved && done.state != ItemState::Pending) {
                     const ItemKey key = chunk.keyOf(done);
-                    found.push_back(
-                        {chunk.instance,
-                         -static_cast<double>(key),
-                         {.list = done.list, .foundOn = done.foundOn, .bytesFreed = -done.bytesFreed, .origin = key}});
+                    found.push_back({chunk.instance,
+                                     -static_cast<double>(key),
+                                     {.list = done.list,
+                                      .foundOn = done.foundOn,
+                                      .bytesFreed = -done.bytesFreed,
+                                      .journalBytes = done.journalBytes,
+                                      .origin = key}});
                     reversals.push_back({&found.back().item, &done});
                 }
             }

@@ -40,15 +40,16 @@ end
 -- The list as MessagePack. Members of a set past INLINE_MEMBERS are the caller's to save, in pages.
 ---@param list List
 ---@param withMembers boolean false if the change leaves the set as it is
+---@param pagedSize integer? how many members the caller's pages hold at least, if the set has grown since
 ---@return string
-local function imageOf(list, withMembers)
+local function imageOf(list, withMembers, pagedSize)
   local function ending(key)
     local ttl = ttlOf(key)
     return ttl and serverNow + ttl or 0
   end
   local image = { v = 1 }
   if list.size then
-    image.size, image.setEnds, image.setKept = list.size, ending(list.setKey), not withMembers or nil
+    image.size, image.setEnds, image.setKept = pagedSize or list.size, ending(list.setKey), not withMembers or nil
     image.members = withMembers and list.size <= INLINE_MEMBERS and call('SMEMBERS', list.setKey) or nil
   end
   if list.filter then

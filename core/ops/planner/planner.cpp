@@ -118,7 +118,7 @@ void annotate(Plan& plan) {
     if (request.config.counters) {
         plan.notes.emplace_back("The figures include the counters, which this fleet keeps in a second store.");
     }
-    plan.notes.emplace_back("The model is of Redis 7.0 with jemalloc, without replicas. Later versions take less.");
+    plan.notes.emplace_back("The model is of Redis 7.0, without replicas. Redis 8 and Valkey need less, above all for sets.");
 }
 
 } // namespace

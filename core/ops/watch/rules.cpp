@@ -214,6 +214,7 @@ std::string formatRules(const WatchRules& rules) {
 
 void saveRules(const QString& path, const WatchRules& rules) {
     rules.validate();
+    (void)loadRules(path); // What cannot be read must not be lost.
     // A replaced file keeps its permissions, so they are narrowed before a webhook goes in.
     if (!QFile::exists(path)) {
         writeFileAtomically(path, "{}\n");

@@ -39,7 +39,7 @@ struct WatchRules {
 /// The defaults if there is no such file. Throws InvalidInput, naming the file and the setting.
 [[nodiscard]] WatchRules loadRules(const QString& path);
 [[nodiscard]] std::string formatRules(const WatchRules& rules);
-/// Throws InvalidInput or Storage. Only its owner can read the file.
+/// Throws InvalidInput, also over a file that cannot be loaded, or Storage. Only its owner can read the file.
 void saveRules(const QString& path, const WatchRules& rules);
 
 /// Reads "03:30". Throws InvalidInput.

@@ -211,6 +211,21 @@ private Q_SLOTS:
         }
         test.verify(0.15);
     }
+
+    /// What `unreadctl watch` recorded of the demo's filling instance, whose traffic is synthetic, until it was full.
+    void backTestOnRecordedDemoTraffic() {
+        constexpr std::int64_t recordedLimit = 7340032;
+        QFile file(UNREAD_SOURCE_DIR "/tests/core/ops/forecast/demo_traffic.csv");
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        Readings readings;
+        for (file.readLine(); !file.atEnd();) {
+            const QByteArrayList cells = file.readLine().trimmed().split(',');
+            readings.push_back({someMidnight + Millis(cells.at(0).toLongLong()), cells.at(1).toLongLong()});
+        }
+        BackTest test;
+        test.run(readings, recordedLimit, 0.07);
+        test.verify(0.15);
+    }
 };
 
 UNREAD_SUITE(ForecastTest)

@@ -28,10 +28,8 @@ class PlannerTest : public QObject {
             const redis::Info info(server.call({"INFO", "memory"}).text());
             return info.number("used_memory").value_or(0) - info.number("mem_clients_normal").value_or(0);
         };
-        // The first use of each command allocates its latency statistics.
-        server.call({"CONFIG", "SET", "latency-tracking", "no"});
         const std::int64_t loaded = settled();
-        server.call({"FLUSHALL"});
+        server.call({"FLUSHALL", "SYNC"});
         return loaded - settled();
     }
 
@@ -131,10 +129,10 @@ private Q_SLOTS:
         QFETCH(QString, sizes);
         TestFleet servers;
         const auto info = readFleetStatus(*servers.open()).instances.at(0).info;
-        if (!info->product()->starts_with("Redis 7.0.") || !info->text("mem_allocator")->starts_with("jemalloc")) {
-            QSKIP("The planner models Redis 7.0 with jemalloc; other servers lay their keys out differently.");
-        }
-        TestFleet debuggable(1, {"--enable-debug-command", "yes"});
+        // The first use of each command would allocate its latency statistics.
+        TestFleet debuggable(1, info->isAtLeast(7, 0)
+                                    ? QStringList{"--enable-debug-command", "yes", "--latency-tracking", "no"}
+                                    : QStringList());
         debuggable.spec.config.settings.types = demo::Population::types();
         const std::map<QString, std::array<std::int64_t, 3>> figures{
             {"small", {150, 10, 3}}, {"full", {15, 10, 100}}, {"big", {2, 2, 3000}}, {"text", {20, 10, 20}}};
@@ -146,6 +144,12 @@ private Q_SLOTS:
         }
         const auto census = takeCensus(*debuggable.open(), {.fullSpeed = true});
         const std::int64_t actual = bytesOfData(debuggable.server());
+        if (!info->product()->starts_with("Redis 7.0.") || !info->text("mem_allocator")->starts_with("jemalloc")) {
+            const auto predicted = static_cast<double>(makePlan({Workload::counted(*census)}).of(scheme).bytes);
+            QSKIP(qPrintable(
+                QString::asprintf("The planner models Redis 7.0 with jemalloc. For %s it is off by %+.0f%%.",
+                                  info->product()->c_str(), 100 * (predicted / static_cast<double>(actual) - 1))));
+        }
         verifyClose(Workload::counted(*census), scheme, actual);
         if (sizes != "skewed" && sizes != "text") {
             const auto [users, types, ids] = figures.at(sizes);

@@ -70,6 +70,7 @@ private Q_SLOTS:
         const Error error = test::thrownBy([&] { return read(text.toStdString()); });
         VERIFY_CONTAINS(error.what(), cause.toStdString());
         VERIFY_CONTAINS(error.what(), "typed.json");
+        VERIFY_FAILS(saveRules(folder_.filePath("typed.json"), {}), InvalidInput, cause.toStdString());
         QVERIFY(!test::holdsText(error.what(), "secret"));
     }
 };

@@ -37,7 +37,7 @@ function(unread_sources target)
 endfunction()
 
 if(UNREAD_BUILD_APPS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Charts Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Network Sql Widgets Charts Svg)
     add_compile_definitions(QT_NO_KEYWORDS UNREAD_VERSION="${PROJECT_VERSION}")
     # The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
     set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)

@@ -45,6 +45,7 @@ public:
     /// The y axis grows to hold these.
     void setLimits(std::vector<Rule> limits);
     void setMarkers(std::vector<Rule> markers);
+    [[nodiscard]] const std::vector<Rule>& markers() const { return markers_; }
     /// Without this, the x axis spans the points.
     void setXRange(double low, double high);
     /// Cuts off what lies above. Empty lets the y axis grow again.

@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::array<Millis, 5> chartSpans{15min, 3h, 24h, 7 * 24h, 30 * 24h};
+constexpr std::array<Millis, 6> chartSpans{5min, 1h, 6h, 24h, 7 * 24h, 30 * 24h};
 /// More lines than this cannot be told apart by colour, so only the fullest instance's has one.
 constexpr std::size_t mostColoredLines = 6;
 
@@ -25,9 +25,9 @@ TrendCharts::TrendCharts(Session& session)
     : session_(session), axis_(new TimeAxis(this)),
       memory_(named(new TimeChart(Unit::Bytes, axis_), "memoryChart", tr("Memory over time"))),
       memoryCard_(new Card(tr("Memory"), memory_)), zoomOut_(makeButton(tr("Zoom out"), "zoomOut")) {
-    auto* spans = named(new Segments({tr("15 min"), tr("3 h"), tr("24 h"), tr("7 d"), tr("30 d")}), "chartSpan",
-                        tr("Time shown"));
-    spans->setCurrent(preference("fleet/span").toInt());
+    auto* spans = named(new Segments({tr("5 min"), tr("1 h"), tr("6 h"), tr("24 h"), tr("7 d"), tr("30 d")}),
+                        "chartSpan", tr("Time shown"));
+    spans->setCurrent(preference("fleet/span", 1).toInt());
     span_ = chartSpans.at(static_cast<std::size_t>(spans->current()));
     zoomOut_->setProperty("role", "segment");
     zoomOut_->hide();
@@ -58,6 +58,7 @@ TrendCharts::TrendCharts(Session& session)
         reload();
     });
     connect(&session.watcher(), &ops::Watcher::changed, this, &TrendCharts::reloadIfDue);
+    connect(&session, &Session::dataChanged, this, &TrendCharts::reloadJobs);
     presentMemory();
     presentStrips();
 }
@@ -85,7 +86,23 @@ void TrendCharts::reloadIfDue() {
     }
 }
 
+void TrendCharts::reloadJobs() {
+    // The command line's jobs are seen only by looking again.
+    jobsDue_ = SteadyClock::now() + 15s;
+    readingJobs_.start([fleet = session_.fleet()](const auto&) { return readJobMarkers(fleet->spec()); },
+                       [this](Result<std::vector<Rule>> jobs) {
+                           // A journal that cannot be read is for the Jobs page to report.
+                           if (jobs.ok()) {
+                               jobs_ = std::move(jobs).value();
+                               presentMemory();
+                           }
+                       });
+}
+
 void TrendCharts::reload() {
+    if (SteadyClock::now() >= jobsDue_) {
+        reloadJobs();
+    }
     const auto history = session_.watcher().state().history;
     if (!history) {
         return;
@@ -155,7 +172,10 @@ void TrendCharts::presentMemory() {
     memory_->setLegendVisible(lines.size() > 1);
     memory_->setLines(std::move(lines));
     memory_->setLimits(std::move(rules));
-    memory_->setMarkers(trends_.markers);
+    std::vector<Rule> markers = trends_.markers;
+    markers.insert(markers.end(), jobs_.begin(), jobs_.end());
+    std::ranges::sort(markers, {}, &Rule::value);
+    memory_->setMarkers(std::move(markers));
     memoryCard_->setNote(axis_->zoomed() ? QString() : tr("drag to zoom"));
 }
 

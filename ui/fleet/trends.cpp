@@ -1,10 +1,12 @@
 #include "ui/fleet/trends.h"
 
 #include "ops/history/history.h"
+#include "ops/jobs/journal.h"
 #include "ui/charts/time_chart.h"
 #include "ui/widgets/text.h"
 
 #include <QCoreApplication>
+#include <QFile>
 
 namespace unread::ui {
 namespace {
@@ -107,6 +109,21 @@ Trends readTrends(ops::History& history, Timestamp from, Timestamp to, const std
         }
     }
     return trends;
+}
+
+std::vector<Rule> readJobMarkers(const FleetSpec& fleet) {
+    std::vector<Rule> markers;
+    if (!QFile::exists(ops::Journal::defaultPath())) {
+        return markers;
+    }
+    for (const ops::JobReport& job : ops::Journal().jobs(fleet)) {
+        if (job.totals.changed > 0 || job.state == ops::JobState::Running) {
+            const QString label = QCoreApplication::translate("Trends", "Job %1: %2");
+            markers.push_back({chartTime(job.started),
+                               label.arg(job.id.value_or(0)).arg(qs(ops::jobKindNames(job.spec.kind))), Color::Accent});
+        }
+    }
+    return markers;
 }
 
 } // namespace unread::ui

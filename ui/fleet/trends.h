@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fleetfile/fleet_spec.h"
 #include "ui/charts/line_chart.h"
 #include "unread/clock.h"
 
@@ -28,5 +29,8 @@ struct Trends {
 
 /// The same from the history, with restarts as markers. It waits for the disk, and throws Storage.
 [[nodiscard]] Trends readTrends(ops::History& history, Timestamp from, Timestamp to, const std::string& address);
+
+/// A marker for the start of each journalled job that changed something. It waits for the disk, and throws Storage.
+[[nodiscard]] std::vector<Rule> readJobMarkers(const FleetSpec& fleet);
 
 } // namespace unread::ui

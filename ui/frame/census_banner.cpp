@@ -16,7 +16,7 @@ constexpr int progressSteps = 1000;
 
 } // namespace
 
-CensusBanner::CensusBanner(Session& session, StateView* view)
+CensusBanner::CensusBanner(Session& session, QWidget* view)
     : session_(session), runner_(session.part<CensusRunner>()), view_(view), banner_(new Banner("censusBanner")),
       bar_(named(new QProgressBar, "censusProgress", tr("Progress of the scan"))) {
     bar_->setFixedWidth(160);
@@ -59,11 +59,15 @@ void CensusBanner::present() {
 }
 
 void CensusBanner::presentAbsence() {
+    auto* view = dynamic_cast<StateView*>(view_);
+    if (view == nullptr) {
+        return;
+    }
     if (const auto& failure = runner_.failure()) {
-        view_->showFailed(tr("The lists could not be read"), sentence(failure->what()),
-                          {tr("Try again"), [this] { runner_.scan(); }});
+        view->showFailed(tr("The lists could not be read"), sentence(failure->what()),
+                         {tr("Try again"), [this] { runner_.scan(); }});
     } else if (runner_.phase() != CensusRunner::Phase::Idle) {
-        view_->showLoading(tr("Sampling the lists…"));
+        view->showLoading(tr("Sampling the lists…"));
     }
 }
 

@@ -9,15 +9,15 @@ namespace unread::ui {
 class Banner;
 class CensusRunner;
 class Session;
-class StateView;
 
 /// Says how far the session's census can be trusted, shows a scan's progress, and asks before a scan that does harm.
-/// While it is on screen it keeps the census going. `view` is put into its loading and failed states.
+/// While it is on screen it keeps the census going. A `view` that is a StateView is put into its loading
+/// and failed states.
 class CensusBanner : public QWidget {
     Q_OBJECT
 
 public:
-    CensusBanner(Session& session, StateView* view);
+    CensusBanner(Session& session, QWidget* view);
 
 protected:
     /// Watches `view` being shown, since this widget hides itself when it has nothing to say.
@@ -32,7 +32,7 @@ private:
 
     Session& session_;
     CensusRunner& runner_;
-    StateView* view_;
+    QWidget* view_;
     Banner* banner_;
     QProgressBar* bar_;
 };

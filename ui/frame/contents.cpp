@@ -4,9 +4,11 @@
 #include "ui/fleet/fleet_page.h"
 #include "ui/frame/main_window.h"
 #include "ui/frame/page.h"
+#include "ui/health/health_page.h"
 #include "ui/jobs/jobs_feature.h"
 #include "ui/jobs/jobs_page.h"
 #include "ui/keys/keys_page.h"
+#include "ui/planner/planner_page.h"
 #include "ui/user/user_page.h"
 #include "ui/users/users_page.h"
 
@@ -26,6 +28,8 @@ std::vector<PageEntry> pageTable() {
         {"users", MainWindow::tr("Users"), makePage<UsersPage>},
         {"user", MainWindow::tr("User"), makePage<UserPage>},
         {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
+        {"health", MainWindow::tr("Health"), makePage<HealthPage>},
+        {"planner", MainWindow::tr("Planner"), makePage<PlannerPage>},
         {"keys", MainWindow::tr("Keys"), makePage<KeysPage>},
     };
 }

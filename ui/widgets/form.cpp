@@ -76,6 +76,23 @@ std::string typedText(const QLineEdit* edit) {
     return edit->text().trimmed().toStdString();
 }
 
+std::int64_t typedCount(const QLineEdit* edit) {
+    bool whole = false;
+    const std::int64_t count = QLocale(QLocale::English).toLongLong(edit->text(), &whole);
+    if (!whole || count < 0) {
+        throw Error(ErrorKind::InvalidInput, QLineEdit::tr("type a whole number, such as 1,500").toStdString());
+    }
+    return count;
+}
+
+double typedNumber(const QLineEdit* edit) {
+    const auto number = parseNumber<double>(edit->text().remove('%').trimmed().toStdString());
+    if (!(number >= 0 && number <= 1e9)) {
+        throw Error(ErrorKind::InvalidInput, QLineEdit::tr("type a number, such as 2.5").toStdString());
+    }
+    return *number;
+}
+
 std::vector<std::string> typedNames(const QLineEdit* edit) {
     std::vector<std::string> names;
     std::set<std::string> seen;

@@ -39,6 +39,10 @@ template <class Enum, std::size_t Size>
 
 /// What was typed, less outer blanks.
 [[nodiscard]] std::string typedText(const QLineEdit* edit);
+/// A whole number, with or without commas between its thousands. Throws InvalidInput.
+[[nodiscard]] std::int64_t typedCount(const QLineEdit* edit);
+/// A number from 0 up, less any percent sign. Throws InvalidInput.
+[[nodiscard]] double typedNumber(const QLineEdit* edit);
 /// Names between commas, each once, as bytes. namesText() is the inverse.
 [[nodiscard]] std::vector<std::string> typedNames(const QLineEdit* edit);
 [[nodiscard]] QString namesText(const std::vector<std::string>& names);

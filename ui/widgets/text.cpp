@@ -1,5 +1,7 @@
 #include "ui/widgets/text.h"
 
+#include "ops/support/chance.h"
+
 #include <QCoreApplication>
 #include <QDateTime>
 
@@ -28,15 +30,8 @@ QString spanText(std::optional<Millis> span) {
 }
 
 QString chanceText(double chance) {
-    if (chance >= 0.01) {
-        return percentText(chance, chance < 0.1 ? 1 : 0);
-    }
-    if (chance < 1e-6) {
-        return QCoreApplication::translate("Figures", "< 1 in a million");
-    }
-    const double unit = std::pow(10.0, std::floor(std::log10(1 / chance)) - 1);
-    return QCoreApplication::translate("Figures", "1 in %1")
-        .arg(countText(std::llround(std::round(1 / chance / unit) * unit)));
+    // A filter is never certain, however few bits it has set.
+    return qs(ops::formatChance(std::max(chance, 1e-9)));
 }
 
 QString timeText(Timestamp time) {

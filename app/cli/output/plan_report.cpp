@@ -2,7 +2,7 @@
 
 #include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "ops/support/format.h"
+#include "ops/support/chance.h"
 
 namespace unread::cli {
 

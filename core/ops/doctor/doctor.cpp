@@ -65,17 +65,16 @@ std::map<std::string, checks::Answers> askAll(Fleet& fleet, const FleetStatus& s
 
 /// One finding for each group of checks that had the same gaps.
 std::vector<DoctorFinding> admissions(const std::vector<CheckResult>& results) {
-    std::map<std::vector<std::string>, std::string> names;
+    std::map<std::vector<std::string>, std::vector<std::string>> groups;
     for (const CheckResult& result : results) {
         if (!result.gaps.empty()) {
-            std::string& list = names[result.gaps];
-            list += (list.empty() ? "" : ", ") + result.name;
+            groups[result.gaps].push_back(result.name);
         }
     }
     std::vector<DoctorFinding> findings;
-    for (const auto& [gaps, list] : names) {
+    for (const auto& [gaps, names] : groups) {
         findings.push_back({"not-checked",
-                            {Severity::Info, "Could not run in full: " + list, gaps,
+                            {Severity::Info, "Could not run in full: " + checks::someOf(names), gaps,
                              "Such faults may be there unseen. Remove the cause and check again."}});
     }
     return findings;

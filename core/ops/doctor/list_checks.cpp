@@ -87,8 +87,10 @@ private:
     std::int64_t bytes_ = 0;
 };
 
-std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence) {
-    std::multimap<std::chrono::microseconds, std::string, std::greater<>> slowest;
+/// The slowest entry for each set that the slow logs name: those of `big` first.
+std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence, const std::vector<ListId>& big) {
+    using Entry = std::tuple<bool, std::chrono::microseconds, std::string>;
+    std::map<std::string, Entry> byKey;
     std::vector<std::string> unread;
     const KeyLayout& layout = evidence.fleet.keyspace().layout();
     for (const auto& [address, answers] : evidence.answers) {
@@ -97,20 +99,25 @@ std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence) {
             continue;
         }
         for (const SlowCommand& command : answers.slowLog.value()) {
-            const auto key = std::ranges::find_if(command.words, [&](const std::string& word) {
-                const auto parsed = layout.parse(word);
-                return parsed && parsed->kind == KeyKind::Set;
-            });
-            if (key != command.words.end()) {
-                slowest.emplace(command.duration, "Slow log of " + address + ": " + printable(command.words.front()) +
-                                                      " on " + inQuotes(*key) + " took " +
-                                                      formatSpan(std::chrono::ceil<Millis>(command.duration)));
+            for (const std::string& word : command.words) {
+                if (const auto key = layout.parse(word); key && key->kind == KeyKind::Set) {
+                    const Entry entry{std::ranges::count(big, ListId{key->user, key->type}) > 0, command.duration,
+                                      "Slow log of " + address + ": " + printable(command.words.front()) + " on " +
+                                          inQuotes(word) + " took " +
+                                          formatSpan(std::chrono::ceil<Millis>(command.duration))};
+                    byKey[word] = std::max(byKey[word], entry);
+                    break;
+                }
             }
         }
     }
+    std::set<Entry, std::greater<>> ranked;
+    for (const auto& [key, entry] : byKey) {
+        ranked.insert(entry);
+    }
     std::vector<std::string> lines;
-    for (auto entry = slowest.begin(); entry != slowest.end() && lines.size() < examplesShown; ++entry) {
-        lines.push_back(entry->second);
+    for (auto entry = ranked.begin(); entry != ranked.end() && lines.size() < examplesShown; ++entry) {
+        lines.push_back(std::get<std::string>(*entry));
     }
     if (!unread.empty()) {
         lines.push_back("The slow log could not be read on " + someOf(unread) + ".");
@@ -145,7 +152,7 @@ Outcome bigSet(const Evidence& evidence) {
     std::vector<std::string> lines = sets.examples([](const ListRow& row) {
         return formatCount(row.setSize.value_or(0), "id") + ", " + formatBytes(row.estimatedBytes);
     });
-    std::ranges::move(slowCommandsOnOurKeys(evidence), std::back_inserter(lines));
+    std::ranges::move(slowCommandsOnOurKeys(evidence, sets.selection().lists), std::back_inserter(lines));
     const Scheme bounded = keyspace.supports(Scheme::Packed) ? Scheme::Packed : Scheme::Bloom;
     const bool migrates = !keyspace.config().externalWriters() && keyspace.supports(bounded);
     outcome.concerns.push_back(

@@ -254,7 +254,7 @@ Outcome shardSkew(const Evidence& evidence) {
             lines.push_back("User " + inQuotes(user.user) + " takes " + formatBytes(user.share.bytes) + ".");
         }
         outcome.concerns.push_back({Severity::Warning, shard.address + " holds far more than its share", lines,
-                                    "It will fill first. If a few users cause this, migrate them to a bounded scheme; "
+                                    "It will fill early. If a few users cause this, migrate them to a bounded scheme; "
                                     "if not, check the ring's weights or the cluster's slots.",
                                     shard.address, there});
     }

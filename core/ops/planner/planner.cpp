@@ -90,9 +90,8 @@ void recommend(Plan& plan) {
     plan.recommended = best.scheme;
     plan.reason = "It needs " + formatBytes(best.bytes) + " on " + formatCount(best.instances, "instance");
     plan.reason += next.available ? ", against " + formatBytes(next.bytes) + " for " +
-                                        std::string(schemeNames(next.scheme)) + ", the next best. "
-                                  : ", and is the only scheme that this fleet's keys allow. ";
-    plan.reason += traitsOf(best.scheme).summary;
+                                        std::string(schemeNames(next.scheme)) + ", the next best."
+                                  : ", and is the only scheme that this fleet's keys allow.";
 }
 
 void annotate(Plan& plan) {
@@ -118,7 +117,8 @@ void annotate(Plan& plan) {
     if (request.config.counters) {
         plan.notes.emplace_back("The figures include the counters, which this fleet keeps in a second store.");
     }
-    plan.notes.emplace_back("The model is of Redis 7.0, without replicas. Redis 8 and Valkey need less, above all for sets.");
+    plan.notes.emplace_back(
+        "The model is of Redis 7.0, without replicas. Redis 8 and Valkey need less, above all for sets.");
 }
 
 } // namespace
@@ -205,13 +205,6 @@ double missChance(Scheme scheme, const Settings& settings, double ids) {
     return holder == KeyKind::Filter   ? settings.bloom.missChance(settings.bloom.expectedFill(ids))
            : holder == KeyKind::Packed ? std::min(ids, static_cast<double>(settings.cap)) / fingerprints
                                        : 0;
-}
-
-std::string formatChance(double chance) {
-    if (chance <= 0 || chance >= 0.01) {
-        return chance <= 0 ? "never" : formatPercent(chance, 0);
-    }
-    return "1 in " + formatCount(std::llround(QString::number(std::min(1 / chance, 1e15), 'e', 1).toDouble()));
 }
 
 } // namespace unread::ops

@@ -59,7 +59,5 @@ void resizeFilters(Settings& settings, std::optional<std::int64_t> cap, std::opt
 [[nodiscard]] double nominalErrorRate(const Settings& settings);
 /// The chance that a list which was given that many ids takes a new one for a repeat.
 [[nodiscard]] double missChance(Scheme scheme, const Settings& settings, double ids);
-/// "1 in 10,000", "12%", or "never".
-[[nodiscard]] std::string formatChance(double chance);
 
 } // namespace unread::ops

@@ -54,6 +54,9 @@ Watcher::~Watcher() {
     if (ownJob_) {
         ownJob_->interrupt();
     }
+    // Closing the history waits for the disk.
+    state_.history.reset();
+    releaseInBackground(std::move(lookout_));
 }
 
 void Watcher::startRound() {

@@ -1,0 +1,77 @@
+#include "demo/population.h"
+#include "ui/charts/bar_chart.h"
+#include "ui/support/console.h"
+
+using namespace unread;
+using namespace unread::test;
+
+class PlannerPageTest : public QObject {
+    Q_OBJECT
+
+    static QString figureOf(const Console& console, const QString& label) {
+        const auto& bars = console.find<ui::BarChart>("planMemory").bars();
+        const auto bar = std::ranges::find(bars, label, &ui::Bar::label);
+        return bar == bars.end() ? QString() : bar->figure;
+    }
+
+private Q_SLOTS:
+    void plansFromTypedFigures() {
+        const TestFleet servers;
+        Console console(servers);
+        console.showPage("planner");
+        console.type("planUsers", "5,000,000");
+        console.type("planTypes", "10");
+        console.type("planInstances", "30");
+        console.type("planGrowth", "5");
+        EVENTUALLY_EQUAL(figureOf(console, "packed"), "17.3 GiB · 22 instances · lasts 6 months");
+        QVERIFY(figureOf(console, "bloom").startsWith("23.5 GiB"));
+        QVERIFY(figureOf(console, "textbook formula").startsWith("11.2 GiB"));
+        QVERIFY(console.text("planAdvice").contains("Use packed."));
+        const auto& misses = console.find<ui::LineChart>("planMisses").lines();
+        QVERIFY(misses.at(0).points.back().y() > 0.8 && misses.at(1).points.back().y() < 1e-5);
+        console.screenshot("planner-figures");
+
+        console.type("planErrorRate", "0.01");
+        EVENTUALLY_CONTAINS(figureOf(console, "textbook formula"), "5.6 GiB");
+    }
+
+    void aBadFigureNamesItsField() {
+        const TestFleet servers;
+        Console console(servers);
+        console.showPage("planner");
+        console.type("planUsers", "1,5");
+        EVENTUALLY_CONTAINS(console.text("plan"), "Users: ");
+        console.screenshot("planner-refused");
+        console.type("planUsers", "15");
+        console.type("planCap", "5000");
+        EVENTUALLY_CONTAINS(console.text("plan"), "from 2 to 1000");
+    }
+
+    void startsFromTheCensusAndTheFleetsCapacity() {
+        TestFleet servers(2, {"--maxmemory", "16mb"});
+        servers.spec.config.settings.types = demo::Population::types();
+        demo::loadPopulation(servers.open(Scheme::Set)->store(), {.longestList = 600}, 40);
+        Console console(servers);
+        console.showPage("planner");
+        EVENTUALLY_EQUAL(console.find<QComboBox>("planSizes").currentText(), "As in the last census");
+        QVERIFY(console.find<QLineEdit>("planUsers").text().toInt() > 30);
+        QCOMPARE(console.find<QLineEdit>("planInstances").text(), "2");
+        QCOMPARE(console.find<QLineEdit>("planMebibytes").text(), "16");
+        console.type("planUsers", "10000");
+        EVENTUALLY_CONTAINS(figureOf(console, "set"), "does not fit");
+        QVERIFY(figureOf(console, "packed").contains("1 instance ·"));
+        console.screenshot("planner-census");
+    }
+
+    void plansWithoutAnyServer() {
+        TestFleet servers;
+        servers.server().kill();
+        Console console(servers);
+        console.showPage("planner");
+        EVENTUALLY_CONTAINS(console.text("planAdvice"), "Use packed.");
+        console.screenshot("planner-down");
+    }
+};
+
+UNREAD_SUITE(PlannerPageTest)
+#include "planner_page_test.moc"

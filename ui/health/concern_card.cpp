@@ -1,0 +1,102 @@
+#include "ui/health/concern_card.h"
+
+#include "ui/frame/session.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/badge.h"
+#include "ui/widgets/buttons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/text.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace unread::ui {
+namespace {
+
+QString fixCaption(const ops::JobSpec& job) {
+    switch (job.kind) {
+    case ops::JobKind::Migrate:
+        return ConcernCard::tr("Migrate to %1…").arg(qs(schemeNames(job.target)));
+    case ops::JobKind::Cleanup:
+        return job.repair ? ConcernCard::tr("Repair…") : ConcernCard::tr("Clean up…");
+    default:
+        return ConcernCard::tr("Clear…");
+    }
+}
+
+} // namespace
+
+Tone toneOf(ops::Severity severity) {
+    constexpr std::array tones{Tone::Info, Tone::Warning, Tone::Critical};
+    return tones.at(static_cast<std::size_t>(severity));
+}
+
+QString severityText(ops::Severity severity) {
+    return std::array{ConcernCard::tr("Note"), ConcernCard::tr("Warning"), ConcernCard::tr("Critical")}.at(
+        static_cast<std::size_t>(severity));
+}
+
+ConcernCard::ConcernCard(Session& session, const QString& objectName)
+    : sign_(new IconLabel({}, 18)), message_(paragraph()), severity_(new Badge),
+      origin_(new Label({}, TextStyle::Caption, Color::Muted)), evidence_(paragraph({}, Color::Muted)),
+      remedy_(paragraph()), fix_(makeButton({}, "fix " + objectName, ButtonRole::Primary)),
+      lists_(makeButton(tr("Show lists"), "lists " + objectName, ButtonRole::Normal, "users")),
+      instance_(makeButton(tr("Open instance"), "instance " + objectName, ButtonRole::Normal, "fleet")),
+      buttons_(boxed(hbox({fix_, lists_, instance_, stretch()}))) {
+    setObjectName(objectName);
+    message_->setFont(fontOf(TextStyle::Strong));
+    evidence_->setFont(fontOf(TextStyle::Caption));
+    QHBoxLayout* heading = hbox({{message_, 1}, origin_, severity_});
+    heading->setAlignment(origin_, Qt::AlignVCenter);
+    QHBoxLayout* whole = hbox({sign_, {vbox({heading, evidence_, remedy_, buttons_}), 1}}, space::m);
+    whole->setAlignment(sign_, Qt::AlignTop);
+    layout()->setSpacing(0);
+    layout()->setContentsMargins(space::l, space::m, space::m, space::m);
+    body()->addLayout(whole);
+
+    connect(fix_, &QPushButton::clicked, &session, [this, &session] { Q_EMIT session.requestJob(*concern_.fix); });
+    connect(lists_, &QPushButton::clicked, &session,
+            [this, &session] { Q_EMIT session.requestLists(*concern_.lists); });
+    connect(instance_, &QPushButton::clicked, &session,
+            [this, &session] { Q_EMIT session.requestInstance(concern_.instance); });
+}
+
+void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin) {
+    origin_->setText(origin);
+    if (concern == concern_) {
+        return;
+    }
+    concern_ = concern;
+    QStringList lines;
+    for (const std::string& line : concern.evidence) {
+        lines.append("•  " + qs(line));
+    }
+    setAccessibleName(severityText(concern.severity) + ": " + qs(concern.message));
+    sign_->setIcon(icon(toneOf(concern.severity)));
+    severity_->setBadge(severityText(concern.severity), toneOf(concern.severity));
+    message_->setText(qs(concern.message));
+    evidence_->setText(lines.join('\n'));
+    evidence_->setHidden(lines.isEmpty());
+    remedy_->setText(qs(concern.remedy));
+    if (concern.fix) {
+        fix_->setText(fixCaption(*concern.fix));
+        fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(concern.fix->title()))));
+    }
+    fix_->setVisible(concern.fix.has_value());
+    lists_->setVisible(concern.lists.has_value());
+    instance_->setVisible(!concern.instance.empty());
+    buttons_->setVisible(concern.fix || concern.lists || !concern.instance.empty());
+    update();
+}
+
+void ConcernCard::paintEvent(QPaintEvent* event) {
+    Card::paintEvent(event);
+    QPainter painter(this);
+    QPainterPath outline;
+    outline.addRoundedRect(rect(), space::s, space::s);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(0, 0, space::xs, height());
+    painter.fillPath(outline, rgb(colorOf(toneOf(concern_.severity))));
+}
+
+} // namespace unread::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ops/alerts/alert.h"
+#include "ui/widgets/card.h"
+
+class QPushButton;
+
+namespace unread::ui {
+
+class Badge;
+class Session;
+
+[[nodiscard]] Tone toneOf(ops::Severity severity);
+[[nodiscard]] QString severityText(ops::Severity severity);
+
+/// An alert or a finding: what is wrong, the evidence, the remedy, and the ways to its cause and its fix.
+/// Its buttons are named "fix ", "lists " and "instance ", and its own object name.
+class ConcernCard : public Card {
+    Q_OBJECT
+
+public:
+    ConcernCard(Session& session, const QString& objectName);
+
+    /// `origin` is the check that found it, or since when the alert has stood.
+    void setConcern(const ops::Concern& concern, const QString& origin);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    ops::Concern concern_;
+    IconLabel* sign_;
+    Label* message_;
+    Badge* severity_;
+    Label* origin_;
+    Label* evidence_;
+    Label* remedy_;
+    QPushButton* fix_;
+    QPushButton* lists_;
+    QPushButton* instance_;
+    QWidget* buttons_;
+};
+
+} // namespace unread::ui

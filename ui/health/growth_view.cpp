@@ -1,0 +1,144 @@
+#include "ui/health/growth_view.h"
+
+#include "ops/census/census.h"
+#include "ops/watch/watcher.h"
+#include "ui/charts/time_chart.h"
+#include "ui/frame/census_banner.h"
+#include "ui/frame/census_runner.h"
+#include "ui/frame/session.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+namespace {
+
+constexpr std::size_t typesInColor = 6;
+
+Cell changeCell(std::int64_t bytes) {
+    return {(bytes > 0 ? "+" : "") + bytesText(bytes), static_cast<double>(bytes),
+            bytes == 0 ? Color::Muted : Color::Text};
+}
+
+} // namespace
+
+GrowthView::GrowthView(Session& session)
+    : session_(session), axis_(new TimeAxis(this)), types_(makeHalf("growthByType", tr("Memory by type"), tr("Type"))),
+      schemes_(makeHalf("growthByScheme", tr("Memory by scheme"), tr("Scheme"))),
+      view_(named(new StateView(boxed(hbox({{types_.card, 1}, {schemes_.card, 1}}, space::m))), "growth")) {
+    setLayout(vbox({new CensusBanner(session, this), {view_, 1}}, space::m));
+    view_->showLoading(tr("Reading the history…"));
+    connect(&session, &Session::censusChanged, this, &GrowthView::storeCensus);
+    connect(&session.watcher(), &ops::Watcher::changed, this, [this] {
+        storeCensus();
+        if (view_->state() == StateView::State::Loading && !reading_.running()) {
+            reload();
+        }
+    });
+}
+
+GrowthView::Half GrowthView::makeHalf(const QString& name, const QString& title, const QString& noun) {
+    auto* chart = named(new TimeChart(Unit::Bytes, axis_), name + "Chart", title);
+    chart->setLegendVisible(true);
+    auto* model = new RowModel<Part>(
+        {{{noun}, [](const Part& part) { return badgeCell(part.name, part.color); }},
+         {{tr("Lists"), 100, Qt::AlignRight}, [](const Part& part) { return countCell(part.lists); }},
+         {{tr("Memory"), 100, Qt::AlignRight}, [](const Part& part) { return bytesCell(part.bytes.back()); }},
+         {{tr("Change"), 100, Qt::AlignRight},
+          [](const Part& part) { return changeCell(part.bytes.back() - part.bytes.front()); }}},
+        this, [](const Part& part) { return part.name; });
+    return {new Card(title, boxed(vbox({{chart, 1}, {new Table(model, name, title), 1}}))), chart, model};
+}
+
+void GrowthView::showEvent(QShowEvent* /*event*/) {
+    reload();
+}
+
+void GrowthView::storeCensus() {
+    const auto& history = session_.watcher().state().history;
+    const auto& census = session_.census();
+    // A sample that a full scan is about to replace would only add a wobble.
+    if (!history || !census || census->takenAt == stored_ ||
+        (census->sampled && session_.part<CensusRunner>().phase() != CensusRunner::Phase::Idle)) {
+        return;
+    }
+    stored_ = census->takenAt;
+    ops::runInBackground([this, history, census, mailbox = mailbox_] {
+        // If the file cannot be written, the watcher says so.
+        (void)attempt([&] { return history->recordCensus(*census); });
+        mailbox.post([this] { reload(); });
+    });
+}
+
+void GrowthView::reload() {
+    const auto& history = session_.watcher().state().history;
+    if (!history || !isVisible()) {
+        return;
+    }
+    reading_.start([history](const auto&) { return history->censuses({}); },
+                   [this](const Result<std::vector<ops::CensusTotals>>& totals) {
+                       if (totals.ok()) {
+                           present(totals.value());
+                       } else {
+                           view_->showFailed(tr("The history could not be read"), sentence(totals.error().what()),
+                                             {tr("Try again"), [this] { reload(); }});
+                       }
+                   });
+}
+
+void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
+    if (totals.size() < 2) {
+        view_->showEmpty("planner", tr("Growth shows from the second census on"),
+                         tr("The totals of every census are kept, whether it is taken here or by unreadctl."),
+                         {tr("Take a census"), [this] { session_.part<CensusRunner>().scan(); }});
+        return;
+    }
+    std::map<QString, Part> types;
+    std::map<QString, Part> schemes;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        for (const ops::CensusShare& share : totals[i].shares) {
+            const auto add = [&](std::map<QString, Part>& parts, const QString& name, Color color) {
+                Part& part =
+                    parts.try_emplace(name, Part{name, color, std::vector<std::int64_t>(totals.size())}).first->second;
+                part.bytes[i] += share.bytes;
+                part.lists += i + 1 == totals.size() ? share.lists : 0;
+            };
+            add(types, share.type.empty() ? noFigure() : ops::displayText(share.type), Color::Muted);
+            add(schemes, qs(schemeNames(share.scheme)), colorOf(share.scheme));
+        }
+    }
+    const auto biggestFirst = [](const std::map<QString, Part>& parts) {
+        std::vector<Part> sorted;
+        std::ranges::transform(parts, std::back_inserter(sorted), [](const auto& entry) { return entry.second; });
+        std::ranges::stable_sort(sorted, std::greater(), [](const Part& part) { return part.bytes.back(); });
+        return sorted;
+    };
+    std::vector<Part> ranked = biggestFirst(types);
+    for (std::size_t i = 0; i < std::min(typesInColor, ranked.size()); ++i) {
+        ranked[i].color = seriesColor(i);
+    }
+    axis_->setWindow(totals.front().time, totals.back().time);
+    presentHalf(types_, std::move(ranked), totals);
+    presentHalf(schemes_, biggestFirst(schemes), totals);
+    view_->showContent();
+}
+
+void GrowthView::presentHalf(const Half& half, std::vector<Part> parts, const std::vector<ops::CensusTotals>& totals) {
+    std::vector<Line> lines;
+    for (const Part& part : parts) {
+        Line& line = lines.emplace_back(
+            Line{part.name, {}, part.color, part.color == Color::Muted ? Line::Look::Background : Line::Look::Solid});
+        for (std::size_t i = 0; i < totals.size(); ++i) {
+            line.points.append({chartTime(totals[i].time), static_cast<double>(part.bytes[i])});
+        }
+    }
+    const auto sampled = std::ranges::count(totals, true, &ops::CensusTotals::sampled);
+    half.card->setNote(tr("%1 censuses since %2").arg(countText(std::ssize(totals)), timeText(totals.front().time)) +
+                       (sampled > 0 ? tr(", %1 from a sample").arg(countText(sampled)) : QString()));
+    half.chart->setLines(std::move(lines));
+    half.model->setRows(std::move(parts));
+}
+
+} // namespace unread::ui

@@ -1,0 +1,138 @@
+#include "ui/health/problems_view.h"
+
+#include "ops/watch/watcher.h"
+#include "ui/frame/census_banner.h"
+#include "ui/frame/census_runner.h"
+#include "ui/frame/session.h"
+#include "ui/health/check_list.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+
+#include <QScrollArea>
+
+namespace unread::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int checkListWidth = 330;
+
+/// The check that would say the same as an alert, only less freshly.
+std::string_view checkLike(ops::AlertKind kind) {
+    constexpr std::array checks{"instance-down", "memory-pressure", "", "evicting", ""};
+    return checks.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace
+
+ProblemsView::ProblemsView(Session& session)
+    : session_(session), list_(new ConcernList(session)), view_(named(new StateView(scrolling(list_)), "problems")),
+      checks_(new CheckList) {
+    checks_->setFixedWidth(checkListWidth);
+    setLayout(vbox({new CensusBanner(session, this), {hbox({{view_, 1}, checks_}, space::m), 1}}, space::m));
+
+    soon_.setSingleShot(true);
+    soon_.setInterval(100ms);
+    connect(&soon_, &QTimer::timeout, this, &ProblemsView::diagnose);
+    connect(&routine_, &QTimer::timeout, this, &ProblemsView::diagnoseSoon);
+    routine_.start(30s);
+    connect(&session, &Session::censusChanged, this, &ProblemsView::diagnoseSoon);
+    connect(&session.watcher(), &ops::Watcher::happened, this, &ProblemsView::diagnoseSoon);
+    connect(&session.watcher(), &ops::Watcher::changed, this, &ProblemsView::present);
+    connect(&session.part<CensusRunner>(), &CensusRunner::changed, this, [this] {
+        if (session_.part<CensusRunner>().phase() == CensusRunner::Phase::Idle) {
+            diagnoseSoon();
+        }
+    });
+    connect(&session, &Session::dataChanged, this, [this] {
+        // The job may have fixed what was found, and the sidebar must not go on counting it.
+        if (!isVisible()) {
+            diagnosis_.reset();
+        }
+        diagnoseSoon();
+    });
+    present();
+}
+
+void ProblemsView::checkAgain() {
+    session_.part<CensusRunner>().scan();
+    diagnoseSoon();
+}
+
+void ProblemsView::showEvent(QShowEvent* /*event*/) {
+    diagnoseSoon();
+    present();
+}
+
+void ProblemsView::diagnoseSoon() {
+    if (isVisible() && !soon_.isActive()) {
+        soon_.start();
+    }
+}
+
+void ProblemsView::diagnose() {
+    if (doctor_.running()) {
+        soon_.start();
+        return;
+    }
+    const CensusRunner& runner = session_.part<CensusRunner>();
+    if (!session_.census() && runner.phase() != CensusRunner::Phase::Idle) {
+        return;
+    }
+    using Counted = Result<std::shared_ptr<const ops::Census>>;
+    const Counted census = session_.census()
+                               ? Counted(session_.census())
+                               : runner.failure().value_or(Error(ErrorKind::Cancelled, "no census has been taken"));
+    doctor_.start([fleet = session_.fleet(), census, thresholds = session_.watcher().state().rules.thresholds](
+                      const std::stop_token& stop) { return ops::diagnose(*fleet, census, thresholds, stop); },
+                  [this](Result<ops::Diagnosis> result) {
+                      if (result.ok()) {
+                          diagnosis_ = std::move(result).value();
+                          checks_->setDiagnosis(*diagnosis_);
+                          present();
+                      }
+                  });
+}
+
+std::vector<ConcernList::Entry> ProblemsView::entries() const {
+    std::vector<ConcernList::Entry> all;
+    const std::vector<ops::Alert>& alerts = session_.watcher().state().alerts;
+    for (const ops::Alert& alert : alerts) {
+        all.push_back({qs(ops::alertKindNames(alert.kind)) + ' ' + qs(alert.concern.instance),
+                       tr("alert since %1").arg(timeText(alert.since)), alert.concern});
+    }
+    for (const ops::DoctorFinding& finding : diagnosis_ ? diagnosis_->findings : std::vector<ops::DoctorFinding>()) {
+        const bool alerted = std::ranges::any_of(alerts, [&](const ops::Alert& alert) {
+            return checkLike(alert.kind) == finding.check && alert.concern.instance == finding.concern.instance;
+        });
+        if (!alerted) {
+            all.push_back({(qs(finding.check) + ' ' + qs(finding.concern.instance)).trimmed(), qs(finding.check),
+                           finding.concern});
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), [](const auto& entry) { return entry.concern.severity; });
+    return all;
+}
+
+void ProblemsView::present() {
+    const std::vector<ConcernList::Entry> all = entries();
+    const auto count = [&](ops::Severity severity) {
+        return static_cast<int>(
+            std::ranges::count(all, severity, [](const auto& entry) { return entry.concern.severity; }));
+    };
+    Q_EMIT counted(count(ops::Severity::Critical), count(ops::Severity::Warning));
+    if (!isVisible()) {
+        return;
+    }
+    list_->setEntries(all);
+    if (!all.empty()) {
+        view_->showContent();
+    } else if (diagnosis_) {
+        view_->showEmpty("good", tr("All is well"), tr("No alert stands, and the checks found nothing."));
+    } else {
+        view_->showLoading(tr("Checking the servers and their lists…"), tr("No alert stands."));
+    }
+}
+
+} // namespace unread::ui

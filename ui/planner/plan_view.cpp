@@ -1,0 +1,126 @@
+#include "ui/planner/plan_view.h"
+
+#include "ui/charts/bar_chart.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/card.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/text.h"
+
+namespace unread::ui {
+namespace {
+
+constexpr int monthsAhead = 24;
+constexpr int lowestChart = 130;
+constexpr int barsHeight = 150;
+
+std::optional<Rule> capacityRule(const ops::Capacity& capacity) {
+    if (!capacity.instances) {
+        return std::nullopt;
+    }
+    const double bytes = capacity.usableBytes(*capacity.instances);
+    return Rule{bytes, PlanView::tr("room for %1").arg(bytesText(std::llround(bytes)))};
+}
+
+} // namespace
+
+PlanView::PlanView()
+    : advice_(new Banner("planAdvice")),
+      memory_(named(new BarChart(Unit::Bytes), "planMemory", tr("Memory by scheme"))),
+      growth_(named(new LineChart(Unit::Count, Unit::Bytes), "planGrowthChart", tr("Memory by months from now"))),
+      misses_(named(new LineChart(Unit::Count, Unit::Ratio), "planMisses", tr("Chance of a miss by ids in the list"))),
+      memoryCard_(new Card(tr("Memory and instances needed"), memory_)),
+      growthCard_(new Card(tr("Memory as users grow"), growth_)),
+      missesCard_(new Card(tr("Chance of missing a message"), misses_)), notes_(named(hintLabel(), "planNotes")) {
+    for (LineChart* chart : {growth_, misses_}) {
+        chart->setLegendVisible(true);
+        chart->setMinimumHeight(lowestChart);
+    }
+    memory_->setMinimumHeight(barsHeight);
+    missesCard_->setNote(tr("by ids held, and at the cap"));
+    setLayout(
+        vbox({advice_, memoryCard_, {hbox({{growthCard_, 1}, {missesCard_, 1}}, space::m), 1}, notes_}, space::m));
+}
+
+void PlanView::setPlan(const ops::Plan& plan) {
+    const bool fits = plan.of(plan.recommended).monthsOfRoom != 0.0;
+    advice_->showMessage(fits ? Tone::Good : Tone::Warning,
+                         (fits ? tr("Use %1. %2") : tr("Use %1, with more instances. %2"))
+                             .arg(qs(schemeNames(plan.recommended)), qs(plan.reason)));
+    showMemory(plan);
+    showGrowth(plan);
+    showMisses(plan);
+    QStringList notes;
+    std::ranges::transform(plan.notes, std::back_inserter(notes), qs);
+    notes_->setText(notes.join(' '));
+}
+
+void PlanView::showMemory(const ops::Plan& plan) {
+    std::vector<Bar> bars;
+    for (const ops::SchemePlan& option : plan.schemes) {
+        const QString name = qs(schemeNames(option.scheme));
+        QStringList figure{bytesText(option.bytes), qs(ops::formatCount(option.instances, "instance")),
+                           qs(plan.verdict(option.scheme))};
+        figure.removeAll(QString());
+        bars.push_back(
+            {name,
+             {{name, static_cast<double>(option.bytes), option.available ? colorOf(option.scheme) : Color::Faint}},
+             figure.join(" · ")});
+        if (traitsOf(option.scheme).holder == KeyKind::Filter) {
+            bars.push_back(
+                {tr("textbook formula"),
+                 {{tr("The filters' bits alone"), static_cast<double>(plan.textbookBloomBytes), Color::Faint}},
+                 tr("%1 · bloom's bits alone").arg(bytesText(plan.textbookBloomBytes))});
+        }
+    }
+    memory_->setBars(std::move(bars));
+    memory_->setLimit(capacityRule(plan.request.capacity));
+    memoryCard_->setNote(
+        tr("for %1 users with %2 lists, counting keys, lifetimes and counters")
+            .arg(countText(plan.request.workload.users), countText(std::llround(plan.request.workload.lists()))));
+}
+
+void PlanView::showGrowth(const ops::Plan& plan) {
+    // What matters is where lines cross the capacity, so those far above it run off the top, or are left out.
+    const std::optional<Rule> capacity = capacityRule(plan.request.capacity);
+    const double wanted = 1.2 * plan.bytesAfter(plan.recommended, monthsAhead);
+    const auto ceiling = capacity ? std::optional(std::max(3 * capacity->value, wanted)) : std::nullopt;
+    std::vector<Line> lines;
+    for (const ops::SchemePlan& option : plan.schemes) {
+        if (option.available && (!ceiling || static_cast<double>(option.bytes) < *ceiling)) {
+            Line& line = lines.emplace_back(Line{qs(schemeNames(option.scheme)), {}, colorOf(option.scheme)});
+            for (int month = 0; month <= monthsAhead; ++month) {
+                line.points.append(QPointF(month, plan.bytesAfter(option.scheme, month)));
+            }
+        }
+    }
+    growth_->setLines(std::move(lines));
+    growth_->setCeiling(ceiling);
+    growth_->setLimits(capacity ? std::vector{Rule{capacity->value}} : std::vector<Rule>());
+    growthCard_->setNote(capacity ? tr("by months, against the capacity") : tr("by months from now"));
+}
+
+void PlanView::showMisses(const ops::Plan& plan) {
+    constexpr int steps = 120;
+    const Settings& settings = plan.request.config.settings;
+    const auto cap = static_cast<double>(settings.cap);
+    // Far enough for the filter to be all but blind.
+    const double most =
+        std::max(2 * cap, settings.bloom.estimatedIds(std::pow(0.9, 1.0 / settings.bloom.hashes)).value_or(0));
+    std::vector<Line> lines;
+    for (const Scheme scheme : allSchemes) {
+        if (!traitsOf(scheme).listsIds) {
+            Line& line = lines.emplace_back(
+                Line{tr("%1: %2").arg(qs(schemeNames(scheme)), chanceText(plan.of(scheme).missChance)),
+                     {},
+                     colorOf(scheme)});
+            for (int step = 0; step <= steps; ++step) {
+                const double ids = std::round(most * step / steps);
+                line.points.append({ids, ops::missChance(scheme, settings, ids)});
+            }
+        }
+    }
+    misses_->setLines(std::move(lines));
+    misses_->setMarkers({{cap, tr("cap"), Color::Muted}});
+}
+
+} // namespace unread::ui

@@ -1,0 +1,86 @@
+#include "ui/planner/planner_page.h"
+
+#include "ui/frame/census_banner.h"
+#include "ui/frame/census_runner.h"
+#include "ui/frame/session.h"
+#include "ui/planner/plan_form.h"
+#include "ui/planner/plan_view.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+
+#include <QScrollArea>
+
+namespace unread::ui {
+namespace {
+
+constexpr int planFormWidth = 270;
+
+} // namespace
+
+PlannerPage::PlannerPage(Session& session)
+    : Page(tr("Planner")), session_(session), form_(new PlanForm(session.spec().config)), plan_(new PlanView),
+      view_(named(new StateView(scrolling(plan_)), "plan")) {
+    setNote(tr("What each scheme would need. Nothing here changes the fleet."));
+    form_->setFixedWidth(planFormWidth);
+    body()->addWidget(new CensusBanner(session, this));
+    body()->addLayout(hbox({form_, {view_, 1}}, space::m), 1);
+    view_->showLoading(tr("Planning…"));
+    connect(form_, &PlanForm::changed, this, &PlannerPage::replan);
+    connect(&session, &Session::censusChanged, this, [this] {
+        censusIsNew_ = true;
+        adoptCensus();
+    });
+    connect(&session.monitor(), &ops::Monitor::changed, this, [this] {
+        if (isVisible()) {
+            form_->offerCapacity(ops::Capacity::of(session_.status()));
+        }
+    });
+}
+
+void PlannerPage::refresh() {
+    session_.part<CensusRunner>().scan();
+}
+
+void PlannerPage::showEvent(QShowEvent* /*event*/) {
+    form_->offerCapacity(ops::Capacity::of(session_.status()));
+    adoptCensus();
+    replan();
+}
+
+void PlannerPage::adoptCensus() {
+    const auto& census = session_.census();
+    if (!census || !isVisible() || !std::exchange(censusIsNew_, false)) {
+        return;
+    }
+    counting_.start([census](const auto&) { return ops::Workload::counted(*census); },
+                    [this, types = std::ssize(census->byType)](Result<ops::Workload> workload) {
+                        // A fleet without lists is planned from figures.
+                        if (workload.ok()) {
+                            form_->offerCensus(std::move(workload).value(), types);
+                        }
+                    });
+}
+
+void PlannerPage::replan() {
+    const auto refuse = [this](const Error& error) {
+        view_->showFailed(tr("These figures give no plan"), sentence(error.what()));
+    };
+    const auto request = attempt([&] { return form_->request(); });
+    if (!request.ok()) {
+        planning_.cancel();
+        refuse(request.error());
+        return;
+    }
+    planning_.start([request = request.value()](const auto&) { return ops::makePlan(request); },
+                    [this, refuse](const Result<ops::Plan>& plan) {
+                        if (plan.ok()) {
+                            plan_->setPlan(plan.value());
+                            view_->showContent();
+                        } else {
+                            refuse(plan.error());
+                        }
+                    });
+}
+
+} // namespace unread::ui

@@ -135,9 +135,10 @@ Forecast forecastFull(std::span<const MemoryReading> readings, std::optional<std
     const double drift = 0.08 + 0.06 * std::sqrt(fit->likely / fit->span);
     const double doubt = 2 * fit->rate.error + drift * std::abs(fit->rate.value);
     const double slack = 0.003 * ceiling;
+    const double jump = std::min(0.05 * used, room / 2); // A table that doubles takes its memory at once.
     const double latest = cycle.timeToGain(room + slack, fit->rate.value - doubt);
     return {.prospect = Prospect::Filling,
-            .soonest = toMillis(cycle.timeToGain(room - slack, fit->rate.value + doubt)),
+            .soonest = toMillis(cycle.timeToGain(room - std::max(slack, jump), fit->rate.value + doubt)),
             .likely = toMillis(fit->likely),
             .latest = latest < std::min(horizon, 10 * fit->likely) ? std::optional(toMillis(latest)) : std::nullopt,
             .bytesPerSecond = fit->rate.value,

@@ -95,9 +95,16 @@ Mended withoutSteps(Curve curve) {
     }
     const double noise = median(std::move(deviations));
     const std::vector<Step> steps = stepsIn(curve, rates, usual, noise);
-    const auto rises = std::ranges::count_if(steps, [](const Step& step) { return step.bytes > 0; });
-    // Rises that keep coming, and are not taken back, are how this instance grows: in batches.
-    const bool batches = rises >= 3 && rises > 2 * (std::ssize(steps) - rises);
+    std::int64_t rises = 0;
+    double risen = 0;
+    for (const Step& step : steps) {
+        rises += step.bytes > 0 ? 1 : 0;
+        risen += std::max(0.0, step.bytes);
+    }
+    // Rises that keep coming, and are not taken back, are how this instance grows: in batches. So are rises that add
+    // less than its steady growth does, as when the tables of growing sets double.
+    const double span = curve.back().time - curve.front().time;
+    const bool batches = rises > 2 * (std::ssize(steps) - rises) && (rises >= 3 || risen < usual * span);
     for (const Step& step : steps) {
         if (step.bytes < 0 || !batches) {
             std::fill(rates.begin() + static_cast<std::ptrdiff_t>(step.first - 1),
@@ -107,7 +114,7 @@ Mended withoutSteps(Curve curve) {
     for (std::size_t i = curve.size() - 1; i > 0; --i) {
         curve[i - 1].bytes = curve[i].bytes - rates[i - 1] * (curve[i].time - curve[i - 1].time);
     }
-    const double spacing = (curve.back().time - curve.front().time) / static_cast<double>(rates.size());
+    const double spacing = span / static_cast<double>(rates.size());
     return {std::move(curve), 2 * noise * spacing * std::sqrt(static_cast<double>(steps.size()))};
 }
 

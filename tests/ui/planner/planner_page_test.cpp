@@ -58,7 +58,8 @@ private Q_SLOTS:
         QCOMPARE(console.find<QLineEdit>("planInstances").text(), "2");
         QCOMPARE(console.find<QLineEdit>("planMebibytes").text(), "16");
         console.type("planUsers", "10000");
-        EVENTUALLY_CONTAINS(figureOf(console, "set"), "does not fit");
+        EVENTUALLY_CONTAINS(console.text("plan"), "for 10,000 users");
+        QVERIFY(figureOf(console, "set").contains("does not fit"));
         QVERIFY(figureOf(console, "packed").contains("1 instance ·"));
         console.screenshot("planner-census");
     }

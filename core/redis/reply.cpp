@@ -29,6 +29,15 @@ Reply* placeReply(const redisReadTask* task, Reply::Kind kind) {
     return reply;
 }
 
+/// hiredis 1.x also parses RESP3, and would skip such an element of an array if it had no builder for it.
+template <class Functions>
+void refuseResp3(Functions& functions) {
+    if constexpr (requires { functions.createBool; }) {
+        functions.createBool = [](const redisReadTask*, int) -> void* { return nullptr; };
+        functions.createDouble = [](const redisReadTask*, double, char*, std::size_t) -> void* { return nullptr; };
+    }
+}
+
 // `auto` parameters take whichever integer type this version of hiredis passes.
 redisReplyObjectFunctions replyBuilders() {
     redisReplyObjectFunctions functions{};
@@ -56,6 +65,7 @@ redisReplyObjectFunctions replyBuilders() {
     };
     functions.createNil = [](const redisReadTask* task) -> void* { return placeReply(task, Reply::Kind::Nil); };
     functions.freeObject = [](void*) {};
+    refuseResp3(functions);
     return functions;
 }
 
@@ -133,7 +143,7 @@ std::optional<Reply> ReplyParser::next() {
     void* done = nullptr;
     if (redisReaderGetReply(reader_.get(), &done) != REDIS_OK) {
         throw Error(ErrorKind::Protocol, reader_->err == REDIS_ERR_OOM
-                                             ? "the reply declares an absurd length"
+                                             ? "the reply declares an absurd length, or is not RESP2"
                                              : "the peer does not speak the Redis protocol (" +
                                                    printable(static_cast<const char*>(reader_->errstr)) + ")");
     }

@@ -71,7 +71,23 @@ private:
     void flush(Deadline deadline) {
         std::size_t size = 0;
         while (BIO_read_ex(SSL_get_wbio(ssl_.get()), carried_.data(), carried_.size(), &size) == 1) {
-            transport_->write({carried_.data(), size}, deadline);
+            try {
+                transport_->write({carried_.data(), size}, deadline);
+            } catch (const Error&) {
+                throwPendingAlert();
+                throw;
+            }
+        }
+    }
+
+    /// In TLS 1.3 a server refuses a client certificate after the handshake, and may hang up before our next write.
+    void throwPendingAlert() {
+        const auto size = attempt([this] { return transport_->read(carried_, SteadyClock::now()); });
+        if (size.ok()) {
+            BIO_write(SSL_get_rbio(ssl_.get()), carried_.data(), static_cast<int>(size.value()));
+            if (SSL_get_error(ssl_.get(), SSL_peek(ssl_.get(), carried_.data(), 1)) == SSL_ERROR_SSL) {
+                throw failure();
+            }
         }
     }
 

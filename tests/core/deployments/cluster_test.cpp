@@ -50,7 +50,7 @@ private Q_SLOTS:
         FleetSpec spec = testSpec({cluster_.server(1).url()});
         spec.config.servers.mode = redis::Mode::Single;
         VERIFY_FAILS(Store(spec.config).record(freshUser().first, "trade", "a"), InvalidInput, "cluster node");
-        VERIFY_FAILS(Store(testSpec({cluster_.server(1).url() + "/1"}).config).count("u", "trade"), Server, "cluster");
+        VERIFY_FAILS(Store(testSpec({cluster_.server(1).url() + "/1"}).config).count("u", "trade"), Server, "/1: ERR");
     }
 
     void followsASlotThatHasMoved() {

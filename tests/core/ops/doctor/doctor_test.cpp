@@ -161,7 +161,11 @@ private Q_SLOTS:
 
     void bigSetAndShardSkew() {
         const std::string user = servers_->userOn(1);
-        configure(1, "slowlog-log-slower-than", "0");
+        // On a busy machine the other servers have slow entries too, which could crowd this one's out.
+        for (std::size_t i = 0; i < servers_->size(); ++i) {
+            configure(i, "slowlog-log-slower-than", i == 1 ? "0" : "-1");
+            servers_->server(i).call({"SLOWLOG", "RESET"});
+        }
         plant(Scheme::Set, user, 8000);
         const Diagnosis diagnosis = examine(servers_->spec);
         VERIFY_CONTAINS(said(diagnosis, "big-set"),

@@ -6,7 +6,6 @@
 using namespace unread;
 using namespace unread::test;
 
-namespace {
 
 /// A primary and its replica, and a sentinel with a password of its own.
 struct Watched {
@@ -43,7 +42,6 @@ struct Watched {
     }
 };
 
-} // namespace
 
 class SentinelTest : public QObject {
     Q_OBJECT

@@ -7,8 +7,6 @@ using namespace unread;
 using namespace unread::ops;
 using namespace unread::test;
 
-namespace {
-
 /// Writes for users of its own, and checks every answer against what it has sent.
 class CheckingWriter {
 public:
@@ -68,8 +66,6 @@ private:
     std::mt19937 random_;
     std::map<std::string, Model> models_;
 };
-
-} // namespace
 
 class LiveJobsTest : public QObject {
     Q_OBJECT

@@ -47,6 +47,10 @@ Millis parseDuration(std::string_view text) {
     if (parseNumber<double>(lower)) {
         throw refusal(" needs a unit: ms, s, m, h, d or w");
     }
+    if (text.find('M') != std::string_view::npos && lower.find("ms") == std::string::npos &&
+                                       lower.find("mi") == std::string::npos) {
+        throw refusal(" may mean minutes or months; write m for minutes, or give days");
+    }
     double total = 0;
     std::string_view rest = lower;
     do {

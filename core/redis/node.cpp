@@ -90,6 +90,11 @@ void Node::transmit(std::span<const Attempt> attempts) {
         }
         checkIn(std::move(connection));
     } catch (const Error& error) {
+        if (sent > 0) {
+            // If the host vanished without a word, each pooled connection would lose a write of its own.
+            const std::lock_guard lock(mutex_);
+            idle_.clear();
+        }
         const Error harmless = sent == 0 ? error : Error(error.kind(), label_ + ": " + error.what());
         const Error unknown(ErrorKind::OutcomeUnknown,
                             std::string(harmless.what()) + "; the write may or may not have been applied");

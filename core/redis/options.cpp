@@ -28,6 +28,8 @@ void ServerOptions::validate() const {
     require(timeout >= Millis(1) && timeout <= std::chrono::minutes(10), "timeout must be from 1ms to 10m");
     require(retryFor >= Millis(0) && retryFor <= std::chrono::minutes(10), "retry_for must be at most 10m");
     require(tls.keyFile.empty() || !tls.certFile.empty(), "tls_key needs tls_cert");
+    require(tls == TlsOptions() || std::ranges::any_of(endpoints, &Endpoint::tls),
+            "urls would be reached without TLS: there are tls_ settings, but no URL starts with rediss://");
     require(!ssh || (!ssh->destination.empty() && !ssh->destination.starts_with('-')),
             "ssh must be a destination such as \"ops@bastion\"");
 }

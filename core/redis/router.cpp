@@ -6,6 +6,9 @@
 namespace unread::redis {
 namespace {
 
+/// Asking servers that hang takes their timeouts, and an ordinary call should seldom pay for that.
+constexpr Millis restAfterFailure(5000);
+
 Mode plainMode(const ServerOptions& options) {
     return options.endpoints.size() == 1 ? Mode::Single : Mode::Sharded;
 }
@@ -61,7 +64,8 @@ std::shared_ptr<const Topology> Router::topology(Millis maxAge) {
     const auto wanted = SteadyClock::now();
     const auto known = [&] {
         const std::lock_guard lock(mutex_);
-        return std::pair(current_, current_ && std::chrono::floor<Millis>(wanted - askedAt_) < maxAge);
+        const Millis allowed = unanswered_ && maxAge >= usualAge() ? std::max(maxAge, restAfterFailure) : maxAge;
+        return std::pair(current_, current_ && std::chrono::floor<Millis>(wanted - askedAt_) < allowed);
     };
     auto [last, fresh] = known();
     if (fresh) {
@@ -82,6 +86,7 @@ std::shared_ptr<const Topology> Router::topology(Millis maxAge) {
     auto found = attempt([&, previous = last.get()] { return discover(previous); });
     const std::lock_guard lock(mutex_);
     askedAt_ = found.ok() ? started : SteadyClock::now();
+    unanswered_ = !found.ok();
     if (found.ok() || !last) {
         Topology next = std::move(found).value();
         next.generation = last ? last->generation + (next.owners == last->owners ? 0 : 1) : 0;

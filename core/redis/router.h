@@ -57,6 +57,7 @@ private:
     std::mutex mutex_;
     std::shared_ptr<const Topology> current_;
     SteadyClock::time_point askedAt_;
+    bool unanswered_ = false;
 };
 
 /// One server, or the shards of a ring.

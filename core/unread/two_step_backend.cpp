@@ -5,12 +5,15 @@
 #include "unread/scripts.h"
 
 #include <algorithm>
+#include <map>
 #include <thread>
 
 namespace unread {
 namespace {
 
 constexpr int idDropAttempts = 3;
+/// How long another service may take between its first SADD and its first INCR.
+constexpr Millis firstCountDelay(50);
 
 /// The counter's side of one message.
 struct CounterStep {
@@ -82,14 +85,48 @@ private:
     /// Reads each list first. That finds another service's scheme, and it finds a dead counter store or a bad
     /// counter before an id is remembered that could then never be counted.
     std::vector<Result<Scheme>> schemesBeforeWriting(const std::vector<ListId>& lists) {
+        auto infos = reader_.readCounts(lists);
+        const auto lacksCounter = [](const Result<ListInfo>& info) {
+            return info.ok() && info.value().holdsIds && info.value().scheme == Scheme::Set;
+        };
+        if (keyspace_.config().externalWriters() && keyspace_.settings().scheme == Scheme::SetCounter &&
+            std::ranges::any_of(infos, lacksCounter)) {
+            std::this_thread::sleep_for(firstCountDelay);
+            infos = reader_.readCounts(lists);
+        }
         std::vector<Result<Scheme>> schemes;
-        for (const auto& info : reader_.readCounts(lists)) {
+        schemes.reserve(infos.size());
+        for (const auto& info : infos) {
             schemes.push_back(attempt([&] {
                 info.value().requireCount();
                 return info.value().scheme;
             }));
         }
+        refuseWhereCountersAreFull(lists, schemes);
         return schemes;
+    }
+
+    /// An empty SETRANGE changes nothing, but a full server refuses it as it would the INCR.
+    void refuseWhereCountersAreFull(const std::vector<ListId>& lists, std::vector<Result<Scheme>>& schemes) {
+        Batch batch;
+        std::map<redis::Place, Batch::Ticket> probes;
+        std::vector<std::pair<std::size_t, Batch::Ticket>> waiting;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            if (schemes[i].ok() && traitsOf(schemes[i].value()).counted) {
+                const KeyAddress counter = keyspace_.locate(KeyKind::Counter, lists[i]);
+                const auto [probe, first] = probes.try_emplace(counter.route.place);
+                if (first) {
+                    probe->second = batch.add("SETRANGE", counter, {"0", ""});
+                }
+                waiting.emplace_back(i, probe->second);
+            }
+        }
+        batch.run();
+        for (const auto& [index, ticket] : waiting) {
+            if (!batch[ticket].ok() && batch[ticket].error().kind() == ErrorKind::OutOfMemory) {
+                schemes[index] = batch[ticket].error();
+            }
+        }
     }
 
     std::vector<Result<Recorded>> countIds(const std::vector<ListCall>& calls,
@@ -194,47 +231,71 @@ private:
                 total += info.value().count.value_or(0);
             }
         }
-        std::vector<KeyAddress> counters;
-        std::vector<KeyAddress> ids;
+        const std::optional<Error> failure = dropCounters(lists);
+        dropIds(lists);
+        if (failure) {
+            throw Error(*failure);
+        }
+        return total;
+    }
+
+    /// Leaves in `lists` those whose counter has gone, or may have. Their ids must follow, or they swallow messages.
+    std::optional<Error> dropCounters(std::vector<ListId>& lists) {
+        if (!keyspace_.layout().has(KeyKind::Counter)) {
+            return std::nullopt;
+        }
+        Batch batch;
+        std::vector<Batch::Ticket> tickets;
+        tickets.reserve(lists.size());
         for (const ListId& list : lists) {
-            if (keyspace_.layout().has(KeyKind::Counter)) {
-                counters.push_back(keyspace_.locate(KeyKind::Counter, list));
+            tickets.push_back(batch.add("DEL", keyspace_.locate(KeyKind::Counter, list)));
+        }
+        batch.run();
+        std::optional<Error> failure;
+        std::vector<ListId> dropped;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            const auto& reply = batch[tickets[i]];
+            if (!reply.ok()) {
+                failure = reply.error();
+            }
+            if (reply.ok() || reply.error().kind() == ErrorKind::OutcomeUnknown) {
+                dropped.push_back(lists[i]);
             }
         }
-        if (const auto error = drop("DEL", counters)) {
-            throw Error(*error);
-        }
+        lists = std::move(dropped);
+        return failure;
+    }
+
+    void dropIds(const std::vector<ListId>& lists) {
         for (int tries = 1;; ++tries) {
-            const auto error = attempt([&] {
-                ids.clear();
-                for (const ListId& list : lists) {
-                    std::ranges::move(idKeys(list), std::back_inserter(ids));
+            try {
+                unlinkIds(lists);
+                return;
+            } catch (const Error& error) {
+                if (tries == idDropAttempts) {
+                    throw Error(error.kind(), std::string(error.what()) +
+                                                  "; the ids are still remembered and will swallow repeats, so mark "
+                                                  "the list read again");
                 }
-                return drop("UNLINK", ids);
-            });
-            const std::optional<Error> failure = error.ok() ? error.value() : error.error();
-            if (!failure) {
-                return total;
-            }
-            if (tries == idDropAttempts) {
-                throw Error(failure->kind(), std::string(failure->what()) +
-                                                 "; the ids are still remembered and will swallow repeats, so mark "
-                                                 "the list read again");
             }
             std::this_thread::sleep_for(Millis(50) * tries);
         }
     }
 
-    static std::optional<Error> drop(std::string_view command, const std::vector<KeyAddress>& keys) {
+    void unlinkIds(const std::vector<ListId>& lists) {
         Batch batch;
         std::vector<Batch::Ticket> tickets;
-        tickets.reserve(keys.size());
-        for (const KeyAddress& key : keys) {
-            tickets.push_back(batch.add(command, key));
+        for (const ListId& list : lists) {
+            for (const KeyAddress& key : idKeys(list)) {
+                tickets.push_back(batch.add("UNLINK", key));
+            }
         }
         batch.run();
-        const auto failed = std::find_if(tickets.begin(), tickets.end(), [&](const auto& t) { return !batch[t].ok(); });
-        return failed == tickets.end() ? std::nullopt : std::optional(batch[*failed].error());
+        for (const Batch::Ticket& ticket : tickets) {
+            if (!batch[ticket].ok()) {
+                throw Error(batch[ticket].error());
+            }
+        }
     }
 
     Keyspace& keyspace_;

@@ -1,5 +1,6 @@
 #include "ui/connect/fleet_shelf.h"
 
+#include "fleetfile/fleet_file.h"
 #include "ui/connect/connect_dialog.h"
 #include "ui/connect/passwords.h"
 #include "ui/connect/shelf_view.h"
@@ -50,6 +51,17 @@ void FleetShelf::edit(FleetSpec spec, const QString& path) {
         }
     });
     dialog->open();
+}
+
+void FleetShelf::editFile(const QString& path) {
+    opening_.start([path](const std::stop_token&) { return peekFleetFile(QFileInfo(path).filesystemFilePath()); },
+                   [this, path](Result<FleetSpec> spec) {
+                       if (spec.ok()) {
+                           edit(std::move(spec).value(), path);
+                       } else {
+                           window_.showProblem(sentence(spec.error().what()));
+                       }
+                   });
 }
 
 void FleetShelf::remove(const ops::SavedFleet& fleet) {
@@ -105,7 +117,7 @@ void FleetShelf::fillMenu() {
     add(icon("add"), tr("Connect to Another…"), "connectAnotherAction", [this] { edit(); });
     if (current != nullptr && current->spec.ok()) {
         add(icon("edit"), tr("Edit This Fleet…"), "editFleetAction",
-            [this, fleet = *current] { edit(fleet.spec.value(), fleet.path); });
+            [this, path = current->path] { editFile(path); });
     } else if (session != nullptr && !session->isDemo()) {
         add(icon("pin"), tr("Save This Fleet…"), "saveFleetAction", [this, spec = session->spec()] { edit(spec); });
     }

@@ -23,6 +23,8 @@ public:
     void open(const QString& path);
     /// Shows the connection dialog. With a `path` it edits that file.
     void edit(FleetSpec spec = {}, const QString& path = {});
+    /// The same with what the file says now, as someone may have changed it by hand.
+    void editFile(const QString& path);
     /// Asks first.
     void remove(const ops::SavedFleet& fleet);
 
@@ -36,6 +38,7 @@ private:
     Passwords* passwords_;
     std::vector<ops::SavedFleet> fleets_;
     ops::LatestTask reading_{this};
+    ops::LatestTask opening_{this};
     ops::Mailbox mailbox_{this};
 };
 

@@ -34,10 +34,10 @@ CensusRunner::~CensusRunner() {
 
 void CensusRunner::ensure() {
     const auto& census = session_.census();
-    if (phase_ != Phase::Idle) {
+    if (busy()) {
         return;
     }
-    if (!census) {
+    if (!census || (phase_ == Phase::Asking && census->sampled && outdated_)) {
         start(Phase::Sampling);
     } else if (!census->sampled && !census->cancelled && (outdated_ || systemTime() - census->takenAt > renewAfter) &&
                census->lists.value <= (ops::scanWarning(session_.status()) ? sampledLists : mostListsToRenew)) {
@@ -46,10 +46,10 @@ void CensusRunner::ensure() {
 }
 
 void CensusRunner::scan() {
-    if (phase_ != Phase::Idle) {
+    if (busy()) {
         return;
     }
-    if (session_.census()) {
+    if (session_.census() && !(phase_ == Phase::Asking && session_.census()->sampled)) {
         proceedToScan();
     } else {
         start(Phase::Sampling);

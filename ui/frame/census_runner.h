@@ -30,6 +30,7 @@ public:
     void cancel();
 
     [[nodiscard]] Phase phase() const { return phase_; }
+    [[nodiscard]] bool busy() const { return phase_ == Phase::Sampling || phase_ == Phase::Scanning; }
     [[nodiscard]] const ops::CensusProgress& progress() const { return progress_; }
     /// What a full scan would disturb, while Asking.
     [[nodiscard]] const std::string& warning() const { return warning_; }

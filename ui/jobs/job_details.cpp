@@ -31,7 +31,12 @@ JobDetails::JobDetails(Session& session)
     connect(resume_, &QPushButton::clicked, this, &JobDetails::confirmResume);
     connect(undo_, &QPushButton::clicked, this,
             [this] { Q_EMIT session_.requestJob({.kind = ops::JobKind::Undo, .undoes = job_.id}); });
-    connect(repeat_, &QPushButton::clicked, this, [this] { Q_EMIT session_.requestJob(job_.spec); });
+    connect(repeat_, &QPushButton::clicked, this, [this] {
+        // The dialog has no field for this, so it would go unseen.
+        ops::JobSpec again = job_.spec;
+        again.fullSpeed = false;
+        Q_EMIT session_.requestJob(again);
+    });
 }
 
 void JobDetails::showJob(ops::JobReport job) {

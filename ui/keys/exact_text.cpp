@@ -18,9 +18,13 @@ QString exactText(std::string_view bytes) {
     return QString::fromUtf8(text);
 }
 
-QString cellText(std::string_view bytes) {
+Cell exactCell(std::string_view bytes) {
     constexpr std::size_t longest = 4096;
-    return exactText(bytes.substr(0, longest)) + (bytes.size() > longest ? "…" : "");
+    if (bytes.size() <= longest) {
+        return {exactText(bytes)};
+    }
+    return {.text = exactText(bytes.substr(0, longest)) + "…",
+            .whole = [all = std::string(bytes)] { return exactText(all); }};
 }
 
 std::string exactBytes(const QString& text) {

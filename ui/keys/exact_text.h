@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "ui/widgets/table_model.h"
 
 #include <string>
 
@@ -12,7 +12,7 @@ namespace unread::ui {
 /// Like ops::displayText, and it also escapes what a field would drop from the ends.
 [[nodiscard]] QString exactText(std::string_view bytes);
 /// The same for a table, where a very long text is cut short.
-[[nodiscard]] QString cellText(std::string_view bytes);
+[[nodiscard]] Cell exactCell(std::string_view bytes);
 /// The inverse of exactText(). Blanks at the ends do not count.
 [[nodiscard]] std::string exactBytes(const QString& text);
 

@@ -33,7 +33,7 @@ Cell keyLifeCell(const KeyFacts& key) {
 RowModel<KeyFacts>* keyModel(QObject* parent) {
     const auto quiet = [](const QString& text) { return Cell{.text = text, .color = Color::Muted}; };
     return new RowModel<KeyFacts>(
-        {{{KeyList::tr("Key")}, [](const KeyFacts& key) { return Cell{cellText(key.name())}; }},
+        {{{KeyList::tr("Key")}, [](const KeyFacts& key) { return exactCell(key.name()); }},
          {{KeyList::tr("Type"), 70}, keyTypeCell},
          {{KeyList::tr("Size"), 82, Qt::AlignRight},
           [](const KeyFacts& key) {

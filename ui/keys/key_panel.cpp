@@ -24,8 +24,8 @@ constexpr Millis slowPage{200};
 RowModel<ops::PreviewEntry>* previewModel(QObject* parent) {
     using Entry = ops::PreviewEntry;
     return new RowModel<Entry>(
-        {{{KeyPanel::tr("At"), 120}, [](const Entry& entry) { return Cell{cellText(entry.place)}; }},
-         {{KeyPanel::tr("Value")}, [](const Entry& entry) { return Cell{cellText(entry.value)}; }}},
+        {{{KeyPanel::tr("At"), 120}, [](const Entry& entry) { return exactCell(entry.place); }},
+         {{KeyPanel::tr("Value")}, [](const Entry& entry) { return exactCell(entry.value); }}},
         parent);
 }
 
@@ -103,7 +103,7 @@ KeyPanel::KeyPanel(Session& session)
 
 void KeyPanel::showKey(const ops::KeyRef& key) {
     key_ = key;
-    name_->setText(cellText(key.name));
+    name_->setText(exactCell(key.name).text);
     // Until the key has been read, the editor is still on the last one.
     editor_->setEnabled(false);
     members_->clearSelection();

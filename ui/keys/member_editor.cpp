@@ -59,7 +59,7 @@ void MemberEditor::showButtons() {
     check_->setEnabled(typed);
     add_->setText(sorted_ ? tr("Set score") : tr("Add"));
     add_->setEnabled(typed && !session_.readOnly());
-    remove_->setText(selected_.size() > 1 ? tr("Remove %1").arg(countText(std::ssize(selected_))) : tr("Remove"));
+    remove_->setText(selected_.size() > 1 ? tr("Remove %1…").arg(countText(std::ssize(selected_))) : tr("Remove"));
     remove_->setEnabled((typed || !selected_.empty()) && !session_.readOnly());
 }
 
@@ -96,8 +96,11 @@ void MemberEditor::add() {
 void MemberEditor::remove() {
     // What is typed wins over one selected row, which had only filled the field.
     const std::string typed = exactBytes(member_->text());
-    const bool bySelection = selected_.size() > 1 || typed.empty();
-    outcome_->run({ops::KeyAction::Remove, {key_}, bySelection ? selected_ : std::vector{typed}});
+    if (selected_.size() > 1) {
+        Q_EMIT session_.requestJob({.kind = ops::JobKind::EditKeys, .keyEdit = {ops::KeyAction::Remove, {key_}, selected_}});
+    } else {
+        outcome_->run({ops::KeyAction::Remove, {key_}, typed.empty() ? selected_ : std::vector{typed}});
+    }
 }
 
 } // namespace unread::ui

@@ -36,7 +36,7 @@ public:
     }
 
     [[nodiscard]] Cell cell(int row, int column) const override {
-        return {column == 0 ? cellText(at(row).bytes) : qs(ops::formatScore(at(row).score))};
+        return column == 0 ? exactCell(at(row).bytes) : Cell{qs(ops::formatScore(at(row).score))};
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {

@@ -56,7 +56,7 @@ void OverlapPicture::setOverlap(ops::SetOperation operation, const ops::Combined
     resultSize_ = std::ssize(combined.members);
     operands_.clear();
     for (const ops::KeyFacts& key : combined.keys) {
-        const QString name = cellText(key.name());
+        const QString name = exactCell(key.name()).text;
         operands_.push_back({key.exists() ? name : tr("%1 (missing)").arg(name), key.size.value_or(0)});
     }
     QStringList lines;

@@ -19,9 +19,11 @@ constexpr Millis userReadInterval{3000};
 UserInfo readEveryType(ops::Fleet& fleet, const std::string& user) {
     UserInfo info = ListReader(fleet.keyspace()).readUser(user);
     std::ranges::stable_sort(info.lists, std::greater(), &ListInfo::estimatedBytes);
+    // Any other type may be in a packed value that cannot be read.
+    const bool hidden = std::ranges::any_of(info.lists, [](const ListInfo& list) { return list.id.type.empty(); });
     for (const std::string& type : fleet.keyspace().types().names) {
         if (std::ranges::none_of(info.lists, [&](const ListInfo& list) { return list.id.type == type; })) {
-            info.lists.push_back({.id = {user, type}, .count = 0});
+            info.lists.push_back({.id = {user, type}, .count = hidden ? std::nullopt : std::optional<std::int64_t>(0)});
         }
     }
     return info;

@@ -142,10 +142,14 @@ ops::Selection ListBrowser::chosen() const {
 
 void ListBrowser::presentChoice() {
     const auto& listing = model_->listing();
-    const std::int64_t selected = std::ssize(table_->selectedRows());
+    const std::vector<int> rows = table_->selectedRows();
+    const std::int64_t selected = std::ssize(rows);
+    // A job finds a named list where the ring looks, and so would change that one instead.
+    const bool misplaced =
+        !allMatching_ && std::ranges::any_of(rows, [this](int row) { return model_->at(row).misplaced; });
     const bool settled = listing && !querying_.running();
     // An empty selection means every list to a job, so without rows there must be no way to ask for one.
-    actions_->setEnabled(selected > 0 && listing && listing->filter == filters_->filter());
+    actions_->setEnabled(selected > 0 && !misplaced && listing && listing->filter == filters_->filter());
     export_->setEnabled(settled && model_->matching() > 0 && !exporting_.running());
     all_->setVisible(listing && model_->matching() > 0 && !allMatching_);
     all_->setEnabled(listing && listing->filter == filters_->filter());
@@ -158,6 +162,9 @@ void ListBrowser::presentChoice() {
         summary_->setText(listing->census->complete()
                               ? tr("All %1 that match are selected").arg(lists)
                               : tr("All that match are selected: %1, and any not yet seen").arg(lists));
+    } else if (misplaced) {
+        summary_->setText(tr("A selected list is on the wrong shard. To change it, filter by its instance and select "
+                             "all that match."));
     } else if (selected > 0) {
         summary_->setText(tr("%1 of %2 selected").arg(countText(selected), lists));
     } else {
@@ -189,11 +196,11 @@ void ListBrowser::exportTo(const QString& path) {
             ops::exportCensus(*listing->census, rows, path, stop);
             return std::ssize(rows);
         },
-        [this, path, finish](const auto& written) {
-            outcome_->showMessage(written.ok() ? Tone::Good : Tone::Critical,
-                                  written.ok()
-                                      ? tr("Wrote %1 to %2").arg(qs(ops::formatCount(written.value(), "list")), path)
-                                      : sentence(written.error().what()),
+        [this, path, finish, whole = listing->census->complete()](const auto& written) {
+            const QString wrote = whole ? tr("Wrote %1 to %2") : tr("Wrote %1 to %2. The census is not complete, so the fleet has more.");
+            outcome_->showMessage(!written.ok() ? Tone::Critical : whole ? Tone::Good : Tone::Warning,
+                                  written.ok() ? wrote.arg(qs(ops::formatCount(written.value(), "list")), path)
+                                               : sentence(written.error().what()),
                                   {tr("Dismiss"), finish});
             presentChoice();
         });

@@ -200,7 +200,8 @@ void Table::copyRows() const {
     for (const int row : rows) {
         QStringList fields;
         for (int column = 0; column < cells_->columnCount(); ++column) {
-            fields.append(cells_->cell(row, column).text);
+            const Cell cell = cells_->cell(row, column);
+fields.append(cell.whole ? cell.whole() : cell.text);
         }
         lines.append(fields.join('\t'));
     }

@@ -15,6 +15,7 @@ struct Cell {
     std::optional<double> bar{}; ///< Draws a bar, filled to this ratio, before the text.
     TextStyle style = TextStyle::Body;
     QString tip{}; ///< Plain text.
+    std::function<QString()> whole{}; ///< What is copied, where `text` is cut short.
 };
 
 struct Heading {

@@ -33,7 +33,9 @@ Exit doctor(Session& session, const Arguments& arguments) {
     const auto census = attempt([&] { return censusWithProgress(fleet, options); });
     const ops::Diagnosis diagnosis = ops::diagnose(fleet, census, rules.thresholds);
     session.print(diagnosisJson(diagnosis), diagnosisText(diagnosis));
-    const bool unreached = std::ranges::count(diagnosis.findings, "instance-down", &ops::DoctorFinding::check) > 0;
+    const bool unreached = std::ranges::count(diagnosis.findings, "instance-down", &ops::DoctorFinding::check) > 0 ||
+                           !census.ok() ||
+                           std::ranges::count(census.value()->failures, ErrorKind::Unreachable, &Error::kind) > 0;
     return successIf(!diagnosis.critical() && !unreached && !InterruptGuard::interrupted());
 }
 
@@ -116,6 +118,10 @@ Exit watch(Session& session, const Arguments& arguments) {
     std::cerr << "Watching " << printable(fleet->spec().displayName()) << ". The cleanup rule is "
               << (rules.cleanup.enabled ? "on" : "off") << "." << (metrics ? " Metrics: " + metrics->url() : "")
               << '\n';
+    if (!QFile::exists(rulesPath)) {
+        std::cerr << "There is no " << rulesPath.toStdString()
+                  << ", so the thresholds are the defaults and no webhook is called.\n";
+    }
 
     std::vector<Error> failures;
     QObject::connect(&watcher, &ops::Watcher::happened, [&](const ops::WatchEvent& event) {

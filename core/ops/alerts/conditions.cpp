@@ -28,15 +28,14 @@ std::string atTheLimit(const InstanceStatus& instance) {
                                   : "At the limit it evicts keys (" + printable(policy) + ").";
 }
 
-/// Adds the remedy for a lack of memory, with a cleanup that goes well under both the warning and the present level.
+/// Adds the remedy for a lack of memory.
 Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const Thresholds& thresholds) {
     concern.instance = instance.address;
     if (instance.store == StoreKind::Counters) {
         concern.remedy = "It holds the counts, which no cleanup drops. Raise its maxmemory, or add instances.";
         return concern;
     }
-    const double mark = std::min(thresholds.memoryWarning, instance.usedRatio().value_or(1)) * 0.8;
-    const double below = std::max(1.0, std::floor(mark * 20)) / 20;
+    const double below = reliefMark(instance, thresholds);
     const Selection there{.instances = {instance.role == redis::Role::Replica ? instance.primary : instance.address}};
     concern.remedy = "A cleanup to under " + formatPercent(below, 0) +
                      " forgets the ids of the biggest idle lists, and keeps every badge. For a lasting fix, migrate "
@@ -47,6 +46,11 @@ Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const 
 }
 
 } // namespace
+
+double reliefMark(const InstanceStatus& instance, const Thresholds& thresholds) {
+    const double mark = std::min(thresholds.memoryWarning, instance.usedRatio().value_or(1)) * 0.8;
+    return std::max(1.0, std::floor(mark * 20)) / 20;
+}
 
 std::optional<Concern> downConcern(const InstanceStatus& instance) {
     if (instance.state == InstanceState::Up || instance.state == InstanceState::Connecting) {

@@ -7,6 +7,9 @@
 
 namespace unread::ops {
 
+/// The share of maxmemory for a cleanup to aim at: well under both the warning and the present level.
+[[nodiscard]] double reliefMark(const InstanceStatus& instance, const Thresholds& thresholds);
+
 // What is wrong with one instance at one moment, if anything. `held` is the severity of an alert that already
 // stands: a figure must come back some way past its threshold to get out of that.
 

@@ -142,7 +142,20 @@ bool CsvReader::next() {
 
 void requireUnformatted(std::string_view cell, std::string_view noun) {
     const auto digit = [](char c) { return c >= '0' && c <= '9'; };
-    if (std::ranges::all_of(cell, digit) || (!digit(cell.front()) && cell.front() != '-')) {
+    if (std::ranges::all_of(cell, digit)) {
+        return;
+    }
+    if (!QByteArrayView(cell.data(), std::ssize(cell)).isValidUtf8()) {
+        throw Error(ErrorKind::InvalidInput,
+                    "the " + std::string(noun) + " " + inQuotes(cell) + " is not UTF-8; save the file as UTF-8");
+    }
+    const bool asFormula = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
+    const std::string_view shielded = asFormula ? cell.substr(2, cell.size() - 3) : cell.substr(1);
+    if ((asFormula || cell.front() == '\'') && !shielded.empty() && std::ranges::all_of(shielded, digit)) {
+        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
+                                                 " is a number marked as text for a spreadsheet; remove the marks");
+    }
+    if (!digit(cell.front()) && cell.front() != '-') {
         return;
     }
     // A hex id such as 5e14 has neither the point nor the sign, and 192.168.100.200 is an address.

@@ -54,7 +54,8 @@ private:
 };
 
 /// Throws InvalidInput if the cell, a `noun` such as "id", is a long number that a spreadsheet has rewritten:
-/// `5.288E+14`, `100,000,001` or `100000001.0`. As a name it would silently be another one.
+/// `5.288E+14`, `100,000,001`, `100000001.0`, `'123` or `="123"`, or is text in another encoding than UTF-8. As a name
+/// it would silently be another one.
 void requireUnformatted(std::string_view cell, std::string_view noun);
 
 } // namespace unread::ops

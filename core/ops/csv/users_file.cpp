@@ -15,9 +15,10 @@ class UserCollector {
 public:
     explicit UserCollector(const LineReader& lines) : lines_(lines) {}
 
-    void add(std::string user, std::int64_t line) {
+    /// `user` is what the file's `cell` stands for.
+    void add(std::string_view cell, std::string user, std::int64_t line) {
         try {
-            requireUnformatted(user, "user");
+            requireUnformatted(cell, "user");
             validateUser(user);
         } catch (const Error& error) {
             throw lines_.errorAt(line, error.what());
@@ -40,7 +41,7 @@ public:
         }
         text = quoted ? text.substr(1, text.size() - 2) : text;
         if (!text.empty()) {
-            add(std::string(text), line);
+            add(text, std::string(text), line);
         }
     }
 
@@ -92,7 +93,7 @@ std::vector<std::string> readUsersFile(const QString& path) {
     }
     const std::size_t column = csv.column(*std::ranges::find_first_of(userHeadings, csv.header())).value_or(0);
     while (csv.next()) {
-        users.add(CsvWriter::original(csv.cell(column)), csv.line());
+        users.add(csv.cell(column), CsvWriter::original(csv.cell(column)), csv.line());
     }
     return users.take();
 }

@@ -15,10 +15,15 @@ KeyFacts placeKey(Fleet& fleet, const KeyRef& key) {
     redis::Client* client = &keyspace.client(parsed ? keyspace.storeOf(parsed->kind) : StoreKind::Main);
     redis::Node* found = nullptr;
     // Where servers move keys or fail over, an address goes out of date, and the name is enough.
-    if (!key.instance.empty() && (fleet.config().counters || client->mode() == redis::Mode::Sharded)) {
-        found = &fleet.instance(key.instance);
-        const bool inMain = std::ranges::count(keyspace.client().primaries(), found) > 0;
-        client = &keyspace.client(inMain ? StoreKind::Main : StoreKind::Counters);
+    const bool sharded = client->mode() == redis::Mode::Sharded;
+    if (!key.instance.empty() && (sharded || fleet.config().counters)) {
+        const auto named = attempt([&] { return &fleet.instance(key.instance); });
+        if (named.ok() || sharded || !parsed) {
+            found = named.value();
+            const auto main = keyspace.client().topology();
+            const bool inMain = std::ranges::count(main->instances, found, &redis::Instance::node) > 0;
+            client = &keyspace.client(inMain ? StoreKind::Main : StoreKind::Counters);
+        }
     }
     const auto route =
         found != nullptr ? client->routeAsFound(key.name, owner, *found) : client->route(key.name, owner);
@@ -105,6 +110,10 @@ const KeyFacts& KeyFacts::requireMembers() const {
                                               printable(typeName) + ", not a set or a sorted set");
     }
     return *this;
+}
+
+std::size_t KeyFacts::bytesPerEntry() const {
+    return static_cast<std::size_t>(bytes.value_or(0) / std::max<std::int64_t>(size.value_or(1), 1) + 1);
 }
 
 std::string_view sizeCommand(KeyType type) {

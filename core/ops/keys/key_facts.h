@@ -26,6 +26,8 @@ struct KeyFacts {
     [[nodiscard]] KeyRef ref() const { return {address.key, instance}; }
     [[nodiscard]] bool exists() const { return type != KeyType::Missing; }
     [[nodiscard]] bool hasMembers() const { return type == KeyType::Set || type == KeyType::SortedSet; }
+    /// On average, and at least 1.
+    [[nodiscard]] std::size_t bytesPerEntry() const;
     /// Throws WrongType unless it is a set or a sorted set, or is missing and so counts as an empty set.
     const KeyFacts& requireMembers() const;
 

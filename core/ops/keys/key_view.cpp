@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::int64_t mostPreviewEntries = 100;
 constexpr std::int64_t mostPreviewBytes = 4096;
+constexpr std::size_t mostPageBytes = std::size_t{8} << 20U;
 
 /// Without a filter, a command need not ask for more than the page still lacks.
 std::size_t stepFor(const KeyFacts& key, const MemberQuery& query, const MembersPage& page, MemberReader& reader) {
@@ -56,7 +57,7 @@ MembersPage sortedSetPage(const KeyFacts& key, const MemberQuery& query, MemberR
 
 /// Fewer where entries are big, going by their average.
 std::string previewCount(const KeyFacts& key) {
-    const std::int64_t each = key.bytes.value_or(0) / std::max<std::int64_t>(key.size.value_or(1), 1) + 1;
+    const auto each = static_cast<std::int64_t>(key.bytesPerEntry());
     return std::to_string(
         std::clamp<std::int64_t>(mostPreviewEntries * mostPreviewBytes / each, 1, mostPreviewEntries));
 }
@@ -90,8 +91,10 @@ std::vector<PreviewEntry> previewEntries(const KeyFacts& key) {
 
 MembersPage readMembers(const KeyFacts& key, const MemberQuery& query, const std::stop_token& stop) {
     MemberReader reader(stop);
-    return key.requireMembers().type == KeyType::SortedSet ? sortedSetPage(key, query, reader)
-                                                           : setPage(key, query, reader);
+    MemberQuery bounded = query;
+    bounded.count = std::min(query.count, mostPageBytes / key.bytesPerEntry() + 1);
+    return key.requireMembers().type == KeyType::SortedSet ? sortedSetPage(key, bounded, reader)
+                                                           : setPage(key, bounded, reader);
 }
 
 std::optional<double> memberScore(const KeyFacts& key, const std::string& member) {

@@ -7,6 +7,7 @@ namespace {
 
 /// The pacer counts in commands, and one costs a server about as much as this many members of a reply.
 constexpr std::size_t membersPerCommand = 4;
+constexpr std::size_t bytesPerCommand = std::size_t{256} << 10U;
 
 redis::Command membershipCommand(const KeyFacts& key) {
     return {key.type == KeyType::SortedSet ? "ZMSCORE" : "SMISMEMBER", key.name()};
@@ -34,7 +35,8 @@ Pacer& MemberReader::pacerFor(const KeyFacts& key) {
 }
 
 std::size_t MemberReader::pageSize(const KeyFacts& key) {
-    return pacerFor(key).batchSize() * membersPerCommand;
+    return std::clamp(bytesPerCommand / key.bytesPerEntry(), membersPerCommand,
+ pacerFor(key).batchSize() * membersPerCommand);
 }
 
 std::vector<redis::Reply> MemberReader::callEach(std::span<const KeyFacts> keys,

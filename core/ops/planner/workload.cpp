@@ -66,6 +66,22 @@ std::int64_t plannedSize(const ListRow& row) {
     return std::clamp<std::int64_t>(row.setSize.value_or(row.size()), 1, Workload::mostIds);
 }
 
+/// A sample meets few lists of any one user, so its lists are dealt out again, to users with the average number.
+std::vector<std::vector<std::int64_t>> regrouped(const std::vector<std::vector<std::int64_t>>& users, double perUser) {
+    std::vector<std::vector<std::int64_t>> groups;
+    double dealt = 0;
+    for (const auto& sizes : users) {
+        for (const std::int64_t size : sizes) {
+            if (dealt >= static_cast<double>(groups.size()) * perUser) {
+                groups.emplace_back();
+            }
+            groups.back().push_back(size);
+            ++dealt;
+        }
+    }
+    return groups;
+}
+
 } // namespace
 
 Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t idsPerList, Spread spread) {
@@ -112,6 +128,9 @@ Workload Workload::counted(const Census& census) {
             smallSetIds += size;
             smallSetBytes += row.estimatedBytes - asNumbers.perList();
         }
+    }
+    if (census.sampled) {
+        workload.someUsers = regrouped(workload.someUsers, weight * rows);
     }
     workload.userLength = static_cast<std::size_t>(std::lround(userBytes / rows));
     workload.typeLength = static_cast<std::size_t>(std::max(1L, std::lround(typeBytes / rows)));

@@ -48,7 +48,14 @@ void sendMessages(Store& store, std::span<LogRow* const> rows, ReplayReport& rep
     }
 }
 
-void sendReads(Store& store, std::span<LogRow* const> rows, ReplayReport& report) {
+void sendReads(Store& store, std::span<LogRow* const> round, ReplayReport& report) {
+    // All that so old a read saw has expired, and what the list holds now came after it.
+    const Timestamp oldest = store.keyspace().now() - store.keyspace().settings().retention;
+    std::vector<LogRow*> rows(round.begin(), round.end());
+    const auto expired = static_cast<std::int64_t>(
+        std::erase_if(rows, [&](const LogRow* row) { return row->message.time && *row->message.time <= oldest; }));
+    report.expired += expired;
+    report.job.totals.skipped += expired;
     std::vector<ReadMark> marks;
     for (const LogRow* row : rows) {
         const Message& read = row->message;

@@ -11,30 +11,38 @@ constexpr std::array<std::string_view, 5> logColumns{"user", "type", "id", "even
 /// For a log that is piped in live from a machine whose clock is a little ahead.
 constexpr std::chrono::seconds clockSlack(2);
 
-/// Two of the names are enough, so that the error can say which one is missing.
-bool isLogHeader(std::span<const std::string> names) {
-    return std::ranges::count_if(logColumns, [&](auto name) { return std::ranges::count(names, name) > 0; }) >= 2;
+constexpr auto requiredColumns = std::span(logColumns).first<3>();
+
+std::ptrdiff_t countOf(std::span<const std::string_view> wanted, std::span<const std::string> names) {
+    return std::ranges::count_if(wanted, [&](auto name) { return std::ranges::count(names, name) > 0; });
+}
+
+/// Passes a line with every required name. The first that only comes near leaves its error in `nearMiss`.
+CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error>& nearMiss) {
+    return [&](std::span<const std::string> names) {
+        const auto lacking =
+            std::ranges::find_if(requiredColumns, [&](auto name) { return std::ranges::count(names, name) == 0; });
+        if (lacking != requiredColumns.end() && !nearMiss && countOf(logColumns, names) >= 2) {
+            nearMiss = lines.errorAt(lines.number(), "the header has no column named " + inQuotes(*lacking) +
+                                                         "; a log needs user, type and id");
+        }
+        return lacking == requiredColumns.end();
+    };
 }
 
 } // namespace
 
-MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace) : csv_(lines, isLogHeader), keyspace_(keyspace) {
+MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace)
+    : csv_(lines, logHeaderTest(lines, nearMiss_)), keyspace_(keyspace) {
     if (csv_.header().empty()) {
-        throw Error(ErrorKind::InvalidInput, lines.name() + " has no header that names the columns user, type and id");
+        throw nearMiss_.value_or(
+            Error(ErrorKind::InvalidInput, lines.name() + " has no header that names the columns user, type and id"));
     }
-    user_ = requiredColumn("user");
-    type_ = requiredColumn("type");
-    id_ = requiredColumn("id");
+    user_ = csv_.column("user").value_or(0);
+    type_ = csv_.column("type").value_or(0);
+    id_ = csv_.column("id").value_or(0);
     event_ = csv_.column("event");
     time_ = csv_.column("time");
-}
-
-std::size_t MessageLog::requiredColumn(std::string_view name) const {
-    const auto column = csv_.column(name);
-    if (!column) {
-        throw csv_.error("the header has no column named " + inQuotes(name) + "; a log needs user, type and id");
-    }
-    return *column;
 }
 
 std::optional<LogRow> MessageLog::next() {

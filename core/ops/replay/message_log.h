@@ -25,10 +25,10 @@ public:
     [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
-    [[nodiscard]] std::size_t requiredColumn(std::string_view name) const;
     [[nodiscard]] LogRow checkedRow();
     [[nodiscard]] Timestamp checkedTime(std::string_view text);
 
+    std::optional<Error> nearMiss_;
     CsvReader csv_;
     const Keyspace& keyspace_;
     std::size_t user_ = 0;

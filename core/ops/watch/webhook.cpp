@@ -12,7 +12,9 @@ namespace unread::ops {
 namespace {
 
 constexpr std::size_t longestQueue = 500;
-constexpr int mostTries = 3;
+constexpr int usualTries = 3;
+constexpr std::chrono::hours alertPatience{1};
+constexpr Millis longestRest = std::chrono::minutes(1);
 constexpr std::chrono::seconds deliveryDeadline{10};
 
 /// Qt's own message would quote the whole URL.
@@ -53,7 +55,8 @@ void Webhook::post(const std::string& url, const WatchEvent& event) {
                        .replace('&', "&amp;")
                        .replace('<', "&lt;")
                        .replace('>', "&gt;");
-    queue_.push_back({QUrl(QString::fromStdString(url)), QJsonDocument(json).toJson(QJsonDocument::Compact)});
+    queue_.push_back({QUrl(QString::fromStdString(url)), QJsonDocument(json).toJson(QJsonDocument::Compact),
+ SteadyClock::now() + (event.alert ? alertPatience : std::chrono::hours(0))});
     if (queue_.size() == 1) {
         sendFirst();
     }
@@ -79,11 +82,15 @@ void Webhook::sendFirst() {
 void Webhook::settle(const QNetworkReply& reply) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool passing = status == 0 || status == 429 || status >= 500;
-    if (const int tries = ++queue_.front().tries; passing && tries < mostTries) {
-        QTimer::singleShot(retryAfter_ * tries, this, &Webhook::sendFirst);
+    const QString host = queue_.front().url.host();
+    const int tries = ++queue_.front().tries;
+    if (passing && (tries < usualTries || SteadyClock::now() < queue_.front().worthTryingUntil)) {
+        QTimer::singleShot(std::min(retryAfter_ * tries, longestRest), this, &Webhook::sendFirst);
+        if (tries == usualTries) {
+            Q_EMIT failed("the webhook at " + host + " has not taken an alert yet: " + causeOf(reply, status));
+        }
         return;
     }
-    const QString host = queue_.front().url.host();
     queue_.pop_front();
     if (!queue_.empty()) {
         sendFirst();

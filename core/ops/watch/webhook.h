@@ -12,7 +12,8 @@ class QNetworkReply;
 
 namespace unread::ops {
 
-/// Posts events as JSON, one at a time and in order. One that fails for a passing reason is tried three times.
+/// Posts events as JSON, one at a time and in order. One that fails for a passing reason is tried three times,
+/// and one about an alert for an hour.
 class Webhook : public QObject {
     Q_OBJECT
 
@@ -23,13 +24,14 @@ public:
 
 Q_SIGNALS:
     void delivered();
-    /// An event was given up on. The reason names the host, and no more of the URL.
+    /// An event was given up on, or is overdue. The reason names the host, and no more of the URL.
     void failed(const QString& reason);
 
 private:
     struct Delivery {
         QUrl url;
         QByteArray body;
+        SteadyClock::time_point worthTryingUntil;
         int tries = 0;
     };
 

@@ -180,7 +180,8 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     wayIsOpen = true
   end
   write()
-  local after = reloaded(list)
+  -- A slot in migration refuses even a read of a key that has just gone.
+  local after = #letters == 1 and action == 'clear' and { type = list.type } or reloaded(list)
   local left = bytesOf(after, withPacked)
   return { 'changed', before and left and before - left or false, countOf(after), expiryOf(after), digestOf(after),
     newerImage }

@@ -10,14 +10,23 @@
 --#include lib/packed.lua
 --#include lib/list.lua
 
+---@param replies table
+---@return table? the error of the whole call, or of its first list that has one
+local function failureIn(replies)
+  for _, reply in ipairs(replies) do
+    if type(reply) == 'table' then
+      return reply
+    end
+  end
+  return replies.err and replies or nil
+end
+
 local counts = eachList(1, function(list)
   load(list)
   return countOf(list)
 end)
-for _, count in ipairs(counts) do
-  if type(count) == 'table' then
-    return count
-  end
+if failureIn(counts) then
+  return failureIn(counts)
 end
 
 local dropped = eachList(1, function(list)
@@ -31,9 +40,4 @@ local dropped = eachList(1, function(list)
   end
   return 0
 end)
-for _, reply in ipairs(dropped) do
-  if type(reply) == 'table' then
-    return reply
-  end
-end
-return counts
+return failureIn(dropped) or counts

@@ -72,9 +72,29 @@ private Q_SLOTS:
     void aFailureBetweenTheStepsIsReported() {
         Operator service(spec());
         service.store().record("u", "trade", "a");
-        counters_->makeFull();
+        counters_->call({"ACL", "SETUSER", "default", "-incr"});
         VERIFY_FAILS(service.store().record("u", "trade", "b"), OutcomeUnknown, "may not have been counted");
         QCOMPARE(service.store().markRead("u"), 1);
+    }
+
+    void aFullCounterStoreCostsNoMessage() {
+        Operator service(spec());
+        service.store().record("u", "trade", "a");
+        counters_->makeFull();
+        VERIFY_FAILS(service.store().record("u", "trade", "b"), OutOfMemory, counters_->address());
+        QVERIFY(!service.store().contains("u", "trade", "b"));
+        QCOMPARE(service.store().markRead("u"), 1);
+    }
+
+    void idsGoWithEachCounterThatARefusedReadDropped() {
+        Operator service(spec());
+        service.store().record("u", "trade", "a");
+        service.store().record("u", "item", "a");
+        counters_->call({"ACL", "SETUSER", "default", "resetkeys", "~*:trade"});
+        VERIFY_FAILS(service.store().markRead("u"), Denied, counters_->address());
+        counters_->call({"ACL", "SETUSER", "default", "allkeys"});
+        QVERIFY(service.store().record("u", "trade", "a").isNew);
+        QVERIFY(!service.store().record("u", "item", "a").isNew);
     }
 
     void idsLeftBehindByAReadAreReported() {

@@ -101,14 +101,19 @@ private Q_SLOTS:
         Watched watched;
         Operator service(watched.spec());
         fill(service.store(), "u", "trade", 5);
+        fill(service.store(), "v", "trade", 3);
         waitForReplication(watched.primary.node(), watched.replica.node());
         TestServer elsewhere;
         elsewhere.kill();
         watched.primary.call({"REPLICAOF", "127.0.0.1", std::to_string(elsewhere.port())});
         auto write = std::async(std::launch::async, [&] { return service.store().record("u", "trade", "new"); });
+        auto read = std::async(std::launch::async, [&] { return service.store().markRead("v"); });
         QVERIFY(write.wait_for(Millis(300)) == std::future_status::timeout);
+        QVERIFY(read.wait_for(Millis(0)) == std::future_status::timeout);
         watched.failOver();
         QCOMPARE(write.get().count, 6);
+        QCOMPARE(read.get(), 3);
+        QCOMPARE(service.store().count("v", "trade"), 0);
     }
 };
 

@@ -89,9 +89,10 @@ private Q_SLOTS:
     }
 
     void pathsStartFromTheFile() {
-        QCOMPARE(parse(least_ + "tls_ca = 'certs/ca.pem'").config.servers.tls.caFile, "/etc/fleets/certs/ca.pem");
+        const std::string secure = "[servers]\nurls = ['rediss://127.0.0.1:1']\n";
+        QCOMPARE(parse(secure + "tls_ca = 'certs/ca.pem'").config.servers.tls.caFile, "/etc/fleets/certs/ca.pem");
         qputenv("HOME", "/home/ops");
-        QCOMPARE(parse(least_ + "tls_ca = '~/ca.pem'").config.servers.tls.caFile, "/home/ops/ca.pem");
+        QCOMPARE(parse(secure + "tls_ca = '~/ca.pem'").config.servers.tls.caFile, "/home/ops/ca.pem");
     }
 
     void namesTheLineAndTheCause() {
@@ -107,6 +108,7 @@ private Q_SLOTS:
             {"mode = 'ring'", "line 3: unknown mode 'ring'; use one of: single, sharded"},
             {"mode = “single”", "straight quotes"},
             {"shard_by = 'key'\nshard_weights = [1, 2]", "line 4: shard_weights needs one"},
+            {"tls_ca = 'ca.pem'", "no URL starts with rediss://"},
             {"urls = []", "line 3: not valid TOML"},
             {"ssh = '-v'", "line 3: ssh must be a destination"},
             {"[counters]\nurls = [\n'a:1',\n'b:x']", "line 6: bad URL"},
@@ -205,7 +207,7 @@ private Q_SLOTS:
             QCOMPARE(parseDuration(formatDuration(value)), value);
         }
         QCOMPARE(formatDuration(168h), "7d");
-        for (const char* text : {"", "7", "-1s", "1,5h", "d", "1e9d", "3 months", "99999999999999999999w", "1h30"}) {
+        for (const char* text : {"", "7", "-1s", "1,5h", "d", "1e9d", "3 months", "3M", "99999999999999999999w", "1h30"}) {
             VERIFY_FAILS(parseDuration(text), InvalidInput, text);
         }
     }

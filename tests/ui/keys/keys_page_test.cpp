@@ -130,11 +130,25 @@ private Q_SLOTS:
         clickRow(table("memberTable"), 0);
         clickRow(table("memberTable"), 1, Qt::ControlModifier);
         console().click("memberRemove");
+        applyJob("Remove 2 members");
         EVENTUALLY_EQUAL(shown("memberTable"), "plain");
         EVENTUALLY_EQUAL(shown("keyTable", 2), "1");
+
+        console().type("memberField", "new");
+        console().click("memberAdd");
+        EVENTUALLY_EQUAL(shown("keyTable", 2), "2");
         console().click("memberOutcomeAction");
-        applyJob("Restore 2 members");
-        EVENTUALLY_EQUAL(table("memberTable").model()->rowCount(), 3);
+        applyJob("k");
+        EVENTUALLY_EQUAL(shown("memberTable"), "plain");
+    }
+
+    void copiesALongMemberWhole() {
+        const std::string member(10'000, 'x');
+        call({"SADD", "long", member});
+        openKey("long");
+        clickRow(table("memberTable"), 0);
+        QTest::keySequence(&table("memberTable"), QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text().toStdString(), member);
     }
 
     void ordersAndScoresASortedSet() {

@@ -89,6 +89,13 @@ private Q_SLOTS:
         VERIFY_FAILS(replay("user,type,order\n"), InvalidInput, "line 1: the header has no column named 'id'");
         VERIFY_FAILS(replay("user,type,id,ID\n"), InvalidInput, "two columns named 'id'");
         VERIFY_CONTAINS(replay("user,type,id,when\n").job.warnings.at(0), "'when'");
+        QCOMPARE(replay("Export,time,user\nuser,type,id\n1,trade,7\n").fresh, 1);
+    }
+
+    void refusesNamesThatWouldSilentlyBeOthers() {
+        VERIFY_FAILS(replay("user,type,id\nRen\xE9,trade,7\n"), InvalidInput, "is not UTF-8");
+        VERIFY_FAILS(replay("user,type,id\n1,trade,'7\n"), InvalidInput, "marked as text");
+        VERIFY_FAILS(replay("user,type,id\n1,trade,\"=\"\"7\"\"\"\n"), InvalidInput, "marked as text");
     }
 
     void readsTimes() {
@@ -111,6 +118,8 @@ private Q_SLOTS:
         QCOMPARE(report.fresh, 1);
         const Millis ttl = ListReader(fleet_->keyspace()).read({"1", "trade"}).ttl.value_or(Millis(0));
         QCOMPARE(std::chrono::round<std::chrono::hours>(ttl).count(), 48);
+        QCOMPARE(replay("user,type,id,event,time\n1,trade,,read," + daysAgo(8) + "\n").expired, 1);
+        QCOMPARE(fleet_->store().count("1", "trade"), 1);
     }
 
     void keepsEachUsersOrder() {

@@ -90,6 +90,11 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(failures.size(), 1, patience);
         QCOMPARE(failures[0][0].toString(),
                  "the webhook at 127.0.0.1 did not take an event: it answered with status 404");
+
+        sink.refusals = {503, 503, 503, 503};
+        webhook.post(sink.url(), {.message = "third", .alert = AlertKind::Down});
+        QTRY_COMPARE_WITH_TIMEOUT(sink.posts.size(), 3, patience);
+        VERIFY_CONTAINS(failures.at(1)[0].toString().toStdString(), "has not taken an alert yet");
     }
 
     void metricsLeaveOutWhatIsUnknown() {

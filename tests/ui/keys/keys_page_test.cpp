@@ -138,7 +138,7 @@ private Q_SLOTS:
         console().click("memberAdd");
         EVENTUALLY_EQUAL(shown("keyTable", 2), "2");
         console().click("memberOutcomeAction");
-        applyJob("k");
+        applyJob("Restore 1 member");
         EVENTUALLY_EQUAL(shown("memberTable"), "plain");
     }
 

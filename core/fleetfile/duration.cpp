@@ -48,7 +48,7 @@ Millis parseDuration(std::string_view text) {
         throw refusal(" needs a unit: ms, s, m, h, d or w");
     }
     if (text.find('M') != std::string_view::npos && lower.find("ms") == std::string::npos &&
-                                       lower.find("mi") == std::string::npos) {
+        lower.find("mi") == std::string::npos) {
         throw refusal(" may mean minutes or months; write m for minutes, or give days");
     }
     double total = 0;

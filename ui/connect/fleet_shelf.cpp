@@ -116,8 +116,7 @@ void FleetShelf::fillMenu() {
     menu->addSeparator();
     add(icon("add"), tr("Connect to Another…"), "connectAnotherAction", [this] { edit(); });
     if (current != nullptr && current->spec.ok()) {
-        add(icon("edit"), tr("Edit This Fleet…"), "editFleetAction",
-            [this, path = current->path] { editFile(path); });
+        add(icon("edit"), tr("Edit This Fleet…"), "editFleetAction", [this, path = current->path] { editFile(path); });
     } else if (session != nullptr && !session->isDemo()) {
         add(icon("pin"), tr("Save This Fleet…"), "saveFleetAction", [this, spec = session->spec()] { edit(spec); });
     }

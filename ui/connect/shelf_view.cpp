@@ -49,8 +49,7 @@ QLayout* shelfRow(FleetShelf& shelf, const ops::SavedFleet& fleet) {
     edit->setEnabled(fleet.spec.ok());
     remove->setToolTip(ShelfView::tr("Remove"));
     QObject::connect(open, &QPushButton::clicked, &shelf, [&shelf, fleet] { shelf.open(fleet.path); });
-    QObject::connect(edit, &QPushButton::clicked, &shelf,
-                     [&shelf, path = fleet.path] { shelf.editFile(path); });
+    QObject::connect(edit, &QPushButton::clicked, &shelf, [&shelf, path = fleet.path] { shelf.editFile(path); });
     QObject::connect(remove, &QPushButton::clicked, &shelf, [&shelf, fleet] { shelf.remove(fleet); });
     QHBoxLayout* row = hbox({{open, 1}, edit, remove}, space::xs);
     row->addStrut(shelfRowHeight);

@@ -2,7 +2,6 @@
 
 #include "ops/alerts/conditions.h"
 #include "ops/watch/watcher.h"
-#include "ops/watch/watcher.h"
 #include "ui/fleet/fleet_stats.h"
 #include "ui/fleet/instance_panel.h"
 #include "ui/fleet/instance_text.h"
@@ -40,8 +39,11 @@ FleetPage::FleetPage(Session& session)
         const auto& instances = session_.status().instances;
         const auto holder = std::ranges::find(instances, holder_, &ops::InstanceStatus::address);
         const bool limited = holder != instances.end() && holder->usedRatio();
-        Q_EMIT session_.requestJob({.kind = ops::JobKind::Cleanup, .selection = {.instances = {holder_}},
-            .below = limited ? std::optional(ops::reliefMark(*holder, session_.watcher().state().rules.thresholds)) : std::nullopt});
+        Q_EMIT session_.requestJob(
+            {.kind = ops::JobKind::Cleanup,
+             .selection = {.instances = {holder_}},
+             .below = limited ? std::optional(ops::reliefMark(*holder, session_.watcher().state().rules.thresholds))
+                              : std::nullopt});
     });
     connect(charts_, &TrendCharts::trendsChanged, this, [this] { tiles_->setTrends(charts_->trends()); });
     connect(&session, &Session::requestInstance, this, [this](const std::string& address) {

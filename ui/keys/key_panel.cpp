@@ -23,10 +23,9 @@ constexpr Millis slowPage{200};
 
 RowModel<ops::PreviewEntry>* previewModel(QObject* parent) {
     using Entry = ops::PreviewEntry;
-    return new RowModel<Entry>(
-        {{{KeyPanel::tr("At"), 120}, [](const Entry& entry) { return exactCell(entry.place); }},
-         {{KeyPanel::tr("Value")}, [](const Entry& entry) { return exactCell(entry.value); }}},
-        parent);
+    return new RowModel<Entry>({{{KeyPanel::tr("At"), 120}, [](const Entry& entry) { return exactCell(entry.place); }},
+                                {{KeyPanel::tr("Value")}, [](const Entry& entry) { return exactCell(entry.value); }}},
+                               parent);
 }
 
 QString keyKindText(const ops::KeyFacts& key) {

@@ -97,7 +97,8 @@ void MemberEditor::remove() {
     // What is typed wins over one selected row, which had only filled the field.
     const std::string typed = exactBytes(member_->text());
     if (selected_.size() > 1) {
-        Q_EMIT session_.requestJob({.kind = ops::JobKind::EditKeys, .keyEdit = {ops::KeyAction::Remove, {key_}, selected_}});
+        Q_EMIT session_.requestJob(
+            {.kind = ops::JobKind::EditKeys, .keyEdit = {ops::KeyAction::Remove, {key_}, selected_}});
     } else {
         outcome_->run({ops::KeyAction::Remove, {key_}, typed.empty() ? selected_ : std::vector{typed}});
     }

@@ -197,8 +197,11 @@ void ListBrowser::exportTo(const QString& path) {
             return std::ssize(rows);
         },
         [this, path, finish, whole = listing->census->complete()](const auto& written) {
-            const QString wrote = whole ? tr("Wrote %1 to %2") : tr("Wrote %1 to %2. The census is not complete, so the fleet has more.");
-            outcome_->showMessage(!written.ok() ? Tone::Critical : whole ? Tone::Good : Tone::Warning,
+            const QString wrote =
+                whole ? tr("Wrote %1 to %2") : tr("Wrote %1 to %2. The census is not complete, so the fleet has more.");
+            outcome_->showMessage(!written.ok() ? Tone::Critical
+                                  : whole       ? Tone::Good
+                                                : Tone::Warning,
                                   written.ok() ? wrote.arg(qs(ops::formatCount(written.value(), "list")), path)
                                                : sentence(written.error().what()),
                                   {tr("Dismiss"), finish});

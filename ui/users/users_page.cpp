@@ -38,8 +38,7 @@ UsersPage::UsersPage(Session& session)
 
     auto& runner = session.part<CensusRunner>();
     connect(scan, &QPushButton::clicked, this, &UsersPage::refresh);
-    connect(&runner, &CensusRunner::changed, scan,
-            [scan, &runner] { scan->setEnabled(!runner.busy()); });
+    connect(&runner, &CensusRunner::changed, scan, [scan, &runner] { scan->setEnabled(!runner.busy()); });
     connect(&session, &Session::censusChanged, this, &UsersPage::presentCensus);
     connect(&session, &Session::requestLists, this, [this](const ops::Selection& selection) {
         browser_->filters().setFilter(selection);

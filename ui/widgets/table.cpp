@@ -201,7 +201,7 @@ void Table::copyRows() const {
         QStringList fields;
         for (int column = 0; column < cells_->columnCount(); ++column) {
             const Cell cell = cells_->cell(row, column);
-fields.append(cell.whole ? cell.whole() : cell.text);
+            fields.append(cell.whole ? cell.whole() : cell.text);
         }
         lines.append(fields.join('\t'));
     }

@@ -14,7 +14,7 @@ struct Cell {
     bool badge = false;
     std::optional<double> bar{}; ///< Draws a bar, filled to this ratio, before the text.
     TextStyle style = TextStyle::Body;
-    QString tip{}; ///< Plain text.
+    QString tip{};                    ///< Plain text.
     std::function<QString()> whole{}; ///< What is copied, where `text` is cut short.
 };
 

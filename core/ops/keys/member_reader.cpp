@@ -36,7 +36,7 @@ Pacer& MemberReader::pacerFor(const KeyFacts& key) {
 
 std::size_t MemberReader::pageSize(const KeyFacts& key) {
     return std::clamp(bytesPerCommand / key.bytesPerEntry(), membersPerCommand,
- pacerFor(key).batchSize() * membersPerCommand);
+                      pacerFor(key).batchSize() * membersPerCommand);
 }
 
 std::vector<redis::Reply> MemberReader::callEach(std::span<const KeyFacts> keys,

@@ -56,7 +56,7 @@ void Webhook::post(const std::string& url, const WatchEvent& event) {
                        .replace('<', "&lt;")
                        .replace('>', "&gt;");
     queue_.push_back({QUrl(QString::fromStdString(url)), QJsonDocument(json).toJson(QJsonDocument::Compact),
- SteadyClock::now() + (event.alert ? alertPatience : std::chrono::hours(0))});
+                      SteadyClock::now() + (event.alert ? alertPatience : std::chrono::hours(0))});
     if (queue_.size() == 1) {
         sendFirst();
     }

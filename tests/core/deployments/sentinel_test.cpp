@@ -6,7 +6,6 @@
 using namespace unread;
 using namespace unread::test;
 
-
 /// A primary and its replica, and a sentinel with a password of its own.
 struct Watched {
     const QStringList dataArguments{
@@ -41,7 +40,6 @@ struct Watched {
         });
     }
 };
-
 
 class SentinelTest : public QObject {
     Q_OBJECT

@@ -207,7 +207,8 @@ private Q_SLOTS:
             QCOMPARE(parseDuration(formatDuration(value)), value);
         }
         QCOMPARE(formatDuration(168h), "7d");
-        for (const char* text : {"", "7", "-1s", "1,5h", "d", "1e9d", "3 months", "3M", "99999999999999999999w", "1h30"}) {
+        for (const char* text :
+             {"", "7", "-1s", "1,5h", "d", "1e9d", "3 months", "3M", "99999999999999999999w", "1h30"}) {
             VERIFY_FAILS(parseDuration(text), InvalidInput, text);
         }
     }

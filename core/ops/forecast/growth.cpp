@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 namespace unread::ops::growth {
@@ -97,16 +98,18 @@ Mended withoutSteps(Curve curve) {
     const std::vector<Step> steps = stepsIn(curve, rates, usual, noise);
     std::int64_t rises = 0;
     double risen = 0;
+    double fallen = 0;
     for (const Step& step : steps) {
         rises += step.bytes > 0 ? 1 : 0;
-        risen += std::max(0.0, step.bytes);
+        (step.bytes > 0 ? risen : fallen) += std::abs(step.bytes);
     }
-    // Rises that keep coming, and are not taken back, are how this instance grows: in batches. So are rises that add
-    // less than its steady growth does, as when the tables of growing sets double.
+    // A growing set's table doubles at once, and the old one, half its size, is freed later. Such steps add less than
+    // the steady growth does, and belong to it. So do rises that keep coming and are not taken back: those are batches.
     const double span = curve.back().time - curve.front().time;
-    const bool batches = rises > 2 * (std::ssize(steps) - rises) && (rises >= 3 || risen < usual * span);
+    const bool tables = fallen < 0.6 * risen && risen < usual * span;
+    const bool batches = rises > 2 * (std::ssize(steps) - rises) && rises >= 3;
     for (const Step& step : steps) {
-        if (step.bytes < 0 || !batches) {
+        if (!tables && (step.bytes < 0 || !batches)) {
             std::fill(rates.begin() + static_cast<std::ptrdiff_t>(step.first - 1),
                       rates.begin() + static_cast<std::ptrdiff_t>(step.last), usual);
         }

@@ -27,7 +27,7 @@ foreach(target IN LISTS targets)
 -Wall
 -Wextra
 -D$<JOIN:UNREAD_LINT;$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,\n-D>
--I$<JOIN:.;$<FILTER:${includes},EXCLUDE,^/usr/(include|lib)>,\n-I>
+-I$<JOIN:${lint}/${folder};$<FILTER:${includes},EXCLUDE,^/usr/(include|lib)|_autogen>,\n-I>
 -isystem$<JOIN:.;$<FILTER:${includes},INCLUDE,^/usr/(include|lib)/.>,\n-isystem>
 ")
     endforeach()

@@ -17,17 +17,17 @@ namespace {
 Database::Schema journalSchema() {
     return {"the journal",
             {{"CREATE TABLE identity (value BLOB NOT NULL)", "INSERT INTO identity VALUES (hex(randomblob(8)))",
-              "CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB NOT NULL, state BLOB NOT NULL, "
-              "undoable INTEGER NOT NULL, undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)",
+              ("CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB NOT NULL, state BLOB NOT NULL, "
+               "undoable INTEGER NOT NULL, undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)"),
               "CREATE TABLE specs (job INTEGER PRIMARY KEY, spec BLOB NOT NULL)",
-              "CREATE TABLE chunks (id INTEGER PRIMARY KEY, job INTEGER NOT NULL, instance BLOB NOT NULL, "
-              "settled INTEGER NOT NULL, matched INTEGER, changed INTEGER, skipped INTEGER, waiting INTEGER, "
-              "failed INTEGER, bytes_freed INTEGER, remarks INTEGER, items BLOB)",
+              ("CREATE TABLE chunks (id INTEGER PRIMARY KEY, job INTEGER NOT NULL, instance BLOB NOT NULL, "
+               "settled INTEGER NOT NULL, matched INTEGER, changed INTEGER, skipped INTEGER, waiting INTEGER, "
+               "failed INTEGER, bytes_freed INTEGER, remarks INTEGER, items BLOB)"),
               "CREATE INDEX chunks_of_job ON chunks (job)",
-              "CREATE TABLE pages (job INTEGER NOT NULL, item INTEGER NOT NULL, number INTEGER NOT NULL, "
-              "members BLOB NOT NULL, UNIQUE (job, item, number))",
-              "CREATE TABLE choices (job INTEGER NOT NULL, user BLOB NOT NULL, found_on BLOB NOT NULL, "
-              "was BLOB NOT NULL, became BLOB NOT NULL, UNIQUE (job, user, found_on))"}}};
+              ("CREATE TABLE pages (job INTEGER NOT NULL, item INTEGER NOT NULL, number INTEGER NOT NULL, "
+               "members BLOB NOT NULL, UNIQUE (job, item, number))"),
+              ("CREATE TABLE choices (job INTEGER NOT NULL, user BLOB NOT NULL, found_on BLOB NOT NULL, "
+               "was BLOB NOT NULL, became BLOB NOT NULL, UNIQUE (job, user, found_on))")}}};
 }
 
 constexpr std::string_view selectJobs =

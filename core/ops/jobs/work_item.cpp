@@ -14,7 +14,8 @@ JobTotals WorkItem::totals() const {
 
 void WorkItem::settle(ItemState outcome, std::string why) {
     // A list that fails in flight may have changed, so its snapshot is kept for an undo.
-    if (outcome != ItemState::Changed && !(outcome == ItemState::Failed && state == ItemState::InFlight)) {
+    const bool failedInFlight = outcome == ItemState::Failed && state == ItemState::InFlight;
+    if (outcome != ItemState::Changed && !failedInFlight) {
         saved.reset();
     }
     state = outcome;

@@ -39,7 +39,7 @@ private:
 /// Runs statements, each prepared once. Values only ever go in as parameters.
 class Sql {
 public:
-    Sql(QSqlDatabase connection, QString name) : connection_(std::move(connection)), name_(std::move(name)) {}
+    Sql(const QSqlDatabase& connection, QString name) : connection_(connection), name_(std::move(name)) {}
 
     template <class... Values>
     SqlRows query(std::string_view statement, const Values&... values) {

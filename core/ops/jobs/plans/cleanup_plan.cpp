@@ -20,7 +20,8 @@ constexpr std::int64_t leastReserveBytes = 4 << 20;
 class CleanupPlan : public JobPlan {
 public:
     explicit CleanupPlan(JobContext& context) : context_(context), mark_(context.spec.cleanupMark()) {
-        if (mark_ && !(*mark_ > 0 && *mark_ <= 1)) {
+        const bool valid = !mark_ || (*mark_ > 0 && *mark_ <= 1);
+        if (!valid) {
             throw Error(ErrorKind::InvalidInput,
                         "the mark of a cleanup is a share of maxmemory, above 0% and up to 100%");
         }

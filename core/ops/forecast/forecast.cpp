@@ -16,6 +16,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr std::array lookBacks{120.0, 600.0, 3600.0, 6 * 3600.0, growth::day, 3 * growth::day, 7 * growth::day};
 constexpr double fullShare = 0.99; // An instance that evicts hovers just under its limit.
+constexpr double jitterShare = 0.002; // Memory jitters, and its peaks meet the limit before its trend does.
 constexpr double leastPast = 20;
 constexpr double leastPastForCalm = 60;
 constexpr double proportionateReach = 2; // In look-backs.
@@ -53,7 +54,7 @@ std::vector<Fit> fitsOf(const growth::Curve& curve, const growth::DailyCycle& cy
             point.bytes -= cycle.at(point.time);
         }
         const double rawRate = (part.back().bytes - part.front().bytes) / span;
-        const growth::Rate rate = growth::rateOf(growth::withoutSteps(std::move(part)));
+        const growth::Rate rate = growth::rateOf(growth::withoutSteps(std::move(part), room));
         fits.push_back({span, rate, rawRate, cycle.timeToGain(room, rate.value)});
     }
     return fits;
@@ -122,7 +123,7 @@ Forecast forecastFull(std::span<const MemoryReading> readings, std::optional<std
         curve.push_back({Seconds(reading.time - readings.back().time).count(), static_cast<double>(reading.usedBytes)});
     }
     const growth::DailyCycle cycle(growth::withoutSteps(growth::resampled(curve, curve.front().time, 1800)).curve);
-    const double room = ceiling - used;
+    const double room = (1 - jitterShare) * ceiling - used;
     const std::vector<Fit> fits = fitsOf(curve, cycle, room);
     const Fit* fit = believed(fits);
     if (fit == nullptr) {

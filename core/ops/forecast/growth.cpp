@@ -81,7 +81,7 @@ Curve resampled(std::span<const Point> curve, double from, double step) {
     return result;
 }
 
-Mended withoutSteps(Curve curve) {
+Mended withoutSteps(Curve curve, std::optional<double> room) {
     if (curve.size() < 3) {
         return {std::move(curve)};
     }
@@ -99,14 +99,19 @@ Mended withoutSteps(Curve curve) {
     std::int64_t rises = 0;
     double risen = 0;
     double fallen = 0;
+    double sinceRise = 0;
     for (const Step& step : steps) {
         rises += step.bytes > 0 ? 1 : 0;
         (step.bytes > 0 ? risen : fallen) += std::abs(step.bytes);
+        sinceRise = step.bytes > 0 ? curve.back().time - curve[step.last].time : sinceRise;
     }
     // A growing set's table doubles at once, and the old one, half its size, is freed later. Such steps add less than
-    // the steady growth does, and belong to it. So do rises that keep coming and are not taken back: those are batches.
+    // the steady growth does, and belong to it, unless the room runs out before the next is due. Rises that keep coming
+    // and are not taken back belong to it too: those are batches.
     const double span = curve.back().time - curve.front().time;
-    const bool tables = fallen < 0.6 * risen && risen < usual * span;
+    const double untilRise = span / static_cast<double>(std::max<std::int64_t>(rises, 1)) - sinceRise;
+    const bool due = !room || *room > usual * untilRise;
+    const bool tables = fallen < 0.6 * risen && risen < usual * span && due;
     const bool batches = rises > 2 * (std::ssize(steps) - rises) && rises >= 3;
     for (const Step& step : steps) {
         if (!tables && (step.bytes < 0 || !batches)) {

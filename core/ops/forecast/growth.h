@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct Mended {
     Curve curve{};
     double doubt = 0; ///< In bytes: a step's height is known only to within the noise on either side.
 };
-[[nodiscard]] Mended withoutSteps(Curve curve);
+[[nodiscard]] Mended withoutSteps(Curve curve, std::optional<double> room = {});
 
 /// Bytes a second, and the standard error of that.
 struct Rate {

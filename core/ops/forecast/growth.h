@@ -23,6 +23,7 @@ struct Mended {
     Curve curve{};
     double doubt = 0; ///< In bytes: a step's height is known only to within the noise on either side.
 };
+/// `room` is the bytes left below the limit, where the curve is to be carried on to it.
 [[nodiscard]] Mended withoutSteps(Curve curve, std::optional<double> room = {});
 
 /// Bytes a second, and the standard error of that.

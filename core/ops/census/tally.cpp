@@ -95,7 +95,8 @@ double InstanceTally::scale() const {
 
 double InstanceTally::variance(std::int64_t sum, double squares) const {
     const double spread = squares - squared(sum) / static_cast<double>(std::max<std::int64_t>(keysSeen_, 1));
-    return scale() * (scale() - 1) * std::max(0.0, spread);
+    // Keys that were all alike do not prove that the rest are, so the spread is at least that of one odd key.
+    return scale() * (scale() - 1) * std::max(1.0, spread);
 }
 
 std::optional<std::int64_t> InstanceTally::otherBytes() const {

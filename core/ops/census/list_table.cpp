@@ -20,10 +20,12 @@ enum RowFlag : std::uint8_t {
 constexpr std::uint32_t lastNameNumber = 1023;
 constexpr std::size_t nameBlockBytes = UINT16_MAX;
 /// A multiple of 20, so that the edges of the histogram's buckets are exact.
-constexpr double fullFilter = 4e9;
+constexpr double fullFilter = 2e6;
+constexpr std::uint64_t mostIds = (1U << 21U) - 1;
+constexpr std::uint64_t mostBytes = (1U << 22U) - 1;
 
-bool fitsRow(std::int64_t figure) {
-    return figure >= 0 && figure < UINT32_MAX;
+bool fits(std::int64_t figure, std::uint64_t most) {
+    return figure >= 0 && static_cast<std::uint64_t>(figure) <= most;
 }
 
 unsigned flagsOf(const ListRow& row) {
@@ -61,8 +63,8 @@ bool ListTable::add(const ListInfo& list) {
     const std::uint32_t place = instances_.intern(instance);
     const std::int64_t ttl = std::chrono::ceil<std::chrono::seconds>(row.ttl.value_or(Millis(0))).count();
     const std::int64_t figure = row.setSize.value_or(std::llround(row.fillRatio.value_or(0) * fullFilter));
-    const bool usual = !list.problem && fitsRow(row.count.value_or(-1)) && fitsRow(figure) && fitsRow(ttl) &&
-                       fitsRow(row.estimatedBytes) && !(row.setSize && row.fillRatio) &&
+    const bool usual = !list.problem && fits(row.count.value_or(-1), mostIds) && fits(figure, mostIds) &&
+                       fits(ttl, none - 1) && fits(row.estimatedBytes, mostBytes) && !(row.setSize && row.fillRatio) &&
                        std::max(type, place) <= lastNameNumber;
     const auto index = static_cast<Index>(rows_.size());
     if (!usual) {
@@ -70,11 +72,11 @@ bool ListTable::add(const ListInfo& list) {
         kept->list.node = nullptr; // The table may outlive the fleet.
         unusual_.emplace(index, std::move(kept));
     }
-    rows_.push_back({user, std::exchange(users_[user].lastRow, index),
-                     static_cast<std::uint32_t>(row.count.value_or(0)), static_cast<std::uint32_t>(figure),
-                     static_cast<std::uint32_t>(row.estimatedBytes), row.ttl ? static_cast<std::uint32_t>(ttl) : none,
-                     type & lastNameNumber, place & lastNameNumber, static_cast<std::uint32_t>(row.scheme) & 15U,
-                     (usual ? flagsOf(row) : unsigned{IsUnusual}) & 255U});
+    rows_.add({user, std::exchange(users_[user].lastRow, index),
+               static_cast<std::uint64_t>(row.count.value_or(0)) & mostIds,
+               static_cast<std::uint64_t>(figure) & mostIds, static_cast<std::uint64_t>(row.estimatedBytes) & mostBytes,
+               row.ttl ? static_cast<std::uint32_t>(ttl) : none, type & lastNameNumber, place & lastNameNumber,
+               static_cast<std::uint32_t>(row.scheme) & 15U, (usual ? flagsOf(row) : unsigned{IsUnusual}) & 255U});
     return true;
 }
 
@@ -139,8 +141,8 @@ ListTable::Index ListTable::internUser(std::string_view name) {
     }
     std::string& block = nameBlocks_.back();
     const auto user = static_cast<Index>(users_.size());
-    users_.push_back({static_cast<std::uint32_t>(nameBlocks_.size() - 1), static_cast<std::uint16_t>(block.size()),
-                      static_cast<std::uint16_t>(name.size()), none});
+    users_.add({static_cast<std::uint32_t>(nameBlocks_.size() - 1), static_cast<std::uint16_t>(block.size()),
+                static_cast<std::uint16_t>(name.size()), none});
     block.append(name);
     userSlots_[slot] = user;
     if (users_.size() * 3 > userSlots_.size() * 2) {

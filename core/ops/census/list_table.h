@@ -8,7 +8,7 @@
 
 namespace unread::ops {
 
-/// Millions of lists in 28 bytes each, with every user's name stored once.
+/// Millions of lists in 24 bytes each, with every user's name stored once.
 class ListTable {
 public:
     using Index = std::uint32_t;
@@ -32,9 +32,9 @@ private:
     struct Row {
         Index user;
         Index previous; ///< The same user's row before this one.
-        std::uint32_t count;
-        std::uint32_t setSizeOrFill;
-        std::uint32_t bytes;
+        std::uint64_t count : 21;
+        std::uint64_t setSizeOrFill : 21;
+        std::uint64_t bytes : 22;
         std::uint32_t ttlSeconds;
         std::uint32_t type : 10;
         std::uint32_t instance : 10;
@@ -47,6 +47,26 @@ private:
         std::uint16_t offset;
         std::uint16_t length;
         Index lastRow;
+    };
+
+    /// Grows without copying. A deque's small blocks would lie among the scan's passing allocations, and pin them.
+    template <class Item>
+    class Blocks {
+    public:
+        [[nodiscard]] std::size_t size() const { return size_; }
+        const Item& operator[](std::size_t i) const { return blocks_[i / perBlock][i % perBlock]; }
+        Item& operator[](std::size_t i) { return blocks_[i / perBlock][i % perBlock]; }
+        void add(const Item& item) {
+            if (size_++ % perBlock == 0) {
+                blocks_.emplace_back().reserve(perBlock);
+            }
+            blocks_.back().push_back(item);
+        }
+
+    private:
+        static constexpr std::size_t perBlock = 1U << 16U;
+        std::vector<std::vector<Item>> blocks_;
+        std::size_t size_ = 0;
     };
 
     /// Numbers the distinct texts of a column.
@@ -66,8 +86,8 @@ private:
     Index internUser(std::string_view name);
     [[nodiscard]] std::size_t slotOf(std::string_view name) const;
 
-    std::deque<Row> rows_;
-    std::deque<User> users_;
+    Blocks<Row> rows_;
+    Blocks<User> users_;
     std::deque<std::string> nameBlocks_;
     std::vector<Index> userSlots_ = std::vector<Index>(1024, none); ///< Open addressing, by the hash of the name.
     Names types_;

@@ -73,6 +73,14 @@ private Q_SLOTS:
         VERIFY_FAILS(takeCensus(*rig.fleet, {.sample = 0}), InvalidInput, "at least 1");
     }
 
+    void aSampleOfLikeKeysStillHasAMargin() {
+        JobFixture rig(1, Scheme::Set);
+        rig.populate(1500, 5);
+        const auto part = takeCensus(*rig.fleet, {.sample = 300});
+        QVERIFY(part->sampled && part->lists.margin > 0);
+        QVERIFY(std::abs(part->lists.value - takeCensus(*rig.fleet)->lists.value) <= part->lists.margin);
+    }
+
     void aDeadOrHungInstanceIsNamedAndTheRestAreCounted() {
         TestFleet servers(3);
         servers.spec.config.servers.timeout = Millis(500);

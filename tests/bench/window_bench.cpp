@@ -90,9 +90,6 @@ private:
 void windowOnALargeFleet() {
     const std::int64_t lists = scaled(10'000'000);
     test::TestFleet servers(30);
-    plantSmallSets(servers, lists / 10);
-    const Seconds tenth = WatchedWindow(servers.spec).takeCensus().whole;
-    servers.flush();
     plantSmallSets(servers, lists);
 
     WatchedWindow window(servers.spec);
@@ -105,6 +102,11 @@ void windowOnALargeFleet() {
     const ops::Selection one{.instances = {servers.server().address()}};
     const Seconds jobStall =
         WatchedWindow::await([&] { return jobs.active().empty(); }, [&] { jobs.start({{.selection = one}}); });
+
+    // The smaller census comes last, so that the peak above is that of one console.
+    servers.flush();
+    plantSmallSets(servers, lists / 10);
+    const Seconds tenth = WatchedWindow(servers.spec).takeCensus().whole;
 
     report("First picture of " + ops::formatCount(lists, "list") + " on 30 instances",
            fixed(census.firstPicture.count()) + " s", "1 s", census.firstPicture <= Seconds(1));

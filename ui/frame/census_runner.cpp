@@ -101,7 +101,8 @@ void CensusRunner::start(Phase phase) {
         });
     };
     // The task's own token would drop the result, and a cancelled census still has what it found.
-    task_.start([fleet = session_.fleet(), options](const auto&) { return ops::takeCensus(*fleet, options); },
+    task_.start([fleet = session_.fleet(),
+                 options](const auto&) { return ops::atLowPriority([&] { return ops::takeCensus(*fleet, options); }); },
                 [this](const auto& result) { finish(result); });
     enter(phase);
 }

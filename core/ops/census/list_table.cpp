@@ -96,7 +96,7 @@ ListRow ListTable::operator[](Index index) const {
             .count = row.count,
             .setSize = has(HasSetSize) ? std::optional<std::int64_t>(row.setSizeOrFill) : std::nullopt,
             .fillRatio = has(HasFill) ? std::optional(row.setSizeOrFill / fullFilter) : std::nullopt,
-            .estimatedBytes = row.bytes,
+            .estimatedBytes = static_cast<std::int64_t>(row.bytes),
             .bytesMeasured = has(BytesMeasured),
             .ttl = row.ttlSeconds != none ? std::optional<Millis>(std::chrono::seconds(row.ttlSeconds)) : std::nullopt,
             .holdsIds = has(HoldsIds),

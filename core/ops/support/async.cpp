@@ -3,6 +3,7 @@
 #include <QThreadPool>
 
 #include <condition_variable>
+#include <sys/resource.h>
 
 namespace unread::ops {
 namespace {
@@ -22,6 +23,12 @@ QThreadPool& backgroundPool() {
 
 void runInBackground(std::function<void()> work) {
     backgroundPool().start(std::move(work));
+}
+
+void lowerPriority() {
+    // On Linux a nice value belongs to one thread. QThread's priorities, idle apart, have no effect there.
+    constexpr int niceness = 10;
+    setpriority(PRIO_PROCESS, 0, niceness);
 }
 
 void releaseInBackground(std::shared_ptr<const void> owner) {

@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <functional>
+#include <future>
 #include <memory>
 #include <stop_token>
 
@@ -13,7 +14,21 @@ namespace unread::ops {
 /// Runs `work` on a pool that grows as needed, so work that waits for one server delays no other.
 void runInBackground(std::function<void()> work);
 
-/// Lets go of `owner` there, for what is slow to destroy, such as a census or a fleet with tunnels.
+/// Lowers the calling thread's priority for good, and that of the threads that it starts.
+void lowerPriority();
+
+/// Gives what `work` returns, having run it at a low priority. For work that keeps a thread busy for each instance:
+/// dozens of those would leave the window too small a share of the cores.
+template <class Work>
+auto atLowPriority(const Work& work) {
+    const auto lowly = [&] {
+        lowerPriority();
+        return work();
+    };
+    return std::async(std::launch::async, lowly).get();
+}
+
+/// Lets go of `owner` in the background, for what is slow to destroy, such as a census or a fleet with tunnels.
 void releaseInBackground(std::shared_ptr<const void> owner);
 
 /// Call this before the application object goes, after asking long work to stop.

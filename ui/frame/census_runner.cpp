@@ -2,6 +2,8 @@
 
 #include "ui/frame/session.h"
 
+#include <malloc.h>
+
 namespace unread::ui {
 namespace {
 
@@ -12,10 +14,15 @@ constexpr std::int64_t sampledLists = 5000;
 /// A census of up to this many lists is taken again without being asked for.
 constexpr std::int64_t mostListsToRenew = 100'000;
 constexpr Millis renewAfter = 1min;
+/// A page's first layout is its slowest, so it gets the cores to itself.
+constexpr Millis timeToDrawSample = 200ms;
 
 } // namespace
 
 CensusRunner::CensusRunner(Session& session) : session_(session) {
+    // Left to itself, malloc raises this, and each thread that has sorted a census then keeps tens of megabytes.
+    constexpr int returnedWhenFreed = 512 * 1024;
+    mallopt(M_MMAP_THRESHOLD, returnedWhenFreed);
     connect(&session, &Session::dataChanged, this, [this] {
         outdated_ = session_.census() != nullptr;
         changedMeanwhile_ = true;
@@ -100,10 +107,14 @@ void CensusRunner::start(Phase phase) {
             Q_EMIT changed();
         });
     };
+    const bool followsSample = phase == Phase::Scanning && session_.census() && session_.census()->sampled;
     // The task's own token would drop the result, and a cancelled census still has what it found.
-    task_.start([fleet = session_.fleet(),
-                 options](const auto&) { return ops::atLowPriority([&] { return ops::takeCensus(*fleet, options); }); },
-                [this](const auto& result) { finish(result); });
+    task_.start(
+        [fleet = session_.fleet(), options, followsSample](const auto&) {
+            ops::sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
+            return ops::atLowPriority([&] { return ops::takeCensus(*fleet, options); });
+        },
+        [this](const auto& result) { finish(result); });
     enter(phase);
 }
 

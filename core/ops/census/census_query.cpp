@@ -113,7 +113,8 @@ CensusView queryCensus(const Census& census, const Selection& selection, ListOrd
     const ListTable& table = census.table;
     const std::vector<bool> marked = markAdmitted(census, selection, stop);
     const ColumnKeys keyOf(census, order.column, marked, stop);
-    const std::size_t top = std::max(table.userCount(), std::min<std::size_t>(table.size(), 1U << 22U));
+    const std::size_t top =
+        order.column == ListColumn::User ? table.userCount() : std::min<std::size_t>(table.size(), 1U << 22U);
     const std::size_t topBucket = order.descending ? 0 : top;
     const auto bucketOf = [&](Index index, const ListRow& row) {
         const auto key = keyOf(index, row);

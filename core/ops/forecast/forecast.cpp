@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
 constexpr std::array lookBacks{120.0, 600.0, 3600.0, 6 * 3600.0, growth::day, 3 * growth::day, 7 * growth::day};
-constexpr double fullShare = 0.99; // An instance that evicts hovers just under its limit.
+constexpr double fullShare = 0.99;    // An instance that evicts hovers just under its limit.
 constexpr double jitterShare = 0.002; // Memory jitters, and its peaks meet the limit before its trend does.
 constexpr double leastPast = 20;
 constexpr double leastPastForCalm = 60;

@@ -9,6 +9,7 @@ namespace unread::test {
 class EmbeddingTest : public QObject {
     Q_OBJECT
 
+    const QString examples_ = UNREAD_SOURCE_DIR "/resources/examples";
     QTemporaryDir folder_;
     TestFleet fleet_;
 
@@ -25,7 +26,7 @@ class EmbeddingTest : public QObject {
 
     void buildAndRunService(const QString& name, const QString& source) {
         const QString build = folder_.filePath(name);
-        run("cmake", {"-S", UNREAD_SOURCE_DIR "/resources/examples/service", "-B", build, "-G", "Ninja", source,
+        run("cmake", {"-S", examples_ + "/service", "-B", build, "-G", "Ninja", source,
                       "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON", "-DCMAKE_UNITY_BUILD=ON"});
         run("cmake", {"--build", build, "--parallel", "1"});
         const QStringList message{fleet_.file(), name, "trade", "7"};
@@ -54,8 +55,7 @@ private Q_SLOTS:
         for (const Scheme scheme : allSchemes) {
             fleet_.flush();
             SchemeChoices(fleet->keyspace()).setDefaultScheme(scheme);
-            QStringList arguments{UNREAD_SOURCE_DIR "/resources/examples/record.py",
-                                  folder_.filePath("usr/share/unread-console/lua"),
+            QStringList arguments{examples_ + "/record.py", folder_.filePath("usr/share/unread-console/lua"),
                                   QString::fromStdString(fleet_.server().url()), QString::fromStdString(user), "trade"};
             QString expected;
             for (int i = 0; i < 150; ++i) {

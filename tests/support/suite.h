@@ -43,7 +43,7 @@ Error thrownBy(const Work& work) {
 /// Checks that `text` holds `part`, and shows the text if not.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
+        const std::string whole{std::string_view(text)};                                                               \
         QVERIFY2(unread::test::holdsText(whole, part), whole.c_str());                                                 \
     } while (false)
 

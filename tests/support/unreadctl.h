@@ -5,6 +5,9 @@
 
 #include <string>
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace unread::test {
 
 struct CliResult {

@@ -8,6 +8,8 @@
 
 #include <cmath>
 
+#include <ranges>
+
 namespace unread::ui {
 namespace {
 
@@ -191,12 +193,12 @@ void LineChart::paintOver(QPainter& painter) const {
     }
     // The newest marker keeps its label when labels would overlap.
     qreal labelled = std::numeric_limits<qreal>::max();
-    for (auto marker = markers_.rbegin(); marker != markers_.rend(); ++marker) {
-        if (marker->value >= xLow() && marker->value <= xHigh()) {
-            const qreal x = toPixel(marker->value, 0).x();
-            const bool room = std::abs(labelled - x) > 2 * textWidth(marker->label, TextStyle::Caption);
+    for (const auto& marker : std::views::reverse(markers_)) {
+        if (marker.value >= xLow() && marker.value <= xHigh()) {
+            const qreal x = toPixel(marker.value, 0).x();
+            const bool room = std::abs(labelled - x) > 2 * textWidth(marker.label, TextStyle::Caption);
             labelled = room ? x : labelled;
-            paintMarker(painter, marker->value, room ? marker->label : QString(), marker->color);
+            paintMarker(painter, marker.value, room ? marker.label : QString(), marker.color);
         }
     }
     if (crosshair_) {

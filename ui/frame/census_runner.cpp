@@ -56,7 +56,7 @@ void CensusRunner::scan() {
     if (busy()) {
         return;
     }
-    if (session_.census() && !(phase_ == Phase::Asking && session_.census()->sampled)) {
+    if (session_.census() && (phase_ != Phase::Asking || !session_.census()->sampled)) {
         proceedToScan();
     } else {
         start(Phase::Sampling);

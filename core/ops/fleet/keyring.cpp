@@ -53,10 +53,10 @@ void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
 }
 
 void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
-                  std::function<void(bool stored)> done) {
+                  const std::function<void(bool stored)>& done) {
     auto* job = keyringJob<QKeychain::WritePasswordJob>(spec, slot);
     job->setTextData(QString::fromStdString(password));
-    startKeyringJob(job, context, std::move(done));
+    startKeyringJob(job, context, done);
 }
 
 void clearKeyring(const FleetSpec& spec) {

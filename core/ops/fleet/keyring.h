@@ -17,7 +17,7 @@ void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
                  std::function<void(std::optional<std::string> password)> done);
 
 void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
-                  std::function<void(bool stored)> done);
+                  const std::function<void(bool stored)>& done);
 
 /// Removes every password of that fleet, if the keyring holds any.
 void clearKeyring(const FleetSpec& spec);

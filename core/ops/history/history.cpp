@@ -14,18 +14,18 @@ constexpr std::chrono::days censusesKept{400};
 Database::Schema historySchema() {
     // Samples are ordered by time before instance, so a round of looks writes one page a tier.
     return {"the history",
-            {{"CREATE TABLE instances (id INTEGER PRIMARY KEY, fleet BLOB NOT NULL, address BLOB NOT NULL,"
-              " seen INTEGER, evicted INTEGER, started INTEGER, run BLOB, UNIQUE (fleet, address))",
-              "CREATE TABLE samples (tier INTEGER, slot INTEGER, instance INTEGER, time INTEGER, looks INTEGER,"
-              " missed INTEGER, timeouts INTEGER, used INTEGER, ceiling INTEGER, evictions REAL, operations INTEGER,"
-              " clients INTEGER, latency INTEGER, PRIMARY KEY (tier, slot, instance)) WITHOUT ROWID",
+            {{R"(CREATE TABLE instances (id INTEGER PRIMARY KEY, fleet BLOB NOT NULL, address BLOB NOT NULL,
+                 seen INTEGER, evicted INTEGER, started INTEGER, run BLOB, UNIQUE (fleet, address)))",
+              R"(CREATE TABLE samples (tier INTEGER, slot INTEGER, instance INTEGER, time INTEGER, looks INTEGER,
+                 missed INTEGER, timeouts INTEGER, used INTEGER, ceiling INTEGER, evictions REAL, operations INTEGER,
+                 clients INTEGER, latency INTEGER, PRIMARY KEY (tier, slot, instance)) WITHOUT ROWID)",
               "CREATE TABLE restarts (instance INTEGER, time INTEGER, PRIMARY KEY (instance, time)) WITHOUT ROWID",
-              "CREATE TABLE censuses (fleet BLOB, time INTEGER, sampled INTEGER, users INTEGER,"
-              " PRIMARY KEY (fleet, time)) WITHOUT ROWID",
-              "CREATE TABLE shares (fleet BLOB, time INTEGER, type BLOB, scheme BLOB, lists INTEGER, bytes INTEGER,"
-              " PRIMARY KEY (fleet, time, type, scheme)) WITHOUT ROWID",
-              "CREATE TABLE alerts (fleet BLOB, channel BLOB, instance BLOB, kind BLOB, severity BLOB, time INTEGER,"
-              " PRIMARY KEY (fleet, channel, instance, kind)) WITHOUT ROWID",
+              R"(CREATE TABLE censuses (fleet BLOB, time INTEGER, sampled INTEGER, users INTEGER,
+                 PRIMARY KEY (fleet, time)) WITHOUT ROWID)",
+              R"(CREATE TABLE shares (fleet BLOB, time INTEGER, type BLOB, scheme BLOB, lists INTEGER, bytes INTEGER,
+                 PRIMARY KEY (fleet, time, type, scheme)) WITHOUT ROWID)",
+              R"(CREATE TABLE alerts (fleet BLOB, channel BLOB, instance BLOB, kind BLOB, severity BLOB, time INTEGER,
+                 PRIMARY KEY (fleet, channel, instance, kind)) WITHOUT ROWID)",
               "CREATE TABLE events (fleet BLOB, time INTEGER, event BLOB)",
               "CREATE INDEX events_by_time ON events (fleet, time)",
               "CREATE TABLE cleanups (fleet BLOB, time INTEGER, PRIMARY KEY (fleet, time)) WITHOUT ROWID"}},

@@ -61,10 +61,11 @@ class ClusterFailoverTest : public QObject {
             if (owners.emplace(slot, to).second && to != from) {
                 cluster.beginMove(slot, from, to);
                 cluster.finishMove(slot, from, to);
+                // Moves in a circle can overtake each other's gossip, and old servers then disagree for good.
+                cluster.awaitAgreement();
             }
             model_[user].onVictim = owners.at(slot) == victim;
         }
-        cluster.awaitAgreement();
     }
 
 private Q_SLOTS:

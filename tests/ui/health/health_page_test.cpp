@@ -6,6 +6,8 @@
 #include "ui/charts/line_chart.h"
 #include "ui/support/console.h"
 
+#include <QApplication>
+
 using namespace std::chrono_literals;
 using namespace unread;
 using namespace unread::test;
@@ -65,7 +67,7 @@ private Q_SLOTS:
 
     void anAlertIsRaisedFixedAndMarkedOnTheChart() {
         TestFleet servers;
-        fill(servers.open(Scheme::Set)->store(), "hoarder", "trade", 25'000);
+        fill(servers.open(Scheme::Set)->store(), "hoarder", "trade", 70'000);
         servers.server().makeFull(1.1);
         alertAtOnce(servers);
         Console console(servers);
@@ -79,7 +81,7 @@ private Q_SLOTS:
         console.click("fix " + alert);
         console.click("jobApply");
         EVENTUALLY_CONTAINS(console.text("problems"), "All is well");
-        QCOMPARE(servers.open()->store().count("hoarder", "trade"), 25'000);
+        QCOMPARE(servers.open()->store().count("hoarder", "trade"), 70'000);
         if (auto* dialog = QApplication::activeModalWidget()) {
             dialog->close();
         }

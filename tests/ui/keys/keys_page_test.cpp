@@ -7,6 +7,9 @@
 
 #include <csignal>
 
+#include <QApplication>
+#include <QPushButton>
+
 namespace unread::test {
 
 class KeysPageTest : public QObject {

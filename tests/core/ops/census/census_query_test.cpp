@@ -3,6 +3,8 @@
 
 #include <random>
 
+#include <QJsonDocument>
+
 using namespace unread;
 using namespace unread::ops;
 

@@ -4,6 +4,8 @@
 
 #include <numbers>
 
+#include <random>
+
 using namespace std::chrono_literals;
 using namespace unread;
 using namespace unread::ops;

@@ -40,6 +40,9 @@ private Q_SLOTS:
 
     void takesTheBiggestAndIdlestFirst() {
         JobFixture rig(1);
+        // A server allocates for each script and command at its first use, which must not count as excess.
+        fill(rig.store(), "first", "trade", 600);
+        QCOMPARE(rig.run(clearing()).totals.changed, 1);
         fill(rig.store(), "bigger", "trade", 30'000);
         fill(rig.store(), "idle", "trade", 15'000);
         fill(rig.store(), "small", "trade", 600);

@@ -75,7 +75,7 @@ private:
 
 Chart::Chart(Unit yUnit) : canvas_(new Canvas(this)), yUnit_(yUnit), emptyText_(tr("No data")) {
     setMouseTracking(true);
-    setMinimumSize(140, 64);
+    setMinimumSize(140, 58);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(&Theme::instance(), &Theme::changed, this, [this] { rebuild(); });
 }

@@ -40,7 +40,7 @@ InstancePanel::InstancePanel(Session& session)
     tabs_->addTab(makeSettings(), tr("Settings"));
     layout()->setContentsMargins(space::m, space::xs, space::m, space::s);
     body()->addWidget(tabs_);
-    setMinimumHeight(210);
+    setMinimumHeight(200);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
         if (tabs_->currentWidget() != users_) {

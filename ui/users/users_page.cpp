@@ -53,7 +53,7 @@ void UsersPage::refresh() {
 void UsersPage::resizeEvent(QResizeEvent* /*event*/) {
     const bool tall = height() >= leastHeightWithStats;
     stats_->setVisible(tall);
-    charts_->setMinimumHeight(tall ? 220 : 180);
+    charts_->setMinimumHeight(tall ? 208 : 180);
     presentNote();
 }
 

@@ -97,13 +97,14 @@ public:
 protected:
     void paintSection(QPainter* painter, const QRect& whole, int column) const override {
         const Heading& heading = cells_->headings().at(static_cast<std::size_t>(column));
+        const QString title = cells_->headerData(column, Qt::Horizontal).toString();
         const bool sorted = isSortIndicatorShown() && sortIndicatorSection() == column;
         const QRect box = whole.adjusted(cellPadding, 0, -cellPadding, -1);
         painter->fillRect(whole.left(), whole.bottom(), whole.width(), 1, rgb(Color::Border));
-        paintText(*painter, box, heading.title, TextStyle::CaptionStrong, sorted ? Color::Text : Color::Muted,
+        paintText(*painter, box, title, TextStyle::CaptionStrong, sorted ? Color::Text : Color::Muted,
                   heading.alignment);
         if (sorted) {
-            const int words = std::min(textWidth(heading.title, TextStyle::CaptionStrong), box.width()) + 2;
+            const int words = std::min(textWidth(title, TextStyle::CaptionStrong), box.width()) + 2;
             const int left =
                 heading.alignment.testFlag(Qt::AlignRight) ? box.right() - words - cellPadding : box.left() + words;
             icon(sortIndicatorOrder() == Qt::AscendingOrder ? "style-up" : "style-down")

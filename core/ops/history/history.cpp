@@ -84,7 +84,10 @@ void recordLook(Sql& sql, const std::string& fleet, const InstanceStatus& look) 
         return;
     }
     const std::optional<double> evictions = advance(sql, last, look);
-    const auto latency = look.latency ? std::optional(look.latency->count()) : std::nullopt;
+    std::optional<std::int64_t> latency;
+    if (look.latency) {
+        latency = look.latency->count();
+    }
     // SQLite's max() of anything and NULL is NULL, so each peak falls back on whichever side is known.
     static const std::string merge = [] {
         std::string text = "INSERT INTO samples VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?)"

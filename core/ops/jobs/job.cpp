@@ -45,7 +45,7 @@ std::string JobSpec::keeps() const {
         return keyEdit.ofMembers() ? "The other members and the key's lifetime stay as they are."
                                    : "Every other key stays as it is.";
     case JobKind::Undo:
-        return "Whatever has moved on since the job is skipped, so a list that is put back keeps its badge.";
+        return "Whatever has moved on since the job is skipped, so no newer write is lost and no badge changes.";
     default:
         return repair ? "Every badge stays as it is." : "Every badge and lifetime stays as it is.";
     }

@@ -92,6 +92,17 @@ std::vector<ListId> loadHoards(Store& store, const redis::Node& hot) {
     return lists;
 }
 
+/// A user whom the traffic passes by, with a filter whose counter is gone, as an eviction would leave it.
+void loadStuckBadge(const Config& config) {
+    const ListId list{Population::nameOf(998), "trade"};
+    Store store(loaderConfig(config, Scheme::Bloom));
+    for (std::uint64_t id = 1; id <= 12; ++id) {
+        store.record(list.user, list.type, Population::idFrom(id));
+    }
+    const KeyAddress counter = store.keyspace().locate(KeyKind::Counter, list);
+    counter.client->call(counter.route, {"UNLINK", counter.key});
+}
+
 /// Loads the servers, and then sets their limit from what the hot one uses, which differs between server versions.
 Audience populate(const Config& config) {
     Store store(loaderConfig(config, Scheme::Set));
@@ -107,6 +118,7 @@ Audience populate(const Config& config) {
             audience.flooded.erase(audience.flooded.begin());
         }
     });
+    loadStuckBadge(config);
     loadFollowGraph(store.keyspace().client());
     for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
         const SyntheticUser user = Population{.longestList = 1}.user(number);

@@ -2,6 +2,7 @@
 
 #include "unread/key_layout.h"
 
+#include <algorithm>
 #include <set>
 
 namespace unread {
@@ -39,6 +40,17 @@ void validateId(std::string_view id) {
 
 std::string Settings::badge(std::int64_t count) const {
     return count >= cap ? std::to_string(cap - 1) + "+" : std::to_string(count);
+}
+
+void Settings::validateKnownType(std::string_view type) const {
+    validateType(type);
+    if (!types.empty() && std::find(types.begin(), types.end(), type) == types.end()) {
+        std::string known;
+        for (const auto& name : types) {
+            known += (known.empty() ? "" : ", ") + printable(name);
+        }
+        throw Error(ErrorKind::InvalidInput, "unknown type " + inQuotes(type) + "; the fleet's types are: " + known);
+    }
 }
 
 void Config::validate() const {

@@ -35,6 +35,8 @@ struct Settings {
 
     /// "7", or from the cap on, "99+".
     [[nodiscard]] std::string badge(std::int64_t count) const;
+    /// Throws InvalidInput for a malformed type, or for one that `types` leaves out.
+    void validateKnownType(std::string_view type) const;
 
     bool operator==(const Settings&) const = default;
 };

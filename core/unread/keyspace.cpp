@@ -149,15 +149,7 @@ void Keyspace::validate(const ListId& list) const {
 }
 
 void Keyspace::validateKnownType(std::string_view type) const {
-    validateType(type);
-    const auto& types = settings().types;
-    if (!types.empty() && std::find(types.begin(), types.end(), type) == types.end()) {
-        std::string known;
-        for (const auto& name : types) {
-            known += (known.empty() ? "" : ", ") + printable(name);
-        }
-        throw Error(ErrorKind::InvalidInput, "unknown type " + inQuotes(type) + "; the fleet's types are: " + known);
-    }
+    settings().validateKnownType(type);
 }
 
 } // namespace unread

@@ -77,6 +77,8 @@ private Q_SLOTS:
         const auto census = ops::takeCensus(fleet, {.fullSpeed = true});
         QCOMPARE(census->byScheme.size(), allSchemes.size());
         QVERIFY(census->fillRatios.back() > 0);
+        QCOMPARE(fleet.store().count("100000999", "trade"), 0);
+        QVERIFY(fleet.store().contains("100000999", "trade", demo::Population::idFrom(1)));
         const std::string biggest = ops::biggestUsers(*census, {}, 1).at(0).user;
         const std::int64_t count = fleet.store().count(biggest, "logistics");
         QTRY_VERIFY_WITH_TIMEOUT(fleet.store().count(biggest, "logistics") > count, 30'000);

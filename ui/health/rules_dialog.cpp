@@ -161,6 +161,7 @@ bool RulesDialog::collect() {
     try {
         std::ranges::for_each(readers_, [](const auto& read) { read(); });
         rules_.validate();
+        rules_.cleanup.requireTypesOf(session_.spec().config.settings);
         return true;
     } catch (const Error& error) {
         banner_->showMessage(Tone::Critical, sentence(error.what()));

@@ -108,6 +108,7 @@ Exit watch(Session& session, const Arguments& arguments) {
 
     const InterruptGuard guard;
     const auto fleet = session.sharedFleet();
+    rules.cleanup.requireTypesOf(fleet->settings());
     ops::Monitor monitor(fleet, interval);
     const ops::Watcher watcher(fleet, monitor, {.rules = rulesPath});
     std::optional<ops::MetricsServer> metrics;

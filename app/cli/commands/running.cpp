@@ -9,7 +9,7 @@ namespace unread::cli {
 
 Parameters journalParameters() {
     return {{"--reason TEXT", "Why, for the journal"},
-            {"--no-journal", "Keep no record, so that it can be neither undone nor resumed"}};
+            {"--no-journal", "Keep no record of it, and nothing to undo or resume from"}};
 }
 
 Parameters jobParameters() {

@@ -63,7 +63,7 @@ private:
 void requireTitlesAreProse(const CsvReader& csv) {
     for (const std::string& title : csv.titles()) {
         const std::string_view text = trimmed(title);
-        if (!text.empty() && text.find_first_of(" =") == std::string_view::npos) {
+        if (!text.empty() && text != "\"\"" && text.find_first_of(" =") == std::string_view::npos) {
             throw csv.error("this looks like a header, but " + inQuotes(text) +
                             " above it looks like a user; make the header the first line");
         }

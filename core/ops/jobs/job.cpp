@@ -47,6 +47,9 @@ std::string JobSpec::keeps() const {
     case JobKind::Undo:
         return "Whatever has moved on since the job is skipped, so no newer write is lost and no badge changes.";
     default:
+        if (kind == JobKind::Migrate && target == Scheme::Packed) {
+            return "Every badge stays as it is. A lifetime may grow by up to a seventh of the retention.";
+        }
         return repair ? "Every badge stays as it is." : "Every badge and lifetime stays as it is.";
     }
 }

@@ -1,6 +1,7 @@
 #include "ops/replay/message_log.h"
 
 #include "ops/replay/log_time.h"
+#include "ops/support/format.h"
 
 namespace unread::ops {
 namespace {
@@ -76,6 +77,7 @@ LogRow MessageLog::checkedRow() {
     }
     if (time_ && !csv_.cell(*time_).empty()) {
         message.time = checkedTime(csv_.cell(*time_));
+        tooOld_ += row.event == LogEvent::Message && lastTime_ <= oldestKept_ ? 1 : 0;
     }
     return row;
 }
@@ -84,8 +86,9 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
     if (text != lastTimeText_) {
         const LogTime parsed = parseLogTime(text);
         if (parsed.time > keyspace_.now() + clockSlack) {
+            const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
             throw Error(ErrorKind::InvalidInput, "the time " + inQuotes(text) + " is in the future" +
-                                                     (parsed.local ? " in this machine's zone; add its offset" : ""));
+                                                     (otherZone ? " in this machine's zone; add its offset" : ""));
         }
         metLocalTime_ = metLocalTime_ || parsed.local;
         lastTime_ = parsed.time;
@@ -105,6 +108,9 @@ std::vector<std::string> MessageLog::warnings() const {
     // One of them may be the event or the time under another name.
     if (!unused.empty() && !(event_ && time_)) {
         warnings.push_back("Only the columns user, type, id, event and time are used, and not " + unused + ".");
+    }
+    if (tooOld_ > 0) {
+        warnings.push_back("Older than the retention, and so not counted: " + formatCount(tooOld_, "message") + ".");
     }
     if (metLocalTime_) {
         warnings.emplace_back("Times without a zone are read as this machine's local time.");

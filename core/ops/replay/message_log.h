@@ -39,6 +39,8 @@ private:
     std::string lastTimeText_;
     Timestamp lastTime_{};
     bool metLocalTime_ = false;
+    Timestamp oldestKept_ = keyspace_.now() - keyspace_.settings().retention;
+    std::int64_t tooOld_ = 0;
 };
 
 } // namespace unread::ops

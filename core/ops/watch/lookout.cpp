@@ -80,6 +80,7 @@ Lookout::Round Lookout::digest(const Input& input) {
 void Lookout::readRules() {
     rulesSound_ = false;
     state_.rules = loadRules(files_.rules);
+    state_.rules.cleanup.requireTypesOf(fleet_.config.settings);
     rulesSound_ = true;
 }
 

@@ -119,7 +119,8 @@ WatchRules parseRules(const QByteArray& text) {
     QJsonParseError failure{};
     const QJsonDocument document = QJsonDocument::fromJson(text, &failure);
     requireRule(!document.isNull(), "line " + std::to_string(text.left(failure.offset).count('\n') + 1) +
-                                        " is not UTF-8 JSON: " + failure.errorString().toStdString());
+                                        " cannot be read (" + failure.errorString().toStdString() +
+                                        "); the file must be one JSON object, in UTF-8, without comments");
     requireRule(document.isObject(), "it must hold one JSON object");
     QJsonObject json = document.object();
     const qint64 version = json.contains("version") ? json.take("version").toInteger() : WatchRules::formatVersion;
@@ -149,6 +150,17 @@ JobSpec CleanupRule::job(std::string reason) const {
             .below = below,
             .repair = repair,
             .reason = std::move(reason)};
+}
+
+void CleanupRule::requireTypesOf(const Settings& settings) const {
+    if (!enabled) {
+        return;
+    }
+    try {
+        std::ranges::for_each(types, [&](const std::string& type) { settings.validateKnownType(type); });
+    } catch (const Error& error) {
+        throw Error(ErrorKind::InvalidInput, std::string("the cleanup rule cannot run: ") + error.what());
+    }
 }
 
 void WatchRules::validate() const {

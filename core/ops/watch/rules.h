@@ -18,6 +18,8 @@ struct CleanupRule {
     bool repair = false;
 
     [[nodiscard]] JobSpec job(std::string reason) const;
+    /// Throws InvalidInput if it is on and names a type that the fleet lacks, and so would fail when it is needed.
+    void requireTypesOf(const Settings& settings) const;
     bool operator==(const CleanupRule&) const = default;
 };
 

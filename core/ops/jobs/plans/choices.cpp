@@ -75,8 +75,9 @@ void chooseForFleet(JobContext& context) {
     if (unpinner.count() > 0) {
         context.note("It removes " + formatCount(unpinner.count(), "pin") + ".");
     }
-    if (!context.previewing() && fleetDefault.count() > 0) {
-        // A writer that has not heard yet could start a list in the old scheme behind the scan.
+    if (!context.previewing()) {
+        // A writer that has not heard yet could start a list in the old scheme behind the scan. That holds too if
+        // the default was already right, since it may have been set a moment ago.
         sleepUnlessStopped(followed - SteadyClock::now(), context.control.stopToken());
     }
 }

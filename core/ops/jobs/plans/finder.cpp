@@ -1,6 +1,7 @@
 #include "ops/jobs/plans/finder.h"
 
 #include "ops/scan/scanner.h"
+#include "ops/support/format.h"
 #include "redis/parallel.h"
 #include "unread/list_call.h"
 #include "unread/list_reader.h"
@@ -65,9 +66,24 @@ public:
                 std::ranges::for_each(batch, [&](const ListId& name) { found.push_back(failure(name, error)); });
                 findings_.add(found);
             });
+        warnOfStrangers();
     }
 
 private:
+    /// A heading, a comment or a mistyped name in a file of users passes for a user who has no lists.
+    void warnOfStrangers() const {
+        constexpr std::size_t mostNamed = 5;
+        if (strangers_.empty() || selection_.users.size() < 2) {
+            return;
+        }
+        std::string names;
+        std::for_each_n(strangers_.begin(), std::min(strangers_.size(), mostNamed),
+                        [&](const std::string& user) { names += (names.empty() ? "" : ", ") + inQuotes(user); });
+        context_.warn(std::string("No list ") + (selection_.types.empty() ? "" : "of those types ") + "was found for " +
+                      formatCount(std::ssize(strangers_), "user") + " of those named: " + names +
+                      (strangers_.size() > mostNamed ? " and more." : "."));
+    }
+
     std::optional<Error> lookUpBatch(std::span<const ListId> names) {
         std::vector<std::string> users;
         std::set<std::string> namedTypes;
@@ -87,6 +103,10 @@ private:
             if (!answers[i].ok()) {
                 found.push_back(failure(names[i], answers[i].error()));
                 continue;
+            }
+            if (wholeUsers && answers[i].value().lists.empty()) {
+                const std::lock_guard lock(mutex_);
+                strangers_.insert(names[i].user);
             }
             for (const ListInfo& list : answers[i].value().lists) {
                 if (wholeUsers || list.id.type == names[i].type || list.id.type.empty()) {
@@ -125,6 +145,8 @@ private:
     const Selection& selection_;
     Findings& findings_;
     const Assessor& assess_;
+    std::mutex mutex_;
+    std::set<std::string> strangers_; ///< Named users without a list.
 };
 
 } // namespace

@@ -19,8 +19,8 @@ private Q_SLOTS:
     void readsUsersAsPeopleSaveThem() {
         for (const char* contents :
              {"1\n张三\n", "\uFEFF1\r\n\r\n 张三 \r\n1", "1\r\"张三\"\r", "User\n1\n张三\n",
-              "Users to clear\n\nuser_id\n1\n张三\n", "sep=;\nType;USER\ntrade;1\n;\n\"a;\nb\";\"张三\"\n",
-              "type\tuser\t\n\t1\t\nx\t张三\t\n"}) {
+              "Users to clear\n\"\"\nuser\n1\n张三\n", "Users to clear\n\nuser_id\n1\n张三\n",
+              "sep=;\nType;USER\ntrade;1\n;\n\"a;\nb\";\"张三\"\n", "type\tuser\t\n\t1\t\nx\t张三\t\n"}) {
             QVERIFY2(usersIn(contents) == (Names{"1", "张三"}), contents);
         }
     }

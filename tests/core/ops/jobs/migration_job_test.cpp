@@ -116,6 +116,23 @@ private Q_SLOTS:
         QVERIFY(!choices.defaultScheme().stored);
     }
 
+    void waitsForWritersOfADefaultThatWasJustSet() {
+        JobFixture rig(1);
+        rig.servers.spec.config.settings.defaultRefresh = Millis(400);
+        const auto fleet = rig.servers.open(Scheme::Set);
+        SchemeChoices(fleet->keyspace()).setDefaultScheme(Scheme::Packed);
+        JobControl control;
+        QCOMPARE_GE(runJob(*fleet, migrating(Scheme::Packed), nullptr, control).duration.count(), 400);
+    }
+
+    void namesTheUsersWhoHaveNoLists() {
+        JobFixture rig;
+        fill(rig.store(), "a", "trade", 2);
+        QVERIFY(rig.preview(migrating(Scheme::Packed, {.users = {"a"}})).warnings.empty());
+        const JobReport report = rig.preview(migrating(Scheme::Packed, {.users = {"uid", "a", "a\u00a0", "uid"}}));
+        VERIFY_CONTAINS(report.warnings.at(0), "2 users of those named: 'a\u00a0', 'uid'");
+    }
+
     void selectionsPickTheirLists() {
         JobFixture rig;
         const std::string first = rig.servers.userOn(0);

@@ -92,6 +92,11 @@ private Q_SLOTS:
         QCOMPARE(replay("Export,time,user\nuser,type,id\n1,trade,7\n").fresh, 1);
     }
 
+    void warnsOfMessagesPastTheRetention() {
+        VERIFY_CONTAINS(replay("user,type,id,time\n1,trade,7,2026\n1,trade,8,\n").job.warnings.at(0),
+                        "not counted: 1 message.");
+    }
+
     void refusesNamesThatWouldSilentlyBeOthers() {
         VERIFY_FAILS(replay("user,type,id\nRen\xE9,trade,7\n"), InvalidInput, "is not UTF-8");
         VERIFY_FAILS(replay("user,type,id\n1,trade,'7\n"), InvalidInput, "marked as text");

@@ -107,6 +107,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(result.state.problems.at(0), "read-only");
     }
 
+    void aMisspeltTypeIsReportedBeforeTheCleanupIsNeeded() {
+        spec_.config.settings.types = {"trade"};
+        saveRules(files_.rules, {.cleanup = {.enabled = true, .types = {"trde"}}});
+        VERIFY_CONTAINS(freshRound(start, 100).state.problems.at(0), "unknown type 'trde'");
+    }
+
     void brokenRulesKeepTheLastThresholdsAndStopTheCleanup() {
         saveRules(files_.rules, {.thresholds = {.memoryWarning = 0.5}, .cleanup = {.enabled = true}});
         Lookout lookout(spec_, files_);

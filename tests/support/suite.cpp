@@ -1,5 +1,7 @@
 #include "support/suite.h"
 
+#include "ops/support/async.h"
+
 #include <QFileInfo>
 #include <QTemporaryDir>
 
@@ -33,6 +35,8 @@ int runSuite(const QStringList& arguments) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"}) {
         qputenv(variable, QFile::encodeName(home.filePath(QString(variable).section('_', 1, 1).toLower())));
     }
+    // The pool's threads must end before OpenSSL tidies up at exit.
+    const auto settle = qScopeGuard(ops::waitForBackground);
     try {
         return QTest::qExec(suite->second().get(), arguments.mid(0, 1) + arguments.mid(2));
     } catch (const std::exception& error) {

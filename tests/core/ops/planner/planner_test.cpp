@@ -15,22 +15,19 @@ class PlannerTest : public QObject {
 
     static double inGibibytes(std::int64_t bytes) { return static_cast<double>(bytes) / gibibyte; }
 
-    /// What the data adds to used_memory: what goes when it is flushed, with other clients gone and tables at rest.
+    /// What the data adds to used_memory: what goes when it is flushed, with its tables at rest.
     static std::int64_t bytesOfData(TestServer& server) {
-        const auto settled = [&] {
-            (void)QTest::qWaitFor(
-                [&] {
-                    return holdsText(server.call({"INFO", "clients"}).text(), "connected_clients:1\r") &&
-                           !holdsText(server.call({"DEBUG", "HTSTATS", "0"}).text(), "rehashing target");
-                },
-                30'000);
-            server.call({"SLOWLOG", "RESET"});
-            const redis::Info info(server.call({"INFO", "memory"}).text());
-            return info.number("used_memory").value_or(0) - info.number("mem_clients_normal").value_or(0);
-        };
-        const std::int64_t loaded = settled();
-        server.call({"FLUSHALL", "SYNC"});
-        return loaded - settled();
+        (void)QTest::qWaitFor(
+            [&] { return !holdsText(server.call({"DEBUG", "HTSTATS", "0"}).text(), "rehashing target"); }, 30'000);
+        // In one script, so that no client's buffer can change between the two readings.
+        const char* script = R"(
+            local function used() return redis.call('INFO', 'memory'):match('used_memory:(%d+)') end
+            used()
+            local loaded = used()
+            redis.call('FLUSHALL', 'SYNC')
+            return loaded - used())";
+        server.call({"CONFIG", "SET", "slowlog-log-slower-than", "-1"});
+        return server.call({"EVAL", script, "0"}).integer();
     }
 
     static void recordEvenly(Store& store, std::int64_t users, std::int64_t types, std::int64_t ids,

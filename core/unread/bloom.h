@@ -18,6 +18,9 @@ struct BloomGeometry {
     /// The geometry record that follows the bits.
     static constexpr std::size_t trailerBytes = 12;
 
+    /// A filter that misses this share of new ids is overfull.
+    static constexpr double overfullChance = 0.01;
+
     std::uint32_t bits = 1918;
     std::uint32_t hashes = 14;
     BloomHash hash = BloomHash::Sha1;

@@ -37,6 +37,9 @@ struct ListInfo {
     [[nodiscard]] std::optional<Millis> idle(const Settings& settings) const;
     /// A filter whose counter is gone swallows every repeat while its badge shows nothing.
     [[nodiscard]] bool orphanedFilter() const { return scheme == Scheme::Bloom && holdsIds && !hasCounter && !problem; }
+    [[nodiscard]] bool overfull() const {
+        return fillRatio && geometry && geometry->missChance(*fillRatio) >= BloomGeometry::overfullChance;
+    }
     /// Throws the problem if it hides the count.
     void requireCount() const;
 };

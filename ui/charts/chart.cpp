@@ -172,16 +172,17 @@ void Chart::paintAxes(QPainter& painter) const {
     }
 }
 
-void Chart::paintMarker(QPainter& painter, double x, const QString& label, Color color) const {
+qreal Chart::paintMarker(QPainter& painter, double x, const QString& label, Color color) const {
     const QRectF area = plotArea();
     const qreal at = std::round(toPixel(x, 0).x()) + 0.5;
-    const qreal top = headroom_ ? 0 : area.top();
+    const qreal top = headroom_ && !label.isEmpty() ? 0 : area.top();
     painter.setPen(QPen(rgb(color), 1, Qt::DashLine));
     painter.drawLine(QLineF(at, top + 2, at, area.bottom()));
     const bool atLeft = at + space::xs + textWidth(label, TextStyle::Caption) > width() && at > area.center().x();
     const QRectF box = atLeft ? QRectF(area.left(), top, at - area.left() - space::xs, captionHeight - space::xs)
                               : QRectF(at + space::xs, top, width() - at - space::xs, captionHeight - space::xs);
     paintText(painter, box, label, TextStyle::Caption, color, atLeft ? Qt::AlignRight : Qt::AlignLeft);
+    return atLeft ? box.right() - textWidth(label, TextStyle::Caption) : at;
 }
 
 void paintLegend(QPainter& painter, const QRectF& box, const std::vector<Caption>& entries) {

@@ -58,8 +58,8 @@ protected:
     virtual void paintUnder(QPainter& painter) const = 0;
     virtual void paintOver(QPainter& painter) const = 0;
 
-    /// A dashed line from the top of the plot to its foot, with a label.
-    void paintMarker(QPainter& painter, double x, const QString& label, Color color) const;
+    /// A dashed line from the top of the plot to its foot, with a label. Gives the leftmost pixel that it covers.
+    qreal paintMarker(QPainter& painter, double x, const QString& label, Color color) const;
 
     void resizeEvent(QResizeEvent* event) override;
 

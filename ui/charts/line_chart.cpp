@@ -192,13 +192,13 @@ void LineChart::paintOver(QPainter& painter) const {
         }
     }
     // The newest marker keeps its label when labels would overlap.
-    qreal labelled = std::numeric_limits<qreal>::max();
+    qreal taken = std::numeric_limits<qreal>::max();
     for (const auto& marker : std::views::reverse(markers_)) {
         if (marker.value >= xLow() && marker.value <= xHigh()) {
-            const qreal x = toPixel(marker.value, 0).x();
-            const bool room = std::abs(labelled - x) > 2 * textWidth(marker.label, TextStyle::Caption);
-            labelled = room ? x : labelled;
-            paintMarker(painter, marker.value, room ? marker.label : QString(), marker.color);
+            const qreal end = toPixel(marker.value, 0).x() + textWidth(marker.label, TextStyle::Caption) + space::m;
+            const qreal start =
+                paintMarker(painter, marker.value, end < taken ? marker.label : QString(), marker.color);
+            taken = end < taken ? start : taken;
         }
     }
     if (crosshair_) {

@@ -72,9 +72,10 @@ QString verdictOf(const ops::ConnectionCheck& check) {
     if (up == 0) {
         return CheckView::tr("No instance can be used");
     }
-    const QString answers = all == 1    ? CheckView::tr("It answers")
-                            : up == all ? CheckView::tr("All %1 instances answer").arg(all)
-                                        : CheckView::tr("%1 of %2 instances answer").arg(up).arg(all);
+    const QString answers = all == 1              ? CheckView::tr("It answers")
+                            : up == 2 && all == 2 ? CheckView::tr("Both instances answer")
+                            : up == all           ? CheckView::tr("All %1 instances answer").arg(all)
+                                                  : CheckView::tr("%1 of %2 instances answer").arg(up).arg(all);
     const QStringList modes{CheckView::tr("one server"), CheckView::tr("sharded by the client"),
                             CheckView::tr("Redis Cluster"), CheckView::tr("Sentinel")};
     return check.mode ? answers + " · " + modes.at(static_cast<int>(*check.mode)) : answers;

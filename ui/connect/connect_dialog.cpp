@@ -234,7 +234,12 @@ void ConnectDialog::adoptProposal() {
         settings_->setHash(BloomHash::JedisMurmur);
         also << tr("Its filters are taken to be Java ones; check that under Settings.");
     }
-    advice_->showMessage(Tone::Info, also.join(' '));
+    if (proposal.misplaced > 0) {
+        also.prepend(tr("The ring would not find %1 of the sampled keys, so those users would look empty. List the "
+                        "addresses in the service's order, and check the ring and the shards' names under Network.")
+                         .arg(countText(proposal.misplaced)));
+    }
+    advice_->showMessage(proposal.misplaced > 0 ? Tone::Warning : Tone::Info, also.join(' '));
 }
 
 /// Saves at once if all is well. Otherwise it shows what the test found, and a second click saves all the same.

@@ -34,7 +34,8 @@ MainWindow::MainWindow(DemoFactory startDemo) : startDemo_(std::move(startDemo))
     installFeatures(*this);
     replaceSession(nullptr);
     if (!restoreGeometry(preference("window/geometry").toByteArray())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        constexpr QSize windowFrame(8, 48);
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - windowFrame));
     }
 }
 

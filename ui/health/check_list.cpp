@@ -45,7 +45,9 @@ void CheckList::setDiagnosis(const ops::Diagnosis& diagnosis) {
         row.outcome->setColor(found ? colorOf(tone) : Color::Muted);
         row.outcome->setToolTip(check.gaps.empty() ? QString() : plainTip(sentence(check.gaps.front())));
     }
-    setNote(tr("at %1").arg(timeText(diagnosis.time)));
+    const bool olderLists = diagnosis.censusTime && diagnosis.time - *diagnosis.censusTime > std::chrono::seconds(20);
+    setNote(olderLists ? tr("at %1; lists as of %2").arg(timeText(diagnosis.time), timeText(*diagnosis.censusTime))
+                       : tr("at %1").arg(timeText(diagnosis.time)));
     view_->showContent();
 }
 

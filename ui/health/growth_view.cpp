@@ -112,7 +112,7 @@ void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
     const auto biggestFirst = [](const std::map<QString, Part>& parts) {
         std::vector<Part> sorted;
         std::ranges::transform(parts, std::back_inserter(sorted), [](const auto& entry) { return entry.second; });
-        std::ranges::stable_sort(sorted, std::greater(), [](const Part& part) { return part.bytes.back(); });
+        std::ranges::stable_sort(sorted, std::greater(), [](const Part& part) { return std::ranges::max(part.bytes); });
         return sorted;
     };
     std::vector<Part> ranked = biggestFirst(types);

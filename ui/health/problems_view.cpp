@@ -24,6 +24,17 @@ std::string_view checkLike(ops::AlertKind kind) {
     return checks.at(static_cast<std::size_t>(kind));
 }
 
+/// Once an instance is full, its time-to-full alert adds nothing to its memory alert.
+bool repeatsMemoryAlert(const ops::Alert& alert, const ops::WatchState& watch) {
+    const auto forecast = watch.forecasts.find(alert.concern.instance);
+    return alert.kind == ops::AlertKind::TimeToFull && forecast != watch.forecasts.end() &&
+           forecast->second.prospect == ops::Prospect::Full &&
+           std::ranges::any_of(watch.alerts, [&](const ops::Alert& other) {
+               return other.kind == ops::AlertKind::Memory && other.concern.instance == alert.concern.instance &&
+                      other.concern.severity == ops::Severity::Critical;
+           });
+}
+
 } // namespace
 
 ProblemsView::ProblemsView(Session& session)
@@ -97,8 +108,12 @@ void ProblemsView::diagnose() {
 
 std::vector<ConcernList::Entry> ProblemsView::entries() const {
     std::vector<ConcernList::Entry> all;
-    const std::vector<ops::Alert>& alerts = session_.watcher().state().alerts;
+    const ops::WatchState& watch = session_.watcher().state();
+    const std::vector<ops::Alert>& alerts = watch.alerts;
     for (const ops::Alert& alert : alerts) {
+        if (repeatsMemoryAlert(alert, watch)) {
+            continue;
+        }
         all.push_back({qs(ops::alertKindNames(alert.kind)) + ' ' + qs(alert.concern.instance),
                        tr("alert since %1").arg(timeText(alert.since)), alert.concern});
     }

@@ -63,10 +63,11 @@ void JobDetails::showJob(ops::JobReport job) {
     resume_->setToolTip(session_.readOnly() ? tr("The fleet is read-only.") : QString());
     undo_->setVisible(job_.spec.undoable());
     undo_->setEnabled(job_.canUndo());
-    undo_->setToolTip(job_.canUndo()                        ? QString()
-                      : job_.state == ops::JobState::Undone ? tr("It has been undone.")
-                      : job_.id                             ? tr("It is still running.")
-                                                            : tr("It ran without a journal."));
+    undo_->setToolTip(job_.canUndo() ? QString()
+                      : job_.state == ops::JobState::Undone
+                          ? tr("It has been undone, but for any lists that the undo names as skipped.")
+                      : job_.id ? tr("It is still running.")
+                                : tr("It ran without a journal."));
     repeat_->setVisible(job_.spec.kind != ops::JobKind::Replay && job_.spec.kind != ops::JobKind::Undo &&
                         job_.state != ops::JobState::Running);
     report_->setReport(job_);

@@ -37,8 +37,10 @@ QString JobText::command(const ops::JobSpec& spec, std::int64_t count, ops::JobS
     const QStringList commands{
         tr("Clear %1"),   tr("Migrate %1"),   tr("Clean up %1"), tr("Move the counters of %1"),
         tr("Restore %1"), tr("Mark %1 read"), tr("Replay %1"),   keyCommands.at(static_cast<int>(spec.keyEdit.action))};
-    return count == 0 ? verb(spec.kind)
-                      : commands.at(static_cast<int>(spec.kind)).arg(items(spec.kind, count, subject));
+    // A cleanup to a mark changes as many lists as it takes.
+    return count == 0 || spec.cleanupMark()
+               ? verb(spec.kind)
+               : commands.at(static_cast<int>(spec.kind)).arg(items(spec.kind, count, subject));
 }
 
 QString JobText::state(ops::JobState state) {

@@ -59,6 +59,7 @@ PreviewDialog::PreviewDialog(Session& session, JobKind kind, QWidget* parent)
 void PreviewDialog::setContents(QWidget* options, QWidget* preview, const QString& reason) {
     reason_->setText(reason);
     reason_->setMaxLength(500);
+    reason_->setCursorPosition(0);
     options_ = boxed(vbox({options, field(tr("Reason"), reason_), journal_, stretch()}, space::m));
     // An undo reads the journal, so it cannot go without.
     journal_->setHidden(kind_ == JobKind::Undo);
@@ -196,7 +197,9 @@ QString PreviewDialog::question() const {
                    .arg(fleet) +
                partial;
     }
-    return (kind_ == JobKind::Replay ? tr("This replays %1 into %2.") : tr("This changes %1 on %2."))
+    return (kind_ == JobKind::Replay    ? tr("This replays %1 into %2.")
+            : order_.spec.cleanupMark() ? tr("This changes about %1 on %2.")
+                                        : tr("This changes %1 on %2."))
                .arg(JobText::items(kind_, forecast_->totals.changed, forecast_->subject), fleet) +
            partial;
 }

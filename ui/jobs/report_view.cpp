@@ -71,7 +71,8 @@ ReportView::ReportView(const QString& name)
     setObjectName(name);
     tables_->addWidget(new Table(instances_, name + "Instances", tr("Memory of each instance")));
     auto* remarks = new Table(remarks_, name + "Remarks", tr("Failed and skipped lists"));
-    tables_->addWidget(boxed(vbox({{remarks, 1}, cause_})));
+    tables_->addWidget(remarks);
+    card_->body()->addWidget(cause_);
     // A cause is often longer than its column, so the current row's is spelled out below.
     const auto showCause = [this, remarks] {
         const int row = std::max(remarks->currentIndex().row(), 0);
@@ -100,9 +101,8 @@ void ReportView::showFigures(const ops::JobReport& report) {
     const bool replay = report.spec.kind == ops::JobKind::Replay;
     const QString detail = totals.failed > 0    ? tr("of %2; %1 failed").arg(countText(totals.failed))
                            : totals.waiting > 0 ? tr("of %2; %1 wait").arg(countText(totals.waiting))
-
-                           : report.applied() ? tr("changed, of %1 matched")
-                                              : tr("to change, of %1 matched");
+                           : report.applied()   ? tr("changed, of %1 matched")
+                                                : tr("to change, of %1 matched");
     lists_->setCaption(report.subject == ops::JobSubject::Lists  ? tr("Lists")
                        : report.subject == ops::JobSubject::Keys ? tr("Keys")
                                                                  : tr("Members"));
@@ -172,6 +172,7 @@ void ReportView::showTables(const ops::JobReport& report) {
 void ReportView::showTable(int index) {
     tableChoice_->setCurrent(index);
     tables_->setCurrentIndex(index);
+    cause_->setVisible(index == 1);
     card_->setTitle(index == 0 ? tr("Memory by instance") : tr("Failed and skipped"));
     card_->setNote(tableNotes_.value(index));
 }

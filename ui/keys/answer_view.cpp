@@ -94,7 +94,7 @@ void AnswerView::showAnswer(Answer answer) {
         picture_->setOverlap(answer_.combination->operation, *answer_.combined);
         pictureCard_->setNote(answer_.combined->regions.empty() ? QString()
                                                                 : tr("The result is shaded. Not to scale."));
-        notes << (answer_.combined->onServer ? tr("worked out by the server") : tr("streamed, and worked out here"));
+        notes << (answer_.combined->onServer ? tr("computed by the server") : tr("computed by the console"));
     }
     note_->setText(answer_.members ? notes.join(" · ") : QString());
     if (members->empty()) {

@@ -34,16 +34,16 @@ RowModel<KeyFacts>* keyModel(QObject* parent) {
     const auto quiet = [](const QString& text) { return Cell{.text = text, .color = Color::Muted}; };
     return new RowModel<KeyFacts>(
         {{{KeyList::tr("Key")}, [](const KeyFacts& key) { return exactCell(key.name()); }},
-         {{KeyList::tr("Type"), 70}, keyTypeCell},
-         {{KeyList::tr("Size"), 82, Qt::AlignRight},
+         {{KeyList::tr("Type"), 66}, keyTypeCell},
+         {{KeyList::tr("Size"), 76, Qt::AlignRight},
           [](const KeyFacts& key) {
               return key.type == ops::KeyType::String ? bytesCell(key.size) : countCell(key.size);
           }},
-         {{KeyList::tr("Encoding"), 86},
+         {{KeyList::tr("Encoding"), 80},
           [quiet](const KeyFacts& key) { return quiet(key.encoding ? ops::displayText(*key.encoding) : noFigure()); }},
-         {{KeyList::tr("Expires"), 98, Qt::AlignRight}, keyLifeCell},
-         {{KeyList::tr("Memory"), 80, Qt::AlignRight}, [](const KeyFacts& key) { return bytesCell(key.bytes); }},
-         {{KeyList::tr("Instance"), 128}, [quiet](const KeyFacts& key) { return quiet(qs(key.instance)); }}},
+         {{KeyList::tr("Expires"), 88, Qt::AlignRight}, keyLifeCell},
+         {{KeyList::tr("Memory"), 76, Qt::AlignRight}, [](const KeyFacts& key) { return bytesCell(key.bytes); }},
+         {{KeyList::tr("Instance"), 122}, [quiet](const KeyFacts& key) { return quiet(qs(key.instance)); }}},
         parent, [](const KeyFacts& key) { return qs(key.instance) + ' ' + exactText(key.name()); });
 }
 

@@ -58,7 +58,7 @@ PlanForm::PlanForm(const Config& config)
       errorRate_(figureEdit("planErrorRate", decimalText(ops::nominalErrorRate(config.settings)))),
       instances_(figureEdit("planInstances", {})), mebibytes_(figureEdit("planMebibytes", "1024")),
       fill_(figureEdit("planFill", "80%")), explanation_(hintLabel()) {
-    instances_->setPlaceholderText(tr("none yet"));
+    instances_->setPlaceholderText(tr("not known"));
     const auto heading = [](const QString& text) { return new Label(text, TextStyle::Strong); };
     const auto section = [](std::initializer_list<LayoutItem> rows) { return vbox(rows); };
     layout()->setSpacing(0);

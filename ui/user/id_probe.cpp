@@ -98,13 +98,13 @@ void IdProbe::confirmSending() {
         paragraph(tr("This records the id %1 in the %2 list of user %3, on the fleet %4.")
                       .arg(qs(inQuotes(message.id)), qs(inQuotes(message.type)), qs(inQuotes(message.user)),
                            qs(inQuotes(session_.spec().displayName())))));
-    dialog->body()->addWidget(paragraph(tr("Nothing is lost. If the id is new, the badge that this user sees rises by "
+    dialog->body()->addWidget(paragraph(tr("Nothing is lost. If the id is new, this user's unread count rises by "
                                            "one until they read their messages."),
                                         Color::Muted));
     connect(dialog->addButton(tr("Send"), "sendConfirm", ButtonRole::Primary), &QPushButton::clicked, dialog,
             &Dialog::accept);
     connect(dialog, &Dialog::accepted, this, [this, message] { send(message); });
-    dialog->setMinimumWidth(480);
+    dialog->fitWords();
     dialog->open();
 }
 
@@ -122,7 +122,12 @@ void IdProbe::send(const Message& message) {
             if (!outcome.ok()) {
                 answer_->showMessage(Tone::Critical, sentence(outcome.error().what()));
             } else {
-                const QString badge = qs(session_.fleet()->settings().badge(outcome.value().count));
+                const Settings& settings = session_.fleet()->settings();
+                const std::int64_t count = outcome.value().count;
+                const QString badge =
+                    count < settings.cap
+                        ? countText(count)
+                        : tr("%1, with a count of %2").arg(qs(settings.badge(count)), countText(count));
                 answer_->showMessage(outcome.value().isNew ? Tone::Good : Tone::Warning,
                                      (outcome.value().isNew ? tr("Counted. The badge for %1 is now %2.")
                                                             : tr("Taken for a repeat. The badge for %1 stays at %2."))

@@ -79,7 +79,7 @@ void ListDetail::presentTrouble(const ListInfo& list) {
                               job(tr("Repair…"), ops::JobKind::Cleanup, true));
     } else if (fill != Tone::Neutral) {
         trouble_->showMessage(
-            fill, tr("This filter is overfull, and takes new messages for repeats. Clearing it keeps the badge."),
+            fill, tr("This filter is overfull, and mistakes new messages for repeats. Clearing it keeps the badge."),
             job(tr("Clear…"), ops::JobKind::Clear, false));
     } else if (list.lacksLifetime) {
         trouble_->showMessage(Tone::Warning, tr("A key of this list never expires."),

@@ -155,7 +155,10 @@ void UserPage::present(const UserInfo& user, bool afresh) {
         return;
     }
     if (current() == nullptr) {
-        table_->selectRow(model_->rowOf(ops::displayText(wantedType_)).value_or(0));
+        const auto troubled = std::ranges::find_if(
+            user.lists, [](const ListInfo& list) { return list.problem || list.orphanedFilter() || list.overfull(); });
+        const std::string& type = wantedType_.empty() && troubled != user.lists.end() ? troubled->id.type : wantedType_;
+        table_->selectRow(model_->rowOf(ops::displayText(type)).value_or(0));
     }
     presentCurrent(afresh);
     userActions_->show();

@@ -60,7 +60,7 @@ Cell ListCells::instance(const ops::ListRow& list) {
 
 Tone fillTone(double fill, const BloomGeometry& geometry) {
     const double chance = geometry.missChance(fill);
-    return chance >= 0.1 ? Tone::Critical : chance >= 0.01 ? Tone::Warning : Tone::Neutral;
+    return chance >= 0.1 ? Tone::Critical : chance >= BloomGeometry::overfullChance ? Tone::Warning : Tone::Neutral;
 }
 
 Color fillColor(double fill, const BloomGeometry& geometry) {

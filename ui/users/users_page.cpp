@@ -104,11 +104,7 @@ void UsersPage::presentStats() {
                                                                    ? tr("about %1, never changed").arg(bytesText(other))
                                                                    : tr("size unknown: MEMORY is denied"));
 
-    std::int64_t overfull = 0;
-    for (std::size_t bin = 0; bin < ops::Census::fillBuckets; ++bin) {
-        const double fill = static_cast<double>(bin) / ops::Census::fillBuckets;
-        overfull += fillTone(fill, census.settings.bloom) == Tone::Neutral ? 0 : census.fillRatios.at(bin);
-    }
+    const std::int64_t overfull = census.overfullFilters;
     overfull_->setFigure(qualified(census, countText(overfull)), tr("miss over 1 message in 100"),
                          overfull > 0 ? Tone::Warning : Tone::Neutral);
 }

@@ -12,7 +12,7 @@ Banner::Banner(const QString& objectName)
     : sign_(new IconLabel(icon(Tone::Neutral), 18)), text_(paragraph()),
       button_(makeButton({}, objectName + "Action")) {
     setObjectName(objectName);
-    text_->setContentsMargins(0, space::xs, 0, space::xs);
+    text_->setContentsMargins(0, space::xs, space::s, space::xs);
     setLayout(hbox({sign_, {text_, 1}, button_}));
     layout()->setContentsMargins(space::m, space::xs, space::xs, space::xs);
     // The offer may replace itself while it runs, so it runs as a copy.

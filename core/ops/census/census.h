@@ -54,6 +54,7 @@ struct Census {
     Estimate lists{};
     Estimate bytes{};
     std::int64_t problems = 0; ///< Lists with a key of the wrong type or a damaged value.
+    std::int64_t overfullFilters = 0;
     std::map<Scheme, Share> byScheme{};
     std::map<std::string, std::map<Scheme, Share>, std::less<>> byType{};
     std::vector<InstanceCensus> instances{};

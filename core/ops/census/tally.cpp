@@ -70,6 +70,7 @@ void InstanceTally::addList(const ListInfo& list) {
     }
     if (list.fillRatio) {
         ++fillRatios_.at(fillBucketOf(*list.fillRatio));
+        overfullFilters_ += list.overfull() ? 1 : 0;
     }
 }
 
@@ -128,6 +129,7 @@ void InstanceTally::addTo(Census& census, const std::string& address) const {
     census.lists.value += instance.unread.lists;
     census.bytes.value += instance.unread.bytes;
     census.problems += scaled(problems_);
+    census.overfullFilters += scaled(overfullFilters_);
     census.bytesMeasured = census.bytesMeasured && bytesMeasured_;
     for (std::size_t i = 0; i < Census::sizeBuckets; ++i) {
         census.setSizes.at(i) += scaled(setSizes_.at(i));

@@ -47,6 +47,7 @@ private:
     std::map<std::string, std::map<Scheme, Share>, std::less<>> byType_;
     std::array<std::int64_t, Census::sizeBuckets> setSizes_{};
     std::array<std::int64_t, Census::fillBuckets> fillRatios_{};
+    std::int64_t overfullFilters_ = 0;
 
     // The sample's unit is the key, and a packed key gives several lists.
     Share lastKey_;

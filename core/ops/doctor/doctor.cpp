@@ -128,6 +128,9 @@ Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& ce
     const FleetStatus status = readFleetStatus(fleet);
     const checks::Evidence evidence{fleet, thresholds, status, askAll(fleet, status), census, stop};
     Diagnosis diagnosis{.time = systemTime()};
+    if (census.ok()) {
+        diagnosis.censusTime = census.value()->takenAt;
+    }
     for (const Check& check : allChecks) {
         const auto ran = attempt([&] { return check.run(evidence); });
         if (stop.stop_requested()) {

@@ -28,6 +28,7 @@ struct CheckResult {
 
 struct Diagnosis {
     Timestamp time{};
+    std::optional<Timestamp> censusTime{}; ///< The checks of lists are as old as this.
     /// Worst first. For each thing that kept checks from running there is one of severity Info, from `not-checked`.
     std::vector<DoctorFinding> findings{};
     std::vector<CheckResult> checks{};

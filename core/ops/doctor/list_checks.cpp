@@ -173,7 +173,7 @@ Outcome overfullFilter(const Evidence& evidence) {
     const Settings& settings = evidence.fleet.settings();
     const BloomGeometry& geometry = settings.bloom;
     const double designed = geometry.missChance(geometry.expectedFill(static_cast<double>(settings.cap)));
-    const double tolerated = std::clamp(10 * designed, 0.01, 0.9);
+    const double tolerated = std::clamp(10 * designed, BloomGeometry::overfullChance, 0.9);
     const Selection overfull{.minFill = std::round(100 * std::pow(tolerated, 1.0 / geometry.hashes)) / 100};
     const Suspects filters(evidence, outcome, [&](const ListRow& row) { return row.fillRatio >= overfull.minFill; });
     if (filters.any()) {
@@ -281,8 +281,9 @@ Outcome misplacedList(const Evidence& evidence) {
         outcome.concerns.push_back(
             {Severity::Warning, lists.counted("list") + " stored where the ring does not look",
              lists.examples([](const ListRow& row) { return "count " + formatCount(row.count.value_or(0)); }),
-             "Their users do not see these counts. Check that urls, shard_by and the shards' names are the service's, "
-             "in the same order. If the ring was changed on purpose, these lists go when they expire.",
+             "Looking up their users does not find them. Check that the addresses, in their order, the shards' names "
+             "and what picks a shard are the service's. If the ring was changed on purpose, these lists go when they "
+             "expire.",
              "", lists.selection()});
     }
     return outcome;

@@ -66,22 +66,27 @@ bool holdsKind(const SampledKey& key, KeyKind kind) {
     return key.redisType == (kind == KeyKind::Set ? "set" : "string") && (kind != KeyKind::Counter || key.holdsInteger);
 }
 
-redis::ShardBy likelyShardBy(const LayoutPreview& preview, std::span<const SampledKey> sample,
-                             const redis::ServerOptions& servers) {
+/// Finds the rule under which most of the keys lie where they belong.
+void placeOnRing(LayoutProposal& proposal, const LayoutPreview& preview, std::span<const SampledKey> sample,
+                 const redis::ServerOptions& servers) {
     if (servers.endpoints.size() < 2 || servers.mode.value_or(redis::Mode::Sharded) != redis::Mode::Sharded) {
-        return redis::ShardBy::User;
+        return;
     }
     const redis::Ring ring(servers);
-    std::int64_t leadOfKey = 0;
+    std::int64_t straysByKey = 0;
+    std::int64_t straysByUser = 0;
     for (std::size_t i = 0; i < sample.size(); ++i) {
-        const auto liesBy = [&](std::string_view text) {
-            return servers.endpoints.at(ring.shardOf(text)).label() == sample[i].instance ? 1 : 0;
+        const auto strays = [&](std::string_view text) {
+            return servers.endpoints.at(ring.shardOf(text)).label() == sample[i].instance ? 0 : 1;
         };
-        if (const auto& parsed = preview.rows[i].parsed) {
-            leadOfKey += liesBy(sample[i].name) - liesBy(parsed->user);
+        const bool onRing = std::ranges::count(servers.endpoints, sample[i].instance, &redis::Endpoint::label) > 0;
+        if (const auto& parsed = preview.rows[i].parsed; parsed && onRing) {
+            straysByKey += strays(sample[i].name);
+            straysByUser += strays(parsed->user);
         }
     }
-    return leadOfKey > 0 ? redis::ShardBy::Key : redis::ShardBy::User;
+    proposal.shardBy = straysByKey < straysByUser ? redis::ShardBy::Key : redis::ShardBy::User;
+    proposal.misplaced = std::min(straysByKey, straysByUser);
 }
 
 } // namespace
@@ -116,7 +121,9 @@ LayoutProposal proposeLayout(std::span<const SampledKey> sample, const redis::Se
         // Our own keys are unmistakable, so only a clear majority of others overrules them.
         const auto matches = [&](const LayoutPreview& preview) { return std::ssize(sample) - preview.other; };
         if (matches(foreign) > 4 * matches(own)) {
-            return {guess->templates, guess->types, likelyShardBy(foreign, sample, servers)};
+            LayoutProposal proposal{guess->templates, guess->types};
+            placeOnRing(proposal, foreign, sample, servers);
+            return proposal;
         }
     }
     std::set<std::string> types;

@@ -21,6 +21,7 @@ struct LayoutProposal {
     std::vector<std::string> types{};
     /// For a ring: the rule under which most of the sampled keys lie where they belong.
     redis::ShardBy shardBy = redis::ShardBy::User;
+    std::int64_t misplaced = 0; ///< Sampled keys that lie elsewhere even so.
 };
 
 /// Guesses the templates and types of the service that wrote the sample.

@@ -37,27 +37,42 @@ Millis toMillis(double seconds) {
     return std::chrono::round<Millis>(Seconds(seconds));
 }
 
+/// Empty if the look-back holds too little.
+std::optional<Fit> fitOver(double lookBack, const growth::Curve& curve, const growth::DailyCycle& cycle, double room) {
+    const double span = -std::ranges::lower_bound(curve, -lookBack, {}, &growth::Point::time)->time;
+    if (span < leastPast) {
+        return std::nullopt;
+    }
+    growth::Curve part = growth::resampled(curve, -span, std::min(span / 60, 1800.0));
+    if (part.size() < 8) {
+        return std::nullopt;
+    }
+    for (growth::Point& point : part) {
+        point.bytes -= cycle.at(point.time);
+    }
+    const double rawRate = (part.back().bytes - part.front().bytes) / span;
+    const growth::Rate rate = growth::rateOf(growth::withoutSteps(std::move(part), room));
+    return Fit{span, rate, rawRate, cycle.timeToGain(room, rate.value)};
+}
+
 /// Shortest look-back first.
 std::vector<Fit> fitsOf(const growth::Curve& curve, const growth::DailyCycle& cycle, double room) {
     std::vector<Fit> fits;
     for (const double lookBack : lookBacks) {
-        const auto first = std::ranges::lower_bound(curve, -lookBack, {}, &growth::Point::time);
-        const double span = -first->time;
-        if (span < leastPast || (!fits.empty() && span <= fits.back().span)) {
-            continue;
+        if (const auto fit = fitOver(lookBack, curve, cycle, room);
+            fit && (fits.empty() || fit->span > fits.back().span)) {
+            fits.push_back(*fit);
         }
-        growth::Curve part = growth::resampled(curve, -span, std::min(span / 60, 1800.0));
-        if (part.size() < 8) {
-            continue;
-        }
-        for (growth::Point& point : part) {
-            point.bytes -= cycle.at(point.time);
-        }
-        const double rawRate = (part.back().bytes - part.front().bytes) / span;
-        const growth::Rate rate = growth::rateOf(growth::withoutSteps(std::move(part), room));
-        fits.push_back({span, rate, rawRate, cycle.timeToGain(room, rate.value)});
     }
     return fits;
+}
+
+/// What came after the last large drop, less the first part, in which memory settles.
+std::optional<Fit> fitSinceDrop(const growth::Curve& curve, const growth::DailyCycle& cycle, double room) {
+    const auto before = std::find_if(curve.rbegin(), curve.rend(), [&](const growth::Point& point) {
+        return point.bytes > 1.2 * curve.back().bytes;
+    });
+    return before == curve.rend() ? std::nullopt : fitOver(-0.8 * before->time, curve, cycle, room);
 }
 
 /// Null if nothing points to the limit.
@@ -77,15 +92,27 @@ const Fit* believed(const std::vector<Fit>& fits) {
             chosen = fit;
         }
     }
-    if (chosen == fits.end()) {
-        return nullptr;
+    return chosen == fits.end() ? nullptr : &*chosen;
+}
+
+/// Growth is over once it has stood still for a quarter as long as the instance was said to have left. After a large
+/// drop less will do, since a migration removes the cause too.
+bool hasStopped(const Fit& fit, const std::vector<Fit>& fits, const std::optional<Fit>& sinceDrop) {
+    const auto still = [&](const Fit& recent) {
+        return recent.span < fit.span && recent.span * 8 >= fit.span &&
+               std::max(std::abs(recent.rate.value) + 2 * recent.rate.error, recent.rawRate) < fit.rate.value / 4;
+    };
+    return (sinceDrop && still(*sinceDrop)) ||
+           std::ranges::any_of(fits, [&](const Fit& recent) { return recent.span >= fit.likely / 4 && still(recent); });
+}
+
+/// Whether the past is long enough, and clear enough, to say that nothing grows. Steps blur a short one.
+bool isCalm(const std::vector<Fit>& fits) {
+    if (fits.empty() || fits.back().span < leastPastForCalm) {
+        return false;
     }
-    // Growth that has since stood still, for a quarter as long as the instance was said to have left, is over.
-    const bool stopped = std::any_of(fits.begin(), chosen, [&](const Fit& recent) {
-        return recent.span >= chosen->likely / 4 && recent.span * 8 >= chosen->span &&
-               std::max(std::abs(recent.rate.value) + 2 * recent.rate.error, recent.rawRate) < chosen->rate.value / 4;
-    });
-    return stopped ? nullptr : &*chosen;
+    const Fit& whole = fits.back();
+    return whole.rate.value <= whole.rate.error || whole.likely > surgeReach * whole.span;
 }
 
 /// A range in the one unit that suits it, rounded outwards.
@@ -127,7 +154,10 @@ Forecast forecastFull(std::span<const MemoryReading> readings, std::optional<std
     const std::vector<Fit> fits = fitsOf(curve, cycle, room);
     const Fit* fit = believed(fits);
     if (fit == nullptr) {
-        return {fits.empty() || fits.back().span < leastPastForCalm ? Prospect::TooLittleData : Prospect::NotGrowing};
+        return {isCalm(fits) ? Prospect::NotGrowing : Prospect::TooLittleData};
+    }
+    if (hasStopped(*fit, fits, fitSinceDrop(curve, cycle, room))) {
+        return {Prospect::NotGrowing};
     }
     if (fit->likely > furthestReach * fit->span) {
         return {Prospect::TooLittleData};

@@ -5,6 +5,9 @@
 namespace unread::ops {
 
 std::optional<double> JobSpec::cleanupMark() const {
+    if (kind != JobKind::Cleanup) {
+        return std::nullopt;
+    }
     return below || repair || !selection.everything() ? below : 0.8;
 }
 

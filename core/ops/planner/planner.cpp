@@ -99,7 +99,8 @@ void annotate(Plan& plan) {
     const Settings& settings = request.config.settings;
     double overfull = 0;
     for (const auto& [size, lists] : request.workload.listsPerUser) {
-        overfull += missChance(Scheme::Bloom, settings, static_cast<double>(size)) >= 0.01 ? lists : 0;
+        overfull +=
+            missChance(Scheme::Bloom, settings, static_cast<double>(size)) >= BloomGeometry::overfullChance ? lists : 0;
     }
     if (const double share = overfull * static_cast<double>(request.workload.users) / request.workload.lists();
         share >= 0.0005) {
@@ -117,8 +118,8 @@ void annotate(Plan& plan) {
     if (request.config.counters) {
         plan.notes.emplace_back("The figures include the counters, which this fleet keeps in a second store.");
     }
-    plan.notes.emplace_back(
-        "The model is of Redis 7.0, without replicas. Redis 8 and Valkey need less, above all for sets.");
+    plan.notes.emplace_back("The model spreads users evenly and keeps their lists as long as they are. It is of Redis "
+                            "7.0, without replicas; Redis 8 and Valkey mostly need less.");
 }
 
 } // namespace

@@ -112,6 +112,17 @@ void chooseForUsers(JobContext& context) {
     }
 }
 
+void noteFateOfFilters(JobContext& context) {
+    if (!context.previewing() || context.keyspace.config().externalWriters()) {
+        return;
+    }
+    const auto fleetDefault = attempt([&] { return SchemeChoices(context.keyspace).defaultScheme(); });
+    if (fleetDefault.ok() && traitsOf(fleetDefault.value().scheme).listsIds) {
+        context.note("A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is "
+                     "pinned to another scheme. Migrating it to packed and forgetting its ids avoids that.");
+    }
+}
+
 void restoreChoices(JobContext& context, Ledger& saved) {
     std::int64_t pins = 0;
     saved.eachChoice([&](std::span<const ChoiceChange> changes) {

@@ -12,6 +12,9 @@ void chooseForFleet(JobContext& context);
 /// Pins the selection's users to the target, or unpins them if it is the default.
 void chooseForUsers(JobContext& context);
 
+/// For the preview of a job that drops filters: says so if their lists would go on as sets, which have no bound.
+void noteFateOfFilters(JobContext& context);
+
 /// Puts back what the job of that ledger replaced, except where it has been replaced again since.
 void restoreChoices(JobContext& context, Ledger& saved);
 

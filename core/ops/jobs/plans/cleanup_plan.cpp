@@ -1,4 +1,5 @@
 #include "ops/jobs/memory_change.h"
+#include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
@@ -66,18 +67,10 @@ public:
     }
 
     void review(const std::string& instance, WorkItem& item) override {
-        if (!mark_ || item.action != Action::Shrink) {
-            return;
+        if (mark_ && item.action == Action::Shrink) {
+            schedule(instances_.at(instance), item);
         }
-        Pressure& pressure = instances_.at(instance);
-        const std::int64_t reserve =
-            context_.previewing() ? 0 : std::max(leastReserveBytes, pressure.excess * reserveFactor);
-        if (pressure.scheduled >= pressure.excess + reserve) {
-            spare(item);
-            return;
-        }
-        item.journalBytes = pressure.scheduled < pressure.excess ? item.journalBytes : 0;
-        pressure.scheduled += item.bytesFreed;
+        dropsFilters_ = dropsFilters_ || (item.action == Action::Shrink && item.scheme == Scheme::Bloom);
     }
 
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
@@ -116,6 +109,13 @@ public:
     }
 
     void finish(const JobReport& report) override {
+        if (context_.previewing() && !instances_.empty()) {
+            context_.note("It stops when the servers report that they are under " + markText() +
+                          ", so it may change more or fewer lists than this.");
+        }
+        if (dropsFilters_) {
+            noteFateOfFilters(context_);
+        }
         for (const MemoryChange& memory : report.memory) {
             const auto pressure = instances_.find(memory.instance);
             if (pressure == instances_.end() || !memory.after || !memory.limit) {
@@ -137,6 +137,17 @@ private:
         std::int64_t excess = 0;    ///< Bytes over the mark at the start.
         std::int64_t scheduled = 0; ///< What its open items should free.
     };
+
+    void schedule(Pressure& pressure, WorkItem& item) const {
+        const std::int64_t reserve =
+            context_.previewing() ? 0 : std::max(leastReserveBytes, pressure.excess * reserveFactor);
+        if (pressure.scheduled >= pressure.excess + reserve) {
+            spare(item);
+            return;
+        }
+        item.journalBytes = pressure.scheduled < pressure.excess ? item.journalBytes : 0;
+        pressure.scheduled += item.bytesFreed;
+    }
 
     bool isRelieved(const std::string& instance) {
         const std::lock_guard lock(mutex_);
@@ -197,6 +208,7 @@ private:
     JobContext& context_;
     std::optional<double> mark_;
     std::map<std::string, Pressure> instances_; ///< Those over the mark.
+    bool dropsFilters_ = false;
     std::mutex mutex_;
     std::set<std::string> relieved_;
 };

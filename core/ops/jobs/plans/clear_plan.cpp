@@ -1,3 +1,4 @@
+#include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
@@ -17,10 +18,21 @@ public:
             [&](const ListInfo& list, Finding& finding) { foresee(context_, list, Action::Clear, finding.item); });
     }
 
+    void review(const std::string& /*instance*/, WorkItem& item) override {
+        dropsFilters_ = dropsFilters_ || item.scheme == Scheme::Bloom;
+    }
+
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override { changeLists(context_, chunk, open, lane); }
+
+    void finish(const JobReport& /*report*/) override {
+        if (dropsFilters_) {
+            noteFateOfFilters(context_);
+        }
+    }
 
 private:
     JobContext& context_;
+    bool dropsFilters_ = false;
 };
 
 } // namespace

@@ -39,6 +39,7 @@ private Q_SLOTS:
             QCOMPARE(census->setSizes[9], 2);
             QCOMPARE(census->fillRatios[0], 99);
             QCOMPARE(census->fillRatios[19], 1);
+            QCOMPARE(census->overfullFilters, 1);
             QCOMPARE(census->instances.size(), 3U);
             QCOMPARE(census->instances[0].otherKeys, 1);
             QVERIFY(census->instances[0].otherBytes > 5000);

@@ -230,6 +230,10 @@ private Q_SLOTS:
                                                               {KeyKind::Filter, "bf:<user>:<type>"},
                                                               {KeyKind::Counter, "cnt:<user>:<type>"}}));
             QCOMPARE(proposal.shardBy, shardBy);
+            QCOMPARE(proposal.misplaced, 0);
+            auto reordered = servers.spec.config.servers;
+            std::ranges::rotate(reordered.endpoints, reordered.endpoints.begin() + 1);
+            QCOMPARE_GT(ops::proposeLayout(sample, reordered).misplaced, 30);
         }
     }
 

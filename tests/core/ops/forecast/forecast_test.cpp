@@ -152,6 +152,7 @@ private Q_SLOTS:
         row("spikes", hour, [](double t) { return std::fmod(t, 400) > 390 ? 0.95 : 0.7; });
         row("up and down in steps", 6 * hour, [](double t) { return std::fmod(t, hour) > 1800 ? 0.8 : 0.7; });
         row("levelled off", 12 * hour, [](double t) { return 0.5 + std::min(t, 10 * hour) / day; });
+        row("flat since a migration", 290, [](double t) { return t < 200 ? 0.68 + t / 3600 : 0.28; });
         for (const double phase : {0.0, 0.25, 0.5, 0.8}) {
             QTest::addRow("daily cycle at %.2f", phase)
                 << Course([=](double t) { return 0.8 + 0.12 * wave(t, phase); }) << 4 * day;
@@ -168,6 +169,14 @@ private Q_SLOTS:
         const Forecast forecast = forecastOf([](double t) { return 0.6 + t / 2000 - (t > 590 ? 0.5 : 0); }, 600, 1);
         QCOMPARE(forecast.prospect, Prospect::Filling);
         QVERIFY2(forecast.likely > 1100s && forecast.likely < 1300s, forecast.describe().c_str());
+    }
+
+    void isNeverCalmWhileGrowingThroughACleanupAndItsUndo() {
+        const Course course = [](double t) { return 0.68 + t / 4000 - (t > 80 ? 0.3 : 0) + (t > 120 ? 0.23 : 0); };
+        for (int length = 60; length < 240; length += 3) {
+            QVERIFY2(forecastOf(course, length, 1).prospect != Prospect::NotGrowing,
+                     qPrintable(QString::number(length)));
+        }
     }
 
     void seesTonightsPeakFromThisMorningsTrough() {

@@ -55,6 +55,18 @@ private Q_SLOTS:
         QVERIFY(!rig.list("bigger", "trade").holdsIds && rig.list("small", "trade").holdsIds);
     }
 
+    void aPreviewSaysWhenFiltersWouldGoOnAsSets() {
+        JobFixture rig(1);
+        fill(rig.store(), "set", "trade", 50);
+        QVERIFY(rig.preview(clearing()).notes.empty());
+        fill(rig.servers.open(Scheme::Bloom)->store(), "filter", "trade", 50);
+        VERIFY_CONTAINS(rig.preview(clearing()).notes.at(0), "goes on as set-counter");
+        const JobSpec ofOneUser{.kind = JobKind::Cleanup, .selection = {.users = {"filter"}}};
+        VERIFY_CONTAINS(rig.preview(ofOneUser).notes.at(0), "goes on as set-counter");
+        SchemeChoices(rig.fleet->keyspace()).setDefaultScheme(Scheme::Bloom);
+        QVERIFY(rig.preview(clearing()).notes.empty());
+    }
+
     void saysSoWhenItCannotReachTheMark() {
         JobFixture rig;
         fill(rig.store(), rig.servers.userOn(0), "trade", 600);

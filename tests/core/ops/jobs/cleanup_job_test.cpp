@@ -1,5 +1,6 @@
 #include "support/job_fixture.h"
 #include "support/suite.h"
+#include "unread/scheme_choices.h"
 
 using namespace unread;
 using namespace unread::ops;

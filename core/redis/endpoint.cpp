@@ -92,6 +92,9 @@ Endpoint parseUnixSocket(std::string_view text) {
     if (!text.starts_with('/') || text.size() >= sizeof(sockaddr_un::sun_path) || text.find('\0') != absent) {
         badUrl("a Unix socket needs an absolute path of at most 107 bytes");
     }
+    if (trimmed(text) != text) {
+        badUrl("the path of a Unix socket must not end in a blank");
+    }
     endpoint.address.host = text;
     return endpoint;
 }

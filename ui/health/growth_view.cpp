@@ -112,12 +112,16 @@ void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
     const auto biggestFirst = [](const std::map<QString, Part>& parts) {
         std::vector<Part> sorted;
         std::ranges::transform(parts, std::back_inserter(sorted), [](const auto& entry) { return entry.second; });
-        std::ranges::stable_sort(sorted, std::greater(), [](const Part& part) { return std::ranges::max(part.bytes); });
+        std::ranges::stable_sort(sorted, std::greater(), [](const Part& part) { return part.bytes.back(); });
         return sorted;
     };
     std::vector<Part> ranked = biggestFirst(types);
-    for (std::size_t i = 0; i < std::min(typesInColor, ranked.size()); ++i) {
-        ranked[i].color = seriesColor(i);
+    // A type that was big and has been cleaned up still draws the highest line, so colours go by the peak.
+    std::vector<Part*> byPeak;
+    std::ranges::transform(ranked, std::back_inserter(byPeak), [](Part& part) { return &part; });
+    std::ranges::stable_sort(byPeak, std::greater(), [](const Part* part) { return std::ranges::max(part->bytes); });
+    for (std::size_t i = 0; i < std::min(typesInColor, byPeak.size()); ++i) {
+        byPeak[i]->color = seriesColor(i);
     }
     axis_->setWindow(totals.front().time, totals.back().time);
     presentHalf(types_, std::move(ranked), totals);

@@ -95,15 +95,16 @@ const Fit* believed(const std::vector<Fit>& fits) {
     return chosen == fits.end() ? nullptr : &*chosen;
 }
 
-/// Growth is over once it has stood still for a quarter as long as the instance was said to have left. After a large
-/// drop less will do, since a migration removes the cause too.
-bool hasStopped(const Fit& fit, const std::vector<Fit>& fits, const std::optional<Fit>& sinceDrop) {
-    const auto still = [&](const Fit& recent) {
-        return recent.span < fit.span && recent.span * 8 >= fit.span &&
-               std::max(std::abs(recent.rate.value) + 2 * recent.rate.error, recent.rawRate) < fit.rate.value / 4;
-    };
-    return (sinceDrop && still(*sinceDrop)) ||
-           std::ranges::any_of(fits, [&](const Fit& recent) { return recent.span >= fit.likely / 4 && still(recent); });
+/// Whether `recent` is a fair part of what `fit` spans, and its pace is surely under that share of the fit's.
+bool isSlower(const Fit& recent, const Fit& fit, double share) {
+    return recent.span < fit.span && recent.span * 8 >= fit.span &&
+           std::max(std::abs(recent.rate.value) + 2 * recent.rate.error, recent.rawRate) < fit.rate.value * share;
+}
+
+/// Growth that has since stood still, for a quarter as long as the instance was said to have left, is over.
+bool hasStopped(const Fit& fit, const std::vector<Fit>& fits) {
+    return std::ranges::any_of(
+        fits, [&](const Fit& recent) { return recent.span >= fit.likely / 4 && isSlower(recent, fit, 0.25); });
 }
 
 /// Whether the past is long enough, and clear enough, to say that nothing grows. Steps blur a short one.
@@ -156,7 +157,11 @@ Forecast forecastFull(std::span<const MemoryReading> readings, std::optional<std
     if (fit == nullptr) {
         return {isCalm(fits) ? Prospect::NotGrowing : Prospect::TooLittleData};
     }
-    if (hasStopped(*fit, fits, fitSinceDrop(curve, cycle, room))) {
+    // A large drop may be a migration, which removes the cause too. A slower pace after it is believed at once.
+    const std::optional<Fit> sinceDrop = fitSinceDrop(curve, cycle, room);
+    const bool relieved = sinceDrop && isSlower(*sinceDrop, *fit, 0.5);
+    fit = relieved ? &*sinceDrop : fit;
+    if (relieved ? !fit->growing() : hasStopped(*fit, fits)) {
         return {Prospect::NotGrowing};
     }
     if (fit->likely > furthestReach * fit->span) {

@@ -42,7 +42,7 @@ private Q_SLOTS:
         Console console(servers);
         Q_EMIT console.session().requestJob({.kind = JobKind::Migrate, .selection = {.users = {"42"}}});
         EVENTUALLY_EQUAL(console.text("jobQuestion"), "This changes 2 lists on push <b>prod</b>.");
-        QVERIFY(console.text("jobConfirmation").contains("Every badge stays as it is. A lifetime may grow"));
+        QVERIFY(console.text("jobConfirmation").contains("Every badge and lifetime stays"));
         QVERIFY(console.text("previewMemory").contains("freed"));
         QVERIFY(console.find<QPushButton>("jobDialogCancel").isDefault());
         console.screenshot("job-migrate");

@@ -125,6 +125,11 @@ private Q_SLOTS:
         QCOMPARE_GE(runJob(*fleet, migrating(Scheme::Packed), nullptr, control).duration.count(), 400);
     }
 
+    void saysThatPackedRoundsLifetimesUp() {
+        VERIFY_CONTAINS(migrating(Scheme::Packed).keeps(), "A lifetime may grow");
+        VERIFY_CONTAINS(migrating(Scheme::Bloom).keeps(), "badge and lifetime stays");
+    }
+
     void namesTheUsersWhoHaveNoLists() {
         JobFixture rig;
         fill(rig.store(), "a", "trade", 2);

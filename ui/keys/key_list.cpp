@@ -39,11 +39,11 @@ RowModel<KeyFacts>* keyModel(QObject* parent) {
           [](const KeyFacts& key) {
               return key.type == ops::KeyType::String ? bytesCell(key.size) : countCell(key.size);
           }},
-         {{KeyList::tr("Encoding"), 80},
+         {{KeyList::tr("Encoding"), 86},
           [quiet](const KeyFacts& key) { return quiet(key.encoding ? ops::displayText(*key.encoding) : noFigure()); }},
          {{KeyList::tr("Expires"), 88, Qt::AlignRight}, keyLifeCell},
          {{KeyList::tr("Memory"), 76, Qt::AlignRight}, [](const KeyFacts& key) { return bytesCell(key.bytes); }},
-         {{KeyList::tr("Instance"), 122}, [quiet](const KeyFacts& key) { return quiet(qs(key.instance)); }}},
+         {{KeyList::tr("Instance"), 128}, [quiet](const KeyFacts& key) { return quiet(qs(key.instance)); }}},
         parent, [](const KeyFacts& key) { return qs(key.instance) + ' ' + exactText(key.name()); });
 }
 

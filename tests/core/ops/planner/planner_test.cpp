@@ -18,7 +18,10 @@ class PlannerTest : public QObject {
     /// What the data adds to used_memory: what goes when it is flushed, with its tables at rest.
     static std::int64_t bytesOfData(TestServer& server) {
         (void)QTest::qWaitFor(
-            [&] { return !holdsText(server.call({"DEBUG", "HTSTATS", "0"}).text(), "rehashing target"); }, 30'000);
+            [&] {
+                return !holdsText(server.call({"DEBUG", "HTSTATS", "0"}).text(), "rehashing target");
+            },
+            30'000);
         // In one script, so that no client's buffer can change between the two readings.
         const char* script = R"(
             local function used() return redis.call('INFO', 'memory'):match('used_memory:(%d+)') end

@@ -8,6 +8,9 @@
 
 #include <QApplication>
 
+#include <QLabel>
+#include <QTableView>
+
 using namespace std::chrono_literals;
 using namespace unread;
 using namespace unread::test;

@@ -10,6 +10,10 @@
 #include <QApplication>
 #include <QPushButton>
 
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QTableView>
+
 namespace unread::test {
 
 class KeysPageTest : public QObject {

@@ -2,6 +2,9 @@
 #include "ui/charts/bar_chart.h"
 #include "ui/support/console.h"
 
+#include <QComboBox>
+#include <QLineEdit>
+
 using namespace unread;
 using namespace unread::test;
 

@@ -13,6 +13,8 @@ foreach(target IN LISTS targets)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE relative)
         cmake_path(GET relative PARENT_PATH folder)
         cmake_path(GET relative STEM name)
+        # These have many folders of one or two suites, so each tree is read as one.
+        string(REGEX REPLACE "^tests/(app|ui|core/ops)/.*" "tests/\\1" folder "${folder}")
         file(APPEND "${lint}/${folder}/UnifiedSource-${target}.cpp" "#include \"${source}\"\n")
         # What moc writes is not ours to check, so an empty file stands in for it and nothing has to be built.
         file(TOUCH "${lint}/${folder}/${name}.moc")

@@ -2,6 +2,7 @@
 #include "ui/health/notifications.h"
 #include "ui/support/console.h"
 
+#include <QStandardPaths>
 #include <QtDBus/QDBusConnection>
 #include <QtDBus/QDBusMessage>
 #include <QtDBus/QDBusVirtualObject>

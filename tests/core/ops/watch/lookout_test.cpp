@@ -41,7 +41,7 @@ private Q_SLOTS:
             looks.push_back(lookAt(start + 1min * minute, (100 + minute) * mebibyte));
         }
         History(spec_, files_.history).record(looks);
-        const Forecast forecast = freshRound(start + 300min, 400).state.forecasts.at("a:1");
+        const ops::Forecast forecast = freshRound(start + 300min, 400).state.forecasts.at("a:1");
         QVERIFY2(std::chrono::abs(forecast.likely - 600min) < 10min, forecast.describe().c_str());
     }
 

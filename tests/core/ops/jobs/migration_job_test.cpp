@@ -132,7 +132,7 @@ private Q_SLOTS:
 
     void namesTheUsersWhoHaveNoLists() {
         JobFixture rig;
-        fill(rig.store(), "a", "trade", 2);
+        fill(rig.store(), "a", "trade", 50);
         QVERIFY(rig.preview(migrating(Scheme::Packed, {.users = {"a"}})).warnings.empty());
         const JobReport report = rig.preview(migrating(Scheme::Packed, {.users = {"uid", "a", "a\u00a0", "uid"}}));
         VERIFY_CONTAINS(report.warnings.at(0), "2 users of those named: 'a\u00a0', 'uid'");

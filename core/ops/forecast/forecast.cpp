@@ -63,6 +63,9 @@ std::vector<Fit> fitsOf(const growth::Curve& curve, const growth::DailyCycle& cy
             fit && (fits.empty() || fit->span > fits.back().span)) {
             fits.push_back(*fit);
         }
+        if (lookBack >= -curve.front().time) {
+            break; // The longer ones would fit the same readings again.
+        }
     }
     return fits;
 }

@@ -1,4 +1,3 @@
-#include "ops/support/async.h"
 #include "support/suite.h"
 
 #include <QApplication>
@@ -10,7 +9,5 @@ int main(int argc, char** argv) {
     // Alerts that tests raise must not reach the real desktop.
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     const QApplication application(argc, argv);
-    const int status = unread::test::runSuite(QApplication::arguments());
-    unread::ops::waitForBackground();
-    return status;
+    return unread::test::runSuite(QApplication::arguments());
 }

@@ -15,6 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
+add_compile_definitions(UNREAD_VERSION="${PROJECT_VERSION}")
 
 # Gives a target the C++ files under the named folders, and the project's warnings.
 function(unread_sources target)
@@ -38,7 +39,7 @@ endfunction()
 
 if(UNREAD_BUILD_APPS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Network Sql Widgets Charts Svg)
-    add_compile_definitions(QT_NO_KEYWORDS UNREAD_VERSION="${PROJECT_VERSION}")
+    add_compile_definitions(QT_NO_KEYWORDS)
     # The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
     set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 endif()

@@ -12,21 +12,22 @@ namespace {
 
 std::vector<CommandGroup> allCommands() {
     return {
-        fleetCommands(),   //
-        userCommands(),    //
-        changeCommands(),  //
-        schemeCommands(),  //
-        journalCommands(), //
-        replayCommands(),  //
-        healthCommands(),  //
-        keyCommands(),     //
-        demoCommands(),    //
+        fleetCommands(),    //
+        settingsCommands(), //
+        userCommands(),     //
+        changeCommands(),   //
+        schemeCommands(),   //
+        journalCommands(),  //
+        replayCommands(),   //
+        healthCommands(),   //
+        keyCommands(),      //
+        demoCommands(),     //
     };
 }
 
 /// A message may quote a URL that was typed where something else belongs.
 std::string withoutCredentials(const char* message) {
-    static const QRegularExpression credentials(R"(://[^\s/@:]*:\S*@)");
+    static const QRegularExpression credentials(R"(://[^\s/@:]*(:\S*)?@)");
     return QString::fromUtf8(message).replace(credentials, "://").toStdString();
 }
 
@@ -56,6 +57,10 @@ Exit run(const std::vector<std::string>& words) {
         Session session(invocation.arguments);
         return invocation.command->run(session, invocation.arguments);
     } catch (const Error& error) {
+        if (error.kind() == ErrorKind::Mismatch) {
+            return fail(("refused. " + std::string(error.what()) + " --trust-settings overrides this.").c_str(),
+                        Exit::Failure, json);
+        }
         return fail(error.what(), error.kind() == ErrorKind::InvalidInput ? Exit::BadUsage : Exit::Failure, json);
     } catch (const std::exception& error) {
         return fail(error.what(), Exit::Failure, json);

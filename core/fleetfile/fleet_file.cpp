@@ -10,7 +10,7 @@ namespace unread {
 namespace {
 
 constexpr std::size_t largestFleetFile = 256 * 1024UL;
-constexpr double usualErrorRate = 0.0001;
+constexpr double usualErrorRate = BloomGeometry::usualErrorRate;
 
 /// The keys of each table. The top level has an empty name, and [counters] is like [servers].
 const std::map<std::string_view, std::vector<std::string_view>>& knownKeys() {
@@ -40,7 +40,7 @@ const std::map<std::string_view, std::vector<std::string_view>>& knownKeys() {
           "ssh_config"}},
         {"unread", {"types", "scheme", "retention", "expiry", "cap"}},
         {"bloom", {"error_rate", "bits", "hashes", "hash"}},
-        {"keys", {"set", "bloom", "counter", "packed", "pin", "writers"}},
+        {"keys", {"set", "bloom", "counter", "packed", "pin", "writers", "names", "ids"}},
         {"clients", {"pool_idle"}},
     };
     return keys;
@@ -178,6 +178,8 @@ Settings readSettings(const Section& top) {
 KeyTemplates readTemplates(const Section& section) {
     KeyTemplates templates;
     templates.writers = section.choice("writers", writersNames).value_or(templates.writers);
+    templates.names = section.choice("names", encodingNames).value_or(templates.names);
+    templates.ids = section.choice("ids", encodingNames).value_or(templates.ids);
     for (const KeyKind kind : allKeyKinds) {
         if (const auto pattern = section.text(keyKindNames(kind))) {
             section.at(keyKindNames(kind), [&] { return KeyTemplate(*pattern); });
@@ -185,6 +187,23 @@ KeyTemplates readTemplates(const Section& section) {
         }
     }
     return templates;
+}
+
+StatedSettings readStated(const Section& top) {
+    StatedSettings stated;
+    for (const std::string_view table : {"servers", "unread", "bloom", "keys"}) {
+        for (const std::string_view key : knownKeys().at(table)) {
+            const auto section = top.section(table);
+            if (const auto setting = settingNames.find(key); setting && section && section->has(key)) {
+                stated.settings.insert(*setting);
+            }
+        }
+    }
+    if (const auto bloom = top.section("bloom"); bloom && (bloom->has("bits") || bloom->has("error_rate"))) {
+        stated.settings.insert(Setting::FilterSize);
+        stated.errorRate = bloom->number("error_rate");
+    }
+    return stated;
 }
 
 } // namespace
@@ -218,6 +237,7 @@ FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& pat
     if (const auto clients = checkedSection(top, "clients")) {
         spec.poolIdle = clients->duration("pool_idle");
     }
+    spec.stated = readStated(top);
     validateAmong(top, {"keys", "unread", "bloom", "servers"}, [&] { spec.config.validate(); });
     return spec;
 }

@@ -17,6 +17,9 @@ inline constexpr std::int64_t fleetFileVersion = 1;
 /// The same from text. `path` names it in errors, and relative paths in it start from its folder.
 [[nodiscard]] FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& path);
 
+/// One of the SharedSettings as a fleet file would have it, such as `retention = "30d"`.
+[[nodiscard]] std::string formatSetting(Setting setting, std::string_view text);
+
 /// The text of a fleet file that reads back as `spec`, less every password.
 [[nodiscard]] std::string formatFleetFile(const FleetSpec& spec);
 

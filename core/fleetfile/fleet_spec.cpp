@@ -78,6 +78,15 @@ std::string FleetSpec::displayName() const {
     return !name.empty() || config.servers.endpoints.empty() ? name : config.servers.endpoints.front().label();
 }
 
+bool FleetSpec::states(Setting setting) const {
+    Config usual;
+    usual.keys = config.keys ? std::optional(KeyTemplates()) : std::nullopt;
+    usual.settings.bloom =
+        BloomGeometry::sizedFor(config.settings.cap, BloomGeometry::usualErrorRate, config.settings.bloom.hash);
+    usual.settings.bloom.hash = BloomHash::Sha1;
+    return stated.settings.contains(setting) || settingText(config, setting) != settingText(usual, setting);
+}
+
 std::string FleetSpec::identity() const {
     const redis::ServerOptions& servers = config.servers;
     std::set<std::string> parts{"primary " + servers.masterName,

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "unread/config.h"
+#include "unread/shared_settings.h"
+
+#include <set>
 
 namespace unread {
 
@@ -19,6 +21,15 @@ struct SecretSource {
     bool operator==(const SecretSource&) const = default;
 };
 
+/// Which settings a fleet file has written out. The others may come from the servers.
+struct StatedSettings {
+    std::set<Setting> settings{};
+    std::optional<double> errorRate{}; ///< Kept, since the filter's size follows from it and the cap.
+
+    /// Writing a default out does not make another fleet.
+    bool operator==(const StatedSettings& /*other*/) const { return true; }
+};
+
 /// What a fleet file says.
 struct FleetSpec {
     std::string name{};
@@ -26,11 +37,18 @@ struct FleetSpec {
     Config config{};
     std::map<SecretSlot, SecretSource> secrets{};
     std::optional<Millis> poolIdle{}; ///< How long the service's pool keeps an idle connection.
+    StatedSettings stated{};
+    std::string id{}; ///< Of a published fleet, once its servers have been asked. No file holds it.
+
+    /// Whether the file writes that setting out, or a program has given it another value than the default.
+    [[nodiscard]] bool states(Setting setting) const;
 
     /// The name, or without one the first address.
     [[nodiscard]] std::string displayName() const;
-    /// Stays the same while the servers and the key layout do. The journal, history and keyring file things under it.
+    /// Stays the same while the servers' addresses and the key layout do. The keyring files passwords under it.
     [[nodiscard]] std::string identity() const;
+    /// What the journal, history and rules are filed under: the id, or without one the identity.
+    [[nodiscard]] std::string storageKey() const { return id.empty() ? identity() : id; }
 
     /// Throws InvalidInput for the counter store's slots if there is none.
     redis::Credentials& credentials(SecretSlot slot);

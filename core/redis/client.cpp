@@ -163,7 +163,7 @@ Route Client::route(std::string_view key, std::string_view owner) {
 
 Route Client::routeAsFound(std::string_view key, std::string_view owner, Node& node) {
     Route found = route(key, owner);
-    if (mode() == Mode::Sharded && options_.endpoints[found.place].label() != node.address()) {
+    if (mode() == Mode::Sharded && (options_.endpoints[found.place].label() != node.address() || !places(key, owner))) {
         found.fixed = &node;
     }
     return found;

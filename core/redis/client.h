@@ -29,6 +29,8 @@ public:
     /// The route of a key that belongs to the user `owner`.
     Route route(std::string_view key, std::string_view owner);
     Route route(std::string_view key) { return route(key, key); }
+    /// Whether the sharding rule says where that key belongs. If not, route() gives the first shard.
+    bool places(std::string_view key, std::string_view owner) { return router().places(key, owner); }
     /// The route of a key that a scan met on `node`: there, unless the servers move keys themselves.
     Route routeAsFound(std::string_view key, std::string_view owner, Node& node);
     /// The routes of a key of the fleet as a whole: a copy on every shard of a ring, otherwise the one key.

@@ -85,9 +85,9 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
     try {
         greeting = connection->call({"PING"}, allowance);
     } catch (const Error& error) {
-        const std::string words = error.what();
-        const bool hungUp = words.starts_with("the server closed") || words.starts_with("the connection was lost");
-        throw hungUp && !endpoint.tls ? Error(error.kind(), words + "; if it wants TLS, use rediss://") : error;
+        throw error.cause() == Cause::Closed && !endpoint.tls
+            ? Error(error.kind(), error.what() + std::string("; if it wants TLS, use rediss://"))
+            : error;
     }
     if (turnsAway(greeting, endpoint.credentials != Credentials())) {
         throw errorFromReply({}, greeting.bytes);
@@ -95,26 +95,36 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
     return connection;
 }
 
+Reply Dialer::logIn(Connection& connection, const Credentials& credentials) {
+    const auto& [user, password] = credentials;
+    if (user.empty()) {
+        return password.empty() ? Reply() : connection.call({"AUTH", password});
+    }
+    // The lone word in redis://WORD@host is a password to redis-cli, and may also be a user who needs none.
+    const bool loneWord = password.empty();
+    if (loneWord && !loneWordIsUser_) {
+        if (Reply reply = connection.call({"AUTH", user}); !reply.isFailure()) {
+            return reply;
+        }
+    }
+    Reply reply = connection.call({"AUTH", user, password});
+    if (loneWord) {
+        loneWordIsUser_ = !reply.isFailure();
+    }
+    return reply;
+}
+
 std::unique_ptr<Connection> Dialer::dial(const Endpoint& endpoint) {
-    std::vector<Command> login;
-    const auto& [user, password] = endpoint.credentials;
-    if (!user.empty()) {
-        login.push_back({"AUTH", user, password});
-    } else if (!password.empty()) {
-        login.push_back({"AUTH", password});
-    }
-    if (endpoint.database != 0) {
-        login.push_back({"SELECT", std::to_string(endpoint.database)});
-    }
     std::unique_ptr<Connection> connection;
     Reply reply;
     try {
         connection = open(endpoint);
-        for (auto step = login.begin(); step != login.end() && !reply.isFailure(); ++step) {
-            reply = connection->call(*step);
+        reply = logIn(*connection, endpoint.credentials);
+        if (endpoint.database != 0 && !reply.isFailure()) {
+            reply = connection->call({"SELECT", std::to_string(endpoint.database)});
         }
     } catch (const Error& error) {
-        throw Error(error.kind(), endpoint.label() + ": " + error.what());
+        throw error.at(endpoint.label());
     }
     if (reply.isFailure()) {
         throw errorFromReply(endpoint.label(), reply.bytes);

@@ -5,6 +5,7 @@
 #include "redis/stream.h"
 #include "redis/tls.h"
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <semaphore>
@@ -46,11 +47,13 @@ public:
 
 private:
     std::unique_ptr<Connection> open(const Endpoint& endpoint);
+    Reply logIn(Connection& connection, const Credentials& credentials);
     const TlsContext& tlsContext();
 
     const ServerOptions& options_;
     std::mutex mutex_;
     std::optional<TlsContext> tls_;
+    std::atomic<bool> loneWordIsUser_ = false;
     /// sshd starts to drop logins once ten are under way.
     std::counting_semaphore<8> sshLogins_{8};
 };

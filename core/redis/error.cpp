@@ -11,6 +11,7 @@ struct ReplyPattern {
     std::string_view marker;
     ErrorKind kind;
     std::string_view explanation; ///< Replaces the server's words, unless it is empty.
+    Cause cause = Cause::Other;
 };
 
 constexpr std::string_view fullServer = "the server is past maxmemory and refuses writes; run a cleanup or raise it";
@@ -35,6 +36,9 @@ constexpr std::array replyPatterns{
     ReplyPattern{"running in protected mode", ErrorKind::Auth, "the server is in protected mode; give it a password"},
     ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, "the cluster is down"},
     ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, "the slot is still migrating"},
+    ReplyPattern{"CROSSSLOT", ErrorKind::Unsupported,
+                 "the server takes only keys of one slot in a command; with [keys], put {<user>} in every template",
+                 Cause::CrossSlot},
     ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, "the server is a read-only replica"},
 };
 
@@ -59,7 +63,8 @@ Error errorFromReply(std::string_view address, std::string_view reply) {
     reply = reply.substr(0, reply.find(", with args beginning with"));
     for (const auto& pattern : replyPatterns) {
         if (reply.find(pattern.marker) != std::string_view::npos) {
-            return {pattern.kind, prefix + printable(pattern.explanation.empty() ? reply : pattern.explanation)};
+            return {pattern.kind, prefix + printable(pattern.explanation.empty() ? reply : pattern.explanation),
+                    pattern.cause};
         }
     }
     return {ErrorKind::Server, prefix + printable(reply)};

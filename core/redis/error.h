@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -25,17 +26,31 @@ enum class ErrorKind {
     Busy,           ///< Somebody else holds the lease or the job.
     Storage,        ///< A local file or database cannot be used.
     Cancelled,
+    Mismatch, ///< The servers contradict the fleet's settings. Nothing was changed.
+};
+
+/// What lies behind an error, where callers act on more than its kind.
+enum class Cause : std::uint8_t {
+    Other,
+    Closed,    ///< The peer closed the connection.
+    CrossSlot, ///< The server takes only keys of one slot in a command.
+    Proxy,     ///< The address is a proxy, which does not pass this command on.
 };
 
 /// The one exception type of the library. Its message names the cause and never holds a password.
 class Error : public std::runtime_error {
 public:
-    Error(ErrorKind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+    Error(ErrorKind kind, const std::string& message, Cause cause = Cause::Other)
+        : std::runtime_error(message), kind_(kind), cause_(cause) {}
 
     [[nodiscard]] ErrorKind kind() const noexcept { return kind_; }
+    [[nodiscard]] Cause cause() const noexcept { return cause_; }
+    /// The same error, with the address that it came from before its message.
+    [[nodiscard]] Error at(const std::string& address) const { return {kind_, address + ": " + what(), cause_}; }
 
 private:
     ErrorKind kind_;
+    Cause cause_;
 };
 
 /// Translates the text of an error reply from the server at `address`.

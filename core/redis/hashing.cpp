@@ -1,6 +1,7 @@
 #include "redis/hashing.h"
 
 #include <array>
+#include <openssl/evp.h>
 #include <vector>
 
 namespace unread::redis {
@@ -56,6 +57,41 @@ std::uint64_t murmur64(std::string_view bytes, std::uint64_t seed) {
     }
     hash = (hash ^ (hash >> 47U)) * multiplier;
     return hash ^ (hash >> 47U);
+}
+
+std::uint32_t crc32(std::string_view bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            std::uint32_t crc = byte;
+            for (int bit = 0; bit < 8; ++bit) {
+                crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
+            }
+            remainders[byte] = crc;
+        }
+        return remainders;
+    }();
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc = (crc >> 8U) ^ table[(crc ^ static_cast<unsigned char>(byte)) & 0xFFU];
+    }
+    return ~crc;
+}
+
+std::array<std::uint32_t, 4> md5Words(std::string_view bytes) {
+    std::array<char, 16> digest{};
+    EVP_Digest(bytes.data(), bytes.size(), reinterpret_cast<unsigned char*>(digest.data()), nullptr, EVP_md5(),
+               nullptr);
+    const auto word = [&](std::size_t i) { return littleEndian<std::uint32_t>({&digest.at(4 * i), 4}); };
+    return {word(0), word(1), word(2), word(3)};
+}
+
+std::uint32_t twemproxyFnv(std::string_view bytes) {
+    std::uint32_t hash = 0x84222325;
+    for (const char byte : bytes) {
+        hash = (hash ^ static_cast<std::uint32_t>(static_cast<std::int8_t>(byte))) * 0x1B3;
+    }
+    return hash;
 }
 
 std::uint32_t clusterSlot(std::string_view key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -13,6 +14,15 @@ inline constexpr std::uint32_t clusterSlotCount = 16384;
 
 /// MurmurHash64A, which ShardedJedis's ring uses.
 [[nodiscard]] std::uint64_t murmur64(std::string_view bytes, std::uint64_t seed);
+
+/// The CRC-32 of zlib and of java.util.zip.
+[[nodiscard]] std::uint32_t crc32(std::string_view bytes);
+
+/// An MD5 digest as four little-endian words.
+[[nodiscard]] std::array<std::uint32_t, 4> md5Words(std::string_view bytes);
+
+/// twemproxy's `fnv1a_64`, which keeps only 32 bits and takes each byte as signed.
+[[nodiscard]] std::uint32_t twemproxyFnv(std::string_view bytes);
 
 /// The cluster slot of a key, honouring its `{hash tag}`.
 [[nodiscard]] std::uint32_t clusterSlot(std::string_view key);

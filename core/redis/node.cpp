@@ -10,8 +10,15 @@ constexpr std::size_t mostIdleConnections = 32;
 /// Bounds what the server must buffer for us, and how many outcomes one lost connection leaves unknown.
 constexpr std::size_t largestFlightBytes = std::size_t{128} << 10U;
 
-bool isNoScript(const Result<Reply>& result) {
-    return result.ok() && result.value().isFailure() && result.value().bytes.starts_with("NOSCRIPT");
+bool refusedWith(const Result<Reply>& result, std::string_view code) {
+    return result.ok() && result.value().isFailure() && result.value().bytes.starts_with(code);
+}
+
+/// A proxy picks a server by the command's first argument, so it cannot pass these on.
+bool isAboutTheServer(const Command& command) {
+    constexpr std::array names{"INFO",   "SCAN",    "DBSIZE", "MEMORY",  "OBJECT",
+                               "CONFIG", "SLOWLOG", "CLIENT", "CLUSTER", "TIME"};
+    return std::ranges::find(names, command.name()) != names.end();
 }
 
 } // namespace
@@ -48,23 +55,86 @@ std::vector<Result<Reply>> Node::exchange(std::span<const Item> items) {
     std::vector<Attempt> attempts;
     attempts.reserve(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (access_ == Access::ReadOnly && !items[i].command->onlyReads()) {
-            results[i] = Error(ErrorKind::ReadOnly, "the fleet is read-only, so nothing was changed");
+        if (auto refusal = refusalOf(*items[i].command)) {
+            results[i] = std::move(*refusal);
         } else {
             attempts.push_back({items[i], false, &results[i]});
         }
     }
     transmit(attempts);
+    const auto hungUp = [](const Attempt& sent) {
+        return !sent.result->ok() && sent.result->error().cause() == Cause::Closed;
+    };
+    if (kind_ == Kind::Unknown && std::ranges::any_of(attempts, hungUp)) {
+        retryThroughProxy(attempts);
+    }
     // The first EVAL of a script loads it for the calls behind it. If it was redirected instead, all go as EVAL.
     for (const bool everyCall : {false, true}) {
-        std::erase_if(attempts, [](const Attempt& attempt) { return !isNoScript(*attempt.result); });
+        std::erase_if(attempts, [](const Attempt& attempt) { return !refusedWith(*attempt.result, "NOSCRIPT"); });
         std::set<const Script*> loaded;
         for (auto& attempt : attempts) {
             attempt.withSource = loaded.insert(attempt.item.command->script()).second || everyCall;
         }
         transmit(attempts);
     }
+    if (std::ranges::any_of(results, [](const Result<Reply>& result) { return refusedWith(result, "CROSSSLOT"); })) {
+        checksSlots_ = true;
+    }
     return results;
+}
+
+std::optional<Error> Node::refusalOf(const Command& command) const {
+    if (access_ == Access::ReadOnly && !command.onlyReads()) {
+        return Error(ErrorKind::ReadOnly, "the fleet is read-only, so nothing was changed");
+    }
+    if (kind_ == Kind::Proxy && isAboutTheServer(command)) {
+        return Error(ErrorKind::Denied, label_ + ": this is a proxy, which does not pass on " + command.name(),
+                     Cause::Proxy);
+    }
+    return std::nullopt;
+}
+
+bool Node::isProxy() {
+    return (kind_ == Kind::Unknown ? askKind().value() : kind_.load()) == Kind::Proxy;
+}
+
+/// A proxy hangs up on INFO and still answers PING. A server that is going down does that once at most, so it is
+/// tried twice.
+Result<Node::Kind> Node::askKind() {
+    const auto ask = [this](const Command& command) {
+        Result<Reply> result = Reply();
+        const Attempt question{{&command}, false, &result};
+        transmit({&question, 1});
+        return result;
+    };
+    for (int round = 0; round < 2; ++round) {
+        const Result<Reply> info = ask({"INFO", "server"});
+        if (info.ok()) {
+            return kind_ = Kind::Server;
+        }
+        if (info.error().cause() != Cause::Closed || !ask({"PING"}).ok()) {
+            return info.error();
+        }
+    }
+    return kind_ = Kind::Proxy;
+}
+
+/// If it was a proxy that hung up, the reads that it can pass on are sent again without the others.
+void Node::retryThroughProxy(std::vector<Attempt> attempts) {
+    const auto aboutTheServer = [](const Attempt& sent) { return isAboutTheServer(*sent.item.command); };
+    if (!noTouch_ && std::ranges::none_of(attempts, aboutTheServer)) {
+        return;
+    }
+    if (const auto kind = askKind(); !kind.ok() || kind.value() != Kind::Proxy) {
+        return;
+    }
+    std::erase_if(attempts, [&](const Attempt& sent) {
+        if (aboutTheServer(sent)) {
+            *sent.result = *refusalOf(*sent.item.command);
+        }
+        return sent.result->ok() || sent.result->error().kind() != ErrorKind::Unreachable;
+    });
+    transmit(attempts);
 }
 
 void Node::transmit(std::span<const Attempt> attempts) {
@@ -95,9 +165,10 @@ void Node::transmit(std::span<const Attempt> attempts) {
             const std::lock_guard lock(mutex_);
             idle_.clear();
         }
-        const Error harmless = sent == 0 ? error : Error(error.kind(), label_ + ": " + error.what());
+        const Error harmless = sent == 0 ? error : error.at(label_);
         const Error unknown(ErrorKind::OutcomeUnknown,
-                            std::string(harmless.what()) + "; the write may or may not have been applied");
+                            std::string(harmless.what()) + "; the write may or may not have been applied",
+                            error.cause());
         for (std::size_t i = answered; i < attempts.size(); ++i) {
             *attempts[i].result = i < sent && !attempts[i].item.command->onlyReads() ? unknown : harmless;
         }
@@ -118,11 +189,11 @@ std::unique_ptr<Connection> Node::checkOut() {
     if (!connection) {
         connection = dialer_.dial(endpoint_);
     }
-    if (noTouch_) {
+    if (noTouch_ && kind_ != Kind::Proxy) {
         try {
             connection->avoidTouching();
         } catch (const Error& error) {
-            throw Error(error.kind(), label_ + ": " + error.what());
+            throw error.at(label_);
         }
     }
     return connection;

@@ -34,6 +34,12 @@ public:
     /// Turns an error reply into an error that names this node.
     [[nodiscard]] Result<Reply> translated(Result<Reply> result) const;
 
+    /// Whether this is a proxy such as twemproxy, which passes on commands with a key and hangs up on the others.
+    /// The first call asks. Throws if it does not answer.
+    bool isProxy();
+    /// Whether it has refused a command for having keys in several slots.
+    [[nodiscard]] bool checksSlots() const { return checksSlots_; }
+
 private:
     struct Attempt {
         Item item;
@@ -41,7 +47,12 @@ private:
         Result<Reply>* result = nullptr;
     };
 
+    enum class Kind : std::uint8_t { Unknown, Server, Proxy };
+
     void transmit(std::span<const Attempt> attempts);
+    void retryThroughProxy(std::vector<Attempt> attempts);
+    Result<Kind> askKind();
+    [[nodiscard]] std::optional<Error> refusalOf(const Command& command) const;
     std::unique_ptr<Connection> checkOut();
     void checkIn(std::unique_ptr<Connection> connection);
 
@@ -52,6 +63,8 @@ private:
     const std::atomic<bool>& noTouch_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Connection>> idle_;
+    std::atomic<Kind> kind_ = Kind::Unknown;
+    std::atomic<bool> checksSlots_ = false;
 };
 
 /// Every node that a client has met. None is ever removed, so a `Node&` lasts as long as its client.

@@ -25,6 +25,10 @@ void ServerOptions::validate() const {
     require(shardWeights.empty() || shardWeights.size() == endpoints.size(), "shard_weights needs one for each URL");
     require(std::all_of(shardWeights.begin(), shardWeights.end(), [](int w) { return w >= 1 && w <= 100; }),
             "shard_weights must be from 1 to 100");
+    require(shardWeights.empty() || (ringNaming != RingNaming::Crc32 && ringNaming != RingNaming::Modulo),
+            "shard_weights cannot apply to a ring that divides by the number of shards");
+    require(ringNaming != RingNaming::Modulo || shardBy == ShardBy::User,
+            "ring \"modulo\" takes the user as a number, so it cannot go with shard_by = \"key\"");
     require(timeout >= Millis(1) && timeout <= std::chrono::minutes(10), "timeout must be from 1ms to 10m");
     require(retryFor >= Millis(0) && retryFor <= std::chrono::minutes(10), "retry_for must be at most 10m");
     require(tls.keyFile.empty() || !tls.certFile.empty(), "tls_key needs tls_cert");

@@ -26,9 +26,18 @@ inline constexpr EnumNames<Mode, 4> modeNames{"mode", {"single", "sharded", "clu
 enum class ShardBy { User, Key };
 inline constexpr EnumNames<ShardBy, 2> shardByNames{"shard_by", {"user", "key"}};
 
-/// Jedis changed how it names the ring points of named shards in version 2.10.
-enum class RingNaming { Jedis29, Jedis210 };
-inline constexpr EnumNames<RingNaming, 2> ringNamingNames{"ring", {"jedis-2.9", "jedis-2.10"}};
+/// The rule by which a sharded fleet picks a shard.
+enum class RingNaming {
+    Jedis29,  ///< ShardedJedis up to 2.9, which puts the weight into the names of a named shard's points.
+    Jedis210, ///< ShardedJedis from 2.10.
+    JedisMd5, ///< The same with its MD5 hashing.
+    Crc32,    ///< zlib's CRC-32, modulo the number of shards.
+    Modulo,   ///< The user as a decimal number, modulo the number of shards.
+    Ketama,   ///< twemproxy's, with its default hash.
+    Search,   ///< Not known, so every shard is asked.
+};
+inline constexpr EnumNames<RingNaming, 7> ringNamingNames{
+    "ring", {"jedis-2.9", "jedis-2.10", "jedis-md5", "crc32", "modulo", "ketama", "search"}};
 
 /// Applies to `rediss://` URLs. The certificate and the host name are always verified.
 struct TlsOptions {

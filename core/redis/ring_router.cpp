@@ -13,7 +13,11 @@ public:
     }
 
     [[nodiscard]] Place place(std::string_view key, std::string_view owner) const override {
-        return mode() == Mode::Single ? 0 : ring_.shardOf(nodes_.options().shardBy == ShardBy::User ? owner : key);
+        return find(key, owner).value_or(0);
+    }
+
+    [[nodiscard]] bool places(std::string_view key, std::string_view owner) const override {
+        return find(key, owner).has_value();
     }
 
 protected:
@@ -29,6 +33,10 @@ protected:
     [[nodiscard]] Millis usualAge() const override { return Millis::max(); }
 
 private:
+    [[nodiscard]] std::optional<Place> find(std::string_view key, std::string_view owner) const {
+        return mode() == Mode::Single ? 0 : ring_.find(nodes_.options().shardBy == ShardBy::User ? owner : key);
+    }
+
     NodeDirectory& nodes_;
     Ring ring_;
 };

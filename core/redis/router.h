@@ -37,6 +37,8 @@ public:
     [[nodiscard]] virtual Mode mode() const = 0;
     /// `owner` is the user whom the key belongs to, or the key itself if it has none.
     [[nodiscard]] virtual Place place(std::string_view key, std::string_view owner) const = 0;
+    /// False where place() is only a stand-in, because the sharding rule cannot say.
+    [[nodiscard]] virtual bool places(std::string_view /*key*/, std::string_view /*owner*/) const { return true; }
 
     /// The latest picture, asking the servers again if it is older than `maxAge`. If they don't answer,
     /// the last picture serves; without one, this throws.

@@ -21,8 +21,8 @@ using AddressList = std::shared_ptr<addrinfo>;
 
 constexpr Millis shortestLookupWait{2000};
 
-Error systemError(const std::string& doing, int code) {
-    return {ErrorKind::Unreachable, doing + ": " + lowered(std::system_category().message(code))};
+Error systemError(const std::string& doing, int code, Cause cause = Cause::Other) {
+    return {ErrorKind::Unreachable, doing + ": " + lowered(std::system_category().message(code)), cause};
 }
 
 void waitUntilReady(int fd, short events, Deadline deadline, const char* timedOut) {
@@ -126,7 +126,7 @@ void Socket::write(std::string_view bytes, Deadline deadline) {
         } else if (errno == EAGAIN) {
             waitUntilReady(descriptor_.get(), POLLOUT, deadline, "timed out sending");
         } else if (errno != EINTR) {
-            throw systemError("the connection was lost", errno);
+            throw systemError("the connection was lost", errno, Cause::Closed);
         }
     }
 }
@@ -139,10 +139,10 @@ std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
             return static_cast<std::size_t>(received);
         }
         if (received == 0) {
-            throw Error(ErrorKind::Unreachable, "the server closed the connection");
+            throw Error(ErrorKind::Unreachable, "the server closed the connection", Cause::Closed);
         }
         if (errno != EAGAIN && errno != EINTR) {
-            throw systemError("the connection was lost", errno);
+            throw systemError("the connection was lost", errno, Cause::Closed);
         }
     }
 }

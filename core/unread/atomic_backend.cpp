@@ -13,7 +13,7 @@ public:
         std::vector<ListCall> calls;
         calls.reserve(messages.size());
         for (const Message* message : messages) {
-            calls.push_back(recordCall(*message));
+            calls.push_back(recordCall(*message, keyspace_.config()));
         }
         std::vector<Result<Recorded>> results;
         results.reserve(calls.size());
@@ -26,7 +26,7 @@ public:
     std::int64_t count(const ListId& list) override { return ask(scripts().count, {list}); }
 
     bool contains(const ListId& list, std::string_view id) override {
-        return ask(scripts().contains, {list, {std::string(id)}}) == 1;
+        return ask(scripts().contains, {list, {storedId(keyspace_.config(), Scheme::Set, id)}}) == 1;
     }
 
     std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) override {

@@ -62,10 +62,15 @@ double BloomGeometry::missChance(double fill) const {
     return std::pow(fill, hashes);
 }
 
+bool BloomFilter::recordsGeometry(std::string_view value) {
+    return value.size() > BloomGeometry::trailerBytes &&
+           value.substr(value.size() - BloomGeometry::trailerBytes).starts_with("URBF");
+}
+
 BloomFilter BloomFilter::decode(std::string value, const BloomGeometry& settings) {
     constexpr std::size_t trailerBytes = BloomGeometry::trailerBytes;
     const auto trailer = std::string_view(value).substr(value.size() - std::min(value.size(), trailerBytes));
-    if (value.size() <= trailerBytes || !trailer.starts_with("URBF")) {
+    if (!recordsGeometry(value)) {
         if (value.size() > settings.bitBytes()) {
             throw Error(ErrorKind::Damaged, "is longer than the Bloom settings allow; check [bloom]");
         }
@@ -90,14 +95,22 @@ bool BloomFilter::bit(std::uint32_t offset) const {
     return offset / 8 < bytes.size() && (static_cast<unsigned char>(bytes[offset / 8]) & (0x80U >> (offset % 8))) != 0;
 }
 
-double BloomFilter::fillRatio() const {
+bool BloomFilter::holds(std::string_view id) const {
+    return std::ranges::all_of(geometry.offsets(id), [this](std::uint32_t offset) { return bit(offset); });
+}
+
+std::int64_t BloomFilter::setBits() const {
     int ones = 0;
     for (std::size_t at = 0; at < bytes.size(); at += 8) {
         std::uint64_t word = 0;
         std::memcpy(&word, &bytes[at], std::min<std::size_t>(8, bytes.size() - at));
         ones += std::popcount(word);
     }
-    return std::min(1.0, static_cast<double>(ones) / geometry.bits);
+    return ones;
+}
+
+double BloomFilter::fillRatio() const {
+    return std::min(1.0, static_cast<double>(setBits()) / geometry.bits);
 }
 
 } // namespace unread

@@ -20,6 +20,7 @@ struct BloomGeometry {
 
     /// A filter that misses this share of new ids is overfull.
     static constexpr double overfullChance = 0.01;
+    static constexpr double usualErrorRate = 0.0001;
 
     std::uint32_t bits = 1918;
     std::uint32_t hashes = 14;
@@ -48,8 +49,11 @@ struct BloomFilter {
 
     /// Reads a value by its own geometry record, or else by `settings`. Throws Damaged if neither fits.
     [[nodiscard]] static BloomFilter decode(std::string value, const BloomGeometry& settings);
+    [[nodiscard]] static bool recordsGeometry(std::string_view value);
 
     [[nodiscard]] bool bit(std::uint32_t offset) const;
+    [[nodiscard]] bool holds(std::string_view id) const;
+    [[nodiscard]] std::int64_t setBits() const;
     [[nodiscard]] double fillRatio() const;
 };
 

@@ -42,7 +42,7 @@ Forecast forecastRepair(const ListInfo& list) {
     if (list.orphanedFilter() && !list.setSize) {
         return {Outcome::Changed, list.idBytes};
     }
-    return {list.lacksLifetime ? Outcome::Changed : Outcome::Unchanged};
+    return {list.lacksLifetime || list.negativeCounter ? Outcome::Changed : Outcome::Unchanged};
 }
 
 Forecast forecastMigration(const ListInfo& list, const Change& change, const Keyspace& keyspace) {
@@ -95,8 +95,12 @@ Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& ke
     Forecast result = change.action == Action::Migrate  ? forecastMigration(list, change, keyspace)
                       : change.action == Action::Repair ? forecastRepair(list)
                                                         : forecastClear(list, change, keyspace);
+    if (list.leftoverBytes && result.bytesFreed <= 0) {
+        // Every change merges leftovers.
+        result = {Outcome::Changed, result.bytesFreed + *list.leftoverBytes};
+    }
     if (result.outcome == Outcome::Changed) {
-        const std::int64_t members = change.dropsSet() ? list.setSize.value_or(0) : 0;
+        const std::int64_t members = change.dropsSet() || list.leftoverBytes ? list.setSize.value_or(0) : 0;
         const auto filter = static_cast<std::int64_t>(list.geometry ? list.geometry->bitBytes() : 0);
         result.journalBytes = journalRowBytes + std::ssize(list.id.user) + members * journalBytesPerMember + filter +
                               3 * list.fingerprints.value_or(0);

@@ -2,6 +2,7 @@
 
 #include "redis/options.h"
 #include "unread/bloom.h"
+#include "unread/encoding.h"
 #include "unread/scheme.h"
 
 #include <map>
@@ -51,6 +52,8 @@ inline constexpr EnumNames<Writers, 2> writersNames{"writers", {"external", "scr
 struct KeyTemplates {
     std::map<KeyKind, std::string> patterns{};
     Writers writers = Writers::External;
+    Encoding names = Encoding::Plain; ///< Of the keys that the patterns give. Plain or Jdk.
+    Encoding ids = Encoding::Plain;   ///< Of the members of sets.
 
     bool operator==(const KeyTemplates&) const = default;
 };
@@ -64,6 +67,7 @@ struct Config {
     bool readOnly = false;
 
     [[nodiscard]] bool externalWriters() const { return keys && keys->writers == Writers::External; }
+    [[nodiscard]] Encoding idEncoding() const { return keys ? keys->ids : Encoding::Plain; }
     /// Whether a ring puts all of a user's keys on one shard.
     [[nodiscard]] bool keysLieTogether() const { return !counters && servers.shardBy == redis::ShardBy::User; }
     /// Whether one script call can work on a whole list.

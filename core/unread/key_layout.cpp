@@ -14,12 +14,11 @@ constexpr std::string_view escapedBytes = "%{}";
 constexpr std::array<std::string_view, allKeyKinds.size()> ownPatterns{
     "ur:{<user>}:s:<type>", "ur:{<user>}:b:<type>", "ur:{<user>}:c:<type>", "ur:{<user>}", "ur:{<user>}:pin"};
 
-bool isPerUser(KeyKind kind) {
-    return kind == KeyKind::Packed || kind == KeyKind::Pin;
-}
-
 void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
     const auto refuse = [](const std::string& message) { throw Error(ErrorKind::InvalidInput, message); };
+    if (templates.names == Encoding::Json) {
+        refuse(R"(names must be "plain" or "jdk")");
+    }
     std::set<std::string> seen;
     for (const auto& [kind, pattern] : templates.patterns) {
         const std::string name = "the " + std::string(keyKindNames(kind)) + " template ";
@@ -46,7 +45,13 @@ void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
 
 } // namespace
 
-KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes) : escapes_(escapes) {
+bool isFleetKey(std::string_view key) {
+    return key == defaultSchemeKey || key == leaseKey || key == fleetRecordKey || key == announcementsKey ||
+           key.starts_with(stagingKeyPrefix);
+}
+
+KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encoding)
+    : escapes_(escapes), encoding_(encoding) {
     const auto refuse = [&](const char* cause) {
         throw Error(ErrorKind::InvalidInput, "the key template " + inQuotes(pattern) + " " + cause);
     };
@@ -81,6 +86,9 @@ std::string KeyTemplate::expand(std::string_view user, std::string_view type) co
         key.append(between_).append(userFirst_ ? type : user);
     }
     key.append(after_);
+    if (encoding_ != Encoding::Plain) {
+        key = encoded(encoding_, key);
+    }
     return key;
 }
 
@@ -106,6 +114,12 @@ std::optional<std::size_t> KeyTemplate::typeLength(std::string_view middle, std:
 }
 
 std::optional<KeyTemplate::Match> KeyTemplate::match(std::string_view key, std::span<const std::string> types) const {
+    return encoding_ == Encoding::Plain ? matchPlain(key, types)
+                                        : matchPlain(decoded(encoding_, key).value_or(""), types);
+}
+
+std::optional<KeyTemplate::Match> KeyTemplate::matchPlain(std::string_view key,
+                                                          std::span<const std::string> types) const {
     if (key.size() <= literalSize() || !key.starts_with(before_) || !key.ends_with(after_)) {
         return std::nullopt;
     }
@@ -134,8 +148,8 @@ std::optional<KeyTemplate::Match> KeyTemplate::match(std::string_view key, std::
 }
 
 std::string KeyTemplate::glob() const {
-    return redis::globEscaped(before_) + "*" + (hasType_ ? redis::globEscaped(between_) + "*" : "") +
-           redis::globEscaped(after_);
+    return (encoding_ == Encoding::Plain ? "" : "*") + redis::globEscaped(before_) + "*" +
+           (hasType_ ? redis::globEscaped(between_) + "*" : "") + redis::globEscaped(after_);
 }
 
 KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<std::string> types)
@@ -146,7 +160,7 @@ KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<s
     for (const KeyKind kind : allKeyKinds) {
         const auto index = static_cast<std::size_t>(kind);
         if (templates && templates->patterns.contains(kind)) {
-            templates_.at(index).emplace(templates->patterns.at(kind));
+            templates_.at(index).emplace(templates->patterns.at(kind), false, templates->names);
         } else if (!templates || templates->writers == Writers::Scripts) {
             templates_.at(index).emplace(ownPatterns.at(index), true);
         } else {
@@ -177,7 +191,7 @@ std::string KeyLayout::glob(KeyKind kind) const {
 }
 
 std::optional<ParsedKey> KeyLayout::parse(std::string_view key) const {
-    if (key == defaultSchemeKey || key == leaseKey || key.starts_with(stagingKeyPrefix)) {
+    if (isFleetKey(key)) {
         return std::nullopt;
     }
     for (const KeyKind kind : mostSpecificFirst_) {

@@ -9,6 +9,11 @@ namespace unread {
 inline constexpr std::string_view defaultSchemeKey = "ur:default";
 inline constexpr std::string_view leaseKey = "ur:lease";
 inline constexpr std::string_view stagingKeyPrefix = "ur:staging:";
+inline constexpr std::string_view fleetRecordKey = "ur:fleet";
+inline constexpr std::string_view announcementsKey = "ur:writers";
+
+/// Whether it is one of those above, which belong to the fleet and to no user.
+[[nodiscard]] bool isFleetKey(std::string_view key);
 
 /// A name with `<user>` once and `<type>` at most once.
 class KeyTemplate {
@@ -19,7 +24,7 @@ public:
     };
 
     /// Throws InvalidInput. With `escapes`, `%`, `{` and `}` in the user are percent-escaped.
-    explicit KeyTemplate(std::string_view pattern, bool escapes = false);
+    explicit KeyTemplate(std::string_view pattern, bool escapes = false, Encoding encoding = Encoding::Plain);
 
     [[nodiscard]] bool hasType() const { return hasType_; }
     [[nodiscard]] std::size_t literalSize() const { return before_.size() + between_.size() + after_.size(); }
@@ -31,6 +36,7 @@ public:
     [[nodiscard]] std::string glob() const;
 
 private:
+    [[nodiscard]] std::optional<Match> matchPlain(std::string_view key, std::span<const std::string> types) const;
     [[nodiscard]] std::optional<std::size_t> typeLength(std::string_view middle,
                                                         std::span<const std::string> types) const;
 
@@ -40,6 +46,7 @@ private:
     bool hasType_ = false;
     bool userFirst_ = true;
     bool escapes_;
+    Encoding encoding_;
 };
 
 struct ParsedKey {

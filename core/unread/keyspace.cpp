@@ -1,5 +1,7 @@
 #include "unread/keyspace.h"
 
+#include "unread/scripts.h"
+#include "unread/shard_search.h"
 #include "unread/type_sample.h"
 
 #include <algorithm>
@@ -41,11 +43,84 @@ StoreKind Keyspace::storeOf(KeyKind kind) const {
     return kind == KeyKind::Counter && counters_ ? StoreKind::Counters : StoreKind::Main;
 }
 
+void KeyAddress::requireHome(std::string_view user) const {
+    if (route.fixed == nullptr && !client->places(key, user)) {
+        throw Error(ErrorKind::Unsupported, "no shard has key " + inQuotes(key) +
+                                                ", and the fleet's ring cannot say where it belongs; only lists that "
+                                                "exist can be changed");
+    }
+}
+
+KeyAddress Keyspace::locateByRule(KeyKind kind, const ListId& list) {
+    KeyAddress address{&client(storeOf(kind)), {}, layout_.key(kind, list.user, list.type)};
+    address.route = address.client->route(address.key, list.user);
+    return address;
+}
+
 KeyAddress Keyspace::locate(KeyKind kind, const ListId& list, redis::Node* foundOn) {
     KeyAddress address{&client(storeOf(kind)), {}, layout_.key(kind, list.user, list.type)};
+    if (foundOn == nullptr && !address.client->places(address.key, list.user)) {
+        return search(kind, list);
+    }
     address.route = foundOn != nullptr ? address.client->routeAsFound(address.key, list.user, *foundOn)
                                        : address.client->route(address.key, list.user);
     return address;
+}
+
+KeyAddress Keyspace::search(KeyKind kind, const ListId& list) {
+    KeyAddress address = locateByRule(kind, list);
+    std::vector<std::string> keys{address.key};
+    if (address.client->options().shardBy == redis::ShardBy::User) {
+        keys = keysOf(storeOf(kind), list.user, list.type.empty() ? types().names : std::vector{list.type});
+    }
+    const Holders holders = askEveryShard(*address.client, {&keys, 1}).front();
+    if (!holders.nodes.empty()) {
+        address.route = address.client->routeAsFound(address.key, list.user, *holders.nodes.front());
+    } else if (holders.unreached) {
+        throw Error(*holders.unreached);
+    }
+    return address;
+}
+
+std::vector<std::string> Keyspace::keysOf(StoreKind store, std::string_view user,
+                                          std::span<const std::string> types) const {
+    std::vector<std::string> keys;
+    for (const KeyKind kind : allKeyKinds) {
+        if (!layout_.has(kind) || storeOf(kind) != store) {
+            continue;
+        }
+        if (isPerUser(kind)) {
+            keys.push_back(layout_.key(kind, user));
+            continue;
+        }
+        for (const std::string& type : types) {
+            keys.push_back(layout_.key(kind, user, type));
+        }
+    }
+    return keys;
+}
+
+void Keyspace::requireProxyKeepsUsersTogether(redis::Node& proxy) {
+    // A proxy that hashes whole keys would have to agree with itself by chance for all of these.
+    constexpr int users = 8;
+    const std::array<std::string, 2> types{"first", "second"};
+    for (int user = 0; user < users && !proxyChecked_; ++user) {
+        std::vector<redis::Command> questions;
+        for (const std::string& key : keysOf(StoreKind::Main, std::to_string(user), types)) {
+            questions.emplace_back(scripts().identify, 1).add(key);
+        }
+        std::set<std::string> servers;
+        for (const auto& answer : proxy.pipeline(questions)) {
+            servers.insert(answer.value().text());
+        }
+        if (servers.size() > 1) {
+            throw Error(ErrorKind::Unsupported,
+                        proxy.address() + ": this proxy sends one user's keys to different servers, which would lose "
+                                          "badges; give it hash_tag \"{}\", or list the servers behind it in urls",
+                        Cause::Proxy);
+        }
+    }
+    proxyChecked_ = true;
 }
 
 bool Keyspace::supports(Scheme scheme) const {

@@ -25,6 +25,9 @@ struct KeyAddress {
     redis::Client* client = nullptr;
     redis::Route route{};
     std::string key{};
+
+    /// Throws Unsupported if this key of `user` cannot be created: the ring cannot place it, and no shard has it.
+    void requireHome(std::string_view user) const;
 };
 
 struct KnownTypes {
@@ -49,7 +52,18 @@ public:
     redis::Client& client(StoreKind store = StoreKind::Main);
     [[nodiscard]] StoreKind storeOf(KeyKind kind) const;
     /// Where a key belongs. If a scan met the list on `foundOn`, keys that lie together are sought there.
+    /// Where the sharding rule cannot say, this asks every shard.
     KeyAddress locate(KeyKind kind, const ListId& list, redis::Node* foundOn = nullptr);
+    /// Where the rule puts a key, or else the first shard. Asks no shard.
+    KeyAddress locateByRule(KeyKind kind, const ListId& list);
+    /// Where a key lies, whatever the rule says. Throws if no shard has it and one does not answer.
+    KeyAddress search(KeyKind kind, const ListId& list);
+    /// Every key that a user's lists of those types can have in that store.
+    [[nodiscard]] std::vector<std::string> keysOf(StoreKind store, std::string_view user,
+                                                  std::span<const std::string> types) const;
+
+    /// Throws Unsupported if `proxy` sends one user's keys to different servers, where no script can reach them all.
+    void requireProxyKeepsUsersTogether(redis::Node& proxy);
 
     /// Whether lists of this fleet can be in that scheme.
     [[nodiscard]] bool supports(Scheme scheme) const;
@@ -88,6 +102,7 @@ private:
     std::set<std::string, std::less<>> seenTypes_;
     std::mutex sampling_;
     SteadyClock::time_point sampleDue_;
+    std::atomic<bool> proxyChecked_ = false;
 };
 
 } // namespace unread

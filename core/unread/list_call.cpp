@@ -1,5 +1,6 @@
 #include "unread/list_call.h"
 
+#include <algorithm>
 #include <tuple>
 
 namespace unread {
@@ -69,32 +70,46 @@ Result<redis::Reply> replyOfMember(Result<redis::Reply>& whole, std::size_t posi
     return std::move(elements[position]);
 }
 
-} // namespace
-
-KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn) {
-    return keyspace.locate(traitsOf(scheme).holder, list, foundOn);
+/// Whether each user needs a call of their own, because a proxy stands before several servers.
+bool keepsUsersApart(Keyspace& keyspace) {
+    redis::Client& client = keyspace.client();
+    if (client.mode() != redis::Mode::Single) {
+        return client.mode() == redis::Mode::Sharded &&
+               std::ranges::any_of(client.topology()->owners, &redis::Node::checksSlots);
+    }
+    redis::Node& node = client.node({});
+    if (node.isProxy() && !keyspace.config().externalWriters()) {
+        keyspace.requireProxyKeepsUsersTogether(node);
+    }
+    return node.isProxy() || node.checksSlots();
 }
 
-std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
-                                                 std::span<const ListCall> calls, std::size_t listsPerCall) {
+std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::Script& script,
+                                               std::span<const ListCall> calls, std::size_t listsPerCall) {
     if (calls.empty()) {
         return {};
     }
     redis::Client& client = keyspace.client();
-    if (const auto mode = attempt([&] { return client.mode(); }); !mode.ok()) {
-        return {calls.size(), mode.error()};
+    const auto apart = attempt([&] { return keepsUsersApart(keyspace); });
+    if (!apart.ok()) {
+        return {calls.size(), apart.error()};
     }
     const bool external = keyspace.config().externalWriters();
     std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
     std::vector<CallGroup> groups;
-    std::map<std::tuple<redis::Place, redis::Node*, Scheme, bool, int>, std::size_t> open;
+    std::map<std::tuple<redis::Place, redis::Node*, Scheme, bool, int, std::string>, std::size_t> open;
     for (std::size_t i = 0; i < calls.size(); ++i) {
         const ListCall& call = calls[i];
         try {
             const Scheme scheme = external ? call.externalScheme : Scheme::Set;
-            const redis::Route route = locateIds(keyspace, call.list, scheme, call.foundOn).route;
-            auto [slot, fresh] =
-                open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(), call.group});
+            const KeyAddress ids = locateIds(keyspace, call.list, scheme, call.foundOn);
+            if (call.creates) {
+                ids.requireHome(call.list.user);
+            }
+            const redis::Route& route = ids.route;
+            const std::string_view owner = external ? ids.key : call.list.user;
+            auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(),
+                                                   call.group, std::string(apart.value() ? owner : "")});
             if (fresh || groups[slot->second].members.size() >= listsPerCall) {
                 slot->second = groups.size();
                 groups.push_back({route, keyLetters(keyspace.config(), call)});
@@ -124,6 +139,36 @@ std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis
         for (std::size_t position = 0; position < groups[i].members.size(); ++position) {
             results[groups[i].members[position]] = replyOfMember(replies[i], position, client, routes[i]);
         }
+    }
+    return results;
+}
+
+} // namespace
+
+KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn) {
+    return keyspace.locate(traitsOf(scheme).holder, list, foundOn);
+}
+
+std::string storedId(const Config& config, Scheme scheme, std::string_view id) {
+    const bool hashedPlain = config.externalWriters() && !traitsOf(scheme).listsIds;
+    return encoded(hashedPlain ? Encoding::Plain : config.idEncoding(), id);
+}
+
+std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
+                                                 std::span<const ListCall> calls, std::size_t listsPerCall) {
+    auto results = callInGroups(keyspace, script, calls, listsPerCall);
+    // A call that was refused for its slots did not run, and has taught us to keep users apart.
+    std::vector<ListCall> again;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        if (!results[i].ok() && results[i].error().cause() == Cause::CrossSlot) {
+            again.push_back(calls[i]);
+            positions.push_back(i);
+        }
+    }
+    auto second = callInGroups(keyspace, script, again, listsPerCall);
+    for (std::size_t i = 0; i < again.size(); ++i) {
+        results[positions[i]] = std::move(second[i]);
     }
     return results;
 }

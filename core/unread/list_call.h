@@ -14,12 +14,16 @@ struct ListCall {
     std::string stagingKey{};
     /// Never shares a script call with a list that has another value here.
     int group = 0;
+    bool creates = false; ///< It may start the list, so the list must have a place.
 };
 
 /// Calls `script` for the lists, up to `listsPerCall` in one call where they lie together, and keeps their order on
 /// each server. Gives each list's own reply or error.
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall);
+
+/// An id as the scripts take it for a list in that scheme. Another service encodes only the members of its sets.
+[[nodiscard]] std::string storedId(const Config& config, Scheme scheme, std::string_view id);
 
 /// The key that holds the ids of a list in that scheme.
 [[nodiscard]] KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme,

@@ -24,6 +24,7 @@ struct FarCounter {
     KeyAddress address{};
     bool present = false;
     ListMark mark{};
+    bool negative = false;
 };
 
 template <class Item>
@@ -50,6 +51,7 @@ std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<co
             const auto count = parseCounter(batch[tickets[i].first].value(), counter.address.key);
             const std::int64_t ttl = batch[tickets[i].second].value().integer();
             counter.present = count.has_value();
+            counter.negative = batch[tickets[i].first].value().bytes.starts_with('-');
             counter.mark = {count.value_or(0), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
             return counter;
         });
@@ -208,6 +210,10 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
         [&](std::size_t i, const redis::Reply& reply) {
             Edited edited = editedFrom(reply);
             FarCounter& counter = counters[i].value();
+            if (edits[i].change.action == Action::Repair && counter.negative) {
+                counter.address.client->call(counter.address.route, {"SET", counter.address.key, "0", "KEEPTTL"});
+                edited.outcome = Outcome::Changed;
+            }
             if (edits[i].change.action == Action::Repair && counter.present && counter.mark.expiresAt == 0) {
                 const Millis retention = keyspace_.settings().retention;
                 counter.address.client->call(counter.address.route,

@@ -35,10 +35,11 @@ std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_
         return std::nullopt;
     }
     const auto count = parseNumber<std::int64_t>(reply.text());
-    if (!count || reply.text().starts_with('-') || reply.text().size() > 15) {
-        throw Error(ErrorKind::Damaged, "counter " + inQuotes(key) + " does not hold a count");
+    if (!count || reply.text().size() > 15) {
+        throw Error(ErrorKind::Damaged,
+                    "counter " + inQuotes(key) + " does not hold a count, but " + inQuotes(reply.text()));
     }
-    return count;
+    return std::max<std::int64_t>(0, *count);
 }
 
 } // namespace unread

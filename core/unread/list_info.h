@@ -28,6 +28,15 @@ struct ListInfo {
     redis::Node* node = nullptr;    ///< Where its ids lie, or else its counter.
     std::optional<Error> problem{}; ///< A key of the wrong type, or a damaged value.
 
+    bool searched = false;        ///< The ring cannot say where it belongs, so it is worked on where it lies.
+    bool negativeCounter = false; ///< Its count is 0, and `problem` has the counter's value.
+    /// Set if a writer with older code has started keys beside its packed entry or filter: what those take.
+    std::optional<std::int64_t> leftoverBytes{};
+    std::optional<std::int64_t> packedCount{}; ///< All that a packed entry holds, whatever the cap.
+    std::optional<Millis> dayLength{};         ///< Of the user's packed value.
+    /// The length of a filter that does not record its geometry, and how many of its bits are set.
+    std::optional<std::pair<std::int64_t, std::int64_t>> bareFilter{};
+
     [[nodiscard]] std::string instance() const { return node != nullptr ? node->address() : std::string(); }
     /// The number of ids that it holds: exact, or for a filter an estimate. Empty for a filter that is full.
     [[nodiscard]] std::optional<std::int64_t> idsHeld() const;
@@ -36,7 +45,9 @@ struct ListInfo {
     /// The retention less the remaining lifetime.
     [[nodiscard]] std::optional<Millis> idle(const Settings& settings) const;
     /// A filter whose counter is gone swallows every repeat while its badge shows nothing.
-    [[nodiscard]] bool orphanedFilter() const { return scheme == Scheme::Bloom && holdsIds && !hasCounter && !problem; }
+    [[nodiscard]] bool orphanedFilter() const {
+        return scheme == Scheme::Bloom && holdsIds && !hasCounter && !problem && !leftoverBytes;
+    }
     [[nodiscard]] bool overfull() const {
         return fillRatio && geometry && geometry->missChance(*fillRatio) >= BloomGeometry::overfullChance;
     }
@@ -44,7 +55,7 @@ struct ListInfo {
     void requireCount() const;
 };
 
-/// The count in a reply to GET. Throws Damaged if it is none.
+/// The count in a reply to GET, with 0 for a counter that is below zero. Throws Damaged if it is no number.
 [[nodiscard]] std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_view key);
 
 } // namespace unread

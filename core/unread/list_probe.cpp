@@ -22,7 +22,9 @@ void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool h
     info.ttl = key.ttl();
     if (!info.exists) {
         info.node = &key.node();
-        info.misplaced = key.address().route.fixed != nullptr;
+        if (const KeyAddress& address = key.address(); address.route.fixed != nullptr) {
+            (address.client->places(address.key, info.id.user) ? info.misplaced : info.searched) = true;
+        }
     }
     if (key.problem()) {
         info.problem = key.problem();
@@ -63,7 +65,14 @@ void KeyProbe::askLifetimeAndBytes(Batch& batch) {
     }
 }
 
+void KeyProbe::askMembers(Batch& batch, std::int64_t count) {
+    membersTicket_ = batch.add("SSCAN", address_, {"0", "COUNT", std::to_string(count)});
+}
+
 void KeyProbe::collect(Batch& batch) {
+    if (const auto ticket = std::exchange(membersTicket_, std::nullopt)) {
+        members_ = batch[*ticket].value().at(1).texts();
+    }
     if (const auto ticket = std::exchange(valueTicket_, std::nullopt)) {
         auto& reply = batch[*ticket];
         if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
@@ -107,6 +116,9 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
         info.scheme = Scheme::Bloom;
         const auto decoded =
             attempt([&] { return BloomFilter::decode(filter.value().bytes, keyspace.settings().bloom); });
+        if (const std::string& bits = filter.value().bytes; !bits.empty() && !BloomFilter::recordsGeometry(bits)) {
+            info.bareFilter = {std::ssize(bits), BloomFilter{{}, bits}.setBits()};
+        }
         if (!decoded.ok()) {
             info.problem = filter.blame(ErrorKind::Damaged, "filter", decoded.error().what());
         } else if (!filter.problem()) {
@@ -119,7 +131,12 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
         const auto count = attempt([&] { return parseCounter(counter.value(), counter.address().key); });
         info.count = count.ok() ? count.value() : std::nullopt;
         if (!count.ok()) {
-            info.problem = counter.blame(ErrorKind::Damaged, "counter", "does not hold a count");
+            info.problem = counter.problem().value_or(counter.blame(
+                ErrorKind::Damaged, "counter", "does not hold a count, but " + inQuotes(counter.value().bytes)));
+        } else if (counter.value().bytes.starts_with('-') && !info.problem) {
+            info.negativeCounter = true;
+            info.problem =
+                counter.blame(ErrorKind::Damaged, "counter", "holds " + counter.value().bytes + ", which counts as 0");
         }
     } else if (info.scheme == Scheme::Set) {
         info.count = info.setSize.value_or(0);
@@ -156,6 +173,8 @@ std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& v
         info.id.type = entry.type;
         info.count = std::min(keyspace.settings().cap, entry.ids + entry.carried);
         info.fingerprints = entry.ids;
+        info.packedCount = entry.ids + entry.carried;
+        info.dayLength = entry.dayLength;
         info.holdsIds = entry.ids > 0;
         info.idBytes = footprint::of(Scheme::Packed, {.ids = entry.ids}, keyspace.settings()).ids;
         info.ttl = entry.ttl;

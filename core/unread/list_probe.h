@@ -14,6 +14,8 @@ public:
     /// Each asks at most once, and not at all for a kind of key that the fleet lacks.
     void askValue(Batch& batch);
     void askLifetimeAndBytes(Batch& batch);
+    /// For a set: about `count` of its members.
+    void askMembers(Batch& batch, std::int64_t count);
     /// Takes the answers out of a batch that has run. Throws if the server failed.
     void collect(Batch& batch);
 
@@ -21,6 +23,7 @@ public:
     [[nodiscard]] bool usable() const { return address_.client != nullptr; }
     [[nodiscard]] bool present() const { return present_; }
     [[nodiscard]] const redis::Reply& value() const { return value_; }
+    [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
     [[nodiscard]] const std::optional<Error>& problem() const { return problem_; }
     [[nodiscard]] std::optional<Millis> ttl() const { return ttl_; }
     [[nodiscard]] bool neverExpires() const { return neverExpires_; }
@@ -33,12 +36,14 @@ private:
     KeyKind kind_ = KeyKind::Set;
     KeyAddress address_;
     std::optional<Batch::Ticket> valueTicket_;
+    std::optional<Batch::Ticket> membersTicket_;
     std::optional<std::pair<Batch::Ticket, Batch::Ticket>> sizeTickets_;
     bool askedValue_ = false;
     bool askedSize_ = false;
     bool present_ = false;
     bool neverExpires_ = false;
     redis::Reply value_;
+    std::vector<std::string> members_;
     std::optional<Error> problem_;
     std::optional<Millis> ttl_;
     std::optional<std::int64_t> bytes_;

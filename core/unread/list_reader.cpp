@@ -1,6 +1,8 @@
 #include "unread/list_reader.h"
 
+#include "unread/leftovers.h"
 #include "unread/list_probe.h"
+#include "unread/shard_search.h"
 
 #include <algorithm>
 
@@ -16,6 +18,8 @@ struct UserProbe {
     KeyProbe packed{};
     KeyProbe pin{};
     std::optional<Error> failure{};
+    redis::Node* foundOn = nullptr; ///< Where to look instead of where the ring says.
+    bool scattered = false;         ///< Each key is to be searched for on its own.
 
     template <class Visit>
     void eachKey(const Visit& visit) {
@@ -27,9 +31,19 @@ struct UserProbe {
     }
 };
 
+bool canExist(const Keyspace& keyspace, KeyKind kind) {
+    return keyspace.layout().has(kind) && (kind != KeyKind::Packed || keyspace.supports(Scheme::Packed));
+}
+
 KeyProbe probeOf(Keyspace& keyspace, KeyKind kind, const ListId& list, redis::Node* foundOn = nullptr) {
-    const bool stored = keyspace.layout().has(kind) && (kind != KeyKind::Packed || keyspace.supports(Scheme::Packed));
-    return stored ? KeyProbe(kind, keyspace.locate(kind, list, foundOn)) : KeyProbe();
+    return canExist(keyspace, kind) ? KeyProbe(kind, keyspace.locate(kind, list, foundOn)) : KeyProbe();
+}
+
+KeyProbe probeOf(Keyspace& keyspace, KeyKind kind, const ListId& list, const UserProbe& user) {
+    if (user.scattered && canExist(keyspace, kind)) {
+        return {kind, keyspace.search(kind, list)};
+    }
+    return probeOf(keyspace, kind, list, keyspace.storeOf(kind) == StoreKind::Main ? user.foundOn : nullptr);
 }
 
 /// One round trip: `ask` queues each user's questions, and a server's failure is noted with the user that it hit.
@@ -62,6 +76,9 @@ void measurePresentKeys(UserProbe& probe, Batch& batch) {
 
 /// `probes` name the users, and their lists' ids.
 void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, Depth depth) {
+    if (probes.empty()) {
+        return;
+    }
     // Finding the servers fails once for all, not once for each user.
     for (const StoreKind store : keyspace.stores()) {
         if (const auto mode = attempt([&] { return keyspace.client(store).mode(); }); !mode.ok()) {
@@ -70,17 +87,26 @@ void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, Depth depth)
     }
     askRound(probes, [&](UserProbe& probe, Batch& batch) {
         for (ListProbe& list : probe.lists) {
-            list.set = probeOf(keyspace, KeyKind::Set, list.id);
-            list.filter = probeOf(keyspace, KeyKind::Filter, list.id);
-            list.counter = probeOf(keyspace, KeyKind::Counter, list.id);
+            list.set = probeOf(keyspace, KeyKind::Set, list.id, probe);
+            list.filter = probeOf(keyspace, KeyKind::Filter, list.id, probe);
+            list.counter = probeOf(keyspace, KeyKind::Counter, list.id, probe);
         }
-        probe.packed = probeOf(keyspace, KeyKind::Packed, {probe.user});
-        probe.pin = probeOf(keyspace, KeyKind::Pin, {probe.user});
+        probe.packed = probeOf(keyspace, KeyKind::Packed, {probe.user}, probe);
+        probe.pin = probeOf(keyspace, KeyKind::Pin, {probe.user}, probe);
         probe.eachKey([&](KeyProbe& key) { key.askValue(batch); });
     });
-    if (depth == Depth::Everything) {
-        askRound(probes, measurePresentKeys);
-    }
+    askRound(probes, [&](UserProbe& probe, Batch& batch) {
+        bool measures = depth == Depth::Everything;
+        for (ListProbe& list : probe.lists) {
+            if (needsMembers(list, probe.packed, keyspace)) {
+                list.set.askMembers(batch, keyspace.settings().cap + 1);
+                measures = true;
+            }
+        }
+        if (measures) {
+            measurePresentKeys(probe, batch);
+        }
+    });
 }
 
 std::optional<Scheme> pinOf(const UserProbe& probe) {
@@ -105,7 +131,7 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
     const Scheme next = needsNext ? nextSchemeOf(keyspace, probe) : Scheme::Set;
     std::vector<ListInfo> lists;
     for (const ListProbe& list : probe.lists) {
-        lists.push_back(interpretList(list, next, keyspace));
+        addSetToFilter(lists.emplace_back(interpretList(list, next, keyspace)), list, keyspace);
     }
     for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
         const auto asked =
@@ -114,15 +140,19 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
             lists.push_back(std::move(entry));
         } else if (!asked->exists) {
             *asked = std::move(entry);
+        } else if (!entry.problem) {
+            const ListProbe& own = probe.lists.at(static_cast<std::size_t>(asked - lists.begin()));
+            *asked = addKeysToEntry(std::move(entry), *asked, own, probe.packed, keyspace);
         }
     }
     return lists;
 }
 
-std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, Depth depth) {
+std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, Depth depth,
+                                       redis::Node* foundOn = nullptr) {
     std::vector<UserProbe> probes;
     for (const ListId& list : lists) {
-        probes.push_back({list.user, {{list}}});
+        probes.push_back({.user = list.user, .lists = {{list}}, .foundOn = foundOn});
     }
     probeNamed(keyspace, probes, depth);
     std::vector<Result<ListInfo>> results;
@@ -206,6 +236,77 @@ std::vector<Batch::Ticket> askForIds(Keyspace& keyspace, const ParsedKey& key, r
     return tickets;
 }
 
+/// Reads again, with all their keys, the lists that may have leftovers. Such a list is kept only where it came from
+/// its packed entry or filter, so that a scan gives it once.
+void takeInLeftovers(Keyspace& keyspace, std::vector<ListInfo>& lists, redis::Node& node) {
+    const std::vector<ListId> suspects = suspectLeftovers(keyspace, lists, node);
+    const auto whole = readEach(keyspace, suspects, Depth::Everything, &node);
+    auto list = lists.begin();
+    for (std::size_t i = 0; i < suspects.size(); ++i) {
+        list = std::ranges::find(list, lists.end(), suspects[i], &ListInfo::id);
+        if (const ListInfo& merged = whole[i].value(); merged.leftoverBytes) {
+            const bool fromHolder = merged.dayLength ? list->dayLength.has_value() : list->geometry.has_value();
+            *list = fromHolder ? merged : ListInfo();
+        }
+        ++list;
+    }
+    std::erase_if(lists, [](const ListInfo& kept) { return !kept.exists; });
+}
+
+UserProbe userProbe(const std::string& user, std::span<const std::string> types) {
+    UserProbe probe{user};
+    for (const auto& type : types) {
+        probe.lists.push_back({{user, type}});
+    }
+    return probe;
+}
+
+/// Adds what the probe found to `info`. `wanted` narrows the lists; empty means all.
+void addLists(UserInfo& info, Keyspace& keyspace, const UserProbe& probe, std::span<const std::string> wanted) {
+    for (ListInfo& list : interpretUser(keyspace, probe)) {
+        const bool asked = wanted.empty() || list.id.type.empty() || std::ranges::count(wanted, list.id.type) > 0;
+        const bool empty = list.count == 0 && !list.holdsIds && !list.lacksLifetime && !list.problem;
+        if (list.exists && asked && !empty) {
+            info.lists.push_back(std::move(list));
+        }
+    }
+    info.pin = info.pin ? info.pin : pinOf(probe);
+}
+
+/// Probes for the users in `infos` who have no list so far, on the shards that hold any key of theirs.
+std::vector<std::pair<std::size_t, UserProbe>> probeOtherShards(Keyspace& keyspace, std::span<Result<UserInfo>> infos,
+                                                                std::span<const std::string> types) {
+    std::vector<std::pair<std::size_t, UserProbe>> probes;
+    std::set<std::size_t> scattered;
+    for (const StoreKind store : keyspace.stores()) {
+        std::vector<std::size_t> positions;
+        std::vector<std::vector<std::string>> groups;
+        for (std::size_t i = 0; i < infos.size(); ++i) {
+            if (infos[i].ok() && infos[i].value().lists.empty() &&
+                keyspace.client(store).mode() == redis::Mode::Sharded) {
+                if (auto keys = keyspace.keysOf(store, infos[i].value().user, types); !keys.empty()) {
+                    positions.push_back(i);
+                    groups.push_back(std::move(keys));
+                }
+            }
+        }
+        const auto holders = groups.empty() ? std::vector<Holders>() : askEveryShard(keyspace.client(store), groups);
+        for (std::size_t i = 0; i < holders.size(); ++i) {
+            UserInfo& info = infos[positions[i]].value();
+            info.unsearched = info.unsearched ? info.unsearched : holders[i].unreached;
+            for (redis::Node* node : holders[i].nodes) {
+                UserProbe probe = userProbe(info.user, types);
+                probe.foundOn = node;
+                probe.scattered = !keyspace.config().keysLieTogether();
+                if (!probe.scattered || scattered.insert(positions[i]).second) {
+                    probes.emplace_back(positions[i], std::move(probe));
+                }
+            }
+        }
+    }
+    return probes;
+}
+
 } // namespace
 
 UserInfo ListReader::readUser(std::string_view user) {
@@ -217,27 +318,34 @@ std::vector<Result<UserInfo>> ListReader::readUsers(std::span<const std::string>
                                                     std::span<const std::string> types) {
     std::ranges::for_each(users, validateUser);
     const KnownTypes known = types.empty() ? keyspace_.types() : KnownTypes{{types.begin(), types.end()}};
-    std::vector<UserProbe> probes;
+    std::vector<Result<UserInfo>> infos;
+    std::vector<std::pair<std::size_t, UserProbe>> atHome;
     for (const auto& user : users) {
-        UserProbe& probe = probes.emplace_back(UserProbe{user});
-        for (const auto& type : known.names) {
-            probe.lists.push_back({{user, type}});
+        const auto placed = attempt([&] { return keyspace_.client().places(user, user); });
+        if (!placed.ok() || placed.value()) {
+            atHome.emplace_back(infos.size(), userProbe(user, known.names));
         }
+        infos.emplace_back(UserInfo{.user = user, .typesSampled = known.sampled});
     }
-    probeNamed(keyspace_, probes, Depth::Everything);
-    std::vector<Result<UserInfo>> results;
-    for (const UserProbe& probe : probes) {
-        results.push_back(attempt([&] {
-            UserInfo info{probe.user, pinOf(probe), interpretUser(keyspace_, probe), known.sampled};
-            std::erase_if(info.lists, [&](const ListInfo& list) {
-                const bool wanted = types.empty() || list.id.type.empty() ||
-                                    std::find(types.begin(), types.end(), list.id.type) != types.end();
-                return !list.exists || !wanted || (list.count == 0 && !list.holdsIds && !list.lacksLifetime);
-            });
-            return info;
-        }));
-    }
-    return results;
+    const auto read = [&](std::vector<std::pair<std::size_t, UserProbe>> wanted) {
+        std::vector<UserProbe> probes;
+        probes.reserve(wanted.size());
+        for (auto& [position, probe] : wanted) {
+            probes.push_back(std::move(probe));
+        }
+        probeNamed(keyspace_, probes, Depth::Everything);
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            Result<UserInfo>& info = infos[wanted[i].first];
+            try {
+                addLists(info.value(), keyspace_, probes[i], types);
+            } catch (const Error& error) {
+                info = error;
+            }
+        }
+    };
+    read(std::move(atHome));
+    read(probeOtherShards(keyspace_, infos, known.names));
+    return infos;
 }
 
 ListInfo ListReader::read(const ListId& list) {
@@ -271,7 +379,7 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
     first.run();
 
     Batch second;
-    const bool countersDue = anyCounter && first[*anyCounter].value().integer() > 0;
+    const bool countersDue = anyCounter && (!first[*anyCounter].ok() || first[*anyCounter].value().integer() > 0);
     for (UserProbe& probe : probes) {
         probe.eachKey([&](KeyProbe& key) { key.collect(first); });
         // The key went away after the scan saw it. Whatever replaced it is another key's to report.
@@ -308,11 +416,14 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
             }
         }
     }
+    if (store == StoreKind::Main) {
+        takeInLeftovers(keyspace_, lists, node);
+    }
     return lists;
 }
 
-std::optional<BloomFilter> ListReader::filter(const ListId& list) {
-    KeyProbe probe = probeOf(keyspace_, KeyKind::Filter, list);
+std::optional<BloomFilter> ListReader::filter(const ListId& list, redis::Node* foundOn) {
+    KeyProbe probe = probeOf(keyspace_, KeyKind::Filter, list, foundOn);
     Batch batch;
     probe.askValue(batch);
     batch.run();

@@ -9,6 +9,7 @@ struct UserInfo {
     std::optional<Scheme> pin{};
     std::vector<ListInfo> lists{}; ///< Empty lists are left out.
     bool typesSampled = false;
+    std::optional<Error> unsearched{}; ///< The user was looked for on every shard, and this one did not say.
 };
 
 struct MemberPage {
@@ -23,7 +24,8 @@ class ListReader {
 public:
     explicit ListReader(Keyspace& keyspace) : keyspace_(keyspace) {}
 
-    /// Every known type of one user, without a scan once the types are known.
+    /// Every known type of one user, without a scan once the types are known. A user who has nothing where the ring
+    /// says is looked for on the other shards.
     UserInfo readUser(std::string_view user);
     /// The same for many users at once. `types` narrows the lists; empty means all.
     std::vector<Result<UserInfo>> readUsers(std::span<const std::string> users,
@@ -39,7 +41,7 @@ public:
     std::vector<ListInfo> readFound(std::span<const ParsedKey> keys, redis::Node& node, StoreKind store);
 
     /// The list's filter, if it has one.
-    std::optional<BloomFilter> filter(const ListId& list);
+    std::optional<BloomFilter> filter(const ListId& list, redis::Node* foundOn = nullptr);
     /// About `count` members of the list's set.
     MemberPage members(const ListId& list, const std::string& cursor = "0", std::size_t count = 200,
                        redis::Node* foundOn = nullptr);

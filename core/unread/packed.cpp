@@ -1,5 +1,6 @@
 #include "unread/packed.h"
 
+#include "redis/command.h"
 #include "unread/big_endian.h"
 
 namespace unread {
@@ -45,10 +46,22 @@ PackedEntry decodeBody(std::string_view body, std::int64_t dayLength, std::int64
     }
     requireIntact(lastAge == 0 && std::ssize(body) == 3 * stored);
     entry.ttl = Millis((newest + daysKept) * dayLength - now);
+    entry.dayLength = Millis(dayLength);
+    entry.fingerprints = body.substr(body.size() - static_cast<std::size_t>(3 * entry.ids));
     return entry;
 }
 
 } // namespace
+
+bool PackedEntry::holds(std::string_view id) const {
+    const auto wanted = parseNumber<std::int64_t>(redis::sha1Hex(id).substr(0, 6), 16);
+    for (std::size_t at = 0; at < fingerprints.size(); at += 3) {
+        if (bigEndian(std::string_view(fingerprints).substr(at, 3)) == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
 
 std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now) {
     const std::size_t size = value.size();

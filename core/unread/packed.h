@@ -16,6 +16,10 @@ struct PackedEntry {
     std::int64_t carried = 0;    ///< Counted messages whose ids were forgotten.
     Millis ttl{0};               ///< Until the newest day passes.
     std::size_t storedBytes = 0; ///< Passed days included.
+    Millis dayLength{0};         ///< A seventh of the retention that the value was started with.
+    std::string fingerprints{};  ///< Those counted in `ids`, three bytes each.
+
+    [[nodiscard]] bool holds(std::string_view id) const;
 };
 
 /// The entries that have not wholly expired at `now`. Throws Damaged for a bad value or a later format.

@@ -9,7 +9,17 @@ namespace unread {
 inline constexpr std::size_t messagesPerCall = 48;
 
 [[nodiscard]] inline ListCall recordCall(const Message& message) {
-    return {{message.user, message.type}, {message.id, message.time ? std::to_string(unixMillis(*message.time)) : ""}};
+    return {.list = {message.user, message.type},
+            .arguments = {message.id, message.time ? std::to_string(unixMillis(*message.time)) : ""},
+            .creates = true};
+}
+
+/// The same for a fleet that may encode its ids. `scheme` matters only for another service's keys.
+[[nodiscard]] inline ListCall recordCall(const Message& message, const Config& config, Scheme scheme = Scheme::Set) {
+    ListCall call = recordCall(message);
+    call.arguments.front() = storedId(config, scheme, message.id);
+    call.externalScheme = scheme;
+    return call;
 }
 
 [[nodiscard]] inline Recorded recordedFrom(const redis::Reply& reply) {

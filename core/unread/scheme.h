@@ -15,6 +15,11 @@ enum class KeyKind : std::uint8_t { Set, Filter, Counter, Packed, Pin };
 inline constexpr EnumNames<KeyKind, 5> keyKindNames{"key", {"set", "bloom", "counter", "packed", "pin"}};
 inline constexpr std::array allKeyKinds{KeyKind::Set, KeyKind::Filter, KeyKind::Counter, KeyKind::Packed, KeyKind::Pin};
 
+/// Whether one key of that kind serves all of a user's types.
+[[nodiscard]] constexpr bool isPerUser(KeyKind kind) {
+    return kind == KeyKind::Packed || kind == KeyKind::Pin;
+}
+
 /// What the rest of the product needs to know of a scheme. Its behaviour is in `lua/lib`.
 struct SchemeTraits {
     KeyKind holder; ///< The key that remembers ids.

@@ -48,6 +48,9 @@ std::vector<Result<std::string>> SchemeChoices::write(std::span<const Choice> ch
     std::vector<Batch::Ticket> tickets;
     for (std::size_t i = 0; i < choices.size(); ++i) {
         const KeyAddress address = locate(choices[i]);
+        if (!choices[i].value.empty()) {
+            address.requireHome(choices[i].user);
+        }
         redis::Command command(scripts().choose, 1);
         command.add(address.key).add(choices[i].value);
         if (!expected.empty()) {

@@ -7,9 +7,9 @@ namespace unread {
 const Scripts& scripts() {
     using enum redis::Access;
     static const Scripts all{
-        {lua::record, ReadWrite},  {lua::count, ReadOnly},    {lua::contains, ReadOnly},
-        {lua::read, ReadWrite},    {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},
-        {lua::restore, ReadWrite}, {lua::choose, ReadWrite},  {lua::lease, ReadWrite},
+        {lua::record, ReadWrite},  {lua::count, ReadOnly},     {lua::contains, ReadOnly}, {lua::read, ReadWrite},
+        {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},   {lua::restore, ReadWrite}, {lua::choose, ReadWrite},
+        {lua::lease, ReadWrite},   {lua::announce, ReadWrite}, {lua::identify, ReadOnly},
     };
     return all;
 }

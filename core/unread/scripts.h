@@ -15,6 +15,8 @@ struct Scripts {
     redis::Script restore;
     redis::Script choose;
     redis::Script lease;
+    redis::Script announce;
+    redis::Script identify;
 };
 
 [[nodiscard]] const Scripts& scripts();

@@ -1,12 +1,27 @@
 #include "unread/store.h"
 
+#include "unread/announcer.h"
 #include "unread/backend.h"
+
+#include <algorithm>
 
 namespace unread {
 
-Store::Store(Config config, Clock clock)
+namespace {
+
+template <class Value>
+void announceAfter(const std::vector<Result<Value>>& writes, Announcer* announcer) {
+    if (announcer != nullptr && std::ranges::any_of(writes, &Result<Value>::ok)) {
+        announcer->start();
+    }
+}
+
+} // namespace
+
+Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
-      backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)) {}
+      backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)),
+      announcer_(announce == Announce::Yes ? std::make_unique<Announcer>(keyspace_) : nullptr) {}
 
 Store::~Store() = default;
 
@@ -32,6 +47,7 @@ std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
         }
     }
     auto recorded = backend_->record(valid);
+    announceAfter(recorded, announcer_.get());
     for (std::size_t i = 0; i < valid.size(); ++i) {
         results[static_cast<std::size_t>(valid[i] - messages.data())] = std::move(recorded[i]);
     }
@@ -84,6 +100,7 @@ std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> mark
         }
     }
     auto counts = backend_->markRead(readings);
+    announceAfter(counts, announcer_.get());
     for (std::size_t i = 0; i < positions.size(); ++i) {
         results[positions[i]] = std::move(counts[i]);
     }

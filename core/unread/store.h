@@ -25,6 +25,10 @@ struct ReadMark {
     std::optional<std::string> type{};
 };
 
+/// Whether a Store tells the servers of itself and its settings, from its first write until it is destroyed.
+enum class Announce : bool { No, Yes };
+
+class Announcer;
 class Backend;
 
 /// De-duplicated unread counters, for a service to embed. One Store serves all threads.
@@ -33,7 +37,7 @@ class Backend;
 class Store {
 public:
     /// Validates the configuration. Connects on first use.
-    explicit Store(Config config, Clock clock = systemTime);
+    explicit Store(Config config, Clock clock = systemTime, Announce announce = Announce::Yes);
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
     ~Store();
@@ -62,6 +66,7 @@ public:
 private:
     Keyspace keyspace_;
     std::unique_ptr<Backend> backend_;
+    std::unique_ptr<Announcer> announcer_;
 };
 
 } // namespace unread

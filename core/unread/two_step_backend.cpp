@@ -40,8 +40,7 @@ public:
         const auto schemes = schemesBeforeWriting(lists);
         for (std::size_t i = 0; i < messages.size(); ++i) {
             if (schemes[i].ok()) {
-                calls.push_back(recordCall(*messages[i]));
-                calls.back().externalScheme = schemes[i].value();
+                calls.push_back(recordCall(*messages[i], keyspace_.config(), schemes[i].value()));
                 positions.push_back(i);
             } else {
                 results[i] = schemes[i].error();
@@ -66,10 +65,11 @@ public:
     }
 
     bool contains(const ListId& list, std::string_view id) override {
-        ListCall call{list, {std::string(id)}};
+        ListCall call{list};
         if (keyspace_.config().externalWriters()) {
             call.externalScheme = reader_.read(list).scheme;
         }
+        call.arguments = {storedId(keyspace_.config(), call.externalScheme, id)};
         return callListScript(keyspace_, scripts().contains, {&call, 1}, 1).front().value().integer() == 1;
     }
 
@@ -109,16 +109,22 @@ private:
     /// An empty SETRANGE changes nothing, but a full server refuses it as it would the INCR.
     void refuseWhereCountersAreFull(const std::vector<ListId>& lists, std::vector<Result<Scheme>>& schemes) {
         Batch batch;
-        std::map<redis::Place, Batch::Ticket> probes;
+        std::map<std::pair<redis::Place, redis::Node*>, Batch::Ticket> probes;
         std::vector<std::pair<std::size_t, Batch::Ticket>> waiting;
         for (std::size_t i = 0; i < lists.size(); ++i) {
-            if (schemes[i].ok() && traitsOf(schemes[i].value()).counted) {
+            if (!schemes[i].ok() || !traitsOf(schemes[i].value()).counted) {
+                continue;
+            }
+            try {
                 const KeyAddress counter = keyspace_.locate(KeyKind::Counter, lists[i]);
-                const auto [probe, first] = probes.try_emplace(counter.route.place);
+                counter.requireHome(lists[i].user);
+                const auto [probe, first] = probes.try_emplace({counter.route.place, counter.route.fixed});
                 if (first) {
                     probe->second = batch.add("SETRANGE", counter, {"0", ""});
                 }
                 waiting.emplace_back(i, probe->second);
+            } catch (const Error& error) {
+                schemes[i] = error;
             }
         }
         batch.run();
@@ -153,6 +159,11 @@ private:
             });
             if (count.ok()) {
                 recorded.count = count.value();
+                if (recorded.isNew && recorded.count < 1) {
+                    // The counter was below zero, and would have hidden this message.
+                    recorded.count = 1;
+                    lifetimes.add("SET", step.counter, {"1", "KEEPTTL"});
+                }
                 alignLifetimes(lifetimes, batch, step, calls[step.index]);
             } else if (recorded.isNew) {
                 // Not Unreachable: trying again would be taken for a repeat.

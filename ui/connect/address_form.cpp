@@ -55,16 +55,25 @@ void AddressForm::store(FleetSpec& spec) const {
     login_->store(spec);
 }
 
-void AddressForm::hidePassword(LoginForm* sentinels) {
-    const auto lifted = attempt([this] {
+void AddressForm::setEndpoints(const std::vector<redis::Endpoint>& endpoints) {
+    urls_->setPlainText(urlLines(endpoints));
+}
+
+void AddressForm::hidePassword(LoginForm* sentinels, const FleetSpec* saved) {
+    LoginForm* login = sentinels != nullptr ? sentinels : login_;
+    const auto lifted = attempt([&] {
         FleetSpec spec;
         spec.config.servers.endpoints = parsePastedUrls(urls_->toPlainText().toStdString());
+        if (saved != nullptr && !login->hasPassword()) {
+            FleetSpec known = *saved;
+            ops::takeLoneWordsAsPasswords(spec.config.servers, group_.in(known));
+        }
         ops::liftPasswords(spec);
         return spec.config.servers;
     });
     if (lifted.ok() && !lifted.value().credentials.password.empty()) {
-        (sentinels != nullptr ? sentinels : login_)->setPassword(lifted.value().credentials.password);
-        urls_->setPlainText(urlLines(lifted.value().endpoints));
+        login->setPassword(lifted.value().credentials.password);
+        setEndpoints(lifted.value().endpoints);
         urls_->moveCursor(QTextCursor::End);
     }
 }

@@ -97,6 +97,14 @@ void CheckView::showCheck(const ops::ConnectionCheck& check) {
     std::vector<InstanceStatus> instances = check.status.instances;
     std::ranges::stable_partition(instances, [](const InstanceStatus& one) { return one.problem.has_value(); });
     QVBoxLayout* column = vbox({new ElidedLabel(verdictOf(check), TextStyle::Heading)}, space::m);
+    if (check.status.upCount() > 0) {
+        column->addWidget(hintLabel(
+            check.published
+                ? tr("The fleet is published, so settings that you leave as they are come from its servers.")
+            : check.writers.empty()
+                ? tr("The fleet is not published, and no writer has announced itself.")
+                : tr("The fleet is not published. Settings that you leave as they are come from its writers.")));
+    }
     for (const InstanceStatus& instance : std::span(instances).first(std::min(instances.size(), mostCheckedRows))) {
         column->addLayout(checkedRow(instance));
     }

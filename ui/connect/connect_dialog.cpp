@@ -1,6 +1,8 @@
 #include "ui/connect/connect_dialog.h"
 
+#include "fleetfile/fleet_file.h"
 #include "ops/fleet/saved_fleets.h"
+#include "ops/settings/server_mismatches.h"
 #include "ui/connect/address_form.h"
 #include "ui/connect/check_view.h"
 #include "ui/connect/keys_form.h"
@@ -22,7 +24,20 @@ namespace {
 Config reachOf(const FleetSpec& spec) {
     Config reach{.servers = spec.config.servers, .counters = spec.config.counters};
     reach.servers.shardBy = redis::ShardBy::User;
+    reach.servers.ringNaming = redis::RingNaming::Jedis210;
+    reach.servers.shardNames.clear();
     return reach;
+}
+
+/// What `after` changes, as a fleet file would have it. The templates and types have their own fields to show them.
+QStringList changesBetween(const Config& before, const Config& after) {
+    QStringList changes;
+    for (const Setting setting : ops::differences(sharedSettingsOf(before), sharedSettingsOf(after))) {
+        if (setting > Setting::Writers && setting != Setting::Types) {
+            changes << qs(formatSetting(setting, settingText(after, setting)));
+        }
+    }
+    return changes;
 }
 
 } // namespace
@@ -35,11 +50,14 @@ ConnectDialog::ConnectDialog(FleetSpec spec, QString path, QWidget* parent)
       counters_(makeGroup(given_, counterServers)),
       hasCounters_(
           makeCheckBox(tr("Counts live on servers of their own"), "hasCounters", given_.config.counters.has_value())),
-      name_(new NameForm(given_)), keys_(new KeysForm(given_)), settings_(new SettingsForm(given_)),
-      checkView_(new CheckView), advice_(new Banner("connectAdvice")),
-      tabs_(named(new QTabWidget, "connectTabs", tr("Settings"))),
+      name_(new NameForm(given_)),
+      publish_(makeCheckBox(tr("Then publish its settings on the servers"), "connectPublish")),
+      keys_(new KeysForm(given_)), settings_(new SettingsForm(given_)), checkView_(new CheckView),
+      advice_(new Banner("connectAdvice")), tabs_(named(new QTabWidget, "connectTabs", tr("Settings"))),
       save_(addButton({}, "connectSave", ButtonRole::Primary)) {
     addTabs();
+    publish_->setToolTip(tr("Colleagues then need only the addresses, and a change under other settings is refused. A "
+                            "preview comes first."));
     body()->addWidget(tabs_, 1);
     body()->addWidget(advice_);
     QPushButton* testButton = makeButton(tr("Test connection"), "connectTest", ButtonRole::Normal, "refresh");
@@ -52,7 +70,7 @@ ConnectDialog::ConnectDialog(FleetSpec spec, QString path, QWidget* parent)
     save_->setDefault(true);
     connect(testButton, &QPushButton::clicked, this, [this] { test([this] { tabs_->setCurrentIndex(0); }); });
     connect(save_, &QPushButton::clicked, this, &ConnectDialog::testThenSave);
-    connect(keys_, &KeysForm::proposalWanted, this, [this] { test([this] { adoptProposal(); }); });
+    connect(keys_, &KeysForm::proposalWanted, this, &ConnectDialog::propose);
     onAnyEdit(tabs_, [this] { noteEdit(); });
     noteEdit();
     resizeWithin({940, 620});
@@ -74,7 +92,8 @@ void ConnectDialog::addTabs() {
         tabs_->addTab(scrolling(boxed(contents)), title);
     };
     addTab(tr("Servers"),
-           fieldRow({new Card({}, boxed(vbox({{main_.addresses, 1}, name_}, space::m))), new Card({}, checkView_)}));
+           fieldRow({new Card({}, boxed(vbox({{main_.addresses, 1}, vbox({name_, publish_})}, space::m))),
+                     new Card({}, checkView_)}));
     addTab(tr("Existing keys"), vbox({keys_}));
     addTab(tr("Network"), vbox({main_.network}));
     QWidget* counters = boxed(vbox({new Card({}, counters_.addresses), counters_.network}, space::m));
@@ -145,8 +164,9 @@ FleetSpec ConnectDialog::readAll(const QWidget*& culprit) const {
 }
 
 std::optional<FleetSpec> ConnectDialog::checked(FleetSpec (ConnectDialog::*read)(const QWidget*&) const) {
+    const FleetSpec saved = path_.isEmpty() ? FleetSpec() : given_;
     for (const Group& forms : {main_, counters_}) {
-        forms.addresses->hidePassword(forms.network->sentinelLogin());
+        forms.addresses->hidePassword(forms.network->sentinelLogin(), &saved);
     }
     const QWidget* culprit = nullptr;
     auto spec = attempt([&] { return (this->*read)(culprit); });
@@ -175,8 +195,8 @@ void ConnectDialog::test(const std::function<void()>& then) {
     advice_->hide();
     checkView_->showLoading(tr("Asking the servers…"));
     keys_->showSampling();
-    testing_.start([spec = whole.ok() ? whole.value() : FleetSpec{.config = *tested_, .secrets = servers->secrets}](
-                       const std::stop_token&) { return ops::checkConnection(spec); },
+    testedSpec_ = whole.ok() ? whole.value() : FleetSpec{.config = *tested_, .secrets = servers->secrets};
+    testing_.start([spec = testedSpec_](const std::stop_token&) { return ops::checkConnection(spec); },
                    [this, then](Result<ops::ConnectionCheck> check) {
                        if (check.ok()) {
                            showCheck(std::move(check).value());
@@ -196,12 +216,15 @@ void ConnectDialog::showCheck(ops::ConnectionCheck check) {
     } else {
         keys_->showSample(check.sample);
     }
-    if (check.suggestsTemplates()) {
+    if (check.suggested && check.suggested->keys && !testedSpec_.config.keys) {
         advice_->showMessage(Tone::Info,
                              tr("These servers hold another service's unread keys, such as %1. The console can work "
                                 "with them as they are.")
-                                 .arg(qs(check.proposal.templates.value_or(KeyTemplates()).patterns.begin()->second)),
+                                 .arg(qs(check.suggested->keys->patterns.begin()->second)),
                              {tr("Use these keys"), [this] { adoptProposal(); }});
+    } else if (!check.mismatches.empty()) {
+        advice_->showMessage(Tone::Warning, qs(check.mismatches.front().text()),
+                             check.suggested ? Offer{tr("Use these settings"), [this] { adoptProposal(); }} : Offer{});
     } else if (check.mode == redis::Mode::Sentinel && check.status.upCount() == 0 &&
                main_.network->sentinelLogin() == nullptr) {
         advice_->showMessage(Tone::Info,
@@ -214,32 +237,52 @@ void ConnectDialog::showCheck(ops::ConnectionCheck check) {
     check_ = std::move(check);
 }
 
+void ConnectDialog::propose() {
+    test([this] { adoptProposal(); });
+}
+
 void ConnectDialog::adoptProposal() {
-    if (!check_) {
+    if (!check_ || !check_->suggested) {
+        keys_->showNothingToPropose();
         return;
     }
-    const ops::LayoutProposal proposal = check_->proposal;
-    tabs_->setCurrentIndex(1);
-    keys_->fillIn(proposal);
-    if (!proposal.templates) {
-        return;
+    const Config before = testedSpec_.config;
+    const Config after = *check_->suggested;
+    QStringList words;
+    if (const QStringList changes = changesBetween(before, after); !changes.isEmpty()) {
+        words << tr("From what is stored: %1.").arg(changes.join(", "));
     }
-    main_.network->setShardBy(proposal.shardBy);
-    name_->makeReadOnly();
-    QStringList also{tr("The fleet is now read-only, which you can change under Servers.")};
-    if (proposal.shardBy == redis::ShardBy::Key) {
-        also << tr("The service picks shards by the whole key.");
+    if (after.keys && !before.keys) {
+        name_->makeReadOnly();
+        words << tr("The fleet is now read-only, which you can change under Servers.");
+        if (after.keys->patterns.contains(KeyKind::Filter)) {
+            words << tr("Its filters are taken to be Java ones; check that under Settings.");
+        }
     }
-    if (proposal.templates->patterns.contains(KeyKind::Filter)) {
-        settings_->setHash(BloomHash::JedisMurmur);
-        also << tr("Its filters are taken to be Java ones; check that under Settings.");
+    // What no setting could put right.
+    const auto unsolved = std::ranges::find_if(
+        check_->mismatches, [](const ops::Mismatch& one) { return one.suggestion.empty() && one.refuses; });
+    const Tone tone = unsolved != check_->mismatches.end() ? Tone::Warning : Tone::Info;
+    if (tone == Tone::Warning) {
+        words << qs(unsolved->text());
     }
-    if (proposal.misplaced > 0) {
-        also.prepend(tr("The ring would not find %1 of the sampled keys, so those users would look empty. List the "
-                        "addresses in the service's order, and check the ring and the shards' names under Network.")
-                         .arg(countText(proposal.misplaced)));
+    tabs_->setCurrentIndex(after.keys != before.keys ? 1 : tabs_->currentIndex());
+    keys_->fillIn(after);
+    settings_->fillIn(after.settings);
+    main_.network->setRing(after.servers);
+    if (!std::ranges::equal(after.servers.endpoints, before.servers.endpoints, {}, &redis::Endpoint::url,
+                            &redis::Endpoint::url)) {
+        main_.addresses->setEndpoints(after.servers.endpoints);
+        words.prepend(tr("The addresses have been corrected."));
     }
-    advice_->showMessage(proposal.misplaced > 0 ? Tone::Warning : Tone::Info, also.join(' '));
+    const auto tell = [=, this] {
+        advice_->showMessage(tone, words.isEmpty() ? tr("The settings now match what is stored.") : words.join(' '));
+    };
+    if (check_) {
+        tell();
+    } else {
+        test(tell);
+    }
 }
 
 /// Saves at once if all is well. Otherwise it shows what the test found, and a second click saves all the same.
@@ -252,7 +295,9 @@ void ConnectDialog::testThenSave() {
         return;
     }
     test([this] {
-        if (check_ && check_->status.upCount() == check_->status.instances.size() && !check_->suggestsTemplates()) {
+        if (check_ && check_->status.upCount() == check_->status.instances.size() && !check_->suggested &&
+            std::ranges::none_of(check_->mismatches,
+                                 [](const ops::Mismatch& one) { return one.refuses.has_value(); })) {
             save();
         } else {
             tabs_->setCurrentIndex(0);
@@ -275,7 +320,7 @@ void ConnectDialog::save() {
         [this, spec = *spec](const Result<QString>& path) {
             if (path.ok()) {
                 accept();
-                Q_EMIT saved(spec, path.value());
+                Q_EMIT saved(spec, path.value(), publish_->isChecked());
             } else {
                 advice_->showMessage(Tone::Critical, sentence(path.error().what()));
             }

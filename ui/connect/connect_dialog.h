@@ -26,9 +26,12 @@ public:
     /// Starts from `spec`. With a `path` it edits that file; without, it saves a new one.
     ConnectDialog(FleetSpec spec, QString path, QWidget* parent);
 
+    /// Tests the connection, and fills in the settings that match what is stored.
+    void propose();
+
 Q_SIGNALS:
-    /// `spec` has the passwords, which the file has not.
-    void saved(const unread::FleetSpec& spec, const QString& path);
+    /// `spec` has the passwords, which the file has not. With `publish`, the operator wants to publish it next.
+    void saved(const unread::FleetSpec& spec, const QString& path, bool publish);
 
 private:
     struct Group {
@@ -58,6 +61,7 @@ private:
     Group counters_;
     QCheckBox* hasCounters_;
     NameForm* name_;
+    QCheckBox* publish_;
     KeysForm* keys_;
     SettingsForm* settings_;
     CheckView* checkView_;
@@ -65,6 +69,7 @@ private:
     QTabWidget* tabs_;
     QPushButton* save_;
     std::optional<Config> tested_; ///< The servers of the test that runs or has run.
+    FleetSpec testedSpec_;
     std::optional<ops::ConnectionCheck> check_;
     ops::LatestTask testing_{this};
     ops::LatestTask saving_{this};

@@ -18,8 +18,23 @@ namespace unread::ui {
 
 FleetShelf::FleetShelf(MainWindow& window) : QObject(&window), window_(window), passwords_(new Passwords(window)) {
     connect(&window, &MainWindow::connectRequested, this, [this] { edit(); });
-    connect(&window, &MainWindow::sessionChanged, this, &FleetShelf::reload);
+    connect(&window, &MainWindow::sessionChanged, this, &FleetShelf::follow);
     connect(this, &FleetShelf::changed, this, &FleetShelf::fillMenu);
+}
+
+void FleetShelf::follow(Session* session) {
+    reload();
+    if (session == nullptr) {
+        return;
+    }
+    // A file elsewhere is the operator's own, with comments that saving would drop. The dialog then saves a new one.
+    connect(session, &Session::requestEdit, this, [this, session] {
+        const bool ours = std::ranges::count(fleets_, session->file(), &ops::SavedFleet::path) > 0;
+        edit(session->given(), ours ? session->file() : QString())->propose();
+    });
+    if (std::exchange(toPublish_, std::nullopt) == session->file()) {
+        Q_EMIT session->requestPublish();
+    }
 }
 
 void FleetShelf::reload() {
@@ -34,23 +49,26 @@ void FleetShelf::open(const QString& path) {
     window_.openFleetFile(path);
 }
 
-void FleetShelf::edit(FleetSpec spec, const QString& path) {
+ConnectDialog* FleetShelf::edit(FleetSpec spec, const QString& path) {
     // URLs with differing passwords stay as they are, and the dialog shows them without.
     (void)attempt([&] { return ops::liftPasswords(spec), true; });
     auto* dialog = new ConnectDialog(std::move(spec), path, &window_);
-    connect(dialog, &ConnectDialog::saved, this, [this, isNew = path.isEmpty()](FleetSpec saved, const QString& file) {
-        passwords_->remember(saved);
-        reload();
-        if (!isNew && (window_.session() == nullptr || window_.session()->file() != file)) {
-            return;
-        }
-        if (const auto read = attempt([&] { return saved.readEnvironmentSecrets(), true; }); read.ok()) {
-            window_.openFleet(std::move(saved), file);
-        } else {
-            window_.showProblem(sentence(read.error().what()));
-        }
-    });
+    connect(dialog, &ConnectDialog::saved, this,
+            [this, isNew = path.isEmpty()](FleetSpec saved, const QString& file, bool publish) {
+                passwords_->remember(saved);
+                reload();
+                toPublish_ = publish ? std::optional(file) : std::nullopt;
+                if (!isNew && !publish && (window_.session() == nullptr || window_.session()->file() != file)) {
+                    return;
+                }
+                if (const auto read = attempt([&] { return saved.readEnvironmentSecrets(), true; }); read.ok()) {
+                    window_.openFleet(std::move(saved), file);
+                } else {
+                    window_.showProblem(sentence(read.error().what()));
+                }
+            });
     dialog->open();
+    return dialog;
 }
 
 void FleetShelf::editFile(const QString& path) {
@@ -118,7 +136,7 @@ void FleetShelf::fillMenu() {
     if (current != nullptr && current->spec.ok()) {
         add(icon("edit"), tr("Edit This Fleet…"), "editFleetAction", [this, path = current->path] { editFile(path); });
     } else if (session != nullptr && !session->isDemo()) {
-        add(icon("pin"), tr("Save This Fleet…"), "saveFleetAction", [this, spec = session->spec()] { edit(spec); });
+        add(icon("pin"), tr("Save This Fleet…"), "saveFleetAction", [this, spec = session->given()] { edit(spec); });
     }
     add(icon("close"), tr("Close, and Show All Fleets"), "allFleetsAction", [this] { window_.closeFleet(); });
 }

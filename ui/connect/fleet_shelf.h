@@ -7,8 +7,10 @@
 
 namespace unread::ui {
 
+class ConnectDialog;
 class MainWindow;
 class Passwords;
+class Session;
 
 /// The saved fleets, and what can be done with them. The welcome view and the top bar's menu both show it.
 class FleetShelf : public QObject {
@@ -22,7 +24,7 @@ public:
     void reload();
     void open(const QString& path);
     /// Shows the connection dialog. With a `path` it edits that file.
-    void edit(FleetSpec spec = {}, const QString& path = {});
+    ConnectDialog* edit(FleetSpec spec = {}, const QString& path = {});
     /// The same with what the file says now, as someone may have changed it by hand.
     void editFile(const QString& path);
     /// Asks first.
@@ -32,11 +34,13 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void follow(Session* session);
     void fillMenu();
 
     MainWindow& window_;
     Passwords* passwords_;
     std::vector<ops::SavedFleet> fleets_;
+    std::optional<QString> toPublish_; ///< The file of a fleet that is to be published once it is open.
     ops::LatestTask reading_{this};
     ops::LatestTask opening_{this};
     ops::Mailbox mailbox_{this};

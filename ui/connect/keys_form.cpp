@@ -33,7 +33,7 @@ RowModel<KeyRow>* keyModel(QObject* parent) {
             [name](const KeyRow& row) { return Cell{row.parsed ? ops::displayText((*row.parsed).*name) : QString()}; };
     };
     const auto key = [](const KeyRow& row) {
-        return Cell{.text = ops::displayText(row.key),
+        return Cell{.text = ops::displayText(decoded(Encoding::Jdk, row.key).value_or(row.key)),
                     .color = row.parsed ? Color::Text : Color::Muted,
                     .style = TextStyle::Mono};
     };
@@ -69,17 +69,17 @@ std::vector<KeyRow> someOfEachKind(const std::vector<KeyRow>& rows) {
 KeysForm::KeysForm(const FleetSpec& spec)
     : foreign_(makeCheckBox(tr("Another service names the keys"), "keysForeign", spec.config.keys.has_value())),
       writers_(makeComboBox("keysWriters", {tr("That service, as it is"), tr("Unread Console's scripts")})),
+      names_(makeComboBox("keysNames", {tr("Plain"), tr("Java-serialized")})),
+      ids_(makeComboBox("keysIds", {tr("Plain"), tr("JSON strings"), tr("Java-serialized")})),
       types_(makeLineEdit("keysTypes", tr("Found by sampling"))), summary_(new Banner("keysSummary")),
       rows_(keyModel(this)), card_(new Card(tr("Sample"), new Table(rows_, "keysSample", tr("Sampled keys")))),
       stage_(named(new StateView(boxed(vbox({summary_, {card_, 1}}))), "keysStage")) {
-    const KeyTemplates given = spec.config.keys.value_or(KeyTemplates());
     for (const KeyKind kind : allKeyKinds) {
-        QLineEdit* edit = patterns_[kind] = makeLineEdit("keys-" + qs(keyKindNames(kind)), tr("None"));
-        edit->setFont(fontOf(TextStyle::Mono));
-        edit->setText(given.patterns.contains(kind) ? qs(given.patterns.at(kind)) : QString());
+        patterns_[kind] = makeLineEdit("keys-" + qs(keyKindNames(kind)), tr("None"));
+        patterns_[kind]->setFont(fontOf(TextStyle::Mono));
     }
-    writers_->setCurrentIndex(static_cast<int>(given.writers));
-    types_->setText(namesText(spec.config.settings.types));
+    fillIn(spec.config);
+
     QPushButton* propose = makeButton(tr("Propose templates"), "keysPropose", ButtonRole::Quiet, "search");
     connect(propose, &QPushButton::clicked, this, &KeysForm::proposalWanted);
     card_->addTool(propose);
@@ -97,6 +97,7 @@ QWidget* KeysForm::makeFields() {
         vbox({field(tr("Sets of ids"), patterns_[KeyKind::Set]), field(tr("Bloom filters"), patterns_[KeyKind::Filter]),
               field(tr("Counters"), patterns_[KeyKind::Counter],
                     tr("As in unread:<user>:<type>. Keys that match no template are never changed.")),
+              fieldRow({field(tr("Key names are"), names_), field(tr("Ids are"), ids_)}),
               field(tr("Written by"), writers_), ownKinds},
              space::s));
     const auto follow = [=, this] {
@@ -116,7 +117,9 @@ std::optional<KeyTemplates> KeysForm::templates() const {
     if (!foreign_->isChecked()) {
         return std::nullopt;
     }
-    KeyTemplates templates{.writers = static_cast<Writers>(writers_->currentIndex())};
+    KeyTemplates templates{.writers = static_cast<Writers>(writers_->currentIndex()),
+                           .names = names_->currentIndex() == 0 ? Encoding::Plain : Encoding::Jdk,
+                           .ids = static_cast<Encoding>(ids_->currentIndex())};
     for (const auto& [kind, edit] : patterns_) {
         const bool applies = templates.writers == Writers::Scripts || (kind != KeyKind::Packed && kind != KeyKind::Pin);
         if (applies && !typedText(edit).empty()) {
@@ -159,24 +162,28 @@ void KeysForm::showSample(std::vector<ops::SampledKey> sample) {
     showMatches();
 }
 
-void KeysForm::fillIn(const ops::LayoutProposal& proposal) {
-    if (!proposal.templates) {
-        if (!sample_.empty() && proposal.types.empty()) {
-            summary_->showMessage(Tone::Warning, tr("No keys look like unread lists. If some below are, tick the box "
-                                                    "at the left and write their templates."));
-        }
-        return;
-    }
+void KeysForm::fillIn(const Config& config) {
     auto sample = std::exchange(sample_, {}); // Spares a preview for each field.
+    const KeyTemplates keys = config.keys.value_or(KeyTemplates());
     for (const auto& [kind, edit] : patterns_) {
-        edit->setText(proposal.templates->patterns.contains(kind) ? qs(proposal.templates->patterns.at(kind))
-                                                                  : QString());
+        edit->setText(keys.patterns.contains(kind) ? qs(keys.patterns.at(kind)) : QString());
     }
-    writers_->setCurrentIndex(static_cast<int>(proposal.templates->writers));
-    types_->setText(namesText(proposal.types));
+    writers_->setCurrentIndex(static_cast<int>(keys.writers));
+    names_->setCurrentIndex(keys.names == Encoding::Plain ? 0 : 1);
+    ids_->setCurrentIndex(static_cast<int>(keys.ids));
+    types_->setText(namesText(config.settings.types));
     types_->setCursorPosition(0);
-    foreign_->setChecked(true);
-    showSample(std::move(sample));
+    foreign_->setChecked(config.keys.has_value());
+    sample_ = std::move(sample);
+    showMatches();
+}
+
+void KeysForm::showNothingToPropose() {
+    if (!sample_.empty() &&
+        std::ranges::none_of(rows_->rows(), [](const KeyRow& row) { return row.parsed.has_value(); })) {
+        summary_->showMessage(Tone::Warning, tr("No keys look like unread lists. If some below are, tick the box "
+                                                "at the left and write their templates."));
+    }
 }
 
 void KeysForm::setFilterBytes(std::size_t bytes) {

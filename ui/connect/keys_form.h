@@ -26,7 +26,9 @@ public:
     void showSampling();
     void showSampleFailure(const QString& cause);
     void showSample(std::vector<ops::SampledKey> sample);
-    void fillIn(const ops::LayoutProposal& proposal);
+    void fillIn(const Config& config);
+    /// For a request for a proposal that found none.
+    void showNothingToPropose();
     /// The size that the settings give a filter, so that longer ones in the sample can be pointed out.
     void setFilterBytes(std::size_t bytes);
 
@@ -42,6 +44,8 @@ private:
     QCheckBox* foreign_;
     std::map<KeyKind, QLineEdit*> patterns_;
     QComboBox* writers_;
+    QComboBox* names_;
+    QComboBox* ids_;
     QLineEdit* types_;
     Banner* summary_;
     RowModel<ops::LayoutPreview::Row>* rows_;

@@ -16,6 +16,8 @@ public:
 
     void store(FleetSpec& spec) const override;
     void setPassword(const std::string& password);
+    /// Whether a password is typed, or is to come from somewhere.
+    [[nodiscard]] bool hasPassword() const { return source() != Source::None; }
 
 private:
     enum class Source : std::uint8_t { None, Keyring, Prompt, Environment };

@@ -33,7 +33,9 @@ NetworkForm::NetworkForm(FleetSpec spec, ServerGroup group)
                                               tr("Redis Cluster"), tr("Sentinel")})),
       timeout_(makeLineEdit(group.name("Timeout"))),
       shardBy_(makeComboBox(group.name("ShardBy"), {tr("The user"), tr("The whole key")})),
-      ring_(makeComboBox(group.name("Ring"), {tr("Jedis 2.9 or older"), tr("Jedis 2.10 or newer")})),
+      ring_(makeComboBox(group.name("Ring"), {tr("Jedis 2.9 or older"), tr("Jedis 2.10 or newer"), tr("Jedis with MD5"),
+                                              tr("CRC-32 modulo shards"), tr("User modulo shards"),
+                                              tr("Ketama (twemproxy)"), tr("Unknown: ask all")})),
       shardNames_(makeLineEdit(group.name("ShardNames"), tr("Only if the service names its shards"))),
       masterName_(makeLineEdit(group.name("MasterName"), tr("Optional if they watch only one"))),
       sentinelLogin_(new LoginForm(spec, group.sentinelSlot, group.name("Sentinel"))),
@@ -49,10 +51,8 @@ NetworkForm::NetworkForm(FleetSpec spec, ServerGroup group)
     if (options.mode || ops::namesSentinels(options) || spec.secrets.contains(group.sentinelSlot)) {
         setMode(options.mode.value_or(Mode::Sentinel));
     }
-    setShardBy(options.shardBy);
+    setRing(options);
     timeout_->setText(qs(formatDuration(options.timeout)));
-    ring_->setCurrentIndex(static_cast<int>(options.ringNaming));
-    shardNames_->setText(namesText(options.shardNames));
     masterName_->setText(qs(options.masterName));
     caFile_->setText(qs(options.tls.caFile));
     serverName_->setText(qs(options.tls.serverName));
@@ -65,10 +65,11 @@ NetworkForm::NetworkForm(FleetSpec spec, ServerGroup group)
 }
 
 QWidget* NetworkForm::makeTopology() {
-    QWidget* ring = boxed(vbox({fieldRow({field(tr("Shards are picked by"), shardBy_), field(tr("Ring"), ring_)}),
-                                field(tr("Shard names"), shardNames_,
-                                      tr("One for each address, between commas. The ring is that of ShardedJedis."))},
-                               space::m));
+    QWidget* ring =
+        boxed(vbox({fieldRow({field(tr("Shards are picked by"), shardBy_), field(tr("Ring"), ring_)}),
+                    field(tr("Shard names"), shardNames_,
+                          tr("One for each address, between commas. A test of the connection finds the ring."))},
+                   space::m));
     QWidget* sentinel = boxed(vbox({field(tr("Primary's name"), masterName_),
                                     new Label(tr("The sentinels' own login"), TextStyle::Strong), sentinelLogin_},
                                    space::m));
@@ -135,8 +136,10 @@ void NetworkForm::setMode(Mode mode) {
     mode_->setCurrentIndex(static_cast<int>(mode) + 1);
 }
 
-void NetworkForm::setShardBy(redis::ShardBy shardBy) {
-    shardBy_->setCurrentIndex(static_cast<int>(shardBy));
+void NetworkForm::setRing(const redis::ServerOptions& options) {
+    shardBy_->setCurrentIndex(static_cast<int>(options.shardBy));
+    ring_->setCurrentIndex(static_cast<int>(options.ringNaming));
+    shardNames_->setText(namesText(options.shardNames));
 }
 
 std::optional<Mode> NetworkForm::mode() const {

@@ -20,7 +20,7 @@ public:
     /// Null unless the mode is Sentinel.
     [[nodiscard]] LoginForm* sentinelLogin() const;
     void setMode(redis::Mode mode);
-    void setShardBy(redis::ShardBy shardBy);
+    void setRing(const redis::ServerOptions& options);
 
 private:
     [[nodiscard]] std::optional<redis::Mode> mode() const;

@@ -102,7 +102,7 @@ void Passwords::watchForRefusal(Session& session) {
         }
         session.monitor().disconnect(watch);
         const auto& [slot, reason] = *refusals.begin();
-        ask(session.spec(), slot, sentence(reason),
+        ask(session.given(), slot, sentence(reason),
             [this, file = session.file()](FleetSpec spec) { window_.openFleet(std::move(spec), file); });
     });
 }

@@ -10,7 +10,6 @@
 namespace unread::ui {
 namespace {
 
-constexpr double firstErrorRate = 0.0001;
 constexpr std::int64_t highestCap = 1000;
 
 } // namespace
@@ -23,18 +22,8 @@ SettingsForm::SettingsForm(const FleetSpec& spec)
       bits_(makeLineEdit("settingsBits", tr("From the error rate"))),
       hashes_(makeLineEdit("settingsHashes", tr("From the error rate"))), schemeHint_(hintLabel()),
       filterHint_(hintLabel()) {
-    const Settings& settings = spec.config.settings;
-    scheme_->setCurrentIndex(static_cast<int>(settings.scheme));
-    retention_->setText(qs(formatDuration(settings.retention)));
-    expiry_->setCurrentIndex(static_cast<int>(settings.expiry));
-    cap_->setText(QString::number(settings.cap));
     poolIdle_->setText(spec.poolIdle ? qs(formatDuration(*spec.poolIdle)) : QString());
-    setHash(settings.bloom.hash);
-    errorRate_->setText(QString::number(firstErrorRate));
-    if (settings.bloom != BloomGeometry::sizedFor(settings.cap, firstErrorRate, settings.bloom.hash)) {
-        bits_->setText(QString::number(settings.bloom.bits));
-        hashes_->setText(QString::number(settings.bloom.hashes));
-    }
+    fillIn(spec.config.settings);
 
     QWidget* scheme = field(tr("Scheme, until the servers hold a default"), scheme_);
     scheme->layout()->addWidget(schemeHint_);
@@ -46,7 +35,7 @@ SettingsForm::SettingsForm(const FleetSpec& spec)
                             field(tr("The service's pool idles for"), poolIdle_, tr("Such as 5h. Health checks it."))}),
                   stretch()},
                  space::m)));
-    lists->setNote(tr("keep these the same as the service's"));
+    lists->setNote(tr("left as they are, they follow the servers"));
     auto* filters = new Card(
         tr("Bloom filters"),
         boxed(vbox({fieldRow({field(tr("Hash"), hash_), field(tr("Error rate"), errorRate_)}),
@@ -65,11 +54,21 @@ void SettingsForm::store(FleetSpec& spec) const {
     settings.expiry = static_cast<Expiry>(expiry_->currentIndex());
     settings.cap = integerIn(cap_, 2, highestCap);
     settings.bloom = geometry();
+    spec.stated.errorRate.reset();
     spec.poolIdle = typedText(poolIdle_).empty() ? std::nullopt : std::optional(durationIn(poolIdle_));
 }
 
-void SettingsForm::setHash(BloomHash hash) {
-    hash_->setCurrentIndex(static_cast<int>(hash));
+void SettingsForm::fillIn(const Settings& settings) {
+    scheme_->setCurrentIndex(static_cast<int>(settings.scheme));
+    retention_->setText(qs(formatDuration(settings.retention)));
+    expiry_->setCurrentIndex(static_cast<int>(settings.expiry));
+    cap_->setText(QString::number(settings.cap));
+    hash_->setCurrentIndex(static_cast<int>(settings.bloom.hash));
+    errorRate_->setText(QString::number(BloomGeometry::usualErrorRate));
+    const bool usual =
+        settings.bloom == BloomGeometry::sizedFor(settings.cap, BloomGeometry::usualErrorRate, settings.bloom.hash);
+    bits_->setText(usual ? QString() : QString::number(settings.bloom.bits));
+    hashes_->setText(usual ? QString() : QString::number(settings.bloom.hashes));
 }
 
 BloomGeometry SettingsForm::geometry() const {

@@ -16,7 +16,7 @@ public:
     explicit SettingsForm(const FleetSpec& spec);
 
     void store(FleetSpec& spec) const override;
-    void setHash(BloomHash hash);
+    void fillIn(const Settings& settings);
 
 private:
     [[nodiscard]] BloomGeometry geometry() const;

@@ -5,9 +5,11 @@
 #include "ui/fleet/fleet_stats.h"
 #include "ui/fleet/instance_panel.h"
 #include "ui/fleet/instance_text.h"
+#include "ui/fleet/settings_view.h"
 #include "ui/fleet/tile_grid.h"
 #include "ui/fleet/trend_charts.h"
 #include "ui/frame/session.h"
+#include "ui/frame/settings_watch.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
@@ -23,10 +25,20 @@ FleetPage::FleetPage(Session& session)
       tiles_(new TileGrid), panel_(new InstancePanel(session)), charts_(new TrendCharts(session)),
       back_(makeButton(tr("All instances"), "allInstances", ButtonRole::Quiet, "back")),
       lists_(makeButton(tr("Its lists"), "instanceLists", ButtonRole::Normal, "users")),
-      cleanUp_(makeButton(tr("Clean up…"), "instanceCleanup", ButtonRole::Primary, "cleanup")) {
+      cleanUp_(makeButton(tr("Clean up…"), "instanceCleanup", ButtonRole::Primary, "cleanup")),
+      views_(named(new Segments({tr("Instances"), tr("Settings and writers")}), "fleetViews", tr("View"))),
+      settings_(new SettingsView(session)) {
     QScrollArea* content = scrolling(boxed(vbox({trouble_, stats_, tiles_, {panel_, 1}, {charts_, 1}}, space::m)));
     view_ = named(new StateView(named(content, "fleetContent")), "fleetState");
     body()->addWidget(view_);
+    body()->addWidget(settings_);
+    addTool(views_);
+    connect(views_, &Segments::chosen, this, &FleetPage::present);
+    connect(&session, &Session::requestSettings, this, [this] {
+        views_->setCurrent(1);
+        turnTo({});
+        Q_EMIT wantsFront();
+    });
     for (QPushButton* tool : {back_, lists_, cleanUp_}) {
         addTool(tool);
     }
@@ -60,6 +72,7 @@ FleetPage::FleetPage(Session& session)
 }
 
 void FleetPage::refresh() {
+    session_.part<SettingsWatch>().survey();
     if (!address_.empty()) {
         panel_->refresh();
     }
@@ -99,6 +112,10 @@ void FleetPage::present() {
     } else {
         presentFleet();
     }
+    const bool showsSettings = !one && views_->current() == 1;
+    views_->setHidden(one);
+    view_->setHidden(showsSettings);
+    settings_->setHidden(!showsSettings);
     tiles_->setHidden(one);
     for (QWidget* part : std::initializer_list<QWidget*>{panel_, back_, lists_, cleanUp_}) {
         part->setHidden(!one);
@@ -114,7 +131,8 @@ void FleetPage::presentFleet() {
     const ops::FleetStatus& status = session_.status();
     const auto& forecasts = session_.watcher().state().forecasts;
     setTitle(tr("Fleet"));
-    setNote(status.instances.empty() ? QString() : tr("Open an instance to see who fills it."));
+    setNote(status.instances.empty() || views_->current() == 1 ? QString()
+                                                               : tr("Open an instance to see who fills it."));
     stats_->showFleet(status, forecasts);
     tiles_->setStatus(status, forecasts);
 

@@ -13,7 +13,9 @@ namespace unread::ui {
 class Banner;
 class FleetStats;
 class InstancePanel;
+class Segments;
 class Session;
+class SettingsView;
 class StateView;
 class TileGrid;
 class TrendCharts;
@@ -51,6 +53,8 @@ private:
     QPushButton* back_;
     QPushButton* lists_;
     QPushButton* cleanUp_;
+    Segments* views_;
+    SettingsView* settings_;
 };
 
 } // namespace unread::ui

@@ -1,6 +1,7 @@
 #include "ui/frame/main_window.h"
 
 #include "fleetfile/fleet_file.h"
+#include "ops/settings/open_fleet.h"
 #include "ui/frame/session.h"
 #include "ui/frame/welcome.h"
 #include "ui/frame/workspace.h"
@@ -66,12 +67,16 @@ void MainWindow::showProblem(const QString& text) {
     problem_->showMessage(Tone::Critical, text, {tr("Dismiss"), [this] { problem_->hide(); }});
 }
 
-void MainWindow::loadThenOpen(const QString& activity, const std::function<FleetSource()>& load) {
+void MainWindow::showLoading(const QString& activity) {
     problem_->hide();
     stage_->showLoading(activity, {}, {tr("Cancel"), [this] {
                                            loading_.cancel();
                                            stage_->showContent();
                                        }});
+}
+
+void MainWindow::loadThenOpen(const QString& activity, const std::function<FleetSource()>& load) {
+    showLoading(activity);
     loading_.start([load](const std::stop_token&) { return load(); },
                    [this](Result<FleetSource> source) {
                        stage_->showContent();
@@ -85,14 +90,17 @@ void MainWindow::loadThenOpen(const QString& activity, const std::function<Fleet
 
 void MainWindow::open(FleetSource source) {
     const auto enter = [this, file = source.file, servers = source.servers](const FleetSpec& spec) {
-        leaveStep_([=, this] {
-            auto session = attempt([&] { return std::make_unique<Session>(spec, file, servers); });
-            if (session.ok()) {
-                replaceSession(std::move(session).value());
-            } else {
-                showProblem(sentence(session.error().what()));
-            }
-        });
+        showLoading(tr("Asking the servers for the fleet's settings…"));
+        loading_.start(
+            [spec](const std::stop_token&) { return ops::openFleet(spec); },
+            [=, this](const Result<std::shared_ptr<ops::Fleet>>& fleet) {
+                stage_->showContent();
+                if (fleet.ok()) {
+                    leaveStep_([=, this] { replaceSession(std::make_unique<Session>(fleet.value(), file, servers)); });
+                } else {
+                    showProblem(sentence(fleet.error().what()));
+                }
+            });
     };
     if (secretsStep_ && !source.spec.missingSecrets().empty()) {
         secretsStep_(std::move(source.spec), enter);
@@ -116,6 +124,9 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
         title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
         workspace_ = new Workspace(*session_, fleetMenu_);
         welcome_->parentWidget()->layout()->addWidget(workspace_);
+        connect(session_.get(), &Session::requestReopen, this, [this] {
+            open({session_->given(), session_->file(), session_->demoServers()});
+        });
     }
     // Otherwise the first button would take the focus, and wear its ring, when the window is activated.
     stage_->setFocus();

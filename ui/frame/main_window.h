@@ -69,6 +69,7 @@ private:
     void addViewMenu();
     void addHelpMenu();
     void chooseFleetFile();
+    void showLoading(const QString& activity);
     void loadThenOpen(const QString& activity, const std::function<FleetSource()>& load);
     void open(FleetSource source);
     void replaceSession(std::unique_ptr<Session> session);

@@ -5,8 +5,8 @@
 
 namespace unread::ui {
 
-Session::Session(FleetSpec spec, QString file, std::shared_ptr<void> servers)
-    : servers_(std::move(servers)), fleet_(std::make_shared<ops::Fleet>(std::move(spec))), file_(std::move(file)),
+Session::Session(std::shared_ptr<ops::Fleet> fleet, QString file, std::shared_ptr<void> servers)
+    : servers_(std::move(servers)), fleet_(std::move(fleet)), file_(std::move(file)),
       monitor_(std::make_unique<ops::Monitor>(fleet_)), watcher_(std::make_unique<ops::Watcher>(fleet_, *monitor_)) {}
 
 Session::~Session() {

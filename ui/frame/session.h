@@ -18,12 +18,15 @@ class Session : public QObject {
 
 public:
     /// `file` is empty for a fleet without one. `servers` is kept until the end, as the demo needs.
-    explicit Session(FleetSpec spec, QString file = {}, std::shared_ptr<void> servers = {});
+    explicit Session(std::shared_ptr<ops::Fleet> fleet, QString file = {}, std::shared_ptr<void> servers = {});
     ~Session() override;
 
     /// Work in the background takes a copy of this pointer.
     [[nodiscard]] const std::shared_ptr<ops::Fleet>& fleet() const { return fleet_; }
     [[nodiscard]] const FleetSpec& spec() const { return fleet_->spec(); }
+    /// As it was described, without what the servers added. This is what to edit, save or open again.
+    [[nodiscard]] const FleetSpec& given() const { return fleet_->opening().given; }
+    [[nodiscard]] const std::shared_ptr<void>& demoServers() const { return servers_; }
     [[nodiscard]] const QString& file() const { return file_; }
     [[nodiscard]] bool isDemo() const { return servers_ != nullptr; }
     [[nodiscard]] bool readOnly() const;
@@ -61,6 +64,14 @@ Q_SIGNALS:
     void requestInstance(const std::string& address);
     /// Asks for a job to be previewed and, if the operator agrees, run.
     void requestJob(const unread::ops::JobSpec& spec);
+    /// Shows the fleet's settings and writers.
+    void requestSettings();
+    /// Asks for the settings to be previewed and, if the operator agrees, published.
+    void requestPublish();
+    /// Opens the connection dialog on this fleet, and has it propose settings.
+    void requestEdit();
+    /// Opens the fleet again, with what its servers say now. This session ends.
+    void requestReopen();
 
     /// A job changed these lists, so what pages show of them is out of date. An empty selection stands for any.
     void dataChanged(const unread::ops::Selection& selection = {});

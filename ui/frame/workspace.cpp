@@ -1,5 +1,6 @@
 #include "ui/frame/workspace.h"
 
+#include "ui/frame/mismatch_banner.h"
 #include "ui/frame/page.h"
 #include "ui/frame/session.h"
 #include "ui/frame/sidebar.h"
@@ -12,7 +13,7 @@ namespace unread::ui {
 
 Workspace::Workspace(Session& session, QMenu* fleets)
     : sidebar_(new Sidebar(entries_)), topBar_(new TopBar(session, fleets)), pages_(new QStackedWidget) {
-    setLayout(hbox({sidebar_, {vbox({topBar_, {pages_, 1}}, 0), 1}}, 0));
+    setLayout(hbox({sidebar_, {vbox({topBar_, new MismatchBanner(session), {pages_, 1}}, 0), 1}}, 0));
     for (const PageEntry& entry : entries_) {
         Page* page = entry.make(session);
         page->setObjectName(entry.id + "Page");

@@ -54,7 +54,13 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
     layout()->setContentsMargins(space::l, space::m, space::m, space::m);
     body()->addLayout(whole);
 
-    connect(fix_, &QPushButton::clicked, &session, [this, &session] { Q_EMIT session.requestJob(*concern_.fix); });
+    connect(fix_, &QPushButton::clicked, &session, [this, &session] {
+        if (concern_.fix) {
+            Q_EMIT session.requestJob(*concern_.fix);
+        } else {
+            Q_EMIT session.requestPublish();
+        }
+    });
     connect(lists_, &QPushButton::clicked, &session,
             [this, &session] { Q_EMIT session.requestLists(*concern_.lists); });
     connect(instance_, &QPushButton::clicked, &session,
@@ -81,11 +87,13 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
     if (concern.fix) {
         fix_->setText(fixCaption(*concern.fix));
         fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(concern.fix->title()))));
+    } else {
+        fix_->setText(tr("Publish again…"));
     }
-    fix_->setVisible(concern.fix.has_value());
+    fix_->setVisible(concern.fix || concern.publishes);
     lists_->setVisible(concern.lists.has_value());
     instance_->setVisible(!concern.instance.empty());
-    buttons_->setVisible(concern.fix || concern.lists || !concern.instance.empty());
+    buttons_->setVisible(concern.fix || concern.publishes || concern.lists || !concern.instance.empty());
     update();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/jobs/preview_dialog.h"
 
+#include "ui/frame/mismatch_banner.h"
 #include "ui/frame/session.h"
 #include "ui/frame/top_bar.h"
 #include "ui/jobs/job_text.h"
@@ -239,7 +240,7 @@ void PreviewDialog::followStart() {
 }
 
 void PreviewDialog::showRefusal(const Error& error) {
-    Offer offer;
+    Offer offer = MismatchBanner::offerToTrust(session_, error, [this] { problem_->hide(); });
     if (starting_->order.couldSkipJournal(error)) {
         offer = {tr("Go without the journal"), [this] { goWithoutJournal(); }};
     }

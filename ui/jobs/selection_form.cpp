@@ -63,7 +63,9 @@ SelectionForm::SelectionForm(const Session& session, Scope scope)
 }
 
 ops::Selection SelectionForm::selection() const {
-    ops::Selection selection{.users = users(), .types = typedNames(types_)};
+    ops::Selection selection{.users = users(),
+                             .types = typedNames(types_),
+                             .fromFile = scope() != Scope::Everyone && scope() != Scope::Named};
     if (scheme_->currentIndex() > 0) {
         selection.schemes = {static_cast<Scheme>(scheme_->currentIndex() - 1)};
     }

@@ -1,10 +1,13 @@
 #include "ui/user/id_probe.h"
 
+#include "ops/settings/fleet_check.h"
+#include "ui/frame/mismatch_banner.h"
 #include "ui/frame/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
+#include "unread/list_call.h"
 #include "unread/list_reader.h"
 
 #include <QLineEdit>
@@ -19,8 +22,12 @@ struct ProbeAnswer {
 
 ProbeAnswer askList(ops::Fleet& fleet, const ListId& list, const std::string& id) {
     validateId(id);
-    if (const auto filter = ListReader(fleet.keyspace()).filter(list)) {
-        const auto bits = filter->geometry.offsets(id);
+    const std::string stored = storedId(fleet.config(), Scheme::Bloom, id);
+    const auto filter = ListReader(fleet.keyspace()).filter(list);
+    // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.
+    const auto remembered = attempt([&] { return fleet.store().contains(list.user, list.type, id); });
+    if (filter && (!remembered.ok() || remembered.value() == filter->holds(stored))) {
+        const auto bits = filter->geometry.offsets(stored);
         const auto clear = std::ranges::count_if(bits, [&](std::uint32_t bit) { return !filter->bit(bit); });
         if (clear > 0) {
             return {false,
@@ -34,7 +41,7 @@ ProbeAnswer askList(ops::Fleet& fleet, const ListId& list, const std::string& id
                           .arg(bits.size())
                           .arg(chanceText(filter->geometry.missChance(filter->fillRatio())))};
     }
-    if (fleet.store().contains(list.user, list.type, id)) {
+    if (remembered.value()) {
         return {true, IdProbe::tr("Remembered: it was counted, and would not be counted again.")};
     }
     return {false, IdProbe::tr("Not remembered: it is new, or was read, cleared or has expired. A message with this id "
@@ -112,15 +119,15 @@ void IdProbe::send(const Message& message) {
     id_->setText(ops::displayText(message.id));
     send_->setEnabled(false);
     sending_.start(
-        [fleet = session_.fleet(), message](const auto&) {
-            return fleet->store().record(message.user, message.type, message.id);
-        },
+        [fleet = session_.fleet(), message](const auto&) { return ops::recordByHand(*fleet, message).recorded; },
         [this, message](const Result<Recorded>& outcome) {
             send_->setEnabled(true);
             // Another list may be showing by now, so the answer names its own.
             const QString list = tr("%1 of user %2").arg(qs(inQuotes(message.type)), qs(inQuotes(message.user)));
             if (!outcome.ok()) {
-                answer_->showMessage(Tone::Critical, sentence(outcome.error().what()));
+                answer_->showMessage(
+                    Tone::Critical, sentence(outcome.error().what()),
+                    MismatchBanner::offerToTrust(session_, outcome.error(), [this] { answer_->hide(); }));
             } else {
                 const Settings& settings = session_.fleet()->settings();
                 const std::int64_t count = outcome.value().count;

@@ -17,10 +17,12 @@ constexpr std::size_t mostMembersShown = 5000;
 
 ListContents::ListContents(Session& session)
     : session_(session), picture_(new FilterPicture),
-      members_(new RowModel<std::string>(
-          {{{tr("Id")},
-            [](const std::string& id) { return Cell{.text = ops::displayText(id), .style = TextStyle::Mono}; }}},
-          this, [](const std::string& id) { return ops::displayText(id); })),
+      members_(new RowModel<std::string>({{{tr("Id")},
+                                           [encoding = session.spec().config.idEncoding()](const std::string& id) {
+                                               return Cell{.text = ops::displayText(decoded(encoding, id).value_or(id)),
+                                                           .style = TextStyle::Mono};
+                                           }}},
+                                         this, [](const std::string& id) { return ops::displayText(id); })),
       memberCount_(named(new ElidedLabel({}, TextStyle::Body, Color::Muted), "memberCount")),
       more_(makeButton(tr("Show more"), "moreMembers", ButtonRole::Link)),
       membersPane_(boxed(
@@ -39,7 +41,7 @@ void ListContents::setList(const ListInfo& list, bool afresh) {
         reading_.cancel();
         view_->showLoading({});
     }
-    if (list.problem) {
+    if (list.problem && !list.negativeCounter) {
         view_->showEmpty("warning", tr("Its contents cannot be read"));
     } else if (!list.exists) {
         view_->showEmpty("read", tr("Nothing unread"), tr("The next message starts a list."));
@@ -60,25 +62,25 @@ void ListContents::setList(const ListInfo& list, bool afresh) {
 }
 
 void ListContents::readFilter() {
-    reading_.start(
-        [fleet = session_.fleet(), id = list_.id](const auto&) { return ListReader(fleet->keyspace()).filter(id); },
-        [this](Result<std::optional<BloomFilter>> filter) {
-            if (!filter.ok()) {
-                showFailure(filter.error());
-            } else if (!filter.value()) {
-                view_->showEmpty("clear", tr("The filter has just gone"));
-            } else {
-                picture_->setFilter(*std::move(filter).value());
-                membersPane_->hide();
-                picture_->show();
-                view_->showContent();
-            }
-        });
+    reading_.start([fleet = session_.fleet(), id = list_.id,
+                    node = foundOn()](const auto&) { return ListReader(fleet->keyspace()).filter(id, node); },
+                   [this](Result<std::optional<BloomFilter>> filter) {
+                       if (!filter.ok()) {
+                           showFailure(filter.error());
+                       } else if (!filter.value()) {
+                           view_->showEmpty("clear", tr("The filter has just gone"));
+                       } else {
+                           picture_->setFilter(*std::move(filter).value());
+                           membersPane_->hide();
+                           picture_->show();
+                           view_->showContent();
+                       }
+                   });
 }
 
 void ListContents::readMembers(const std::string& cursor) {
-    reading_.start([fleet = session_.fleet(), id = list_.id,
-                    cursor](const auto&) { return ListReader(fleet->keyspace()).members(id, cursor, membersInAPage); },
+    reading_.start([fleet = session_.fleet(), id = list_.id, node = foundOn(), cursor](
+                       const auto&) { return ListReader(fleet->keyspace()).members(id, cursor, membersInAPage, node); },
                    [this, first = cursor == "0"](const Result<MemberPage>& page) {
                        if (!page.ok()) {
                            return showFailure(page.error());

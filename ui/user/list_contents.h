@@ -22,6 +22,7 @@ public:
     [[nodiscard]] FilterPicture& picture() const { return *picture_; }
 
 private:
+    [[nodiscard]] redis::Node* foundOn() const { return list_.misplaced ? list_.node : nullptr; }
     void readFilter();
     void readMembers(const std::string& cursor);
     void presentMembers();

@@ -1,5 +1,6 @@
 #include "ui/user/user_page.h"
 
+#include "ops/settings/fleet_check.h"
 #include "ui/frame/session.h"
 #include "ui/user/list_detail.h"
 #include "ui/users/list_actions.h"
@@ -182,7 +183,8 @@ void UserPage::presentTotals(const UserInfo& user) {
         measured = measured && (list.bytes || !list.exists);
     }
     unread_->setFigure((counted ? "" : "≥ ") + countText(unread),
-                       stored == 0 ? tr("nothing is stored for this name")
+                       stored == 0 && user.unsearched ? tr("not every shard could be searched")
+                       : stored == 0                  ? tr("nothing is stored for this name")
                        : capped > 0
                            ? tr("%1 at %2").arg(qs(ops::formatCount(capped, "badge")), qs(settings.badge(settings.cap)))
                            : tr("over all types"));
@@ -227,7 +229,10 @@ void UserPage::presentCurrent(bool afresh) {
 
 void UserPage::unpin() {
     unpinning_.start(
-        [fleet = session_.fleet(), user = user_](const auto&) { return SchemeChoices(fleet->keyspace()).unpin(user); },
+        [fleet = session_.fleet(), user = user_](const auto&) {
+            ops::requireAgreement(*fleet, ops::Write::NewData);
+            return SchemeChoices(fleet->keyspace()).unpin(user);
+        },
         [this](const Result<bool>& outcome) {
             if (outcome.ok()) {
                 refresh();

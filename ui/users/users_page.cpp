@@ -69,12 +69,12 @@ void UsersPage::presentCensus() {
     } else if (!census->complete()) {
         view_->showEmpty("users", tr("No list was found so far"));
     } else {
-        const bool strangers =
-            std::ranges::any_of(census->instances, [](const auto& one) { return one.otherKeys > 0; });
+        const auto why = std::ranges::find_if(census->mismatches, [](const ops::Mismatch& one) {
+            return one.kind == ops::MismatchKind::NoLists || one.kind == ops::MismatchKind::UnknownType;
+        });
         view_->showEmpty("users", tr("No unread lists"),
-                         strangers ? tr("The servers have keys, but none matches this fleet's key layout. If another "
-                                        "service writes them, give its key templates in the fleet's settings.")
-                                   : tr("Lists appear here once a service records messages."));
+                         why != census->mismatches.end() ? qs(why->message + ". " + why->remedy)
+                                                         : tr("Lists appear here once a service records messages."));
     }
 }
 

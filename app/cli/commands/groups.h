@@ -7,6 +7,7 @@ namespace unread::cli {
 // Each group of commands is one file. `main.cpp` has their order.
 
 [[nodiscard]] CommandGroup fleetCommands();
+[[nodiscard]] CommandGroup settingsCommands();
 [[nodiscard]] CommandGroup userCommands();
 [[nodiscard]] CommandGroup changeCommands();
 [[nodiscard]] CommandGroup schemeCommands();

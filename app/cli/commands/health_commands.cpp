@@ -16,9 +16,9 @@
 namespace unread::cli {
 namespace {
 
-QString rulesFile(const Session& session, const Arguments& arguments) {
+QString rulesFile(Session& session, const Arguments& arguments) {
     if (!arguments.has("--rules")) {
-        return ops::rulesPath(session.peekSpec());
+        return ops::rulesPath(arguments.has("--show-rules") ? session.filedSpec() : session.fleet().spec());
     }
     if (!QFile::exists(arguments.path("--rules"))) {
         throw Error(ErrorKind::InvalidInput, "--rules: there is no file " + inQuotes(arguments.text("--rules")));
@@ -55,7 +55,12 @@ ops::Workload typedWorkload(const Arguments& arguments, const Settings& settings
 
 Exit plan(Session& session, const Arguments& arguments) {
     constexpr std::int64_t mostMebibytes = std::int64_t{1} << 24U;
-    ops::PlanRequest request{.config = session.namesFleet() ? session.peekSpec().config : Config(),
+    const auto given = [&](const char* name) { return arguments.has(name); };
+    const bool fromFigures = !session.namesFleet() ||
+                             std::ranges::any_of(std::array{"--users", "--types", "--ids-per-list", "--skewed"}, given);
+    ops::PlanRequest request{.config = !fromFigures           ? session.fleet().config()
+                                       : session.namesFleet() ? session.peekSpec().config
+                                                              : Config(),
                              .monthlyGrowth = arguments.percentage("--growth").value_or(0)};
     ops::resizeFilters(request.config.settings, arguments.integer("--cap"), arguments.number("--error-rate"));
     const auto mebibytes = arguments.integer("--instance-mb", 1, mostMebibytes);
@@ -63,9 +68,7 @@ Exit plan(Session& session, const Arguments& arguments) {
     const auto fill = arguments.percentage("--fill");
     const auto idLength = arguments.integer("--text-ids", 1, longestId);
 
-    const auto given = [&](const char* name) { return arguments.has(name); };
-    if (!session.namesFleet() ||
-        std::ranges::any_of(std::array{"--users", "--types", "--ids-per-list", "--skewed"}, given)) {
+    if (fromFigures) {
         request.workload = typedWorkload(arguments, request.config.settings);
     } else {
         const auto census = censusWithProgress(session.fleet(), readScanOptions(arguments));

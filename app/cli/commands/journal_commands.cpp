@@ -15,7 +15,7 @@ ops::JobId jobNumber(const Arguments& arguments) {
 }
 
 Exit showJob(Session& session, ops::JobId id) {
-    const FleetSpec fleet = session.peekSpec();
+    const FleetSpec fleet = session.filedSpec();
     ops::Journal journal;
     ops::JobReport report = journal.job(fleet, id);
     const auto all = journal.remarks(id, 0, INT32_MAX);
@@ -41,7 +41,7 @@ Exit jobs(Session& session, const Arguments& arguments) {
         return showJob(session, jobNumber(arguments));
     }
     const auto most = static_cast<std::size_t>(arguments.integer("--limit", 1).value_or(usualJobCount));
-    const FleetSpec fleet = session.peekSpec();
+    const FleetSpec fleet = session.filedSpec();
     const auto reports = ops::Journal().jobs(fleet, most);
     QJsonArray array;
     for (const ops::JobReport& report : reports) {

@@ -32,6 +32,7 @@ std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::Ce
     if (const auto kept = attempt([&] { return ops::History(fleet.spec()).recordCensus(*census); }); !kept.ok()) {
         warn(std::string("the census's totals were not kept: ") + kept.error().what());
     }
+    std::ranges::for_each(ops::textsOf(census->mismatches), warn);
     return census;
 }
 

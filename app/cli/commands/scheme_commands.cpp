@@ -3,6 +3,7 @@
 #include "cli/output/streams.h"
 #include "cli/output/table.h"
 #include "ops/census/pins.h"
+#include "ops/settings/fleet_check.h"
 
 namespace unread::cli {
 namespace {
@@ -12,6 +13,7 @@ Exit defaultScheme(Session& session, const Arguments& arguments) {
         arguments.has("SCHEME") ? std::optional(schemeNames.parse(arguments.text("SCHEME"))) : std::nullopt;
     SchemeChoices choices(session.fleet().keyspace());
     if (wanted) {
+        ops::requireAgreement(session.fleet(), ops::Write::Lists);
         choices.setDefaultScheme(*wanted);
     }
     const DefaultScheme now = choices.defaultScheme();
@@ -46,6 +48,8 @@ Exit pins(Session& session, const Arguments& /*arguments*/) {
 
 Exit unpin(Session& session, const Arguments& arguments) {
     const std::string user = arguments.bytes("USER");
+    validateUser(user);
+    ops::requireAgreement(session.fleet(), ops::Write::NewData);
     const bool changed = SchemeChoices(session.fleet().keyspace()).unpin(user);
     session.print({{"changed", changed ? 1 : 0}},
                   "User " + inQuotes(user) + (changed ? " now follows the default scheme.\n" : " was not pinned.\n"));

@@ -40,6 +40,7 @@ ops::Selection readSelection(Session& session, const Arguments& arguments, IfNot
     }
     if (arguments.has("--users-from")) {
         std::ranges::move(ops::readUsersFile(arguments.path("--users-from")), std::back_inserter(selection.users));
+        selection.fromFile = true;
     }
     return ops::resolved(std::move(selection), session.fleet());
 }

@@ -4,6 +4,7 @@
 #include "cli/output/json.h"
 #include "cli/output/lists.h"
 #include "cli/output/streams.h"
+#include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
 #include "unread/list_reader.h"
 
@@ -11,9 +12,11 @@ namespace unread::cli {
 namespace {
 
 Exit record(Session& session, const Arguments& arguments) {
-    Store& store = session.fleet().store();
-    const Recorded recorded = store.record(arguments.bytes("USER"), arguments.bytes("TYPE"), arguments.bytes("ID"));
-    const std::string badge = store.badge(recorded.count);
+    ops::Fleet& fleet = session.fleet();
+    const auto [recorded, mismatches] =
+        ops::recordByHand(fleet, {arguments.bytes("USER"), arguments.bytes("TYPE"), arguments.bytes("ID")});
+    std::ranges::for_each(ops::textsOf(mismatches), warn);
+    const std::string badge = fleet.settings().badge(recorded.count);
     session.print({{"new", recorded.isNew}, {"count", toJson(recorded.count)}, {"badge", toJson(badge)}},
                   (recorded.isNew ? "Counted. The badge is " : "Counted before. The badge stays ") + badge + ".\n");
     return Exit::Success;
@@ -43,12 +46,19 @@ Exit inspect(Session& session, const Arguments& arguments) {
     std::vector<ops::ListRow> rows;
     std::ranges::transform(user.lists, std::back_inserter(rows), ops::rowOf);
 
-    QJsonObject json{{"pinned", user.pin ? toJson(schemeNames(*user.pin)) : QJsonValue()},
+    std::vector<std::string> warnings = ops::textsOf(ops::explainLists(fleet, user.lists));
+    if (user.unsearched) {
+        warnings.push_back(std::string("Not every shard could be searched: ") + user.unsearched->what() + ".");
+    }
+    std::ranges::for_each(warnings, warn);
+    QJsonObject json{{"warnings", toJson(warnings)},
+                     {"pinned", user.pin ? toJson(schemeNames(*user.pin)) : QJsonValue()},
                      {"types_sampled", user.typesSampled},
                      {"lists", listsJson(rows, fleet.settings())}};
     putBytes(json, "user", user.user);
-    std::string text =
-        rows.empty() ? "User " + inQuotes(user.user) + " has nothing unread.\n" : listsTable(rows, fleet.settings());
+    std::string text = rows.empty() ? "User " + inQuotes(user.user) +
+                                          (warnings.empty() ? " has nothing unread.\n" : " was not found.\n")
+                                    : listsTable(rows, fleet.settings());
     if (user.pin) {
         text.append("Pinned to ").append(schemeNames(*user.pin)).append(".\n");
     }
@@ -57,9 +67,12 @@ Exit inspect(Session& session, const Arguments& arguments) {
     }
     session.print(json, text);
 
-    bool sound = true;
+    // Where only a search can find a user, a shard that did not answer may well have them.
+    bool sound = !rows.empty() || !user.unsearched || fleet.keyspace().client().places(user.user, user.user);
     for (const ListInfo& list : user.lists) {
-        if (list.problem) {
+        if (list.negativeCounter) {
+            warn(list.problem->what());
+        } else if (list.problem) {
             complain(list.problem->what());
             sound = false;
         }

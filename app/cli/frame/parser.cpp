@@ -18,6 +18,7 @@ Parameters globalParameters() {
             {"--url URL", "A server, instead of a fleet file; several are shards in ring order", Times::Any},
             {"--json", "Print one JSON object instead of a table"},
             {"--read-only", "Refuse every write"},
+            {"--trust-settings", "Write even though the servers contradict the fleet's settings"},
             {"--ask-password", "Ask for the servers' password; UNREAD_PASSWORD gives it without asking"},
             {"--escaped", "Read \\xNN in users, ids, keys and members as that byte"}};
 }

@@ -3,6 +3,8 @@
 #include "cli/frame/passwords.h"
 #include "cli/output/streams.h"
 #include "fleetfile/fleet_file.h"
+#include "ops/settings/open_fleet.h"
+#include "ops/settings/server_mismatches.h"
 
 namespace unread::cli {
 
@@ -23,9 +25,23 @@ const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
     if (!fleet_) {
         FleetSpec spec = peekSpec();
         supplyPasswords(spec, {.ask = arguments_.has("--ask-password"), .fromUrls = arguments_.has("--url")});
-        fleet_ = std::make_shared<ops::Fleet>(std::move(spec));
+        fleet_ = ops::openFleet(spec);
+        if (arguments_.has("--trust-settings")) {
+            fleet_->trustSettings();
+        }
+        for (const std::string& replica : fleet_->opening().replicasLeftOut) {
+            warn(replica + " is a replica of another address, so it is no shard and was left out");
+        }
+        std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->opening().facts)), warn);
     }
     return fleet_;
+}
+
+FleetSpec Session::filedSpec() {
+    FleetSpec spec = peekSpec();
+    const bool mayAsk = !spec.missingSecrets().empty() && !qEnvironmentVariableIsSet("UNREAD_PASSWORD");
+    const auto opened = attempt([&] { return mayAsk && !fleet_ ? nullptr : sharedFleet(); });
+    return opened.ok() && opened.value() ? opened.value()->spec() : ops::withRememberedId(std::move(spec));
 }
 
 void Session::print(const QJsonObject& json, std::string_view text) const {

@@ -19,6 +19,8 @@ public:
     /// Opens it on first use, getting its passwords. Call it on the main thread first.
     const std::shared_ptr<ops::Fleet>& sharedFleet();
     ops::Fleet& fleet() { return *sharedFleet(); }
+    /// The spec under which the journal and rules know the fleet. It is opened only if that needs no password typed.
+    [[nodiscard]] FleetSpec filedSpec();
 
     [[nodiscard]] bool wantsJson() const { return arguments_.has("--json"); }
     /// Writes the result to standard output in the form asked for. `text` brings its own line ends.

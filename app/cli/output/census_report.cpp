@@ -39,6 +39,8 @@ QJsonObject CensusReport::json() const {
                               {"list_count", toJson(census_.lists.margin)},
                               {"bytes", toJson(census_.bytes.margin)}};
     return {{"complete", census_.complete()},
+            {"counters_scanned", !census_.countersUnscanned},
+            {"warnings", toJson(ops::textsOf(census_.mismatches))},
             {"sampled", census_.sampled},
             {"margins", census_.sampled ? QJsonValue(margins) : QJsonValue()},
             {"users", toJson(census_.users.value)},
@@ -65,6 +67,9 @@ std::string CensusReport::summary() const {
     }
     if (census_.cancelled || !census_.failures.empty()) {
         text += "Partial: some lists were not reached.\n";
+    }
+    if (census_.countersUnscanned) {
+        text += "The counter store is behind a proxy, so lists that have only a counter are left out.\n";
     }
     if (!census_.bytesMeasured) {
         text += "Memory is estimated from sizes, because MEMORY USAGE is denied.\n";

@@ -38,6 +38,10 @@ std::vector<std::string> commandsFor(const ops::JobSpec& job) {
     return commands.empty() ? std::vector{command} : commands;
 }
 
+std::vector<std::string> commandsFor(const ops::Concern& concern) {
+    return concern.fix ? commandsFor(*concern.fix) : std::vector<std::string>(concern.publishes ? 1 : 0, "publish");
+}
+
 std::string checkedLine(const ops::Diagnosis& diagnosis) {
     std::string line = ops::formatCount(std::ssize(diagnosis.checks), "check");
     const char* separator = ": ";
@@ -59,7 +63,7 @@ QJsonObject diagnosisJson(const ops::Diagnosis& diagnosis) {
     for (const auto& [check, concern] : diagnosis.findings) {
         QJsonObject finding = concern.toJson();
         finding["check"] = toJson(check);
-        finding["commands"] = toJson(concern.fix ? commandsFor(*concern.fix) : std::vector<std::string>());
+        finding["commands"] = toJson(commandsFor(concern));
         findings.append(finding);
     }
     QJsonArray checks;
@@ -79,7 +83,7 @@ std::string diagnosisText(const ops::Diagnosis& diagnosis) {
             text += "  - " + line + "\n";
         }
         text += "  Remedy: " + concern.remedy + "\n";
-        for (const std::string& command : concern.fix ? commandsFor(*concern.fix) : std::vector<std::string>()) {
+        for (const std::string& command : commandsFor(concern)) {
             text += "  Preview: unreadctl ... " + command + "\n";
         }
         text += "\n";

@@ -14,6 +14,9 @@ std::string remarkOn(const ops::ListRow& list) {
     if (list.misplaced) {
         return "stored where the ring does not look";
     }
+    if (list.hasLeftovers) {
+        return "an old writer has added to it";
+    }
     return list.lacksLifetime ? "never expires" : list.holdsIds ? "" : "cleared";
 }
 

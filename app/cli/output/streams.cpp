@@ -5,6 +5,7 @@
 #include <QJsonDocument>
 
 #include <iostream>
+#include <set>
 
 namespace unread::cli {
 
@@ -19,7 +20,10 @@ void writeJson(const QJsonObject& json) {
 }
 
 void warn(std::string_view message) {
-    std::cerr << "warning: " << message << '\n';
+    static std::set<std::string, std::less<>> said;
+    if (said.emplace(message).second) {
+        std::cerr << "warning: " << message << '\n';
+    }
 }
 
 void complain(std::string_view message) {

@@ -11,7 +11,7 @@ void writeText(std::string_view text);
 /// One line.
 void writeJson(const QJsonObject& json);
 
-/// These write one line to standard error.
+/// These write one line to standard error, from the main thread. A warning is not repeated.
 void warn(std::string_view message);
 void complain(std::string_view message);
 

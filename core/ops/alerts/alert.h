@@ -20,6 +20,7 @@ struct Concern {
     std::string instance{};           ///< Empty unless it is about one.
     std::optional<Selection> lists{}; ///< The lists that cause it.
     std::optional<JobSpec> fix{};
+    bool publishes = false; ///< Publishing the fleet again fixes it.
 
     [[nodiscard]] QJsonObject toJson() const;
     bool operator==(const Concern&) const = default;

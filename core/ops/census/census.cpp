@@ -1,6 +1,7 @@
 #include "ops/census/census.h"
 
 #include "ops/census/tally.h"
+#include "ops/settings/scan_evidence.h"
 #include "unread/list_reader.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr Millis progressInterval{100};
 
 class CensusTaker {
 public:
-    CensusTaker(Fleet& fleet, const CensusOptions& options) : fleet_(fleet), options_(options) {}
+    CensusTaker(Fleet& fleet, const CensusOptions& options) : fleet_(fleet), options_(options), evidence_(fleet) {}
 
     std::shared_ptr<const Census> run() {
         const auto start = SteadyClock::now();
@@ -33,6 +34,10 @@ public:
                                       [this](const ScanPage& page) { return take(page); });
         census_->cancelled = options_.stop.stop_requested();
         total(primaries);
+        census_->mismatches = census_->cancelled || !census_->failures.empty() ? evidence_.mismatches()
+                                                                               : evidence_.mismatchesAndMissingLists();
+        census_->countersUnscanned = fleet_.config().counters && census_->failures.empty() && !census_->cancelled &&
+                                     tallies_.size() < allPrimaries(fleet_).size();
         census_->duration = std::chrono::ceil<Millis>(SteadyClock::now() - start);
         return census_;
     }
@@ -53,6 +58,7 @@ private:
             return false;
         }
         tally.addKeys(page);
+        evidence_.add(page);
         {
             const std::lock_guard lock(mutex_);
             for (const ListInfo& list : page.lists) {
@@ -170,6 +176,7 @@ private:
 
     Fleet& fleet_;
     const CensusOptions& options_;
+    ScanEvidence evidence_;
     std::map<const redis::Node*, std::int64_t> keys_;
 
     std::mutex mutex_;

@@ -3,6 +3,7 @@
 #include "ops/census/list_table.h"
 #include "ops/census/selection.h"
 #include "ops/fleet/fleet.h"
+#include "ops/settings/mismatch.h"
 
 #include <stop_token>
 
@@ -47,8 +48,10 @@ struct Census {
     Millis duration{0};
     bool sampled = false;
     bool cancelled = false;
-    bool bytesMeasured = true;     ///< False if MEMORY was denied somewhere, so that bytes are a model's.
-    std::vector<Error> failures{}; ///< Instances whose lists are missing, in whole or part.
+    bool bytesMeasured = true;          ///< False if MEMORY was denied somewhere, so that bytes are a model's.
+    std::vector<Error> failures{};      ///< Instances whose lists are missing, in whole or part.
+    std::vector<Mismatch> mismatches{}; ///< How what was seen contradicts the settings, and why lists may be missing.
+    bool countersUnscanned = false;     ///< A proxy hides the counter store's keys, so lists without ids are missing.
 
     Estimate users{};
     Estimate lists{};

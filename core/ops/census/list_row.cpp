@@ -17,7 +17,9 @@ ListRow rowOf(const ListInfo& list) {
             .holdsIds = list.holdsIds,
             .hasCounter = list.hasCounter,
             .lacksLifetime = list.lacksLifetime,
-            .misplaced = list.misplaced};
+            .misplaced = list.misplaced,
+            .hasLeftovers = list.leftoverBytes.has_value(),
+            .negativeCounter = list.negativeCounter};
 }
 
 } // namespace unread::ops

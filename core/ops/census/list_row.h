@@ -21,6 +21,8 @@ struct ListRow {
     bool hasCounter = false;
     bool lacksLifetime = false;
     bool misplaced = false;
+    bool hasLeftovers = false;
+    bool negativeCounter = false;
 
     /// The larger of its count and its set.
     [[nodiscard]] std::int64_t size() const { return std::max(count.value_or(0), setSize.value_or(0)); }

@@ -6,7 +6,7 @@
 namespace unread::ops {
 namespace {
 
-enum RowFlag : std::uint8_t {
+enum RowFlag : std::uint16_t {
     HasSetSize = 1U << 0U,
     HasFill = 1U << 1U,
     BytesMeasured = 1U << 2U,
@@ -15,6 +15,7 @@ enum RowFlag : std::uint8_t {
     LacksLifetime = 1U << 5U,
     Misplaced = 1U << 6U,
     IsUnusual = 1U << 7U,
+    HasLeftovers = 1U << 8U,
 };
 
 constexpr std::uint32_t lastNameNumber = 1023;
@@ -32,7 +33,8 @@ unsigned flagsOf(const ListRow& row) {
     const auto flag = [](bool set, unsigned bit) { return set ? bit : 0U; };
     return flag(row.setSize.has_value(), HasSetSize) | flag(row.fillRatio.has_value(), HasFill) |
            flag(row.bytesMeasured, BytesMeasured) | flag(row.holdsIds, HoldsIds) | flag(row.hasCounter, HasCounter) |
-           flag(row.lacksLifetime, LacksLifetime) | flag(row.misplaced, Misplaced);
+           flag(row.lacksLifetime, LacksLifetime) | flag(row.misplaced, Misplaced) |
+           flag(row.hasLeftovers, HasLeftovers);
 }
 
 } // namespace
@@ -76,7 +78,7 @@ bool ListTable::add(const ListInfo& list) {
                static_cast<std::uint64_t>(row.count.value_or(0)) & mostIds,
                static_cast<std::uint64_t>(figure) & mostIds, static_cast<std::uint64_t>(row.estimatedBytes) & mostBytes,
                row.ttl ? static_cast<std::uint32_t>(ttl) : none, type & lastNameNumber, place & lastNameNumber,
-               static_cast<std::uint32_t>(row.scheme) & 15U, (usual ? flagsOf(row) : unsigned{IsUnusual}) & 255U});
+               static_cast<std::uint32_t>(row.scheme) & 7U, (usual ? flagsOf(row) : unsigned{IsUnusual}) & 511U});
     return true;
 }
 
@@ -102,7 +104,8 @@ ListRow ListTable::operator[](Index index) const {
             .holdsIds = has(HoldsIds),
             .hasCounter = has(HasCounter),
             .lacksLifetime = has(LacksLifetime),
-            .misplaced = has(Misplaced)};
+            .misplaced = has(Misplaced),
+            .hasLeftovers = has(HasLeftovers)};
 }
 
 std::string_view ListTable::userName(Index user) const {

@@ -38,8 +38,8 @@ private:
         std::uint32_t ttlSeconds;
         std::uint32_t type : 10;
         std::uint32_t instance : 10;
-        std::uint32_t scheme : 4;
-        std::uint32_t flags : 8;
+        std::uint32_t scheme : 3;
+        std::uint32_t flags : 9;
     };
 
     struct User {

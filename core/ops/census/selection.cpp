@@ -114,6 +114,9 @@ QJsonObject Selection::toJson() const {
     if (!userContains.empty()) {
         json["user_contains"] = storedText(userContains);
     }
+    if (fromFile) {
+        json["from_file"] = true;
+    }
     putOptional(json, "min_size", minSize);
     putOptional(json, "min_set_size", minSetSize);
     putOptional(json, "max_set_size", maxSetSize);
@@ -138,7 +141,8 @@ Selection Selection::fromJson(const QJsonObject& json) {
             .maxSetSize = optionalFrom<std::int64_t>(json["max_set_size"]),
             .minFill = optionalFrom<double>(json["min_fill"]),
             .fillBelow = optionalFrom<double>(json["fill_below"]),
-            .minIdle = idle ? std::optional(Millis(*idle)) : std::nullopt};
+            .minIdle = idle ? std::optional(Millis(*idle)) : std::nullopt,
+            .fromFile = json["from_file"].toBool()};
 }
 
 } // namespace unread::ops

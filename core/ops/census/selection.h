@@ -23,6 +23,7 @@ struct Selection {
     std::optional<double> minFill{};
     std::optional<double> fillBelow{};
     std::optional<Millis> minIdle{}; ///< A list that never expires has no idle time, and does not match.
+    bool fromFile = false;           ///< The users were read from a file, so some may be no users at all.
 
     /// Whether it has a condition other than `users`. A narrowed migration leaves pins and the default alone.
     [[nodiscard]] bool narrowed() const;

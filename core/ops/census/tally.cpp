@@ -35,7 +35,7 @@ void InstanceTally::addKeys(const ScanPage& page) {
     sawLastPage_ = page.last;
     std::vector<redis::Command> questions;
     for (const std::string& key : page.otherKeys) {
-        if (key == defaultSchemeKey || key == leaseKey) {
+        if (isFleetKey(key) && !key.starts_with(stagingKeyPrefix)) {
             continue;
         }
         if (++otherKeys_ <= otherKeysWeighedInFull || questions.size() < otherKeysWeighedPerPage) {

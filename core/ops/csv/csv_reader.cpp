@@ -7,6 +7,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <set>
 
 namespace unread::ops {
 
@@ -148,6 +149,14 @@ void requireUnformatted(std::string_view cell, std::string_view noun) {
     if (!QByteArrayView(cell.data(), std::ssize(cell)).isValidUtf8()) {
         throw Error(ErrorKind::InvalidInput,
                     "the " + std::string(noun) + " " + inQuotes(cell) + " is not UTF-8; save the file as UTF-8");
+    }
+    // What databases, spreadsheets and data frames write for a value that is missing.
+    static const std::set<std::string_view> missing{"NULL",    "null",   "\\N",     "(null)", "<null>",
+                                                    "NaN",     "nan",    "<NA>",    "#N/A",   "#REF!",
+                                                    "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!",  "#NULL!"};
+    if (missing.contains(cell)) {
+        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
+                                                 " stands for a missing value; fill it in, or remove the row");
     }
     const bool asFormula = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
     const std::string_view shielded = asFormula ? cell.substr(2, cell.size() - 3) : cell.substr(1);

@@ -3,6 +3,7 @@
 #include "ops/doctor/doctor.h"
 #include "ops/monitor/instance_details.h"
 #include "ops/monitor/status.h"
+#include "ops/settings/fleet_check.h"
 
 namespace unread::ops::checks {
 
@@ -21,6 +22,7 @@ struct Evidence {
     std::map<std::string, Answers> answers; ///< By address.
     const Result<std::shared_ptr<const Census>>& census;
     std::stop_token stop;
+    FleetCheck settings; ///< With what the census has shown.
 };
 
 /// What one check has to say.
@@ -34,8 +36,8 @@ struct Outcome {
 [[nodiscard]] std::vector<const InstanceStatus*> informed(const Evidence& evidence, Outcome& outcome);
 /// The census, if there is one. Whatever it missed becomes a gap.
 [[nodiscard]] const Census* scanned(const Evidence& evidence, Outcome& outcome);
-/// "a, b, c and 2 more".
-[[nodiscard]] std::string someOf(const std::vector<std::string>& names);
+/// A concern for each mismatch of those kinds, with the census's gaps.
+[[nodiscard]] Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds);
 
 Outcome instanceDown(const Evidence& evidence);
 Outcome memoryPressure(const Evidence& evidence);
@@ -53,5 +55,14 @@ Outcome stuckBadge(const Evidence& evidence);
 Outcome noExpiry(const Evidence& evidence);
 Outcome misplacedList(const Evidence& evidence);
 Outcome damagedList(const Evidence& evidence);
+Outcome badCounter(const Evidence& evidence);
+Outcome leftoverWriter(const Evidence& evidence);
+
+Outcome settingsMismatch(const Evidence& evidence);
+Outcome lostRecord(const Evidence& evidence);
+Outcome wrongRing(const Evidence& evidence);
+Outcome noLists(const Evidence& evidence);
+Outcome unknownType(const Evidence& evidence);
+Outcome encodedIds(const Evidence& evidence);
 
 } // namespace unread::ops::checks

@@ -31,6 +31,14 @@ constexpr std::array allChecks{
     Check{"no-expiry", "Lists that never expire", checks::noExpiry},
     Check{"misplaced-list", "Lists where the ring does not look", checks::misplacedList},
     Check{"damaged-list", "Wrong types and damaged values", checks::damagedList},
+    Check{"bad-counter", "Counters below zero", checks::badCounter},
+    Check{"leftover-writer", "An old writer still starting sets", checks::leftoverWriter},
+    Check{"settings-mismatch", "Settings unlike the service's", checks::settingsMismatch},
+    Check{"lost-record", "Shards without the fleet's record", checks::lostRecord},
+    Check{"wrong-ring", "Shards or a ring unlike the service's", checks::wrongRing},
+    Check{"no-lists", "Lists that the settings do not match", checks::noLists},
+    Check{"unknown-type", "Types that the settings lack", checks::unknownType},
+    Check{"encoded-ids", "Ids stored in another encoding", checks::encodedIds},
 };
 
 checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
@@ -74,7 +82,7 @@ std::vector<DoctorFinding> admissions(const std::vector<CheckResult>& results) {
     std::vector<DoctorFinding> findings;
     for (const auto& [gaps, names] : groups) {
         findings.push_back({"not-checked",
-                            {Severity::Info, "Could not run in full: " + checks::someOf(names), gaps,
+                            {Severity::Info, "Could not run in full: " + someOf(names), gaps,
                              "Such faults may be there unseen. Remove the cause and check again."}});
     }
     return findings;
@@ -103,20 +111,15 @@ const Census* checks::scanned(const Evidence& evidence, Outcome& outcome) {
     for (const Error& failure : census.failures) {
         outcome.gaps.emplace_back(failure.what());
     }
+    if (census.countersUnscanned) {
+        outcome.gaps.emplace_back(
+            "The counter store is behind a proxy, so lists that have only a counter were not seen");
+    }
     if (census.sampled || census.cancelled) {
         outcome.gaps.push_back((census.cancelled ? "The census was stopped after " : "The census was a sample of ") +
                                formatCount(std::ssize(census.table), "list"));
     }
     return &census;
-}
-
-std::string checks::someOf(const std::vector<std::string>& names) {
-    constexpr std::size_t shown = 3;
-    std::string text;
-    for (const std::string& name : std::span(names).first(std::min(shown, names.size()))) {
-        text += (text.empty() ? "" : ", ") + name;
-    }
-    return names.size() > shown ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
 }
 
 bool Diagnosis::critical() const {
@@ -126,7 +129,10 @@ bool Diagnosis::critical() const {
 Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& census, const Thresholds& thresholds,
                    const std::stop_token& stop) {
     const FleetStatus status = readFleetStatus(fleet);
-    const checks::Evidence evidence{fleet, thresholds, status, askAll(fleet, status), census, stop};
+    FleetCheck settings = checkFleet(fleet, Write::Keys);
+    settings.add(census.ok() ? census.value()->mismatches : std::vector<Mismatch>());
+    const checks::Evidence evidence{fleet, thresholds,         status, askAll(fleet, status), census,
+                                    stop,  std::move(settings)};
     Diagnosis diagnosis{.time = systemTime()};
     if (census.ok()) {
         diagnosis.censusTime = census.value()->takenAt;

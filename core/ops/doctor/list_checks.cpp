@@ -192,8 +192,8 @@ Outcome overfullFilter(const Evidence& evidence) {
 }
 
 Outcome filterGeometry(const Evidence& evidence) {
-    Outcome outcome;
-    const Census* census = scanned(evidence, outcome);
+    Outcome outcome = mismatches(evidence, {MismatchKind::Filters});
+    const Census* census = evidence.census.ok() ? evidence.census.value().get() : nullptr;
     if (census == nullptr || census->otherGeometries.empty()) {
         return outcome;
     }
@@ -221,7 +221,8 @@ Outcome stuckBadge(const Evidence& evidence) {
                (row.hasCounter ? ", count " + formatCount(row.count.value_or(0)) : ", no counter");
     };
     const auto counted = [](const ListRow& row) {
-        return traitsOf(row.scheme).counted && row.holdsIds && row.problem.empty() && !row.misplaced;
+        return traitsOf(row.scheme).counted && row.holdsIds && row.problem.empty() && !row.misplaced &&
+               !row.hasLeftovers;
     };
 
     Suspects lost(evidence, outcome, [&](const ListRow& row) { return counted(row) && !row.hasCounter; });
@@ -291,7 +292,8 @@ Outcome misplacedList(const Evidence& evidence) {
 
 Outcome damagedList(const Evidence& evidence) {
     Outcome outcome;
-    const Suspects lists(evidence, outcome, [](const ListRow& row) { return !row.problem.empty(); });
+    const Suspects lists(evidence, outcome,
+                         [](const ListRow& row) { return !row.problem.empty() && !row.negativeCounter; });
     if (lists.any()) {
         outcome.concerns.push_back(
             {Severity::Critical, lists.counted("list") + " that cannot be read or written",
@@ -299,6 +301,38 @@ Outcome damagedList(const Evidence& evidence) {
              "New messages for them fail. No job touches such a key: find out what wrote it, and then delete it. A "
              "filter that is only too long needs the right [bloom] settings instead.",
              "", lists.selection()});
+    }
+    return outcome;
+}
+
+Outcome badCounter(const Evidence& evidence) {
+    Outcome outcome;
+    const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.negativeCounter; });
+    if (lists.any()) {
+        outcome.concerns.push_back(
+            {Severity::Warning, lists.counted("counter") + " below zero",
+             lists.examples([](const ListRow& row) { return std::string(row.problem); }),
+             "The service's next messages only make up the difference, and show no badge. A repair sets "
+             "such a counter to 0; also find the code that lowers a counter too often.",
+             "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+    }
+    return outcome;
+}
+
+Outcome leftoverWriter(const Evidence& evidence) {
+    Outcome outcome{.applies = !evidence.fleet.config().externalWriters()};
+    const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.hasLeftovers; });
+    if (lists.any()) {
+        outcome.concerns.push_back(
+            {Severity::Warning, "A writer with old code has added to " + lists.counted("migrated list"),
+             lists.examples([](const ListRow& row) {
+                 return std::string(schemeNames(row.scheme)) + ", with " +
+                        (row.setSize ? "a set of " + formatCount(*row.setSize, "id") : "a counter") + " beside it";
+             }),
+             "Some instance of the service still writes without the scripts, and shows its users badges that are too "
+             "low. Find it among the server's clients, and upgrade or stop it. The scripts count both parts, and the "
+             "next message or a repair merges them.",
+             "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
     return outcome;
 }

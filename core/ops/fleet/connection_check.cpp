@@ -1,6 +1,9 @@
 #include "ops/fleet/connection_check.h"
 
 #include "ops/fleet/saved_fleets.h"
+#include "ops/settings/fleet_check.h"
+#include "ops/settings/open_fleet.h"
+#include "ops/settings/scan_evidence.h"
 
 #include <algorithm>
 
@@ -15,12 +18,52 @@ bool wantsPassword(const InstanceStatus& instance) {
            (words.ends_with("needs a password") || words.ends_with("name or password"));
 }
 
+/// Each suggestion can bring the next mismatch to light: the database, then the keys, then the ring, then the rest.
+void suggestSettings(ConnectionCheck& check, FleetSpec spec) {
+    constexpr int mostRounds = 5;
+    bool newKeys = false;
+    for (int round = 0; round < mostRounds; ++round) {
+        const auto fleet = openFleet(spec);
+        FleetCheck found = checkFleet(*fleet, Write::Keys);
+        check.published = found.facts.record() != nullptr;
+        check.writers = found.writers;
+        ScanEvidence evidence(*fleet);
+        evidence.addSample();
+        found.add(evidence.mismatchesAndMissingLists());
+        const Config before = spec.config;
+        for (const Mismatch& mismatch : found.mismatches) {
+            if (std::ranges::count(check.mismatches, mismatch.message, &Mismatch::message) == 0) {
+                check.mismatches.push_back(mismatch);
+            }
+            // Older lists do not overrule a record or a live writer.
+            if (mismatch.kind != MismatchKind::StoredLists || !found.vouchedFor()) {
+                mismatch.suggestion.applyTo(spec.config);
+            }
+        }
+        if (spec.config.keys && !before.keys) {
+            // Nothing stored tells which hash a filter has. Services with keys of their own have the Java one.
+            newKeys = true;
+            if (spec.config.keys->patterns.contains(KeyKind::Filter)) {
+                Settings& settings = spec.config.settings;
+                settings.bloom =
+                    BloomGeometry::sizedFor(settings.cap, BloomGeometry::usualErrorRate, BloomHash::JedisMurmur);
+            }
+        } else if (spec.config == before && std::exchange(newKeys, false)) {
+            evidence.likelySettings().applyTo(spec.config);
+        }
+        if (spec.config == before || !attempt([&] { return spec.config.validate(), true; }).ok()) {
+            return;
+        }
+        check.suggested = spec.config;
+    }
+}
+
 } // namespace
 
 ConnectionCheck checkConnection(FleetSpec spec) {
     spec.config.readOnly = true;
     spec.readEnvironmentSecrets();
-    Fleet fleet(std::move(spec));
+    Fleet fleet(spec);
     ConnectionCheck check{.status = readFleetStatus(fleet)};
 
     if (const auto mode = attempt([&] { return fleet.keyspace().client().mode(); }); mode.ok()) {
@@ -35,15 +78,7 @@ ConnectionCheck checkConnection(FleetSpec spec) {
         return check;
     }
     check.sample = std::move(sample).value();
-    redis::ServerOptions servers = fleet.config().servers;
-    servers.mode = check.mode;
-    check.proposal = proposeLayout(check.sample, servers);
-    const auto matches = [&](const std::optional<KeyTemplates>& templates, const std::vector<std::string>& types) {
-        const LayoutPreview preview = previewLayout(check.sample, templates, types);
-        return std::ssize(check.sample) - preview.other - preview.wrongType;
-    };
-    check.recognised = matches(fleet.config().keys, fleet.settings().types);
-    check.proposed = matches(check.proposal.templates, check.proposal.types);
+    suggestSettings(check, std::move(spec));
     return check;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ops/fleet/key_survey.h"
 #include "ops/monitor/status.h"
+#include "ops/settings/mismatch.h"
 
 namespace unread::ops {
 
@@ -11,13 +12,12 @@ struct ConnectionCheck {
     std::optional<redis::Mode> mode{}; ///< Empty if no server could tell.
     std::vector<SampledKey> sample{};
     std::optional<Error> sampleProblem{}; ///< Why there is no sample, though a server is up.
-    LayoutProposal proposal{};
-    /// Of the sample: the keys that belong to lists under the fleet's settings, and under the proposal.
-    std::int64_t recognised = 0;
-    std::int64_t proposed = 0;
-
-    /// Whether another service's keys were found, which the fleet's settings would not see.
-    [[nodiscard]] bool suggestsTemplates() const { return proposal.templates && proposed > 2 * recognised; }
+    bool published = false;
+    std::vector<Announcement> writers{};
+    /// What contradicts the description, in the order in which it was found.
+    std::vector<Mismatch> mismatches{};
+    /// The description with every suggestion of those applied. Empty if there is none.
+    std::optional<Config> suggested{};
 };
 
 /// Asks every instance and samples the keys, writing nothing. Throws InvalidInput for a spec that is not valid.

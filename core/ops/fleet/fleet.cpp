@@ -3,6 +3,9 @@
 namespace unread::ops {
 
 redis::Node& Fleet::instance(std::string_view address) {
+    if (const auto former = opening_.formerAddresses.find(address); former != opening_.formerAddresses.end()) {
+        address = former->second;
+    }
     const auto typed = attempt([&] { return redis::parseUrl(address).label(); });
     std::string known;
     for (const StoreKind store : keyspace().stores()) {

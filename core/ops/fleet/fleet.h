@@ -1,29 +1,55 @@
 #pragma once
 
-#include "fleetfile/fleet_spec.h"
+#include "fleetfile/server_settings.h"
 #include "unread/store.h"
 
+#include <atomic>
+
 namespace unread::ops {
+
+/// How a fleet was described, and what its servers added when it was opened.
+struct Opening {
+    FleetSpec given{};
+    FleetFacts facts{};
+    std::map<Setting, SettingOrigin> origins{};
+    std::vector<std::string> replicasLeftOut{};
+    std::optional<FleetRecord> lastRecord{}; ///< As last seen from this machine, whether or not a server has it now.
+    /// Other addresses under which this machine has known its instances, each with the present one.
+    std::map<std::string, std::string, std::less<>> formerAddresses{};
+};
 
 /// An open fleet: what every operation takes. Thread-safe; share it with workers through a shared_ptr.
 class Fleet {
 public:
-    /// Validates the spec. Sends nothing.
+    /// Takes the spec as it is, and sends nothing. Programs use openFleet(), which asks the servers first.
     explicit Fleet(FleetSpec spec, Clock clock = systemTime)
-        : spec_(std::move(spec)), store_(spec_.config, std::move(clock)) {}
+        : opening_{spec}, spec_(std::move(spec)), store_(spec_.config, std::move(clock), Announce::No) {}
 
+    /// For openFleet(), before the fleet is shared. `spec` must have the same configuration.
+    void setOpening(Opening opening, FleetSpec spec) {
+        opening_ = std::move(opening);
+        spec_ = std::move(spec);
+    }
+
+    [[nodiscard]] const Opening& opening() const { return opening_; }
     [[nodiscard]] const FleetSpec& spec() const { return spec_; }
     [[nodiscard]] const Config& config() const { return spec_.config; }
     [[nodiscard]] const Settings& settings() const { return spec_.config.settings; }
     Store& store() { return store_; }
     Keyspace& keyspace() { return store_.keyspace(); }
 
+    /// From now on, no write is refused because the servers contradict the settings.
+    void trustSettings() { trusted_ = true; }
+    [[nodiscard]] bool trustsSettings() const { return trusted_; }
+
     /// The node of either store with that address, replicas included. Throws InvalidInput if there is none.
     redis::Node& instance(std::string_view address);
 
 private:
+    Opening opening_;
     FleetSpec spec_;
     Store store_;
+    std::atomic<bool> trusted_ = false;
 };
 
 } // namespace unread::ops

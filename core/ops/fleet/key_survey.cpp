@@ -2,7 +2,6 @@
 
 #include "ops/fleet/template_guess.h"
 #include "redis/parallel.h"
-#include "redis/ring.h"
 #include "redis/scan.h"
 
 #include <algorithm>
@@ -10,7 +9,6 @@
 namespace unread::ops {
 namespace {
 
-constexpr std::size_t surveyKeys = 6000;
 constexpr std::size_t surveyKeysPerPage = 200;
 /// Pages can be empty, so their number is bounded too.
 constexpr int surveyPages = 100;
@@ -66,32 +64,28 @@ bool holdsKind(const SampledKey& key, KeyKind kind) {
     return key.redisType == (kind == KeyKind::Set ? "set" : "string") && (kind != KeyKind::Counter || key.holdsInteger);
 }
 
-/// Finds the rule under which most of the keys lie where they belong.
-void placeOnRing(LayoutProposal& proposal, const LayoutPreview& preview, std::span<const SampledKey> sample,
-                 const redis::ServerOptions& servers) {
-    if (servers.endpoints.size() < 2 || servers.mode.value_or(redis::Mode::Sharded) != redis::Mode::Sharded) {
-        return;
-    }
-    const redis::Ring ring(servers);
-    std::int64_t straysByKey = 0;
-    std::int64_t straysByUser = 0;
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        const auto strays = [&](std::string_view text) {
-            return servers.endpoints.at(ring.shardOf(text)).label() == sample[i].instance ? 0 : 1;
-        };
-        const bool onRing = std::ranges::count(servers.endpoints, sample[i].instance, &redis::Endpoint::label) > 0;
-        if (const auto& parsed = preview.rows[i].parsed; parsed && onRing) {
-            straysByKey += strays(sample[i].name);
-            straysByUser += strays(parsed->user);
+/// The templates of the sample as it is, or with its Java-serialized names decoded, whichever match more keys.
+std::optional<TemplateGuess> guessInAnyEncoding(std::span<const SampledKey> sample) {
+    std::vector<SampledKey> serialized;
+    for (const SampledKey& key : sample) {
+        if (auto name = decoded(Encoding::Jdk, key.name)) {
+            serialized.emplace_back(key).name = std::move(*name);
         }
     }
-    proposal.shardBy = straysByKey < straysByUser ? redis::ShardBy::Key : redis::ShardBy::User;
-    proposal.misplaced = std::min(straysByKey, straysByUser);
+    auto plain = guessTemplates(sample);
+    auto java = guessTemplates(serialized);
+    if (java) {
+        java->templates.names = Encoding::Jdk;
+    }
+    const auto others = [&](const TemplateGuess& guess) {
+        return previewLayout(sample, guess.templates, guess.types).other;
+    };
+    return java && (!plain || others(*java) < others(*plain)) ? java : plain;
 }
 
 } // namespace
 
-std::vector<SampledKey> sampleKeys(Fleet& fleet) {
+std::vector<SampledKey> sampleKeys(Fleet& fleet, std::size_t wanted) {
     std::vector<redis::Node*> nodes;
     for (const StoreKind store : fleet.keyspace().stores()) {
         const auto primaries = fleet.keyspace().client(store).primaries();
@@ -99,7 +93,7 @@ std::vector<SampledKey> sampleKeys(Fleet& fleet) {
     }
     std::vector<Result<std::vector<SampledKey>>> found(nodes.size(), std::vector<SampledKey>());
     inParallel(nodes.size(), [&](std::size_t i) {
-        found[i] = attempt([&] { return surveyNode(*nodes[i], std::max<std::size_t>(1, surveyKeys / nodes.size())); });
+        found[i] = attempt([&] { return surveyNode(*nodes[i], std::max<std::size_t>(1, wanted / nodes.size())); });
     });
     if (!found.empty() && std::ranges::none_of(found, [](const auto& keys) { return keys.ok(); })) {
         throw Error(found.front().error());
@@ -114,16 +108,14 @@ std::vector<SampledKey> sampleKeys(Fleet& fleet) {
     return sample;
 }
 
-LayoutProposal proposeLayout(std::span<const SampledKey> sample, const redis::ServerOptions& servers) {
+LayoutProposal proposeLayout(std::span<const SampledKey> sample) {
     const LayoutPreview own = previewLayout(sample, {}, {});
-    if (auto guess = guessTemplates(sample)) {
+    if (auto guess = guessInAnyEncoding(sample)) {
         const LayoutPreview foreign = previewLayout(sample, guess->templates, guess->types);
         // Our own keys are unmistakable, so only a clear majority of others overrules them.
         const auto matches = [&](const LayoutPreview& preview) { return std::ssize(sample) - preview.other; };
         if (matches(foreign) > 4 * matches(own)) {
-            LayoutProposal proposal{guess->templates, guess->types};
-            placeOnRing(proposal, foreign, sample, servers);
-            return proposal;
+            return {guess->templates, guess->types};
         }
     }
     std::set<std::string> types;

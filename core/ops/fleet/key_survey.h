@@ -14,18 +14,15 @@ struct SampledKey {
 };
 
 /// A bounded sample of keys from every primary of both stores. Throws if no server answers.
-[[nodiscard]] std::vector<SampledKey> sampleKeys(Fleet& fleet);
+[[nodiscard]] std::vector<SampledKey> sampleKeys(Fleet& fleet, std::size_t wanted = 6000);
 
 struct LayoutProposal {
     std::optional<KeyTemplates> templates{}; ///< Empty if the keys are in our own layout, or in none.
     std::vector<std::string> types{};
-    /// For a ring: the rule under which most of the sampled keys lie where they belong.
-    redis::ShardBy shardBy = redis::ShardBy::User;
-    std::int64_t misplaced = 0; ///< Sampled keys that lie elsewhere even so.
 };
 
 /// Guesses the templates and types of the service that wrote the sample.
-[[nodiscard]] LayoutProposal proposeLayout(std::span<const SampledKey> sample, const redis::ServerOptions& servers);
+[[nodiscard]] LayoutProposal proposeLayout(std::span<const SampledKey> sample);
 
 struct LayoutPreview {
     struct Row {

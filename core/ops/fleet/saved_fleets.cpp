@@ -93,6 +93,15 @@ void setPassword(FleetSpec& spec, SecretSlot slot, const std::string& password) 
     }
 }
 
+void takeLoneWordsAsPasswords(redis::ServerOptions& group, const redis::ServerOptions& saved) {
+    for (redis::Endpoint& endpoint : group.endpoints) {
+        redis::Credentials& login = endpoint.credentials;
+        if (login.password.empty() && std::ranges::count(saved.endpoints, login, &redis::Endpoint::credentials) == 0) {
+            login.password = std::exchange(login.user, {});
+        }
+    }
+}
+
 void liftPasswords(FleetSpec& spec) {
     liftGroup(spec.config.servers);
     if (spec.config.counters) {

@@ -33,4 +33,7 @@ void setPassword(FleetSpec& spec, SecretSlot slot, const std::string& password);
 /// Throws InvalidInput if the URLs of one group have different passwords.
 void liftPasswords(FleetSpec& spec);
 
+/// Takes the lone word in `redis://WORD@host` for the password, as redis-cli does, unless `saved` has it as a user.
+void takeLoneWordsAsPasswords(redis::ServerOptions& group, const redis::ServerOptions& saved);
+
 } // namespace unread::ops

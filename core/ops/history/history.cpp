@@ -136,9 +136,34 @@ QString History::defaultPath() {
 }
 
 History::History(const FleetSpec& fleet, const QString& path)
-    : fleet_(fleet.identity()), database_(std::make_unique<Database>(path, historySchema())) {}
+    : fleet_(fleet.storageKey()), database_(std::make_unique<Database>(path, historySchema())) {}
 
 History::~History() = default;
+
+void History::refile(const std::string& from, const std::map<std::string, std::string, std::less<>>& presentAddresses) {
+    database_->write([&](Sql& sql) {
+        for (const std::string table : {"censuses", "shares", "alerts", "events", "cleanups"}) {
+            sql.run("UPDATE OR REPLACE " + table + " SET fleet = ? WHERE fleet = ?", fleet_, from);
+        }
+        std::map<std::int64_t, std::string> addresses;
+        for (SqlRows rows = sql.query("SELECT id, address FROM instances WHERE fleet IN (?, ?)", fleet_, from);
+             rows.next();) {
+            const auto present = presentAddresses.find(rows.bytes(1));
+            addresses[rows.integer(0)] = present != presentAddresses.end() ? present->second : rows.bytes(1);
+        }
+        for (const auto& [id, address] : addresses) {
+            const std::int64_t twin =
+                sql.integer("SELECT id FROM instances WHERE fleet = ? AND address = ?", fleet_, address);
+            if (twin == 0) {
+                sql.run("UPDATE instances SET fleet = ?, address = ? WHERE id = ?", fleet_, address, id);
+            } else if (twin != id) {
+                sql.run("UPDATE OR REPLACE samples SET instance = ? WHERE instance = ?", twin, id);
+                sql.run("UPDATE OR REPLACE restarts SET instance = ? WHERE instance = ?", twin, id);
+                sql.run("DELETE FROM instances WHERE id = ?", id);
+            }
+        }
+    });
+}
 
 void History::record(std::span<const InstanceStatus> looks) {
     database_->write([&](Sql& sql) {

@@ -75,6 +75,9 @@ public:
     History& operator=(const History&) = delete;
     ~History();
 
+    /// Takes over what is filed under another FleetSpec::storageKey(), and gives instances their present addresses.
+    void refile(const std::string& from, const std::map<std::string, std::string, std::less<>>& presentAddresses);
+
     /// Keeps one look a second for each instance, whoever offers it, so two watchers do not double anything.
     void record(std::span<const InstanceStatus> looks);
     /// Forgets what is too old, for every fleet in the file.

@@ -18,6 +18,7 @@ public:
         : report_(std::move(report)), context_(fleet, report_, control, journal), plan_(makePlan(context_)) {}
 
     JobReport start() {
+        context_.checkSettings();
         Journal& journal = context_.journal != nullptr ? *context_.journal : scratch_.emplace(QString());
         claim_ = journal.begin(context_.fleet.spec(), report_);
         const JobId id = report_.id.value_or(0);
@@ -42,10 +43,11 @@ public:
     JobReport resume(Journal& journal, Journal::Claim claim) {
         claim_ = std::move(claim);
         context_.ledger.emplace(journal, report_.id.value_or(0));
-        takeLease();
-        report_.state = JobState::Running;
         report_.errors.clear();
         report_.warnings.clear();
+        context_.checkSettings();
+        takeLease();
+        report_.state = JobState::Running;
         journal.save(report_);
         reopenFailures();
         return conclude(work());

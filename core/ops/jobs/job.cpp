@@ -95,6 +95,19 @@ bool JobSpec::resumable() const {
     return kind != JobKind::MarkRead && kind != JobKind::Replay && kind != JobKind::EditKeys;
 }
 
+Write JobSpec::write() const {
+    const bool pins = kind == JobKind::Migrate && !selection.users.empty() && !selection.narrowed();
+    if (pins || kind == JobKind::MarkRead || kind == JobKind::Replay || kind == JobKind::MoveCounters) {
+        return Write::NewData;
+    }
+    return kind == JobKind::EditKeys ? Write::Keys : Write::Lists;
+}
+
+bool JobSpec::losesIds() const {
+    return kind == JobKind::Clear || kind == JobKind::Cleanup ||
+           (kind == JobKind::Migrate && (forgetIds || !traitsOf(target).listsIds));
+}
+
 JobTotals& JobTotals::add(const JobTotals& other, std::int64_t times) {
     for (const auto figure : {&JobTotals::matched, &JobTotals::changed, &JobTotals::skipped, &JobTotals::waiting,
                               &JobTotals::failed, &JobTotals::bytesFreed}) {

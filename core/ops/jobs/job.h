@@ -2,6 +2,7 @@
 
 #include "ops/census/selection.h"
 #include "ops/keys/key_edit.h"
+#include "ops/settings/mismatch.h"
 
 namespace unread::ops {
 
@@ -49,6 +50,10 @@ struct JobSpec {
     /// Whether the journal saves what this kind of job changes.
     [[nodiscard]] bool undoable() const;
     [[nodiscard]] bool resumable() const;
+    /// What the job depends on being right.
+    [[nodiscard]] Write write() const;
+    /// Whether it forgets ids, so that a wrong cap or retention could not be made good afterwards.
+    [[nodiscard]] bool losesIds() const;
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
 

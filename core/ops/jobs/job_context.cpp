@@ -1,5 +1,7 @@
 #include "ops/jobs/job_context.h"
 
+#include "fleetfile/fleet_file.h"
+
 #include <algorithm>
 
 namespace unread::ops {
@@ -32,6 +34,30 @@ Millis JobContext::patience() const {
 
 redis::Node* JobContext::nodeNamed(const std::string& foundOn) const {
     return foundOn.empty() ? nullptr : &fleet.instance(foundOn);
+}
+
+void JobContext::checkSettings() {
+    // Moving the counters is what brings the servers into line with a file that has [counters].
+    check_ = checkFleet(fleet, spec.write(),
+                        spec.kind == JobKind::MoveCounters ? std::optional(Setting::Counters) : std::nullopt);
+    if (previewing() && spec.losesIds() && !check_.vouchedFor()) {
+        const auto assumed = [&](Setting setting) {
+            return formatSetting(setting, settingText(fleet.config(), setting));
+        };
+        note("The fleet is not published and no writer has announced itself, so this assumes " + assumed(Setting::Cap) +
+             " and " + assumed(Setting::Retention) + ".");
+    }
+    heed({});
+}
+
+void JobContext::heed(std::vector<Mismatch> fromData) {
+    check_.add(std::move(fromData));
+    if (!previewing()) {
+        check_.require(fleet, spec.write());
+    }
+    for (const Mismatch& mismatch : check_.mismatches) {
+        warn(mismatch.text());
+    }
 }
 
 void JobContext::say(std::vector<std::string>& lines, const std::string& text) {

@@ -3,6 +3,7 @@
 #include "ops/fleet/fleet.h"
 #include "ops/jobs/job_control.h"
 #include "ops/jobs/ledger.h"
+#include "ops/settings/fleet_check.h"
 
 namespace unread::ops {
 
@@ -33,6 +34,12 @@ public:
     /// The node of a list that lies where the ring does not look, or null for an empty name.
     [[nodiscard]] redis::Node* nodeNamed(const std::string& foundOn) const;
 
+    /// Holds the job against what the servers know, and against a sample of the lists. A preview warns of each
+    /// mismatch. A running job throws for one that refuses it.
+    void checkSettings();
+    /// The same for what the job's own lists have shown.
+    void heed(std::vector<Mismatch> fromData);
+
     /// For the constructor of a plan that is not about lists.
     void setSubject(JobSubject subject) { report_.subject = subject; }
 
@@ -47,6 +54,7 @@ private:
     std::mutex mutex_;
     JobReport& report_;
     bool previewing_;
+    FleetCheck check_;
 };
 
 } // namespace unread::ops

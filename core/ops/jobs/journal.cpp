@@ -96,8 +96,8 @@ Journal::Journal(const QString& path, std::int64_t limitBytes)
 std::vector<JobReport> Journal::jobs(const FleetSpec& fleet, std::size_t most) {
     std::vector<JobReport> reports = database_.read([&](Sql& sql) {
         std::vector<JobReport> found;
-        for (SqlRows rows = sql.query(std::string(selectJobs) + "WHERE fleet = ? ORDER BY id DESC LIMIT ?",
-                                      fleet.identity(), most);
+        for (SqlRows rows = sql.query(std::string(selectJobs) + "WHERE fleet IN (?, ?) ORDER BY id DESC LIMIT ?",
+                                      fleet.storageKey(), fleet.identity(), most);
              rows.next();) {
             found.push_back(reportFrom(rows));
         }
@@ -117,9 +117,11 @@ JobReport Journal::job(const FleetSpec& fleet, JobId id) {
             throw Error(ErrorKind::InvalidInput, "the journal has no job " + std::to_string(id));
         }
         JobReport report = reportFrom(rows);
-        if (rows.bytes(4) != fleet.identity()) {
-            throw Error(ErrorKind::InvalidInput, "job " + std::to_string(id) + " ran on another fleet, " +
-                                                     inQuotes(report.fleetName) + ", or with other servers or keys");
+        if (rows.bytes(4) != fleet.storageKey() && rows.bytes(4) != fleet.identity()) {
+            throw Error(
+                ErrorKind::InvalidInput,
+                "job " + std::to_string(id) + " ran on another fleet, " + inQuotes(report.fleetName) +
+                    ", or with other addresses or keys; publishing a fleet keeps its jobs through such a change");
         }
         return report;
     }));
@@ -168,6 +170,10 @@ std::vector<ListRemark> Journal::remarks(JobId id, std::size_t first, std::size_
     return kept;
 }
 
+void Journal::refile(const std::string& from, const std::string& to) {
+    database_.write([&](Sql& sql) { sql.run("UPDATE jobs SET fleet = ? WHERE fleet = ?", to, from); });
+}
+
 std::int64_t Journal::usedBytes() {
     return database_.read(bytesInUse);
 }
@@ -179,7 +185,7 @@ Journal::Claim Journal::begin(const FleetSpec& fleet, JobReport& report) {
     report.started = systemTime();
 
     auto [id, held] = database_.write([&](Sql& sql) {
-        sql.run("INSERT INTO jobs (fleet, state, undoable, undoes, outcome) VALUES (?, ?, ?, ?, ?)", fleet.identity(),
+        sql.run("INSERT INTO jobs (fleet, state, undoable, undoes, outcome) VALUES (?, ?, ?, ?, ?)", fleet.storageKey(),
                 jobStateNames(report.state), report.spec.undoable(), report.spec.undoes,
                 compactJson(storedOutcome(report)));
         const JobId fresh = sql.integer("SELECT last_insert_rowid()");

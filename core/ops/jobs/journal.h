@@ -36,6 +36,8 @@ public:
     [[nodiscard]] std::vector<ListRemark> remarks(JobId id, std::size_t first, std::size_t most);
     [[nodiscard]] std::int64_t usedBytes();
     [[nodiscard]] std::int64_t limitBytes() const { return limit_; }
+    /// Moves the jobs of one FleetSpec::storageKey() to another.
+    void refile(const std::string& from, const std::string& to);
 
     // The engine's side.
 

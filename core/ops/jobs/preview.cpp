@@ -37,6 +37,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     report.spec.selection = resolved(spec.selection, fleet);
     JobContext context(fleet, report, control, journal);
     const auto plan = makePlan(context);
+    context.checkSettings();
     plan->prepare();
 
     const auto start = SteadyClock::now();

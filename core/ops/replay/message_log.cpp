@@ -69,6 +69,9 @@ LogRow MessageLog::checkedRow() {
     message.type = csv_.cell(type_);
     if (row.event == LogEvent::Message || !message.type.empty()) {
         keyspace_.validateKnownType(message.type);
+        if (keyspace_.settings().types.empty()) {
+            requireUnformatted(message.type, "type");
+        }
     }
     if (row.event == LogEvent::Message) {
         message.id = csv_.cell(id_);

@@ -1,6 +1,7 @@
 #include "ops/replay/replay.h"
 
 #include "ops/replay/log_feeder.h"
+#include "ops/settings/fleet_check.h"
 
 namespace unread::ops {
 namespace {
@@ -82,7 +83,9 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
 
 ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
     LineReader lines(path, control.stopToken());
-    return checkLog(fleet, lines, control);
+    ReplayReport report = checkLog(fleet, lines, control);
+    std::ranges::move(textsOf(surveyFleet(fleet).mismatches), std::back_inserter(report.job.warnings));
+    return report;
 }
 
 ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobControl& control,
@@ -93,12 +96,15 @@ ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobC
         checkLog(fleet, lines, control);
         lines.rewind();
     }
+    const FleetCheck check = surveyFleet(fleet);
+    check.require(fleet, Write::NewData);
     LogPass pass(lines, fleet, control, JobPhase::Changing);
     ReplayReport report = emptyReplayReport(fleet, lines, reason);
     report.job.state = JobState::Running;
     const Journal::Claim claim = journal != nullptr ? journal->begin(fleet.spec(), report.job) : nullptr;
     control.identify(report.job.id);
     feedLog(fleet, lines, pass, control, report);
+    std::ranges::move(textsOf(check.mismatches), std::back_inserter(report.job.warnings));
     if (journal != nullptr) {
         try {
             journal->save(report.job);

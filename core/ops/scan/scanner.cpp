@@ -58,7 +58,16 @@ public:
         }
         std::vector<Error> errors;
         for (const auto& [node, error] : failures_) {
-            errors.push_back(error);
+            // Counters behind a proxy are still read by name, for each list that has ids.
+            if (error.cause() != Cause::Proxy) {
+                errors.push_back(error);
+            } else if (store_ == StoreKind::Main) {
+                errors.emplace_back(
+                    error.kind(),
+                    error.what() +
+                        std::string("; list the servers behind it in urls, with ring = \"ketama\" for twemproxy"),
+                    error.cause());
+            }
         }
         if (unsettled) {
             errors.push_back(*unsettled);
@@ -147,7 +156,7 @@ private:
                 inFlight.push_back(
                     std::async(options_.fullSpeed ? std::launch::async : std::launch::deferred, read, std::move(page)));
             }
-            auto page = pacer.timed(2, [&] { return inFlight.front().get(); });
+            auto page = pacer.timed(3, [&] { return inFlight.front().get(); });
             inFlight.pop_front();
             if (!page.ok()) {
                 return page.error();

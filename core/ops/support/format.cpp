@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace unread::ops {
 
@@ -49,6 +50,15 @@ std::string formatSpan(Millis span) {
         return rounded < 1h ? std::to_string(rounded.count()) + " min" : pair(rounded.count(), 60, " h", " min");
     }
     return pair(round<hours>(span).count(), 24, " d", " h");
+}
+
+std::string someOf(const std::vector<std::string>& names) {
+    constexpr std::size_t shown = 3;
+    std::string text;
+    for (const std::string& name : std::span(names).first(std::min(shown, names.size()))) {
+        text += (text.empty() ? "" : ", ") + name;
+    }
+    return names.size() > shown ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
 }
 
 std::string formatTime(Timestamp time) {

@@ -3,6 +3,7 @@
 #include "unread/clock.h"
 
 #include <QString>
+#include <vector>
 
 namespace unread::ops {
 
@@ -16,6 +17,8 @@ namespace unread::ops {
 [[nodiscard]] std::string formatPercent(double ratio, int decimals = 1);
 /// Rounded for people: "350 ms", "42 s", "5 min", "3 h 20 min", "6 d 23 h".
 [[nodiscard]] std::string formatSpan(Millis span);
+/// "a, b, c and 2 more".
+[[nodiscard]] std::string someOf(const std::vector<std::string>& names);
 /// ISO 8601 in UTC.
 [[nodiscard]] std::string formatTime(Timestamp time);
 

@@ -199,7 +199,7 @@ void WatchRules::validate() const {
 }
 
 QString rulesPath(const FleetSpec& fleet) {
-    return configFolder() + "/rules/" + QString::fromStdString(fleet.identity()) + ".json";
+    return configFolder() + "/rules/" + QString::fromStdString(fleet.storageKey()) + ".json";
 }
 
 WatchRules loadRules(const QString& path) {

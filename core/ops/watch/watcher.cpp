@@ -1,6 +1,7 @@
 #include "ops/watch/watcher.h"
 
 #include "ops/jobs/engine.h"
+#include "ops/settings/open_fleet.h"
 #include "ops/support/format.h"
 
 namespace unread::ops {
@@ -104,7 +105,9 @@ void Watcher::runOwnJob(const JobSpec& spec, JobDone done) {
     job_.start(
         [fleet = fleet_, spec, control = ownJob_, path = files_.journal](const auto&) {
             Journal journal(path);
-            return runJob(*fleet, spec, &journal, *control);
+            // The fleet may have been published anew since this watch began.
+            const auto current = fleet->trustsSettings() ? fleet : openFleet(fleet->opening().given);
+            return runJob(*current, spec, &journal, *control);
         },
         std::move(done));
 }

@@ -14,6 +14,7 @@
 --#include lib/bloom.lua
 --#include lib/packed.lua
 --#include lib/list.lua
+--#include lib/merge.lua
 --#include lib/image.lua
 
 -- Each planner only reads. It returns the function that writes, or else the reason why there is none.
@@ -77,7 +78,11 @@ local function planRepair(list, farLifetime)
     ttl = own or ttl
     lacking[#lacking + 1] = not own and key or nil
   end
-  return #lacking > 0 and function()
+  local negative = (list.counter or 0) < 0
+  return (#lacking > 0 or negative) and function()
+    if negative then
+      call('SET', list.counterKey, '0', 'KEEPTTL')
+    end
     for _, key in ipairs(lacking) do
       call('PEXPIRE', key, digits(ttl or retention))
     end
@@ -116,7 +121,7 @@ local function planMigration(list, target, forget)
     packed.load(list)
     return function()
       if count > 0 then
-        packed.build(list, ids, count, ttl)
+        packed.absorb(list, ids, count, ttl)
         packed.save(list)
       end
       dropIds(list)
@@ -128,7 +133,7 @@ local function planMigration(list, target, forget)
   local needsFilter = target.holder == bloom and (#ids > 0 or nextScheme(list) ~= target)
   return function()
     if needsFilter then
-      bloom.create(list, ids, ttl)
+      bloom.addAll(list, ids, ttl)
     end
     if list.counterKey and not list.counter and count > 0 then
       setFor(list.counterKey, digits(count), ttl)
@@ -153,8 +158,16 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     fail('BADARG', 'unknown change')
   end
   load(list)
-  local write = target and planMigration(list, target, flagged('f'))
-    or planners[action](list, tonumber(string.match(flags, '%d+') or ''))
+  local function plan(current)
+    return target and planMigration(current, target, flagged('f'))
+      or planners[action](current, tonumber(string.match(flags, '%d+') or ''))
+  end
+  -- Every change merges leftovers first, which drops their set.
+  local dropsSet = flagged('d') or list.leftovers
+  local write = not list.leftovers and plan(list) or function()
+    local rest = plan(mergeLeftovers(list))
+    return type(rest) == 'function' and rest()
+  end
   if type(write) == 'string' then
     return { write }
   end
@@ -163,8 +176,8 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   -- A paged set that has only grown goes ahead with the pages that were saved.
   local newerImage = false
   if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
-    if not (flagged('d') and list.size and list.size > INLINE_MEMBERS) then
-      newerImage = imageOf(list, flagged('d'))
+    if not (dropsSet and list.size and list.size > INLINE_MEMBERS) then
+      newerImage = imageOf(list, dropsSet)
     elseif pagedSize == '0' or list.size < tonumber(pagedSize) then
       return { 'stale' }
     else

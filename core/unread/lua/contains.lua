@@ -11,5 +11,6 @@
 
 return eachList(2, function(list, id)
   load(list)
-  return list.scheme and list.scheme.holder.has(list, id) and 1 or 0
+  local held = list.scheme and list.scheme.holder.has(list, id)
+  return (held or (list.leftovers and list.size and set.has(list, id))) and 1 or 0
 end)

@@ -13,6 +13,7 @@
 --#include lib/bloom.lua
 --#include lib/packed.lua
 --#include lib/list.lua
+--#include lib/merge.lua
 
 return eachList(3, function(list, id, time)
   if id == '' or #id > 1024 or list.type == '' or #list.type > 128 or (time ~= '' and not tonumber(time)) then
@@ -20,7 +21,9 @@ return eachList(3, function(list, id, time)
   end
   local at = time ~= '' and min(tonumber(time), now) or nil
   local life = at and retention - (now - at) or retention
-  if loadOwnKeys(list) then
+  if not loadOwnKeys(list) then
+    findLeftovers(list)
+  elseif list.packedKey then
     local value, entryAt, bodyAt, after = packed.survey(list)
     local count = not at and packed.append(list, id, value, bodyAt, after)
     if count then
@@ -31,14 +34,16 @@ return eachList(3, function(list, id, time)
   if life <= 0 then
     return { -1, countOf(list) }
   end
+  if list.leftovers then
+    list = mergeLeftovers(list)
+  end
   local scheme = list.scheme or nextScheme(list)
 
   if scheme == schemes.packed then
     if list.counter then
       packed.load(list)
-      list.entry = nil
       if list.counter > 0 then
-        packed.build(list, {}, list.counter, ttlOf(list.counterKey))
+        packed.absorb(list, {}, list.counter, ttlOf(list.counterKey))
       end
     end
     local new = packed.add(list, id, at)
@@ -61,7 +66,7 @@ return eachList(3, function(list, id, time)
   elseif not list.counterKey then
     return { 1, 0, ttl, list.scheme and 0 or 1 }
   end
-  local count = (list.counter or 0) + 1
+  local count = max(0, list.counter or 0) + 1
   setFor(list.counterKey, digits(count), ttl)
   return { 1, count }
 end)

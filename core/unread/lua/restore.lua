@@ -10,6 +10,7 @@
 --#include lib/bloom.lua
 --#include lib/packed.lua
 --#include lib/list.lua
+--#include lib/merge.lua
 --#include lib/image.lua
 
 return eachList(6, function(list, count, expiry, slack, digest, saved)
@@ -41,8 +42,8 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
     -- The set grew while its pages were saved, so only the counter still has the count.
     counter, image.counterEnds = list.counter, image.setEnds
   end
-  local restoredCount = entry and packed.total(entry) or counter or (not image.filter and size) or 0
-  if list.counterKey and min(cap, restoredCount) ~= min(cap, countOf(list)) then
+  local restoredCount = image.count or entry and packed.total(entry) or counter or (not image.filter and size) or 0
+  if list.counterKey and max(0, min(cap, restoredCount)) ~= min(cap, countOf(list)) then
     return { entry and 'expired' or 'moved on' }
   end
 

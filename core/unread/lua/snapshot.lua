@@ -13,6 +13,7 @@
 
 return eachList(2, function(list, dropsSet)
   load(list)
-  local paged = dropsSet == '1' and list.size and list.size > INLINE_MEMBERS
-  return { countOf(list), expiryOf(list), digestOf(list), imageOf(list, dropsSet == '1'), paged and list.size or 0 }
+  local withMembers = dropsSet == '1' or list.leftovers
+  local paged = withMembers and list.size and list.size > INLINE_MEMBERS
+  return { countOf(list), expiryOf(list), digestOf(list), imageOf(list, withMembers), paged and list.size or 0 }
 end)

@@ -1,4 +1,5 @@
 #include <fleetfile/fleet_file.h>
+#include <fleetfile/server_settings.h>
 #include <unread/store.h>
 
 #include <iostream>
@@ -9,7 +10,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     try {
-        unread::Store store(unread::loadFleetFile(argv[1]).config);
+        unread::Store store(unread::withServerSettings(unread::loadFleetFile(argv[1])).config);
         const unread::Recorded recorded = store.record(argv[2], argv[3], argv[4]);
         std::cout << (recorded.isNew ? "new " : "repeat ") << store.badge(recorded.count) << '\n';
     } catch (const unread::Error& error) {

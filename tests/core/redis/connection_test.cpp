@@ -147,7 +147,7 @@ private Q_SLOTS:
 
     void keepsDatabasesApart() {
         TestServer server;
-        Store third(configFor(server.url() + "/3"));
+        Store third(configFor(server.url() + "/3"), systemTime, Announce::No);
         third.record("u", "trade", "a");
         QCOMPARE(Store(configFor(server.url())).count("u", "trade"), 0);
         QCOMPARE(redis::Info(server.call({"INFO"}).text()).keyCount(3), 2);

@@ -142,18 +142,41 @@ private Q_SLOTS:
         QCOMPARE(servers_.server().integer({"STRLEN", "ur:{u}"}), 25);
     }
 
-    void aChangeOfRetentionOrCapKeepsEveryList() {
+    void otherSettingsChangeOnlyTheTypeThatIsWritten() {
         fill(open()->store(), "u", "trade", 40);
-        fill(open()->store(), "u", "item", 7);
+        fill(open()->store(), "u", "item", 70);
+        now_ += 48h;
+        const auto item = [this] { return ListReader(open()->keyspace()).read({"u", "item"}); };
+        const ListInfo before = item();
+        Settings& settings = servers_.spec.config.settings;
+        settings.retention = 24h * 28;
+        QCOMPARE(open()->store().record("u", "trade", "new").count, 41);
+        settings.retention = 24h;
+        settings.cap = 10;
+        QCOMPARE(open()->store().record("u", "refund", "brief").count, 1);
+        QCOMPARE(open()->store().record("u", "trade", "newer").count, 10);
+        QCOMPARE(item().packedCount, 70);
+        QCOMPARE(item().ttl, before.ttl);
+
+        // Each message lasts for the retention of its own writer.
+        now_ += 24h - 1ms;
+        QCOMPARE(open()->store().count("u", "refund"), 1);
+        now_ += 25h;
+        QCOMPARE(open()->store().count("u", "refund"), 0);
+        now_ += 24h * 25;
+        QCOMPARE(open()->store().count("u", "item"), 0);
+        QCOMPARE(open()->store().count("u", "trade"), 2);
+        QVERIFY(open()->store().contains("u", "trade", "new"));
+    }
+
+    void aValueOfOneTypeTakesTheNewRetention() {
+        fill(open()->store(), "u", "trade", 40);
         now_ += 48h;
         servers_.spec.config.settings.retention = 24h * 28;
         QCOMPARE(open()->store().record("u", "trade", "new").count, 41);
         now_ += 24h * 20;
-        QCOMPARE(open()->store().count("u", "item"), 7);
-        servers_.spec.config.settings.cap = 10;
-        QCOMPARE(open()->store().count("u", "trade"), 10);
-        QCOMPARE(open()->store().record("u", "trade", "newer").count, 10);
-        QVERIFY(open()->store().contains("u", "trade", "new"));
+        QCOMPARE(open()->store().count("u", "trade"), 41);
+        QCOMPARE(ListReader(open()->keyspace()).read({"u", "trade"}).dayLength, 96h);
     }
 
     void holdsTheLargestCap() {

@@ -67,7 +67,7 @@ private Q_SLOTS:
     }
 
     void reportsADamagedCounter() {
-        for (const char* value : {"many", "-1", "1.5", "", "1234567890123456"}) {
+        for (const char* value : {"many", "--1", "1.5", "", "1234567890123456"}) {
             server_.call({"SET", "ur:{u}:c:trade", value});
             verifyLeftAlone(ErrorKind::Damaged, "does not hold a count");
         }

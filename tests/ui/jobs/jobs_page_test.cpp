@@ -146,6 +146,7 @@ private Q_SLOTS:
             Console console(servers);
             pauseAClear(console);
             console.window.openFleet(servers.spec);
+            QVERIFY(console.find("leaveDialog").isVisible());
             console.screenshot("job-leave");
             console.click("leaveDialogCancel");
             QCOMPARE(console.session().part<ui::JobRunner>().active().size(), 1);

@@ -4,6 +4,7 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/support/async.h"
 #include "ops/support/format.h"
+#include "unread/list_reader.h"
 
 #include <algorithm>
 
@@ -47,6 +48,29 @@ private:
     std::string value_;
     std::atomic<std::int64_t> count_ = 0;
 };
+
+/// A name in a file that has no list may be a heading or a slip, and a pin never expires. Nor can such a user be
+/// pinned where only their lists would show their shard.
+std::vector<std::string> usersToPin(JobContext& context, std::span<const ListId> names) {
+    std::vector<std::string> users;
+    std::ranges::transform(names, std::back_inserter(users), &ListId::user);
+    const auto placed = [&](const std::string& user) { return context.keyspace.client().places(user, user); };
+    const bool fromFile = context.spec.selection.fromFile;
+    if (!fromFile && std::ranges::all_of(users, placed)) {
+        return users;
+    }
+    const auto found = ListReader(context.keyspace).readUsers(users);
+    std::vector<std::string> kept;
+    for (std::size_t i = 0; i < users.size(); ++i) {
+        if (found[i].ok() && found[i].value().lists.empty() && !found[i].value().pin &&
+            (fromFile || !placed(users[i]))) {
+            context.note("Users for whom no list was found are not pinned.");
+        } else {
+            kept.push_back(users[i]);
+        }
+    }
+    return kept;
+}
 
 } // namespace
 
@@ -96,9 +120,11 @@ void chooseForUsers(JobContext& context) {
         context, context.keyspace, names,
         [&](std::span<const ListId> batch) -> std::optional<Error> {
             std::vector<Choice> pins;
-            std::ranges::for_each(batch, [&](const ListId& name) { pins.push_back({name.user}); });
+            for (const std::string& user : usersToPin(context, batch)) {
+                pins.push_back({user});
+            }
             const auto current = choices.read(pins);
-            if (allUnreachable(current)) {
+            if (!current.empty() && allUnreachable(current)) {
                 return current.front().error();
             }
             setter.set(current);

@@ -1,9 +1,9 @@
 #include "ops/jobs/plans/finder.h"
 
 #include "ops/scan/scanner.h"
+#include "ops/settings/scan_evidence.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "unread/list_call.h"
 #include "unread/list_reader.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace unread::ops {
 namespace {
 
 redis::Node& homeOf(Keyspace& keyspace, const ListId& name) {
-    const KeyAddress address = locateIds(keyspace, name, keyspace.nearestSupported(Scheme::Set));
+    const KeyAddress address = keyspace.locateByRule(traitsOf(keyspace.nearestSupported(Scheme::Set)).holder, name);
     return address.client->node(address.route);
 }
 
@@ -20,7 +20,8 @@ class ListFinder {
 public:
     ListFinder(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
                const Assessor& assess)
-        : context_(context), fleet_(fleet), selection_(selection), findings_(findings), assess_(assess) {}
+        : context_(context), fleet_(fleet), selection_(selection), findings_(findings), assess_(assess),
+          evidence_(fleet) {}
 
     void scan() {
         context_.control.beginPhase(JobPhase::Finding, 0);
@@ -40,6 +41,7 @@ public:
                                   .stop = context_.control.stopToken()};
         const auto failures = scanFleet(fleet_, options, [&](const ScanPage& page) {
             std::vector<Finding> found;
+            evidence_.add(page.lists);
             std::ranges::for_each(page.lists, [&](const ListInfo& list) { consider(list, found); });
             findings_.add(found);
             context_.control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));
@@ -69,11 +71,19 @@ public:
         warnOfStrangers();
     }
 
+    /// Nothing has been changed yet, so a list that the sample missed can still stop the job.
+    void checkWhatWasFound() {
+        context_.heed(evidence_.mismatches());
+        if (!foundAny_ && context_.control.proceed()) {
+            context_.heed(explainMissingLists(fleet_));
+        }
+    }
+
 private:
     /// A heading, a comment or a mistyped name in a file of users passes for a user who has no lists.
     void warnOfStrangers() const {
         constexpr std::size_t mostNamed = 5;
-        if (strangers_.empty() || selection_.users.size() < 2) {
+        if (strangers_.empty()) {
             return;
         }
         std::string names;
@@ -108,6 +118,11 @@ private:
                 const std::lock_guard lock(mutex_);
                 strangers_.insert(names[i].user);
             }
+            if (const auto& unsearched = answers[i].value().unsearched;
+                unsearched && answers[i].value().lists.empty()) {
+                context_.warn(std::string("Not every shard could be searched: ") + unsearched->what() + ".");
+            }
+            evidence_.add(answers[i].value().lists);
             for (const ListInfo& list : answers[i].value().lists) {
                 if (wholeUsers || list.id.type == names[i].type || list.id.type.empty()) {
                     consider(list, found);
@@ -127,12 +142,13 @@ private:
                 {.list = name, .state = ItemState::Failed, .remark = error.what()}};
     }
 
-    void consider(const ListInfo& list, std::vector<Finding>& found) const {
+    void consider(const ListInfo& list, std::vector<Finding>& found) {
+        foundAny_ = true;
         if (!selection_.admits(rowOf(list), fleet_.settings())) {
             return;
         }
-        Finding& finding = found.emplace_back(
-            Finding{list.instance(), 0, {list.id, list.misplaced ? list.instance() : "", list.scheme}});
+        Finding& finding = found.emplace_back(Finding{
+            list.instance(), 0, {list.id, list.misplaced || list.searched ? list.instance() : "", list.scheme}});
         try {
             assess_(list, finding);
         } catch (const Error& error) {
@@ -145,6 +161,8 @@ private:
     const Selection& selection_;
     Findings& findings_;
     const Assessor& assess_;
+    ScanEvidence evidence_;
+    std::atomic<bool> foundAny_ = false;
     std::mutex mutex_;
     std::set<std::string> strangers_; ///< Named users without a list.
 };
@@ -159,6 +177,7 @@ void findLists(JobContext& context, Fleet& fleet, const Selection& selection, Fi
     } else {
         finder.lookUp();
     }
+    finder.checkWhatWasFound();
 }
 
 void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const ListId> names,

@@ -6,7 +6,7 @@ Finding findingFor(JobContext& context, const KeyFacts& key) {
     if (key.user) {
         context.warn("Key " + inQuotes(key.name()) + " is unread data of user " + inQuotes(*key.user) +
                      ". Unlike a clear or a migration, changing it can change their badge.");
-    } else if (key.name() == defaultSchemeKey || key.name() == leaseKey || key.name().starts_with(stagingKeyPrefix)) {
+    } else if (isFleetKey(key.name())) {
         context.warn("Key " + inQuotes(key.name()) + " steers the fleet's writers or its jobs.");
     }
     return {.instance = key.instance, .item = {.list = {key.name()}, .foundOn = key.instance}};

@@ -93,6 +93,25 @@ local function setBits(words, wanted)
   return changed
 end
 
+-- SETBIT grows a filter only as far as its highest bit, so a short one may be in order. But if its bits were spread
+-- over `bits`, the chance that all of them lie in its bytes is (8 * bytes / bits) ^ their number. Where that is as
+-- good as none, the settings are not the service's, and writing by them would damage its filter.
+---@param list List
+---@param bits integer
+local function requireFit(list, bits)
+  local filter, ones = list.filter or '', 0
+  local share = 8 * #filter / bits
+  for at = 1, share < 1 and #filter or 0 do
+    local value = byte(filter, at)
+    while value > 0 do
+      value, ones = bit.band(value, value - 1), ones + 1
+    end
+    if share ^ ones < 1e-9 then
+      fail('DAMAGED', "filter '" .. list.filterKey .. "' is shorter than the Bloom settings make one; check [bloom]")
+    end
+  end
+end
+
 ---@param list List
 ---@param id string
 ---@return boolean
@@ -112,8 +131,9 @@ end
 function bloom.add(list, id, ttl)
   local bits, hashes, hash, recorded = geometry(list)
   local filter, wanted = list.filter or '', offsets(id, bits, hashes, hash)
-  if not recorded and not foreignFilter then
-    filter = whole(filter)
+  if not recorded then
+    requireFit(list, bits)
+    filter = foreignFilter and filter or whole(filter)
   end
   if bits <= SMALL_FILTER and not foreignFilter then
     -- One copy of a small filter is quicker than a BITFIELD. Its last word may reach into the geometry.
@@ -143,19 +163,24 @@ function bloom.add(list, id, ttl)
   return true
 end
 
+-- Sets the bits of the ids in the list's filter, or in a new one, and writes it whole.
 ---@param list List
 ---@param ids string[]
 ---@param ttl number?
-function bloom.create(list, ids, ttl)
-  local words = {}
-  for i = 1, math.ceil(newBits / 48) do
-    words[i] = 0
+function bloom.addAll(list, ids, ttl)
+  local bits, hashes, hash, recorded = geometry(list)
+  if not recorded then
+    requireFit(list, bits)
+  end
+  local filter, words = recorded and list.filter or whole(list.filter or ''), {}
+  for i = 1, math.ceil(bits / 48) do
+    words[i] = struct.unpack('>I6', filter, 6 * i - 5)
   end
   for _, id in ipairs(ids) do
-    setBits(words, offsets(id, newBits, newHashes, newHash))
+    setBits(words, offsets(id, bits, hashes, hash))
   end
   for i = 1, #words do
     words[i] = struct.pack('>I6', words[i])
   end
-  setFor(list.filterKey, whole(sub(table.concat(words), 1, floor((newBits + 7) / 8))), ttl)
+  setFor(list.filterKey, table.concat(words) .. sub(filter, 6 * #words + 1), ttl)
 end

@@ -37,6 +37,7 @@ now = min(now, serverNow)
 ---@field packedKey string?
 ---@field pinKey string?
 ---@field stagingKey string?
+---@field leftovers boolean? whether an old writer has started keys beside its packed entry or filter
 
 ---@param code string
 ---@param text string

@@ -47,7 +47,7 @@ local function imageOf(list, withMembers, pagedSize)
     local ttl = ttlOf(key)
     return ttl and serverNow + ttl or 0
   end
-  local image = { v = 1 }
+  local image = { v = 1, count = list.leftovers and countOf(list) or nil }
   if list.size then
     image.size, image.setEnds, image.setKept = pagedSize or list.size, ending(list.setKey), not withMembers or nil
     image.members = withMembers and list.size <= INLINE_MEMBERS and call('SMEMBERS', list.setKey) or nil
@@ -65,18 +65,6 @@ local function imageOf(list, withMembers, pagedSize)
     image.body, image.dayLength = packed.encode(list.entry), list.dayLength
   end
   return cmsgpack.pack(image)
-end
-
--- The list read afresh, after a change.
----@param list List
----@return List
-local function reloaded(list)
-  local fresh = {
-    type = list.type, setKey = list.setKey, filterKey = list.filterKey,
-    counterKey = list.counterKey, packedKey = list.packedKey,
-  }
-  load(fresh)
-  return fresh
 end
 
 -- What the list's keys take, with 32 bytes for each entry in the table of lifetimes. Nil if MEMORY is denied.

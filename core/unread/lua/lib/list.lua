@@ -17,12 +17,13 @@ if not schemes[defaultScheme] then
   return redis.error_reply('BADARG unknown default scheme')
 end
 
+-- A service that lowers its counters with DECR can take one below zero, which counts as zero.
 ---@param list List
 ---@return boolean present
 local function loadCounter(list)
   local text = typedRead('a counter', 'GET', list.counterKey)
-  if text and (#text > 15 or not string.find(text, '^%d+$')) then
-    fail('DAMAGED', "counter '" .. list.counterKey .. "' does not hold a count")
+  if text and (#text > 15 or not string.find(text, '^%-?%d+$')) then
+    fail('DAMAGED', "counter '" .. list.counterKey .. "' does not hold a count, but '" .. sub(text, 1, 40) .. "'")
   end
   list.counter = text and tonumber(text) or nil
   return text ~= false
@@ -30,7 +31,7 @@ end
 
 -- Reads the keys that are the list's alone.
 ---@param list List
----@return boolean whether there is none, so that the list may be in the user's packed value
+---@return boolean whether there is none
 local function loadOwnKeys(list)
   -- The likeliest key is read first, and reading stops once as many are found as exist.
   local left = list.counterKey and call('EXISTS', list.setKey, list.filterKey, list.counterKey) or 3
@@ -47,13 +48,26 @@ local function loadOwnKeys(list)
     local counted = list.counter or (not list.counterKey and defaultScheme ~= 'set')
     list.scheme = counted and schemes['set-counter'] or schemes.set
   end
-  return not list.scheme and not list.counter and list.packedKey ~= nil
+  return not list.scheme and not list.counter
+end
+
+-- For a list that has keys of its own: notes whether a writer with older code started them beside a packed entry, or
+-- a set beside a filter. A packed value or a filter that cannot be read takes no part in that.
+---@param list List
+local function findLeftovers(list)
+  if list.packedKey and call('EXISTS', list.packedKey) == 1 and pcall(packed.load, list) and list.entry then
+    list.scheme, list.leftovers = schemes.packed, true
+  elseif list.filter and list.size and pcall(geometry, list) then
+    list.leftovers = true
+  end
 end
 
 -- Reads the list. list.scheme stays nil if no ids are held: nothing is stored, or a counter alone.
 ---@param list List
 local function load(list)
-  if loadOwnKeys(list) and packed.load(list) then
+  if not loadOwnKeys(list) then
+    findLeftovers(list)
+  elseif list.packedKey and packed.load(list) then
     list.scheme = schemes.packed
   end
 end
@@ -74,15 +88,6 @@ local function nextScheme(list)
   return scheme
 end
 
----@param list List
----@return integer
-local function countOf(list)
-  if list.entry then
-    return min(cap, packed.total(list.entry))
-  end
-  return list.counter or (list.scheme == schemes.set and list.size) or 0
-end
-
 ---@param key string
 ---@return number? milliseconds, nil if the key is missing or never expires
 local function ttlOf(key)
@@ -100,4 +105,47 @@ local function lifetimeOf(list)
   local key = list.counter and list.counterKey or list.scheme and list[list.scheme.holder.keyField]
   list.lifetime = list.lifetime or (key and ttlOf(key))
   return list.lifetime
+end
+
+-- Whether the writer of a set beside a filter also raises the counter. Our scripts give filter and counter one
+-- lifetime, so it does if the counter's has been renewed with the set's.
+---@param list List
+---@return boolean
+local function leftoversWereCounted(list)
+  if not list.counter then
+    return not list.counterKey
+  end
+  local ofSet, ofFilter, ofCounter = ttlOf(list.setKey), ttlOf(list.filterKey), ttlOf(list.counterKey)
+  local renewal = ofSet and ofFilter and ofCounter and ofCounter - ofFilter or 0
+  return renewal > 10 and math.abs(ofCounter - ofSet) < renewal
+end
+
+-- Takes a list with leftovers as one. At most cap of the set's ids are looked at, and the others count as new.
+---@param list List
+---@return integer count, string[] the ids that only the set holds
+local function union(list)
+  local fresh, repeats = {}, 0
+  for _, id in ipairs(list.size and set.ids(list) or {}) do
+    if list.scheme.holder.has(list, id) then
+      repeats = repeats + 1
+    else
+      fresh[#fresh + 1] = id
+    end
+  end
+  local counter, size = max(0, list.counter or 0), list.size or 0
+  if list.entry then
+    return min(cap, packed.total(list.entry) + max(counter, size) - repeats), fresh
+  end
+  return max(0, counter + (leftoversWereCounted(list) and 0 or size) - repeats), fresh
+end
+
+---@param list List
+---@return integer
+local function countOf(list)
+  if list.leftovers then
+    return (union(list))
+  elseif list.entry then
+    return min(cap, packed.total(list.entry))
+  end
+  return max(0, list.counter or (list.scheme == schemes.set and list.size) or 0)
 end

@@ -211,17 +211,22 @@ local function runOf(entry, day)
   end
 end
 
--- Drops the oldest until cap are left, and then the runs that are empty or too old to encode.
+-- Drops the oldest until cap are left, and then the runs that are empty. An entry spans eight days at most, so runs
+-- before those join the first of them.
 ---@param entry Entry
 local function settle(entry)
   local runs, excess = entry.runs, packed.total(entry) - cap
   local oldestKept, i = runs[#runs].day - DAYS_KEPT + 1, 1
+  while runs[1].day < oldestKept do
+    local run = table.remove(runs, 1)
+    local target = runs[1].day <= oldestKept and runs[1] or runOf(entry, oldestKept)
+    target.ids, target.carried = target.ids + run.ids, target.carried + run.carried
+  end
   while runs[i] do
     local run = runs[i]
-    local drop = run.day < oldestKept and run.ids + run.carried or excess
-    if drop > 0 then
-      local carried = min(drop, run.carried)
-      local ids = min(drop - carried, run.ids)
+    if excess > 0 then
+      local carried = min(excess, run.carried)
+      local ids = min(excess - carried, run.ids)
       run.carried, run.ids, excess = run.carried - carried, run.ids - ids, excess - carried - ids
       entry.prints = sub(entry.prints, 3 * ids + 1)
     end
@@ -233,11 +238,12 @@ local function settle(entry)
   end
 end
 
--- After a change of retention, dates every entry of the value again by the end of its old days.
+-- Gives a value that holds no other type the caller's length of day, and dates its entry by the end of its old days.
 ---@param list List
 local function adoptDayLength(list)
-  local old = list.dayLength
-  local function redated(entry)
+  local old, entry = list.dayLength, list.entry
+  list.dayLength = newDayLength
+  if entry then
     local fresh = { runs = {}, prints = entry.prints }
     for _, run in ipairs(entry.runs) do
       local target = runOf(fresh, floor(min(now, (run.day + 1) * old - 1) / newDayLength))
@@ -245,21 +251,8 @@ local function adoptDayLength(list)
     end
     settle(fresh)
     fresh = packed.decode(list, packed.encode(fresh), newDayLength)
-    return #fresh.runs > 0 and fresh or nil
+    list.entry = #fresh.runs > 0 and fresh or nil
   end
-  local others, newest, at = '', 0, 1
-  while at <= #list.others do
-    local name, body
-    name, body, at = struct.unpack('>Bc0I2c0', list.others, at)
-    local entry = redated(packed.decode(list, body, old))
-    if entry then
-      body = packed.encode(entry)
-      others = others .. struct.pack('>Bc0I2', #name, name, #body) .. body
-      newest = max(newest, entry.runs[#entry.runs].day)
-    end
-  end
-  list.entry = list.entry and redated(list.entry)
-  list.dayLength, list.others, list.othersNewest = newDayLength, others, newest
 end
 
 ---@param list List
@@ -269,8 +262,8 @@ function packed.has(list, id)
   return findPrint(list.entry.prints, fingerprint(id)) ~= nil
 end
 
--- The usual message without decoding: a new id for an entry that has a run for today and none that has passed.
--- Anything else, a damaged entry too, changes nothing and is packed.add's to deal with.
+-- The fast path, which edits the value without decoding it. It takes a new id for an entry that has a run for today
+-- and no expired run. In every other case it writes nothing and returns nil, and the caller uses packed.add.
 ---@param list List
 ---@param id string
 ---@param value string
@@ -323,11 +316,14 @@ end
 ---@param at number?
 ---@return boolean new
 function packed.add(list, id, at)
-  if list.dayLength ~= newDayLength then
+  if list.dayLength ~= newDayLength and list.others == '' then
     adoptDayLength(list)
   end
+  -- Other types keep the days that they were written with. The message is then dated so many of those days ahead, or
+  -- back, that it lasts for the caller's retention.
+  local shift = list.dayLength == newDayLength and 0 or math.ceil(retention / list.dayLength) - 7
   local entry = list.entry or { runs = {}, prints = '' }
-  local runs, day = entry.runs, floor((at or now) / newDayLength)
+  local runs, day = entry.runs, floor((at or now) / list.dayLength) + shift
   if not at and #runs > 0 then
     -- A clock that stepped back must not date a message before the ones that came earlier.
     day = max(day, runs[#runs].day)
@@ -353,22 +349,26 @@ function packed.add(list, id, at)
   return index == nil
 end
 
--- Makes list.entry from some ids and a count, dated so that it outlasts `ttl` by less than a day. Does not save.
+-- Adds `count` messages, of which these are some new ids, to list.entry. They are dated so that they outlast `ttl`
+-- by less than a day. Does not save.
 ---@param list List
 ---@param ids string[]
 ---@param count integer
 ---@param ttl number?
-function packed.build(list, ids, count, ttl)
+function packed.absorb(list, ids, count, ttl)
   local prints, dayLength = {}, list.dayLength
   count = min(count, cap)
   for i = 1, min(#ids, count) do
     prints[i] = fingerprint(ids[i])
   end
-  local today = floor(now / dayLength)
   -- A lifetime that came from a packed entry ends on a day's edge. The slack keeps it from gaining a day.
-  local lastDay = ttl and floor((now + ttl - min(1000, dayLength / 10)) / dayLength) or today + 7
-  local day = min(today, max(today, lastDay) - 7)
-  list.entry = { runs = { { day = day, ids = #prints, carried = count - #prints } }, prints = table.concat(prints) }
+  local lastDay = floor((now + (ttl or retention) - min(1000, dayLength / 10)) / dayLength)
+  local entry = list.entry or { runs = {}, prints = '' }
+  local run, upTo = runOf(entry, max(floor(now / dayLength), lastDay) - 7)
+  run.ids, run.carried = run.ids + #prints, run.carried + count - #prints
+  entry.prints = sub(entry.prints, 1, 3 * upTo) .. table.concat(prints) .. sub(entry.prints, 3 * upTo + 1)
+  settle(entry)
+  list.entry = entry
 end
 
 -- Forgets the ids, and carries their number on each day.

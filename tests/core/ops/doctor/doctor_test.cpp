@@ -71,7 +71,8 @@ private Q_SLOTS:
         const Diagnosis healthy = examine(servers_->spec);
         QVERIFY2(healthy.findings.empty(), healthy.findings.empty() ? "" : healthy.findings[0].concern.message.c_str());
         for (const CheckResult& check : healthy.checks) {
-            QCOMPARE(check.state, check.name == "open-slot" ? CheckState::NotApplicable : CheckState::Passed);
+            const bool idle = check.name == "open-slot" || check.name == "lost-record" || check.name == "encoded-ids";
+            QCOMPARE(check.state, idle ? CheckState::NotApplicable : CheckState::Passed);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "ops/fleet/connection_check.h"
 #include "ops/fleet/key_survey.h"
 #include "redis/ring.h"
 #include "support/suite.h"
@@ -155,7 +156,7 @@ private Q_SLOTS:
                     sample.push_back(sampledAs(kind, KeyTemplate(pattern).expand(name, names[i % names.size()])));
                 }
             }
-            const auto proposal = ops::proposeLayout(sample, {});
+            const auto proposal = ops::proposeLayout(sample);
             QVERIFY(proposal.templates);
             for (const auto& [kind, pattern] : proposal.templates->patterns) {
                 QCOMPARE(pattern, patterns.contains(kind) ? patterns.at(kind) : "");
@@ -171,7 +172,7 @@ private Q_SLOTS:
         for (const auto& name : surveyNames("unread:42:trade unread:42:item unread:42:refund unread:7:trade")) {
             sample.push_back(sampledAs(KeyKind::Set, name));
         }
-        const auto proposal = ops::proposeLayout(sample, {});
+        const auto proposal = ops::proposeLayout(sample);
         QVERIFY(proposal.templates);
         QCOMPARE(proposal.templates->patterns.at(KeyKind::Set), "unread:<user>:<type>");
     }
@@ -185,14 +186,14 @@ private Q_SLOTS:
             sample.push_back(sampledAs(KeyKind::Filter, "bf:" + name + ":item"));
             sample.push_back(sampledAs(KeyKind::Counter, "cnt:" + name + ":item"));
         }
-        const auto proposal = ops::proposeLayout(sample, {});
+        const auto proposal = ops::proposeLayout(sample);
         QCOMPARE(proposal.types, surveyNames("item trade"));
         QCOMPARE(ops::previewLayout(sample, proposal.templates, proposal.types).other, 0);
     }
 
     void proposesNothingForUnrelatedKeys() {
-        QVERIFY(!ops::proposeLayout(unrelatedKeys(), {}).templates);
-        QVERIFY(!ops::proposeLayout({}, {}).templates);
+        QVERIFY(!ops::proposeLayout(unrelatedKeys()).templates);
+        QVERIFY(!ops::proposeLayout({}).templates);
     }
 
     void knowsOurOwnLayout() {
@@ -200,7 +201,7 @@ private Q_SLOTS:
         const auto fleet = servers.open();
         fill(fleet->store(), "42", "trade", 3);
         fill(fleet->store(), "43", "item", 3);
-        const auto proposal = ops::proposeLayout(ops::sampleKeys(*fleet), servers.spec.config.servers);
+        const auto proposal = ops::proposeLayout(ops::sampleKeys(*fleet));
         QVERIFY(!proposal.templates);
         QCOMPARE(proposal.types, surveyNames("item trade"));
     }
@@ -224,16 +225,17 @@ private Q_SLOTS:
             }
             const auto sample = ops::sampleKeys(*servers.open());
             QCOMPARE(sample.size(), 160);
-            const auto proposal = ops::proposeLayout(sample, servers.spec.config.servers);
+            const auto proposal = ops::proposeLayout(sample);
             QVERIFY(proposal.templates);
             QVERIFY(proposal.templates->patterns == Patterns({{KeyKind::Set, "unread:<user>:<type>"},
                                                               {KeyKind::Filter, "bf:<user>:<type>"},
                                                               {KeyKind::Counter, "cnt:<user>:<type>"}}));
-            QCOMPARE(proposal.shardBy, shardBy);
-            QCOMPARE(proposal.misplaced, 0);
-            auto reordered = servers.spec.config.servers;
-            std::ranges::rotate(reordered.endpoints, reordered.endpoints.begin() + 1);
-            QCOMPARE_GT(ops::proposeLayout(sample, reordered).misplaced, 30);
+            const Config suggested = ops::checkConnection(servers.spec).suggested.value();
+            QCOMPARE(suggested.servers.shardBy, shardBy);
+            QVERIFY(suggested.servers.endpoints == servers.spec.config.servers.endpoints);
+            FleetSpec reordered = servers.spec;
+            std::ranges::rotate(reordered.config.servers.endpoints, reordered.config.servers.endpoints.begin() + 1);
+            QVERIFY(ops::checkConnection(reordered).suggested.value().servers == suggested.servers);
         }
     }
 

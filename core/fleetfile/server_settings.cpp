@@ -1,0 +1,101 @@
+#include "fleetfile/server_settings.h"
+
+#include <algorithm>
+
+namespace unread {
+namespace {
+
+/// A sharding rule says nothing about a list of addresses of another length.
+std::optional<std::string> valueFor(Setting setting, const SharedSettings& settings, bool sameShardCount) {
+    const auto found = settings.find(setting);
+    return found == settings.end() || (isAboutSharding(setting) && !sameShardCount) ? std::nullopt
+                                                                                    : std::optional(found->second);
+}
+
+std::optional<std::string> agreedValue(Setting setting, std::span<const Announcement> writers, std::size_t shardCount) {
+    std::set<std::string> values;
+    for (const Announcement& writer : writers) {
+        if (const auto value = valueFor(setting, writer.settings, writer.place && writer.place->count == shardCount)) {
+            values.insert(*value);
+        }
+    }
+    return values.size() == 1 ? std::optional(*values.begin()) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts) {
+    const std::string keys = settingText(config, Setting::Keys);
+    std::vector<Announcement> writers = facts.writers();
+    std::erase_if(writers, [&](const Announcement& writer) {
+        return !shareKeys(keys, valueFor(Setting::Keys, writer.settings, true).value_or(keys));
+    });
+    return writers;
+}
+
+ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
+    const FleetRecord* record = facts.record();
+    if (record != nullptr) {
+        given.id = record->id;
+        given.name = given.name.empty() ? record->name : given.name;
+    }
+    ResolvedSpec resolved{given};
+    Config& config = resolved.spec.config;
+    // The templates come first, since they tell whose writers count.
+    std::vector<Announcement> writers = facts.writers();
+    for (const std::string_view name : settingNames.words) {
+        const Setting setting = settingNames.parse(name);
+        const auto published = record != nullptr
+                                   ? valueFor(setting, record->settings, record->place.count == facts.shards.size())
+                                   : std::nullopt;
+        const auto value = published ? published : agreedValue(setting, writers, facts.shards.size());
+        SettingOrigin& origin = resolved.origins[setting] =
+            given.states(setting) ? SettingOrigin::File : SettingOrigin::Default;
+        if (origin == SettingOrigin::Default && value && setting != Setting::Counters) {
+            applySetting(config, setting, *value);
+            origin = published ? SettingOrigin::Record : SettingOrigin::Writers;
+        }
+        if (setting == Setting::Keys) {
+            writers = writersOf(config, facts);
+        }
+    }
+    try {
+        if (given.stated.errorRate || resolved.origins[Setting::FilterSize] == SettingOrigin::Default) {
+            const double rate = given.stated.errorRate.value_or(BloomGeometry::usualErrorRate);
+            config.settings.bloom = BloomGeometry::sizedFor(config.settings.cap, rate, config.settings.bloom.hash);
+        }
+        config.validate();
+    } catch (const Error&) {
+        // The file and the servers cannot both be right. The file stands, and the difference is reported.
+        resolved.spec = std::move(given);
+        for (auto& [setting, origin] : resolved.origins) {
+            origin = origin == SettingOrigin::File ? origin : SettingOrigin::Default;
+        }
+    }
+    return resolved;
+}
+
+FleetSpec withoutReplicas(FleetSpec given, const FleetFacts& facts) {
+    redis::ServerOptions& servers = given.config.servers;
+    // With names or weights, each address was meant as a shard.
+    for (std::size_t i = servers.shardNames.empty() && servers.shardWeights.empty() ? facts.shards.size() : 0;
+         i-- > 0;) {
+        if (facts.shards[i].replicaOf) {
+            servers.endpoints.erase(servers.endpoints.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
+    return given;
+}
+
+FleetSpec withServerSettings(FleetSpec given) {
+    Keyspace keyspace(given.config);
+    const FleetFacts facts = readFleetFacts(keyspace);
+    if (!facts.heard()) {
+        throw Error(*facts.shards.front().failure);
+    }
+    FleetSpec primaries = withoutReplicas(given, facts);
+    return primaries == given ? resolveSettings(std::move(given), facts).spec
+                              : withServerSettings(std::move(primaries));
+}
+
+} // namespace unread

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "fleetfile/fleet_spec.h"
+#include "unread/fleet_record.h"
+
+namespace unread {
+
+/// Where a setting's value comes from, in the order in which they are tried.
+enum class SettingOrigin : std::uint8_t { File, Record, Writers, Default };
+inline constexpr EnumNames<SettingOrigin, 4> settingOriginNames{"origin", {"file", "record", "writers", "default"}};
+
+struct ResolvedSpec {
+    FleetSpec spec{};
+    std::map<Setting, SettingOrigin> origins{};
+};
+
+/// Fills in what `given` does not state: from the fleet's record, or else from its writers if they all agree.
+[[nodiscard]] ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts);
+
+/// The spec without the addresses that `facts` show to be replicas of others in it.
+[[nodiscard]] FleetSpec withoutReplicas(FleetSpec given, const FleetFacts& facts);
+
+/// The live writers of the lists that `config` describes. Another service may share the servers.
+[[nodiscard]] std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts);
+
+/// For a service: asks the servers, and does both of the above. Throws if no server answers.
+[[nodiscard]] FleetSpec withServerSettings(FleetSpec given);
+
+} // namespace unread

@@ -1,0 +1,134 @@
+#include "ops/settings/fleet_check.h"
+
+#include "ops/settings/scan_evidence.h"
+#include "ops/settings/server_mismatches.h"
+#include "unread/list_reader.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+bool answered(const ShardFacts& shard) {
+    return !shard.failure || shard.failure->kind() != ErrorKind::Unreachable;
+}
+
+/// Waiting for a shard that has just failed to answer would only delay the write. Empty stands for all.
+std::vector<std::string> instancesThatAnswer(Fleet& fleet, const FleetFacts& facts) {
+    std::vector<std::string> instances;
+    if (!std::ranges::all_of(facts.shards, answered)) {
+        for (const redis::Node* node : allPrimaries(fleet)) {
+            const auto shard = std::ranges::find(facts.shards, node->address(), &ShardFacts::address);
+            if (shard == facts.shards.end() || answered(*shard)) {
+                instances.push_back(node->address());
+            }
+        }
+    }
+    return instances;
+}
+
+void addSample(FleetCheck& check, Fleet& fleet, std::vector<Mismatch> (ScanEvidence::*conclusions)() const) {
+    if (std::ranges::any_of(check.facts.shards, answered)) {
+        ScanEvidence evidence(fleet);
+        evidence.addSample(instancesThatAnswer(fleet, check.facts));
+        check.add((evidence.*conclusions)());
+    }
+}
+
+std::vector<Mismatch> mismatchesOf(const Keyspace& keyspace, std::span<const ListInfo> lists) {
+    ListEvidence evidence(keyspace);
+    std::ranges::for_each(lists, [&](const ListInfo& list) { evidence.add(list); });
+    return evidence.mismatches();
+}
+
+} // namespace
+
+void FleetCheck::add(std::vector<Mismatch> fromData) {
+    const bool asPublished =
+        facts.record() != nullptr && std::ranges::count(mismatches, MismatchKind::Record, &Mismatch::kind) == 0;
+    for (Mismatch& mismatch : fromData) {
+        if ((mismatch.kind == MismatchKind::StoredLists && vouchedFor()) ||
+            (mismatch.kind == MismatchKind::Ring && asPublished)) {
+            mismatch.refuses.reset();
+        }
+        if (std::ranges::count(mismatches, mismatch.message, &Mismatch::message) == 0) {
+            mismatches.push_back(std::move(mismatch));
+        }
+    }
+}
+
+void FleetCheck::require(const Fleet& fleet, Write write) const {
+    std::string reasons;
+    for (const Mismatch& mismatch : mismatches) {
+        reasons += mismatch.refuses && *mismatch.refuses <= write ? (reasons.empty() ? "" : " ") + mismatch.text() : "";
+    }
+    if (!reasons.empty() && !fleet.trustsSettings()) {
+        throw Error(ErrorKind::Mismatch, reasons);
+    }
+}
+
+FleetCheck checkFleet(Fleet& fleet, Write write, std::optional<Setting> ignored) {
+    FleetCheck check{readFleetFacts(fleet.keyspace())};
+    check.writers = writersOf(fleet.config(), check.facts);
+    check.mismatches = findServerMismatches(fleet, check.facts, ignored);
+    if (write != Write::Keys) {
+        addSample(check, fleet, &ScanEvidence::mismatches);
+    }
+    return check;
+}
+
+FleetCheck surveyFleet(Fleet& fleet) {
+    FleetCheck check = checkFleet(fleet, Write::Keys);
+    addSample(check, fleet, &ScanEvidence::mismatchesAndMissingLists);
+    return check;
+}
+
+void requireAgreement(Fleet& fleet, Write write) {
+    fleet.keyspace().requireWritable();
+    checkFleet(fleet, write).require(fleet, write);
+}
+
+std::vector<Mismatch> explainMissingLists(Fleet& fleet) {
+    ScanEvidence evidence(fleet);
+    evidence.addSample();
+    std::vector<Mismatch> all = evidence.mismatchesAndMissingLists();
+    std::erase_if(all, [](const Mismatch& one) {
+        return one.kind != MismatchKind::NoLists && one.kind != MismatchKind::UnknownType &&
+               one.kind != MismatchKind::Ring;
+    });
+    return all;
+}
+
+std::vector<Mismatch> explainLists(Fleet& fleet, std::span<const ListInfo> lists) {
+    std::vector<Mismatch> all = mismatchesOf(fleet.keyspace(), lists);
+    if (lists.empty() || std::ranges::any_of(lists, &ListInfo::misplaced)) {
+        std::ranges::move(explainMissingLists(fleet), std::back_inserter(all));
+    }
+    return all;
+}
+
+RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
+    Keyspace& keyspace = fleet.keyspace();
+    keyspace.requireWritable();
+    keyspace.validate({message.user, message.type});
+    validateId(message.id);
+    FleetCheck check = surveyFleet(fleet);
+    // If the list cannot be read, the record that follows says why.
+    if (const auto found = ListReader(keyspace).readUsers({&message.user, 1}, {&message.type, 1}).front(); found.ok()) {
+        check.add(mismatchesOf(keyspace, found.value().lists));
+        for (const ListInfo& list : found.value().lists) {
+            if (list.misplaced) {
+                check.mismatches.push_back(
+                    {MismatchKind::Ring,
+                     "This message would start a second list",
+                     {"The user's list lies on " + list.instance() + ", where the ring does not look."},
+                     "Check ring, shard_by and the order of urls against the service.",
+                     Write::NewData});
+            }
+        }
+    }
+    check.require(fleet, Write::NewData);
+    return {fleet.store().record({&message, 1}).front().value(), std::move(check.mismatches)};
+}
+
+} // namespace unread::ops

@@ -1,0 +1,41 @@
+#include "ops/settings/mismatch.h"
+
+#include "fleetfile/fleet_file.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+
+void Suggestion::applyTo(Config& config) const {
+    config = withSettings(std::move(config), settings);
+    std::vector<redis::Endpoint>& endpoints = config.servers.endpoints;
+    const std::vector<redis::Endpoint> before = endpoints;
+    for (std::size_t i = 0; i < endpoints.size(); ++i) {
+        endpoints[i] = before.at(order.empty() ? i : order.at(i));
+        endpoints[i].database = database.value_or(endpoints[i].database);
+    }
+}
+
+std::string Suggestion::settingsText() const {
+    std::string text;
+    for (const auto& [setting, value] : settings) {
+        text += (text.empty() ? "" : ", ") + formatSetting(setting, value);
+    }
+    return text;
+}
+
+std::string Mismatch::text() const {
+    std::string whole = message + ".";
+    for (const std::string& sentence : evidence) {
+        whole += " " + sentence;
+    }
+    return whole + " " + remedy;
+}
+
+std::vector<std::string> textsOf(const std::vector<Mismatch>& mismatches) {
+    std::vector<std::string> texts;
+    std::ranges::transform(mismatches, std::back_inserter(texts), &Mismatch::text);
+    return texts;
+}
+
+} // namespace unread::ops

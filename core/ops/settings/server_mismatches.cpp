@@ -1,0 +1,217 @@
+#include "ops/settings/server_mismatches.h"
+
+#include "fleetfile/fleet_file.h"
+#include "ops/support/format.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+std::string placeText(const ShardPlace& place) {
+    return "shard " + std::to_string(place.index + 1) + " of " + std::to_string(place.count);
+}
+
+/// Under `search` the order means nothing.
+bool fitsPlace(const ShardPlace& theirs, const ShardPlace& ours, const Config& config) {
+    return theirs.count == ours.count &&
+           (theirs.index == ours.index || config.servers.ringNaming == redis::RingNaming::Search);
+}
+
+std::vector<std::string> addressesThatAreNoShards(Fleet& fleet, const FleetFacts& facts) {
+    std::vector<std::string> lines;
+    for (const ShardFacts& shard : facts.shards) {
+        if (shard.sameAs) {
+            lines.push_back(shard.address + " is the same server as " + facts.shards[*shard.sameAs].address + ".");
+        } else if (shard.replicaOf) {
+            lines.push_back(shard.address + " is a replica of " + facts.shards[*shard.replicaOf].address + ".");
+        } else if (const auto proxy = attempt([&] {
+                       return !shard.failure && facts.shards.size() == 1 &&
+                              fleet.keyspace().client().node(shard.route).isProxy();
+                   });
+                   proxy.ok() && proxy.value()) {
+            lines.push_back(shard.address + " is a proxy, which hides the servers behind it. For twemproxy, list those "
+                                            "servers with ring = \"ketama\".");
+        }
+    }
+    return lines;
+}
+
+std::vector<std::string> shardsOutOfPlace(const Config& config, const FleetFacts& facts, const FleetRecord& record) {
+    const std::size_t count = facts.shards.size();
+    std::vector<std::string> lines;
+    if (count != record.place.count) {
+        lines.push_back("The fleet was published with " +
+                        formatCount(static_cast<std::int64_t>(record.place.count), "shard") + ", and urls has " +
+                        std::to_string(count) + ".");
+    }
+    std::set<std::size_t> present;
+    for (std::size_t i = 0; i < count; ++i) {
+        const ShardFacts& shard = facts.shards[i];
+        if (shard.record && shard.record->id != record.id) {
+            lines.push_back(shard.address + " belongs to another fleet, " + inQuotes(shard.record->name) + ".");
+        } else if (shard.record) {
+            present.insert(shard.record->place.index);
+            if (!fitsPlace({shard.record->place.index, count}, {i, count}, config)) {
+                lines.push_back(shard.address + " is " + placeText(shard.record->place) +
+                                ", but is out of order as number " + std::to_string(i + 1) + " in urls.");
+            }
+        } else if (!shard.failure && count > record.place.count) {
+            lines.push_back(shard.address + " is new: it is no shard of the published fleet.");
+        }
+    }
+    for (std::size_t place = 0; place < record.place.count && count < record.place.count; ++place) {
+        if (!present.contains(place)) {
+            lines.push_back("No address in urls answers as " + placeText({place, record.place.count}) +
+                            ", which is missing.");
+        }
+    }
+    return lines;
+}
+
+/// One line for each host that numbers the shards otherwise.
+std::vector<std::string> writersOutOfPlace(const Config& config, const FleetFacts& facts,
+                                           std::span<const Announcement> ours) {
+    std::map<std::string, std::string> byHost;
+    for (std::size_t i = 0; i < facts.shards.size(); ++i) {
+        const ShardPlace place{i, facts.shards.size()};
+        for (const Announcement& writer : facts.shards[i].writers) {
+            if (writer.place && !fitsPlace(*writer.place, place, config) &&
+                std::ranges::count(ours, writer.token, &Announcement::token) > 0) {
+                byHost.try_emplace(writer.host, "The writer on " + printable(writer.host) + " takes " +
+                                                    facts.shards[i].address + " for " + placeText(*writer.place) +
+                                                    ", and here it is " + placeText(place) + ".");
+            }
+        }
+    }
+    constexpr std::size_t mostHosts = 3;
+    std::vector<std::string> lines;
+    for (auto host = byHost.begin(); host != byHost.end() && lines.size() < mostHosts; ++host) {
+        lines.push_back(host->second);
+    }
+    return lines;
+}
+
+std::vector<std::string> shardsWithoutRecord(const Fleet& fleet, const FleetFacts& facts) {
+    const FleetRecord* record = facts.record();
+    std::vector<std::string> lines;
+    for (const ShardFacts& shard : facts.shards) {
+        if (shard.failure ||
+            (record != nullptr ? record->place.count != facts.shards.size() : !fleet.opening().lastRecord)) {
+            continue;
+        }
+        if (!shard.record) {
+            lines.push_back(shard.address + " has no record: it is new, or has restarted empty.");
+        } else if (record != nullptr && shard.record->id == record->id &&
+                   shard.record->published != record->published) {
+            lines.push_back(shard.address + " has an older record than the others.");
+        }
+    }
+    return lines;
+}
+
+Mismatch recordMismatch(const Fleet& fleet, const FleetRecord& record, bool sameShardCount,
+                        std::optional<Setting> ignored) {
+    Mismatch mismatch{.kind = MismatchKind::Record,
+                      .message = "The settings differ from the published ones",
+                      .remedy = "They have been published anew, so open the fleet again.",
+                      .refuses = Write::Lists};
+    const SharedSettings ours = sharedSettingsOf(fleet.config());
+    for (const Setting setting : differences(ours, record.settings)) {
+        if (setting == ignored || (isAboutSharding(setting) && !sameShardCount)) {
+            continue;
+        }
+        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) +
+                                    ". Published: " + formatSetting(setting, record.settings.at(setting)) + ".");
+        if (setting != Setting::Counters) {
+            mismatch.suggestion.settings[setting] = record.settings.at(setting);
+        }
+        if (fleet.opening().given.states(setting) || setting == Setting::Counters) {
+            mismatch.remedy = "Correct the fleet file. Or, if the fleet's settings are to change, publish it again.";
+        }
+    }
+    return mismatch;
+}
+
+Mismatch writerMismatch(const Config& config, std::span<const Announcement> writers, std::optional<Setting> ignored) {
+    std::map<std::pair<Setting, std::string>, std::vector<std::string>> hosts;
+    for (const Announcement& writer : writers) {
+        for (const Setting setting : differences(config, writer)) {
+            if (setting != ignored) {
+                hosts[{setting, writer.settings.at(setting)}].push_back(printable(writer.host));
+            }
+        }
+    }
+    Mismatch mismatch{.kind = MismatchKind::Writer,
+                      .message = "A live writer has other settings",
+                      .remedy = "Give the fleet file and the service the same settings. During a rolling change, wait "
+                                "until every writer has the new ones.",
+                      .refuses = Write::Lists};
+    const SharedSettings ours = sharedSettingsOf(config);
+    for (const auto& [difference, names] : hosts) {
+        const auto& [setting, theirs] = difference;
+        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) + ". On " + someOf(names) +
+                                    ": " + formatSetting(setting, theirs) + ".");
+    }
+    return mismatch;
+}
+
+} // namespace
+
+std::vector<Setting> differences(const SharedSettings& ours, const SharedSettings& theirs) {
+    std::vector<Setting> differing;
+    for (const auto& [setting, text] : theirs) {
+        const std::string& own = ours.at(setting);
+        if (own != text && (setting != Setting::Types || (!own.empty() && !text.empty()))) {
+            differing.push_back(setting);
+        }
+    }
+    return differing;
+}
+
+std::vector<Setting> differences(const Config& config, const Announcement& writer) {
+    const SharedSettings ours = sharedSettingsOf(config);
+    std::vector<Setting> differing = differences(ours, writer.settings);
+    std::erase_if(differing, [&](Setting setting) {
+        if (setting == Setting::Types) {
+            return std::ranges::includes(settingItems(ours.at(setting)), settingItems(writer.settings.at(setting)));
+        }
+        // Stored data decides a list's scheme, and old and new code run side by side during a cutover to the scripts.
+        return setting == Setting::Scheme || setting == Setting::Keys || setting == Setting::Writers ||
+               (isAboutSharding(setting) && (!writer.place || writer.place->count == 1));
+    });
+    return differing;
+}
+
+std::vector<Mismatch> findServerMismatches(Fleet& fleet, const FleetFacts& facts, std::optional<Setting> ignored) {
+    const Config& config = fleet.config();
+    const std::vector<Announcement> writers = writersOf(config, facts);
+    const std::string inOrder = "List every shard once, in the service's order.";
+    std::vector<Mismatch> all{{MismatchKind::Shards, "An address in urls is not a shard",
+                               addressesThatAreNoShards(fleet, facts),
+                               "List only the primaries that hold the data, each once.", Write::Keys}};
+    if (const FleetRecord* record = facts.record()) {
+        all.push_back({MismatchKind::Shards, "The shards differ from the published ones",
+                       shardsOutOfPlace(config, facts, *record), inOrder, Write::Keys});
+        all.push_back(recordMismatch(fleet, *record, record->place.count == facts.shards.size(), ignored));
+    }
+    for (const ShardFacts& shard : facts.shards) {
+        if (shard.failure && shard.failure->kind() == ErrorKind::Damaged) {
+            all.push_back({MismatchKind::Record,
+                           "The fleet's record cannot be read",
+                           {shard.failure->what() + std::string(".")},
+                           "If a later release wrote it, upgrade. Otherwise publish the fleet again.",
+                           Write::Lists});
+            break;
+        }
+    }
+    all.push_back({MismatchKind::Writer, "A live writer has other shards", writersOutOfPlace(config, facts, writers),
+                   inOrder, Write::Keys});
+    all.push_back(writerMismatch(config, writers, ignored));
+    all.push_back({MismatchKind::LostRecord, "The fleet's record is missing from a shard",
+                   shardsWithoutRecord(fleet, facts), "If the addresses are right, publish the fleet again."});
+    std::erase_if(all, [](const Mismatch& mismatch) { return mismatch.evidence.empty(); });
+    return all;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,37 @@
+-- Puts what an old writer has started beside a packed entry or a filter into that entry or filter.
+
+-- The list read afresh, after a change.
+---@param list List
+---@return List
+local function reloaded(list)
+  local fresh = {
+    type = list.type, setKey = list.setKey, filterKey = list.filterKey, counterKey = list.counterKey,
+    packedKey = list.packedKey, pinKey = list.pinKey, stagingKey = list.stagingKey,
+  }
+  load(fresh)
+  return fresh
+end
+
+-- Keeps the count, and the longer lifetime. Its first write can grow memory, so a full server refuses it whole.
+---@param list List
+---@return List the list as it is afterwards
+local function mergeLeftovers(list)
+  local count, fresh = union(list)
+  local theirs = { list.size and list.setKey }
+  if list.entry then
+    theirs = { list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey }
+    local _, key = next(theirs)
+    packed.absorb(list, fresh, max(#fresh, count - packed.total(list.entry)), ttlOf(key))
+    packed.save(list)
+  else
+    local ttl = max(ttlOf(list.filterKey) or retention, ttlOf(list.setKey) or retention)
+    bloom.addAll(list, fresh, ttl)
+    if list.counterKey then
+      setFor(list.counterKey, digits(count), ttl)
+    end
+  end
+  for _, key in pairs(theirs) do
+    call('UNLINK', key)
+  end
+  return reloaded(list)
+end

@@ -22,6 +22,13 @@ std::optional<std::string> agreedValue(Setting setting, std::span<const Announce
     return values.size() == 1 ? std::optional(*values.begin()) : std::nullopt;
 }
 
+/// A file with settings of its own and no [keys] means our key names, whatever else shares the servers.
+bool meansOurKeys(const FleetSpec& given) {
+    return !given.config.keys &&
+           std::ranges::any_of(std::array{Setting::Scheme, Setting::Cap, Setting::Retention, Setting::Types},
+                               [&](Setting setting) { return given.states(setting); });
+}
+
 } // namespace
 
 std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts) {
@@ -51,7 +58,11 @@ ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
         const auto value = published ? published : agreedValue(setting, writers, facts.shards.size());
         SettingOrigin& origin = resolved.origins[setting] =
             given.states(setting) ? SettingOrigin::File : SettingOrigin::Default;
-        if (origin == SettingOrigin::Default && value && setting != Setting::Counters) {
+        // Our filters are sized for the cap, so a new cap must not inherit the old size.
+        const bool outgrown = setting == Setting::FilterSize && published && !config.externalWriters() &&
+                              valueFor(Setting::Cap, record->settings, true) != settingText(config, Setting::Cap);
+        if (origin == SettingOrigin::Default && value && setting != Setting::Counters && !outgrown &&
+            !(setting == Setting::Keys && meansOurKeys(given))) {
             applySetting(config, setting, *value);
             origin = published ? SettingOrigin::Record : SettingOrigin::Writers;
         }

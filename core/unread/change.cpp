@@ -95,7 +95,7 @@ Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& ke
     Forecast result = change.action == Action::Migrate  ? forecastMigration(list, change, keyspace)
                       : change.action == Action::Repair ? forecastRepair(list)
                                                         : forecastClear(list, change, keyspace);
-    if (list.leftoverBytes && result.bytesFreed <= 0) {
+    if (list.leftoverBytes && result.outcome != Outcome::Waits && result.bytesFreed <= 0) {
         // Every change merges leftovers.
         result = {Outcome::Changed, result.bytesFreed + *list.leftoverBytes};
     }

@@ -10,7 +10,7 @@ namespace {
 
 bool countedByItsWriter(const ListProbe& probe) {
     const auto [set, filter, counter] = std::tuple(probe.set.ttl(), probe.filter.ttl(), probe.counter.ttl());
-    const Millis renewal = set && filter && counter ? *counter - *filter : Millis(0);
+    const Millis renewal = set && counter ? *counter - filter.value_or(Millis(0)) : Millis(0);
     return renewal > Millis(10) && std::chrono::abs(*counter - *set) < renewal;
 }
 

@@ -211,7 +211,7 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
             Edited edited = editedFrom(reply);
             FarCounter& counter = counters[i].value();
             if (edits[i].change.action == Action::Repair && counter.negative) {
-                counter.address.client->call(counter.address.route, {"SET", counter.address.key, "0", "KEEPTTL"});
+                counter.address.client->call(counter.address.route, {"SET", counter.address.key, "0", "XX", "KEEPTTL"});
                 edited.outcome = Outcome::Changed;
             }
             if (edits[i].change.action == Action::Repair && counter.present && counter.mark.expiresAt == 0) {

@@ -162,7 +162,7 @@ private:
                 if (recorded.isNew && recorded.count < 1) {
                     // The counter was below zero, and would have hidden this message.
                     recorded.count = 1;
-                    lifetimes.add("SET", step.counter, {"1", "KEEPTTL"});
+                    lifetimes.add("SET", step.counter, {"1", "XX", "KEEPTTL"});
                 }
                 alignLifetimes(lifetimes, batch, step, calls[step.index]);
             } else if (recorded.isNew) {

@@ -110,8 +110,8 @@ private Q_SLOTS:
             const CliResult refused =
                 runOn(fileOf(servers, "[unread]\ncap = 100"), "migrate --to packed --all --apply");
             VERIFY_EXIT(refused, 1);
-            VERIFY_CONTAINS(refused.err, "Here: cap = 100. On ");
-            VERIFY_CONTAINS(refused.err, ": cap = 1000.");
+            VERIFY_CONTAINS(refused.err, "Here: cap = 100. The writer on ");
+            VERIFY_CONTAINS(refused.err, " has cap = 1000.");
             VERIFY_CONTAINS(runOn(urlsOf(servers, {1, 0}), "record ann trade x").err,
                             "for shard 2 of 2, and here it is shard 1 of 2");
             VERIFY_EXIT(runOn(urlsOf(servers), "migrate --to packed --all --apply"), 0);
@@ -221,6 +221,54 @@ private Q_SLOTS:
             VERIFY_CONTAINS(servers.server(1).call({"GET", "ur:fleet"}).text(), " cap=1000 ");
             QCOMPARE(findingsOf(urlsOf(servers), "lost-record"), "");
         }
+    }
+
+    void settingsOutlastTheRecordOnTheOperatorsMachine() {
+        TestFleet servers(1);
+        fillQuietly(servers, Scheme::Set);
+        VERIFY_EXIT(runOn(fileOf(servers, generous), "publish --apply"), 0);
+        servers.server().call({"DEL", "ur:fleet"});
+        VERIFY_EXIT(runOn(urlsOf(servers), "migrate --to packed --all --apply"), 0);
+        verifyWholeAfterMigration(servers);
+    }
+
+    void aHigherCapGetsLargerFilters() {
+        TestFleet servers(1);
+        VERIFY_EXIT(runOn(urlsOf(servers), "publish --apply"), 0);
+        VERIFY_EXIT(runOn(fileOf(servers, "[unread]\ncap = 1000"), "publish --apply"), 0);
+        QCOMPARE(withServerSettings(fleetFromUrls({servers.server().url()})).config.settings.bloom.bits, 19171U);
+    }
+
+    void aFileForOurKeysDoesNotTakeAnotherServices() {
+        TestFleet servers(1);
+        servers.server().call({"SADD", "chat:ann:trade", "1"});
+        VERIFY_EXIT(
+            runOn(fileOf(servers, "[unread]\nscheme = 'set'\n[keys]\nset = 'chat:<user>:<type>'"), "publish --apply"),
+            0);
+        VERIFY_EXIT(runOn(fileOf(servers, "[unread]\nscheme = 'set'"), "read ann trade"), 1);
+        QCOMPARE(servers.server().integer({"EXISTS", "chat:ann:trade"}), 1);
+    }
+
+    void anEmptyExtraShardIsNamedWithoutARecord() {
+        TestFleet servers(4);
+        Config three = servers.spec.config;
+        three.servers.endpoints.pop_back();
+        Store store(three, systemTime, Announce::No);
+        for (int user = 0; user < 100; ++user) {
+            fill(store, std::to_string(user), "trade", 1);
+        }
+        const CliResult refused = runOn(urlsOf(servers), "publish --apply");
+        VERIFY_EXIT(refused, 1);
+        VERIFY_CONTAINS(refused.err, servers.server(3).address() + ", which has no list");
+    }
+
+    void aFilterWhoseFewBitsBunchIsNoMismatch() {
+        TestFleet servers(1);
+        const QStringList fleet = fileOf(servers, "[keys]\nbloom = 'bf:<user>:<type>'\ncounter = 'n:<user>:<type>'\n"
+                                                  "[bloom]\nhash = 'jedis-murmur'\nbits = 1917\nhashes = 14");
+        VERIFY_EXIT(runOn(fleet, "record u t 100000000004082"), 0);
+        QCOMPARE_LT(servers.server().integer({"STRLEN", "bf:u:t"}), 50);
+        QCOMPARE(runOn(fleet, "record u t 2").json()["count"], 2);
     }
 
     void aRecordThatCannotBeReadRefuses() {

@@ -73,7 +73,7 @@ ConnectDialog::ConnectDialog(FleetSpec spec, QString path, QWidget* parent)
     connect(keys_, &KeysForm::proposalWanted, this, &ConnectDialog::propose);
     onAnyEdit(tabs_, [this] { noteEdit(); });
     noteEdit();
-    resizeWithin({940, 620});
+    resizeWithin({940, 670});
     main_.addresses->setFocus();
 }
 

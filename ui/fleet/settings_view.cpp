@@ -27,6 +27,10 @@ SettingsView::SettingsView(Session& session)
     publish->setToolTip(tr("Put these settings on the servers, for every operator and writer to go by."));
     settingsCard_->addTool(publish);
     settingsCard_->setObjectName("settingsCard");
+    // So that both headings and both tables are level.
+    auto* strut = new QWidget;
+    strut->setFixedSize(0, publish->sizeHint().height());
+    writersCard_->addTool(strut);
     setLayout(hbox({{settingsCard_, 5}, {writersCard_, 6}}, space::m));
     settings_->setSettings(sharedSettingsOf(session.spec().config), session.fleet()->opening().facts.shards.size(),
                            session.fleet()->opening().origins);

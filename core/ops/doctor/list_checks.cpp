@@ -228,14 +228,15 @@ Outcome stuckBadge(const Evidence& evidence) {
     Suspects lost(evidence, outcome, [&](const ListRow& row) { return counted(row) && !row.hasCounter; });
     lost.confirm(evidence, [](const ListInfo& list) { return list.holdsIds && !list.hasCounter; });
     if (lost.any()) {
-        outcome.concerns.push_back({Severity::Critical, lost.counted("list") + " with ids remembered but no counter",
-                                    lost.examples(remembers),
-                                    "The badge shows nothing, and messages about those ids are swallowed as repeats. "
-                                    "Dropping the ids lets them count again. Eviction is the usual cause.",
-                                    "", lost.selection(),
-                                    // A repair drops filters, but not the sets that a counter store can leave alone.
-                                    config.counters ? JobSpec{.kind = JobKind::Clear, .selection = lost.selection()}
-                                                    : JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+        outcome.concerns.push_back(
+            {Severity::Critical, lost.counted("list") + " with ids remembered but no counter", lost.examples(remembers),
+             std::string("The badge shows nothing, and messages about those ids are swallowed as repeats. "
+                         "Dropping the ids lets them count again. Eviction is the usual cause.") +
+                 (config.counters ? "" : " If the counters are on other servers, give those under [counters] instead."),
+             "", lost.selection(),
+             // A repair drops filters, but not the sets that a counter store can leave alone.
+             config.counters ? JobSpec{.kind = JobKind::Clear, .selection = lost.selection()}
+                             : JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
 
     Outcome sameGaps;

@@ -40,7 +40,7 @@ void JobContext::checkSettings() {
     // Moving the counters is what brings the servers into line with a file that has [counters].
     check_ = checkFleet(fleet, spec.write(),
                         spec.kind == JobKind::MoveCounters ? std::optional(Setting::Counters) : std::nullopt);
-    if (previewing() && spec.losesIds() && !check_.vouchedFor()) {
+    if (spec.kind == JobKind::Migrate && spec.losesIds() && !check_.vouchedFor()) {
         const auto assumed = [&](Setting setting) {
             return formatSetting(setting, settingText(fleet.config(), setting));
         };

@@ -114,13 +114,14 @@ RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
     validateId(message.id);
     FleetCheck check = surveyFleet(fleet);
     // If the list cannot be read, the record that follows says why.
-    if (const auto found = ListReader(keyspace).readUsers({&message.user, 1}, {&message.type, 1}).front(); found.ok()) {
+    keyspace.noteType(message.type);
+    if (const auto found = attempt([&] { return ListReader(keyspace).readUser(message.user); }); found.ok()) {
         check.add(mismatchesOf(keyspace, found.value().lists));
         for (const ListInfo& list : found.value().lists) {
             if (list.misplaced) {
                 check.mismatches.push_back(
                     {MismatchKind::Ring,
-                     "This message would start a second list",
+                     "This message would start a list on another shard",
                      {"The user's list lies on " + list.instance() + ", where the ring does not look."},
                      "Check ring, shard_by and the order of urls against the service.",
                      Write::NewData});

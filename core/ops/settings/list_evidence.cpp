@@ -139,8 +139,9 @@ Mismatch ListEvidence::filterMismatch() const {
                       .message = "The service's filters do not fit the Bloom settings",
                       .refuses = Write::NewData};
     // SETBIT makes a filter only as long as its highest bit. This is the chance that none of the bits lay further out.
-    const double chance =
-        std::pow(std::min(1.0, 8.0 * static_cast<double>(longestFitting_.figure) / geometry.bits), setBits_);
+    // The bits of one id are evenly spaced and can bunch, so those of three ids prove nothing.
+    const double chance = std::pow(std::min(1.0, 8.0 * static_cast<double>(longestFitting_.figure) / geometry.bits),
+                                   std::max<std::int64_t>(0, setBits_ - std::int64_t{3} * geometry.hashes));
     const Extreme& longest = filtersTooLong_ > filtersFitting_ ? tooLong_ : longestFitting_;
     std::optional<BloomGeometry> fitting;
     if (filtersTooLong_ > filtersFitting_ || chance < 1e-3) {

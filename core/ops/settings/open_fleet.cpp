@@ -120,7 +120,12 @@ std::shared_ptr<Fleet> openFleet(const FleetSpec& given) {
         fleet = std::make_shared<Fleet>(primaries);
         opening.facts = readFleetFacts(fleet->keyspace());
     }
-    auto [spec, origins] = resolveSettings(primaries, opening.facts);
+    FleetFacts known = opening.facts;
+    if (const auto before = readKnownFleet(knownFleetPath(given));
+        before && known.record() == nullptr && !known.shards.empty()) {
+        known.shards.front().record = before->record;
+    }
+    auto [spec, origins] = resolveSettings(primaries, known);
     opening.origins = std::move(origins);
     remember(opening, spec);
     if (spec.config != fleet->config()) {

@@ -24,8 +24,13 @@ std::string effectOf(Setting setting, const Config& before, const Config& after)
         return after.externalWriters()
                    ? "The service's stored filters are read by the new geometry, so it must be theirs."
                    : "Stored filters keep their own geometry.";
-    case Setting::Scheme:
     case Setting::Writers:
+        if (after.idEncoding() != Encoding::Plain) {
+            return "Filters take the plain id from external writers and the encoded one from the scripts, so an id "
+                   "that a stored filter holds counts once more.";
+        }
+        [[fallthrough]];
+    case Setting::Scheme:
         return "Stored lists stay as they are.";
     case Setting::Types:
         return "Lists of a type that is left out stay until they expire, and are no longer looked up or marked read.";
@@ -85,7 +90,7 @@ Publication previewPublication(Fleet& fleet) {
         publication.record.published = std::max(publication.record.published, old->published + Millis(1));
     }
     Fleet asPublished(std::move(spec));
-    publication.check = checkFleet(asPublished, Write::NewData);
+    publication.check = surveyFleet(asPublished);
     std::erase_if(publication.check.mismatches, [&](const Mismatch& mismatch) {
         return mismatch.kind == MismatchKind::LostRecord ||
                (mismatch.kind == MismatchKind::Record && publication.check.facts.record() != nullptr);

@@ -114,6 +114,17 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
         mismatch.remedy = "They fit " + better->settingsText() + urls + ".";
         return mismatch;
     }
+    for (std::size_t shard = 0; shard < servers.endpoints.size(); ++shard) {
+        const auto lost = std::ranges::count_if(keys, [&](const PlacedKey& key) {
+            return key.shard != shard && ring.find(hashedText(key, servers.shardBy)) == shard;
+        });
+        if (lost == strays && std::cmp_greater_equal(lost, fewestUsers) &&
+            std::ranges::count(keys, shard, &PlacedKey::shard) == 0) {
+            mismatch.remedy = "It looks for all of those on " + servers.endpoints[shard].label() +
+                              ", which has no list. Check that it is one of the service's shards.";
+            return mismatch;
+        }
+    }
     mismatch.suggestion.settings = {{Setting::Ring, "search"}, {Setting::ShardBy, scattered ? "key" : "user"}};
     mismatch.remedy = "No known rule fits. Check that urls has every shard, and the service's shard_names and "
                       "shard_weights; or set " +

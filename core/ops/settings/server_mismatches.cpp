@@ -30,8 +30,10 @@ std::vector<std::string> addressesThatAreNoShards(Fleet& fleet, const FleetFacts
                               fleet.keyspace().client().node(shard.route).isProxy();
                    });
                    proxy.ok() && proxy.value()) {
-            lines.push_back(shard.address + " is a proxy, which hides the servers behind it. For twemproxy, list those "
-                                            "servers with ring = \"ketama\".");
+            lines.push_back(
+                shard.address +
+                " is a proxy, which hides the servers behind it. For twemproxy, list those "
+                "servers with ring = \"ketama\", and with shard_by = \"key\" unless its hash_tag picks out the user.");
         }
     }
     return lines;
@@ -150,8 +152,8 @@ Mismatch writerMismatch(const Config& config, std::span<const Announcement> writ
     const SharedSettings ours = sharedSettingsOf(config);
     for (const auto& [difference, names] : hosts) {
         const auto& [setting, theirs] = difference;
-        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) + ". On " + someOf(names) +
-                                    ": " + formatSetting(setting, theirs) + ".");
+        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) + ". The writer on " +
+                                    someOf(names) + " has " + formatSetting(setting, theirs) + ".");
     }
     return mismatch;
 }
@@ -208,7 +210,7 @@ std::vector<Mismatch> findServerMismatches(Fleet& fleet, const FleetFacts& facts
     all.push_back({MismatchKind::Writer, "A live writer has other shards", writersOutOfPlace(config, facts, writers),
                    inOrder, Write::Keys});
     all.push_back(writerMismatch(config, writers, ignored));
-    all.push_back({MismatchKind::LostRecord, "The fleet's record is missing from a shard",
+    all.push_back({MismatchKind::LostRecord, "A shard lacks the fleet's latest record",
                    shardsWithoutRecord(fleet, facts), "If the addresses are right, publish the fleet again."});
     std::erase_if(all, [](const Mismatch& mismatch) { return mismatch.evidence.empty(); });
     return all;

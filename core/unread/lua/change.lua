@@ -164,7 +164,8 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   end
   -- Every change merges leftovers first, which drops their set.
   local dropsSet = flagged('d') or list.leftovers
-  local write = not list.leftovers and plan(list) or function()
+  local waits = list.leftovers and target and target ~= list.scheme and not flagged('f') and 'waits'
+  local write = waits or not list.leftovers and plan(list) or function()
     local rest = plan(mergeLeftovers(list))
     return type(rest) == 'function' and rest()
   end

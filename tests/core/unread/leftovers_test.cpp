@@ -109,6 +109,21 @@ private Q_SLOTS:
         QCOMPARE(rig.store().count("u", "trade"), 0);
     }
 
+    void aFilterWithoutALifetimeSharesItsCounterToo() {
+        JobFixture rig(1);
+        prepare(rig, Scheme::Bloom, true);
+        rig.servers.server().call({"PERSIST", "ur:{u}:b:trade"});
+        verifyAll21(rig);
+    }
+
+    void aListThatCannotMigrateWaitsWithItsLeftovers() {
+        JobFixture rig(1);
+        prepare(rig, Scheme::Packed, false);
+        QCOMPARE(rig.preview(migrating(Scheme::Set)).totals.changed, 0);
+        QCOMPARE(rig.run(migrating(Scheme::Set)).totals.changed, 0);
+        verifyAll21(rig);
+    }
+
     void aHugeLeftoverSetIsMergedAndRestored() {
         JobFixture rig(1);
         prepare(rig, Scheme::Packed, false);

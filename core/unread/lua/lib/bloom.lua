@@ -95,18 +95,20 @@ end
 
 -- SETBIT grows a filter only as far as its highest bit, so a short one may be in order. But if its bits were spread
 -- over `bits`, the chance that all of them lie in its bytes is (8 * bytes / bits) ^ their number. Where that is as
--- good as none, the settings are not the service's, and writing by them would damage its filter.
+-- good as none, the settings are not the service's, and writing by them would damage its filter. The bits of one
+-- id are evenly spaced and can bunch, so those of five ids prove nothing.
 ---@param list List
 ---@param bits integer
-local function requireFit(list, bits)
-  local filter, ones = list.filter or '', 0
+---@param hashes integer
+local function requireFit(list, bits, hashes)
+  local filter, ones = list.filter or '', -5 * hashes
   local share = 8 * #filter / bits
   for at = 1, share < 1 and #filter or 0 do
     local value = byte(filter, at)
     while value > 0 do
       value, ones = bit.band(value, value - 1), ones + 1
     end
-    if share ^ ones < 1e-9 then
+    if share ^ ones < 1e-12 then
       fail('DAMAGED', "filter '" .. list.filterKey .. "' is shorter than the Bloom settings make one; check [bloom]")
     end
   end
@@ -132,7 +134,7 @@ function bloom.add(list, id, ttl)
   local bits, hashes, hash, recorded = geometry(list)
   local filter, wanted = list.filter or '', offsets(id, bits, hashes, hash)
   if not recorded then
-    requireFit(list, bits)
+    requireFit(list, bits, hashes)
     filter = foreignFilter and filter or whole(filter)
   end
   if bits <= SMALL_FILTER and not foreignFilter then
@@ -170,7 +172,7 @@ end
 function bloom.addAll(list, ids, ttl)
   local bits, hashes, hash, recorded = geometry(list)
   if not recorded then
-    requireFit(list, bits)
+    requireFit(list, bits, hashes)
   end
   local filter, words = recorded and list.filter or whole(list.filter or ''), {}
   for i = 1, math.ceil(bits / 48) do

@@ -116,7 +116,7 @@ local function leftoversWereCounted(list)
     return not list.counterKey
   end
   local ofSet, ofFilter, ofCounter = ttlOf(list.setKey), ttlOf(list.filterKey), ttlOf(list.counterKey)
-  local renewal = ofSet and ofFilter and ofCounter and ofCounter - ofFilter or 0
+  local renewal = ofSet and ofCounter and ofCounter - (ofFilter or 0) or 0
   return renewal > 10 and math.abs(ofCounter - ofSet) < renewal
 end
 

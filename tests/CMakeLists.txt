@@ -25,7 +25,10 @@ endfunction()
 
 unread_test_program(core-tests core app fuzz)
 target_precompile_headers(core-tests PRIVATE <QtCore> <QTest> <future> <random>)
-add_dependencies(core-tests unreadctl)
+add_library(kill-switch MODULE)
+unread_sources(kill-switch kill_switch)
+target_compile_definitions(core-tests PRIVATE UNREAD_KILL_SWITCH="$<TARGET_FILE:kill-switch>")
+add_dependencies(core-tests unreadctl kill-switch)
 
 # The example service, built here too so that it is linted.
 add_executable(badge-service)

@@ -1,7 +1,5 @@
 #include "redis/client.h"
 
-#include "redis/parallel.h"
-
 #include <algorithm>
 #include <thread>
 
@@ -19,8 +17,8 @@ Error unservedSlot(Place place) {
 /// One batch on its way through redirects and retries.
 class Dispatch {
 public:
-    Dispatch(Router& router, std::span<const Request> requests)
-        : router_(router), requests_(requests), results_(requests.size(), Reply()) {
+    Dispatch(Router& router, Workers& workers, std::span<const Request> requests)
+        : router_(router), workers_(workers), requests_(requests), results_(requests.size(), Reply()) {
         pending_.reserve(requests.size());
         for (std::size_t i = 0; i < requests.size(); ++i) {
             pending_.push_back({i});
@@ -75,8 +73,8 @@ private:
             target.indexes.push_back(pending.index);
             target.items.push_back({&request.command, pending.asking});
         }
-        inParallel(groups.size(),
-                   [&](std::size_t i) { groups[i].results = groups[i].node->exchange(groups[i].items); });
+        workers_.run(groups.size(),
+                     [&](std::size_t i) { groups[i].results = groups[i].node->exchange(groups[i].items); });
         for (Group& group : groups) {
             for (std::size_t i = 0; i < group.indexes.size(); ++i) {
                 settle(group.indexes[i], *group.node, std::move(group.results[i]));
@@ -118,6 +116,7 @@ private:
     }
 
     Router& router_;
+    Workers& workers_;
     std::span<const Request> requests_;
     std::vector<Result<Reply>> results_;
     std::vector<Pending> pending_;
@@ -222,7 +221,7 @@ std::vector<Result<Reply>> Client::run(std::span<const Request> requests, std::o
         return {};
     }
     try {
-        return Dispatch(router(), requests).run(retryFor.value_or(options_.retryFor));
+        return Dispatch(router(), workers_, requests).run(retryFor.value_or(options_.retryFor));
     } catch (const Error& error) {
         // Only finding the servers can throw, and that comes before the first send.
         return {requests.size(), error};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "redis/router.h"
+#include "redis/workers.h"
 
 namespace unread::redis {
 
@@ -63,6 +64,7 @@ private:
     std::atomic<Router*> ready_ = nullptr;
     std::optional<Error> lastFailure_;
     SteadyClock::time_point failedAt_;
+    Workers workers_;
 };
 
 } // namespace unread::redis

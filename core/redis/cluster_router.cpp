@@ -73,10 +73,15 @@ private:
                 all.push_back(instance);
             }
         };
+        std::map<std::string_view, Node*> byId;
         const Reply slots = informant.call({"CLUSTER", "SLOTS"});
         for (const Reply& range : slots.array()) {
             const auto member = [&](std::size_t i) {
-                return named(informant, range.at(i).at(0).bytes, range.at(i).at(1).integer());
+                Node* node = named(informant, range.at(i).at(0).bytes, range.at(i).at(1).integer());
+                if (range.at(i).array().size() > 2) {
+                    byId[range.at(i).at(2).bytes] = node;
+                }
+                return node;
             };
             const std::int64_t first = range.at(0).integer();
             const std::int64_t last = range.at(1).integer();
@@ -93,37 +98,48 @@ private:
         if (topology.instances.empty()) {
             throw Error(ErrorKind::Unreachable, informant.address() + ": the cluster has no slots assigned");
         }
-        noteIdleMembers(informant, note);
+        noteIdleMembers(informant, std::move(byId), note);
         std::sort(topology.instances.begin(), topology.instances.end(),
                   [](const Instance& a, const Instance& b) { return a.node->address() < b.node->address(); });
         return topology;
     }
 
     /// CLUSTER SLOTS leaves out failed nodes, lagging replicas and primaries without slots, and an operator
-    /// must see those most of all. CLUSTER NODES has them, where it is allowed.
+    /// must see those most of all. CLUSTER NODES has them, where it is allowed. `byId` has the others.
     template <class Note>
-    void noteIdleMembers(Node& informant, const Note& note) {
+    void noteIdleMembers(Node& informant, std::map<std::string_view, Node*> byId, const Note& note) {
         const auto listing = attempt([&] { return informant.call({"CLUSTER", "NODES"}).text(); });
         if (!listing.ok()) {
             return;
         }
-        std::map<std::string_view, Node*> byId;
         std::vector<std::vector<std::string_view>> rows;
         for (const auto line : split(listing.value(), '\n')) {
             // id, ip:port@bus[,hostname], flags, primary's id, ...
             auto row = split(line, ' ');
             if (row.size() >= 8 && row[2].find("handshake") == std::string_view::npos) {
-                byId[row[0]] = redirected(informant, row[1].substr(0, row[1].find('@')));
+
                 rows.push_back(std::move(row));
             }
         }
-        // A cluster that announces host names would show each node a second time, under its IP address.
-        const auto announced = [](const auto& row) {
+        // A node must keep its name when it fails: its host name if CLUSTER SLOTS goes by those, or else its IP
+        // address.
+        const auto hostName = [](const auto& row) {
             const auto parts = split(row[1], ',');
-            return parts.size() > 1 && !parts[1].empty();
+            return parts.size() > 1 ? parts[1] : std::string_view();
         };
-        if (std::any_of(rows.begin(), rows.end(), announced)) {
-            return;
+        const bool byName = std::ranges::any_of(rows, [&](const auto& row) {
+            const auto known = byId.find(row[0]);
+            return known != byId.end() && known->second != nullptr &&
+                   known->second->endpoint().address.host == hostName(row);
+        });
+        for (const auto& row : rows) {
+            std::string address(row[1].substr(0, row[1].find('@')));
+            if (byName && !hostName(row).empty()) {
+                address.replace(0, address.rfind(':'), hostName(row));
+            }
+            if (!byId.contains(row[0])) {
+                byId[row[0]] = redirected(informant, address);
+            }
         }
         for (const auto& row : rows) {
             const bool replica = row[2].find("slave") != std::string_view::npos;

@@ -33,13 +33,18 @@ constexpr std::array replyPatterns{
     ReplyPattern{"BUSY ", ErrorKind::Unreachable, "the server is busy running a script"},
     ReplyPattern{"max number of clients", ErrorKind::Unreachable, "the server has reached maxclients"},
     ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, "the server is a replica that has lost its primary"},
-    ReplyPattern{"running in protected mode", ErrorKind::Auth, "the server is in protected mode; give it a password"},
+    ReplyPattern{"in protected mode", ErrorKind::Auth, "the server is in protected mode; give it a password"},
     ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, "the cluster is down"},
     ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, "the slot is still migrating"},
     ReplyPattern{"CROSSSLOT", ErrorKind::Unsupported,
                  "the server takes only keys of one slot in a command; with [keys], put {<user>} in every template",
                  Cause::CrossSlot},
-    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, "the server is a read-only replica"},
+    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, "the server is a read-only replica",
+                 Cause::Replica},
+    ReplyPattern{"MISCONF ", ErrorKind::Server, "the server refuses writes because it cannot save to disk (MISCONF)",
+                 Cause::WritesRefused},
+    ReplyPattern{"NOREPLICAS ", ErrorKind::Server,
+                 "the server refuses writes because it has too few replicas (NOREPLICAS)", Cause::WritesRefused},
 };
 
 // Our scripts' own errors quote key names, which could hold any marker above, so they are matched first.

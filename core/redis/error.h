@@ -27,14 +27,17 @@ enum class ErrorKind {
     Storage,        ///< A local file or database cannot be used.
     Cancelled,
     Mismatch, ///< The servers contradict the fleet's settings. Nothing was changed.
+    Internal, ///< An exception that is not an Error, such as running out of memory here.
 };
 
 /// What lies behind an error, where callers act on more than its kind.
 enum class Cause : std::uint8_t {
     Other,
-    Closed,    ///< The peer closed the connection.
-    CrossSlot, ///< The server takes only keys of one slot in a command.
-    Proxy,     ///< The address is a proxy, which does not pass this command on.
+    Closed,        ///< The peer closed the connection.
+    CrossSlot,     ///< The server takes only keys of one slot in a command.
+    Proxy,         ///< The address is a proxy, which does not pass this command on.
+    Replica,       ///< The server is a replica, so the write did not run.
+    WritesRefused, ///< The server takes no writes until it can save, or has enough replicas.
 };
 
 /// The one exception type of the library. Its message names the cause and never holds a password.

@@ -61,6 +61,26 @@ std::vector<Result<Reply>> Node::exchange(std::span<const Item> items) {
             attempts.push_back({items[i], false, &results[i]});
         }
     }
+    deliver(attempts);
+    // Hosted Redis fails over behind one address, and leaves our sockets with the demoted server. A refused write did
+    // not run. The reads behind it go again too, since they may have been meant to see it.
+    const auto demoted = [](const Attempt& sent) {
+        return refusedWith(*sent.result, "") &&
+               errorFromReply("", sent.result->value().bytes).cause() == Cause::Replica;
+    };
+    attempts.erase(attempts.begin(), std::ranges::find_if(attempts, demoted));
+    if (!attempts.empty()) {
+        std::erase_if(attempts, [&](const Attempt& sent) { return !demoted(sent) && !sent.item.command->onlyReads(); });
+        dropConnections();
+        deliver(std::move(attempts));
+    }
+    if (std::ranges::any_of(results, [](const Result<Reply>& result) { return refusedWith(result, "CROSSSLOT"); })) {
+        checksSlots_ = true;
+    }
+    return results;
+}
+
+void Node::deliver(std::vector<Attempt> attempts) {
     transmit(attempts);
     const auto hungUp = [](const Attempt& sent) {
         return !sent.result->ok() && sent.result->error().cause() == Cause::Closed;
@@ -77,10 +97,6 @@ std::vector<Result<Reply>> Node::exchange(std::span<const Item> items) {
         }
         transmit(attempts);
     }
-    if (std::ranges::any_of(results, [](const Result<Reply>& result) { return refusedWith(result, "CROSSSLOT"); })) {
-        checksSlots_ = true;
-    }
-    return results;
 }
 
 std::optional<Error> Node::refusalOf(const Command& command) const {
@@ -140,6 +156,7 @@ void Node::retryThroughProxy(std::vector<Attempt> attempts) {
 void Node::transmit(std::span<const Attempt> attempts) {
     std::size_t answered = 0;
     std::size_t sent = 0;
+    const std::uint64_t generation = generation_;
     try {
         std::unique_ptr<Connection> connection = attempts.empty() ? nullptr : checkOut();
         std::string flight;
@@ -158,12 +175,11 @@ void Node::transmit(std::span<const Attempt> attempts) {
                 *attempts[answered].result = connection->receive();
             }
         }
-        checkIn(std::move(connection));
+        checkIn(std::move(connection), generation);
     } catch (const Error& error) {
         if (sent > 0) {
             // If the host vanished without a word, each pooled connection would lose a write of its own.
-            const std::lock_guard lock(mutex_);
-            idle_.clear();
+            dropConnections();
         }
         const Error harmless = sent == 0 ? error : error.at(label_);
         const Error unknown(ErrorKind::OutcomeUnknown,
@@ -199,9 +215,15 @@ std::unique_ptr<Connection> Node::checkOut() {
     return connection;
 }
 
-void Node::checkIn(std::unique_ptr<Connection> connection) {
+void Node::dropConnections() {
     const std::lock_guard lock(mutex_);
-    if (connection && idle_.size() < mostIdleConnections) {
+    ++generation_;
+    idle_.clear();
+}
+
+void Node::checkIn(std::unique_ptr<Connection> connection, std::uint64_t generation) {
+    const std::lock_guard lock(mutex_);
+    if (connection && generation == generation_ && idle_.size() < mostIdleConnections) {
         idle_.push_back(std::move(connection));
     }
 }

@@ -28,7 +28,8 @@ public:
     std::vector<Result<Reply>> pipeline(std::span<const Command> commands);
 
     /// Pipelines the items. Error replies stay replies, so that the caller can follow redirects.
-    /// Answers NOSCRIPT. A write whose reply is lost is never sent again: it gives OutcomeUnknown.
+    /// Answers NOSCRIPT, and connects afresh after READONLY. A write whose reply is lost is never sent again: it gives
+    /// OutcomeUnknown.
     std::vector<Result<Reply>> exchange(std::span<const Item> items);
 
     /// Turns an error reply into an error that names this node.
@@ -49,12 +50,15 @@ private:
 
     enum class Kind : std::uint8_t { Unknown, Server, Proxy };
 
+    void deliver(std::vector<Attempt> attempts);
     void transmit(std::span<const Attempt> attempts);
     void retryThroughProxy(std::vector<Attempt> attempts);
     Result<Kind> askKind();
     [[nodiscard]] std::optional<Error> refusalOf(const Command& command) const;
     std::unique_ptr<Connection> checkOut();
-    void checkIn(std::unique_ptr<Connection> connection);
+    void checkIn(std::unique_ptr<Connection> connection, std::uint64_t generation);
+    /// Closes the idle connections now, and the others once their calls have ended.
+    void dropConnections();
 
     Endpoint endpoint_;
     std::string label_;
@@ -63,6 +67,7 @@ private:
     const std::atomic<bool>& noTouch_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Connection>> idle_;
+    std::atomic<std::uint64_t> generation_ = 0;
     std::atomic<Kind> kind_ = Kind::Unknown;
     std::atomic<bool> checksSlots_ = false;
 };

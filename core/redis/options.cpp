@@ -17,7 +17,6 @@ void ServerOptions::validate() const {
     std::set<std::string> seen;
     for (const auto& endpoint : endpoints) {
         require(seen.insert(endpoint.label()).second, "urls names " + endpoint.label() + " twice");
-        require(mode != Mode::Cluster || endpoint.database == 0, "a cluster has only database 0");
     }
     require(shardNames.empty() || std::set(shardNames.begin(), shardNames.end()).size() == endpoints.size(),
             "shard_names needs one distinct name for each URL");

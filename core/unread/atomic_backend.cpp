@@ -2,6 +2,8 @@
 #include "unread/record_call.h"
 #include "unread/scripts.h"
 
+#include <algorithm>
+
 namespace unread {
 namespace {
 
@@ -37,7 +39,16 @@ public:
                 calls.push_back({.list = {readings[i].user, type}, .group = static_cast<int>(i)});
             }
         }
-        const auto replies = callListScript(keyspace_, scripts().read, calls, mostTypes + 1);
+        const bool usual =
+            std::ranges::all_of(readings, [](const Reading& one) { return one.types.size() <= mostTypes + 1; });
+        // Each list's work grows with the types in its user's packed value, so past that limit they go a few at a time.
+        const std::size_t step = usual ? calls.size() : 4;
+        std::vector<Result<redis::Reply>> replies;
+        for (std::size_t first = 0; first < calls.size(); first += step) {
+            const auto some = std::span(calls).subspan(first, std::min(step, calls.size() - first));
+            std::ranges::move(callListScript(keyspace_, scripts().read, some, mostTypes + 1),
+                              std::back_inserter(replies));
+        }
         std::vector<Result<std::int64_t>> totals(readings.size(), std::int64_t{0});
         for (std::size_t i = 0; i < calls.size(); ++i) {
             auto& total = totals[static_cast<std::size_t>(calls[i].group)];

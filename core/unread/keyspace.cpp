@@ -196,6 +196,29 @@ KnownTypes Keyspace::types() {
     if (!settings().types.empty()) {
         return {settings().types, false};
     }
+    sampleTypesIfDue();
+    return seenTypes();
+}
+
+KnownTypes Keyspace::typesAtOnce() {
+    if (keepsSampling_) {
+        return seenTypes();
+    }
+    KnownTypes known = types();
+    if (known.sampled && !keepsSampling_.exchange(true)) {
+        sampler_ = std::jthread([this](const std::stop_token& stop) {
+            std::mutex mutex;
+            std::unique_lock lock(mutex);
+            std::condition_variable_any stopped;
+            while (!stopped.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+                (void)attempt([this] { return sampleTypesIfDue(), true; });
+            }
+        });
+    }
+    return known;
+}
+
+void Keyspace::sampleTypesIfDue() {
     const std::lock_guard turn(sampling_);
     if (SteadyClock::now() >= sampleDue_) {
         const TypeSample sample = sampleTypes(*this);
@@ -205,14 +228,21 @@ KnownTypes Keyspace::types() {
         // A sample that was cheap because the fleet is small, or that missed a server, is soon taken again.
         sampleDue_ = SteadyClock::now() + (sample.worthKeeping ? sampleLifetime : partialSampleLifetime);
     }
+}
+
+KnownTypes Keyspace::seenTypes() {
     const std::lock_guard lock(mutex_);
+    if (seenTypes_.size() > mostSampledTypes) {
+        throw Error(ErrorKind::Unsupported, "the fleet has more than 4,096 types, so a user's lists cannot all be "
+                                            "found; name the type, or check the key templates");
+    }
     return {{seenTypes_.begin(), seenTypes_.end()}, true};
 }
 
 void Keyspace::noteType(std::string_view type) {
     if (settings().types.empty()) {
         const std::lock_guard lock(mutex_);
-        if (seenTypes_.size() < mostTypes && !seenTypes_.contains(type)) {
+        if (seenTypes_.size() <= mostSampledTypes && !seenTypes_.contains(type)) {
             seenTypes_.emplace(type);
         }
     }

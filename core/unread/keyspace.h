@@ -79,7 +79,10 @@ public:
     void forgetDefaultScheme();
 
     /// The configured types. Without any: those of one bounded sample, and all that were noted since.
+    /// Throws Unsupported if they are more than `mostSampledTypes`.
     KnownTypes types();
+    /// The same for a service's request path. Only the first call waits for a sample; a thread then keeps it fresh.
+    KnownTypes typesAtOnce();
     void noteType(std::string_view type);
     /// Throws InvalidInput for a bad name, or for a type that the configuration leaves out.
     void validate(const ListId& list) const;
@@ -90,6 +93,9 @@ private:
         std::optional<Scheme> scheme{};
         SteadyClock::time_point due{};
     };
+
+    void sampleTypesIfDue();
+    KnownTypes seenTypes();
 
     Config config_;
     Clock clock_;
@@ -103,6 +109,8 @@ private:
     std::mutex sampling_;
     SteadyClock::time_point sampleDue_;
     std::atomic<bool> proxyChecked_ = false;
+    std::atomic<bool> keepsSampling_ = false;
+    std::jthread sampler_;
 };
 
 } // namespace unread

@@ -1,13 +1,13 @@
 #include "unread/list_editor.h"
 
-#include "redis/hashing.h"
 #include "unread/batch.h"
 #include "unread/list_call.h"
 #include "unread/list_reader.h"
 #include "unread/scripts.h"
+#include "unread/staging_key.h"
 
 #include <algorithm>
-#include <random>
+#include <list>
 
 namespace unread {
 namespace {
@@ -17,7 +17,6 @@ constexpr std::size_t listsPerEdit = 8;
 constexpr Millis scriptSlack{100};
 /// ...or, for a counter that is read on its own, by a round trip and the drift between two machines' clocks.
 constexpr Millis roundTripSlack{1000};
-constexpr std::chrono::minutes stagingLifetime{10};
 
 /// A counter that the scripts cannot reach: in a counter store, or another service's.
 struct FarCounter {
@@ -66,13 +65,6 @@ bool countIsFar(const Keyspace& keyspace, const Target& target) {
 
 ListCall callFor(const Target& target, std::vector<std::string> arguments) {
     return {target.id, std::move(arguments), target.node, target.scheme};
-}
-
-std::string stagingKeyFor(Keyspace& keyspace, const Target& target) {
-    static const std::string process = std::to_string(std::random_device()());
-    static std::atomic<std::uint64_t> serial = 0;
-    const std::string set = keyspace.layout().key(KeyKind::Set, target.id.user, target.id.type);
-    return std::string(stagingKeyPrefix) + redis::hashTagBeside(set) + ":" + process + ":" + std::to_string(++serial);
 }
 
 /// Runs the script for the items that `prepare` has a call for, and gives `finish` their replies.
@@ -136,7 +128,10 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
         arguments[5] = std::to_string(saved->pagedSize);
     }
     ListCall call = callFor(target, std::move(arguments));
-    call.stagingKey = word == "trim" ? stagingKeyFor(keyspace, target) : "";
+    call.stagingKey =
+        word == "trim"
+            ? StagingKey::nameFor(keyspace.layout().key(KeyKind::Set, target.id.user, target.id.type), "unused")
+            : "";
     // Once one list in a call has opened the way past maxmemory, every later one could follow.
     call.group = edit.shrinks ? 0 : 1;
     return call;
@@ -150,8 +145,10 @@ Edited editedFrom(const redis::Reply& reply) {
     return {Outcome::Changed, false, reply.at(1).optionalInteger(), markFrom(reply, 2), reply.at(5).optionalText()};
 }
 
-/// Without the job's own note, the list must be as the change would have left it: same badge, same lifetime.
-std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Settings& settings) {
+/// Without the job's own note, the list must be as the change would have left it: same badge, same lifetime. The script
+/// then also requires that it holds no id but those that were saved.
+std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Config& config) {
+    const Settings& settings = config.settings;
     if (item.left) {
         return {*item.left, scriptSlack};
     }
@@ -160,22 +157,23 @@ std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Settings
         mark.count = std::min(mark.count, settings.cap);
         return {mark, settings.retention / 7 + scriptSlack};
     }
+    if (config.externalWriters() && item.change.action == Action::Shrink && item.target.scheme == Scheme::Set) {
+        mark.count = std::min(mark.count, settings.cap);
+    }
     return {mark, scriptSlack};
 }
 
-KeyAddress stageSet(Keyspace& keyspace, const Restoration& item) {
-    KeyAddress staging = keyspace.locate(KeyKind::Set, item.target.id, item.target.node);
-    staging.key = stagingKeyFor(keyspace, item.target);
-    const std::string lifetime = std::to_string(Millis(stagingLifetime).count());
+/// Gives the name of the key, which lasts as long as `keys`.
+std::string stageSet(Keyspace& keyspace, const Restoration& item, std::list<StagingKey>& keys) {
+    const KeyAddress set = keyspace.locate(KeyKind::Set, item.target.id, item.target.node);
+    std::list<StagingKey> own;
+    StagingKey& staging = own.emplace_back(
+        set.key, item.owner, [set](redis::Command command) { return set.client->call(set.route, std::move(command)); });
     for (auto page = item.nextPage(); !page.empty(); page = item.nextPage()) {
-        redis::Command add{"SADD", staging.key};
-        const std::array<redis::Request, 2> requests{
-            {{staging.route, std::move(add.addAll(page))}, {staging.route, {"PEXPIRE", staging.key, lifetime}}}};
-        for (const auto& reply : staging.client->run(requests)) {
-            reply.value();
-        }
+        staging.add("SADD", page);
     }
-    return staging;
+    keys.splice(keys.end(), own);
+    return staging.name();
 }
 
 } // namespace
@@ -230,18 +228,20 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
 
 std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> restorations) {
     // Staging takes long, so the counters are read after it.
-    std::vector<Result<KeyAddress>> staged;
+    std::list<StagingKey> stagingKeys;
+    std::vector<Result<std::string>> staged;
     for (const Restoration& item : restorations) {
-        staged.push_back(attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item) : KeyAddress(); }));
+        staged.push_back(
+            attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item, stagingKeys) : ""; }));
     }
     const auto counters = readFarCounters(keyspace_, restorations);
     const auto prepare = [&](std::size_t i) -> std::optional<ListCall> {
         const Restoration& item = restorations[i];
-        const auto [mark, slack] = expectedMark(item, keyspace_.settings());
+        const auto [mark, slack] = expectedMark(item, keyspace_.config());
         const bool far = countIsFar(keyspace_, item.target);
         ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
                                               std::to_string(slack.count()), mark.digest, item.saved.image});
-        call.stagingKey = staged[i].value().key;
+        call.stagingKey = staged[i].value();
         const ListMark& now = counters[i].value().mark;
         const bool movedOn =
             now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
@@ -257,9 +257,7 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
     const auto countersAfter = readFarCounters(keyspace_, restorations);
     for (std::size_t i = 0; i < restorations.size(); ++i) {
         const Target& target = restorations[i].target;
-        if (staged[i].ok() && !staged[i].value().key.empty()) {
-            leftovers.add("UNLINK", staged[i].value());
-        }
+
         if (!countIsFar(keyspace_, target) || !results[i].ok() ||
             results[i].value().outcome != RestoreOutcome::Restored || !countersAfter[i].ok()) {
             continue;

@@ -49,6 +49,7 @@ struct Restoration {
     std::optional<ListMark> left{}; ///< Empty if the job was killed before it could note that.
     /// Gives the next page of a big set, and nothing after the last.
     std::function<std::vector<std::string>()> nextPage{};
+    std::string owner{}; ///< Of its staging key.
 };
 
 enum class RestoreOutcome { Restored, MovedOn, Expired };

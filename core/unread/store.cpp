@@ -90,7 +90,7 @@ std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> mark
                 keyspace_.validateKnownType(*type);
                 types = {*type};
             } else {
-                types = keyspace_.types().names;
+                types = keyspace_.typesAtOnce().names;
                 types.emplace_back();
             }
             readings.push_back({marks[i].user, std::move(types)});

@@ -216,7 +216,9 @@ private Q_SLOTS:
         // With writes held back, the job cannot end before the signal has been seen.
         fleet_.server(0).call({"CLIENT", "PAUSE", "60000", "WRITE"});
         Unreadctl job({"--fleet", fleet_.file(), "--json", "clear", "--all", "--apply"});
-        QTRY_COMPARE_WITH_TIMEOUT(ask({"jobs"})["jobs"][0]["state"], "running", 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(job.state() == QProcess::NotRunning || ask({"jobs"})["jobs"][0]["state"] == "running",
+                                 30'000);
+        QVERIFY2(job.state() == QProcess::Running, job.readAllStandardError().constData());
         job.signal(SIGINT);
         job.setReadChannel(QProcess::StandardError);
         QTRY_VERIFY_WITH_TIMEOUT(job.peek(4096).contains("Stopping"), 30'000);

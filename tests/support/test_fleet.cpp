@@ -1,12 +1,11 @@
 #include "support/test_fleet.h"
 
 #include "fleetfile/fleet_file.h"
+#include "ops/support/paths.h"
 #include "redis/info.h"
 #include "redis/ring.h"
 
 #include <QDir>
-
-#include <fstream>
 
 namespace unread::test {
 namespace {
@@ -65,7 +64,8 @@ std::shared_ptr<ops::Fleet> TestFleet::open(Scheme scheme, Clock clock) const {
 
 QString TestFleet::file() const {
     QString path = QDir(servers_.front()->folder()).filePath("fleet.toml");
-    std::ofstream(path.toStdString()) << formatFleetFile(spec);
+    // A program that was started a moment ago may be reading it, and must never find it empty.
+    ops::writeFileAtomically(path, formatFleetFile(spec));
     return path;
 }
 

@@ -49,7 +49,7 @@ QString troubleOf(const InstanceStatus& instance, const Error& problem) {
 }
 
 QLayout* checkedRow(const InstanceStatus& instance) {
-    const bool up = instance.state == InstanceState::Up;
+    const bool up = instance.answers();
     const Tone tone = up && !instance.problem                          ? Tone::Good
                       : up || instance.state == InstanceState::Loading ? Tone::Warning
                                                                        : Tone::Critical;

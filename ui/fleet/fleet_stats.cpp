@@ -60,13 +60,16 @@ void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::s
     const auto& all = status.instances;
     const auto connecting = std::ranges::count(all, ops::InstanceState::Connecting, &ops::InstanceStatus::state);
     const auto replicas = std::ssize(all) - std::ranges::count(all, redis::Role::Primary, &ops::InstanceStatus::role);
-    const auto failing = std::ssize(all) - connecting - static_cast<std::ptrdiff_t>(status.upCount());
-    instances_->setFigure(tr("%1 of %2").arg(status.upCount()).arg(all.size()),
+    const auto refusing = std::ranges::count(all, ops::InstanceState::WritesRefused, &ops::InstanceStatus::state);
+    const auto up = std::ranges::count_if(all, &ops::InstanceStatus::answers);
+    const auto failing = std::ssize(all) - connecting - up;
+    instances_->setFigure(tr("%1 of %2").arg(up).arg(all.size()),
                           failing > 0      ? tr("%1 not up").arg(failing)
+                          : refusing > 0   ? tr("%1 refusing writes").arg(refusing)
                           : connecting > 0 ? tr("%1 connecting").arg(connecting)
                           : replicas > 0   ? tr("with %1").arg(qs(ops::formatCount(replicas, "replica")))
                                            : tr("all answering"),
-                          failing > 0 ? Tone::Critical : Tone::Neutral);
+                          failing + refusing > 0 ? Tone::Critical : Tone::Neutral);
     showMemory(status);
     showCounts(status);
 

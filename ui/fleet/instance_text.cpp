@@ -21,6 +21,8 @@ QString InstanceText::state(const ops::InstanceStatus& instance) {
         return tr("Loading");
     case InstanceState::Refused:
         return tr("Refused");
+    case InstanceState::WritesRefused:
+        return tr("Refusing writes");
     default:
         return instance.timedOut ? tr("Not answering") : tr("Down");
     }
@@ -45,6 +47,8 @@ QString InstanceText::trouble(const ops::InstanceStatus& instance) {
         return tr("%1 It will answer once its data is loaded.").arg(cause);
     case InstanceState::Refused:
         return tr("%1 Check the fleet's user, password and certificates.").arg(cause);
+    case InstanceState::WritesRefused:
+        return tr("%1 No message is counted until that is put right.").arg(cause);
     default:
         return instance.timedOut ? tr("%1 Look for a slow command, swapping or a network fault.").arg(cause)
                                  : tr("%1 Check that the server runs and that the address is right.").arg(cause);

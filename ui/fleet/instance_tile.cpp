@@ -47,7 +47,10 @@ InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, con
     face.permille = ratio ? std::optional(static_cast<int>(std::lround(std::min(*ratio, 1.0) * 1000))) : std::nullopt;
     face.detail = ratio ? InstanceText::memory(instance) : tr("no memory limit");
     face.shortDetail = bytesText(instance.usedBytes);
-    if (ratio && forecast.prospect != ops::Prospect::TooLittleData) {
+    if (instance.state == ops::InstanceState::WritesRefused) {
+        face.outlook = face.shortDetail = tr("refusing writes");
+        face.outlookTone = Tone::Critical;
+    } else if (ratio && forecast.prospect != ops::Prospect::TooLittleData) {
         face.outlook = qs(forecast.describe());
         face.outlookTone = toneOf(forecast);
     }

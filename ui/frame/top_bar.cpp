@@ -68,14 +68,15 @@ void TopBar::paintEvent(QPaintEvent* event) {
 
 void TopBar::showAge() {
     const auto& instances = session_.status().instances;
-    std::size_t heard = 0;
+    std::size_t silent = 0;
     for (const ops::InstanceStatus& instance : instances) {
-        heard += instance.state == ops::InstanceState::Connecting ? 0 : 1;
-        if (instance.state == ops::InstanceState::Up) {
+
+        silent += instance.answers() || instance.state == ops::InstanceState::Connecting ? 0 : 1;
+        if (instance.answers()) {
             lastAnswer_ = std::max(lastAnswer_.value_or(instance.time), instance.time);
         }
     }
-    const std::size_t silent = heard - session_.status().upCount();
+
     const Millis age = std::chrono::floor<std::chrono::seconds>(systemTime() - lastAnswer_.value_or(Timestamp()));
     if (!lastAnswer_) {
         age_->setText(silent == 0 ? tr("Connecting…") : tr("No answer"));

@@ -20,7 +20,7 @@ constexpr int checkListWidth = 330;
 
 /// The check that would say the same as an alert, only less freshly.
 std::string_view checkLike(ops::AlertKind kind) {
-    constexpr std::array checks{"instance-down", "memory-pressure", "", "evicting", ""};
+    constexpr std::array checks{"instance-down", "memory-pressure", "", "evicting", "", "writes-refused"};
     return checks.at(static_cast<std::size_t>(kind));
 }
 

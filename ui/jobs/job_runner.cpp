@@ -35,8 +35,8 @@ ActiveJob JobRunner::start(JobOrder order) {
     ActiveJob job{++lastTicket_, std::move(order), std::make_shared<ops::JobControl>()};
     active_.push_back(job);
     ops::runInBackground([this, job, fleet = session_.fleet(), mailbox = mailbox_] {
-        const auto outcome =
-            attempt([&] { return ops::atLowPriority([&] { return carryOut(*fleet, job.order, *job.control); }); });
+        const auto outcome = ops::attemptAnything(
+            [&] { return ops::atLowPriority([&] { return carryOut(*fleet, job.order, *job.control); }); });
         mailbox.post([this, job, outcome] { finish(job, outcome); });
     });
     ticker_.start();

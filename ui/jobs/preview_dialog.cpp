@@ -180,7 +180,7 @@ void PreviewDialog::showPreviewProgress() {
 bool PreviewDialog::wouldAct() const {
     // A migration also sets pins or the default, and an undo sets them back, whether or not a list changes.
     const bool setsChoices = kind_ == JobKind::Undo || (kind_ == JobKind::Migrate && !order_.spec.selection.narrowed());
-    return forecast_ && (forecast_->totals.changed > 0 || setsChoices);
+    return forecast_ && forecast_->fits() && (forecast_->totals.changed > 0 || setsChoices);
 }
 
 QString PreviewDialog::question() const {
@@ -190,6 +190,9 @@ QString PreviewDialog::question() const {
     }
     if (!forecast_) {
         return tr("Nothing changes on %1 until you have seen a preview and confirmed it.").arg(fleet);
+    }
+    if (!forecast_->fits()) {
+        return tr("%1 has no room for this, so it cannot start.").arg(fleet);
     }
     const QString partial = forecast_->errors.empty() ? QString() : ' ' + tr("Not every instance could be counted.");
     if (forecast_->totals.changed == 0) {

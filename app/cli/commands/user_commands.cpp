@@ -35,6 +35,7 @@ Exit markRead(Session& session, const Arguments& arguments) {
         report = ops::runJob(fleet, spec, nullptr, control);
     }
     const ops::JobReport& outcome = report.value();
+    std::ranges::for_each(outcome.notes, warn);
     return presentJob(session, outcome, jobJson(outcome),
                       "Marked " + ops::formatCount(outcome.totals.changed, "list") + " of user " +
                           inQuotes(spec.selection.users.front()) + " read.\n");

@@ -62,7 +62,8 @@ std::string memoryTable(const ops::JobReport& report) {
 
 std::string nextSteps(const ops::JobReport& report) {
     if (!report.applied()) {
-        return "Nothing was changed. Add --apply to run it.\n";
+        return report.fits() ? "Nothing was changed. Add --apply to run it.\n"
+                             : "Nothing was changed, and it would be refused.\n";
     }
     const std::string id = std::to_string(report.id.value_or(0));
     return (report.canResume() ? "'resume " + id + "' goes on with it.\n" : "") +
@@ -117,6 +118,7 @@ QJsonObject jobJson(const ops::JobReport& report) {
             {"bytes_freed", toJson(report.totals.bytesFreed)},
             {"duration_s", jsonSeconds(report.duration)},
             {"journal_bytes", toJson(report.journalBytes)},
+            {"reached", report.reached ? QJsonValue(*report.reached) : QJsonValue()},
             {"can_undo", report.canUndo()},
             {"can_resume", report.canResume()},
             {"who", textOrNull(report.who)},

@@ -7,9 +7,9 @@ namespace unread::ops {
 enum class Severity : std::uint8_t { Info, Warning, Critical };
 inline constexpr EnumNames<Severity, 3> severityNames{"severity", {"info", "warning", "critical"}};
 
-enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency };
-inline constexpr EnumNames<AlertKind, 5> alertKindNames{"alert",
-                                                        {"down", "memory", "time-to-full", "evictions", "latency"}};
+enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency, WritesRefused };
+inline constexpr EnumNames<AlertKind, 6> alertKindNames{
+    "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused"}};
 
 /// Something wrong, as an alert or a finding tells it.
 struct Concern {

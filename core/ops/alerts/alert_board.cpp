@@ -8,8 +8,8 @@ namespace {
 constexpr std::size_t pingsJudged = 15;
 
 std::string recovery(AlertKind kind, const InstanceStatus& look) {
-    constexpr std::array words{" is up again", " has memory to spare again", " is no longer about to fill",
-                               " has stopped evicting", " answers in good time again"};
+    constexpr std::array words{" is up again",          " has memory to spare again",  " is no longer about to fill",
+                               " has stopped evicting", " answers in good time again", " takes writes again"};
     return look.address + words.at(static_cast<std::size_t>(kind));
 }
 
@@ -94,6 +94,9 @@ std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const Fo
     judge(AlertKind::Down, downConcern(look));
     if (held(AlertKind::Down)) {
         watched.pings.clear(); // The timeouts of an outage are not a second kind of trouble.
+    }
+    if (look.answers()) {
+        judge(AlertKind::WritesRefused, writesRefusedConcern(look));
     }
     if (look.latency || look.timedOut) {
         const bool counters = look.store == StoreKind::Counters && config_.counters;

@@ -53,7 +53,7 @@ double reliefMark(const InstanceStatus& instance, const Thresholds& thresholds) 
 }
 
 std::optional<Concern> downConcern(const InstanceStatus& instance) {
-    if (instance.state == InstanceState::Up || instance.state == InstanceState::Connecting) {
+    if (instance.answers() || instance.state == InstanceState::Connecting) {
         return std::nullopt;
     }
     const bool primary = instance.role == redis::Role::Primary;
@@ -75,6 +75,21 @@ std::optional<Concern> downConcern(const InstanceStatus& instance) {
         concern.evidence.push_back("It is a replica of " + instance.primary + ", so no badge is affected yet.");
     }
     return concern;
+}
+
+std::optional<Concern> writesRefusedConcern(const InstanceStatus& instance) {
+    if (instance.state != InstanceState::WritesRefused || !instance.problem) {
+        return std::nullopt;
+    }
+    const bool primary = instance.role == redis::Role::Primary;
+    return Concern{primary ? Severity::Critical : Severity::Warning,
+                   instance.address + " is up, and refusing writes",
+                   {instance.problem->what(),
+                    primary ? "Badges can be looked up, but no message is counted and no list is marked read."
+                            : "It is a replica, so no badge is affected yet."},
+                   "If it cannot save, see its log and the space and permissions of its disk. If it lacks replicas, "
+                   "bring one back or lower min-replicas-to-write.",
+                   instance.address};
 }
 
 std::optional<Concern> memoryConcern(const InstanceStatus& instance, const Thresholds& thresholds, Held held) {

@@ -16,6 +16,7 @@ namespace unread::ops {
 using Held = std::optional<Severity>;
 
 [[nodiscard]] std::optional<Concern> downConcern(const InstanceStatus& instance);
+[[nodiscard]] std::optional<Concern> writesRefusedConcern(const InstanceStatus& instance);
 [[nodiscard]] std::optional<Concern> memoryConcern(const InstanceStatus& instance, const Thresholds& thresholds,
                                                    Held held = {});
 [[nodiscard]] std::optional<Concern> fillingConcern(const InstanceStatus& instance, const Forecast& forecast,

@@ -58,6 +58,7 @@ private:
     std::int64_t otherKeys_ = 0;
     std::int64_t otherKeysWeighed_ = 0;
     std::int64_t otherBytesWeighed_ = 0;
+    std::set<std::string> abandoned_;
 };
 
 } // namespace unread::ops

@@ -40,6 +40,7 @@ struct Outcome {
 [[nodiscard]] Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds);
 
 Outcome instanceDown(const Evidence& evidence);
+Outcome writesRefused(const Evidence& evidence);
 Outcome memoryPressure(const Evidence& evidence);
 Outcome evicting(const Evidence& evidence);
 Outcome evictionPolicy(const Evidence& evidence);
@@ -47,6 +48,7 @@ Outcome idleTimeout(const Evidence& evidence);
 Outcome mixedVersions(const Evidence& evidence);
 Outcome openSlot(const Evidence& evidence);
 Outcome shardSkew(const Evidence& evidence);
+Outcome abandonedKey(const Evidence& evidence);
 
 Outcome bigSet(const Evidence& evidence);
 Outcome overfullFilter(const Evidence& evidence);

@@ -17,6 +17,7 @@ struct Check {
 
 constexpr std::array allChecks{
     Check{"instance-down", "Instances that do not answer", checks::instanceDown},
+    Check{"writes-refused", "Instances that refuse writes", checks::writesRefused},
     Check{"memory-pressure", "Memory near its limit", checks::memoryPressure},
     Check{"evicting", "Keys lost to eviction", checks::evicting},
     Check{"eviction-policy", "A policy that can evict counts", checks::evictionPolicy},
@@ -24,6 +25,7 @@ constexpr std::array allChecks{
     Check{"mixed-versions", "Different server versions", checks::mixedVersions},
     Check{"open-slot", "Cluster slots left migrating", checks::openSlot},
     Check{"shard-skew", "Far more data on one instance", checks::shardSkew},
+    Check{"abandoned-key", "Temporary keys of killed jobs", checks::abandonedKey},
     Check{"big-set", "Sets far beyond the badge's cap", checks::bigSet},
     Check{"overfull-filter", "Filters too full to see new ids", checks::overfullFilter},
     Check{"filter-geometry", "Filters unlike the settings", checks::filterGeometry},
@@ -62,7 +64,7 @@ std::map<std::string, checks::Answers> askAll(Fleet& fleet, const FleetStatus& s
     std::map<std::string, checks::Answers> answers;
     std::mutex mutex;
     inParallel(status.instances.size(), [&](std::size_t i) {
-        if (const InstanceStatus& instance = status.instances[i]; instance.state == InstanceState::Up) {
+        if (const InstanceStatus& instance = status.instances[i]; instance.answers()) {
             checks::Answers given = ask(fleet, instance);
             const std::lock_guard lock(mutex);
             answers.emplace(instance.address, std::move(given));

@@ -67,6 +67,39 @@ Outcome instanceDown(const Evidence& evidence) {
     return outcome;
 }
 
+Outcome writesRefused(const Evidence& evidence) {
+    Outcome outcome;
+    (void)informed(evidence, outcome);
+    for (const InstanceStatus& instance : evidence.status.instances) {
+        if (auto concern = writesRefusedConcern(instance)) {
+            outcome.concerns.push_back(std::move(*concern));
+        }
+    }
+    return outcome;
+}
+
+Outcome abandonedKey(const Evidence& evidence) {
+    Outcome outcome;
+    const Census* census = scanned(evidence, outcome);
+    for (const InstanceCensus& instance : census != nullptr ? census->instances : std::vector<InstanceCensus>()) {
+        std::vector<std::string> names;
+        std::ranges::transform(instance.abandonedKeys, std::back_inserter(names),
+                               [](const std::string& key) { return inQuotes(key); });
+        if (!names.empty()) {
+            outcome.concerns.push_back(
+                {Severity::Warning,
+                 instance.address + " has " + formatCount(std::ssize(names), "temporary key") +
+                     " of a job that was killed",
+                 {someOf(names)},
+                 "Resuming or undoing that job frees the memory, and so does any job that scans, such as a repair.",
+                 instance.address,
+                 {},
+                 JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+        }
+    }
+    return outcome;
+}
+
 Outcome memoryPressure(const Evidence& evidence) {
     Outcome outcome{.applies = false};
     for (const InstanceStatus* instance : informed(evidence, outcome)) {

@@ -89,7 +89,7 @@ std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, con
         bool anyUp = false;
         for (const InstanceStatus& instance : status.instances) {
             if (instance.store == store) {
-                anyUp = anyUp || instance.state == InstanceState::Up;
+                anyUp = anyUp || instance.answers();
                 refusing = wantsPassword(instance) ? &instance : refusing;
             }
         }

@@ -100,8 +100,8 @@ void recordLook(Sql& sql, const std::string& fleet, const InstanceStatus& look) 
     }();
     for (std::size_t tier = 0; tier < History::tiers.size(); ++tier) {
         sql.run(merge, tier, slotOf(look.time, History::tiers.at(tier)), last.id, unixMillis(look.time),
-                look.state != InstanceState::Up, look.timedOut, look.usedBytes, look.maxBytes, evictions,
-                look.operationsPerSecond, look.clients, latency);
+                !look.answers(), look.timedOut, look.usedBytes, look.maxBytes, evictions, look.operationsPerSecond,
+                look.clients, latency);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ops/jobs/lease.h"
 #include "ops/jobs/memory_change.h"
 #include "ops/jobs/schedule.h"
+#include "ops/support/async.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
 
@@ -32,7 +33,8 @@ public:
         if (measuresMemory()) {
             report_.memory = measureMemory(context_.fleet);
         }
-        const std::optional<Error> failure = work();
+        fresh_ = true;
+        const std::optional<Error> failure = workUntilItHolds();
         if (failure && untouched()) {
             (void)attempt([&] { return journal.discard(id), true; });
             throw Error(*failure);
@@ -49,8 +51,8 @@ public:
         takeLease();
         report_.state = JobState::Running;
         journal.save(report_);
-        reopenFailures();
-        return conclude(work());
+        reopen({});
+        return conclude(workUntilItHolds());
     }
 
 private:
@@ -62,50 +64,73 @@ private:
         if (!plan_->bulk()) {
             return;
         }
-        // An undo may follow a kill at once, so it brings the token of the job that it undoes.
-        const std::string token = context_.records().journal().identity() + "-" +
-                                  std::to_string(report_.spec.undoes.value_or(context_.records().job()));
         const std::string holder = operatorName() + " since " + formatTime(systemTime()) + ", " +
                                    (id ? "job " + std::to_string(*id) + ", " : "") + report_.spec.title();
-        lease_.emplace(context_.keyspace, token, holder, [this](const Error& loss) {
-            context_.fail(loss.what());
+        lease_.emplace(context_.keyspace, context_.token(), holder, [this](const Error& loss) {
+            leaseLoss_ = loss;
             context_.control.interrupt();
         });
     }
 
-    void reopenFailures() {
+    /// Opens the failed items again, and all those of the instances that have restarted. Their lists are sought anew.
+    void reopen(const std::set<std::string>& restarted) {
         Ledger& ledger = context_.records();
-        if (ledger.totals().failed == 0) {
+        if (ledger.totals().failed == 0 && restarted.empty()) {
             return;
         }
         ledger.setPlanned(false);
         ledger.dropSettled();
-        for (const auto& [id, instance] : ledger.chunks(Ledger::Holding::Remarks)) {
+        // Counters are filed under the instance that they came from, but it is the counter store that must keep them.
+        const bool everywhere = !restarted.empty() && report_.spec.kind == JobKind::MoveCounters;
+        for (const auto& [id, instance] :
+             ledger.chunks(restarted.empty() ? Ledger::Holding::Remarks : Ledger::Holding::Items)) {
             Chunk chunk = ledger.load(id);
             for (WorkItem& item : chunk.items) {
-                if (item.state == ItemState::Failed) {
-                    item.state = item.saved ? ItemState::InFlight : ItemState::Pending;
+                if (item.state == ItemState::Failed || everywhere || restarted.contains(instance)) {
+                    item.reopen();
                 }
             }
             ledger.store(chunk);
         }
     }
 
-    /// Gives what stopped it, if that was neither its end nor the operator.
-    std::optional<Error> work() {
-        try {
-            context_.records().journal().save(report_);
-            plan_->prepare();
-            if (!context_.records().planned()) {
-                findLists();
+    /// A server that restarts may come back from an older file, without what the job did there. So the job goes over
+    /// it again. Gives what stopped the job, if that was neither its end nor the operator.
+    std::optional<Error> workUntilItHolds() {
+        constexpr int mostRounds = 3;
+        const auto outcome = attemptAnything([&] {
+            for (int round = 1;; ++round) {
+                work();
+                const std::set<std::string> restarted = stopped() ? std::set<std::string>() : noteMemoryAfter();
+                if (restarted.empty()) {
+                    return true;
+                }
+                const std::string news = someOf({restarted.begin(), restarted.end()}) + " restarted during the job";
+                if (!report_.spec.resumable() || round == mostRounds) {
+                    throw Error(ErrorKind::Unreachable, news + ", and may have lost what was changed there");
+                }
+                context_.warn(news + ", so the job went over it again.");
+                reopen(restarted);
+                for (MemoryChange& change : report_.memory) {
+                    change.runId = restarted.contains(change.instance) ? runIds_[change.instance] : change.runId;
+                }
+                report_.errors.clear();
+                plan_.reset();
+                plan_ = makePlan(context_);
             }
-            changeLists();
-        } catch (const Error& error) {
-            if (error.kind() != ErrorKind::Cancelled) {
-                return withAdvice(error);
-            }
+        });
+        return outcome.ok() || outcome.error().kind() == ErrorKind::Cancelled
+                   ? std::nullopt
+                   : std::optional(withAdvice(outcome.error()));
+    }
+
+    void work() {
+        context_.records().journal().save(report_);
+        plan_->prepare();
+        if (!context_.records().planned()) {
+            findLists();
         }
-        return std::nullopt;
+        changeLists();
     }
 
     void findLists() {
@@ -120,6 +145,13 @@ private:
             return;
         }
         const Outlook outlook = schedule(findings, *plan_, context_);
+        // A job that has begun is finished as far as there is room.
+        if (std::exchange(fresh_, false)) {
+            std::vector<MemoryChange> memory = report_.memory;
+            if (const auto refusals = foreseeMemory(outlook, memory, context_); !refusals.empty()) {
+                throw Error(ErrorKind::OutOfMemory, refusals.front());
+            }
+        }
         if (context_.saves() && report_.spec.undoable()) {
             ledger.journal().makeRoom(outlook.journalBytes);
         }
@@ -138,10 +170,13 @@ private:
                                     totals.matched - totals.changed - totals.skipped - totals.failed);
         context_.control.advance(0, totals);
         beganChanging_ = true;
+        if (!stopped()) {
+            plan_->begin();
+        }
         inParallel(lanes.size(), [&](std::size_t i) {
             try {
                 Lane(context_, lanes[i].first).run(*plan_, lanes[i].second);
-            } catch (const Error&) {
+            } catch (...) {
                 context_.control.interrupt();
                 throw;
             }
@@ -159,9 +194,14 @@ private:
     }
 
     JobReport conclude(const std::optional<Error>& failure) {
-        if (failure) {
-            context_.fail(failure->what());
+        lease_.reset();
+        for (const std::optional<Error>& error : {failure, leaseLoss_}) {
+            if (error) {
+                context_.fail(error->what());
+            }
         }
+        // A restart that this finds is left for a resumed job to find again, since the run ids stay as they were.
+        const bool holds = (!failure && !stopped()) || noteMemoryAfter().empty();
         report_.totals = context_.control.progress().totals;
         const bool read = recorded([&] {
             // After a failure to write, the count in memory is ahead of the journal's.
@@ -171,8 +211,7 @@ private:
         });
         JobTotals& totals = report_.totals;
         const std::int64_t open = totals.matched - totals.changed - totals.skipped - totals.failed;
-        const bool ended = read && !failure && open == 0 && (beganChanging_ && (!stopped() || planned()));
-        noteMemoryAfter();
+        const bool ended = read && holds && !failure && open == 0 && (beganChanging_ && (!stopped() || planned()));
         if (ended) {
             report_.state = report_.clean() ? JobState::Done : JobState::Incomplete;
             recorded([&] { plan_->finish(report_); });
@@ -183,7 +222,6 @@ private:
         } else {
             report_.state = JobState::Interrupted;
         }
-        lease_.reset();
         report_.duration += std::chrono::ceil<Millis>(SteadyClock::now() - started_);
         recorded([&] { context_.records().journal().save(report_); });
         if (context_.journal == nullptr) {
@@ -208,20 +246,34 @@ private:
         return outcome.ok();
     }
 
-    void noteMemoryAfter() {
-        if (!measuresMemory()) {
-            return;
-        }
-        for (const MemoryChange& now : measureMemory(context_.fleet)) {
+    /// Gives the instances that have restarted since their run ids were noted.
+    std::set<std::string> noteMemoryAfter() {
+        std::set<std::string> restarted;
+        for (const MemoryChange& now : measuresMemory() ? measureMemory(context_.fleet) : std::vector<MemoryChange>()) {
             const auto known = std::ranges::find(report_.memory, now.instance, &MemoryChange::instance);
-            if (known != report_.memory.end()) {
-                known->after = now.before;
+            if (known == report_.memory.end()) {
+                report_.memory.push_back({now.instance, std::nullopt, now.before, now.limit, now.runId});
+                context_.warn("The fleet's primaries changed during the job. Changes that had not reached a replica "
+                              "may be lost; a new preview shows what is left to do.");
                 continue;
             }
-            report_.memory.push_back({now.instance, std::nullopt, now.before, now.limit});
-            context_.warn("The fleet's primaries changed during the job. Changes that had not reached a replica may "
-                          "be lost; a new preview shows what is left to do.");
+            known->after = now.before;
+            runIds_[now.instance] = now.runId;
+            if (known->runId.empty()) {
+                known->runId = now.runId;
+            } else if (now.runId.empty() && changedSomethingOn(now.instance)) {
+                context_.fail(now.instance + " has stopped answering, so it may not have kept what was changed there");
+            } else if (!now.runId.empty() && now.runId != known->runId) {
+                restarted.insert(now.instance);
+            }
         }
+        return restarted;
+    }
+
+    bool changedSomethingOn(const std::string& instance) {
+        const auto chunks = attempt([&] { return context_.records().chunks(Ledger::Holding::Items); });
+        return !chunks.ok() ||
+               std::ranges::any_of(chunks.value(), [&](const auto& chunk) { return chunk.second == instance; });
     }
 
     [[nodiscard]] Error withAdvice(const Error& error) const {
@@ -235,7 +287,10 @@ private:
     JobContext context_;
     std::unique_ptr<JobPlan> plan_;
     Journal::Claim claim_;
+    std::map<std::string, std::string> runIds_; ///< As last seen, by instance.
+    std::optional<Error> leaseLoss_; ///< Set on the lease's thread, so it is read only once the lease has gone.
     std::optional<Lease> lease_;
+    bool fresh_ = false;
     bool beganChanging_ = false;
 };
 

@@ -1,6 +1,9 @@
 #include "ops/jobs/job.h"
 
+#include "ops/jobs/room.h"
 #include "ops/support/format.h"
+
+#include <algorithm>
 
 namespace unread::ops {
 
@@ -64,7 +67,8 @@ std::string JobSpec::loses() const {
         return "The ids are" + forgotten;
     case JobKind::Cleanup:
         return repair && !below ? "Keys that never expire get a lifetime, and filters without a counter are dropped."
-                                : "The ids of the lists that it reaches are" + forgotten;
+                                : "The ids of the lists that it reaches are" + forgotten +
+                                      " Another service's plain set is cut to the cap instead, so its SCARD falls.";
     case JobKind::Migrate:
         if (forgetIds) {
             return "Ids that cannot be listed are" + forgotten;
@@ -114,6 +118,14 @@ JobTotals& JobTotals::add(const JobTotals& other, std::int64_t times) {
         this->*figure += other.*figure * times;
     }
     return *this;
+}
+
+bool MemoryChange::fits() const {
+    return !limit || after <= before || after <= fillLimit(*limit);
+}
+
+bool JobReport::fits() const {
+    return std::ranges::all_of(memory, &MemoryChange::fits);
 }
 
 bool JobReport::canUndo() const {

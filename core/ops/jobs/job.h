@@ -90,6 +90,10 @@ struct MemoryChange {
     std::optional<std::int64_t> before{};
     std::optional<std::int64_t> after{};
     std::optional<std::int64_t> limit{};
+    std::string runId{}; ///< Changes when the server restarts, or another takes its address.
+
+    /// For a preview: whether the instance would stay clear of its limit, or at least not grow.
+    [[nodiscard]] bool fits() const;
 };
 
 /// A preview's forecast, or what a job did.
@@ -111,10 +115,13 @@ struct JobReport {
     std::string fleetName{};
     Timestamp started{};
     JobSubject subject = JobSubject::Lists;
+    std::optional<bool> reached{}; ///< For a cleanup with a mark: whether every instance is, or would be, under it.
 
     [[nodiscard]] bool applied() const { return state != JobState::Preview; }
     /// No list failed, and every instance was reached.
     [[nodiscard]] bool clean() const { return totals.failed == 0 && errors.empty(); }
+    /// For a preview: whether every instance has room for the job.
+    [[nodiscard]] bool fits() const;
     [[nodiscard]] bool canUndo() const;
     [[nodiscard]] bool canResume() const;
 };

@@ -24,6 +24,10 @@ Ledger& JobContext::records() {
     return *ledger;
 }
 
+std::string JobContext::token() {
+    return records().journal().identity() + "-" + std::to_string(spec.undoes.value_or(records().job()));
+}
+
 Millis JobContext::patience() const {
     const bool failsOver = std::ranges::any_of(keyspace.stores(), [&](StoreKind store) {
         const auto mode = attempt([&] { return keyspace.client(store).mode(); });

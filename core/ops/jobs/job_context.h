@@ -29,6 +29,9 @@ public:
     [[nodiscard]] bool saves() const { return !previewing_ && journal != nullptr; }
     /// The ledger of a job that is running.
     [[nodiscard]] Ledger& records();
+    /// Owns the lease and the staging keys of a running job. An undo may follow a kill at once, so it has the token of
+    /// the job that it undoes.
+    [[nodiscard]] std::string token();
     /// How long trouble that may pass is waited out. Only a cluster or a sentinel can replace a server.
     [[nodiscard]] Millis patience() const;
     /// The node of a list that lies where the ring does not look, or null for an empty name.
@@ -42,6 +45,7 @@ public:
 
     /// For the constructor of a plan that is not about lists.
     void setSubject(JobSubject subject) { report_.subject = subject; }
+    void setReached(std::optional<bool> reached) { report_.reached = reached; }
 
     // These add a sentence to the report, once.
     void note(const std::string& text) { say(report_.notes, text); }

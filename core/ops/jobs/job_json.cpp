@@ -15,7 +15,7 @@ const std::array<std::pair<const char*, std::int64_t JobTotals::*>, 6> totalFiel
 }};
 
 QJsonObject storedMemory(const MemoryChange& change) {
-    QJsonObject json{{"instance", storedText(change.instance)}};
+    QJsonObject json{{"instance", storedText(change.instance)}, {"run_id", storedText(change.runId)}};
     putOptional(json, "before", change.before);
     putOptional(json, "after", change.after);
     putOptional(json, "limit", change.limit);
@@ -24,7 +24,8 @@ QJsonObject storedMemory(const MemoryChange& change) {
 
 MemoryChange memoryFrom(const QJsonValue& json) {
     return {textFrom(json["instance"]), optionalFrom<std::int64_t>(json["before"]),
-            optionalFrom<std::int64_t>(json["after"]), optionalFrom<std::int64_t>(json["limit"])};
+            optionalFrom<std::int64_t>(json["after"]), optionalFrom<std::int64_t>(json["limit"]),
+            textFrom(json["run_id"])};
 }
 
 QJsonArray storedRemark(const ListRemark& remark) {
@@ -79,6 +80,9 @@ QJsonObject storedOutcome(const JobReport& report) {
     for (const auto& [name, figure] : totalFields) {
         json[name] = qint64{report.totals.*figure};
     }
+    if (report.reached) {
+        json["reached"] = *report.reached;
+    }
     putArray(json, "notes", report.notes, storedText);
     putArray(json, "warnings", report.warnings, storedText);
     putArray(json, "errors", report.errors, storedText);
@@ -97,6 +101,7 @@ void readOutcome(const QJsonObject& json, JobReport& report) {
     for (const auto& [name, figure] : totalFields) {
         report.totals.*figure = json[name].toInteger();
     }
+    report.reached = json.contains("reached") ? std::optional(json["reached"].toBool()) : std::nullopt;
     report.notes = arrayFrom(json["notes"], textFrom);
     report.warnings = arrayFrom(json["warnings"], textFrom);
     report.errors = arrayFrom(json["errors"], textFrom);

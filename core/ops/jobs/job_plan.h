@@ -22,6 +22,10 @@ public:
     virtual void find(Findings& findings) = 0;
     /// Sees each open item once, in the order of the work, and may settle it.
     virtual void review(const std::string& /*instance*/, WorkItem& /*item*/) {}
+    /// The bytes that the reviewed items add to instances other than their own.
+    [[nodiscard]] virtual std::map<std::string, std::int64_t> growthElsewhere() const { return {}; }
+    /// Like prepare(), for what must wait until the job is known to fit.
+    virtual void begin() {}
     /// Settles the open items, or some of them: it is called again for the rest. Called from all lanes at once.
     virtual void apply(Chunk& chunk, Lane::Items open, Lane& lane) = 0;
     /// After a preview, or a run that was not stopped. Adds its last words to the report.

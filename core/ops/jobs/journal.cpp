@@ -27,7 +27,9 @@ Database::Schema journalSchema() {
               ("CREATE TABLE pages (job INTEGER NOT NULL, item INTEGER NOT NULL, number INTEGER NOT NULL, "
                "members BLOB NOT NULL, UNIQUE (job, item, number))"),
               ("CREATE TABLE choices (job INTEGER NOT NULL, user BLOB NOT NULL, found_on BLOB NOT NULL, "
-               "was BLOB NOT NULL, became BLOB NOT NULL, UNIQUE (job, user, found_on))")}}};
+               "was BLOB NOT NULL, became BLOB NOT NULL, UNIQUE (job, user, found_on))")},
+             {"ALTER TABLE chunks ADD COLUMN names BLOB", "ALTER TABLE pages ADD COLUMN checksum INTEGER",
+              "ALTER TABLE choices ADD COLUMN checksum INTEGER"}}};
 }
 
 constexpr std::string_view selectJobs =

@@ -15,7 +15,7 @@ namespace unread::ops {
 /// between processes. Every call may wait for the disk, and throws Storage if that fails.
 class Journal {
 public:
-    static constexpr int formatVersion = 1;
+    static constexpr int formatVersion = 2;
 
     /// While this is held, other processes see the job as running.
     using Claim = std::unique_ptr<QLockFile>;

@@ -1,6 +1,7 @@
 #include "ops/jobs/lane.h"
 
 #include "ops/jobs/job_plan.h"
+#include "ops/scan/scanner.h"
 #include "ops/support/async.h"
 
 #include <algorithm>
@@ -96,7 +97,10 @@ void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items
         }
         const Items batch = items.first(count);
         items = items.subspan(count);
-        pacer.timed(roundTrips, [&] { return work(batch), true; });
+        const std::vector<WorkItem*> fitting = changing_ ? thoseThatFit(batch) : std::vector<WorkItem*>();
+        if (!changing_ || !fitting.empty()) {
+            pacer.timed(roundTrips, [&] { return work(changing_ ? Items(fitting) : batch), true; });
+        }
         if (std::ranges::all_of(batch, troubled)) {
             std::ranges::for_each(items, [&](WorkItem* item) {
                 item->meet({ErrorKind::Unreachable, batch[0]->remark});
@@ -105,6 +109,41 @@ void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items
         }
         pacer.rest(weight, context_.control.stopToken());
     }
+}
+
+void Lane::takeRoom(std::int64_t bytes) {
+    try {
+        room_.take(bytes);
+    } catch (const Error& error) {
+        // After a failover the keys are on another instance, and it is not known which.
+        const auto primaries = attempt([&] { return allPrimaries(context_.fleet); });
+        if (error.kind() == ErrorKind::OutOfMemory || !primaries.ok() ||
+            std::ranges::count(primaries.value(), &node_) > 0) {
+            throw;
+        }
+        for (redis::Node* node : primaries.value()) {
+            Room(*node).take(bytes);
+        }
+    }
+}
+
+std::vector<WorkItem*> Lane::thoseThatFit(Items batch) {
+    const auto growth = [](const WorkItem* item) {
+        return item->bytesFreed < 0 ? item->bytesPerUser - item->bytesFreed : 0;
+    };
+    std::int64_t bytes = 0;
+    std::ranges::for_each(batch, [&](const WorkItem* item) { bytes += growth(item); });
+
+    const auto room = attempt([&] { return takeRoom(bytes), true; });
+    std::vector<WorkItem*> fitting;
+    for (WorkItem* item : batch) {
+        if (room.ok() || growth(item) == 0) {
+            fitting.push_back(item);
+        } else {
+            item->meet(room.error());
+        }
+    }
+    return fitting;
 }
 
 void Lane::breathe() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/jobs/job_context.h"
+#include "ops/jobs/room.h"
 #include "ops/scan/pacer.h"
 
 namespace unread::ops {
@@ -16,12 +17,15 @@ public:
 
     [[nodiscard]] const std::string& instance() const { return instance_; }
     [[nodiscard]] Pacer& pacer() { return pacer_; }
+    /// Throws OutOfMemory unless the instance has room for that much more.
+    void takeRoom(std::int64_t bytes);
 
     /// Trouble that may pass is waited out, once. After that the instance's lists fail without more waiting.
     void run(JobPlan& plan, std::span<const std::int64_t> chunks);
 
     /// Gives `work` the items in paced batches, each of which takes that many round trips. If a whole batch meets
-    /// passing trouble, the rest are taken to meet it too.
+    /// passing trouble, the rest are taken to meet it too. After recordIntent(), an item that would add more memory
+    /// than there is room for fails instead.
     void inBatches(Items items, int roundTrips, const std::function<void(Items)>& work);
 
     /// For work that sends many commands inside one batch: rests for as long as has passed since the last call.
@@ -32,12 +36,15 @@ public:
 
 private:
     void workOn(JobPlan& plan, Chunk& chunk);
+    std::vector<WorkItem*> thoseThatFit(Items batch);
 
     JobContext& context_;
     std::string instance_;
     redis::Node& node_;
     Pacer pacer_;
     Pacer changePacer_; ///< For batches after recordIntent(), since a change can cost many times a snapshot.
+    Room room_{node_};
+
     bool changing_ = false;
     bool patienceSpent_ = false;
     SteadyClock::time_point lastBreath_;

@@ -4,6 +4,8 @@
 #include "ops/support/format.h"
 #include "unread/scripts.h"
 
+#include <algorithm>
+
 namespace unread::ops {
 
 Lease::Lease(Keyspace& keyspace, std::string token, std::string holder, std::function<void(const Error&)> onLost)
@@ -44,7 +46,13 @@ Lease::Answers Lease::ask(std::span<const redis::Route> routes, Millis duration)
         requests.push_back({route, command});
     }
     Answers answers;
-    for (const auto& reply : client_.run(requests)) {
+    auto replies = client_.run(requests);
+    if (std::ranges::any_of(replies,
+                            [](const auto& reply) { return !reply.ok() && reply.error().cause() == Cause::Closed; })) {
+        // Asking twice does no harm, and a lease that is not returned would hold up the next job.
+        replies = client_.run(requests);
+    }
+    for (const auto& reply : replies) {
         if (!reply.ok()) {
             answers.failure = reply.error();
         } else if (const auto& held = reply.value().elements; held.size() == 2) {

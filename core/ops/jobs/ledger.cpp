@@ -1,5 +1,7 @@
 #include "ops/jobs/ledger.h"
 
+#include "redis/hashing.h"
+
 #include <algorithm>
 
 namespace unread::ops {
@@ -9,12 +11,20 @@ bool hasRemark(const WorkItem& item) {
     return !item.open() && !item.remark.empty();
 }
 
+std::int64_t checksumOf(std::string_view bytes) {
+    return static_cast<std::int64_t>(redis::murmur64(bytes, 0));
+}
+
+std::int64_t checksumOf(const ChoiceChange& change) {
+    return checksumOf(encodeTexts(std::array{change.user, change.foundOn, change.before, change.after}));
+}
+
 void writeChunk(Sql& sql, std::int64_t id, const JobTotals& totals, std::span<const WorkItem> items,
-                const std::string& encoded) {
+                const StoredItems& stored) {
     sql.run("UPDATE chunks SET matched = ?, changed = ?, skipped = ?, waiting = ?, failed = ?, bytes_freed = ?, "
-            "remarks = ?, items = ? WHERE id = ?",
+            "remarks = ?, names = ?, items = ? WHERE id = ?",
             totals.matched, totals.changed, totals.skipped, totals.waiting, totals.failed, totals.bytesFreed,
-            std::ranges::count_if(items, hasRemark), encoded, id);
+            std::ranges::count_if(items, hasRemark), stored.names, stored.items, id);
 }
 
 std::int64_t newChunk(Sql& sql, JobId job, std::string_view instance, bool settled) {
@@ -37,14 +47,14 @@ void Ledger::append(std::span<const Chunk> chunks, bool settled) {
     journal_.database().write([&](Sql& sql) {
         for (const Chunk& chunk : chunks) {
             writeChunk(sql, newChunk(sql, job_, chunk.instance, settled), chunk.totals(), chunk.items,
-                       encodeItems(chunk.items));
+                       storedItems(chunk.items));
         }
     });
 }
 
 void Ledger::appendSettled(const JobTotals& totals) {
     journal_.database().write(
-        [&](Sql& sql) { writeChunk(sql, newChunk(sql, job_, "", true), totals, {}, encodeItems({})); });
+        [&](Sql& sql) { writeChunk(sql, newChunk(sql, job_, "", true), totals, {}, storedItems({})); });
 }
 
 void Ledger::dropSettled() {
@@ -52,19 +62,21 @@ void Ledger::dropSettled() {
 }
 
 void Ledger::store(const Chunk& chunk) {
-    const std::string encoded = encodeItems(chunk.items);
-    journal_.database().write([&](Sql& sql) { writeChunk(sql, chunk.id, chunk.totals(), chunk.items, encoded); });
+    const StoredItems stored = storedItems(chunk.items);
+    journal_.database().write([&](Sql& sql) { writeChunk(sql, chunk.id, chunk.totals(), chunk.items, stored); });
 }
 
 Chunk Ledger::load(std::int64_t id) {
-    auto [instance, encoded] = journal_.database().read([&](Sql& sql) {
-        SqlRows rows = sql.query("SELECT instance, items FROM chunks WHERE id = ? AND job = ?", id, job_);
+    auto [instance, count, stored] = journal_.database().read([&](Sql& sql) {
+        SqlRows rows =
+            sql.query("SELECT instance, matched, names, items FROM chunks WHERE id = ? AND job = ?", id, job_);
         if (!rows.next()) {
             throw Error(ErrorKind::Storage, "the journal no longer has all of job " + std::to_string(job_));
         }
-        return std::pair(rows.bytes(0), rows.bytes(1));
+        return std::tuple(rows.bytes(0), rows.integer(1),
+                          StoredItems{rows.isNull(2) ? std::nullopt : std::optional(rows.bytes(2)), rows.bytes(3)});
     });
-    return {id, std::move(instance), decodeItems(encoded)};
+    return {id, std::move(instance), salvageItems(stored, count, id)};
 }
 
 std::vector<std::pair<std::int64_t, std::string>> Ledger::chunks(Holding holding) {
@@ -102,7 +114,7 @@ std::vector<ListRemark> Ledger::remarks(std::size_t first, std::size_t most) {
         }
         for (const WorkItem& item : load(id).items) {
             if (hasRemark(item) && position++ >= first && found.size() < most) {
-                found.push_back({item.list, instance, item.remark, item.state == ItemState::Failed});
+                found.push_back({item.list, instance, item.remark, item.totals().failed > 0});
             }
         }
     }
@@ -111,7 +123,7 @@ std::vector<ListRemark> Ledger::remarks(std::size_t first, std::size_t most) {
 
 std::int64_t Ledger::bytes() {
     return journal_.database().read([&](Sql& sql) {
-        return sql.integer("SELECT sum(length(items)) FROM chunks WHERE job = ?", job_) +
+        return sql.integer("SELECT sum(length(items)) + total(length(names)) FROM chunks WHERE job = ?", job_) +
                sql.integer("SELECT sum(length(members)) FROM pages WHERE job = ?", job_);
     });
 }
@@ -121,7 +133,8 @@ void Ledger::storePages(ItemKey item, std::int64_t first, std::span<const std::v
         sql.run("DELETE FROM pages WHERE job = ? AND item = ? AND number >= ?", job_, item, first);
         std::int64_t number = first;
         for (const auto& members : pages) {
-            sql.run("INSERT INTO pages VALUES (?, ?, ?, ?)", job_, item, number++, encodeTexts(members));
+            const std::string encoded = encodeTexts(members);
+            sql.run("INSERT INTO pages VALUES (?, ?, ?, ?, ?)", job_, item, number++, encoded, checksumOf(encoded));
         }
     });
 }
@@ -129,16 +142,26 @@ void Ledger::storePages(ItemKey item, std::int64_t first, std::span<const std::v
 std::vector<std::string> Ledger::page(ItemKey item, std::int64_t number) {
     return journal_.database().read([&](Sql& sql) {
         SqlRows rows =
-            sql.query("SELECT members FROM pages WHERE job = ? AND item = ? AND number = ?", job_, item, number);
-        return rows.next() ? decodeTexts(rows.bytes(0)) : std::vector<std::string>();
+            sql.query("SELECT members, checksum, number FROM pages WHERE job = ? AND item = ? AND number >= ? "
+                      "ORDER BY number LIMIT 1",
+                      job_, item, number);
+        if (!rows.next()) {
+            return std::vector<std::string>();
+        }
+        const std::string encoded = rows.bytes(0);
+        auto members = attempt([&] { return decodeTexts(encoded); });
+        if (!members.ok() || rows.integer(2) != number || (!rows.isNull(1) && rows.integer(1) != checksumOf(encoded))) {
+            throw Error(ErrorKind::Damaged, std::string(damagedInJournal));
+        }
+        return std::move(members).value();
     });
 }
 
 void Ledger::storeChoices(std::span<const ChoiceChange> changes) {
     journal_.database().write([&](Sql& sql) {
         for (const ChoiceChange& change : changes) {
-            sql.run("INSERT OR IGNORE INTO choices VALUES (?, ?, ?, ?, ?)", job_, change.user, change.foundOn,
-                    change.before, change.after);
+            sql.run("INSERT OR IGNORE INTO choices VALUES (?, ?, ?, ?, ?, ?)", job_, change.user, change.foundOn,
+                    change.before, change.after, checksumOf(change));
         }
     });
 }
@@ -149,12 +172,13 @@ void Ledger::eachChoice(const std::function<bool(std::span<const ChoiceChange>)>
     do {
         changes.clear();
         journal_.database().read([&](Sql& sql) {
-            for (SqlRows rows = sql.query("SELECT rowid, user, found_on, was, became FROM choices "
+            for (SqlRows rows = sql.query("SELECT rowid, user, found_on, was, became, checksum FROM choices "
                                           "WHERE +job = ? AND rowid > ? ORDER BY rowid LIMIT 200",
                                           job_, last);
                  rows.next();) {
                 last = rows.integer(0);
                 changes.push_back({rows.bytes(1), rows.bytes(2), rows.bytes(3), rows.bytes(4)});
+                changes.back().damaged = !rows.isNull(5) && rows.integer(5) != checksumOf(changes.back());
             }
         });
     } while (!changes.empty() && visit(changes));

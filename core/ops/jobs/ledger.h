@@ -11,6 +11,7 @@ struct ChoiceChange {
     std::string foundOn{};
     std::string before{};
     std::string after{};
+    bool damaged = false;
 };
 
 /// One job's part of the journal. A call that writes returns once the disk has it. Thread-safe.
@@ -32,6 +33,7 @@ public:
     /// Before the lists are found again.
     void dropSettled();
     void store(const Chunk& chunk);
+    /// An item that is damaged comes as Lost.
     [[nodiscard]] Chunk load(std::int64_t id);
 
     enum class Holding : std::uint8_t { Items, OpenItems, Remarks };
@@ -44,7 +46,7 @@ public:
 
     /// For what is too big for an item. Pages from `first` on are replaced.
     void storePages(ItemKey item, std::int64_t first, std::span<const std::vector<std::string>> pages);
-    /// Empty after the last.
+    /// Empty after the last. Throws Damaged.
     [[nodiscard]] std::vector<std::string> page(ItemKey item, std::int64_t number);
 
     /// A choice that is stored already keeps its first `before`.

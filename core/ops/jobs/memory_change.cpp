@@ -22,9 +22,14 @@ std::vector<MemoryChange> measureMemory(Fleet& fleet) {
     std::vector<MemoryChange> memory(nodes.size());
     inParallel(nodes.size(), [&](std::size_t i) {
         memory[i].instance = nodes[i]->address();
-        if (const auto info = attempt([&] { return settledMemory(*nodes[i]); }); info.ok()) {
-            memory[i].before = info.value().usedBytes();
-            memory[i].limit = info.value().maxBytes();
+        const auto measure = [&] {
+            const redis::Info info = settledMemory(*nodes[i]);
+            memory[i].before = info.usedBytes();
+            memory[i].limit = info.maxBytes();
+            return memory[i].runId = redis::Info(nodes[i]->call({"INFO", "server"}).text()).text("run_id").value_or("");
+        };
+        if (const auto first = attempt(measure); !first.ok() && first.error().cause() == Cause::Closed) {
+            (void)attempt(measure);
         }
     });
     return memory;

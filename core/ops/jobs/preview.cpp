@@ -18,18 +18,6 @@ Millis likelyDuration(const Outlook& outlook, SteadyClock::duration finding, std
            Millis(outlook.journalBytes / journalBytesPerMilli);
 }
 
-void foreseeMemory(JobContext& context, const Outlook& outlook, std::vector<MemoryChange>& memory) {
-    for (MemoryChange& change : memory) {
-        const auto freed = outlook.freedByInstance.find(change.instance);
-        if (change.before) {
-            change.after = *change.before - (freed == outlook.freedByInstance.end() ? 0 : freed->second);
-        }
-        if (change.limit && change.after > change.limit && change.after > change.before) {
-            context.warn(change.instance + " would pass its maxmemory.");
-        }
-    }
-}
-
 } // namespace
 
 JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl& control) {
@@ -52,7 +40,10 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     report.remarks = outlook.remarks;
     report.journalBytes = spec.undoable() ? outlook.journalBytes : 0;
     report.memory = measureMemory(fleet);
-    foreseeMemory(context, outlook, report.memory);
+    for (const std::string& refusal : foreseeMemory(outlook, report.memory, context)) {
+        context.fail(refusal);
+    }
+    plan->begin();
     plan->finish(report);
 
     const std::int64_t limit = journal != nullptr ? journal->limitBytes() : Journal::defaultLimit();

@@ -1,5 +1,10 @@
 #include "ops/jobs/schedule.h"
 
+#include "ops/jobs/room.h"
+#include "ops/support/format.h"
+
+#include <algorithm>
+
 namespace unread::ops {
 namespace {
 
@@ -81,7 +86,31 @@ Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
     if (!context.previewing() && unnamed.matched > 0) {
         context.records().appendSettled(unnamed);
     }
+    for (const auto& [instance, bytes] : plan.growthElsewhere()) {
+        outlook.freedByInstance[instance] -= bytes;
+    }
     return outlook;
+}
+
+std::vector<std::string> foreseeMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context) {
+    std::vector<std::string> refusals;
+    for (MemoryChange& change : memory) {
+        const auto freed = outlook.freedByInstance.find(change.instance);
+        const std::int64_t growth = freed == outlook.freedByInstance.end() ? 0 : -freed->second;
+        if (change.before) {
+            change.after = *change.before + growth;
+        } else if (growth > 0) {
+            context.warn(change.instance + " does not tell its memory, so make sure that it has room for " +
+                         formatBytes(growth) + " more.");
+        }
+        if (!change.fits()) {
+            const std::int64_t spare = fillLimit(change.limit.value_or(0)) - change.before.value_or(0);
+            refusals.push_back(change.instance + " has no room for this: it needs about " + formatBytes(growth) +
+                               ", and has " + formatBytes(std::max<std::int64_t>(0, spare)) +
+                               " to spare under its maxmemory. Free some memory, or raise the limit");
+        }
+    }
+    return refusals;
 }
 
 } // namespace unread::ops

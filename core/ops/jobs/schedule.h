@@ -15,4 +15,7 @@ struct Outlook {
 /// Puts the findings in order and has the plan review them. A running job also stores them, as its chunks.
 Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context);
 
+/// Fills in each instance's `after`, and gives a sentence for each that has no room for the job.
+std::vector<std::string> foreseeMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context);
+
 } // namespace unread::ops

@@ -8,7 +8,7 @@ JobTotals WorkItem::totals() const {
             .changed = one(state == ItemState::Changed),
             .skipped = one(state == ItemState::Skipped || state == ItemState::Waiting),
             .waiting = one(state == ItemState::Waiting),
-            .failed = one(state == ItemState::Failed),
+            .failed = one(state == ItemState::Failed || state == ItemState::Lost),
             .bytesFreed = state == ItemState::Changed ? bytesFreed : 0};
 }
 
@@ -31,6 +31,13 @@ void WorkItem::meet(const Error& error) {
         saved.reset();
     }
     remark = error.what();
+}
+
+void WorkItem::reopen() {
+    if (!open() && state != ItemState::Lost) {
+        // An undo's item saves nothing, and can always tell whether it has been carried out.
+        state = saved || origin != 0 || state == ItemState::Changed ? ItemState::InFlight : ItemState::Pending;
+    }
 }
 
 JobTotals Chunk::totals() const {

@@ -13,7 +13,10 @@ enum class ItemState : std::uint8_t {
     Skipped = 3,
     Waiting = 4, ///< Skipped, because its ids cannot be moved now.
     Failed = 5,
+    Lost = 6, ///< What the journal had of it is damaged.
 };
+
+inline constexpr std::string_view damagedInJournal = "what the journal saved of it is damaged";
 
 /// Names an item in the journal.
 using ItemKey = std::int64_t;
@@ -41,6 +44,8 @@ struct WorkItem {
     void settle(ItemState outcome, std::string why = {});
     /// Fails the item, or leaves it open if the trouble may pass. After OutcomeUnknown it is in flight.
     void meet(const Error& error);
+    /// Makes it open again, and in flight if it may have been changed.
+    void reopen();
 };
 
 /// Some items of one instance: the unit in which a job is stored and worked on.
@@ -61,5 +66,20 @@ struct Chunk {
 [[nodiscard]] std::vector<WorkItem> decodeItems(std::string_view bytes);
 [[nodiscard]] std::string encodeTexts(std::span<const std::string> texts);
 [[nodiscard]] std::vector<std::string> decodeTexts(std::string_view bytes);
+
+/// The bytes with their checksum behind them.
+[[nodiscard]] std::string sealed(std::string bytes);
+/// Empty if the checksum does not fit.
+[[nodiscard]] std::optional<std::string_view> unsealed(std::string_view bytes);
+
+/// A chunk's items, each with a checksum of its own. Their names are kept apart, to tell which ones are lost.
+struct StoredItems {
+    std::optional<std::string> names{}; ///< Empty in a chunk of format 1, which has no checksums.
+    std::string items{};
+};
+
+[[nodiscard]] StoredItems storedItems(std::span<const WorkItem> items);
+/// Gives all `count` items. Those that are damaged are Lost.
+[[nodiscard]] std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk);
 
 } // namespace unread::ops

@@ -1,7 +1,10 @@
 #include "ops/jobs/work_item.h"
+#include "redis/hashing.h"
 
 #include <QCborStreamReader>
 #include <QCborStreamWriter>
+#include <QtEndian>
+#include <bit>
 
 // Items and pages are flat CBOR arrays of integers and byte strings, with an item's fields in the order of `eachField`.
 namespace unread::ops {
@@ -93,6 +96,12 @@ void eachField(Item& item, Field& field) {
     }
 }
 
+std::size_t lengthOfFirstValue(std::string_view bytes) {
+    QCborStreamReader reader(bytes.data(), std::ssize(bytes));
+    return !bytes.empty() && reader.isValid() && reader.next() ? static_cast<std::size_t>(reader.currentOffset())
+                                                               : bytes.size();
+}
+
 } // namespace
 
 std::string encodeItems(std::span<const WorkItem> items) {
@@ -109,7 +118,7 @@ std::vector<WorkItem> decodeItems(std::string_view bytes) {
         WorkItem& item = items.emplace_back();
         eachField(item, reader);
         FieldReader::require(static_cast<std::size_t>(item.scheme) < allSchemes.size() &&
-                             item.action <= Action::Migrate && item.state <= ItemState::Failed);
+                             item.action <= Action::Migrate && item.state <= ItemState::Lost);
     }
     return items;
 }
@@ -128,6 +137,72 @@ std::vector<std::string> decodeTexts(std::string_view bytes) {
         reader(texts.emplace_back());
     }
     return texts;
+}
+
+std::string sealed(std::string bytes) {
+    const auto sum = qToBigEndian<quint64>(redis::murmur64(bytes, 0));
+    return std::move(bytes.append(std::bit_cast<std::array<char, sizeof sum>>(sum).data(), sizeof sum));
+}
+
+std::optional<std::string_view> unsealed(std::string_view bytes) {
+    if (bytes.size() < sizeof(quint64)) {
+        return std::nullopt;
+    }
+    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(quint64));
+    const bool sound = qFromBigEndian<quint64>(bytes.substr(body.size()).data()) == redis::murmur64(body, 0);
+    return sound ? std::optional(body) : std::nullopt;
+}
+
+StoredItems storedItems(std::span<const WorkItem> items) {
+    StoredItems stored;
+    FieldWriter names;
+    for (const WorkItem& item : items) {
+        const std::string record = sealed(encodeItems({&item, 1}));
+        stored.items += record;
+        names(item.list.user);
+        names(item.list.type);
+        names(record.size());
+    }
+    stored.names = sealed(names.finish());
+    return stored;
+}
+
+std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk) {
+    const auto lost = [](ListId name) {
+        return WorkItem{.list = std::move(name), .state = ItemState::Lost, .remark = std::string(damagedInJournal)};
+    };
+    std::vector<WorkItem> items;
+    std::string_view rest = stored.items;
+    const auto take = [&](std::size_t length) {
+        const auto record = unsealed(rest.substr(0, length));
+        rest.remove_prefix(std::min(length, rest.size()));
+        return record ? std::optional(decodeItems(*record).at(0)) : std::nullopt;
+    };
+    if (!stored.names) {
+        auto all = attempt([&] { return decodeItems(rest); });
+        items = all.ok() ? std::move(all).value() : items;
+    } else if (const auto names = unsealed(*stored.names)) {
+        for (FieldReader reader(*names); reader.more();) {
+            ListId name;
+            std::size_t length = 0;
+            reader(name.user);
+            reader(name.type);
+            reader(length);
+            auto item = take(length);
+            items.push_back(item ? std::move(*item) : lost(std::move(name)));
+        }
+        return items;
+    } else {
+        // Without the lengths, each record must show where it ends.
+        while (auto item = take(lengthOfFirstValue(rest) + sizeof(quint64))) {
+            items.push_back(std::move(*item));
+        }
+    }
+    while (std::ssize(items) < std::min(count, Chunk::mostItems)) {
+        items.push_back(
+            lost({"(name lost)", "entry " + std::to_string(items.size() + 1) + " of chunk " + std::to_string(chunk)}));
+    }
+    return items;
 }
 
 } // namespace unread::ops

@@ -1,9 +1,5 @@
 #include "ops/keys/key_writer.h"
 
-#include "redis/hashing.h"
-
-#include <QUuid>
-
 namespace unread::ops {
 namespace {
 
@@ -39,15 +35,6 @@ end
 return replies
 )lua";
 
-// ARGV: whether the key must exist by now; the command; its arguments.
-constexpr std::string_view stagePageLua = R"lua(
-if ARGV[1] == '1' and redis.call('EXISTS', KEYS[1]) == 0 then
-  return redis.error_reply('ERR the temporary copy of the key was evicted or has expired')
-end
-redis.call(ARGV[2], KEYS[1], unpack(ARGV, 3))
-return redis.call('PEXPIRE', KEYS[1], 600000)
-)lua";
-
 // KEYS: the key, and the staged one if there is one. ARGV: the type, size command and size expected; a lifetime or "".
 // RENAME would free a big value while everybody waits, and UNLINK does it in the background.
 constexpr std::string_view commitStagedLua = R"lua(
@@ -67,8 +54,7 @@ end
 return 1
 )lua";
 
-/// Lua's `unpack` is safe well under 1,000 values. An even number keeps pairs together.
-constexpr std::size_t mostArgumentsPerCall = 500;
+constexpr std::size_t stagedPageSize = 500;
 constexpr std::int64_t stringPageBytes = 256 << 10;
 constexpr std::int64_t mostDumpedBytes = 1 << 20;
 constexpr std::int64_t mostDumpedEntries = 1000;
@@ -153,26 +139,16 @@ void readValue(const KeyFacts& key, MemberReader& reader, const std::function<vo
     }
 }
 
-StagedValue::StagedValue(KeyFacts key, KeyType type)
-    : key_(std::move(key)), type_(type), name_(std::string(stagingKeyPrefix) + redis::hashTagBeside(key_.name()) + ":" +
-                                               QUuid::createUuid().toString(QUuid::Id128).toStdString()) {}
-
-StagedValue::~StagedValue() {
-    if (started_) {
-        (void)attempt([&] { return key_.call({"UNLINK", name_}); });
-    }
-}
+StagedValue::StagedValue(const KeyFacts& key, KeyType type, std::string_view owner,
+                         std::function<void(const ValuePage&)> makeRoom)
+    : key_(key), type_(type), makeRoom_(std::move(makeRoom)),
+      staging_(key.name(), owner, [this](redis::Command command) { return key_.call(std::move(command)); }) {}
 
 void StagedValue::add(const ValuePage& page, MemberReader& pace) {
-    static const redis::Script script(stagePageLua, redis::Access::ReadWrite);
     constexpr std::array commands{"", "SADD", "ZADD", "APPEND", "RPUSH", "HSET", "RESTORE", "RESTORE"};
-    for (std::span rest(page); !rest.empty();) {
-        const auto some = rest.first(std::min(rest.size(), mostArgumentsPerCall));
-        rest = rest.subspan(some.size());
-        redis::Command command(script, 1);
-        command.add(name_).add(std::exchange(started_, true) ? "1" : "0");
-        pace.call(key_, command.add(commands.at(static_cast<std::size_t>(type_))).addAll(some));
-    }
+    makeRoom_(page);
+    staging_.add(commands.at(static_cast<std::size_t>(type_)), page,
+                 [&](redis::Command command) { return pace.call(key_, std::move(command)); });
 }
 
 void StagedValue::add(std::span<const Member> members, MemberReader& pace) {
@@ -182,7 +158,7 @@ void StagedValue::add(std::span<const Member> members, MemberReader& pace) {
             page.push_back(formatScore(member.score));
         }
         page.push_back(member.bytes);
-        if (page.size() == mostArgumentsPerCall) {
+        if (page.size() == stagedPageSize) {
             add(std::exchange(page, {}), pace);
         }
     }
@@ -191,15 +167,13 @@ void StagedValue::add(std::span<const Member> members, MemberReader& pace) {
 
 bool StagedValue::commit(const KeyFacts& seen, std::optional<Millis> lifetime) {
     static const redis::Script script(commitStagedLua, redis::Access::ReadWrite);
-    redis::Command command(script, started_ ? 2 : 1);
+    redis::Command command(script, staging_.started() ? 2 : 1);
     command.add(key_.name());
-    if (started_) {
-        command.add(name_);
+    if (staging_.started()) {
+        command.add(staging_.name());
     }
     command.add(seen.typeName).add(seen.size ? sizeCommand(seen.type) : "").add(seen.size.value_or(0));
-    const bool done = key_.call(command.add(lifetimeArgument(lifetime))).integer() == 1;
-    started_ = started_ && !done;
-    return done;
+    return key_.call(command.add(lifetimeArgument(lifetime))).integer() == 1;
 }
 
 } // namespace unread::ops

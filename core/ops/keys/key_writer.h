@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/keys/member_reader.h"
+#include "unread/staging_key.h"
 
 // The writes of the key tools. Each is bounded, and happens only if the key is as the caller last saw it.
 // Change keys through a job of the kind EditKeys, which journals them.
@@ -28,13 +29,12 @@ void requireSavable(const KeyFacts& key);
 void readValue(const KeyFacts& key, MemberReader& reader, const std::function<void(ValuePage)>& take);
 
 /// A value that is built under a temporary name beside a key, and then takes its place in one step.
-/// The temporary key goes with this object, or else expires.
+
 class StagedValue {
 public:
-    StagedValue(KeyFacts key, KeyType type);
-    StagedValue(const StagedValue&) = delete;
-    StagedValue& operator=(const StagedValue&) = delete;
-    ~StagedValue();
+    /// `owner` is that of its StagingKey. `makeRoom` sees each page first, and throws if it must not be added.
+    StagedValue(const KeyFacts& key, KeyType type, std::string_view owner,
+                std::function<void(const ValuePage&)> makeRoom);
 
     void add(const ValuePage& page, MemberReader& pace);
     void add(std::span<const Member> members, MemberReader& pace);
@@ -44,8 +44,8 @@ public:
 private:
     KeyFacts key_;
     KeyType type_;
-    std::string name_;
-    bool started_ = false;
+    std::function<void(const ValuePage&)> makeRoom_;
+    StagingKey staging_;
 };
 
 } // namespace unread::ops

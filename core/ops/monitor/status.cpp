@@ -33,6 +33,19 @@ void noteFigures(InstanceStatus& status, redis::Info info, int database) {
     status.info = std::make_shared<const redis::Info>(std::move(info));
 }
 
+/// INFO has the good replicas only while `min-replicas-to-write` is set, and not how many that asks for.
+std::optional<Error> lackOfReplicas(redis::Node& node, const redis::Info& info) {
+    const auto good = info.number("min_slaves_good_slaves");
+    if (!good || info.text("role") != "master") {
+        return std::nullopt;
+    }
+    const auto setting = attempt([&] {
+        return node.call({"CONFIG", "GET", "min-replicas-to-write"}).field("min-replicas-to-write").value_or("");
+    });
+    const std::int64_t wanted = parseNumber<std::int64_t>(setting.ok() ? setting.value() : "").value_or(1);
+    return *good < wanted ? std::optional(errorFromReply(node.address(), "NOREPLICAS ")) : std::nullopt;
+}
+
 std::int64_t sumOverPrimaries(const FleetStatus& status, std::optional<std::int64_t> InstanceStatus::*figure) {
     std::int64_t sum = 0;
     for (const InstanceStatus& instance : status.instances) {
@@ -107,7 +120,10 @@ InstanceStatus readInstanceStatus(const FleetMember& member) {
     redis::Node& node = *member.instance.node;
     // INFO goes first, so that the PING's time leaves out connecting.
     const auto info = attempt([&] { return redis::Info(node.call({"INFO"}).text()); });
-    const auto answered = [](const auto& result) { return result.ok() || result.error().kind() == ErrorKind::Denied; };
+    const auto answered = [](const auto& result) {
+        return result.ok() || result.error().kind() == ErrorKind::Denied ||
+               result.error().cause() == Cause::WritesRefused;
+    };
     if (!answered(info)) {
         noteFailure(status, info.error());
         return status;
@@ -129,6 +145,14 @@ InstanceStatus readInstanceStatus(const FleetMember& member) {
         noteFigures(status, info.value(), node.endpoint().database);
     } else {
         status.problem = info.error();
+    }
+    // A server that cannot save says so to a PING too.
+    const auto refusal = !pong.ok() && pong.error().cause() == Cause::WritesRefused ? std::optional(pong.error())
+                         : status.info                                              ? lackOfReplicas(node, *status.info)
+                                                                                    : std::nullopt;
+    if (refusal && status.state == InstanceState::Up) {
+        status.state = InstanceState::WritesRefused;
+        status.problem = refusal;
     }
     return status;
 }

@@ -10,10 +10,11 @@ enum class InstanceState : std::uint8_t {
     Up,
     Loading, ///< Still reading its data from disk.
     Down,
-    Refused, ///< It answers, but not to these credentials.
+    Refused,       ///< It answers, but not to these credentials.
+    WritesRefused, ///< It is up, but takes no writes: it cannot save, or has too few replicas.
 };
-inline constexpr EnumNames<InstanceState, 5> instanceStateNames{"state",
-                                                                {"connecting", "up", "loading", "down", "refused"}};
+inline constexpr EnumNames<InstanceState, 6> instanceStateNames{
+    "state", {"connecting", "up", "loading", "down", "refused", "writes-refused"}};
 
 /// One look at one instance. A figure that is not known is empty, and `problem` says why.
 struct InstanceStatus {
@@ -40,6 +41,8 @@ struct InstanceStatus {
     std::shared_ptr<const redis::Info> info{}; ///< Every field. Null unless INFO answered.
 
     [[nodiscard]] std::optional<double> usedRatio() const;
+    /// Whether it serves reads.
+    [[nodiscard]] bool answers() const { return state == InstanceState::Up || state == InstanceState::WritesRefused; }
 };
 
 struct FleetStatus {

@@ -1,7 +1,11 @@
 #include "ops/replay/replay.h"
 
+#include "ops/jobs/room.h"
 #include "ops/replay/log_feeder.h"
+#include "ops/scan/scanner.h"
 #include "ops/settings/fleet_check.h"
+
+#include <list>
 
 namespace unread::ops {
 namespace {
@@ -57,18 +61,43 @@ ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
     return report;
 }
 
+constexpr std::int64_t messagesPerLook = 256;
+
+/// If there is none, the row in hand is not replayed. A server that cannot be asked is dropped from `rooms`, since
+/// its rows will fail by themselves.
+void requireRoomForMessages(std::list<Room>& rooms, ReplayReport& report) {
+    constexpr std::int64_t mostBytesPerMessage = 500;
+    std::erase_if(rooms, [&](Room& room) {
+        const auto taken = attempt([&] { return room.take(messagesPerLook * mostBytesPerMessage), true; });
+        if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
+            --report.rows;
+            --report.messages;
+            throw Error(taken.error());
+        }
+        return !taken.ok() && taken.error().cause() != Cause::Closed;
+    });
+}
+
 void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control, ReplayReport& report) {
     JobReport& job = report.job;
     LogFeeder feeder(fleet.store(), report, control);
     lines.beforeWaiting([&] { feeder.flush(); });
     bool stopped = false;
     try {
+        // A server that does not evict refuses each message by itself.
+        std::list<Room> rooms;
+        for (redis::Node* node : allPrimaries(fleet)) {
+            rooms.emplace_back(*node, Room::Guard::IfEvicting);
+        }
         while (auto row = pass.next(report)) {
+            if (row->event != LogEvent::Read && report.messages % messagesPerLook == 1) {
+                requireRoomForMessages(rooms, report);
+            }
             feeder.add(std::move(*row));
         }
     } catch (const Error& error) {
         stopped = error.kind() == ErrorKind::Cancelled;
-        report.badRow = !stopped;
+        report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory;
         job.errors.push_back(error.what() + std::string("; the rows before it were replayed: ") +
                              std::to_string(report.rows));
     }

@@ -22,7 +22,11 @@ QThreadPool& backgroundPool() {
 } // namespace
 
 void runInBackground(std::function<void()> work) {
-    backgroundPool().start(std::move(work));
+    backgroundPool().start([work = std::move(work)] {
+        if (const auto outcome = attemptAnything([&] { return work(), true; }); !outcome.ok()) {
+            qWarning("%s", outcome.error().what());
+        }
+    });
 }
 
 void lowerPriority() {

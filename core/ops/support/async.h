@@ -11,7 +11,19 @@
 
 namespace unread::ops {
 
+/// Like attempt(), and any other exception becomes an Error too. For the top of a thread, where one would end the
+/// program.
+template <class Work>
+auto attemptAnything(const Work& work) -> Result<decltype(work())> {
+    try {
+        return attempt(work);
+    } catch (const std::exception& error) {
+        return Error(ErrorKind::Internal, std::string("an unexpected fault: ") + error.what());
+    }
+}
+
 /// Runs `work` on a pool that grows as needed, so work that waits for one server delays no other.
+/// What it throws is only logged.
 void runInBackground(std::function<void()> work);
 
 /// Lowers the calling thread's priority for good, and that of the threads that it starts.
@@ -65,7 +77,7 @@ public:
         running_ = true;
         runInBackground([this, mailbox = mailbox_, token = stop_.get_token(), work = std::move(work),
                          done = std::move(done)]() mutable {
-            auto result = std::make_shared<Result<decltype(work(token))>>(attempt([&] { return work(token); }));
+            auto result = std::make_shared<Result<decltype(work(token))>>(attemptAnything([&] { return work(token); }));
             mailbox.post([this, token, result, done = std::move(done)]() mutable {
                 if (!token.stop_requested()) {
                     running_ = false;

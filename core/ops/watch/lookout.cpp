@@ -114,7 +114,7 @@ void Lookout::judge(const Input& input, Round& round) {
         round.events.insert(round.events.end(), events.begin(), events.end());
     };
     for (const InstanceStatus& look : input.looks) {
-        if (!look.usedBytes || look.state != InstanceState::Up) {
+        if (!look.usedBytes || !look.answers()) {
             state_.forecasts.erase(look.address);
             tell(board_.observe(look, {}, state_.rules.thresholds));
             continue;

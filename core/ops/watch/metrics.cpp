@@ -78,7 +78,10 @@ std::string formatMetrics(const FleetSpec& fleet, const FleetStatus& status, con
         }
     };
     using Look = const InstanceStatus&;
-    each("up", "Whether the instance answers.", [](Look i) { return i.state == InstanceState::Up ? 1.0 : 0.0; });
+    each("up", "Whether the instance answers.", [](Look i) { return i.answers() ? 1.0 : 0.0; });
+    each("writes_refused", "Whether it answers but takes no writes.", [](Look i) {
+        return i.answers() ? std::optional(i.state == InstanceState::WritesRefused ? 1.0 : 0.0) : std::nullopt;
+    });
     each("memory_used_bytes", "Memory that counts against maxmemory.", [](Look i) { return plain(i.usedBytes); });
     each("memory_max_bytes", "The maxmemory setting. Absent without a limit.",
          [](Look i) { return plain(i.maxBytes); });

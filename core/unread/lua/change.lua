@@ -52,7 +52,7 @@ local function planTrim(list)
   if not list.size or list.size <= cap then
     return 'unchanged'
   end
-  local ids, ttl = set.ids(list), ttlOf(list.setKey)
+  local ids, ttl = idsToKeep(list), ttlOf(list.setKey)
   return function()
     call('UNLINK', list.setKey)
     set.addAll(list, ids)
@@ -108,7 +108,7 @@ local function planMigration(list, target, forget)
     end or 'waits'
   end
 
-  local ids = source and source.holder.ids and source.holder.ids(list)
+  local ids = source and source.holder == set and idsToKeep(list)
   if source and not ids and not forget and not (list.entry and list.entry.prints == '') then
     return 'waits'
   elseif not source and target ~= schemes.packed then

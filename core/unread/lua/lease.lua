@@ -4,10 +4,11 @@
 -- milliseconds, or 0 to return it. The value is "1", the token and the words, with a space between them.
 -- Reply: nil if it is done, else {the holder's words, milliseconds left}.
 
-local held = redis.call('GET', KEYS[1])
-local token, holder = string.match(held or '', '^%d+ (%S+) (.*)$')
-if held and token ~= ARGV[1] then
-  return { holder or 'an unknown holder', redis.call('PTTL', KEYS[1]) }
+local held, left = redis.pcall('GET', KEYS[1]), redis.call('PTTL', KEYS[1])
+local token, holder = string.match(type(held) == 'string' and held or '', '^%d+ (%S+) (.*)$')
+-- A holder gives it seconds to live at a time. One that would last for hours, or for ever, has none.
+if token ~= ARGV[1] and left >= 0 and left <= 3600000 then
+  return { holder or 'an unknown holder', left }
 end
 if ARGV[3] == '0' then
   redis.call('UNLINK', KEYS[1])

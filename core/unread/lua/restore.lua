@@ -13,13 +13,42 @@
 --#include lib/merge.lua
 --#include lib/image.lua
 
+-- Whether the list holds no id but those that were saved. A user who has read it and then got as many new messages has
+-- the count that the job left, and in a packed value the same day too. A digest tells filters and fingerprints apart,
+-- but there is none if the job was killed before it could note it.
+---@param list List
+---@param image table
+---@param hasDigest boolean
+---@return boolean
+local function holdsOnlySavedIds(list, image, hasDigest)
+  local saved = image.members or image.sample or {}
+  if list.size and not image.setKept then
+    local known = {}
+    for _, id in ipairs(saved) do
+      known[id] = true
+    end
+    local staged = image.size and not image.members
+    for _, id in ipairs(set.ids(list)) do
+      if not known[id] and not (staged and call('SISMEMBER', list.stagingKey, id) == 1) then
+        return false
+      end
+    end
+  end
+  if hasDigest then
+    return true
+  end
+  local prints = image.body and packed.decode(list, image.body, image.dayLength).prints or ''
+  return (not list.entry or packed.madeOf(list, saved, prints))
+    and (not list.filter or bloom.madeOf(list, saved, image.filter or ''))
+end
+
 return eachList(6, function(list, count, expiry, slack, digest, saved)
   local image = cmsgpack.unpack(saved)
   if type(image) ~= 'table' or image.v ~= 1 then
     fail('DAMAGED', 'the saved image is damaged, or from a later release')
   end
   load(list)
-  if not matchesMark(list, count, expiry, slack, digest) then
+  if not matchesMark(list, count, expiry, slack, digest) or not holdsOnlySavedIds(list, image, digest ~= '') then
     return { 'moved on' }
   end
   for _, ends in pairs({ image.setEnds, image.filterEnds, image.counterEnds }) do

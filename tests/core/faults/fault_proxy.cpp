@@ -1,7 +1,10 @@
 #include "core/faults/fault_proxy.h"
 
+#include "redis/text.h"
+
 #include <array>
-#include <vector>
+#include <future>
+#include <list>
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -30,10 +33,25 @@ bool sendAll(const redis::Descriptor& socket, std::string_view bytes) {
     return send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL) > 0;
 }
 
+/// The length of the RESP value at the start, or 0 if it is not all there yet.
+std::size_t lengthOfValue(std::string_view bytes) {
+    std::size_t at = 0;
+    for (std::int64_t values = 1; values > 0; --values) {
+        const std::size_t end = bytes.find("\r\n", at);
+        if (end == std::string_view::npos) {
+            return 0;
+        }
+        const std::int64_t size = parseNumber<std::int64_t>(bytes.substr(at + 1, end - at - 1)).value_or(-1);
+        values += bytes[at] == '*' && size > 0 ? size : 0;
+        at = end + 2 + (bytes[at] == '$' && size >= 0 ? static_cast<std::size_t>(size) + 2 : 0);
+    }
+    return at <= bytes.size() ? at : 0;
+}
+
 } // namespace
 
-FaultProxy::FaultProxy(std::uint16_t serverPort)
-    : serverPort_(serverPort), listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+FaultProxy::FaultProxy(std::uint16_t serverPort, Judge judge)
+    : serverPort_(serverPort), judge_(std::move(judge)), listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     sockaddr_in address = loopbackAt(0);
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
@@ -67,13 +85,39 @@ FaultProxy::Spoiler FaultProxy::spoilerFor(std::string_view request) {
 }
 
 void FaultProxy::accept(const std::stop_token& stop) {
-    std::vector<std::jthread> relays;
+    std::list<std::future<void>> relays;
     for (pollfd waiting{listener_.get(), POLLIN, 0}; !stop.stop_requested();) {
         if (poll(&waiting, 1, pollMillis) > 0) {
             const int client = accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC);
-            relays.emplace_back([this, client](const std::stop_token& own) { relay(own, redis::Descriptor(client)); });
+            std::erase_if(relays, [](const auto& one) { return one.wait_for(Millis(0)) == std::future_status::ready; });
+            relays.push_back(
+                std::async(std::launch::async, [this, client, stop] { relay(stop, redis::Descriptor(client)); }));
         }
     }
+}
+
+bool FaultProxy::relayCommands(std::string& pending, const redis::Descriptor& client, const redis::Descriptor& server) {
+    while (const std::size_t length = lengthOfValue(pending)) {
+        const std::string command = pending.substr(0, length);
+        pending.erase(0, length);
+        const std::size_t nameAt = command.find('\n', command.find('$')) + 1;
+        const Verdict verdict = judge_(command.substr(nameAt, command.find('\r', nameAt) - nameAt), command);
+        if (verdict == Verdict::CutBefore || !sendAll(server, command)) {
+            return false;
+        }
+        std::string reply;
+        while (lengthOfValue(reply) == 0) {
+            const std::string more = receiveSome(server);
+            if (more.empty()) {
+                return false;
+            }
+            reply += more;
+        }
+        if (verdict == Verdict::CutAfter || !sendAll(client, reply)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void FaultProxy::relay(const std::stop_token& stop, const redis::Descriptor& client) {
@@ -81,9 +125,13 @@ void FaultProxy::relay(const std::stop_token& stop, const redis::Descriptor& cli
     const sockaddr_in address = loopbackAt(serverPort_);
     bool open = connect(server.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
     Spoiler spoiler;
+    std::string pending;
     std::array<pollfd, 2> ends{{{client.get(), POLLIN, 0}, {server.get(), POLLIN, 0}}};
     while (open && !stop.stop_requested() && poll(ends.data(), ends.size(), pollMillis) >= 0) {
-        if (ends[0].revents != 0) {
+        if (ends[0].revents != 0 && judge_) {
+            const std::string more = receiveSome(client);
+            open = !more.empty() && relayCommands(pending.append(more), client, server);
+        } else if (ends[0].revents != 0) {
             const std::string request = receiveSome(client);
             spoiler = spoiler ? spoiler : spoilerFor(request);
             open = sendAll(server, request);

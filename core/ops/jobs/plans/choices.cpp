@@ -155,6 +155,11 @@ void restoreChoices(JobContext& context, Ledger& saved) {
         std::vector<Choice> earlier;
         std::vector<std::string> expected;
         for (const ChoiceChange& change : changes) {
+            if (change.damaged) {
+                context.fail((change.user.empty() ? "the default scheme" : "the pin of user " + inQuotes(change.user)) +
+                             " is not put back: " + std::string(damagedInJournal));
+                continue;
+            }
             earlier.push_back({change.user, context.nodeNamed(change.foundOn), change.before});
             expected.push_back(change.after);
             pins += change.user.empty() ? 0 : 1;

@@ -26,6 +26,7 @@ public:
             throw Error(ErrorKind::InvalidInput,
                         "the mark of a cleanup is a share of maxmemory, above 0% and up to 100%");
         }
+        context_.setReached(mark_ ? std::optional(false) : std::nullopt);
     }
 
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
@@ -48,7 +49,8 @@ public:
                 instances_[nodes[i]->address()].excess = excesses[i].value();
             }
         }
-        if (instances_.empty() && std::ranges::all_of(excesses, &Result<std::int64_t>::ok)) {
+        allHeard_ = std::ranges::all_of(excesses, &Result<std::int64_t>::ok);
+        if (instances_.empty() && allHeard_) {
             context_.note("No instance is over " + markText() + " of its maxmemory.");
         }
     }
@@ -70,7 +72,8 @@ public:
         if (mark_ && item.action == Action::Shrink) {
             schedule(instances_.at(instance), item);
         }
-        dropsFilters_ = dropsFilters_ || (item.action == Action::Shrink && item.scheme == Scheme::Bloom);
+        dropsFilters_ = dropsFilters_ || (item.open() && item.action == Action::Shrink && item.scheme == Scheme::Bloom);
+        cutSets_ += item.open() && item.action == Action::Shrink && isCut(item.scheme) ? 1 : 0;
     }
 
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
@@ -116,23 +119,44 @@ public:
         if (dropsFilters_) {
             noteFateOfFilters(context_);
         }
+        if (context_.previewing() && cutSets_ > 0) {
+            const std::int64_t cap = context_.keyspace.settings().cap;
+            context_.warn("It cuts " + formatCount(cutSets_, "plain set") + " of the service to " +
+                          formatCount(cap, "id") + ". Their badges stay " + context_.keyspace.settings().badge(cap) +
+                          ", but the service sees SCARD fall, at most from " + formatCount(largestCut_) + " to " +
+                          formatCount(cap) + ".");
+        }
+        if (mark_) {
+            context_.setReached(warnOfMissedMarks(report) && allHeard_);
+        }
+    }
+
+private:
+    [[nodiscard]] bool isCut(Scheme scheme) const {
+        return scheme == Scheme::Set && context_.keyspace.config().externalWriters();
+    }
+
+    /// Whether there was none.
+    bool warnOfMissedMarks(const JobReport& report) {
+        bool all = true;
         for (const MemoryChange& memory : report.memory) {
             const auto pressure = instances_.find(memory.instance);
             if (pressure == instances_.end() || !memory.after || !memory.limit) {
+                all = all && pressure == instances_.end();
                 continue;
             }
             const double share = static_cast<double>(*memory.after) / static_cast<double>(*memory.limit);
             const bool reached = context_.previewing() ? pressure->second.scheduled >= pressure->second.excess
                                                        : isRelieved(memory.instance);
             if (!reached && share >= mark_) {
+                all = false;
                 context_.warn(memory.instance + " cannot be brought under " + markText() + ": it " +
                               (context_.previewing() ? "would stay" : "is still") + " at " + formatPercent(share) +
                               " once the lists that match have forgotten their ids.");
             }
         }
+        return all;
     }
-
-private:
     struct Pressure {
         std::int64_t excess = 0;    ///< Bytes over the mark at the start.
         std::int64_t scheduled = 0; ///< What its open items should free.
@@ -176,7 +200,7 @@ private:
         return info.usedBytes().value_or(0) - std::llround(static_cast<double>(*limit) * mark_.value_or(1) * headroom);
     }
 
-    void assess(const ListInfo& list, Finding& finding) const {
+    void assess(const ListInfo& list, Finding& finding) {
         WorkItem& item = finding.item;
         item.state = ItemState::Skipped;
         if (context_.spec.repair) {
@@ -188,6 +212,10 @@ private:
         WorkItem shrunk = item;
         foresee(context_, list, Action::Shrink, shrunk);
         if (shrunk.open() && shrunk.bytesFreed > 0 && !(item.open() && list.orphanedFilter())) {
+            if (isCut(list.scheme)) {
+                const std::lock_guard lock(mutex_);
+                largestCut_ = std::max(largestCut_, list.setSize.value_or(0));
+            }
             shrunk.alsoRepair = item.open();
             item = std::move(shrunk);
             const std::chrono::duration<double, std::chrono::days::period> idle =
@@ -198,9 +226,10 @@ private:
 
     /// The list keeps its ids. If it needs a repair, it still gets that.
     static void spare(WorkItem& item) {
-        item.action = Action::Repair;
-        item.bytesFreed = item.journalBytes = 0;
-        if (!std::exchange(item.alsoRepair, false)) {
+        if (std::exchange(item.alsoRepair, false)) {
+            item.action = Action::Repair;
+            item.bytesFreed = item.journalBytes = 0;
+        } else {
             item.settle(ItemState::Skipped);
         }
     }
@@ -208,7 +237,10 @@ private:
     JobContext& context_;
     std::optional<double> mark_;
     std::map<std::string, Pressure> instances_; ///< Those over the mark.
+    bool allHeard_ = true;
     bool dropsFilters_ = false;
+    std::int64_t cutSets_ = 0;
+    std::int64_t largestCut_ = 0;
     std::mutex mutex_;
     std::set<std::string> relieved_;
 };

@@ -5,6 +5,7 @@
 #include "ops/support/format.h"
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
+#include "unread/staging_key.h"
 
 #include <algorithm>
 
@@ -41,6 +42,7 @@ public:
                                   .stop = context_.control.stopToken()};
         const auto failures = scanFleet(fleet_, options, [&](const ScanPage& page) {
             std::vector<Finding> found;
+            removeAbandoned(page);
             evidence_.add(page.lists);
             std::ranges::for_each(page.lists, [&](const ListInfo& list) { consider(list, found); });
             findings_.add(found);
@@ -80,6 +82,15 @@ public:
     }
 
 private:
+    void removeAbandoned(const ScanPage& page) const {
+        for (const std::string& key :
+             context_.previewing() ? std::vector<std::string>() : abandonedStagingKeys(*page.node, page.otherKeys)) {
+            if (attempt([&] { return page.node->call({"UNLINK", key}); }).ok()) {
+                context_.note("It removed a temporary key that a killed job had left on " + page.node->address() + ".");
+            }
+        }
+    }
+
     /// A heading, a comment or a mistyped name in a file of users passes for a user who has no lists.
     void warnOfStrangers() const {
         constexpr std::size_t mostNamed = 5;

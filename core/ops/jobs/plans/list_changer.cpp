@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t membersPerPage = 1000;
 constexpr std::size_t pagesPerCommit = 64;
+/// A count that no list has, so that an undo finds that it has moved on.
+constexpr std::int64_t beyondUndo = -1;
 
 std::vector<Edit> editsOf(const JobContext& context, Lane::Items items) {
     std::vector<Edit> edits;
@@ -92,8 +94,8 @@ void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
         item.bytesFreed = edited.bytesFreed.value_or(item.bytesFreed);
         item.left = std::move(edited.left);
         if (edited.newerImage && inDoubt) {
-            // The newer image may show what the first try left. An undo goes by the first, and skips the list.
-            item.left.reset();
+            // The newer image may show what the first try left, and the first may hold ids that were read since.
+            item.left = ListMark{beyondUndo};
         } else if (edited.newerImage && item.saved) {
             item.saved->image = std::move(*edited.newerImage);
         }
@@ -119,7 +121,9 @@ void repairToo(JobContext& context, Lane::Items batch) {
             items[i]->state = ItemState::InFlight;
             items[i]->meet(results[i].error());
         } else if (results[i].value().outcome == Outcome::Changed) {
-            items[i]->left = results[i].value().left;
+            if (items[i]->left.value_or(ListMark()).count != beyondUndo) {
+                items[i]->left = results[i].value().left;
+            }
             items[i]->bytesFreed += results[i].value().bytesFreed.value_or(0);
         }
     }

@@ -31,10 +31,12 @@ public:
         for (const auto& [item, done] : reversals) {
             const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0}]() mutable {
                 lane.breathe();
-                return saved_.page(key, number++);
+                auto page = saved_.page(key, number++);
+                lane.takeRoom(bytesOfMembers(page));
+                return page;
             };
             restorations.push_back({targetOf(context_, *done), changeOf(done_, *done), done->saved.value_or(Snapshot()),
-                                    done->left, nextPage});
+                                    done->left, nextPage, context_.token()});
         }
         const auto results = ListEditor(context_.keyspace).restore(restorations);
         for (std::size_t i = 0; i < reversals.size(); ++i) {

@@ -13,6 +13,14 @@ std::optional<double> scoreSaved(const Snapshot& saved) {
     return saved.image.empty() ? std::nullopt : std::optional(parseScore(saved.image));
 }
 
+std::int64_t growthOf(std::span<const MemberSwap> swaps) {
+    std::int64_t bytes = 0;
+    for (const MemberSwap& swap : swaps) {
+        bytes += swap.to && !swap.from ? bytesOfMembers({&swap.member, 1}) : 0;
+    }
+    return bytes;
+}
+
 class MemberPlan : public JobPlan {
 public:
     explicit MemberPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) {
@@ -44,7 +52,7 @@ public:
             const KeyType type = typeToEdit(key);
             save(key, type, open);
             lane.recordIntent(chunk, open);
-            lane.inBatches(open, 1, [&](Lane::Items batch) { change(key, type, batch); });
+            lane.inBatches(open, 1, [&](Lane::Items batch) { change(key, type, batch, lane); });
         } catch (const Error& error) {
             if (error.kind() == ErrorKind::Storage) {
                 throw;
@@ -82,12 +90,12 @@ private:
         }
     }
 
-    void change(const KeyFacts& key, KeyType type, Lane::Items items) const {
+    void change(const KeyFacts& key, KeyType type, Lane::Items items, Lane& lane) const {
         std::vector<MemberSwap> swaps;
         for (const WorkItem* item : items) {
             swaps.push_back({item->list.type, scoreSaved(item->saved.value_or(Snapshot())), scoreWanted(edit_)});
         }
-        const auto outcomes = attempt([&] { return swapMembers(key, type, swaps); });
+        const auto outcomes = attempt([&] { return lane.takeRoom(growthOf(swaps)), swapMembers(key, type, swaps); });
         for (std::size_t i = 0; i < items.size(); ++i) {
             WorkItem& item = *items[i];
             if (!outcomes.ok()) {
@@ -130,12 +138,13 @@ public:
         });
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
         guarded(reversals, [&](const KeyFacts& key, const ListMark& mark) {
             std::vector<MemberSwap> swaps;
             for (const auto& [item, done] : reversals) {
                 swaps.push_back({item->list.type, left_, scoreSaved(done->saved.value_or(Snapshot()))});
             }
+            lane.takeRoom(growthOf(swaps));
             const auto outcomes = swapMembers(key, typeInMark(mark), swaps, lifeLeft(mark));
             for (std::size_t i = 0; i < reversals.size(); ++i) {
                 WorkItem& item = *reversals[i].item;

@@ -2,14 +2,19 @@
 #include "ops/jobs/plans/plans.h"
 #include "unread/batch.h"
 #include "unread/list_reader.h"
+#include "unread/scripts.h"
 
 // Counts go from the main store to the counter store while writers are paused. A count is written there before it
-// is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set.
+// is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set, and
+// its digest whether the list had ids.
 namespace unread::ops {
 namespace {
 
 constexpr std::string_view fromCounter = "counter";
-constexpr std::int64_t counterJournalBytes = 80;
+constexpr std::string_view keepsChanging = "its count kept changing; were the writers paused?";
+constexpr std::string_view withIds = "ids";
+constexpr std::int64_t counterJournalBytes = 100;
+constexpr std::int64_t bytesPerCounter = 150;
 
 /// The fleet as it was before it had a counter store.
 FleetSpec withoutCounterStore(FleetSpec spec) {
@@ -79,6 +84,14 @@ public:
         });
     }
 
+    void review(const std::string& /*instance*/, WorkItem& item) override {
+        if (const auto node = attempt([&] { return &counterNodeOf(item); }); node.ok()) {
+            growth_[node.value()->address()] += bytesPerCounter;
+        }
+    }
+
+    [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
+
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
         lane.inBatches(open, 3, [this](Lane::Items batch) { save(batch); });
         std::vector<WorkItem*> ready;
@@ -88,6 +101,31 @@ public:
     }
 
 private:
+    redis::Node& counterNodeOf(const WorkItem& item) {
+        const KeyAddress counter = context_.keyspace.locateByRule(KeyKind::Counter, item.list);
+        return counter.client->node(counter.route);
+    }
+
+    /// Whether a list that an earlier try saved has been written to or read since. A counter that has gone from beside
+    /// its ids was removed by that try.
+    static bool hasMovedOn(const Snapshot& saved, const ListInfo& here) {
+        if (saved.image == fromCounter && !here.hasCounter) {
+            return saved.mark.digest == withIds && !here.holdsIds;
+        }
+        return here.count != saved.mark.count;
+    }
+
+    /// Takes back the copy of a count that is out of date, so that the list can be moved afresh.
+    void withdraw(WorkItem& item) {
+        const KeyAddress copy = context_.keyspace.locate(KeyKind::Counter, item.list);
+        if (copy.client->call(copy.route, {"GET", copy.key}).optionalText() ==
+            std::to_string(item.saved.value_or(Snapshot()).mark.count)) {
+            copy.client->call(copy.route, {"UNLINK", copy.key});
+        }
+        item.saved.reset();
+        item.state = ItemState::Pending;
+    }
+
     void save(Lane::Items items) {
         std::vector<ListId> lists;
         for (const WorkItem* item : items) {
@@ -96,17 +134,23 @@ private:
         const auto here = ListReader(before_.keyspace()).readAll(lists);
         const auto there = ListReader(context_.keyspace).readCounts(lists);
         eachSound(items, [&](std::size_t i) {
-            if (items[i]->saved) {
-                return;
-            }
             const ListInfo& list = here[i].value();
             list.requireCount();
+            if (const auto& saved = items[i]->saved; saved && !hasMovedOn(*saved, list)) {
+                return;
+            }
+            if (items[i]->saved) {
+                withdraw(*items[i]);
+                items[i]->remark = keepsChanging;
+                return;
+            }
             // A set alone whose counter is in the store already has been moved before.
             if (list.count == 0 || (!list.hasCounter && there[i].value().hasCounter)) {
                 items[i]->settle(ItemState::Skipped);
                 return;
             }
-            items[i]->saved = Snapshot{{list.count.value_or(0), list.ttl ? unixMillis(systemTime() + *list.ttl) : 0},
+            items[i]->saved = Snapshot{{list.count.value_or(0), list.ttl ? unixMillis(systemTime() + *list.ttl) : 0,
+                                        std::string(list.holdsIds ? withIds : "")},
                                        list.hasCounter ? std::string(fromCounter) : "set"};
         });
     }
@@ -114,13 +158,28 @@ private:
     void move(Lane::Items items) {
         std::vector<Batch::Ticket> tickets(items.size());
         const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(Snapshot()).mark; };
+        std::map<redis::Node*, std::int64_t> growth;
+        eachSound(items, [&](std::size_t i) { growth[&counterNodeOf(*items[i])] += bytesPerCounter; });
+        std::map<redis::Node*, Result<bool>> rooms;
+        for (const auto& entry : growth) {
+            rooms.emplace(entry.first, attempt([&] { return Room(*entry.first).take(entry.second), true; }));
+        }
+        std::vector<bool> inDoubt(items.size());
         Batch offers;
         eachSound(items, [&](std::size_t i) {
+            if (const auto room = rooms.find(&counterNodeOf(*items[i])); room != rooms.end()) {
+                room->second.value();
+            }
+            inDoubt[i] = items[i]->state == ItemState::InFlight;
             tickets[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list), markOf(i));
         });
         offers.run();
         Batch removals;
         eachSound(items, [&](std::size_t i) {
+            if (!offers[tickets[i]].ok()) {
+                // The write before this read may have run.
+                items[i]->state = ItemState::InFlight;
+            }
             const auto held = offers[tickets[i]].value().optionalText();
             if (held != std::to_string(markOf(i).count)) {
                 throw Error(ErrorKind::Server, held ? "the counter store holds another count, " + inQuotes(*held) +
@@ -128,17 +187,26 @@ private:
                                                     : "the counter store did not take the count; is it full?");
             }
             items[i]->state = ItemState::InFlight;
-            tickets[i] = removals.add("UNLINK", before_.keyspace().locate(KeyKind::Counter, items[i]->list));
+            const KeyAddress old = before_.keyspace().locate(KeyKind::Counter, items[i]->list);
+            redis::Command removeIfSame(scripts().choose, 1);
+            tickets[i] = removals.add(*old.client, old.route, std::move(removeIfSame.add(old.key).add("").add(*held)));
         });
         removals.run();
         eachSound(items, [&](std::size_t i) {
-            removals[tickets[i]].value();
-            items[i]->settle(ItemState::Changed);
+            const std::string& held = removals[tickets[i]].value().text();
+            const bool hadCounter = items[i]->saved.value_or(Snapshot()).image == fromCounter;
+            if (held == std::to_string(markOf(i).count) || (held.empty() && (inDoubt[i] || !hadCounter))) {
+                items[i]->settle(ItemState::Changed);
+            } else {
+                withdraw(*items[i]);
+                items[i]->remark = keepsChanging;
+            }
         });
     }
 
     JobContext& context_;
     Fleet before_;
+    std::map<std::string, std::int64_t> growth_;
 };
 
 /// Puts counters back in the main store. Their copies stay, so the badge is right with either fleet file.

@@ -29,7 +29,7 @@ std::unique_ptr<JobPlan> makePlan(JobContext& context) {
 std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, Ledger saved) {
     if (done.kind == JobKind::EditKeys) {
         return done.keyEdit.ofMembers() ? makeMemberReverser(context, done.keyEdit)
-                                        : makeWholeKeyReverser(context, saved);
+                                        : makeWholeKeyReverser(context, done.keyEdit, saved);
     }
     return done.kind == JobKind::MoveCounters ? makeCounterReverser(context) : makeListReverser(context, done, saved);
 }

@@ -35,7 +35,13 @@ public:
 
     void prepare() override {
         context_.note("Job " + std::to_string(saved_.job()) + " was: " + done_.spec.title() + ".");
+    }
+
+    void begin() override {
         restoreChoices(context_, saved_);
+        if (!context_.previewing()) {
+            reverser_->begin();
+        }
     }
 
     void find(Findings& findings) override {
@@ -47,7 +53,10 @@ public:
             found.reserve(chunk.items.size());
             std::vector<Reversal> reversals;
             for (const WorkItem& done : chunk.items) {
-                if (done.saved && done.state != ItemState::Pending) {
+                if (done.state == ItemState::Lost) {
+                    found.push_back(
+                        {chunk.instance, 0, {.list = done.list, .state = ItemState::Failed, .remark = done.remark}});
+                } else if (done.saved && done.state != ItemState::Pending) {
                     const ItemKey key = chunk.keyOf(done);
                     found.push_back({chunk.instance,
                                      -static_cast<double>(key),
@@ -80,6 +89,8 @@ public:
                 const WorkItem& done = source.items.at(static_cast<std::size_t>(item->origin % Chunk::mostItems));
                 if (done.saved) {
                     reversals.push_back({item, &done});
+                } else if (done.state == ItemState::Lost) {
+                    item->settle(ItemState::Failed, done.remark);
                 } else {
                     item->settle(ItemState::Skipped, "the job did not change it after all");
                 }

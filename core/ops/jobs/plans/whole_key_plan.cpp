@@ -50,6 +50,10 @@ void workOnKey(WorkItem& item, const std::function<void()>& work) {
     }
 }
 
+StagedValue stagedFor(JobContext& context, Lane& lane, const KeyFacts& key, KeyType type) {
+    return {key, type, context.token(), [&lane](const ValuePage& page) { lane.takeRoom(bytesOfMembers(page)); }};
+}
+
 class WholeKeyPlan : public JobPlan {
 public:
     explicit WholeKeyPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) {
@@ -112,7 +116,7 @@ private:
             return;
         }
         item.state = ItemState::Pending;
-        StagedValue staged(key, result_.scored ? KeyType::SortedSet : KeyType::Set);
+        StagedValue staged = stagedFor(context_, lane, key, result_.scored ? KeyType::SortedSet : KeyType::Set);
         staged.add(result_.members, reader);
         key = keyOfItem(context_, item);
         requireReplaceable(key);
@@ -152,16 +156,25 @@ private:
     JobContext& context_;
     const KeyEdit& edit_;
     Combined result_;
+
     ListMark left_;
 };
 
 class WholeKeyReverser : public Reverser {
 public:
-    WholeKeyReverser(JobContext& context, Ledger saved) : context_(context), saved_(saved) {
+    WholeKeyReverser(JobContext& context, const KeyEdit& done, Ledger saved)
+        : context_(context), done_(done), saved_(saved) {
         context_.setSubject(JobSubject::Keys);
     }
 
     [[nodiscard]] bool bulk() const override { return false; }
+
+    /// The job, or an earlier undo of it, may have been killed with a value half built.
+    void begin() override {
+        for (const KeyFacts& key : readKeyFacts(context_.fleet, done_.keys)) {
+            (void)key.call({"UNLINK", StagingKey::nameFor(key.name(), context_.token())});
+        }
+    }
 
     void check(std::span<const Reversal> reversals) override {
         MemberReader reader(context_.control.stopToken());
@@ -170,10 +183,10 @@ public:
         }
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
         MemberReader reader(context_.control.stopToken());
         for (const Reversal& reversal : reversals) {
-            workOnKey(*reversal.item, [&] { restore(reversal, reader); });
+            workOnKey(*reversal.item, [&] { restore(reversal, lane, reader); });
         }
     }
 
@@ -197,13 +210,13 @@ private:
         return item.open() ? std::optional(std::move(key)) : std::nullopt;
     }
 
-    void restore(const Reversal& reversal, MemberReader& reader) {
+    void restore(const Reversal& reversal, Lane& lane, MemberReader& reader) {
         const auto key = restorableKey(reversal, reader);
         if (!key) {
             return;
         }
         const ListMark before = reversal.done->saved.value_or(Snapshot()).mark;
-        StagedValue staged(*key, typeInMark(before));
+        StagedValue staged = stagedFor(context_, lane, *key, typeInMark(before));
         for (std::int64_t number = 0; !hasExpired(before); ++number) {
             const ValuePage page = saved_.page(reversal.item->origin, number);
             if (page.empty()) {
@@ -216,6 +229,7 @@ private:
     }
 
     JobContext& context_;
+    const KeyEdit& done_;
     Ledger saved_;
 };
 
@@ -225,8 +239,8 @@ std::unique_ptr<JobPlan> makeWholeKeyPlan(JobContext& context) {
     return std::make_unique<WholeKeyPlan>(context);
 }
 
-std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, Ledger saved) {
-    return std::make_unique<WholeKeyReverser>(context, saved);
+std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done, Ledger saved) {
+    return std::make_unique<WholeKeyReverser>(context, done, saved);
 }
 
 } // namespace unread::ops

@@ -165,6 +165,32 @@ function bloom.add(list, id, ttl)
   return true
 end
 
+-- Whether each bit that the list's filter has set is one of the ids', or is set in the filter `earlier`.
+---@param list List
+---@param ids string[]
+---@param earlier string
+---@return boolean
+function bloom.madeOf(list, ids, earlier)
+  if list.filter == earlier then
+    return true
+  end
+  local bits, hashes, hash = geometry(list)
+  local known = {}
+  for _, id in ipairs(ids) do
+    for _, offset in ipairs(offsets(id, bits, hashes, hash)) do
+      known[offset] = true
+    end
+  end
+  for first = 0, min(bits, 8 * #list.filter) - 1, 8 do
+    for offset = first, byte(list.filter, first / 8 + 1) == 0 and -1 or first + 7 do
+      if isSet(list.filter, offset) and not known[offset] and not isSet(earlier, offset) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
 -- Sets the bits of the ids in the list's filter, or in a new one, and writes it whole.
 ---@param list List
 ---@param ids string[]

@@ -2,6 +2,26 @@
 
 local INLINE_MEMBERS = 500
 
+-- The ids that a change keeps of a set. Of one that is saved in pages they are the same each time, so that the image
+-- can name them.
+---@param list List
+---@return string[]
+local function idsToKeep(list)
+  if list.size <= INLINE_MEMBERS then
+    return set.ids(list)
+  end
+  local ids, cursor = {}, '0'
+  repeat
+    local page = call('SSCAN', list.setKey, cursor, 'COUNT', cap)
+    cursor = page[1]
+    -- A small set of numbers comes whole and in order, and its highest ids are the likeliest to be repeated.
+    for i = #page[2], max(1, #page[2] - (cap - #ids) + 1), -1 do
+      ids[#ids + 1] = page[2][i]
+    end
+  until cursor == '0' or #ids == cap
+  return ids
+end
+
 -- A digest of what the list holds. The order of fingerprints is left out, since a mere repeat changes it.
 ---@param list List
 ---@return string
@@ -51,6 +71,7 @@ local function imageOf(list, withMembers, pagedSize)
   if list.size then
     image.size, image.setEnds, image.setKept = pagedSize or list.size, ending(list.setKey), not withMembers or nil
     image.members = withMembers and list.size <= INLINE_MEMBERS and call('SMEMBERS', list.setKey) or nil
+    image.sample = withMembers and not image.members and idsToKeep(list) or nil
   end
   if list.filter then
     if #list.filter > 131084 then

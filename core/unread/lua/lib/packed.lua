@@ -262,6 +262,25 @@ function packed.has(list, id)
   return findPrint(list.entry.prints, fingerprint(id)) ~= nil
 end
 
+-- Whether each of the entry's fingerprints is that of one of the ids, or is among `prints`.
+---@param list List
+---@param ids string[]
+---@param prints string
+---@return boolean
+function packed.madeOf(list, ids, prints)
+  local known, held = {}, list.entry.prints
+  for i = 1, held ~= '' and #ids or 0 do
+    known[fingerprint(ids[i])] = true
+  end
+  for at = 1, #held, 3 do
+    local mark = sub(held, at, at + 2)
+    if not known[mark] and not findPrint(prints, mark) then
+      return false
+    end
+  end
+  return true
+end
+
 -- The fast path, which edits the value without decoding it. It takes a new id for an entry that has a run for today
 -- and no expired run. In every other case it writes nothing and returns nil, and the caller uses packed.add.
 ---@param list List

@@ -83,7 +83,7 @@ private Q_SLOTS:
         const Diagnosis diagnosis = examine(servers_->spec);
         QVERIFY(diagnosis.critical());
         VERIFY_CONTAINS(said(diagnosis, "instance-down"), "critical: " + servers_->server(1).address() + " is down");
-        VERIFY_CONTAINS(said(diagnosis, "not-checked"), "Could not run in full: memory-pressure");
+        VERIFY_CONTAINS(said(diagnosis, "not-checked"), "Could not run in full: writes-refused, memory-pressure");
         QCOMPARE(std::ranges::count(diagnosis.checks, CheckState::Passed, &CheckResult::state), 0);
     }
 

@@ -141,7 +141,7 @@ private Q_SLOTS:
         std::atomic<bool> lost = false;
         const Lease lease(rig.fleet->keyspace(), "mine", "me", [&](const Error&) { lost = true; });
         QCOMPARE(rig.servers.server(0).integer({"EXISTS", leaseKey}), 1);
-        rig.servers.server(1).call({"SET", leaseKey, "1 theirs someone else"});
+        rig.servers.server(1).call({"SET", leaseKey, "1 theirs someone else", "EX", "60"});
         QTRY_VERIFY_WITH_TIMEOUT(lost, 20'000);
     }
 

@@ -108,7 +108,7 @@ private Q_SLOTS:
     void aLaterFormatOrAForeignFileIsLeftAlone() {
         const QTemporaryDir folder;
         const QString later = folder.filePath("later.sqlite");
-        Journal(later).database().write([](Sql& sql) { sql.run("PRAGMA user_version = 2"); });
+        Journal(later).database().write([](Sql& sql) { sql.run("PRAGMA user_version = 3"); });
         VERIFY_FAILS(Journal(later).usedBytes(), Storage, "later release");
 
         QFile junk(folder.filePath("junk.sqlite"));
@@ -125,7 +125,7 @@ private Q_SLOTS:
         const JobReport done = rig.run(clearing());
         rig.journal.database().write([](Sql& sql) { sql.run("UPDATE chunks SET items = substr(items, 1, 60)"); });
         const auto stored = rig.servers.server().dump();
-        VERIFY_FAILS(rig.run(undoing(done)), Storage, "damaged");
+        VERIFY_CONTAINS(troubleOf(rig.run(undoing(done))), "incomplete; what the journal saved of it is damaged");
         QVERIFY(rig.servers.server().dump() == stored);
     }
 

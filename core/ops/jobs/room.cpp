@@ -1,0 +1,47 @@
+#include "ops/jobs/room.h"
+
+#include "ops/jobs/memory_change.h"
+#include "ops/support/format.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+
+std::int64_t fillLimit(std::int64_t maxBytes) {
+    constexpr std::int64_t usualLeast = 512 << 10;
+    return maxBytes - std::min(std::max(maxBytes / 100, usualLeast), maxBytes / 20);
+}
+
+std::int64_t bytesOfMembers(std::span<const std::string> members) {
+    constexpr std::int64_t bytesPerEntry = 48;
+    std::int64_t bytes = 0;
+    for (const std::string& member : members) {
+        bytes += std::ssize(member) + bytesPerEntry;
+    }
+    return bytes;
+}
+
+void Room::take(std::int64_t bytes) {
+    // A table that grows is held twice for a while, and the commands themselves take memory.
+    const std::int64_t need = bytes * 3 / 2;
+    if (need <= 0) {
+        return;
+    }
+    if (need > allowance_ || SteadyClock::now() > askAgain_) {
+        const auto answer = attempt([&] { return settledMemory(node_); });
+        const redis::Info info =
+            answer.ok() || answer.error().kind() != ErrorKind::Denied ? answer.value() : redis::Info();
+        const auto limit = info.maxBytes();
+        const bool guarded = limit && (guard_ == Guard::Always || info.text("maxmemory_policy") != "noeviction");
+        const std::int64_t spare = guarded ? fillLimit(*limit) - info.usedBytes().value_or(0) : INT64_MAX;
+        if (need > spare) {
+            throw Error(ErrorKind::OutOfMemory, node_.address() + ": the job stops short of its maxmemory of " +
+                                                    formatBytes(limit.value_or(0)) + "; free some memory or raise it");
+        }
+        allowance_ = spare / 2;
+        askAgain_ = SteadyClock::now() + Millis(100);
+    }
+    allowance_ -= need;
+}
+
+} // namespace unread::ops

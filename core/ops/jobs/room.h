@@ -1,0 +1,31 @@
+#pragma once
+
+#include "redis/node.h"
+
+namespace unread::ops {
+
+/// How far a job may fill an instance with that maxmemory. The rest is left to the service's own writes.
+[[nodiscard]] std::int64_t fillLimit(std::int64_t maxBytes);
+
+/// About what the members add to a big set, sorted set, hash or list.
+[[nodiscard]] std::int64_t bytesOfMembers(std::span<const std::string> members);
+
+/// Keeps a job short of one instance's maxmemory, where the server would evict keys or refuse the service's messages.
+/// It asks the server again before it has given out half of what was free. For one thread.
+class Room {
+public:
+    enum class Guard : std::uint8_t { Always, IfEvicting };
+
+    explicit Room(redis::Node& node, Guard guard = Guard::Always) : node_(node), guard_(guard) {}
+
+    /// Throws OutOfMemory unless about that many more bytes fit. A server that denies INFO is taken to have room.
+    void take(std::int64_t bytes);
+
+private:
+    redis::Node& node_;
+    Guard guard_;
+    std::int64_t allowance_ = 0;
+    SteadyClock::time_point askAgain_;
+};
+
+} // namespace unread::ops

@@ -227,6 +227,12 @@ void Journal::save(const JobReport& report) {
     database_.write([&](Sql& sql) {
         sql.run("UPDATE jobs SET state = ?, outcome = ? WHERE id = ?", jobStateNames(report.state),
                 compactJson(storedOutcome(report)), report.id);
+        // In one transaction, so that a kill cannot leave an undo that has nothing to resume.
+        if (report.spec.undoes && report.state == JobState::Done) {
+            sql.run("UPDATE jobs SET state = ? WHERE id = ?", jobStateNames(JobState::Undone), report.spec.undoes);
+            sql.run("UPDATE jobs SET state = ? WHERE undoes = ? AND state = ?", jobStateNames(JobState::Cancelled),
+                    report.spec.undoes, jobStateNames(JobState::Interrupted));
+        }
     });
 }
 

@@ -21,19 +21,22 @@ std::int64_t bytesOfMembers(std::span<const std::string> members) {
     return bytes;
 }
 
-void Room::take(std::int64_t bytes) {
+void Room::take(std::int64_t bytes, const std::function<void()>& flush) {
     // A table that grows is held twice for a while, and the commands themselves take memory.
     const std::int64_t need = bytes * 3 / 2;
     if (need <= 0) {
         return;
     }
     if (need > allowance_ || SteadyClock::now() > askAgain_) {
+        if (guarded_ && flush) {
+            flush();
+        }
         const auto answer = attempt([&] { return settledMemory(node_); });
         const redis::Info info =
             answer.ok() || answer.error().kind() != ErrorKind::Denied ? answer.value() : redis::Info();
         const auto limit = info.maxBytes();
-        const bool guarded = limit && (guard_ == Guard::Always || info.text("maxmemory_policy") != "noeviction");
-        const std::int64_t spare = guarded ? fillLimit(*limit) - info.usedBytes().value_or(0) : INT64_MAX;
+        guarded_ = limit && (guard_ == Guard::Always || info.text("maxmemory_policy") != "noeviction");
+        const std::int64_t spare = guarded_ ? fillLimit(*limit) - info.usedBytes().value_or(0) : INT64_MAX;
         if (need > spare) {
             throw Error(ErrorKind::OutOfMemory, node_.address() + ": the job stops short of its maxmemory of " +
                                                     formatBytes(limit.value_or(0)) + "; free some memory or raise it");

@@ -2,6 +2,8 @@
 
 #include "redis/node.h"
 
+#include <functional>
+
 namespace unread::ops {
 
 /// How far a job may fill an instance with that maxmemory. The rest is left to the service's own writes.
@@ -19,11 +21,13 @@ public:
     explicit Room(redis::Node& node, Guard guard = Guard::Always) : node_(node), guard_(guard) {}
 
     /// Throws OutOfMemory unless about that many more bytes fit. A server that denies INFO is taken to have room.
-    void take(std::int64_t bytes);
+    /// `flush` sends what was given room earlier and still waits here, so that the server's answer counts it.
+    void take(std::int64_t bytes, const std::function<void()>& flush = {});
 
 private:
     redis::Node& node_;
     Guard guard_;
+    bool guarded_ = false;
     std::int64_t allowance_ = 0;
     SteadyClock::time_point askAgain_;
 };

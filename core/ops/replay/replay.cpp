@@ -65,10 +65,11 @@ constexpr std::int64_t messagesPerLook = 256;
 
 /// If there is none, the row in hand is not replayed. A server that cannot be asked is dropped from `rooms`, since
 /// its rows will fail by themselves.
-void requireRoomForMessages(std::list<Room>& rooms, ReplayReport& report) {
+void requireRoomForMessages(std::list<Room>& rooms, LogFeeder& feeder, ReplayReport& report) {
     constexpr std::int64_t mostBytesPerMessage = 500;
     std::erase_if(rooms, [&](Room& room) {
-        const auto taken = attempt([&] { return room.take(messagesPerLook * mostBytesPerMessage), true; });
+        const auto taken =
+            attempt([&] { return room.take(messagesPerLook * mostBytesPerMessage, [&] { feeder.flush(); }), true; });
         if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
             --report.rows;
             --report.messages;
@@ -91,7 +92,7 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
         }
         while (auto row = pass.next(report)) {
             if (row->event != LogEvent::Read && report.messages % messagesPerLook == 1) {
-                requireRoomForMessages(rooms, report);
+                requireRoomForMessages(rooms, feeder, report);
             }
             feeder.add(std::move(*row));
         }

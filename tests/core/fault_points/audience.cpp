@@ -23,6 +23,9 @@ void Audience::receive(Store& store, const std::string& user, std::int64_t count
 void Audience::act(Store& store) {
     for (auto& [user, inbox] : inboxes_) {
         const std::int64_t had = inbox.count;
+        if (user == "refilled-big" && !inbox.read.empty()) {
+            continue;
+        }
         if (user.starts_with("refilled") || user == "reader") {
             store.markRead(user, "trade");
             noteRead(user);

@@ -57,6 +57,11 @@ std::vector<Scenario> allScenarios() {
                            Deployment::BeforeCounterStore});
         }
     }
+    for (Scenario& scenario : all) {
+        scenario.bigSets =
+            scenario.name == "set: migrate to packed" || scenario.name == "set-counter: migrate to bloom" ||
+            scenario.name == "counter store, set-counter: clear" || scenario.name == "external, set: cleanup";
+    }
     all.push_back({"set: migrate users to packed", Scheme::Set,
                    migrating(Scheme::Packed, {.users = {"idle", "refilled"}}),
                    "migrate --to packed --user idle --user refilled --apply"});

@@ -20,6 +20,7 @@ struct Scenario {
     ops::JobSpec spec{};
     QString command{}; ///< The same job on the command line.
     Deployment deployment = Deployment::Ours;
+    bool bigSets = false; ///< Some of the sets are saved in pages.
 };
 
 /// Every kind of job on every scheme that it applies to.

@@ -74,10 +74,8 @@ void Trial::setUp(const Scenario& scenario) {
         writing.settings.scheme = scenario.scheme;
     }
     const JobKind kind = scenario.spec.kind;
-    const bool dropsSets =
-        kind == JobKind::Clear || kind == JobKind::Migrate || (kind == JobKind::Cleanup && !scenario.spec.repair);
     Store writer(writing, systemTime, Announce::No);
-    audience_.emplace(writer, dropsSets && traitsOf(scenario.scheme).listsIds);
+    audience_.emplace(writer, scenario.bigSets);
     service_.emplace(direct, systemTime, Announce::No);
     for (TestServer* server : {&main_, &counters_}) {
         for (const std::string& key :
@@ -254,10 +252,9 @@ bool Trial::undo(const ops::JobReport& done, const Baseline& baseline, const Fau
     if (!first.success) {
         expect(point.fault != Fault::None, "the undo is " + (first.report ? troubleOf(*first.report) : "refused"));
         letUsersAct();
-        const bool undone = journal_->job(spec_, done.id.value_or(0)).state == JobState::Undone;
-        if (resumable && (recovery == Recovery::Resume || undone)) {
+        if (resumable && recovery == Recovery::Resume) {
             resume(*first.report);
-        } else if (!undone) {
+        } else if (!first.report || first.report->state != JobState::Done) {
             expect(perform(undoing(done)).success, "the undo fails again");
         }
     }

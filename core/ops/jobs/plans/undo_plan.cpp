@@ -104,10 +104,6 @@ public:
             context_.note("It skips " + formatCount(report.totals.skipped, jobSubjectNames(report.subject)) +
                           " that moved on after the job.");
         }
-        if (report.state == JobState::Done) {
-            done_.state = JobState::Undone;
-            saved_.journal().save(done_);
-        }
     }
 
 private:

@@ -225,6 +225,7 @@ void Keyspace::sampleTypesIfDue() {
         for (const auto& type : sample.types) {
             noteType(type);
         }
+        samplePartial_ = sample.likelyPartial;
         // A sample that was cheap because the fleet is small, or that missed a server, is soon taken again.
         sampleDue_ = SteadyClock::now() + (sample.worthKeeping ? sampleLifetime : partialSampleLifetime);
     }
@@ -236,7 +237,7 @@ KnownTypes Keyspace::seenTypes() {
         throw Error(ErrorKind::Unsupported, "the fleet has more than 4,096 types, so a user's lists cannot all be "
                                             "found; name the type, or check the key templates");
     }
-    return {{seenTypes_.begin(), seenTypes_.end()}, true};
+    return {{seenTypes_.begin(), seenTypes_.end()}, true, samplePartial_};
 }
 
 void Keyspace::noteType(std::string_view type) {

@@ -32,7 +32,8 @@ struct KeyAddress {
 
 struct KnownTypes {
     std::vector<std::string> names{};
-    bool sampled = false; ///< They were not configured, so a rare type may be missing.
+    bool sampled = false;       ///< They were not configured, so a rare type may be missing.
+    bool likelyPartial = false; ///< The sample suggests that some are.
 };
 
 /// A fleet's servers, settings and key names: what every operation starts from. Thread-safe.
@@ -109,6 +110,7 @@ private:
     std::mutex sampling_;
     SteadyClock::time_point sampleDue_;
     std::atomic<bool> proxyChecked_ = false;
+    std::atomic<bool> samplePartial_ = false;
     std::atomic<bool> keepsSampling_ = false;
     std::jthread sampler_;
 };

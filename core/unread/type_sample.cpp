@@ -15,14 +15,14 @@ constexpr std::size_t keysPerPage = 500;
 constexpr std::size_t packedValuesPerPage = 50;
 
 /// Returns whether keys were left unseen.
-bool sampleServer(Keyspace& keyspace, redis::Node& node, int pages, std::set<std::string>& types) {
+bool sampleServer(Keyspace& keyspace, redis::Node& node, int pages, std::map<std::string, int>& types) {
     redis::KeyScan scan(node);
     for (; pages > 0 && !scan.done(); --pages) {
         std::vector<redis::Command> values;
         for (const auto& key : scan.next(keysPerPage)) {
             const auto parsed = keyspace.layout().parse(key);
             if (parsed && !parsed->type.empty()) {
-                types.insert(parsed->type);
+                ++types[parsed->type];
             } else if (parsed && parsed->kind == KeyKind::Packed && values.size() < packedValuesPerPage) {
                 values.push_back({"GETRANGE", key, "0", std::to_string(longestPackedValue)});
             }
@@ -30,7 +30,7 @@ bool sampleServer(Keyspace& keyspace, redis::Node& node, int pages, std::set<std
         for (const auto& value : node.pipeline(values)) {
             const auto entries = attempt([&] { return decodePacked(value.value().text(), keyspace.now()); });
             for (const auto& entry : entries.ok() ? entries.value() : std::vector<PackedEntry>()) {
-                types.insert(entry.type);
+                ++types[entry.type];
             }
         }
     }
@@ -46,7 +46,7 @@ TypeSample sampleTypes(Keyspace& keyspace) {
         nodes.insert(nodes.end(), primaries.begin(), primaries.end());
     }
     const int pages = std::max(fewestPagesPerServer, pagesInAll / static_cast<int>(nodes.size()));
-    std::vector<std::set<std::string>> found(nodes.size());
+    std::vector<std::map<std::string, int>> found(nodes.size());
     std::vector<Result<bool>> bounded(nodes.size(), false);
     inParallel(nodes.size(), [&](std::size_t i) {
         bounded[i] = attempt([&] { return sampleServer(keyspace, *nodes[i], pages, found[i]); });
@@ -56,11 +56,17 @@ TypeSample sampleTypes(Keyspace& keyspace) {
         throw Error(bounded.front().error());
     }
     TypeSample sample;
-    for (auto& types : found) {
-        sample.types.merge(types);
+    std::map<std::string, int> sightings;
+    for (const auto& types : found) {
+        for (const auto& [type, count] : types) {
+            sample.types.insert(type);
+            sightings[type] += count;
+        }
     }
     sample.worthKeeping = std::all_of(bounded.begin(), bounded.end(), answered) &&
                           std::any_of(bounded.begin(), bounded.end(), [](const auto& b) { return b.value(); });
+    sample.likelyPartial =
+        sample.worthKeeping && std::ranges::any_of(sightings, [](const auto& seen) { return seen.second <= 3; });
     return sample;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ops/jobs/lease.h"
 #include "ops/jobs/memory_change.h"
+#include "ops/jobs/plans/choices.h"
 #include "ops/jobs/schedule.h"
 #include "ops/support/async.h"
 #include "ops/support/format.h"
@@ -147,8 +148,13 @@ private:
         const Outlook outlook = schedule(findings, *plan_, context_);
         // A job that has begun is finished as far as there is room.
         if (std::exchange(fresh_, false)) {
-            std::vector<MemoryChange> memory = report_.memory;
+            std::vector<MemoryChange> memory = outlook.largestGrowth.empty() || !measuresMemory()
+                                                   ? std::vector<MemoryChange>()
+                                                   : measureMemory(context_.fleet);
             if (const auto refusals = foreseeMemory(outlook, memory, context_); !refusals.empty()) {
+                // A migration has had to set its choices before it looked.
+                restoreChoices(context_, ledger);
+                choicesRestored_ = report_.errors.empty() && !stopped();
                 throw Error(ErrorKind::OutOfMemory, refusals.front());
             }
         }
@@ -173,6 +179,7 @@ private:
         if (!stopped()) {
             plan_->begin();
         }
+        begun_ = !stopped();
         inParallel(lanes.size(), [&](std::size_t i) {
             try {
                 Lane(context_, lanes[i].first).run(*plan_, lanes[i].second);
@@ -190,7 +197,7 @@ private:
             context_.records().eachChoice([&](auto) { return !(any = true); });
             return any;
         });
-        return !beganChanging_ && choices.ok() && !choices.value();
+        return !beganChanging_ && (choicesRestored_ || (choices.ok() && !choices.value()));
     }
 
     JobReport conclude(const std::optional<Error>& failure) {
@@ -211,7 +218,7 @@ private:
         });
         JobTotals& totals = report_.totals;
         const std::int64_t open = totals.matched - totals.changed - totals.skipped - totals.failed;
-        const bool ended = read && holds && !failure && open == 0 && (beganChanging_ && (!stopped() || planned()));
+        const bool ended = read && holds && !failure && open == 0 && begun_ && (!stopped() || planned());
         if (ended) {
             report_.state = report_.clean() ? JobState::Done : JobState::Incomplete;
             recorded([&] { plan_->finish(report_); });
@@ -272,8 +279,9 @@ private:
 
     bool changedSomethingOn(const std::string& instance) {
         const auto chunks = attempt([&] { return context_.records().chunks(Ledger::Holding::Items); });
-        return !chunks.ok() ||
-               std::ranges::any_of(chunks.value(), [&](const auto& chunk) { return chunk.second == instance; });
+        return !chunks.ok() || std::ranges::any_of(chunks.value(), [&](const auto& chunk) {
+            return chunk.second == instance || report_.spec.kind == JobKind::MoveCounters;
+        });
     }
 
     [[nodiscard]] Error withAdvice(const Error& error) const {
@@ -291,6 +299,8 @@ private:
     std::optional<Error> leaseLoss_; ///< Set on the lease's thread, so it is read only once the lease has gone.
     std::optional<Lease> lease_;
     bool fresh_ = false;
+    bool choicesRestored_ = false;
+    bool begun_ = false; ///< The plan's begin() has run to its end.
     bool beganChanging_ = false;
 };
 

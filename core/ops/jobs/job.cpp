@@ -121,7 +121,7 @@ JobTotals& JobTotals::add(const JobTotals& other, std::int64_t times) {
 }
 
 bool MemoryChange::fits() const {
-    return !limit || after <= before || after <= fillLimit(*limit);
+    return !limit || after <= before || after <= fillLimit(*limit) - passing;
 }
 
 bool JobReport::fits() const {

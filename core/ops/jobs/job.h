@@ -90,7 +90,8 @@ struct MemoryChange {
     std::optional<std::int64_t> before{};
     std::optional<std::int64_t> after{};
     std::optional<std::int64_t> limit{};
-    std::string runId{}; ///< Changes when the server restarts, or another takes its address.
+    std::string runId{};      ///< Changes when the server restarts, or another takes its address.
+    std::int64_t passing = 0; ///< In a preview: what the job takes for a while on top of `after`.
 
     /// For a preview: whether the instance would stay clear of its limit, or at least not grow.
     [[nodiscard]] bool fits() const;

@@ -139,6 +139,17 @@ void Ledger::storePages(ItemKey item, std::int64_t first, std::span<const std::v
     });
 }
 
+std::vector<ItemKey> Ledger::itemsWithPages() {
+    return journal_.database().read([&](Sql& sql) {
+        std::vector<ItemKey> items;
+        for (SqlRows rows = sql.query("SELECT DISTINCT item FROM pages WHERE job = ? ORDER BY item", job_);
+             rows.next();) {
+            items.push_back(rows.integer(0));
+        }
+        return items;
+    });
+}
+
 std::vector<std::string> Ledger::page(ItemKey item, std::int64_t number) {
     return journal_.database().read([&](Sql& sql) {
         SqlRows rows =

@@ -46,6 +46,7 @@ public:
 
     /// For what is too big for an item. Pages from `first` on are replaced.
     void storePages(ItemKey item, std::int64_t first, std::span<const std::vector<std::string>> pages);
+    [[nodiscard]] std::vector<ItemKey> itemsWithPages();
     /// Empty after the last. Throws Damaged.
     [[nodiscard]] std::vector<std::string> page(ItemKey item, std::int64_t number);
 

@@ -12,6 +12,11 @@ std::int64_t fillLimit(std::int64_t maxBytes) {
     return maxBytes - std::min(std::max(maxBytes / 100, usualLeast), maxBytes / 20);
 }
 
+std::int64_t passingBytes(std::int64_t growth) {
+    constexpr std::int64_t mostForCommands = 128 << 10;
+    return growth / 8 + std::min(growth / 2, mostForCommands);
+}
+
 std::int64_t bytesOfMembers(std::span<const std::string> members) {
     constexpr std::int64_t bytesPerEntry = 48;
     std::int64_t bytes = 0;
@@ -22,8 +27,7 @@ std::int64_t bytesOfMembers(std::span<const std::string> members) {
 }
 
 void Room::take(std::int64_t bytes, const std::function<void()>& flush) {
-    // A table that grows is held twice for a while, and the commands themselves take memory.
-    const std::int64_t need = bytes * 3 / 2;
+    const std::int64_t need = bytes + passingBytes(bytes);
     if (need <= 0) {
         return;
     }

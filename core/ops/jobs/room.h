@@ -9,6 +9,9 @@ namespace unread::ops {
 /// How far a job may fill an instance with that maxmemory. The rest is left to the service's own writes.
 [[nodiscard]] std::int64_t fillLimit(std::int64_t maxBytes);
 
+/// What growing by that much takes on top for a while: a table that grows is held twice, and commands take memory.
+[[nodiscard]] std::int64_t passingBytes(std::int64_t growth);
+
 /// About what the members add to a big set, sorted set, hash or list.
 [[nodiscard]] std::int64_t bytesOfMembers(std::span<const std::string> members);
 

@@ -67,6 +67,7 @@ Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
             const std::int64_t freed = item.bytesFreed - (charged ? item.bytesPerUser : 0);
             outlook.totals.add({.matched = 1, .changed = 1, .bytesFreed = freed});
             outlook.freedByInstance[instance] += freed;
+            outlook.largestGrowth[instance] = std::max(outlook.largestGrowth[instance], -freed);
             outlook.journalBytes += item.journalBytes;
             open.add(instance, std::move(item));
             return;
@@ -103,10 +104,14 @@ std::vector<std::string> foreseeMemory(const Outlook& outlook, std::vector<Memor
             context.warn(change.instance + " does not tell its memory, so make sure that it has room for " +
                          formatBytes(growth) + " more.");
         }
+        if (const auto largest = outlook.largestGrowth.find(change.instance); largest != outlook.largestGrowth.end()) {
+            change.passing = passingBytes(largest->second);
+        }
         if (!change.fits()) {
             const std::int64_t spare = fillLimit(change.limit.value_or(0)) - change.before.value_or(0);
-            refusals.push_back(change.instance + " has no room for this: it needs about " + formatBytes(growth) +
-                               ", and has " + formatBytes(std::max<std::int64_t>(0, spare)) +
+            refusals.push_back(change.instance + " has no room for this: it needs about " +
+                               formatBytes(growth + change.passing) + ", and has " +
+                               formatBytes(std::max<std::int64_t>(0, spare)) +
                                " to spare under its maxmemory. Free some memory, or raise the limit");
         }
     }

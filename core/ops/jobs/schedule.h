@@ -8,6 +8,7 @@ namespace unread::ops {
 struct Outlook {
     JobTotals totals{};
     std::map<std::string, std::int64_t> freedByInstance{};
+    std::map<std::string, std::int64_t> largestGrowth{}; ///< Of one list, by instance.
     std::int64_t journalBytes = 0;
     std::vector<ListRemark> remarks{};
 };

@@ -179,7 +179,7 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
     if not (dropsSet and list.size and list.size > INLINE_MEMBERS) then
       newerImage = imageOf(list, dropsSet)
-    elseif pagedSize == '0' or list.size < tonumber(pagedSize) then
+    elseif pagedSize == '0' or list.size < tonumber(pagedSize) or wasRead(list, digest) then
       return { 'stale' }
     else
       newerImage = imageOf(list, true, tonumber(pagedSize))

@@ -15,5 +15,6 @@ return eachList(2, function(list, dropsSet)
   load(list)
   local withMembers = dropsSet == '1' or list.leftovers
   local paged = withMembers and list.size and list.size > INLINE_MEMBERS
-  return { countOf(list), expiryOf(list), digestOf(list), imageOf(list, withMembers), paged and list.size or 0 }
+  local digest = digestOf(list) .. (withMembers and list.size and call('SRANDMEMBER', list.setKey) or '')
+  return { countOf(list), expiryOf(list), digest, imageOf(list, withMembers), paged and list.size or 0 }
 end)

@@ -5,7 +5,7 @@
 namespace unread::test {
 
 Audience::Audience(Store& store, bool big) {
-    for (const char* user : {"idle", "refilled", "reader", "receiver"}) {
+    for (const char* user : {"idle", "refilled", "refilled-once", "reader", "receiver"}) {
         receive(store, user, 3);
     }
     if (big) {
@@ -23,7 +23,7 @@ void Audience::receive(Store& store, const std::string& user, std::int64_t count
 void Audience::act(Store& store) {
     for (auto& [user, inbox] : inboxes_) {
         const std::int64_t had = inbox.count;
-        if (user == "refilled-big" && !inbox.read.empty()) {
+        if (user.starts_with("refilled-") && !inbox.read.empty()) {
             continue;
         }
         if (user.starts_with("refilled") || user == "reader") {

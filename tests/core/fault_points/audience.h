@@ -11,7 +11,7 @@ public:
     Audience(Store& store, bool big);
 
     /// Some read and get as many new messages as they had, one only reads, one gets a message, and the idle do nothing.
-    /// A big set takes long to fill, so that is done only once.
+    /// Some of the first do so only once, and then stay as a resumed job leaves them.
     void act(Store& store);
     /// Tells the model of what a job does.
     void noteRead(const std::string& user);

@@ -46,6 +46,16 @@ private Q_SLOTS:
         EVENTUALLY_CONTAINS(console.text("userUnreadStat"), "9,000");
     }
 
+    void showsAnInstanceThatRefusesWrites() {
+        TestFleet servers(3, {"--maxmemory", "8mb"});
+        servers.server(1).call({"CONFIG", "SET", "min-replicas-to-write", "1"});
+        Console console(servers);
+        EVENTUALLY_CONTAINS(console.text("instancesStat"), "1 refusing writes");
+        QVERIFY(console.text("instancesStat").contains("3 of 3"));
+        QVERIFY(console.text("fleetTrouble").contains("NOREPLICAS"));
+        console.screenshot("fleet-writes-refused");
+    }
+
     void showsTheSlowLogAndSettings() {
         TestFleet servers(1, {"--maxmemory", "64mb", "--slowlog-log-slower-than", "0"});
         Console console(servers);

@@ -178,6 +178,17 @@ private Q_SLOTS:
         }
     }
 
+    void doesNotOfferAJobThatHasNoRoom() {
+        TestFleet servers;
+        fillUsers(servers, Scheme::Set, 2000, 1);
+        servers.server().makeFull(1.2);
+        Console console(servers);
+        Q_EMIT console.session().requestJob({.kind = JobKind::Migrate, .target = Scheme::Bloom});
+        EVENTUALLY_CONTAINS(console.text("jobQuestion"), "has no room for this");
+        QVERIFY(!console.find("jobApply").isEnabled());
+        console.screenshot("job-no-room");
+    }
+
     void repairsLifetimes() {
         TestFleet servers;
         servers.server().call({"SADD", "ur:{7}:s:trade", "a"});

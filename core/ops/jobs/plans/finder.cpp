@@ -59,7 +59,9 @@ public:
         for (const std::string& user : selection_.users) {
             names.push_back({user});
         }
-        if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().sampled) {
+        if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().likelyPartial) {
+            learnTypesOfUsers();
+        } else if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().sampled) {
             context_.note("The fleet's types were found by a sample, so a list of a rare type may be missed.");
         }
         context_.control.beginPhase(JobPhase::Finding, std::ssize(names));
@@ -82,6 +84,24 @@ public:
     }
 
 private:
+    /// Where a sample cannot tell the types, only a scan of all keys does.
+    void learnTypesOfUsers() const {
+        const std::set<std::string> users(selection_.users.begin(), selection_.users.end());
+        const ScanOptions options{.fullSpeed = context_.spec.fullSpeed,
+                                  .patience = context_.patience(),
+                                  .wanted = [&](const ParsedKey& key) { return users.contains(key.user); },
+                                  .stop = context_.control.stopToken()};
+        const auto failures = scanFleet(fleet_, options, [&](const ScanPage& page) {
+            for (const ListInfo& list : page.lists) {
+                if (!list.id.type.empty()) {
+                    fleet_.keyspace().noteType(list.id.type);
+                }
+            }
+            return context_.control.proceed();
+        });
+        std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.what()); });
+    }
+
     void removeAbandoned(const ScanPage& page) const {
         for (const std::string& key :
              context_.previewing() ? std::vector<std::string>() : abandonedStagingKeys(*page.node, page.otherKeys)) {

@@ -1,6 +1,8 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "unread/batch.h"
+#include "unread/staging_key.h"
 
 namespace unread::ops {
 namespace {
@@ -13,6 +15,25 @@ public:
         : context_(context), done_(done), saved_(saved) {}
 
     [[nodiscard]] bool bulk() const override { return isBulk(done_.selection); }
+
+    void discardStaged() override {
+        Chunk chunk;
+        Batch batch;
+        for (const ItemKey key : saved_.itemsWithPages()) {
+            if (key / Chunk::mostItems != chunk.id) {
+                chunk = saved_.load(key / Chunk::mostItems);
+            }
+            // One that cannot be reached fails when its turn comes.
+            (void)attempt([&] {
+                const WorkItem& done = chunk.items.at(static_cast<std::size_t>(key % Chunk::mostItems));
+                KeyAddress staging =
+                    context_.keyspace.locate(KeyKind::Set, done.list, context_.nodeNamed(done.foundOn));
+                staging.key = StagingKey::nameFor(staging.key, context_.token());
+                return batch.add("UNLINK", staging);
+            });
+        }
+        batch.run();
+    }
 
     void check(std::span<const Reversal> reversals) override {
         const auto marks = marksOf(reversals);
@@ -55,7 +76,8 @@ public:
 
 private:
     static bool same(const ListMark& a, const ListMark& b) {
-        return a.count == b.count && a.digest == b.digest && std::abs(a.expiresAt - b.expiresAt) <= 1000;
+        // That of a snapshot may go on with a member.
+        return a.count == b.count && b.digest.starts_with(a.digest) && std::abs(a.expiresAt - b.expiresAt) <= 1000;
     }
 
     std::vector<Result<Snapshot>> marksOf(std::span<const Reversal> reversals) {

@@ -6,7 +6,8 @@
 
 // Counts go from the main store to the counter store while writers are paused. A count is written there before it
 // is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set, and
-// its digest whether the list had ids.
+// its digest whether the list had ids. An item has a `left` once its count has been moved. If a restart opens it again,
+// its copy is the one to keep.
 namespace unread::ops {
 namespace {
 
@@ -136,7 +137,13 @@ private:
         eachSound(items, [&](std::size_t i) {
             const ListInfo& list = here[i].value();
             list.requireCount();
-            if (const auto& saved = items[i]->saved; saved && !hasMovedOn(*saved, list)) {
+            const auto& saved = items[i]->saved;
+            if (saved && items[i]->left && saved->mark.digest == withIds && !list.holdsIds && !list.hasCounter) {
+                // It has been read since, so a missing copy must not be made again.
+                items[i]->settle(ItemState::Changed);
+                return;
+            }
+            if (saved && (items[i]->left || !hasMovedOn(*saved, list))) {
                 return;
             }
             if (items[i]->saved) {
@@ -181,21 +188,27 @@ private:
                 items[i]->state = ItemState::InFlight;
             }
             const auto held = offers[tickets[i]].value().optionalText();
-            if (held != std::to_string(markOf(i).count)) {
+            if (!held || (!items[i]->left && held != std::to_string(markOf(i).count))) {
                 throw Error(ErrorKind::Server, held ? "the counter store holds another count, " + inQuotes(*held) +
                                                           "; were the writers paused?"
                                                     : "the counter store did not take the count; is it full?");
             }
             items[i]->state = ItemState::InFlight;
             const KeyAddress old = before_.keyspace().locate(KeyKind::Counter, items[i]->list);
-            redis::Command removeIfSame(scripts().choose, 1);
-            tickets[i] = removals.add(*old.client, old.route, std::move(removeIfSame.add(old.key).add("").add(*held)));
+            redis::Command removal(scripts().choose, 1);
+            removal.add(old.key).add("");
+            if (!items[i]->left) {
+                removal.add(*held); // Only if it is still the count that was copied.
+            }
+            tickets[i] = removals.add(*old.client, old.route, std::move(removal));
         });
         removals.run();
         eachSound(items, [&](std::size_t i) {
             const std::string& held = removals[tickets[i]].value().text();
             const bool hadCounter = items[i]->saved.value_or(Snapshot()).image == fromCounter;
-            if (held == std::to_string(markOf(i).count) || (held.empty() && (inDoubt[i] || !hadCounter))) {
+            if (items[i]->left || held == std::to_string(markOf(i).count) ||
+                (held.empty() && (inDoubt[i] || !hadCounter))) {
+                items[i]->left = markOf(i);
                 items[i]->settle(ItemState::Changed);
             } else {
                 withdraw(*items[i]);

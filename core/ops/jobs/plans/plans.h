@@ -28,8 +28,8 @@ public:
     [[nodiscard]] virtual bool bulk() const = 0;
     /// For a preview: skips those that have moved on, and changes nothing.
     virtual void check(std::span<const Reversal> reversals) = 0;
-    /// Before the first change.
-    virtual void begin() {}
+    /// Removes the staging keys of the job, or of an earlier undo of it, which a kill may have left.
+    virtual void discardStaged() {}
     /// Settles each item. One that is in flight may have been taken back already.
     virtual void reverse(std::span<const Reversal> reversals, Lane& lane) = 0;
 };

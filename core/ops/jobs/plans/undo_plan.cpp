@@ -1,6 +1,9 @@
+#include "ops/jobs/memory_change.h"
 #include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
+
+#include <algorithm>
 
 namespace unread::ops {
 namespace {
@@ -35,18 +38,22 @@ public:
 
     void prepare() override {
         context_.note("Job " + std::to_string(saved_.job()) + " was: " + done_.spec.title() + ".");
-    }
-
-    void begin() override {
-        restoreChoices(context_, saved_);
         if (!context_.previewing()) {
-            reverser_->begin();
+            reverser_->discardStaged();
         }
     }
+
+    void begin() override { restoreChoices(context_, saved_); }
 
     void find(Findings& findings) override {
         const auto chunks = saved_.chunks(Ledger::Holding::Items);
         context_.control.beginPhase(JobPhase::Finding, done_.totals.changed);
+        // Lists that have moved on take no room, so where room may be short a running undo looks at them first too.
+        const bool looks =
+            context_.previewing() || std::ranges::any_of(measureMemory(context_.fleet), [&](const MemoryChange& now) {
+                return now.limit && now.before.value_or(0) + 2 * std::max<std::int64_t>(0, done_.totals.bytesFreed) >
+                                        fillLimit(*now.limit);
+            });
         for (std::size_t i = 0; i < chunks.size() && context_.control.proceed(); ++i) {
             const Chunk chunk = saved_.load(chunks[i].first);
             std::vector<Finding> found;
@@ -68,7 +75,7 @@ public:
                     reversals.push_back({&found.back().item, &done});
                 }
             }
-            if (context_.previewing()) {
+            if (looks) {
                 check(chunk.instance, reversals);
             }
             findings.add(found);

@@ -169,8 +169,7 @@ public:
 
     [[nodiscard]] bool bulk() const override { return false; }
 
-    /// The job, or an earlier undo of it, may have been killed with a value half built.
-    void begin() override {
+    void discardStaged() override {
         for (const KeyFacts& key : readKeyFacts(context_.fleet, done_.keys)) {
             (void)key.call({"UNLINK", StagingKey::nameFor(key.name(), context_.token())});
         }

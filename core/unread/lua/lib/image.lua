@@ -45,6 +45,15 @@ local function expiryOf(list)
   return ttl and (list.entry and now or serverNow) + ttl or 0
 end
 
+-- The digest knows only a set's size. So that of a snapshot is followed by one of the members, which the set loses only
+-- by being read.
+---@param list List
+---@param digest string
+---@return boolean
+local function wasRead(list, digest)
+  return #digest > 12 and not set.has(list, sub(digest, 13))
+end
+
 -- An empty count and expiry, or an empty digest, is not compared.
 ---@param list List
 ---@param count string
@@ -54,7 +63,7 @@ end
 ---@return boolean
 local function matchesMark(list, count, expiry, slack, digest)
   return (count == '' or (countOf(list) == tonumber(count) and math.abs(expiryOf(list) - expiry) <= tonumber(slack)))
-    and (digest == '' or digest == digestOf(list))
+    and (digest == '' or (sub(digest, 1, 12) == digestOf(list) and not wasRead(list, digest)))
 end
 
 -- The list as MessagePack. Members of a set past INLINE_MEMBERS are the caller's to save, in pages.

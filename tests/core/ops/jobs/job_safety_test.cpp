@@ -6,6 +6,7 @@
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "support/unreadctl.h"
+#include "unread/staging_key.h"
 
 using namespace unread;
 using namespace unread::ops;
@@ -267,7 +268,103 @@ private Q_SLOTS:
         QVERIFY(reached("--repair").isNull());
     }
 
-    void aUserWithAThousandTypesIsReadAndRestoredInShortSteps() {
+    void aReadScansForTheTypesThatASampleMisses() {
+        JobFixture rig(1);
+        rig.servers.server().call({"EVAL",
+                                   "for i = 1, 60000 do redis.call('SET', i, '') end "
+                                   "for t = 1, 1000 do redis.call('SADD', 'ur:{u}:s:' .. t, 1) end",
+                                   "0"});
+        rig.servers.spec.config.settings.types.clear();
+        rig.fleet = rig.servers.open();
+        QCOMPARE(rig.run({.kind = JobKind::MarkRead, .selection = {.users = {"u"}}}).totals.changed, 1000);
+    }
+
+    void aMigrationThatDoesNotFitLeavesTheChoicesAlone() {
+        JobFixture rig(1);
+        addSets(rig.servers.server(), 5000, 1);
+        rig.servers.server().call({"SET", "ur:{1}:pin", "packed"});
+        leaveRoom(rig, 1 << 20);
+        VERIFY_FAILS(rig.run(migrating(Scheme::Bloom)), OutOfMemory, "has no room for this");
+        QCOMPARE(rig.servers.server().integer({"EXISTS", "ur:default"}), 0);
+        QCOMPARE(rig.servers.server().call({"GET", "ur:{1}:pin"}).text(), "packed");
+    }
+
+    void listsThatHaveMovedOnNeedNoRoomInAnUndo() {
+        JobFixture rig(1);
+        addSets(rig.servers.server(), 500, 200);
+        const JobReport done = rig.run(clearing());
+        for (int user = 2; user <= 500; ++user) {
+            rig.store().markRead(std::to_string(user), "trade");
+        }
+        leaveRoom(rig, 1 << 20);
+        QCOMPARE(rig.run(undoing(done)).totals.changed, 1);
+    }
+
+    void aKilledUndosStagingKeyIsNotInTheWayOfTheNext() {
+        JobFixture rig(1);
+        addSets(rig.servers.server(), 1, 50'000);
+        const JobReport done = rig.run(clearing());
+        leaveRoom(rig, 7 << 20);
+        const std::string left = StagingKey::nameFor("ur:{1}:s:trade", rig.journal.identity() + "-1");
+        rig.servers.server().call({"SETRANGE", left, "4000000", "x"});
+        VERIFY_DONE(rig.run(undoing(done)));
+        QVERIFY(stagingKeys(rig.servers.server()).empty());
+    }
+
+    void anUndoThatIsStoppedAmongThePinsCanBeResumed() {
+        JobFixture rig(1);
+        TestServer& server = rig.servers.server();
+        server.call({"EVAL", "for u = 1, 500 do redis.call('SET', 'ur:{' .. u .. '}:pin', 'bloom') end", "0"});
+        JobControl control;
+        std::atomic<bool> armed = false;
+        const FaultProxy proxy(server.port(), [&](auto, std::string_view command) {
+            if (armed && holdsText(command, ":pin")) {
+                control.interrupt();
+            }
+            return Verdict::Pass;
+        });
+        putBehind(rig, proxy);
+        const JobReport done = rig.run(migrating(Scheme::Set));
+        armed = true;
+        const JobReport stopped = runJob(*rig.fleet, undoing(done), &rig.journal, control);
+        QCOMPARE(stopped.state, JobState::Interrupted);
+        VERIFY_DONE(rig.resume(stopped));
+        QCOMPARE(server.integer({"DBSIZE"}), 500);
+    }
+
+    void movedCountsOutlastARestartOfEitherStore_data() {
+        QTest::addColumn<bool>("mainStore");
+        QTest::newRow("main store") << true;
+        QTest::newRow("counter store") << false;
+    }
+
+    void movedCountsOutlastARestartOfEitherStore() {
+        QFETCH(bool, mainStore);
+        TestServer main({"--dbfilename", "older.rdb"});
+        TestServer counters;
+        Store oldWriter(testSpec({main.url()}).config, systemTime, Announce::No);
+        fill(oldWriter, "u", "trade", 3);
+        main.call({"SAVE"});
+        fill(oldWriter, "u", "trade", 2, 3);
+        std::atomic<bool> restarted = false;
+        TestServer& restarting = mainStore ? main : counters;
+        const FaultProxy proxy(restarting.port(), [&](std::string_view name, auto) {
+            if (name == "INFO" && main.integer({"EXISTS", "ur:{u}:c:trade"}) == 0 && !restarted.exchange(true)) {
+                restarting.restart();
+            }
+            return Verdict::Pass;
+        });
+        JobFixture rig(1, Scheme::Bloom);
+        rig.servers.spec.config.servers = testSpec({mainStore ? proxy.url() : main.url()}).config.servers;
+        rig.servers.spec.config.counters = testSpec({mainStore ? counters.url() : proxy.url()}).config.servers;
+        rig.fleet = rig.servers.open();
+        const JobReport first = rig.run({.kind = JobKind::MoveCounters});
+        VERIFY_DONE(first.canResume() ? rig.resume(first) : first);
+        QCOMPARE(rig.store().count("u", "trade"), 5);
+        QCOMPARE(main.integer({"EXISTS", "ur:{u}:c:trade"}), 0);
+    }
+
+    void aUserWithAThousandTypesIsReadAndRestoredWhole() {
         JobFixture rig(1);
         TestServer& server = rig.servers.server();
         rig.servers.spec.config.settings.types.clear();

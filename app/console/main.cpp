@@ -1,5 +1,5 @@
 #include "demo/demo.h"
-#include "ui/frame/main_window.h"
+#include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -19,8 +19,8 @@ constexpr std::string_view fullServer = "the server is past maxmemory and refuse
 // Redis 6.2 wraps errors that a script raises, so the markers may stand anywhere in the text.
 constexpr std::array replyPatterns{
     ReplyPattern{"OOM command not allowed", ErrorKind::OutOfMemory, fullServer},
-    ReplyPattern{"NOAUTH", ErrorKind::Auth, "the server needs a password"},
-    ReplyPattern{"WRONGPASS", ErrorKind::Auth, "the server refused the user name or password"},
+    ReplyPattern{"NOAUTH", ErrorKind::Auth, "the server needs a password", Cause::Password},
+    ReplyPattern{"WRONGPASS", ErrorKind::Auth, "the server refused the user name or password", Cause::Password},
     ReplyPattern{"without any password configured", ErrorKind::Auth, "a password was given, but the server has none"},
     ReplyPattern{"NOPERM", ErrorKind::Denied, ""},
     ReplyPattern{"can't run this command", ErrorKind::Denied, ""},
@@ -29,7 +29,7 @@ constexpr std::array replyPatterns{
     ReplyPattern{"unknown command", ErrorKind::Denied, ""},
     ReplyPattern{"nknown subcommand", ErrorKind::Denied, ""},
     ReplyPattern{"WRONGTYPE", ErrorKind::WrongType, ""},
-    ReplyPattern{"LOADING ", ErrorKind::Unreachable, "the server is still loading its data"},
+    ReplyPattern{"LOADING ", ErrorKind::Unreachable, "the server is still loading its data", Cause::Loading},
     ReplyPattern{"BUSY ", ErrorKind::Unreachable, "the server is busy running a script"},
     ReplyPattern{"max number of clients", ErrorKind::Unreachable, "the server has reached maxclients"},
     ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, "the server is a replica that has lost its primary"},

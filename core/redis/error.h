@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -38,6 +40,9 @@ enum class Cause : std::uint8_t {
     Proxy,         ///< The address is a proxy, which does not pass this command on.
     Replica,       ///< The server is a replica, so the write did not run.
     WritesRefused, ///< The server takes no writes until it can save, or has enough replicas.
+    Timeout,
+    Loading,  ///< The server is still reading its data from disk.
+    Password, ///< The server wants a password, or another one.
 };
 
 /// The one exception type of the library. Its message names the cause and never holds a password.
@@ -86,11 +91,36 @@ private:
     std::variant<T, Error> state_;
 };
 
+template <>
+class Result<void> {
+public:
+    Result() = default;
+    Result(Error error) : error_(std::move(error)) {}
+
+    [[nodiscard]] bool ok() const noexcept { return !error_; }
+    [[nodiscard]] const Error& error() const { return error_.value(); } // NOLINT(bugprone-unchecked-optional-access)
+
+    /// Throws the error if there is one.
+    void value() const {
+        if (error_) {
+            throw Error(*error_);
+        }
+    }
+
+private:
+    std::optional<Error> error_;
+};
+
 /// Runs `work`, and returns what it returned or the Error that it threw.
 template <class Work>
 auto attempt(const Work& work) -> Result<decltype(work())> {
     try {
-        return work();
+        if constexpr (std::is_void_v<decltype(work())>) {
+            work();
+            return {};
+        } else {
+            return work();
+        }
     } catch (const Error& error) {
         return error;
     }

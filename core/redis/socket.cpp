@@ -34,7 +34,7 @@ void waitUntilReady(int fd, short events, Deadline deadline, const char* timedOu
             return;
         }
         if (ready == 0) {
-            throw Error(ErrorKind::Unreachable, timedOut);
+            throw Error(ErrorKind::Unreachable, timedOut, Cause::Timeout);
         }
         if (errno != EINTR) {
             throw systemError("cannot wait for the socket", errno);
@@ -62,7 +62,7 @@ AddressList resolve(const Address& address, Millis timeout) {
     auto answer = task.get_future();
     std::thread(std::move(task)).detach();
     if (answer.wait_for(std::max(timeout, shortestLookupWait)) != std::future_status::ready) {
-        throw Error(ErrorKind::Unreachable, "timed out resolving the host name");
+        throw Error(ErrorKind::Unreachable, "timed out resolving the host name", Cause::Timeout);
     }
     return answer.get().value();
 }

@@ -142,7 +142,8 @@ std::unique_ptr<Stream> TlsContext::secure(std::unique_ptr<Stream> transport, co
         stream->shakeHands(serverName_.empty() ? host : serverName_, deadline);
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::Unreachable) {
-            throw Error(error.kind(), std::string(error.what()) + " in the TLS handshake; is TLS on at this port?");
+            throw Error(error.kind(), std::string(error.what()) + " in the TLS handshake; is TLS on at this port?",
+                        error.cause() == Cause::Timeout ? Cause::Timeout : Cause::Other);
         }
         throw;
     }

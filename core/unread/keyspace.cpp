@@ -211,7 +211,7 @@ KnownTypes Keyspace::typesAtOnce() {
             std::unique_lock lock(mutex);
             std::condition_variable_any stopped;
             while (!stopped.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
-                (void)attempt([this] { return sampleTypesIfDue(), true; });
+                (void)attempt([this] { sampleTypesIfDue(); });
             }
         });
     }

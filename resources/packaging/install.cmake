@@ -10,8 +10,10 @@ install(EXPORT Unread NAMESPACE Unread:: FILE UnreadTargets.cmake DESTINATION "$
 write_basic_package_version_file("${made}/UnreadConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${here}/UnreadConfig.cmake" "${made}/UnreadConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Unread")
+# An installed header is released for good. Name here each new one that a service does not need.
+set(private_headers "leftovers|shard_search|staging_key")
 install(DIRECTORY core/redis core/unread core/fleetfile DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console"
-        FILES_MATCHING PATTERN "*.h" PATTERN lua EXCLUDE)
+        FILES_MATCHING PATTERN "*.h" PATTERN lua EXCLUDE REGEX "/(${private_headers})\\.h$" EXCLUDE)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/core/generated/lua" DESTINATION "${share}/unread-console")
 
 if(NOT UNREAD_BUILD_APPS)
@@ -31,7 +33,12 @@ install(FILES resources/icons/unread-console.svg DESTINATION "${share}/icons/hic
 install(FILES "${here}/unread-console.desktop" DESTINATION "${share}/applications")
 install(FILES "${here}/org.unreadconsole.Console.metainfo.xml" DESTINATION "${share}/metainfo")
 install(FILES "${here}/unreadctl.bash" RENAME unreadctl DESTINATION "${share}/bash-completion/completions")
-install(FILES "${here}/unread-watch@.service" DESTINATION lib/systemd/user)
+# systemd looks for a bare program name only in the system's folders, so the unit gets the path. The prefix is known
+# only while installing. Units under share are found for /usr, /usr/local and ~/.local alike.
+install(CODE "set(bindir \"${CMAKE_INSTALL_BINDIR}\")
+              cmake_path(ABSOLUTE_PATH bindir BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
+              configure_file(\"${here}/unread-watch@.service\" \"${made}/unread-watch@.service\" @ONLY)")
+install(FILES "${made}/unread-watch@.service" DESTINATION "${share}/systemd/user")
 install(FILES "${made}/unreadctl.1.gz" "${made}/unread-console.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES README.md DESTINATION "${share}/doc/unread-console")
 install(DIRECTORY docs DESTINATION "${share}/doc/unread-console")

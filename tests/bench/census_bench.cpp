@@ -1,5 +1,5 @@
 #include "bench/bench.h"
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 #include "ops/support/format.h"
 #include "redis/scan.h"
 

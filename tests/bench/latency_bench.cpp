@@ -1,7 +1,7 @@
 #include "bench/bench.h"
-#include "ops/census/census.h"
+#include "ops/fleet/status/instance_details.h"
 #include "ops/jobs/engine.h"
-#include "ops/monitor/instance_details.h"
+#include "ops/lists/census/census.h"
 
 namespace unread::bench {
 namespace {

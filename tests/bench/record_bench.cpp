@@ -1,6 +1,6 @@
 #include "bench/bench.h"
 #include "demo/population.h"
-#include "ops/replay/replay.h"
+#include "ops/jobs/replay/replay.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
 

@@ -1,6 +1,6 @@
 #include "bench/bench.h"
 #include "demo/population.h"
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 #include "ops/support/format.h"
 
 namespace unread::bench {

@@ -1,11 +1,11 @@
 #include "bench/process_watch.h"
-#include "ops/census/census_query.h"
+#include "ops/lists/census/census_query.h"
 #include "ops/support/format.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/main_window.h"
-#include "ui/frame/session.h"
 #include "ui/jobs/job_runner.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/users/census_model.h"
+#include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QHeaderView>

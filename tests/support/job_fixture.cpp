@@ -1,8 +1,8 @@
 #include "support/job_fixture.h"
 
 #include "demo/population.h"
-#include "ops/census/census.h"
 #include "ops/jobs/memory_change.h"
+#include "ops/lists/census/census.h"
 #include "unread/list_reader.h"
 
 namespace unread::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
 
 namespace unread::test {
 

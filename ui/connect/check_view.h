@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/fleet/connection_check.h"
+#include "ops/operations/connection_check.h"
 #include "ui/widgets/state_view.h"
 
 class QScrollArea;

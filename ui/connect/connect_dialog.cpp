@@ -116,7 +116,7 @@ void ConnectDialog::noteEdit() {
     advice_->hide();
     save_->setText(path_.isEmpty() ? tr("Save and connect") : tr("Save"));
     FleetSpec settings;
-    (void)attempt([&] { return settings_->store(settings), true; });
+    (void)attempt([&] { settings_->store(settings); });
     keys_->setFilterBytes(settings.config.settings.bloom.bitBytes());
     const QWidget* culprit = nullptr;
     const auto servers = attempt([&] { return reachOf(readServers(culprit)); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/fleet/connection_check.h"
+#include "ops/operations/connection_check.h"
 #include "ops/support/async.h"
 #include "ui/connect/spec_form.h"
 #include "ui/widgets/dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/fleet/key_survey.h"
+#include "ops/settings/key_survey.h"
 #include "ui/connect/spec_form.h"
 #include "ui/widgets/table_model.h"
 

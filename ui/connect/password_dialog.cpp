@@ -1,7 +1,7 @@
 #include "ui/connect/password_dialog.h"
 
-#include "ops/fleet/connection_check.h"
 #include "ops/fleet/saved_fleets.h"
+#include "ops/operations/connection_check.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"

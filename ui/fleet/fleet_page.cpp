@@ -1,15 +1,15 @@
 #include "ui/fleet/fleet_page.h"
 
-#include "ops/alerts/conditions.h"
-#include "ops/watch/watcher.h"
+#include "ops/health/alerts/conditions.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/fleet/fleet_stats.h"
 #include "ui/fleet/instance_panel.h"
 #include "ui/fleet/instance_text.h"
 #include "ui/fleet/settings_view.h"
 #include "ui/fleet/tile_grid.h"
 #include "ui/fleet/trend_charts.h"
-#include "ui/frame/session.h"
-#include "ui/frame/settings_watch.h"
+#include "ui/session/session.h"
+#include "ui/session/settings_watch.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
@@ -21,7 +21,7 @@
 namespace unread::ui {
 
 FleetPage::FleetPage(Session& session)
-    : Page(tr("Fleet")), session_(session), trouble_(new Banner("fleetTrouble")), stats_(new FleetStats),
+    : Page(tr("Fleet")), session_(session), trouble_(new Banner("fleetTrouble")), stats_(new FleetStats(session)),
       tiles_(new TileGrid), panel_(new InstancePanel(session)), charts_(new TrendCharts(session)),
       back_(makeButton(tr("All instances"), "allInstances", ButtonRole::Quiet, "back")),
       lists_(makeButton(tr("Its lists"), "instanceLists", ButtonRole::Normal, "users")),
@@ -62,7 +62,7 @@ FleetPage::FleetPage(Session& session)
         turnTo(address);
         Q_EMIT wantsFront();
     });
-    connect(&session.monitor(), &ops::Monitor::changed, this, [this] {
+    connect(&session.poller(), &ops::StatusPoller::changed, this, [this] {
         announceTrouble();
         if (isVisible()) {
             present();
@@ -134,7 +134,7 @@ void FleetPage::presentFleet() {
     setNote(status.instances.empty() || views_->current() == 1 ? QString()
                                                                : tr("Open an instance to see who fills it."));
     stats_->showFleet(status, forecasts);
-    tiles_->setStatus(status, forecasts);
+    tiles_->setStatus(status, forecasts, session_);
 
     std::vector<const ops::InstanceStatus*> troubled;
     for (const ops::InstanceStatus& instance : status.instances) {
@@ -146,12 +146,13 @@ void FleetPage::presentFleet() {
         trouble_->hide();
         return;
     }
-    const ops::InstanceStatus& worst = **std::ranges::max_element(troubled, {}, [](auto* one) { return toneOf(*one); });
+    const ops::InstanceStatus& worst =
+        **std::ranges::max_element(troubled, {}, [this](auto* one) { return toneOf(*one, session_); });
     QString text = InstanceText::trouble(worst);
     if (troubled.size() > 1) {
         text += ' ' + tr("Also affected: %1.").arg(qs(ops::formatCount(std::ssize(troubled) - 1, "other instance")));
     }
-    trouble_->showMessage(toneOf(worst), text);
+    trouble_->showMessage(toneOf(worst, session_), text);
 }
 
 void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
@@ -164,10 +165,10 @@ void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
     setTitle(ops::displayText(instance.address));
     setNote(facts.join(" · "));
     holder_ = instance.primary.empty() ? instance.address : instance.primary;
-    stats_->showInstance(instance, forecast == forecasts.end() ? ops::Forecast{} : forecast->second);
+    stats_->showInstance(instance, forecast == forecasts.end() ? ops::FillForecast{} : forecast->second);
     panel_->setInstance(instance.address, holder_);
     if (instance.problem) {
-        trouble_->showMessage(toneOf(instance), InstanceText::trouble(instance));
+        trouble_->showMessage(toneOf(instance, session_), InstanceText::trouble(instance));
     } else {
         trouble_->hide();
     }

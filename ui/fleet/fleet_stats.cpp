@@ -42,18 +42,18 @@ Tone alarmOnly(Tone tone) {
 
 } // namespace
 
-FleetStats::FleetStats()
-    : instances_(new Stat(tr("Instances up"), "instancesStat")), memory_(new Stat(tr("Memory used"), "memoryStat")),
-      fullest_(new Stat(tr("Fullest instance"), "fullestStat")), outlook_(new Stat(tr("Time to full"), "outlookStat")),
-      keys_(new Stat(tr("Keys"), "keysStat")), operations_(new Stat(tr("Operations"), "operationsStat")),
-      clients_(new Stat(tr("Clients"), "clientsStat")) {
+FleetStats::FleetStats(const Session& session)
+    : session_(session), instances_(new Stat(tr("Instances up"), "instancesStat")),
+      memory_(new Stat(tr("Memory used"), "memoryStat")), fullest_(new Stat(tr("Fullest instance"), "fullestStat")),
+      outlook_(new Stat(tr("Time to full"), "outlookStat")), keys_(new Stat(tr("Keys"), "keysStat")),
+      operations_(new Stat(tr("Operations"), "operationsStat")), clients_(new Stat(tr("Clients"), "clientsStat")) {
     setLayout(
         hbox({{instances_, 1}, {memory_, 1}, {fullest_, 1}, {outlook_, 1}, {keys_, 1}, {operations_, 1}, {clients_, 1}},
              space::s));
     clients_->hide();
 }
 
-void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::string, ops::Forecast>& forecasts) {
+void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::string, ops::FillForecast>& forecasts) {
     instances_->show();
     fullest_->show();
     clients_->hide();
@@ -80,18 +80,18 @@ void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::s
         return;
     }
     fullest_->setFigure(fullest->maxBytes ? percentText(fullest->usedRatio()) : bytesText(fullest->usedBytes),
-                        ops::displayText(fullest->address), alarmOnly(toneOf(*fullest)));
+                        ops::displayText(fullest->address), alarmOnly(session_.usageTone(fullest->usedRatio())));
     // The first to fill up; failing that, the least reassuring of the other prospects.
     const auto urgency = [](const auto& entry) {
         constexpr std::array rank{2, 4, 3, 1, 0};
         return std::pair(rank.at(static_cast<std::size_t>(entry.second.prospect)), entry.second.likely);
     };
     const auto first = std::ranges::min_element(forecasts, {}, urgency);
-    showOutlook(first == forecasts.end() ? ops::Forecast{} : first->second,
+    showOutlook(first == forecasts.end() ? ops::FillForecast{} : first->second,
                 first == forecasts.end() ? QString() : ops::displayText(first->first));
 }
 
-void FleetStats::showInstance(const ops::InstanceStatus& instance, const ops::Forecast& forecast) {
+void FleetStats::showInstance(const ops::InstanceStatus& instance, const ops::FillForecast& forecast) {
     instances_->hide();
     fullest_->hide();
     clients_->show();
@@ -114,14 +114,14 @@ void FleetStats::showMemory(const ops::FleetStatus& status) {
     if (used.value && limit.value && limit.missing == 0) {
         const double ratio = static_cast<double>(*used.value) / static_cast<double>(*limit.value);
         detail = tr("%1 of %2").arg(percentText(ratio, 0), bytesText(limit.value));
-        tone = alarmOnly(usageTone(ratio));
+        tone = alarmOnly(session_.usageTone(ratio));
     } else if (limit.value) {
         detail = tr("no limit on %1").arg(qs(ops::formatCount(limit.missing, "instance")));
     }
     memory_->setFigure(bytesText(used.value), detailOf(used, detail), tone);
 }
 
-void FleetStats::showOutlook(const ops::Forecast& forecast, const QString& whose) {
+void FleetStats::showOutlook(const ops::FillForecast& forecast, const QString& whose) {
     switch (forecast.prospect) {
     case ops::Prospect::Full:
         return outlook_->setFigure(tr("Full"), whose.isEmpty() ? tr("at its limit now") : whose, Tone::Critical);

@@ -2,8 +2,8 @@
 
 #include "ui/charts/axis.h"
 #include "ui/fleet/instance_users.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/session.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"

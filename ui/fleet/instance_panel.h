@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/monitor/instance_details.h"
+#include "ops/fleet/status/instance_details.h"
 #include "ops/support/async.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/table_model.h"

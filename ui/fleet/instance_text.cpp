@@ -60,12 +60,12 @@ QString InstanceText::memory(const ops::InstanceStatus& instance) {
                              : bytesText(instance.usedBytes);
 }
 
-Tone toneOf(const ops::InstanceStatus& instance) {
+Tone toneOf(const ops::InstanceStatus& instance, const Session& session) {
     switch (instance.state) {
     case InstanceState::Connecting:
         return Tone::Neutral;
     case InstanceState::Up:
-        return usageTone(instance.usedRatio());
+        return session.usageTone(instance.usedRatio());
     case InstanceState::Loading:
         return Tone::Warning;
     default:
@@ -73,7 +73,7 @@ Tone toneOf(const ops::InstanceStatus& instance) {
     }
 }
 
-Tone toneOf(const ops::Forecast& forecast) {
+Tone toneOf(const ops::FillForecast& forecast) {
     if (forecast.prospect == ops::Prospect::Full) {
         return Tone::Critical;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ops/forecast/forecast.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/health/forecast/forecast.h"
+#include "ui/session/session.h"
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
@@ -26,7 +27,7 @@ public:
 };
 
 /// The worse of its state and its memory.
-[[nodiscard]] Tone toneOf(const ops::InstanceStatus& instance);
-[[nodiscard]] Tone toneOf(const ops::Forecast& forecast);
+[[nodiscard]] Tone toneOf(const ops::InstanceStatus& instance, const Session& session);
+[[nodiscard]] Tone toneOf(const ops::FillForecast& forecast);
 
 } // namespace unread::ui

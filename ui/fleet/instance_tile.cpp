@@ -27,10 +27,10 @@ InstanceTile::InstanceTile(QWidget* parent) : QAbstractButton(parent) {
     setCursor(Qt::PointingHandCursor);
 }
 
-InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, const ops::Forecast& forecast) {
+InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, const ops::FillForecast& forecast) {
     Face face{.name = InstanceText::shortName(instance),
               .tag = instance.role == redis::Role::Primary ? QString() : tr("replica"),
-              .tone = toneOf(instance),
+
               .measured = instance.usedBytes.has_value()};
     if (!face.measured) {
         face.figure = InstanceText::state(instance);
@@ -57,8 +57,10 @@ InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, con
     return face;
 }
 
-void InstanceTile::setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast, bool fullest) {
+void InstanceTile::setStatus(const ops::InstanceStatus& instance, const ops::FillForecast& forecast, Tone tone,
+                             bool fullest) {
     Face face = faceOf(instance, forecast);
+    face.tone = tone;
     if (fullest) {
         face.tag = tr("fullest");
         face.fullest = true;

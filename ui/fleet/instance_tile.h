@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ops/forecast/forecast.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/health/forecast/forecast.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractButton>
@@ -20,7 +20,7 @@ public:
 
     explicit InstanceTile(QWidget* parent);
 
-    void setStatus(const ops::InstanceStatus& instance, const ops::Forecast& forecast, bool fullest);
+    void setStatus(const ops::InstanceStatus& instance, const ops::FillForecast& forecast, Tone tone, bool fullest);
     void setTrend(const QList<QPointF>& memory);
 
 protected:
@@ -44,7 +44,7 @@ private:
         bool operator==(const Face&) const = default;
     };
 
-    [[nodiscard]] static Face faceOf(const ops::InstanceStatus& instance, const ops::Forecast& forecast);
+    [[nodiscard]] static Face faceOf(const ops::InstanceStatus& instance, const ops::FillForecast& forecast);
     [[nodiscard]] bool alarming() const { return face_.tone >= Tone::Warning; }
     void paintTrend(QPainter& painter, const QRectF& box) const;
     void paintFoot(QPainter& painter, const QRectF& inner) const;

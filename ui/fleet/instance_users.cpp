@@ -1,7 +1,7 @@
 #include "ui/fleet/instance_users.h"
 
-#include "ui/frame/census_banner.h"
-#include "ui/frame/session.h"
+#include "ui/session/census_banner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"

@@ -1,9 +1,9 @@
 #include "ui/fleet/publish_dialog.h"
 
 #include "ui/fleet/settings_table.h"
-#include "ui/frame/mismatch_banner.h"
-#include "ui/frame/session.h"
-#include "ui/frame/settings_watch.h"
+#include "ui/session/mismatch_banner.h"
+#include "ui/session/session.h"
+#include "ui/session/settings_watch.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/settings/publish.h"
+#include "ops/operations/publish.h"
 #include "ops/support/async.h"
 #include "ui/widgets/dialog.h"
 

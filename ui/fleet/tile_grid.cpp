@@ -1,5 +1,6 @@
 #include "ui/fleet/tile_grid.h"
 
+#include "ui/fleet/instance_text.h"
 #include "ui/fleet/instance_tile.h"
 #include "ui/fleet/trends.h"
 #include "ui/widgets/label.h"
@@ -22,7 +23,8 @@ TileGrid::TileGrid() {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 
-void TileGrid::setStatus(const ops::FleetStatus& status, const std::map<std::string, ops::Forecast>& forecasts) {
+void TileGrid::setStatus(const ops::FleetStatus& status, const std::map<std::string, ops::FillForecast>& forecasts,
+                         const Session& session) {
     std::vector<Place> places;
     for (const ops::InstanceStatus& instance : status.instances) {
         places.push_back({instance.store, instance.host, instance.address});
@@ -34,8 +36,8 @@ void TileGrid::setStatus(const ops::FleetStatus& status, const std::map<std::str
     const ops::InstanceStatus* fullest = tiles_.size() > 1 ? status.fullest() : nullptr;
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         const auto forecast = forecasts.find(places_[i].address);
-        tiles_[i]->setStatus(status.instances[i], forecast == forecasts.end() ? ops::Forecast{} : forecast->second,
-                             &status.instances[i] == fullest);
+        tiles_[i]->setStatus(status.instances[i], forecast == forecasts.end() ? ops::FillForecast{} : forecast->second,
+                             toneOf(status.instances[i], session), &status.instances[i] == fullest);
     }
 }
 

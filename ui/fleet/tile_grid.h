@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ops/forecast/forecast.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/health/forecast/forecast.h"
+#include "ui/session/session.h"
 
 #include <QWidget>
 
@@ -18,7 +19,8 @@ class TileGrid : public QWidget {
 public:
     TileGrid();
 
-    void setStatus(const ops::FleetStatus& status, const std::map<std::string, ops::Forecast>& forecasts);
+    void setStatus(const ops::FleetStatus& status, const std::map<std::string, ops::FillForecast>& forecasts,
+                   const Session& session);
     void setTrends(const Trends& trends);
 
 Q_SIGNALS:

@@ -1,9 +1,9 @@
 #include "ui/fleet/trend_charts.h"
 
-#include "ops/watch/watcher.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/charts/time_chart.h"
 #include "ui/fleet/instance_text.h"
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/layout.h"
@@ -57,7 +57,7 @@ TrendCharts::TrendCharts(Session& session)
         zoomOut_->setVisible(axis_->zoomed());
         reload();
     });
-    connect(&session.watcher(), &ops::Watcher::changed, this, &TrendCharts::reloadIfDue);
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, &TrendCharts::reloadIfDue);
     connect(&session, &Session::dataChanged, this, &TrendCharts::reloadJobs);
     presentMemory();
     presentStrips();
@@ -89,7 +89,7 @@ void TrendCharts::reloadIfDue() {
 void TrendCharts::reloadJobs() {
     // The command line's jobs are seen only by looking again.
     jobsDue_ = SteadyClock::now() + 15s;
-    readingJobs_.start([fleet = session_.fleet()](const auto&) { return readJobMarkers(fleet->spec()); },
+    readingJobs_.start([operations = session_.operations()](const auto&) { return readJobMarkers(operations); },
                        [this](Result<std::vector<Rule>> jobs) {
                            // A journal that cannot be read is for the Jobs page to report.
                            if (jobs.ok()) {

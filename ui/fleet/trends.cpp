@@ -1,6 +1,6 @@
 #include "ui/fleet/trends.h"
 
-#include "ops/history/history.h"
+#include "ops/health/history/history.h"
 #include "ops/jobs/journal.h"
 #include "ui/charts/time_chart.h"
 #include "ui/widgets/text.h"
@@ -111,12 +111,12 @@ Trends readTrends(ops::History& history, Timestamp from, Timestamp to, const std
     return trends;
 }
 
-std::vector<Rule> readJobMarkers(const FleetSpec& fleet) {
+std::vector<Rule> readJobMarkers(const ops::Operations& operations) {
     std::vector<Rule> markers;
     if (!QFile::exists(ops::Journal::defaultPath())) {
         return markers;
     }
-    for (const ops::JobReport& job : ops::Journal().jobs(fleet)) {
+    for (const ops::JobReport& job : operations.jobs().jobs) {
         if (job.totals.changed > 0 || job.state == ops::JobState::Running) {
             const QString label = QCoreApplication::translate("Trends", "Job %1: %2");
             markers.push_back({chartTime(job.started),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fleetfile/fleet_spec.h"
+#include "ops/operations/operations.h"
 #include "ui/charts/line_chart.h"
 #include "unread/clock.h"
 
@@ -31,6 +32,6 @@ struct Trends {
 [[nodiscard]] Trends readTrends(ops::History& history, Timestamp from, Timestamp to, const std::string& address);
 
 /// A marker for the start of each journalled job that changed something. It waits for the disk, and throws Storage.
-[[nodiscard]] std::vector<Rule> readJobMarkers(const FleetSpec& fleet);
+[[nodiscard]] std::vector<Rule> readJobMarkers(const ops::Operations& operations);
 
 } // namespace unread::ui

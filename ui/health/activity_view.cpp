@@ -1,8 +1,8 @@
 #include "ui/health/activity_view.h"
 
-#include "ops/watch/watcher.h"
-#include "ui/frame/session.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/health/concern_card.h"
+#include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"
@@ -36,7 +36,7 @@ ActivityView::ActivityView(Session& session)
     setNote(tr("from this console and from unreadctl watch"));
     body()->addWidget(view_, 1);
     present({});
-    connect(&session.watcher(), &ops::Watcher::changed, this, [this, &session] {
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, [this, &session] {
         if (const auto& events = session.watcher().state().recent; events != model_->rows()) {
             present(events);
         }

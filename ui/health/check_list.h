@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/doctor/doctor.h"
+#include "ops/health/doctor/doctor.h"
 #include "ui/widgets/card.h"
 
 class QGridLayout;

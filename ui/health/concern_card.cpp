@@ -1,6 +1,6 @@
 #include "ui/health/concern_card.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/buttons.h"
@@ -27,8 +27,15 @@ QString fixCaption(const ops::JobSpec& job) {
 } // namespace
 
 Tone toneOf(ops::Severity severity) {
-    constexpr std::array tones{Tone::Info, Tone::Warning, Tone::Critical};
-    return tones.at(static_cast<std::size_t>(severity));
+    switch (severity) {
+    case ops::Severity::Info:
+        return Tone::Info;
+    case ops::Severity::Warning:
+        return Tone::Warning;
+    case ops::Severity::Critical:
+        break;
+    }
+    return Tone::Critical;
 }
 
 QString severityText(ops::Severity severity) {

@@ -1,11 +1,11 @@
 #include "ui/health/growth_view.h"
 
-#include "ops/census/census.h"
-#include "ops/watch/watcher.h"
+#include "ops/health/watch/health_watcher.h"
+#include "ops/lists/census/census.h"
 #include "ui/charts/time_chart.h"
-#include "ui/frame/census_banner.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/session.h"
+#include "ui/session/census_banner.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
@@ -31,7 +31,7 @@ GrowthView::GrowthView(Session& session)
     setLayout(vbox({new CensusBanner(session, this), {view_, 1}}, space::m));
     view_->showLoading(tr("Reading the history…"));
     connect(&session, &Session::censusChanged, this, &GrowthView::storeCensus);
-    connect(&session.watcher(), &ops::Watcher::changed, this, [this] {
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, [this] {
         storeCensus();
         if (view_->state() == StateView::State::Loading && !reading_.running()) {
             reload();

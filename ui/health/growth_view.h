@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/history/history.h"
+#include "ops/health/history/history.h"
 #include "ops/support/async.h"
 #include "ui/widgets/table_model.h"
 

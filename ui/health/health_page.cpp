@@ -1,13 +1,13 @@
 #include "ui/health/health_page.h"
 
-#include "ops/watch/watcher.h"
-#include "ui/frame/session.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/health/activity_view.h"
 #include "ui/health/growth_view.h"
 #include "ui/health/notifications.h"
 #include "ui/health/problems_view.h"
 #include "ui/health/rules_dialog.h"
 #include "ui/jobs/job_runner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"
@@ -52,8 +52,8 @@ HealthPage::HealthPage(Session& session)
     connect(again, &QPushButton::clicked, this, &HealthPage::refresh);
     connect(rules_, &QPushButton::clicked, this, [this] { (new RulesDialog(session_, window()))->open(); });
     connect(problems_, &ProblemsView::counted, this, &HealthPage::presentCounts);
-    connect(&session.watcher(), &ops::Watcher::changed, this, &HealthPage::presentWatch);
-    connect(&session.watcher(), &ops::Watcher::happened,
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, &HealthPage::presentWatch);
+    connect(&session.watcher(), &ops::HealthWatcher::happened,
             new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
     runCleanupsAsJobs();
     presentWatch();
@@ -66,7 +66,7 @@ void HealthPage::refresh() {
 /// So the rule's cleanup shows in the status bar and on the Jobs page, where it can be paused or cancelled.
 void HealthPage::runCleanupsAsJobs() {
     JobRunner* runner = &session_.part<JobRunner>();
-    session_.watcher().setJobStarter([runner](const ops::JobSpec& spec, const ops::Watcher::JobDone& done) {
+    session_.watcher().setJobStarter([runner](const ops::JobSpec& spec, const ops::HealthWatcher::JobDone& done) {
         auto* waiter = new QObject(runner);
         const auto finish = [=, ticket = runner->start({spec}).ticket](const ActiveJob& job, const auto& outcome) {
             if (job.ticket == ticket) {

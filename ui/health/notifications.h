@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/alerts/alert.h"
+#include "ops/health/alerts/alert.h"
 
 #include <QTimer>
 

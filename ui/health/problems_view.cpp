@@ -1,10 +1,10 @@
 #include "ui/health/problems_view.h"
 
-#include "ops/watch/watcher.h"
-#include "ui/frame/census_banner.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/session.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/health/check_list.h"
+#include "ui/session/census_banner.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
@@ -17,12 +17,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int checkListWidth = 330;
-
-/// The check that would say the same as an alert, only less freshly.
-std::string_view checkLike(ops::AlertKind kind) {
-    constexpr std::array checks{"instance-down", "memory-pressure", "", "evicting", "", "writes-refused"};
-    return checks.at(static_cast<std::size_t>(kind));
-}
 
 /// Once an instance is full, its time-to-full alert adds nothing to its memory alert.
 bool repeatsMemoryAlert(const ops::Alert& alert, const ops::WatchState& watch) {
@@ -49,8 +43,8 @@ ProblemsView::ProblemsView(Session& session)
     connect(&routine_, &QTimer::timeout, this, &ProblemsView::diagnoseSoon);
     routine_.start(30s);
     connect(&session, &Session::censusChanged, this, &ProblemsView::diagnoseSoon);
-    connect(&session.watcher(), &ops::Watcher::happened, this, &ProblemsView::diagnoseSoon);
-    connect(&session.watcher(), &ops::Watcher::changed, this, &ProblemsView::present);
+    connect(&session.watcher(), &ops::HealthWatcher::happened, this, &ProblemsView::diagnoseSoon);
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, &ProblemsView::present);
     connect(&session.part<CensusRunner>(), &CensusRunner::changed, this, [this] {
         if (session_.part<CensusRunner>().phase() == CensusRunner::Phase::Idle) {
             diagnoseSoon();
@@ -119,7 +113,7 @@ std::vector<ConcernList::Entry> ProblemsView::entries() const {
     }
     for (const ops::DoctorFinding& finding : diagnosis_ ? diagnosis_->findings : std::vector<ops::DoctorFinding>()) {
         const bool alerted = std::ranges::any_of(alerts, [&](const ops::Alert& alert) {
-            return checkLike(alert.kind) == finding.check && alert.concern.instance == finding.concern.instance;
+            return traitsOf(alert.kind).check == finding.check && alert.concern.instance == finding.concern.instance;
         });
         if (!alerted) {
             all.push_back({(qs(finding.check) + ' ' + qs(finding.concern.instance)).trimmed(), qs(finding.check),

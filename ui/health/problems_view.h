@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/doctor/doctor.h"
+#include "ops/health/doctor/doctor.h"
 #include "ops/support/async.h"
 #include "ui/health/concern_list.h"
 #include "ui/theme/theme.h"

@@ -1,9 +1,9 @@
 #include "ui/health/rules_dialog.h"
 
 #include "fleetfile/duration.h"
-#include "ops/watch/watcher.h"
-#include "ui/frame/session.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ui/health/notifications.h"
+#include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"

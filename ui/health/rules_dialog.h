@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ops/health/watch/rules.h"
 #include "ops/support/async.h"
-#include "ops/watch/rules.h"
 #include "ui/widgets/dialog.h"
 
 class QCheckBox;

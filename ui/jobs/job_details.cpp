@@ -1,10 +1,10 @@
 #include "ui/jobs/job_details.h"
 
 #include "ops/jobs/journal.h"
-#include "ui/frame/session.h"
 #include "ui/jobs/job_runner.h"
 #include "ui/jobs/job_text.h"
 #include "ui/jobs/report_view.h"
+#include "ui/session/session.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/dialog.h"
@@ -21,7 +21,7 @@ JobDetails::JobDetails(Session& session)
       resume_(makeButton({}, "pastJobResume", ButtonRole::Primary, "play")),
       undo_(makeButton(tr("Undo…"), "pastJobUndo", ButtonRole::Normal, "undo")),
       repeat_(makeButton(tr("Run again…"), "pastJobRepeat", ButtonRole::Normal, "refresh")),
-      report_(new ReportView("outcome")) {
+      report_(new ReportView(session, "outcome")) {
     named(this, "pastJob", tr("The selected job"));
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* header = new Card;
@@ -74,18 +74,16 @@ void JobDetails::showJob(ops::JobReport job) {
     if (!job_.id) {
         reading_.cancel();
     } else if (!unchanged) {
-        reading_.start(
-            [id = *job_.id](const std::stop_token&) {
-                return ops::Journal().remarks(id, 0, ops::JobReport::mostRemarks);
-            },
-            [this](Result<std::vector<ops::ListRemark>> remarks) {
-                if (remarks.ok()) {
-                    job_.remarks = std::move(remarks).value();
-                } else {
-                    job_.errors.emplace_back(remarks.error().what());
-                }
-                report_->setReport(job_);
-            });
+        reading_.start([id = *job_.id, operations = session_.operations()](
+                           const std::stop_token&) { return operations.job(id, ops::JobReport::mostRemarks).remarks; },
+                       [this](Result<std::vector<ops::ListRemark>> remarks) {
+                           if (remarks.ok()) {
+                               job_.remarks = std::move(remarks).value();
+                           } else {
+                               job_.errors.emplace_back(remarks.error().what());
+                           }
+                           report_->setReport(job_);
+                       });
     }
 }
 
@@ -100,7 +98,8 @@ void JobDetails::confirmResume() {
     dialog->body()->addWidget(paragraph(qs(job_.spec.keeps()) + ' ' + qs(job_.spec.loses()), Color::Muted));
 
     connect(dialog->addButton(retry ? tr("Retry") : tr("Resume"), "resumeConfirm", ButtonRole::Primary),
-            &QPushButton::clicked, this, [this, dialog, order = JobOrder{.spec = job_.spec, .resumes = job_.id}] {
+            &QPushButton::clicked, this,
+            [this, dialog, order = ops::JobRequest{.spec = job_.spec, .resumes = job_.id}] {
                 session_.part<JobRunner>().start(order);
                 dialog->accept();
             });

@@ -1,9 +1,8 @@
 #include "ui/jobs/job_dialog.h"
 
-#include "ops/jobs/engine.h"
-#include "ui/frame/session.h"
 #include "ui/jobs/report_view.h"
 #include "ui/jobs/selection_form.h"
+#include "ui/session/session.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
 
@@ -15,7 +14,7 @@ namespace unread::ui {
 using ops::JobKind;
 
 JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* parent)
-    : PreviewDialog(session, spec.kind, parent), given_(std::move(spec)), report_(new ReportView("preview")) {
+    : PreviewDialog(session, spec.kind, parent), given_(std::move(spec)), report_(new ReportView(session, "preview")) {
     QVBoxLayout* options = vbox({}, space::m);
     if (given_.kind == JobKind::Migrate || given_.kind == JobKind::Cleanup) {
         QWidget* own = given_.kind == JobKind::Migrate ? makeMigrationOptions(session) : makeCleanupOptions();
@@ -84,7 +83,7 @@ QWidget* JobDialog::makeCleanupOptions() {
         space::m));
 }
 
-JobOrder JobDialog::order() const {
+ops::JobRequest JobDialog::order() const {
     ops::JobSpec spec = given_;
     if (selection_ != nullptr) {
         spec.selection = selection_->selection();
@@ -103,10 +102,9 @@ JobOrder JobDialog::order() const {
     return {.spec = std::move(spec)};
 }
 
-PreviewDialog::Previewing JobDialog::previewing(const JobOrder& order) {
-    return [view = report_, spec = order.spec](ops::Fleet& fleet, ops::JobControl& control) -> Showing {
-        const auto journal = spec.kind == JobKind::Undo ? std::make_unique<ops::Journal>() : nullptr;
-        ops::JobReport report = ops::previewJob(fleet, spec, journal.get(), control);
+PreviewDialog::Previewing JobDialog::previewing(const ops::JobRequest& order) {
+    return [view = report_, spec = order.spec](const ops::Operations& operations, ops::JobControl& control) -> Showing {
+        ops::JobReport report = operations.preview(spec, control);
         if (report.totals.matched == 0 && !report.errors.empty()) {
             // Figures of zero would claim more than is known.
             throw Error(ErrorKind::Unreachable, report.errors.front());

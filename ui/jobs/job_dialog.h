@@ -23,8 +23,8 @@ public:
     JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* parent);
 
 protected:
-    [[nodiscard]] JobOrder order() const override;
-    [[nodiscard]] Previewing previewing(const JobOrder& order) override;
+    [[nodiscard]] ops::JobRequest order() const override;
+    [[nodiscard]] Previewing previewing(const ops::JobRequest& order) override;
 
 private:
     [[nodiscard]] QWidget* makeMigrationOptions(Session& session);

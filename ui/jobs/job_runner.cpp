@@ -1,24 +1,11 @@
 #include "ui/jobs/job_runner.h"
 
-#include "ops/jobs/engine.h"
-#include "ops/replay/replay.h"
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 
 namespace unread::ui {
 namespace {
 
 constexpr Millis progressInterval{200};
-
-ops::JobReport carryOut(ops::Fleet& fleet, const JobOrder& order, ops::JobControl& control) {
-    const auto journal = order.journalled ? std::make_unique<ops::Journal>() : nullptr;
-    if (order.resumes) {
-        return ops::resumeJob(fleet, *order.resumes, *journal, control);
-    }
-    if (order.spec.kind == ops::JobKind::Replay) {
-        return ops::runReplay(fleet, order.log, journal.get(), control, order.spec.reason).job;
-    }
-    return ops::runJob(fleet, order.spec, journal.get(), control);
-}
 
 } // namespace
 
@@ -31,12 +18,12 @@ JobRunner::~JobRunner() {
     interruptAll();
 }
 
-ActiveJob JobRunner::start(JobOrder order) {
+ActiveJob JobRunner::start(ops::JobRequest order) {
     ActiveJob job{++lastTicket_, std::move(order), std::make_shared<ops::JobControl>()};
     active_.push_back(job);
-    ops::runInBackground([this, job, fleet = session_.fleet(), mailbox = mailbox_] {
+    ops::runInBackground([this, job, operations = session_.operations(), mailbox = mailbox_] {
         const auto outcome = ops::attemptAnything(
-            [&] { return ops::atLowPriority([&] { return carryOut(*fleet, job.order, *job.control); }); });
+            [&] { return ops::atLowPriority([&] { return operations.run(job.order, *job.control); }); });
         mailbox.post([this, job, outcome] { finish(job, outcome); });
     });
     ticker_.start();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/jobs/job_control.h"
+#include "ops/operations/operations.h"
 #include "ops/support/async.h"
 
 #include <QTimer>
@@ -9,21 +9,9 @@ namespace unread::ui {
 
 class Session;
 
-struct JobOrder {
-    ops::JobSpec spec{};
-    bool journalled = true;
-    std::optional<ops::JobId> resumes{};
-    QString log{}; ///< The file of a replay.
-
-    /// Whether the same order without a journal would get past that refusal.
-    [[nodiscard]] bool couldSkipJournal(const Error& refusal) const {
-        return refusal.kind() == ErrorKind::Storage && journalled && !resumes && spec.kind != ops::JobKind::Undo;
-    }
-};
-
 struct ActiveJob {
     int ticket = 0;
-    JobOrder order{};
+    ops::JobRequest order{};
     std::shared_ptr<ops::JobControl> control{};
 };
 
@@ -35,7 +23,7 @@ public:
     explicit JobRunner(Session& session);
     ~JobRunner() override;
 
-    ActiveJob start(JobOrder order);
+    ActiveJob start(ops::JobRequest order);
     /// Stops every job after its batch in hand, so that it can be resumed.
     void interruptAll();
 

@@ -1,8 +1,8 @@
 #include "ui/jobs/job_status.h"
 
-#include "ui/frame/session.h"
 #include "ui/jobs/job_text.h"
 #include "ui/jobs/running_job.h"
+#include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"

@@ -50,9 +50,21 @@ QString JobText::state(ops::JobState state) {
 }
 
 Tone JobText::tone(ops::JobState state) {
-    constexpr std::array tones{Tone::Neutral,  Tone::Info,    Tone::Warning, Tone::Good,
-                               Tone::Critical, Tone::Neutral, Tone::Neutral};
-    return tones.at(static_cast<std::size_t>(state));
+    switch (state) {
+    case ops::JobState::Running:
+        return Tone::Info;
+    case ops::JobState::Interrupted:
+        return Tone::Warning;
+    case ops::JobState::Done:
+        return Tone::Good;
+    case ops::JobState::Incomplete:
+        return Tone::Critical;
+    case ops::JobState::Preview:
+    case ops::JobState::Cancelled:
+    case ops::JobState::Undone:
+        break;
+    }
+    return Tone::Neutral;
 }
 
 QString JobText::memoryChange(std::int64_t bytesFreed) {

@@ -1,12 +1,12 @@
 #include "ui/jobs/jobs_page.h"
 
 #include "ops/jobs/journal.h"
-#include "ui/frame/session.h"
 #include "ui/jobs/job_details.h"
 #include "ui/jobs/job_dialog.h"
 #include "ui/jobs/job_text.h"
 #include "ui/jobs/replay_dialog.h"
 #include "ui/jobs/running_job.h"
+#include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
@@ -113,12 +113,8 @@ void JobsPage::newJob(JobKind kind) {
 }
 
 void JobsPage::refresh() {
-    reading_.start(
-        [fleet = session_.fleet()](const std::stop_token&) {
-            ops::Journal journal;
-            return JournalView{journal.jobs(fleet->spec()), journal.usedBytes(), journal.limitBytes()};
-        },
-        [this](const Result<JournalView>& journal) { showJournal(journal); });
+    reading_.start([operations = session_.operations()](const std::stop_token&) { return operations.jobs(); },
+                   [this](const Result<ops::JobList>& journal) { showJournal(journal); });
 }
 
 void JobsPage::showEvent(QShowEvent* event) {
@@ -159,7 +155,7 @@ void JobsPage::showRefusal(const ActiveJob& job, const Error& error) {
     refresh();
 }
 
-void JobsPage::showJournal(const Result<JournalView>& journal) {
+void JobsPage::showJournal(const Result<ops::JobList>& journal) {
     std::vector<JobReport> jobs = journal.ok() ? journal.value().jobs : std::vector<JobReport>();
     // This console's own running jobs have their cards, with fresher figures than the journal's.
     std::erase_if(jobs, [this](const JobReport& job) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/frame/page.h"
+#include "ops/operations/operations.h"
 #include "ui/jobs/job_runner.h"
+#include "ui/session/page.h"
 #include "ui/widgets/table_model.h"
 
 namespace unread::ui {
@@ -26,17 +27,11 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    struct JournalView {
-        std::vector<ops::JobReport> jobs{};
-        std::int64_t usedBytes = 0;
-        std::int64_t limitBytes = 0;
-    };
-
     void addNewJobMenu();
     void newJob(ops::JobKind kind);
     void addRunningJobs();
     void showRefusal(const ActiveJob& job, const Error& error);
-    void showJournal(const Result<JournalView>& journal);
+    void showJournal(const Result<ops::JobList>& journal);
     void showSelected();
     void showAttention();
 

@@ -1,8 +1,8 @@
 #include "ui/jobs/preview_dialog.h"
 
-#include "ui/frame/mismatch_banner.h"
-#include "ui/frame/session.h"
-#include "ui/frame/top_bar.h"
+#include "ui/session/mismatch_banner.h"
+#include "ui/session/session.h"
+
 #include "ui/jobs/job_text.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/badge.h"
@@ -130,7 +130,7 @@ void PreviewDialog::forgetPreview() {
 
 void PreviewDialog::preview() {
     const auto wanted = attempt([this] { return order(); });
-    order_ = wanted.ok() ? wanted.value() : JobOrder{.spec = {.kind = kind_}};
+    order_ = wanted.ok() ? wanted.value() : ops::JobRequest{.spec = {.kind = kind_}};
     forgetPreview();
     setTitle(wanted.ok() ? qs(order_.spec.title()) : JobText::verb(kind_));
     if (!wanted.ok()) {
@@ -149,9 +149,10 @@ void PreviewDialog::preview() {
     }
     previewControl_ = std::make_shared<ops::JobControl>();
     previewTask_.start(
-        [work = previewing(order_), fleet = session_.fleet(), control = previewControl_](const std::stop_token& stop) {
+        [work = previewing(order_), operations = session_.operations(),
+         control = previewControl_](const std::stop_token& stop) {
             const std::stop_callback onStop(stop, [&] { control->cancel(); });
-            return work(*fleet, *control);
+            return work(operations, *control);
         },
         [this](const Result<Showing>& showing) {
             ticker_.stop();
@@ -224,7 +225,7 @@ void PreviewDialog::showConfirmation() {
 }
 
 void PreviewDialog::start() {
-    JobOrder order = order_;
+    ops::JobRequest order = order_;
     order.spec.reason = typedText(reason_);
     order.journalled = journal_->isChecked();
     problem_->hide();

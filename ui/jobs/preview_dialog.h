@@ -25,7 +25,7 @@ protected:
     /// Runs on the GUI thread once a preview is in, shows it, and gives its report.
     using Showing = std::function<ops::JobReport()>;
     /// Runs on a worker.
-    using Previewing = std::function<Showing(ops::Fleet&, ops::JobControl&)>;
+    using Previewing = std::function<Showing(const ops::Operations&, ops::JobControl&)>;
 
     PreviewDialog(Session& session, ops::JobKind kind, QWidget* parent);
 
@@ -35,8 +35,8 @@ protected:
     void previewSoon();
 
     /// What the options say. Throws InvalidInput, with words for the user, if they say nothing yet.
-    [[nodiscard]] virtual JobOrder order() const = 0;
-    [[nodiscard]] virtual Previewing previewing(const JobOrder& order) = 0;
+    [[nodiscard]] virtual ops::JobRequest order() const = 0;
+    [[nodiscard]] virtual Previewing previewing(const ops::JobRequest& order) = 0;
 
 private:
     [[nodiscard]] QWidget* makeConfirmation();
@@ -68,7 +68,7 @@ private:
     QTimer ticker_;
     ops::LatestTask previewTask_{this};
     std::shared_ptr<ops::JobControl> previewControl_;
-    JobOrder order_;
+    ops::JobRequest order_;
     std::optional<ops::JobReport> forecast_;
     std::optional<ActiveJob> starting_;
     bool scanAllowed_ = false;

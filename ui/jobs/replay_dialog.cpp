@@ -1,6 +1,5 @@
 #include "ui/jobs/replay_dialog.h"
 
-#include "ops/replay/replay.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"
@@ -25,7 +24,7 @@ ReplayDialog::ReplayDialog(Session& session, QWidget* parent)
     file_->setFocus();
 }
 
-JobOrder ReplayDialog::order() const {
+ops::JobRequest ReplayDialog::order() const {
     const QString path = file_->text().trimmed();
     if (path.isEmpty()) {
         throw Error(ErrorKind::InvalidInput, tr("choose the log to replay").toStdString());
@@ -35,9 +34,9 @@ JobOrder ReplayDialog::order() const {
             .log = file.absoluteFilePath()};
 }
 
-PreviewDialog::Previewing ReplayDialog::previewing(const JobOrder& order) {
-    return [this, path = order.log](ops::Fleet& fleet, ops::JobControl& control) -> Showing {
-        return [this, replay = ops::previewReplay(fleet, regularFile(path), control)] {
+PreviewDialog::Previewing ReplayDialog::previewing(const ops::JobRequest& order) {
+    return [this, path = order.log](const ops::Operations& operations, ops::JobControl& control) -> Showing {
+        return [this, replay = operations.previewReplay(regularFile(path), control)] {
             rows_->setFigure(countText(replay.rows), tr("all of them sound"));
             messages_->setFigure(countText(replay.messages), tr("a repeat counts once"));
             reads_->setFigure(countText(replay.reads), tr("each resets a badge"),

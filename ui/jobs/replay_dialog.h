@@ -14,8 +14,8 @@ public:
     ReplayDialog(Session& session, QWidget* parent);
 
 protected:
-    [[nodiscard]] JobOrder order() const override;
-    [[nodiscard]] Previewing previewing(const JobOrder& order) override;
+    [[nodiscard]] ops::JobRequest order() const override;
+    [[nodiscard]] Previewing previewing(const ops::JobRequest& order) override;
 
 private:
     QLineEdit* file_;

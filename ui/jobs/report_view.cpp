@@ -1,6 +1,7 @@
 #include "ui/jobs/report_view.h"
 
 #include "ui/jobs/job_text.h"
+#include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/card.h"
@@ -16,12 +17,12 @@ namespace {
 using ops::ListRemark;
 using ops::MemoryChange;
 
-Cell limitCell(const MemoryChange& memory) {
+Cell limitCell(const Session& session, const MemoryChange& memory) {
     if (!memory.after || !memory.limit) {
         return {.text = memory.after ? ReportView::tr("No limit") : noFigure(), .color = Color::Muted};
     }
     const double ratio = static_cast<double>(*memory.after) / static_cast<double>(*memory.limit);
-    return {.text = percentText(ratio, 0), .number = ratio, .color = colorOf(usageTone(ratio)), .bar = ratio};
+    return {.text = percentText(ratio, 0), .number = ratio, .color = colorOf(session.usageTone(ratio)), .bar = ratio};
 }
 
 Cell changeCell(const MemoryChange& memory) {
@@ -32,13 +33,13 @@ Cell changeCell(const MemoryChange& memory) {
     return {JobText::memoryChange(freed), static_cast<double>(-freed), freed > 0 ? Color::Good : Color::Muted};
 }
 
-RowModel<MemoryChange>* memoryModel(QObject* parent) {
+RowModel<MemoryChange>* memoryModel(const Session& session, QObject* parent) {
     return new RowModel<MemoryChange>(
         {{{ReportView::tr("Instance")}, [](const MemoryChange& m) { return Cell{qs(m.instance)}; }},
          {{ReportView::tr("Before"), 84, Qt::AlignRight}, [](const MemoryChange& m) { return bytesCell(m.before); }},
          {{ReportView::tr("After"), 84, Qt::AlignRight}, [](const MemoryChange& m) { return bytesCell(m.after); }},
          {{ReportView::tr("Change"), 94, Qt::AlignRight}, changeCell},
-         {{ReportView::tr("Of limit, after"), 116, Qt::AlignRight}, limitCell}},
+         {{ReportView::tr("Of limit, after"), 116, Qt::AlignRight}, std::bind_front(limitCell, std::cref(session))}},
         parent, [](const MemoryChange& m) { return qs(m.instance); });
 }
 
@@ -62,12 +63,13 @@ RowModel<ListRemark>* remarkModel(QObject* parent) {
 
 } // namespace
 
-ReportView::ReportView(const QString& name)
+ReportView::ReportView(const Session& session, const QString& name)
     : lists_(new Stat(tr("Lists"), name + "Lists")), memory_(new Stat(tr("Memory"), name + "Memory")),
       applied_(new Stat(tr("Rows"), name + "Rows")), repeats_(new Stat(tr("Left out"), name + "Repeats")),
-      time_(new Stat(tr("Time"), name + "Time")), messages_(vbox({}, space::xs)), instances_(memoryModel(this)),
-      remarks_(remarkModel(this)), tables_(new QStackedWidget), tableChoice_(new Segments({tr("Memory"), tr("Lists")})),
-      card_(new Card(tr("Memory"), tables_)), cause_(named(paragraph({}, Color::Muted), name + "Cause")) {
+      time_(new Stat(tr("Time"), name + "Time")), messages_(vbox({}, space::xs)),
+      instances_(memoryModel(session, this)), remarks_(remarkModel(this)), tables_(new QStackedWidget),
+      tableChoice_(new Segments({tr("Memory"), tr("Lists")})), card_(new Card(tr("Memory"), tables_)),
+      cause_(named(paragraph({}, Color::Muted), name + "Cause")) {
     setObjectName(name);
     tables_->addWidget(new Table(instances_, name + "Instances", tr("Memory of each instance")));
     auto* remarks = new Table(remarks_, name + "Remarks", tr("Failed and skipped lists"));

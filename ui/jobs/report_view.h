@@ -10,6 +10,8 @@ class QVBoxLayout;
 
 namespace unread::ui {
 
+class Session;
+
 class Card;
 class Label;
 class Segments;
@@ -22,7 +24,7 @@ class ReportView : public QWidget {
 
 public:
     /// `name` starts the object names of its parts.
-    explicit ReportView(const QString& name);
+    ReportView(const Session& session, const QString& name);
 
     void setReport(const ops::JobReport& report);
 

@@ -1,7 +1,7 @@
 #include "ui/jobs/selection_form.h"
 
 #include "fleetfile/duration.h"
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
 

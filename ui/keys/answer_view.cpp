@@ -1,9 +1,9 @@
 #include "ui/keys/answer_view.h"
 
 #include "ops/keys/key_view.h"
-#include "ui/frame/session.h"
 #include "ui/keys/edit_banner.h"
 #include "ui/keys/exact_text.h"
+#include "ui/session/session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"

@@ -1,6 +1,6 @@
 #include "ui/keys/edit_banner.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/text.h"
 
 namespace unread::ui {
@@ -23,7 +23,7 @@ EditBanner::EditBanner(Session& session, const QString& objectName) : Banner(obj
 
 void EditBanner::run(ops::KeyEdit edit, bool journalled) {
     hide();
-    const JobOrder order{{.kind = ops::JobKind::EditKeys, .keyEdit = std::move(edit)}, journalled};
+    const ops::JobRequest order{{.kind = ops::JobKind::EditKeys, .keyEdit = std::move(edit)}, journalled};
     ticket_ = session_.part<JobRunner>().start(order).ticket;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/keys/key_list.h"
 
-#include "ui/frame/session.h"
 #include "ui/keys/exact_text.h"
+#include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"

@@ -1,9 +1,9 @@
 #include "ui/keys/key_panel.h"
 
-#include "ui/frame/session.h"
 #include "ui/keys/exact_text.h"
 #include "ui/keys/member_editor.h"
 #include "ui/keys/member_table.h"
+#include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/form.h"

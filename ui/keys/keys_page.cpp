@@ -1,10 +1,10 @@
 #include "ui/keys/keys_page.h"
 
-#include "ui/frame/session.h"
 #include "ui/keys/combine_view.h"
 #include "ui/keys/key_list.h"
 #include "ui/keys/key_panel.h"
 #include "ui/keys/question_view.h"
+#include "ui/session/session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 

@@ -1,8 +1,8 @@
 #include "ui/keys/question_view.h"
 
 #include "ops/keys/follow_graph.h"
-#include "ui/frame/session.h"
 #include "ui/keys/exact_text.h"
+#include "ui/session/session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/preferences.h"

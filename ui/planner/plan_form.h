@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/planner/planner.h"
+#include "ops/lists/planner/planner.h"
 #include "ui/widgets/card.h"
 
 class QComboBox;

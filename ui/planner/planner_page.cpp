@@ -1,10 +1,10 @@
 #include "ui/planner/planner_page.h"
 
-#include "ui/frame/census_banner.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/session.h"
 #include "ui/planner/plan_form.h"
 #include "ui/planner/plan_view.h"
+#include "ui/session/census_banner.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
@@ -31,7 +31,7 @@ PlannerPage::PlannerPage(Session& session)
         censusIsNew_ = true;
         adoptCensus();
     });
-    connect(&session.monitor(), &ops::Monitor::changed, this, [this] {
+    connect(&session.poller(), &ops::StatusPoller::changed, this, [this] {
         if (isVisible()) {
             form_->offerCapacity(ops::Capacity::of(session_.status()));
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/support/async.h"
-#include "ui/frame/page.h"
+#include "ui/session/page.h"
 
 namespace unread::ui {
 

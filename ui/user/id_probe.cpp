@@ -1,8 +1,8 @@
 #include "ui/user/id_probe.h"
 
 #include "ops/settings/fleet_check.h"
-#include "ui/frame/mismatch_banner.h"
-#include "ui/frame/session.h"
+#include "ui/session/mismatch_banner.h"
+#include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"

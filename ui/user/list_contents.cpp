@@ -1,6 +1,6 @@
 #include "ui/user/list_contents.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/user/filter_picture.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"

@@ -1,6 +1,6 @@
 #include "ui/user/list_detail.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/user/filter_picture.h"
 #include "ui/user/id_probe.h"
 #include "ui/user/list_contents.h"

@@ -1,7 +1,7 @@
 #include "ui/user/user_page.h"
 
 #include "ops/settings/fleet_check.h"
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/user/list_detail.h"
 #include "ui/users/list_actions.h"
 #include "ui/users/list_cells.h"

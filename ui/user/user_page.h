@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/support/async.h"
-#include "ui/frame/page.h"
+#include "ui/session/page.h"
 #include "ui/widgets/table_model.h"
 #include "unread/list_reader.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 
 #include <QWidget>
 

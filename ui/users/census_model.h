@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/census/census_query.h"
+#include "ops/lists/census/census_query.h"
 #include "ui/widgets/table_model.h"
 
 namespace unread::ui {

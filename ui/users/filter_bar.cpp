@@ -1,6 +1,6 @@
 #include "ui/users/filter_bar.h"
 
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/label.h"

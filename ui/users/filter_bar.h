@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/census/selection.h"
+#include "ops/lists/census/selection.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/users/list_actions.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"

@@ -1,6 +1,6 @@
 #include "ui/users/list_browser.h"
 
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
 #include "ui/users/filter_bar.h"
 #include "ui/users/list_actions.h"
 #include "ui/widgets/buttons.h"

@@ -1,8 +1,8 @@
 #include "ui/users/users_page.h"
 
-#include "ui/frame/census_banner.h"
-#include "ui/frame/census_runner.h"
-#include "ui/frame/session.h"
+#include "ui/session/census_banner.h"
+#include "ui/session/census_runner.h"
+#include "ui/session/session.h"
 #include "ui/users/census_charts.h"
 #include "ui/users/filter_bar.h"
 #include "ui/users/list_browser.h"

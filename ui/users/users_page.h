@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/frame/page.h"
+#include "ui/session/page.h"
 
 namespace unread::ui {
 

@@ -61,11 +61,4 @@ Color colorOf(Scheme scheme) {
     return seriesColor(static_cast<std::size_t>(scheme));
 }
 
-Tone usageTone(std::optional<double> ratio) {
-    if (!ratio) {
-        return Tone::Neutral;
-    }
-    return *ratio >= 0.9 ? Tone::Critical : *ratio >= 0.8 ? Tone::Warning : Tone::Good;
-}
-
 } // namespace unread::ui

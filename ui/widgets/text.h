@@ -30,7 +30,5 @@ namespace unread::ui {
 [[nodiscard]] QString plainCaption(QString text);
 
 [[nodiscard]] Color colorOf(Scheme scheme);
-/// The tone for a share of maxmemory in use.
-[[nodiscard]] Tone usageTone(std::optional<double> ratio);
 
 } // namespace unread::ui

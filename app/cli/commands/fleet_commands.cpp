@@ -4,8 +4,8 @@
 #include "cli/output/census_report.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "ops/csv/csv_writer.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/support/csv/csv_writer.h"
 #include "ops/support/format.h"
 
 namespace unread::cli {
@@ -92,7 +92,7 @@ Exit census(Session& session, const Arguments& arguments) {
         // Better to learn now than after a long scan that the file cannot be written.
         const ops::CsvWriter trial(arguments.path("--csv"));
     }
-    const auto census = censusWithProgress(session.fleet(), options);
+    const auto census = censusWithProgress(session, options);
     const ops::CensusView view = ops::queryCensus(*census, selection, {});
     if (arguments.has("--csv") && !census->cancelled) {
         ops::exportCensus(*census, view.rows, arguments.path("--csv"));

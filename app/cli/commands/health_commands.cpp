@@ -3,10 +3,10 @@
 #include "cli/frame/interrupt.h"
 #include "cli/output/diagnosis_report.h"
 #include "cli/output/plan_report.h"
+#include "ops/health/watch/health_watcher.h"
+#include "ops/health/watch/metrics.h"
+#include "ops/health/watch/metrics_server.h"
 #include "ops/support/format.h"
-#include "ops/watch/metrics.h"
-#include "ops/watch/metrics_server.h"
-#include "ops/watch/watcher.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -30,7 +30,7 @@ Exit doctor(Session& session, const Arguments& arguments) {
     const ops::CensusOptions options = readScanOptions(arguments);
     const ops::WatchRules rules = ops::loadRules(rulesFile(session, arguments));
     ops::Fleet& fleet = session.fleet();
-    const auto census = attempt([&] { return censusWithProgress(fleet, options); });
+    const auto census = attempt([&] { return censusWithProgress(session, options); });
     const ops::Diagnosis diagnosis = ops::diagnose(fleet, census, rules.thresholds);
     session.print(diagnosisJson(diagnosis), diagnosisText(diagnosis));
     const bool unreached = std::ranges::count(diagnosis.findings, "instance-down", &ops::DoctorFinding::check) > 0 ||
@@ -71,7 +71,7 @@ Exit plan(Session& session, const Arguments& arguments) {
     if (fromFigures) {
         request.workload = typedWorkload(arguments, request.config.settings);
     } else {
-        const auto census = censusWithProgress(session.fleet(), readScanOptions(arguments));
+        const auto census = censusWithProgress(session, readScanOptions(arguments));
         if (census->cancelled || !census->failures.empty()) {
             throw Error(ErrorKind::Unreachable,
                         std::string("a plan needs a census of every instance: ") +
@@ -112,8 +112,8 @@ Exit watch(Session& session, const Arguments& arguments) {
     const InterruptGuard guard;
     const auto fleet = session.sharedFleet();
     rules.cleanup.requireTypesOf(fleet->settings());
-    ops::Monitor monitor(fleet, interval);
-    const ops::Watcher watcher(fleet, monitor, {.rules = rulesPath});
+    ops::StatusPoller monitor(fleet, interval);
+    const ops::HealthWatcher watcher(fleet, monitor, {.rules = rulesPath});
     std::optional<ops::MetricsServer> metrics;
     if (arguments.has("--listen")) {
         metrics.emplace(arguments.text("--listen"),
@@ -128,7 +128,7 @@ Exit watch(Session& session, const Arguments& arguments) {
     }
 
     std::vector<Error> failures;
-    QObject::connect(&watcher, &ops::Watcher::happened, [&](const ops::WatchEvent& event) {
+    QObject::connect(&watcher, &ops::HealthWatcher::happened, [&](const ops::WatchEvent& event) {
         try {
             session.print(event.toJson(), eventLine(event));
         } catch (const Error& error) {

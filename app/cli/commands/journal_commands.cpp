@@ -15,11 +15,8 @@ ops::JobId jobNumber(const Arguments& arguments) {
 }
 
 Exit showJob(Session& session, ops::JobId id) {
-    const FleetSpec fleet = session.filedSpec();
-    ops::Journal journal;
-    ops::JobReport report = journal.job(fleet, id);
-    const auto all = journal.remarks(id, 0, INT32_MAX);
-    report.remarks.clear();
+    ops::JobReport report = session.filedOperations().job(id, INT32_MAX);
+    const auto all = std::exchange(report.remarks, {});
     std::string text = jobText(report);
     for (const auto& lines : {report.warnings, report.errors}) {
         for (const std::string& line : lines) {
@@ -41,8 +38,7 @@ Exit jobs(Session& session, const Arguments& arguments) {
         return showJob(session, jobNumber(arguments));
     }
     const auto most = static_cast<std::size_t>(arguments.integer("--limit", 1).value_or(usualJobCount));
-    const FleetSpec fleet = session.filedSpec();
-    const auto reports = ops::Journal().jobs(fleet, most);
+    const auto reports = session.filedOperations().jobs(most).jobs;
     QJsonArray array;
     for (const ops::JobReport& report : reports) {
         array.append(jobJson(report));
@@ -53,10 +49,9 @@ Exit jobs(Session& session, const Arguments& arguments) {
 
 Exit resume(Session& session, const Arguments& arguments) {
     const ops::JobId id = jobNumber(arguments);
-    ops::Fleet& fleet = session.fleet();
-    ops::Journal journal;
+    const ops::Operations operations = session.operations();
     ops::JobReport report;
-    superviseJob([&](ops::JobControl& control) { report = ops::resumeJob(fleet, id, journal, control); });
+    superviseJob([&](ops::JobControl& control) { report = operations.run({.resumes = id}, control); });
     return presentJob(session, report);
 }
 

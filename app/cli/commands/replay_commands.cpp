@@ -3,7 +3,7 @@
 #include "cli/output/job_report.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "ops/replay/replay.h"
+
 #include "ops/support/format.h"
 
 namespace unread::cli {
@@ -39,15 +39,14 @@ std::string replayText(const ops::ReplayReport& report) {
 }
 
 Exit replay(Session& session, const Arguments& arguments) {
-    const QString path = arguments.path("FILE");
-    const bool apply = arguments.has("--apply");
-    ops::Fleet& fleet = session.fleet();
-    const auto journal = apply ? openJournal(arguments) : nullptr;
+    ops::JobRequest request = requestFor({.kind = ops::JobKind::Replay}, arguments);
+    request.log = arguments.path("FILE");
+    const ops::Operations operations = session.operations();
     ops::ReplayReport report;
     superviseJob(
         [&](ops::JobControl& control) {
-            report = apply ? ops::runReplay(fleet, path, journal.get(), control, arguments.text("--reason"))
-                           : ops::previewReplay(fleet, path, control);
+            report = arguments.has("--apply") ? operations.runReplay(request, control)
+                                              : operations.previewReplay(request.log, control);
         },
         true);
     const Exit status = presentJob(session, report.job, replayJson(report), replayText(report));

@@ -18,15 +18,10 @@ Parameters jobParameters() {
            journalParameters();
 }
 
-std::unique_ptr<ops::Journal> openJournal(const Arguments& arguments) {
-    if (arguments.has("--no-journal")) {
-        return nullptr;
-    }
-    try {
-        return std::make_unique<ops::Journal>();
-    } catch (const Error& error) {
-        throw error.kind() == ErrorKind::Storage ? ops::withoutJournalAdvice(error) : error;
-    }
+ops::JobRequest requestFor(ops::JobSpec spec, const Arguments& arguments) {
+    spec.reason = arguments.text("--reason");
+    spec.fullSpeed = arguments.has("--full-speed");
+    return {std::move(spec), !arguments.has("--no-journal")};
 }
 
 void superviseJob(const std::function<void(ops::JobControl&)>& work, bool countsBytes) {
@@ -66,22 +61,11 @@ Exit presentJob(const Session& session, const ops::JobReport& report) {
 }
 
 ops::JobReport carryOut(Session& session, const Arguments& arguments, ops::JobSpec spec, bool apply) {
-    spec.reason = arguments.text("--reason");
-    spec.fullSpeed = arguments.has("--full-speed");
-    ops::Fleet& fleet = session.fleet();
-    std::unique_ptr<ops::Journal> journal;
-    if (apply) {
-        fleet.keyspace().requireWritable();
-    }
-    if (spec.undoes) {
-        journal = std::make_unique<ops::Journal>();
-    } else if (apply) {
-        journal = openJournal(arguments);
-    }
+    const ops::JobRequest request = requestFor(std::move(spec), arguments);
+    const ops::Operations operations = session.operations();
     ops::JobReport report;
     superviseJob([&](ops::JobControl& control) {
-        report = apply ? ops::runJob(fleet, spec, journal.get(), control)
-                       : ops::previewJob(fleet, spec, journal.get(), control);
+        report = apply ? operations.run(request, control) : operations.preview(request.spec, control);
     });
     return report;
 }

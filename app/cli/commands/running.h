@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/frame/command.h"
-#include "ops/jobs/engine.h"
+#include "ops/operations/operations.h"
 
 namespace unread::cli {
 
@@ -10,8 +10,8 @@ namespace unread::cli {
 /// Those, and `--apply` and `--full-speed`.
 [[nodiscard]] Parameters jobParameters();
 
-/// Null under `--no-journal`.
-[[nodiscard]] std::unique_ptr<ops::Journal> openJournal(const Arguments& arguments);
+/// The job with the options of jobParameters().
+[[nodiscard]] ops::JobRequest requestFor(ops::JobSpec spec, const Arguments& arguments);
 
 /// Runs a job's `work` with progress on standard error. Ctrl+C interrupts it so that it can be resumed.
 /// With `countsBytes`, progress is through a file.

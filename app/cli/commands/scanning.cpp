@@ -2,7 +2,6 @@
 
 #include "cli/frame/interrupt.h"
 #include "cli/output/progress.h"
-#include "ops/history/history.h"
 
 namespace unread::cli {
 
@@ -15,7 +14,8 @@ ops::CensusOptions readScanOptions(const Arguments& arguments) {
     return {arguments.has("--full-speed"), arguments.integer("--sample", 1)};
 }
 
-std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::CensusOptions options) {
+std::shared_ptr<const ops::Census> censusWithProgress(Session& session, ops::CensusOptions options) {
+    ops::Fleet& fleet = session.fleet();
     if (const auto warning = ops::scanWarning(ops::readFleetStatus(fleet))) {
         warn(*warning);
     }
@@ -29,7 +29,7 @@ std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::Ce
             return ops::takeCensus(fleet, options);
         });
     }();
-    if (const auto kept = attempt([&] { return ops::History(fleet.spec()).recordCensus(*census); }); !kept.ok()) {
+    if (const auto kept = attempt([&] { session.operations().keep(*census); }); !kept.ok()) {
         warn(std::string("the census's totals were not kept: ") + kept.error().what());
     }
     std::ranges::for_each(ops::textsOf(census->mismatches), warn);

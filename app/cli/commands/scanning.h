@@ -1,7 +1,8 @@
 #pragma once
 
 #include "cli/frame/command.h"
-#include "ops/census/census.h"
+#include "cli/frame/session.h"
+#include "ops/lists/census/census.h"
 
 namespace unread::cli {
 
@@ -10,6 +11,6 @@ namespace unread::cli {
 [[nodiscard]] ops::CensusOptions readScanOptions(const Arguments& arguments);
 
 /// Takes a census with a progress line, stops it on an interrupt, and keeps its totals in the history.
-[[nodiscard]] std::shared_ptr<const ops::Census> censusWithProgress(ops::Fleet& fleet, ops::CensusOptions options);
+[[nodiscard]] std::shared_ptr<const ops::Census> censusWithProgress(Session& session, ops::CensusOptions options);
 
 } // namespace unread::cli

@@ -2,7 +2,7 @@
 #include "cli/output/json.h"
 #include "cli/output/streams.h"
 #include "cli/output/table.h"
-#include "ops/census/pins.h"
+#include "ops/lists/census/pins.h"
 #include "ops/settings/fleet_check.h"
 
 namespace unread::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/frame/command.h"
-#include "ops/census/selection.h"
+#include "ops/lists/census/selection.h"
 
 namespace unread::cli {
 

@@ -3,7 +3,7 @@
 #include "cli/output/table.h"
 #include "fleetfile/duration.h"
 #include "fleetfile/fleet_file.h"
-#include "ops/settings/publish.h"
+#include "ops/operations/publish.h"
 #include "ops/settings/server_mismatches.h"
 #include "ops/support/format.h"
 

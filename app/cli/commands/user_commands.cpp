@@ -23,18 +23,11 @@ Exit record(Session& session, const Arguments& arguments) {
 }
 
 Exit markRead(Session& session, const Arguments& arguments) {
-    ops::Fleet& fleet = session.fleet();
     const ops::JobSpec spec{.kind = ops::JobKind::MarkRead,
                             .selection = {.users = {arguments.bytes("USER")}, .types = arguments.allBytes("TYPE")},
                             .reason = arguments.text("--reason")};
     ops::JobControl control;
-    auto report = attempt([&] { return ops::runJob(fleet, spec, openJournal(arguments).get(), control); });
-    // The journal only logs a read, so a broken one is no reason to leave a badge wrong.
-    if (!report.ok() && report.error().kind() == ErrorKind::Storage) {
-        warn(std::string("this read is not logged: ") + report.error().what());
-        report = ops::runJob(fleet, spec, nullptr, control);
-    }
-    const ops::JobReport& outcome = report.value();
+    const ops::JobReport outcome = session.operations().run({spec, !arguments.has("--no-journal")}, control);
     std::ranges::for_each(outcome.notes, warn);
     return presentJob(session, outcome, jobJson(outcome),
                       "Marked " + ops::formatCount(outcome.totals.changed, "list") + " of user " +

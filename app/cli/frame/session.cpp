@@ -3,7 +3,7 @@
 #include "cli/frame/passwords.h"
 #include "cli/output/streams.h"
 #include "fleetfile/fleet_file.h"
-#include "ops/settings/open_fleet.h"
+#include "ops/operations/open_fleet.h"
 #include "ops/settings/server_mismatches.h"
 
 namespace unread::cli {

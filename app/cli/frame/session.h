@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/frame/arguments.h"
-#include "ops/fleet/fleet.h"
+#include "ops/operations/operations.h"
 
 #include <QJsonObject>
 
@@ -19,8 +19,13 @@ public:
     /// Opens it on first use, getting its passwords. Call it on the main thread first.
     const std::shared_ptr<ops::Fleet>& sharedFleet();
     ops::Fleet& fleet() { return *sharedFleet(); }
+    ops::Operations operations() { return ops::Operations(sharedFleet()); }
     /// The spec under which the journal and rules know the fleet. It is opened only if that needs no password typed.
     [[nodiscard]] FleetSpec filedSpec();
+    /// For reading the journal, which needs no server.
+    [[nodiscard]] ops::Operations filedOperations() {
+        return ops::Operations(std::make_shared<ops::Fleet>(filedSpec()));
+    }
 
     [[nodiscard]] bool wantsJson() const { return arguments_.has("--json"); }
     /// Writes the result to standard output in the form asked for. `text` brings its own line ends.

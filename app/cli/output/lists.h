@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/census/list_row.h"
+#include "ops/lists/census/list_row.h"
 
 #include <QJsonArray>
 

@@ -24,7 +24,7 @@ public:
         Journal& journal = context_.journal != nullptr ? *context_.journal : scratch_.emplace(QString());
         claim_ = journal.begin(context_.fleet.spec(), report_);
         const JobId id = report_.id.value_or(0);
-        context_.ledger.emplace(journal, id);
+        context_.storage.emplace(journal, id);
         try {
             takeLease();
         } catch (const Error&) {
@@ -37,7 +37,7 @@ public:
         fresh_ = true;
         const std::optional<Error> failure = workUntilItHolds();
         if (failure && untouched()) {
-            (void)attempt([&] { return journal.discard(id), true; });
+            (void)attempt([&] { journal.discard(id); });
             throw Error(*failure);
         }
         return conclude(failure);
@@ -45,7 +45,7 @@ public:
 
     JobReport resume(Journal& journal, Journal::Claim claim) {
         claim_ = std::move(claim);
-        context_.ledger.emplace(journal, report_.id.value_or(0));
+        context_.storage.emplace(journal, report_.id.value_or(0));
         report_.errors.clear();
         report_.warnings.clear();
         context_.checkSettings();
@@ -75,23 +75,23 @@ private:
 
     /// Opens the failed items again, and all those of the instances that have restarted. Their lists are sought anew.
     void reopen(const std::set<std::string>& restarted) {
-        Ledger& ledger = context_.records();
-        if (ledger.totals().failed == 0 && restarted.empty()) {
+        JobRecords& records = context_.records();
+        if (records.totals().failed == 0 && restarted.empty()) {
             return;
         }
-        ledger.setPlanned(false);
-        ledger.dropSettled();
+        records.setPlanned(false);
+        records.dropSettled();
         // Counters are filed under the instance that they came from, but it is the counter store that must keep them.
         const bool everywhere = !restarted.empty() && report_.spec.kind == JobKind::MoveCounters;
         for (const auto& [id, instance] :
-             ledger.chunks(restarted.empty() ? Ledger::Holding::Remarks : Ledger::Holding::Items)) {
-            Chunk chunk = ledger.load(id);
+             records.chunks(restarted.empty() ? JobRecords::Holding::Remarks : JobRecords::Holding::Items)) {
+            Chunk chunk = records.load(id);
             for (WorkItem& item : chunk.items) {
                 if (item.state == ItemState::Failed || everywhere || restarted.contains(instance)) {
                     item.reopen();
                 }
             }
-            ledger.store(chunk);
+            records.store(chunk);
         }
     }
 
@@ -104,7 +104,7 @@ private:
                 work();
                 const std::set<std::string> restarted = stopped() ? std::set<std::string>() : noteMemoryAfter();
                 if (restarted.empty()) {
-                    return true;
+                    return;
                 }
                 const std::string news = someOf({restarted.begin(), restarted.end()}) + " restarted during the job";
                 if (!report_.spec.resumable() || round == mostRounds) {
@@ -135,11 +135,11 @@ private:
     }
 
     void findLists() {
-        Ledger& ledger = context_.records();
+        JobRecords& records = context_.records();
         Findings findings;
-        ledger.dropSettled();
-        for (const auto& [id, instance] : ledger.chunks(Ledger::Holding::Items)) {
-            findings.exclude(ledger.load(id).items);
+        records.dropSettled();
+        for (const auto& [id, instance] : records.chunks(JobRecords::Holding::Items)) {
+            findings.exclude(records.load(id).items);
         }
         plan_->find(findings);
         if (!context_.control.proceed()) {
@@ -151,22 +151,22 @@ private:
             std::vector<MemoryChange> memory = outlook.largestGrowth.empty() || !measuresMemory()
                                                    ? std::vector<MemoryChange>()
                                                    : measureMemory(context_.fleet);
-            if (const auto refusals = foreseeMemory(outlook, memory, context_); !refusals.empty()) {
+            if (const auto refusals = estimateMemory(outlook, memory, context_); !refusals.empty()) {
                 // A migration has had to set its choices before it looked.
-                restoreChoices(context_, ledger);
+                restoreChoices(context_, records);
                 choicesRestored_ = report_.errors.empty() && !stopped();
                 throw Error(ErrorKind::OutOfMemory, refusals.front());
             }
         }
         if (context_.saves() && report_.spec.undoable()) {
-            ledger.journal().makeRoom(outlook.journalBytes);
+            records.journal().makeRoom(outlook.journalBytes);
         }
-        ledger.setPlanned(report_.errors.empty());
+        records.setPlanned(report_.errors.empty());
     }
 
     void changeLists() {
         std::map<std::string, std::vector<std::int64_t>> byInstance;
-        for (const auto& [id, instance] : context_.records().chunks(Ledger::Holding::OpenItems)) {
+        for (const auto& [id, instance] : context_.records().chunks(JobRecords::Holding::OpenItems)) {
             byInstance[instance].push_back(id);
         }
         const std::vector<std::pair<std::string, std::vector<std::int64_t>>> lanes(byInstance.begin(),
@@ -194,7 +194,10 @@ private:
     bool untouched() {
         const auto choices = attempt([&] {
             bool any = false;
-            context_.records().eachChoice([&](auto) { return !(any = true); });
+            context_.records().eachChoice([&](auto) {
+                any = true;
+                return false;
+            });
             return any;
         });
         return !beganChanging_ && (choicesRestored_ || (choices.ok() && !choices.value()));
@@ -246,7 +249,7 @@ private:
 
     /// By now the servers have changed, so a journal that fails must not hide the report.
     bool recorded(const std::function<void()>& step) {
-        const auto outcome = attempt([&] { return step(), true; });
+        const auto outcome = attempt(step);
         if (!outcome.ok()) {
             context_.fail(withAdvice(outcome.error()).what());
         }
@@ -278,7 +281,7 @@ private:
     }
 
     bool changedSomethingOn(const std::string& instance) {
-        const auto chunks = attempt([&] { return context_.records().chunks(Ledger::Holding::Items); });
+        const auto chunks = attempt([&] { return context_.records().chunks(JobRecords::Holding::Items); });
         return !chunks.ok() || std::ranges::any_of(chunks.value(), [&](const auto& chunk) {
             return chunk.second == instance || report_.spec.kind == JobKind::MoveCounters;
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/jobs/work_item.h"
-#include "ops/storage/database.h"
+#include "ops/support/database.h"
 
 namespace unread::ops {
 

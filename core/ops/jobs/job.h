@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ops/census/selection.h"
 #include "ops/keys/key_edit.h"
+#include "ops/lists/census/selection.h"
 #include "ops/settings/mismatch.h"
 
 namespace unread::ops {

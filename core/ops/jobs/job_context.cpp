@@ -17,11 +17,11 @@ Selection resolved(Selection selection, Fleet& fleet) {
     return selection;
 }
 
-Ledger& JobContext::records() {
-    if (!ledger) {
+JobRecords& JobContext::records() {
+    if (!storage) {
         throw std::logic_error("a preview writes no records");
     }
-    return *ledger;
+    return *storage;
 }
 
 std::string JobContext::token() {

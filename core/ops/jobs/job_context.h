@@ -2,7 +2,7 @@
 
 #include "ops/fleet/fleet.h"
 #include "ops/jobs/job_control.h"
-#include "ops/jobs/ledger.h"
+#include "ops/jobs/job_records.h"
 #include "ops/settings/fleet_check.h"
 
 namespace unread::ops {
@@ -21,14 +21,14 @@ public:
     Keyspace& keyspace;
     const JobSpec& spec;
     JobControl& control;
-    Journal* journal;             ///< Null for a job without one.
-    std::optional<Ledger> ledger; ///< Empty in a preview. Without a journal, it is a scratch one.
+    Journal* journal;                  ///< Null for a job without one.
+    std::optional<JobRecords> storage; ///< Empty in a preview. Without a journal, it is a scratch one.
 
     [[nodiscard]] bool previewing() const { return previewing_; }
     /// Whether what changes must be saved first.
     [[nodiscard]] bool saves() const { return !previewing_ && journal != nullptr; }
-    /// The ledger of a job that is running.
-    [[nodiscard]] Ledger& records();
+    /// The records of a job that is running.
+    [[nodiscard]] JobRecords& records();
     /// Owns the lease and the staging keys of a running job. An undo may follow a kill at once, so it has the token of
     /// the job that it undoes.
     [[nodiscard]] std::string token();

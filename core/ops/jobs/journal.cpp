@@ -1,7 +1,7 @@
 #include "ops/jobs/journal.h"
 
 #include "ops/jobs/job_json.h"
-#include "ops/jobs/ledger.h"
+#include "ops/jobs/job_records.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
 
@@ -136,7 +136,7 @@ JobReport Journal::settled(JobReport report) {
     }
     const JobId id = *report.id;
     if (report.spec.kind != JobKind::Replay) {
-        report.totals = Ledger(*this, id).totals();
+        report.totals = JobRecords(*this, id).totals();
     }
     if (const Claim unheld = tryClaim(id, Millis(0))) {
         report.state = report.spec.resumable() ? JobState::Interrupted : JobState::Cancelled;
@@ -159,8 +159,8 @@ JobReport Journal::settled(JobReport report) {
 }
 
 std::vector<ListRemark> Journal::remarks(JobId id, std::size_t first, std::size_t most) {
-    if (Ledger ledger(*this, id); ledger.totals().matched > 0) {
-        return ledger.remarks(first, most);
+    if (JobRecords records(*this, id); records.totals().matched > 0) {
+        return records.remarks(first, most);
     }
     // A replay has only those in its report.
     std::vector<ListRemark> kept = database_.read([&](Sql& sql) {
@@ -197,7 +197,7 @@ Journal::Claim Journal::begin(const FleetSpec& fleet, JobReport& report) {
     report.id = id;
     if (!report.spec.undoable()) {
         // It saves nothing, so a full journal does not stop it, and it is not worth the latest job's undo.
-        (void)attempt([&] { return makeRoom(0), true; });
+        (void)attempt([&] { makeRoom(0); });
     }
     return std::move(held);
 }

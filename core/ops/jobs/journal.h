@@ -2,7 +2,7 @@
 
 #include "fleetfile/fleet_spec.h"
 #include "ops/jobs/job.h"
-#include "ops/storage/database.h"
+#include "ops/support/database.h"
 
 #include <QLockFile>
 

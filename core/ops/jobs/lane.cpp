@@ -1,7 +1,7 @@
 #include "ops/jobs/lane.h"
 
+#include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/job_plan.h"
-#include "ops/scan/scanner.h"
 #include "ops/support/async.h"
 
 #include <algorithm>
@@ -97,13 +97,13 @@ void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items
         }
         const Items batch = items.first(count);
         items = items.subspan(count);
-        const std::vector<WorkItem*> fitting = changing_ ? thoseThatFit(batch) : std::vector<WorkItem*>();
+        const std::vector<WorkItem*> fitting = changing_ ? itemsThatFit(batch) : std::vector<WorkItem*>();
         if (!changing_ || !fitting.empty()) {
-            pacer.timed(roundTrips, [&] { return work(changing_ ? Items(fitting) : batch), true; });
+            pacer.timed(roundTrips, [&] { work(changing_ ? Items(fitting) : batch); });
         }
         if (std::ranges::all_of(batch, troubled)) {
             std::ranges::for_each(items, [&](WorkItem* item) {
-                item->meet({ErrorKind::Unreachable, batch[0]->remark});
+                item->noteError({ErrorKind::Unreachable, batch[0]->remark});
             });
             return;
         }
@@ -127,26 +127,26 @@ void Lane::takeRoom(std::int64_t bytes) {
     }
 }
 
-std::vector<WorkItem*> Lane::thoseThatFit(Items batch) {
+std::vector<WorkItem*> Lane::itemsThatFit(Items batch) {
     const auto growth = [](const WorkItem* item) {
         return item->bytesFreed < 0 ? item->bytesPerUser - item->bytesFreed : 0;
     };
     std::int64_t bytes = 0;
     std::ranges::for_each(batch, [&](const WorkItem* item) { bytes += growth(item); });
 
-    const auto room = attempt([&] { return takeRoom(bytes), true; });
+    const auto room = attempt([&] { takeRoom(bytes); });
     std::vector<WorkItem*> fitting;
     for (WorkItem* item : batch) {
         if (room.ok() || growth(item) == 0) {
             fitting.push_back(item);
         } else {
-            item->meet(room.error());
+            item->noteError(room.error());
         }
     }
     return fitting;
 }
 
-void Lane::breathe() {
+void Lane::pause() {
     if (!context_.spec.fullSpeed) {
         constexpr Millis longest{5};
         std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - lastBreath_, longest));

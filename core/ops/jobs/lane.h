@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ops/fleet/scan/pacer.h"
 #include "ops/jobs/job_context.h"
 #include "ops/jobs/room.h"
-#include "ops/scan/pacer.h"
 
 namespace unread::ops {
 
@@ -29,14 +29,14 @@ public:
     void inBatches(Items items, int roundTrips, const std::function<void(Items)>& work);
 
     /// For work that sends many commands inside one batch: rests for as long as has passed since the last call.
-    void breathe();
+    void pause();
 
     /// Puts on record that the items may be about to change, with what they have saved.
     void recordIntent(Chunk& chunk, Items items);
 
 private:
     void workOn(JobPlan& plan, Chunk& chunk);
-    std::vector<WorkItem*> thoseThatFit(Items batch);
+    std::vector<WorkItem*> itemsThatFit(Items batch);
 
     JobContext& context_;
     std::string instance_;

@@ -1,6 +1,6 @@
 #include "ops/jobs/memory_change.h"
 
-#include "ops/scan/scanner.h"
+#include "ops/fleet/scan/scanner.h"
 #include "redis/parallel.h"
 
 #include <thread>

@@ -40,7 +40,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     report.remarks = outlook.remarks;
     report.journalBytes = spec.undoable() ? outlook.journalBytes : 0;
     report.memory = measureMemory(fleet);
-    for (const std::string& refusal : foreseeMemory(outlook, report.memory, context)) {
+    for (const std::string& refusal : estimateMemory(outlook, report.memory, context)) {
         context.fail(refusal);
     }
     plan->begin();

@@ -93,7 +93,8 @@ Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
     return outlook;
 }
 
-std::vector<std::string> foreseeMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context) {
+std::vector<std::string> estimateMemory(const Outlook& outlook, std::vector<MemoryChange>& memory,
+                                        JobContext& context) {
     std::vector<std::string> refusals;
     for (MemoryChange& change : memory) {
         const auto freed = outlook.freedByInstance.find(change.instance);

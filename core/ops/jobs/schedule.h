@@ -17,6 +17,6 @@ struct Outlook {
 Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context);
 
 /// Fills in each instance's `after`, and gives a sentence for each that has no room for the job.
-std::vector<std::string> foreseeMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context);
+std::vector<std::string> estimateMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context);
 
 } // namespace unread::ops

@@ -22,7 +22,7 @@ void WorkItem::settle(ItemState outcome, std::string why) {
     remark = std::move(why);
 }
 
-void WorkItem::meet(const Error& error) {
+void WorkItem::noteError(const Error& error) {
     if (error.kind() == ErrorKind::OutcomeUnknown) {
         state = ItemState::InFlight;
     } else if (error.kind() != ErrorKind::Unreachable) {

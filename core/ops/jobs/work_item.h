@@ -43,7 +43,7 @@ struct WorkItem {
 
     void settle(ItemState outcome, std::string why = {});
     /// Fails the item, or leaves it open if the trouble may pass. After OutcomeUnknown it is in flight.
-    void meet(const Error& error);
+    void noteError(const Error& error);
     /// Makes it open again, and in flight if it may have been changed.
     void reopen();
 };

@@ -30,8 +30,15 @@ KeyRef keyFrom(const QJsonValue& json) {
 } // namespace
 
 std::string Combination::describe() const {
-    constexpr std::array nouns{"the union of ", "the intersection of ", "the difference of "};
-    return nouns.at(static_cast<std::size_t>(operation)) + describeKeys(keys);
+    switch (operation) {
+    case SetOperation::Union:
+        return "the union of " + describeKeys(keys);
+    case SetOperation::Intersection:
+        return "the intersection of " + describeKeys(keys);
+    case SetOperation::Difference:
+        break;
+    }
+    return "the difference of " + describeKeys(keys);
 }
 
 std::string KeyEdit::title() const {

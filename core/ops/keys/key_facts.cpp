@@ -117,8 +117,24 @@ std::size_t KeyFacts::bytesPerEntry() const {
 }
 
 std::string_view sizeCommand(KeyType type) {
-    constexpr std::array commands{"", "SCARD", "ZCARD", "STRLEN", "LLEN", "HLEN", "XLEN", ""};
-    return commands.at(static_cast<std::size_t>(type));
+    switch (type) {
+    case KeyType::Set:
+        return "SCARD";
+    case KeyType::SortedSet:
+        return "ZCARD";
+    case KeyType::String:
+        return "STRLEN";
+    case KeyType::List:
+        return "LLEN";
+    case KeyType::Hash:
+        return "HLEN";
+    case KeyType::Stream:
+        return "XLEN";
+    case KeyType::Missing:
+    case KeyType::Other:
+        break;
+    }
+    return "";
 }
 
 std::vector<KeyFacts> readKeyFacts(Fleet& fleet, std::span<const KeyRef> keys) {

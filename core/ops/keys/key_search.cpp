@@ -1,6 +1,6 @@
 #include "ops/keys/key_search.h"
 
-#include "ops/scan/scanner.h"
+#include "ops/fleet/scan/scanner.h"
 #include "redis/parallel.h"
 
 namespace unread::ops {

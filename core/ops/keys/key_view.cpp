@@ -1,6 +1,6 @@
 #include "ops/keys/key_view.h"
 
-#include "ops/csv/csv_writer.h"
+#include "ops/support/csv/csv_writer.h"
 
 #include <unordered_set>
 

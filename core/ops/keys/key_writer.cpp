@@ -67,6 +67,26 @@ std::string lifetimeArgument(std::optional<Millis> lifetime) {
     return lifetime ? std::to_string(std::max<std::int64_t>(lifetime->count(), 1)) : "";
 }
 
+std::string_view addCommand(KeyType type) {
+    switch (type) {
+    case KeyType::Set:
+        return "SADD";
+    case KeyType::SortedSet:
+        return "ZADD";
+    case KeyType::String:
+        return "APPEND";
+    case KeyType::List:
+        return "RPUSH";
+    case KeyType::Hash:
+        return "HSET";
+    case KeyType::Missing:
+    case KeyType::Stream:
+    case KeyType::Other:
+        break;
+    }
+    return "RESTORE";
+}
+
 bool onlyDumpable(KeyType type) {
     return type == KeyType::Stream || type == KeyType::Other;
 }
@@ -145,10 +165,9 @@ StagedValue::StagedValue(const KeyFacts& key, KeyType type, std::string_view own
       staging_(key.name(), owner, [this](redis::Command command) { return key_.call(std::move(command)); }) {}
 
 void StagedValue::add(const ValuePage& page, MemberReader& pace) {
-    constexpr std::array commands{"", "SADD", "ZADD", "APPEND", "RPUSH", "HSET", "RESTORE", "RESTORE"};
+
     makeRoom_(page);
-    staging_.add(commands.at(static_cast<std::size_t>(type_)), page,
-                 [&](redis::Command command) { return pace.call(key_, std::move(command)); });
+    staging_.add(addCommand(type_), page, [&](redis::Command command) { return pace.call(key_, std::move(command)); });
 }
 
 void StagedValue::add(std::span<const Member> members, MemberReader& pace) {

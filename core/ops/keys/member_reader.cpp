@@ -50,7 +50,7 @@ std::vector<redis::Reply> MemberReader::callEach(std::span<const KeyFacts> keys,
         tickets.push_back(batch.add(*key.address.client, key.address.route, command(key)));
     }
     Pacer& pacer = pacerFor(keys.front());
-    pacer.timed(1, [&] { return batch.run(), true; });
+    pacer.timed(1, [&] { batch.run(); });
     pacer.rest(pacer.batchSize(), stop_);
     std::vector<redis::Reply> replies;
     replies.reserve(tickets.size());

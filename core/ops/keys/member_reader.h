@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ops/fleet/scan/pacer.h"
 #include "ops/keys/key_facts.h"
-#include "ops/scan/pacer.h"
 
 namespace unread::ops {
 

@@ -1,8 +1,8 @@
 #include "ops/settings/missing_lists.h"
 
 #include "fleetfile/fleet_file.h"
-#include "ops/fleet/key_survey.h"
-#include "ops/scan/scanner.h"
+#include "ops/fleet/scan/scanner.h"
+#include "ops/settings/key_survey.h"
 #include "ops/support/format.h"
 #include "redis/info.h"
 

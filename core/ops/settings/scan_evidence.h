@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/scan/scanner.h"
+#include "ops/fleet/scan/scanner.h"
 #include "ops/settings/list_evidence.h"
 #include "ops/settings/ring_fit.h"
 

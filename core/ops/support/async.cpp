@@ -23,7 +23,7 @@ QThreadPool& backgroundPool() {
 
 void runInBackground(std::function<void()> work) {
     backgroundPool().start([work = std::move(work)] {
-        if (const auto outcome = attemptAnything([&] { return work(), true; }); !outcome.ok()) {
+        if (const auto outcome = attemptAnything([&] { work(); }); !outcome.ok()) {
             qWarning("%s", outcome.error().what());
         }
     });

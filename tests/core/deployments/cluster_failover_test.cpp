@@ -1,5 +1,5 @@
 #include "exercise.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
 #include "redis/hashing.h"
 #include "redis/parallel.h"
 #include "test_cluster.h"

@@ -1,6 +1,6 @@
 #include "exercise.h"
-#include "ops/census/census.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/lists/census/census.h"
 #include "redis/hashing.h"
 #include "test_cluster.h"
 

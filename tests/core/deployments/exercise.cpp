@@ -1,7 +1,7 @@
 #include "exercise.h"
 
-#include "ops/census/census.h"
-#include "ops/monitor/status.h"
+#include "ops/fleet/status/status.h"
+#include "ops/lists/census/census.h"
 #include "unread/list_reader.h"
 
 #include <thread>

@@ -1,5 +1,5 @@
 #include "exercise.h"
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 
 using namespace unread;
 using namespace unread::test;

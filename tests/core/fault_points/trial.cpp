@@ -1,7 +1,7 @@
 #include "core/fault_points/trial.h"
 
 #include "fleetfile/fleet_file.h"
-#include "ops/replay/replay.h"
+#include "ops/jobs/replay/replay.h"
 #include "ops/support/paths.h"
 #include "support/job_fixture.h"
 #include "support/unreadctl.h"

@@ -1,5 +1,5 @@
-#include "ops/census/census.h"
-#include "ops/doctor/doctor.h"
+#include "ops/health/doctor/doctor.h"
+#include "ops/lists/census/census.h"
 #include "support/job_fixture.h"
 #include "support/source_files.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "ops/history/history.h"
+#include "ops/health/history/history.h"
 #include "support/suite.h"
 #include "ui/fleet/trends.h"
 

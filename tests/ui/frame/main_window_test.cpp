@@ -1,7 +1,7 @@
 #include "ops/support/paths.h"
-#include "ui/frame/contents.h"
 #include "ui/support/console.h"
 #include "ui/theme/theme.h"
+#include "ui/window/contents.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,4 +1,4 @@
-#include "ops/watch/rules.h"
+#include "ops/health/watch/rules.h"
 #include "ui/health/notifications.h"
 #include "ui/support/console.h"
 

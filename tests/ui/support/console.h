@@ -2,8 +2,8 @@
 
 #include "support/suite.h"
 #include "support/test_fleet.h"
-#include "ui/frame/main_window.h"
-#include "ui/frame/session.h"
+#include "ui/session/session.h"
+#include "ui/window/main_window.h"
 
 class QAbstractItemView;
 

@@ -1,4 +1,4 @@
-#include "ops/census/census.h"
+#include "ops/lists/census/census.h"
 #include "ui/charts/histogram.h"
 #include "ui/jobs/job_steps.h"
 

@@ -1,7 +1,7 @@
 #include "ops/jobs/plans/choices.h"
 
-#include "ops/census/pins.h"
 #include "ops/jobs/plans/finder.h"
+#include "ops/lists/census/pins.h"
 #include "ops/support/async.h"
 #include "ops/support/format.h"
 #include "unread/list_reader.h"
@@ -149,7 +149,7 @@ void noteFateOfFilters(JobContext& context) {
     }
 }
 
-void restoreChoices(JobContext& context, Ledger& saved) {
+void restoreChoices(JobContext& context, JobRecords& saved) {
     std::int64_t pins = 0;
     saved.eachChoice([&](std::span<const ChoiceChange> changes) {
         std::vector<Choice> earlier;

@@ -82,7 +82,7 @@ public:
         if (mark_ && !isRelieved(lane.instance()) && std::ranges::any_of(open, shrinks)) {
             const auto now = attempt([&] { return excessOn(holderOf(lane, *open.front())); });
             if (!now.ok()) {
-                std::ranges::for_each(open, [&](WorkItem* item) { item->meet(now.error()); });
+                std::ranges::for_each(open, [&](WorkItem* item) { item->noteError(now.error()); });
                 return;
             }
             excess = now.value();
@@ -204,13 +204,13 @@ private:
         WorkItem& item = finding.item;
         item.state = ItemState::Skipped;
         if (context_.spec.repair) {
-            foresee(context_, list, Action::Repair, item);
+            estimate(context_, list, Action::Repair, item);
         }
         if (mark_ ? !instances_.contains(finding.instance) : context_.spec.repair) {
             return;
         }
         WorkItem shrunk = item;
-        foresee(context_, list, Action::Shrink, shrunk);
+        estimate(context_, list, Action::Shrink, shrunk);
         if (shrunk.open() && shrunk.bytesFreed > 0 && !(item.open() && list.orphanedFilter())) {
             if (isCut(list.scheme)) {
                 const std::lock_guard lock(mutex_);

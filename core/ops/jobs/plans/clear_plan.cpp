@@ -15,7 +15,7 @@ public:
     void find(Findings& findings) override {
         findLists(
             context_, context_.fleet, context_.spec.selection, findings,
-            [&](const ListInfo& list, Finding& finding) { foresee(context_, list, Action::Clear, finding.item); });
+            [&](const ListInfo& list, Finding& finding) { estimate(context_, list, Action::Clear, finding.item); });
     }
 
     void review(const std::string& /*instance*/, WorkItem& item) override {

@@ -1,6 +1,6 @@
 #include "ops/jobs/plans/finder.h"
 
-#include "ops/scan/scanner.h"
+#include "ops/fleet/scan/scanner.h"
 #include "ops/settings/scan_evidence.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"

@@ -10,7 +10,8 @@ namespace unread::ops {
 [[nodiscard]] std::unique_ptr<JobPlan> makeMemberPlan(JobContext& context);
 [[nodiscard]] std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const KeyEdit& done);
 [[nodiscard]] std::unique_ptr<JobPlan> makeWholeKeyPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done, Ledger saved);
+[[nodiscard]] std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done,
+                                                             JobRecords saved);
 
 /// An open item for that key. Warns if the key is unread data.
 [[nodiscard]] Finding findingFor(JobContext& context, const KeyFacts& key);

@@ -23,7 +23,7 @@ std::vector<Edit> editsOf(const JobContext& context, Lane::Items items) {
 }
 
 template <class Keep>
-std::vector<WorkItem*> those(Lane::Items items, const Keep& keep) {
+std::vector<WorkItem*> itemsWhere(Lane::Items items, const Keep& keep) {
     std::vector<WorkItem*> kept;
     std::ranges::copy_if(items, std::back_inserter(kept), [&](const WorkItem* item) { return keep(*item); });
     return kept;
@@ -43,7 +43,7 @@ void savePages(JobContext& context, ItemKey key, WorkItem& item, Lane& lane) {
         if (!page.ok() || !context.control.proceed()) {
             item.saved.reset();
             if (!page.ok()) {
-                item.meet(page.error());
+                item.noteError(page.error());
             }
             return;
         }
@@ -61,7 +61,7 @@ void savePages(JobContext& context, ItemKey key, WorkItem& item, Lane& lane) {
 
 void saveLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane) {
     // One that is in flight may have changed already, so its first snapshot is the true one.
-    const std::vector<WorkItem*> unsaved = those(items, [](const WorkItem& item) { return !item.saved; });
+    const std::vector<WorkItem*> unsaved = itemsWhere(items, [](const WorkItem& item) { return !item.saved; });
     std::int64_t bytes = 0;
     std::ranges::for_each(unsaved, [&](const WorkItem* item) { bytes += item->journalBytes; });
     context.records().journal().makeRoom(bytes);
@@ -71,7 +71,7 @@ void saveLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane)
             if (snapshots[i].ok()) {
                 batch[i]->saved = std::move(snapshots[i]).value();
             } else {
-                batch[i]->meet(snapshots[i].error());
+                batch[i]->noteError(snapshots[i].error());
             }
         }
     });
@@ -89,7 +89,7 @@ void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
     }
     if (edited.stale) {
         item.state = ItemState::Pending;
-        item.meet({ErrorKind::Unreachable, "it kept changing while it was being saved"});
+        item.noteError({ErrorKind::Unreachable, "it kept changing while it was being saved"});
     } else if (edited.outcome == Outcome::Changed) {
         item.bytesFreed = edited.bytesFreed.value_or(item.bytesFreed);
         item.left = std::move(edited.left);
@@ -110,7 +110,7 @@ void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
 /// The second step for a list that was to be both shrunk and repaired. The first snapshot covers both.
 void repairToo(JobContext& context, Lane::Items batch) {
     const std::vector<WorkItem*> items =
-        those(batch, [](const WorkItem& item) { return item.alsoRepair && item.state == ItemState::Changed; });
+        itemsWhere(batch, [](const WorkItem& item) { return item.alsoRepair && item.state == ItemState::Changed; });
     std::vector<Edit> edits;
     for (const WorkItem* item : items) {
         edits.push_back({targetOf(context, *item), {Action::Repair}});
@@ -119,7 +119,7 @@ void repairToo(JobContext& context, Lane::Items batch) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (!results[i].ok()) {
             items[i]->state = ItemState::InFlight;
-            items[i]->meet(results[i].error());
+            items[i]->noteError(results[i].error());
         } else if (results[i].value().outcome == Outcome::Changed) {
             if (items[i]->left.value_or(ListMark()).count != beyondUndo) {
                 items[i]->left = results[i].value().left;
@@ -139,7 +139,7 @@ Target targetOf(const JobContext& context, const WorkItem& item) {
     return {item.list, item.scheme, context.nodeNamed(item.foundOn)};
 }
 
-void foresee(const JobContext& context, const ListInfo& list, Action action, WorkItem& item) {
+void estimate(const JobContext& context, const ListInfo& list, Action action, WorkItem& item) {
     item.action = action;
     const Forecast expected = forecast(list, changeOf(context.spec, item), context.keyspace);
     item.bytesFreed = expected.bytesFreed;
@@ -155,7 +155,7 @@ void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lan
         saveLists(context, chunk, items, lane);
     }
     const std::vector<WorkItem*> ready =
-        those(items, [&](const WorkItem& item) { return item.open() && (item.saved || !context.saves()); });
+        itemsWhere(items, [&](const WorkItem& item) { return item.open() && (item.saved || !context.saves()); });
     lane.recordIntent(chunk, ready);
     lane.inBatches(ready, 1, [&](Lane::Items batch) {
         auto results = ListEditor(context.keyspace).apply(editsOf(context, batch));
@@ -163,7 +163,7 @@ void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lan
             if (results[i].ok()) {
                 noteEdit(context, *batch[i], std::move(results[i]).value());
             } else {
-                batch[i]->meet(results[i].error());
+                batch[i]->noteError(results[i].error());
             }
         }
         repairToo(context, batch);

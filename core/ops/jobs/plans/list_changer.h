@@ -9,7 +9,7 @@ namespace unread::ops {
 [[nodiscard]] Target targetOf(const JobContext& context, const WorkItem& item);
 
 /// Fills in what the action would do to the list. If that is nothing, the item is settled.
-void foresee(const JobContext& context, const ListInfo& list, Action action, WorkItem& item);
+void estimate(const JobContext& context, const ListInfo& list, Action action, WorkItem& item);
 
 /// Saves what the lists hold, waits for the disk, and only then changes them.
 void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane);

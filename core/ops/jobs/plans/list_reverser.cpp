@@ -11,7 +11,7 @@ constexpr std::string_view movedOn = "its count, ids or expiry time are not as t
 
 class ListReverser : public Reverser {
 public:
-    ListReverser(JobContext& context, const JobSpec& done, Ledger saved)
+    ListReverser(JobContext& context, const JobSpec& done, JobRecords saved)
         : context_(context), done_(done), saved_(saved) {}
 
     [[nodiscard]] bool bulk() const override { return isBulk(done_.selection); }
@@ -40,7 +40,7 @@ public:
         for (std::size_t i = 0; i < reversals.size(); ++i) {
             const auto& left = reversals[i].done->left;
             if (!marks[i].ok()) {
-                reversals[i].item->meet(marks[i].error());
+                reversals[i].item->noteError(marks[i].error());
             } else if (left && !same(marks[i].value().mark, *left)) {
                 reversals[i].item->settle(ItemState::Skipped, std::string(movedOn));
             }
@@ -51,7 +51,7 @@ public:
         std::vector<Restoration> restorations;
         for (const auto& [item, done] : reversals) {
             const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0}]() mutable {
-                lane.breathe();
+                lane.pause();
                 auto page = saved_.page(key, number++);
                 lane.takeRoom(bytesOfMembers(page));
                 return page;
@@ -63,7 +63,7 @@ public:
         for (std::size_t i = 0; i < reversals.size(); ++i) {
             WorkItem& item = *reversals[i].item;
             if (!results[i].ok()) {
-                item.meet(results[i].error());
+                item.noteError(results[i].error());
             } else if (results[i].value().outcome == RestoreOutcome::Restored || wasRestoredEarlier(reversals[i])) {
                 item.bytesFreed = results[i].value().bytesFreed.value_or(item.bytesFreed);
                 item.settle(ItemState::Changed);
@@ -99,12 +99,12 @@ private:
 
     JobContext& context_;
     const JobSpec& done_;
-    Ledger saved_;
+    JobRecords saved_;
 };
 
 } // namespace
 
-std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, Ledger saved) {
+std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, JobRecords saved) {
     return std::make_unique<ListReverser>(context, done, saved);
 }
 

@@ -36,7 +36,7 @@ public:
                     // A second try could drop a message that came after the first.
                     batch[i]->settle(ItemState::Failed, results[i].error().what());
                 } else {
-                    batch[i]->meet(results[i].error());
+                    batch[i]->noteError(results[i].error());
                 }
             }
         });

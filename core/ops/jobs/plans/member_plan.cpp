@@ -57,7 +57,7 @@ public:
             if (error.kind() == ErrorKind::Storage) {
                 throw;
             }
-            std::ranges::for_each(chunk.openItems(), [&](WorkItem* item) { item->meet(error); });
+            std::ranges::for_each(chunk.openItems(), [&](WorkItem* item) { item->noteError(error); });
         }
     }
 
@@ -99,7 +99,7 @@ private:
         for (std::size_t i = 0; i < items.size(); ++i) {
             WorkItem& item = *items[i];
             if (!outcomes.ok()) {
-                item.meet(outcomes.error());
+                item.noteError(outcomes.error());
             } else if (outcomes.value()[i] == Swapped::MovedOn) {
                 item.state = ItemState::Pending;
                 item.remark = "somebody else keeps changing it";
@@ -178,7 +178,7 @@ private:
                 reversal.item->settle(ItemState::Skipped, "its key has expired since");
             }
         } catch (const Error& error) {
-            std::ranges::for_each(reversals, [&](const Reversal& reversal) { reversal.item->meet(error); });
+            std::ranges::for_each(reversals, [&](const Reversal& reversal) { reversal.item->noteError(error); });
         }
     }
 

@@ -1,8 +1,8 @@
+#include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
-#include "ops/scan/scanner.h"
 #include "ops/support/format.h"
 
 namespace unread::ops {
@@ -49,7 +49,7 @@ public:
     void find(Findings& findings) override {
         findLists(
             context_, context_.fleet, context_.spec.selection, findings,
-            [&](const ListInfo& list, Finding& finding) { foresee(context_, list, Action::Migrate, finding.item); });
+            [&](const ListInfo& list, Finding& finding) { estimate(context_, list, Action::Migrate, finding.item); });
     }
 
     void review(const std::string& /*instance*/, WorkItem& item) override {

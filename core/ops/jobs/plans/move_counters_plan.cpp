@@ -38,14 +38,14 @@ Batch::Ticket offerCount(Batch& batch, const KeyAddress& counter, const ListMark
 
 /// Runs `step(i)` for each item that is open and has met no trouble.
 template <class Step>
-void eachSound(Lane::Items items, const Step& step) {
+void forEachWithoutError(Lane::Items items, const Step& step) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         try {
             if (items[i]->open() && items[i]->remark.empty()) {
                 step(i);
             }
         } catch (const Error& error) {
-            items[i]->meet(error);
+            items[i]->noteError(error);
         }
     }
 }
@@ -96,7 +96,7 @@ public:
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
         lane.inBatches(open, 3, [this](Lane::Items batch) { save(batch); });
         std::vector<WorkItem*> ready;
-        eachSound(open, [&](std::size_t i) { ready.push_back(open[i]); });
+        forEachWithoutError(open, [&](std::size_t i) { ready.push_back(open[i]); });
         lane.recordIntent(chunk, ready);
         lane.inBatches(ready, 2, [this](Lane::Items batch) { move(batch); });
     }
@@ -134,7 +134,7 @@ private:
         }
         const auto here = ListReader(before_.keyspace()).readAll(lists);
         const auto there = ListReader(context_.keyspace).readCounts(lists);
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             const ListInfo& list = here[i].value();
             list.requireCount();
             const auto& saved = items[i]->saved;
@@ -166,14 +166,14 @@ private:
         std::vector<Batch::Ticket> tickets(items.size());
         const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(Snapshot()).mark; };
         std::map<redis::Node*, std::int64_t> growth;
-        eachSound(items, [&](std::size_t i) { growth[&counterNodeOf(*items[i])] += bytesPerCounter; });
-        std::map<redis::Node*, Result<bool>> rooms;
+        forEachWithoutError(items, [&](std::size_t i) { growth[&counterNodeOf(*items[i])] += bytesPerCounter; });
+        std::map<redis::Node*, Result<void>> rooms;
         for (const auto& entry : growth) {
-            rooms.emplace(entry.first, attempt([&] { return Room(*entry.first).take(entry.second), true; }));
+            rooms.emplace(entry.first, attempt([&] { Room(*entry.first).take(entry.second); }));
         }
         std::vector<bool> inDoubt(items.size());
         Batch offers;
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             if (const auto room = rooms.find(&counterNodeOf(*items[i])); room != rooms.end()) {
                 room->second.value();
             }
@@ -182,7 +182,7 @@ private:
         });
         offers.run();
         Batch removals;
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             if (!offers[tickets[i]].ok()) {
                 // The write before this read may have run.
                 items[i]->state = ItemState::InFlight;
@@ -203,7 +203,7 @@ private:
             tickets[i] = removals.add(*old.client, old.route, std::move(removal));
         });
         removals.run();
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             const std::string& held = removals[tickets[i]].value().text();
             const bool hadCounter = items[i]->saved.value_or(Snapshot()).image == fromCounter;
             if (items[i]->left || held == std::to_string(markOf(i).count) ||
@@ -237,7 +237,7 @@ public:
             lists.push_back(item->list);
         }
         const auto now = ListReader(context_.keyspace).readAll(lists);
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             const ListInfo& list = now[i].value();
             const ListMark mark = reversals[i].done->saved.value_or(Snapshot()).mark;
             const std::int64_t expiresAt = list.ttl ? unixMillis(systemTime() + *list.ttl) : 0;
@@ -252,14 +252,14 @@ public:
         const std::vector<WorkItem*> items = itemsOf(reversals);
         std::vector<std::optional<Batch::Ticket>> tickets(items.size());
         Batch offers;
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& saved = reversals[i].done->saved; saved && saved->image == fromCounter) {
                 tickets[i] =
                     offerCount(offers, before_.keyspace().locate(KeyKind::Counter, items[i]->list), saved->mark);
             }
         });
         offers.run();
-        eachSound(items, [&](std::size_t i) {
+        forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& ticket = tickets[i]; ticket && offers[*ticket].value().isNil()) {
                 throw Error(ErrorKind::Server, "the main store did not take the count; is it full?");
             }

@@ -26,7 +26,7 @@ std::unique_ptr<JobPlan> makePlan(JobContext& context) {
     throw Error(ErrorKind::InvalidInput, "a replay runs from its log");
 }
 
-std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, Ledger saved) {
+std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, JobRecords saved) {
     if (done.kind == JobKind::EditKeys) {
         return done.keyEdit.ofMembers() ? makeMemberReverser(context, done.keyEdit)
                                         : makeWholeKeyReverser(context, done.keyEdit, saved);

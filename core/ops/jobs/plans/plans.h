@@ -34,9 +34,9 @@ public:
     virtual void reverse(std::span<const Reversal> reversals, Lane& lane) = 0;
 };
 
-/// `done` is the earlier job's spec, and `saved` its ledger.
-[[nodiscard]] std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, Ledger saved);
-[[nodiscard]] std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, Ledger saved);
+/// `done` is the earlier job's spec, and `saved` its records.
+[[nodiscard]] std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, JobRecords saved);
+[[nodiscard]] std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, JobRecords saved);
 [[nodiscard]] std::unique_ptr<Reverser> makeCounterReverser(JobContext& context);
 
 } // namespace unread::ops

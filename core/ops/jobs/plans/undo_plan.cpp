@@ -46,7 +46,7 @@ public:
     void begin() override { restoreChoices(context_, saved_); }
 
     void find(Findings& findings) override {
-        const auto chunks = saved_.chunks(Ledger::Holding::Items);
+        const auto chunks = saved_.chunks(JobRecords::Holding::Items);
         context_.control.beginPhase(JobPhase::Finding, done_.totals.changed);
         // Lists that have moved on take no room, so where room may be short a running undo looks at them first too.
         const bool looks =
@@ -133,7 +133,7 @@ private:
     JobContext& context_;
     Journal::Claim claim_; ///< Keeps the job from being resumed, or undone twice at once.
     JobReport done_;
-    Ledger saved_;
+    JobRecords saved_;
     std::unique_ptr<Reverser> reverser_;
     std::map<std::string, Lane> checkers_;
 };

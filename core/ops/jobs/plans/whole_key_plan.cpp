@@ -6,7 +6,7 @@
 
 #include <unordered_set>
 
-// Deletes keys, or stores a combination under one. What a key held is in the ledger's pages. An item's `left` has the
+// Deletes keys, or stores a combination under one. What a key held is in the journal's pages. An item's `left` has the
 // size and the digest of what the job put there.
 namespace unread::ops {
 namespace {
@@ -45,7 +45,7 @@ void workOnKey(WorkItem& item, const std::function<void()>& work) {
             throw;
         }
         if (error.kind() != ErrorKind::Cancelled) {
-            item.meet(error);
+            item.noteError(error);
         }
     }
 }
@@ -162,7 +162,7 @@ private:
 
 class WholeKeyReverser : public Reverser {
 public:
-    WholeKeyReverser(JobContext& context, const KeyEdit& done, Ledger saved)
+    WholeKeyReverser(JobContext& context, const KeyEdit& done, JobRecords saved)
         : context_(context), done_(done), saved_(saved) {
         context_.setSubject(JobSubject::Keys);
     }
@@ -229,7 +229,7 @@ private:
 
     JobContext& context_;
     const KeyEdit& done_;
-    Ledger saved_;
+    JobRecords saved_;
 };
 
 } // namespace
@@ -238,7 +238,7 @@ std::unique_ptr<JobPlan> makeWholeKeyPlan(JobContext& context) {
     return std::make_unique<WholeKeyPlan>(context);
 }
 
-std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done, Ledger saved) {
+std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done, JobRecords saved) {
     return std::make_unique<WholeKeyReverser>(context, done, saved);
 }
 

@@ -33,12 +33,16 @@ end
 ---@param list List
 ---@return boolean whether there is none
 local function loadOwnKeys(list)
-  -- The likeliest key is read first, and reading stops once as many are found as exist.
+  -- One EXISTS says how many of the keys there are. They are then read, the likeliest first, until that many are found.
   local left = list.counterKey and call('EXISTS', list.setKey, list.filterKey, list.counterKey) or 3
   local setFirst = left == 1 or (left == 2 and defaultScheme ~= 'bloom')
-  left = setFirst and set.load(list) and left - 1 or left
-  left = left > 0 and list.counterKey and loadCounter(list) and left - 1 or left
-  if left > 0 and list.filterKey and bloom.load(list) then
+  if setFirst and set.load(list) then
+    left = left - 1
+  end
+  if left > 0 and list.counterKey and loadCounter(list) then
+    left = left - 1
+  end
+if left > 0 and list.filterKey and bloom.load(list) then
     list.scheme, left = schemes.bloom, left - 1
   end
   if left > 0 and list.setKey and not setFirst then

@@ -320,6 +320,7 @@ function packed.append(list, id, value, bodyAt, after)
       sub(value, bodyAt, printsAt - 4) .. struct.pack('>I3', last + 1) .. prints .. mark .. sub(value, after), ttl)
     return count + 1
   elseif first % 1048576 < 2 or first % 1048576 >= 1024 then
+    -- The oldest run has a carried count, or would lose its last fingerprint. Either needs the general path.
     return nil
   end
   -- At the cap the oldest fingerprint makes way.

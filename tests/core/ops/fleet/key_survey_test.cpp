@@ -1,5 +1,5 @@
-#include "ops/fleet/connection_check.h"
-#include "ops/fleet/key_survey.h"
+#include "ops/operations/connection_check.h"
+#include "ops/settings/key_survey.h"
 #include "redis/ring.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"

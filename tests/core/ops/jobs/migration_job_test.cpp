@@ -1,4 +1,4 @@
-#include "ops/census/pins.h"
+#include "ops/lists/census/pins.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "unread/list_editor.h"

@@ -1,6 +1,6 @@
 #include "fleetfile/fleet_file.h"
-#include "ops/watch/logbook.h"
-#include "ops/watch/rules.h"
+#include "ops/health/watch/event_log.h"
+#include "ops/health/watch/rules.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 
@@ -31,7 +31,7 @@ private Q_SLOTS:
 
     void theHistoryHasItsLooksAndItsAlert() {
         History history(fleet(), copyOf("history.sqlite"));
-        const WatchEvent event = Logbook(history).events(10).at(0);
+        const WatchEvent event = EventLog(history).events(10).at(0);
         VERIFY_CONTAINS(event.message, "is at 91% of its memory limit");
         const std::chrono::minutes span(1);
         QVERIFY(

@@ -1,0 +1,241 @@
+#include "ops/fleet/scan/scanner.h"
+
+#include "ops/fleet/scan/handovers.h"
+#include "ops/fleet/scan/pacer.h"
+#include "ops/support/async.h"
+#include "redis/info.h"
+#include "redis/parallel.h"
+#include "redis/scan.h"
+#include "unread/list_reader.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace unread::ops {
+namespace {
+
+constexpr Millis pauseBeforeRetry{100};
+
+std::vector<redis::Node*> onlyNamed(std::vector<redis::Node*> nodes, std::span<const std::string> instances) {
+    std::erase_if(nodes, [&](const redis::Node* node) {
+        return !instances.empty() && std::find(instances.begin(), instances.end(), node->address()) == instances.end();
+    });
+    return nodes;
+}
+
+/// The scan of one store.
+class StoreScan {
+public:
+    StoreScan(Keyspace& keyspace, StoreKind store, const ScanOptions& options, const PageVisitor& visit)
+        : keyspace_(keyspace), client_(keyspace.client(store)), store_(store), options_(options), visit_(visit) {}
+
+    std::vector<Error> run() {
+        client_.avoidTouching();
+        auto before = attempt([&] { return client_.topology(); });
+        if (!before.ok()) {
+            return {before.error()};
+        }
+        std::vector<redis::Node*> due = onlyNamed(client_.primaries(), options_.instances);
+        const bool keysMove = client_.mode() == redis::Mode::Cluster || client_.mode() == redis::Mode::Sentinel;
+        std::optional<Error> unsettled;
+        while (!due.empty()) {
+            scanAll(due);
+            if (!keysMove || options_.stop.stop_requested()) {
+                break;
+            }
+            const auto scanned = client_.topology(Millis(0));
+            Handovers handovers = awaitHandovers(*before.value(), due);
+            unsettled = handovers.unsettled ? handovers.unsettled : unsettled;
+            if (failures_.empty()) {
+                covered_.merge(handovers.moves);
+            }
+            due = onlyNamed(handovers.receivers, options_.instances);
+            if (due.size() < handovers.receivers.size()) {
+                unsettled =
+                    Error(ErrorKind::Unreachable, "during the scan, lists moved to an instance that was not selected");
+            }
+            before = scanned;
+        }
+        std::vector<Error> errors;
+        for (const auto& [node, error] : failures_) {
+            // Counters behind a proxy are still read by name, for each list that has ids.
+            if (error.cause() != Cause::Proxy) {
+                errors.push_back(error);
+            } else if (store_ == StoreKind::Main) {
+                errors.emplace_back(
+                    error.kind(),
+                    error.what() +
+                        std::string("; list the servers behind it in urls, with ring = \"ketama\" for twemproxy"),
+                    error.cause());
+            }
+        }
+        if (unsettled) {
+            errors.push_back(*unsettled);
+        }
+        return errors;
+    }
+
+private:
+    void scanAll(std::span<redis::Node* const> nodes) {
+        std::vector<std::optional<Error>> failures(nodes.size());
+        inParallel(nodes.size(), [&](std::size_t i) { failures[i] = scanNode(*nodes[i]); });
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            failures_.erase(nodes[i]);
+            if (const auto& failure = failures[i]) {
+                failures_.emplace(nodes[i], *failure);
+            }
+        }
+    }
+
+    /// The nodes to scan next. While patience lasts, those that failed are among them, until others replace them.
+    Handovers awaitHandovers(const redis::Topology& before, std::span<redis::Node* const> scanned) {
+        for (;;) {
+            Handovers handovers = findHandovers(client_, before, scanned, covered_);
+            const auto primaries = client_.primaries();
+            std::erase_if(failures_, [&](const auto& failure) {
+                return std::ranges::find(primaries, failure.first) == primaries.end();
+            });
+            const auto passing = [](const auto& failure) { return failure.second.kind() == ErrorKind::Unreachable; };
+            if (!handovers.unsettled && std::ranges::none_of(failures_, passing)) {
+                return handovers;
+            }
+            troubleSince_ = troubleSince_.value_or(SteadyClock::now());
+            if (SteadyClock::now() > *troubleSince_ + options_.patience || options_.stop.stop_requested()) {
+                std::erase_if(handovers.receivers, [&](redis::Node* node) { return failures_.contains(node); });
+                covered_.merge(handovers.moves);
+                return handovers;
+            }
+            sleepUnlessStopped(pauseBeforeRetry * 2, options_.stop);
+            if (!handovers.unsettled) {
+                for (const auto& [node, error] : failures_) {
+                    if (std::ranges::find(handovers.receivers, node) == handovers.receivers.end()) {
+                        handovers.receivers.push_back(node);
+                    }
+                }
+                return handovers;
+            }
+        }
+    }
+
+    /// A read that timed out on a busy server is worth a few more tries.
+    template <class Work>
+    auto withRetries(const Work& work) {
+        auto result = attempt(work);
+        for (int tries = 1; tries < 3 && !result.ok() && result.error().kind() == ErrorKind::Unreachable &&
+                            !options_.stop.stop_requested();
+             ++tries) {
+            sleepUnlessStopped(pauseBeforeRetry, options_.stop);
+            result = attempt(work);
+        }
+        return result;
+    }
+
+    std::optional<Error> scanNode(redis::Node& node) {
+        Pacer pacer(node, options_.fullSpeed);
+        redis::KeyScan scan(node, options_.pattern);
+        const auto read = [&](ScanPage page) {
+            return withRetries([&] {
+                if (options_.readLists) {
+                    page.lists = ListReader(keyspace_).readFound(page.keys, node, store_);
+                }
+                return std::move(page);
+            });
+        };
+        // At full speed the server answers for some pages while others are taken in.
+        const std::size_t mostInFlight = options_.fullSpeed ? 3 : 1;
+        std::deque<std::future<Result<ScanPage>>> inFlight;
+        for (bool first = true; !options_.stop.stop_requested() && !(scan.done() && inFlight.empty());) {
+            while (!scan.done() && inFlight.size() < mostInFlight) {
+                auto names = pacer.timed(1, [&] { return withRetries([&] { return scan.next(pacer.batchSize()); }); });
+                if (!names.ok()) {
+                    return names.error();
+                }
+                ScanPage page = sortOut(std::move(names).value(), node);
+                page.first = std::exchange(first, false);
+                page.last = scan.done();
+                inFlight.push_back(
+                    std::async(options_.fullSpeed ? std::launch::async : std::launch::deferred, read, std::move(page)));
+            }
+            auto page = pacer.timed(3, [&] { return inFlight.front().get(); });
+            inFlight.pop_front();
+            if (!page.ok()) {
+                return page.error();
+            }
+            if (!visit_(page.value()) || page.value().last) {
+                break;
+            }
+            pacer.rest(pacer.batchSize(), options_.stop);
+        }
+        return std::nullopt;
+    }
+
+    ScanPage sortOut(std::vector<std::string> names, redis::Node& node) const {
+        ScanPage page{store_, &node};
+        page.keys.reserve(names.size());
+        for (std::string& name : names) {
+            auto parsed = keyspace_.layout().parse(name);
+            if (parsed && keyspace_.storeOf(parsed->kind) == store_ && (!options_.wanted || options_.wanted(*parsed))) {
+                page.keys.push_back(std::move(*parsed));
+            } else {
+                page.otherKeys.push_back(std::move(name));
+            }
+        }
+        return page;
+    }
+
+    Keyspace& keyspace_;
+    redis::Client& client_;
+    StoreKind store_;
+    const ScanOptions& options_;
+    const PageVisitor& visit_;
+    std::map<redis::Node*, Error> failures_;
+    std::set<Move> covered_;
+    std::optional<SteadyClock::time_point> troubleSince_;
+};
+
+std::int64_t keysOn(redis::Node& node) {
+    const auto size = attempt([&] { return node.call({"DBSIZE"}).integer(); });
+    if (!size.ok() && size.error().kind() == ErrorKind::Denied) {
+        return redis::Info(node.call({"INFO", "keyspace"}).text()).keyCount(node.endpoint().database);
+    }
+    return size.value();
+}
+
+} // namespace
+
+std::vector<Error> scanFleet(Fleet& fleet, const ScanOptions& options, const PageVisitor& visit) {
+    const std::vector<StoreKind> stores = fleet.keyspace().stores();
+    std::vector<std::vector<Error>> byStore(stores.size());
+    inParallel(stores.size(),
+               [&](std::size_t i) { byStore[i] = StoreScan(fleet.keyspace(), stores[i], options, visit).run(); });
+    std::vector<Error> errors;
+    for (const auto& some : byStore) {
+        errors.insert(errors.end(), some.begin(), some.end());
+    }
+    return errors;
+}
+
+std::vector<redis::Node*> allPrimaries(Fleet& fleet) {
+    std::vector<redis::Node*> nodes;
+    for (const StoreKind store : fleet.keyspace().stores()) {
+        if (const auto found = attempt([&] { return fleet.keyspace().client(store).primaries(); }); found.ok()) {
+            nodes.insert(nodes.end(), found.value().begin(), found.value().end());
+        }
+    }
+    return nodes;
+}
+
+std::map<const redis::Node*, std::int64_t> countKeys(Fleet& fleet, std::span<const std::string> instances) {
+    const std::vector<redis::Node*> nodes = onlyNamed(allPrimaries(fleet), instances);
+    std::vector<Result<std::int64_t>> sizes(nodes.size(), std::int64_t{0});
+    inParallel(nodes.size(), [&](std::size_t i) { sizes[i] = attempt([&] { return keysOn(*nodes[i]); }); });
+    std::map<const redis::Node*, std::int64_t> counts;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (sizes[i].ok()) {
+            counts.emplace(nodes[i], sizes[i].value());
+        }
+    }
+    return counts;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,189 @@
+#include "ops/fleet/status/status.h"
+
+#include "ops/support/format.h"
+#include "redis/parallel.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+void noteFailure(InstanceStatus& status, const Error& error) {
+
+    status.problem = error;
+    status.timedOut = error.cause() == Cause::Timeout;
+    status.state = error.kind() == ErrorKind::Auth   ? InstanceState::Refused
+                   : error.cause() == Cause::Loading ? InstanceState::Loading
+                                                     : InstanceState::Down;
+}
+
+void noteFigures(InstanceStatus& status, redis::Info info, int database) {
+    status.usedBytes = info.usedBytes();
+    status.maxBytes = info.maxBytes();
+    status.keys = info.keyCount(database);
+    status.clients = info.number("connected_clients");
+    status.operationsPerSecond = info.number("instantaneous_ops_per_sec");
+    status.evictedKeys = info.number("evicted_keys");
+    if (const auto uptime = info.number("uptime_in_seconds")) {
+        status.uptime = std::chrono::seconds(*uptime);
+    }
+    status.product = info.product();
+    status.evictionPolicy = info.text("maxmemory_policy");
+    status.state = info.number("loading") == 1 ? InstanceState::Loading : InstanceState::Up;
+    status.info = std::make_shared<const redis::Info>(std::move(info));
+}
+
+/// INFO has the good replicas only while `min-replicas-to-write` is set, and not how many that asks for.
+std::optional<Error> lackOfReplicas(redis::Node& node, const redis::Info& info) {
+    const auto good = info.number("min_slaves_good_slaves");
+    if (!good || info.text("role") != "master") {
+        return std::nullopt;
+    }
+    const auto setting = attempt([&] {
+        return node.call({"CONFIG", "GET", "min-replicas-to-write"}).field("min-replicas-to-write").value_or("");
+    });
+    const std::int64_t wanted = parseNumber<std::int64_t>(setting.ok() ? setting.value() : "").value_or(1);
+    return *good < wanted ? std::optional(errorFromReply(node.address(), "NOREPLICAS ")) : std::nullopt;
+}
+
+std::int64_t sumOverPrimaries(const FleetStatus& status, std::optional<std::int64_t> InstanceStatus::*figure) {
+    std::int64_t sum = 0;
+    for (const InstanceStatus& instance : status.instances) {
+        sum += instance.role == redis::Role::Primary ? (instance.*figure).value_or(0) : 0;
+    }
+    return sum;
+}
+
+} // namespace
+
+std::optional<double> InstanceStatus::usedRatio() const {
+    if (!usedBytes || !maxBytes) {
+        return std::nullopt;
+    }
+    return static_cast<double>(*usedBytes) / static_cast<double>(*maxBytes);
+}
+
+std::int64_t FleetStatus::usedBytes() const {
+    return sumOverPrimaries(*this, &InstanceStatus::usedBytes);
+}
+
+std::int64_t FleetStatus::maxBytes() const {
+    return sumOverPrimaries(*this, &InstanceStatus::maxBytes);
+}
+
+std::size_t FleetStatus::upCount() const {
+    return static_cast<std::size_t>(std::ranges::count(instances, InstanceState::Up, &InstanceStatus::state));
+}
+
+const InstanceStatus* FleetStatus::fullest() const {
+    const auto pressure = [](const InstanceStatus& instance) {
+        return std::pair(instance.usedRatio(), instance.usedBytes);
+    };
+    const InstanceStatus* found = nullptr;
+    for (const InstanceStatus& instance : instances) {
+        if (instance.role == redis::Role::Primary && instance.usedBytes &&
+            (found == nullptr || pressure(instance) > pressure(*found))) {
+            found = &instance;
+        }
+    }
+    return found;
+}
+
+std::vector<FleetMember> discoverMembers(Fleet& fleet, StoreKind store) {
+    redis::Client& client = fleet.keyspace().client(store);
+    std::vector<FleetMember> members;
+    if (const auto topology = attempt([&] { return client.topology(); }); topology.ok()) {
+        for (const redis::Instance& instance : topology.value()->instances) {
+            members.push_back({instance, store});
+        }
+    } else {
+        for (redis::Node* seed : client.seeds()) {
+            members.push_back({{seed}, store, topology.error()});
+        }
+    }
+    return members;
+}
+
+InstanceStatus unheardStatus(const FleetMember& member) {
+    const redis::Instance& instance = member.instance;
+    const redis::Address& address = instance.node->endpoint().address;
+    return {.address = instance.node->address(),
+            .host = address.isUnixSocket() ? "localhost" : address.host,
+            .store = member.store,
+            .role = instance.role,
+            .primary = instance.primary != nullptr ? instance.primary->address() : "",
+            .time = systemTime()};
+}
+
+InstanceStatus readInstanceStatus(const FleetMember& member) {
+    InstanceStatus status = unheardStatus(member);
+    redis::Node& node = *member.instance.node;
+    // INFO goes first, so that the PING's time leaves out connecting.
+    const auto info = attempt([&] { return redis::Info(node.call({"INFO"}).text()); });
+    const auto answered = [](const auto& result) {
+        return result.ok() || result.error().kind() == ErrorKind::Denied ||
+               result.error().cause() == Cause::WritesRefused;
+    };
+    if (!answered(info)) {
+        noteFailure(status, info.error());
+        return status;
+    }
+    const auto sent = SteadyClock::now();
+    const auto pong = attempt([&] { return node.call({"PING"}); });
+    if (!answered(pong)) {
+        noteFailure(status, pong.error());
+        return status;
+    }
+    if (member.discoveryFailure && (!info.ok() || info.value().mode() != "standalone")) {
+        // It answers, but as a sentinel or a cluster node it could not say where the data is.
+        noteFailure(status, *member.discoveryFailure);
+        return status;
+    }
+    status.latency = std::chrono::ceil<std::chrono::microseconds>(SteadyClock::now() - sent);
+    status.state = InstanceState::Up;
+    if (info.ok()) {
+        noteFigures(status, info.value(), node.endpoint().database);
+    } else {
+        status.problem = info.error();
+    }
+    // A server that cannot save says so to a PING too.
+    const auto refusal = !pong.ok() && pong.error().cause() == Cause::WritesRefused ? std::optional(pong.error())
+                         : status.info                                              ? lackOfReplicas(node, *status.info)
+                                                                                    : std::nullopt;
+    if (refusal && status.state == InstanceState::Up) {
+        status.state = InstanceState::WritesRefused;
+        status.problem = refusal;
+    }
+    return status;
+}
+
+FleetStatus readFleetStatus(Fleet& fleet) {
+    const std::vector<StoreKind> stores = fleet.keyspace().stores();
+    std::vector<std::vector<InstanceStatus>> byStore(stores.size());
+    inParallel(stores.size(), [&](std::size_t store) {
+        const auto members = discoverMembers(fleet, stores[store]);
+        byStore[store].resize(members.size());
+        inParallel(members.size(), [&](std::size_t i) { byStore[store][i] = readInstanceStatus(members[i]); });
+    });
+    FleetStatus status;
+    for (auto& instances : byStore) {
+        std::move(instances.begin(), instances.end(), std::back_inserter(status.instances));
+    }
+    return status;
+}
+
+std::optional<std::string> scanWarning(const FleetStatus& status) {
+    const auto warmed = std::ranges::count_if(status.instances, [](const InstanceStatus& instance) {
+        const std::string policy = instance.evictionPolicy.value_or("");
+        return instance.role == redis::Role::Primary && instance.maxBytes && instance.info &&
+               (policy.ends_with("-lru") || policy.ends_with("-lfu")) && !instance.info->isAtLeast(7, 2);
+    });
+    if (warmed == 0) {
+        return std::nullopt;
+    }
+    return "On " + formatCount(warmed, "instance") +
+           " with an LRU or LFU policy and a version before 7.2, a scan makes every list look recently used, so "
+           "eviction will pick its victims blindly for a while.";
+}
+
+} // namespace unread::ops

@@ -1,0 +1,98 @@
+#include "ops/fleet/status/status_poller.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr Millis announcementDelay{60};
+
+auto findInstance(std::vector<InstanceStatus>& instances, const InstanceStatus& wanted) {
+    return std::ranges::find_if(instances, [&](const InstanceStatus& instance) {
+        return instance.address == wanted.address && instance.store == wanted.store;
+    });
+}
+
+} // namespace
+
+StatusPoller::StatusPoller(std::shared_ptr<Fleet> fleet, Millis interval, QObject* parent)
+    : QObject(parent), fleet_(std::move(fleet)) {
+    announcer_.setSingleShot(true);
+    announcer_.setInterval(announcementDelay);
+    connect(&announcer_, &QTimer::timeout, this, &StatusPoller::changed);
+    connect(&ticker_, &QTimer::timeout, this, &StatusPoller::tick);
+    ticker_.start(interval);
+    tick();
+}
+
+void StatusPoller::tick() {
+    for (const StoreKind store : fleet_->keyspace().stores()) {
+        for (const FleetMember& member : members_[store]) {
+            poll(member);
+        }
+        if (discovering_.insert(store).second) {
+            runInBackground([this, store, fleet = fleet_, mailbox = mailbox_] {
+                mailbox.post([this, store, members = discoverMembers(*fleet, store)] { adopt(store, members); });
+            });
+        }
+    }
+}
+
+void StatusPoller::adopt(StoreKind store, std::vector<FleetMember> members) {
+    discovering_.erase(store);
+    const auto same = [](const FleetMember& a, const FleetMember& b) {
+        return a.instance == b.instance && a.discoveryFailure.has_value() == b.discoveryFailure.has_value();
+    };
+    const bool unchanged = std::ranges::equal(members, members_[store], same);
+    members_[store] = std::move(members);
+    if (unchanged) {
+        return;
+    }
+    std::vector<InstanceStatus> known = std::exchange(status_.instances, {});
+    for (const auto& [kind, group] : members_) {
+        for (const FleetMember& member : group) {
+            const InstanceStatus named = unheardStatus(member);
+            const auto last = findInstance(known, named);
+            InstanceStatus& instance = status_.instances.emplace_back(last == known.end() ? named : *last);
+            instance.role = named.role;
+            instance.primary = named.primary;
+        }
+    }
+    for (const FleetMember& member : members_[store]) {
+        poll(member);
+    }
+    announceSoon();
+}
+
+void StatusPoller::poll(const FleetMember& member) {
+    if (!polling_.insert(member.instance.node).second) {
+        return;
+    }
+    runInBackground([this, member, fleet = fleet_, mailbox = mailbox_] {
+        mailbox.post([this, node = member.instance.node, instance = readInstanceStatus(member)] {
+            polling_.erase(node);
+            publish(instance);
+        });
+    });
+}
+
+void StatusPoller::publish(InstanceStatus instance) {
+    const auto slot = findInstance(status_.instances, instance);
+    if (slot == status_.instances.end()) {
+        return;
+    }
+    // Roles come from the topology, which may have moved on since this answer was asked for.
+    instance.role = slot->role;
+    instance.primary = slot->primary;
+    *slot = instance;
+    announceSoon();
+    Q_EMIT sampled(instance);
+}
+
+void StatusPoller::announceSoon() {
+    if (!announcer_.isActive()) {
+        announcer_.start();
+    }
+}
+
+} // namespace unread::ops

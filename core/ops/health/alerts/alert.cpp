@@ -1,0 +1,51 @@
+#include "ops/health/alerts/alert.h"
+
+#include "ops/support/format.h"
+
+#include <QDateTime>
+#include <QJsonArray>
+
+namespace unread::ops {
+namespace {
+
+QJsonValue textOrNull(std::string_view text) {
+    return text.empty() ? QJsonValue() : QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+} // namespace
+
+QJsonObject Concern::toJson() const {
+    QJsonArray lines;
+    for (const std::string& line : evidence) {
+        lines.append(textOrNull(line));
+    }
+    return {{"severity", textOrNull(severityNames(severity))},
+            {"message", textOrNull(message)},
+            {"evidence", lines},
+            {"remedy", textOrNull(remedy)},
+            {"instance", textOrNull(instance)},
+            {"fix", textOrNull(fix ? fix->title() : "")}};
+}
+
+QJsonObject WatchEvent::toJson() const {
+    return {{"time", textOrNull(formatTime(time))},
+            {"event", textOrNull(eventKindNames(kind))},
+            {"severity", textOrNull(severityNames(severity))},
+            {"message", textOrNull(message)},
+            {"alert", textOrNull(alert ? alertKindNames(*alert) : "")},
+            {"instance", textOrNull(instance)},
+            {"job", job ? QJsonValue(qint64{*job}) : QJsonValue()}};
+}
+
+WatchEvent WatchEvent::fromJson(const QJsonObject& json) {
+    const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
+    return {Timestamp(Millis(QDateTime::fromString(json["time"].toString(), Qt::ISODate).toMSecsSinceEpoch())),
+            eventKindNames.find(text("event")).value_or(EventKind::Problem),
+            severityNames.find(text("severity")).value_or(Severity::Info),
+            text("message"),
+            alertKindNames.find(text("alert")),
+            text("instance"),
+            json["job"].isDouble() ? std::optional<JobId>(json["job"].toInteger()) : std::nullopt};
+}
+
+} // namespace unread::ops

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ops/jobs/job.h"
+
+namespace unread::ops {
+
+enum class Severity : std::uint8_t { Info, Warning, Critical };
+inline constexpr EnumNames<Severity, 3> severityNames{"severity", {"info", "warning", "critical"}};
+
+enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency, WritesRefused };
+inline constexpr EnumNames<AlertKind, 6> alertKindNames{
+    "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused"}};
+
+/// What the rest of the product needs to know of a kind of alert. Its condition is in `conditions.cpp`.
+struct AlertTraits {
+    std::string_view recovery; ///< Follows the instance's address when the alert clears.
+    std::string_view check{};  ///< The doctor's check that reports the same, if there is one.
+};
+
+[[nodiscard]] constexpr AlertTraits traitsOf(AlertKind kind) {
+    switch (kind) {
+    case AlertKind::Down:
+        return {" is up again", "instance-down"};
+    case AlertKind::Memory:
+        return {" has memory to spare again", "memory-pressure"};
+    case AlertKind::TimeToFull:
+        return {" is no longer about to fill"};
+    case AlertKind::Evictions:
+        return {" has stopped evicting", "evicting"};
+    case AlertKind::Latency:
+        return {" answers in good time again"};
+    case AlertKind::WritesRefused:
+        break;
+    }
+    return {" takes writes again", "writes-refused"};
+}
+
+/// Something wrong, as an alert or a finding tells it.
+struct Concern {
+    Severity severity = Severity::Warning;
+    std::string message{};
+    std::vector<std::string> evidence{};
+    std::string remedy{};
+    std::string instance{};           ///< Empty unless it is about one.
+    std::optional<Selection> lists{}; ///< The lists that cause it.
+    std::optional<JobSpec> fix{};
+    bool publishes = false; ///< Publishing the fleet again fixes it.
+
+    [[nodiscard]] QJsonObject toJson() const;
+    bool operator==(const Concern&) const = default;
+};
+
+struct Alert {
+    AlertKind kind = AlertKind::Down;
+    Timestamp since{};
+    Concern concern{};
+};
+
+enum class EventKind : std::uint8_t { Raised, Changed, Cleared, CleanupStarted, CleanupEnded, Problem, Test };
+inline constexpr EnumNames<EventKind, 7> eventKindNames{
+    "event", {"raised", "changed", "cleared", "cleanup-started", "cleanup-ended", "problem", "test"}};
+
+/// What a watcher has to tell.
+struct WatchEvent {
+    Timestamp time{};
+    EventKind kind = EventKind::Problem;
+    Severity severity = Severity::Info;
+    std::string message{};
+    std::optional<AlertKind> alert{};
+    std::string instance{};
+    std::optional<JobId> job{};
+
+    [[nodiscard]] QJsonObject toJson() const;
+    [[nodiscard]] static WatchEvent fromJson(const QJsonObject& json);
+    bool operator==(const WatchEvent&) const = default;
+};
+
+} // namespace unread::ops

@@ -1,0 +1,151 @@
+#include "ops/health/alerts/alert_board.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr std::size_t pingsJudged = 15;
+
+/// How long `holds` has been true without a break, or nothing if it is not.
+std::optional<Millis> lasted(std::optional<Timestamp>& since, bool holds, Timestamp now) {
+    since = holds ? std::optional(std::min(since.value_or(now), now)) : std::nullopt;
+    return since ? std::optional(now - *since) : std::nullopt;
+}
+
+} // namespace
+
+Held AlertBoard::Latch::held() const {
+    return standing ? Held(standing->concern.severity) : std::nullopt;
+}
+
+std::optional<EventKind> AlertBoard::Latch::update(AlertKind kind, std::optional<Concern> concern, Timestamp now,
+                                                   const Thresholds& thresholds) {
+    const Held seen = concern ? Held(concern->severity) : std::nullopt;
+    const bool worse = lasted(worseSince, seen > held(), now) >= thresholds.raiseAfter;
+    const bool better = lasted(betterSince, seen < held() || (inherited && !seen), now) >= thresholds.clearAfter;
+    if (!worse && !better) {
+        if (standing && concern) {
+            concern->severity = standing->concern.severity;
+            standing->concern = std::move(*concern);
+        }
+        return std::nullopt;
+    }
+    const EventKind change = !concern ? EventKind::Cleared : standing ? EventKind::Changed : EventKind::Raised;
+    const Timestamp since = standing ? standing->since : worseSince.value_or(now);
+    *this = {concern ? std::optional(Alert{kind, since, std::move(*concern)}) : std::nullopt};
+    return change;
+}
+
+std::int64_t AlertBoard::Watched::noteEvictions(Timestamp time, std::int64_t total) {
+    if (!evicted.empty() && (total < evicted.back().second || time < evicted.back().first)) {
+        evicted.clear();
+    }
+    evicted.emplace_back(time, total);
+    while (time - evicted.front().first > std::chrono::minutes(1)) {
+        evicted.pop_front();
+    }
+    return total - evicted.front().second;
+}
+
+Responsiveness AlertBoard::Watched::notePing(std::optional<std::chrono::microseconds> latency, Millis timeout) {
+    pings.push_back(latency);
+    if (pings.size() > pingsJudged) {
+        pings.pop_front();
+    }
+    std::vector<std::chrono::microseconds> times;
+    for (const auto& ping : pings) {
+        times.push_back(ping.value_or(timeout));
+    }
+    std::ranges::sort(times);
+    return {times[(times.size() - 1) / 2],
+            static_cast<int>(std::ranges::count(pings, false, [](const auto& ping) { return ping.has_value(); })),
+            static_cast<int>(pings.size())};
+}
+
+void AlertBoard::inherit(const std::string& instance, AlertKind kind) {
+    Latch& latch = watched_[instance].latches[kind];
+    latch.inherited = !latch.standing;
+}
+
+std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const FillForecast& forecast,
+                                            const Thresholds& thresholds) {
+    std::vector<WatchEvent> events;
+    if (look.state == InstanceState::Connecting) {
+        return events;
+    }
+    Watched& watched = watched_[look.address];
+    const auto held = [&](AlertKind kind) { return watched.latches[kind].held(); };
+    const auto judge = [&](AlertKind kind, std::optional<Concern> concern) {
+        Latch& latch = watched.latches[kind];
+        if (const auto change = latch.update(kind, std::move(concern), look.time, thresholds)) {
+            events.push_back(
+                {look.time, *change, latch.held().value_or(Severity::Info),
+                 latch.standing ? latch.standing->concern.message : look.address + std::string(traitsOf(kind).recovery),
+                 kind, look.address});
+        }
+    };
+
+    judge(AlertKind::Down, downConcern(look));
+    if (held(AlertKind::Down)) {
+        watched.pings.clear(); // The timeouts of an outage are not a second kind of trouble.
+    }
+    if (look.answers()) {
+        judge(AlertKind::WritesRefused, writesRefusedConcern(look));
+    }
+    if (look.latency || look.timedOut) {
+        const bool counters = look.store == StoreKind::Counters && config_.counters;
+        const Millis timeout = counters ? config_.counters->timeout : config_.servers.timeout;
+        const Responsiveness recent = watched.notePing(look.latency, timeout);
+        if (look.latency) {
+            judge(AlertKind::Latency, latencyConcern(look, recent, timeout, thresholds, held(AlertKind::Latency)));
+        }
+    }
+    if (!look.usedBytes) {
+        return events;
+    }
+    // A replica fills as its primary does, so it would only say everything twice.
+    const bool primary = look.role == redis::Role::Primary;
+    judge(AlertKind::Memory, primary ? memoryConcern(look, thresholds, held(AlertKind::Memory)) : std::nullopt);
+    judge(AlertKind::TimeToFull,
+          primary ? fillingConcern(look, forecast, thresholds, held(AlertKind::TimeToFull)) : std::nullopt);
+    if (look.evictedKeys) {
+        const std::int64_t evicted = watched.noteEvictions(look.time, *look.evictedKeys);
+        const bool evicting = evicted >= thresholds.evictionsPerMinute / (held(AlertKind::Evictions) ? 2 : 1);
+        judge(AlertKind::Evictions,
+              evicting && evicted > 0 ? std::optional(evictionConcern(look, thresholds, evicted, "in the last minute"))
+                                      : std::nullopt);
+    }
+    return events;
+}
+
+std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instances, Timestamp now) {
+    std::vector<WatchEvent> events;
+    for (const auto& [address, watched] : watched_) {
+        for (const auto& [kind, latch] : watched.latches) {
+            if (!instances.contains(address) && (latch.standing || latch.inherited)) {
+                events.push_back(
+                    {now, EventKind::Cleared, Severity::Info, address + " has left the fleet", kind, address});
+            }
+        }
+    }
+    std::erase_if(watched_, [&](const auto& entry) { return !instances.contains(entry.first); });
+    return events;
+}
+
+std::vector<Alert> AlertBoard::alerts() const {
+    std::vector<Alert> found;
+    for (const auto& [address, watched] : watched_) {
+        for (const auto& [kind, latch] : watched.latches) {
+            if (latch.standing) {
+                found.push_back(*latch.standing);
+            }
+        }
+    }
+    std::ranges::stable_sort(found, [](const Alert& a, const Alert& b) {
+        return std::pair(b.concern.severity, a.since) < std::pair(a.concern.severity, b.since);
+    });
+    return found;
+}
+
+} // namespace unread::ops

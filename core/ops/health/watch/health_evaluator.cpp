@@ -1,0 +1,193 @@
+#include "ops/health/watch/health_evaluator.h"
+
+#include "ops/health/watch/event_log.h"
+#include "ops/support/format.h"
+
+#include <QDateTime>
+
+namespace unread::ops {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t eventsShown = 100;
+constexpr auto forecastEvery = 3s;
+/// A watcher that starts or wakes this soon after the rule's time of day still runs it.
+constexpr auto dailyGrace = 30min;
+
+/// Also true after the clock was set back.
+bool isDue(Timestamp last, Millis every, Timestamp now) {
+    return std::chrono::abs(now - last) >= every;
+}
+
+/// The last time that the local clock showed `timeOfDay`.
+Timestamp lastOccurrence(std::chrono::minutes timeOfDay, Timestamp now) {
+    const QDate today = QDateTime::fromMSecsSinceEpoch(unixMillis(now)).date();
+    const QTime time = QTime::fromMSecsSinceStartOfDay(static_cast<int>(Millis(timeOfDay).count()));
+    const auto on = [&](QDate date) { return Timestamp(Millis(QDateTime(date, time).toMSecsSinceEpoch())); };
+    return on(today) <= now ? on(today) : on(today.addDays(-1));
+}
+
+std::map<std::string, MemoryTrail> storedTrails(History& history, Timestamp now) {
+    std::map<std::string, MemoryTrail> trails;
+    // Each finer range replaces the end of the one before it.
+    for (const Millis span : {Millis(MemoryTrail::length), Millis(12h), Millis(2h), Millis(10min)}) {
+        for (const auto& [address, points] : history.read(now - span, now, now, 1100).points) {
+            for (const HistoryPoint& point : points) {
+                if (point.usedBytes) {
+                    trails[address].add({point.time, *point.usedBytes});
+                }
+            }
+        }
+    }
+    return trails;
+}
+
+} // namespace
+
+HealthEvaluator::HealthEvaluator(FleetSpec fleet, WatchFiles files)
+    : fleet_(std::move(fleet)), files_(std::move(files)) {}
+
+HealthEvaluator::Round HealthEvaluator::digest(const Input& input) {
+    Round round;
+    problems_.clear();
+    const auto tolerate = [&](const auto& step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            if (std::ranges::count(problems_, std::string(error.what())) == 0) {
+                problems_.emplace_back(error.what());
+            }
+        }
+    };
+    tolerate([&] { readRules(); });
+    tolerate([&] { openHistory(input.now); });
+    judge(input, round);
+    if (state_.history) {
+        tolerate([&] { state_.history->record(input.looks); });
+        tolerate([&] { share(input, round); });
+        tolerate([&] { round.cleanup = claimCleanup(input); });
+    }
+    for (const std::string& problem : problems_) {
+        if (std::ranges::count(state_.problems, problem) == 0) {
+            round.events.push_back({input.now, EventKind::Problem, Severity::Warning, problem});
+        }
+    }
+    state_.problems = problems_;
+    round.state = state_;
+    return round;
+}
+
+void HealthEvaluator::readRules() {
+    rulesSound_ = false;
+    state_.rules = loadRules(files_.rules);
+    state_.rules.cleanup.requireTypesOf(fleet_.config.settings);
+    rulesSound_ = true;
+}
+
+void HealthEvaluator::openHistory(Timestamp now) {
+    if (!state_.history || (unopened_ && isDue(openedAt_, 1min, now))) {
+        openedAt_ = now;
+        try {
+            auto history = std::make_shared<History>(fleet_, files_.history);
+            trails_.merge(storedTrails(*history, now));
+            for (const auto& [instance, kind] : EventLog(*history).standingAlerts()) {
+                board_.inherit(instance, kind);
+            }
+            state_.history = std::move(history);
+            unopened_.reset();
+        } catch (const Error& error) {
+            unopened_ = error.what();
+            state_.history = state_.history ? state_.history : std::make_shared<History>(fleet_, QString());
+        }
+    }
+    if (unopened_) {
+        problems_.push_back(*unopened_ + "; until it can be, nothing is kept and the cleanup rule does not run");
+    }
+    if (isDue(prunedAt_, 5min, now)) {
+        prunedAt_ = now;
+        state_.history->prune(now);
+    }
+}
+
+void HealthEvaluator::judge(const Input& input, Round& round) {
+    const auto tell = [&](const std::vector<WatchEvent>& events) {
+        round.events.insert(round.events.end(), events.begin(), events.end());
+    };
+    for (const InstanceStatus& look : input.looks) {
+        if (!look.usedBytes || !look.answers()) {
+            state_.forecasts.erase(look.address);
+            tell(board_.observe(look, {}, state_.rules.thresholds));
+            continue;
+        }
+        MemoryTrail& trail = trails_[look.address];
+        trail.add({look.time, *look.usedBytes});
+        if (!state_.forecasts.contains(look.address) || isDue(forecastAt_[look.address], forecastEvery, look.time)) {
+            forecastAt_[look.address] = look.time;
+            state_.forecasts[look.address] = forecastFull(trail.readings(), look.maxBytes);
+        }
+        tell(board_.observe(look, state_.forecasts[look.address], state_.rules.thresholds));
+    }
+    std::set<std::string> members;
+    for (const InstanceStatus& instance : input.status.instances) {
+        members.insert(instance.address);
+    }
+    // While nothing answers, the members may be mere stand-ins for a topology that is not known.
+    if (input.status.upCount() > 0) {
+        tell(board_.keepOnly(members, input.now));
+        std::erase_if(state_.forecasts, [&](const auto& entry) { return !members.contains(entry.first); });
+    }
+    state_.alerts = board_.alerts();
+}
+
+void HealthEvaluator::share(const Input& input, Round& round) {
+    std::vector<WatchEvent> events = input.events;
+    events.insert(events.end(), round.events.begin(), round.events.end());
+    EventLog logbook(*state_.history);
+    for (const WatchEvent& event : events) {
+        if (!state_.rules.webhook.empty() && event.kind != EventKind::Problem) {
+            // If the file cannot say, twice is better than never.
+            const auto news = attempt([&] { return logbook.isNews(event, state_.rules.webhook); });
+            if (!news.ok() || news.value()) {
+                round.forWebhook.push_back(event);
+            }
+        }
+    }
+    for (const WatchEvent& event : events) {
+        logbook.log(event);
+    }
+    state_.recent = logbook.events(eventsShown);
+}
+
+std::optional<JobSpec> HealthEvaluator::claimCleanup(const Input& input) {
+    EventLog logbook(*state_.history);
+    if (input.unusedTurn) {
+        refusedAt_ = input.now;
+        logbook.releaseCleanup(*input.unusedTurn);
+    }
+    const CleanupRule& rule = state_.rules.cleanup;
+    if (!rule.enabled || !rulesSound_ || unopened_ || input.cleaning || !isDue(refusedAt_, 1min, input.now)) {
+        return std::nullopt;
+    }
+    if (fleet_.config.readOnly) {
+        throw Error(ErrorKind::ReadOnly, "the cleanup rule does not run, because the fleet is read-only");
+    }
+    const Timestamp cooled = input.now - rule.coolDown;
+    const auto over = std::ranges::find_if(input.status.instances, [&](const InstanceStatus& instance) {
+        return rule.watermark && instance.role == redis::Role::Primary && instance.store == StoreKind::Main &&
+               instance.usedRatio() >= rule.watermark;
+    });
+    if (over != input.status.instances.end() && logbook.claimCleanup(input.now, cooled)) {
+        return rule.job("cleanup rule: " + over->address + " reached " +
+                        formatPercent(over->usedRatio().value_or(0), 0) + " of its limit");
+    }
+    if (rule.timeOfDay) {
+        const Timestamp due = lastOccurrence(*rule.timeOfDay, input.now);
+        if (input.now - due <= dailyGrace && logbook.claimCleanup(input.now, std::min(cooled, due - 1ms))) {
+            return rule.job("cleanup rule: daily at " + formatTimeOfDay(*rule.timeOfDay));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace unread::ops

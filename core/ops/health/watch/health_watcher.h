@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ops/fleet/status/status_poller.h"
+#include "ops/health/watch/health_evaluator.h"
+#include "ops/health/watch/webhook.h"
+
+namespace unread::ops {
+
+class JobControl;
+
+/// Keeps watch over a fleet from an event loop: records its history, forecasts, raises and clears alerts, calls the
+/// webhook and runs the cleanup rule. Its own thread never waits. Saved rules take effect within a round.
+class HealthWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    using JobDone = std::function<void(const Result<JobReport>&)>;
+    using JobStarter = std::function<void(const JobSpec&, JobDone)>;
+
+    HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& monitor, WatchFiles files = {},
+                  QObject* parent = nullptr);
+    /// Interrupts a cleanup that is running, so that it can be resumed.
+    ~HealthWatcher() override;
+
+    [[nodiscard]] const WatchState& state() const { return state_; }
+    [[nodiscard]] const WatchFiles& files() const { return files_; }
+    /// For a program that has its own way of running journalled jobs and showing them. It must call back once.
+    void setJobStarter(JobStarter starter) { starter_ = std::move(starter); }
+
+Q_SIGNALS:
+    /// After each round.
+    void changed();
+    void happened(const unread::ops::WatchEvent& event);
+
+private:
+    void startRound();
+    void finishRound(HealthEvaluator::Round round, Timestamp time);
+    void startCleanup(const JobSpec& spec, Timestamp claimed);
+    void runOwnJob(const JobSpec& spec, JobDone done);
+    void finishCleanup(const Result<JobReport>& result, Timestamp claimed);
+    void tell(const WatchEvent& event);
+
+    std::shared_ptr<Fleet> fleet_;
+    StatusPoller& poller_;
+    WatchFiles files_;
+    std::shared_ptr<HealthEvaluator> evaluator_;
+    HealthEvaluator::Input pending_;
+    WatchState state_;
+    Webhook webhook_;
+    JobStarter starter_;
+    bool cleaning_ = false;
+    std::shared_ptr<JobControl> ownJob_;
+    QTimer gatherer_;
+    LatestTask round_{this};
+    LatestTask job_{this};
+};
+
+} // namespace unread::ops

@@ -1,0 +1,248 @@
+#include "ops/health/watch/rules.h"
+
+#include "fleetfile/duration.h"
+#include "ops/support/format.h"
+#include "ops/support/paths.h"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTime>
+#include <QUrl>
+
+namespace unread::ops {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr qint64 longestRulesFile = 1 << 20;
+
+void requireRule(bool holds, const std::string& message) {
+    if (!holds) {
+        throw Error(ErrorKind::InvalidInput, message);
+    }
+}
+
+// Each kind of value, to and from JSON. Shares are written as percentages.
+
+QJsonValue written(bool value) {
+    return value;
+}
+QJsonValue written(std::int64_t value) {
+    return qint64{value};
+}
+QJsonValue written(double share) {
+    return std::round(share * 10'000) / 100;
+}
+QJsonValue written(const std::string& text) {
+    return QString::fromStdString(text);
+}
+QJsonValue written(Millis span) {
+    return written(formatDuration(span));
+}
+QJsonValue written(std::chrono::minutes time) {
+    return written(formatTimeOfDay(time));
+}
+QJsonValue written(const std::vector<std::string>& names) {
+    QJsonArray array;
+    for (const std::string& name : names) {
+        array.append(displayText(name));
+    }
+    return array;
+}
+template <class Value>
+QJsonValue written(const std::optional<Value>& value) {
+    return value ? written(*value) : QJsonValue();
+}
+
+void readValue(const QJsonValue& json, bool& value) {
+    requireRule(json.isBool(), "must be true or false");
+    value = json.toBool();
+}
+void readValue(const QJsonValue& json, std::int64_t& value) {
+    value = json.toInteger(-1);
+    requireRule(value >= 0, "must be a whole number");
+}
+void readValue(const QJsonValue& json, double& share) {
+    requireRule(json.isDouble(), "must be a percentage as a bare number, such as 80");
+    share = json.toDouble() / 100;
+}
+void readValue(const QJsonValue& json, std::string& text) {
+    requireRule(json.isString(), "must be text in quotes");
+    text = trimmed(json.toString().toStdString());
+}
+void readValue(const QJsonValue& json, Millis& span) {
+    requireRule(json.isString(), "must be a duration in quotes, such as \"30s\"");
+    span = parseDuration(json.toString().toStdString());
+}
+void readValue(const QJsonValue& json, std::chrono::minutes& time) {
+    time = parseTimeOfDay(json.toString().toStdString());
+}
+void readValue(const QJsonValue& json, std::vector<std::string>& names) {
+    requireRule(json.isArray(), "must be a list of names");
+    for (const QJsonValue name : json.toArray()) {
+        readValue(name, names.emplace_back());
+        names.back() = fromPrintable(names.back());
+    }
+}
+template <class Value>
+void readValue(const QJsonValue& json, std::optional<Value>& value) {
+    value.reset();
+    if (!json.isNull()) {
+        readValue(json, value.emplace());
+    }
+}
+
+/// The one list of the file's settings.
+template <class Rules, class Visit>
+void eachSetting(Rules& rules, const Visit& visit) {
+    visit("memory_warning_percent", rules.thresholds.memoryWarning);
+    visit("memory_critical_percent", rules.thresholds.memoryCritical);
+    visit("full_warning", rules.thresholds.fullWarning);
+    visit("full_critical", rules.thresholds.fullCritical);
+    visit("evictions_per_minute", rules.thresholds.evictionsPerMinute);
+    visit("latency_percent", rules.thresholds.latencyShare);
+    visit("raise_after", rules.thresholds.raiseAfter);
+    visit("clear_after", rules.thresholds.clearAfter);
+    visit("webhook", rules.webhook);
+    visit("cleanup", rules.cleanup.enabled);
+    visit("cleanup_at_percent", rules.cleanup.watermark);
+    visit("cleanup_at_time", rules.cleanup.timeOfDay);
+    visit("cleanup_cool_down", rules.cleanup.coolDown);
+    visit("cleanup_below_percent", rules.cleanup.below);
+    visit("cleanup_idle", rules.cleanup.minIdle);
+    visit("cleanup_types", rules.cleanup.types);
+    visit("cleanup_repair", rules.cleanup.repair);
+}
+
+WatchRules parseRules(const QByteArray& text) {
+    QJsonParseError failure{};
+    const QJsonDocument document = QJsonDocument::fromJson(text, &failure);
+    requireRule(!document.isNull(), "line " + std::to_string(text.left(failure.offset).count('\n') + 1) +
+                                        " cannot be read (" + failure.errorString().toStdString() +
+                                        "); the file must be one JSON object, in UTF-8, without comments");
+    requireRule(document.isObject(), "it must hold one JSON object");
+    QJsonObject json = document.object();
+    const qint64 version = json.contains("version") ? json.take("version").toInteger() : WatchRules::formatVersion;
+    requireRule(version >= 1, "version must be a whole number");
+    requireRule(version <= WatchRules::formatVersion,
+                "it is in format " + std::to_string(version) + ", from a later release");
+    WatchRules rules;
+    eachSetting(rules, [&](const char* key, auto& value) {
+        try {
+            if (json.contains(key)) {
+                readValue(json.take(key), value);
+            }
+        } catch (const Error& error) {
+            throw Error(ErrorKind::InvalidInput, std::string(key) + ": " + error.what());
+        }
+    });
+    requireRule(json.isEmpty(), "unknown setting " + inQuotes(json.keys().value(0).toStdString()));
+    rules.validate();
+    return rules;
+}
+
+} // namespace
+
+JobSpec CleanupRule::job(std::string reason) const {
+    return {.kind = JobKind::Cleanup,
+            .selection = {.types = types, .minIdle = minIdle},
+            .below = below,
+            .repair = repair,
+            .reason = std::move(reason)};
+}
+
+void CleanupRule::requireTypesOf(const Settings& settings) const {
+    if (!enabled) {
+        return;
+    }
+    try {
+        std::ranges::for_each(types, [&](const std::string& type) { settings.validateKnownType(type); });
+    } catch (const Error& error) {
+        throw Error(ErrorKind::InvalidInput, std::string("the cleanup rule cannot run: ") + error.what());
+    }
+}
+
+void WatchRules::validate() const {
+    const auto requireShare = [](double share, const std::string& what) {
+        requireRule(share >= 0.01 && share <= 1, what + " must be from 1 to 100 percent");
+    };
+    const auto requireSpan = [](Millis span, Millis least, Millis most, const std::string& what) {
+        requireRule(span >= least && span <= most,
+                    what + " must be from " + formatDuration(least) + " to " + formatDuration(most));
+    };
+    requireShare(thresholds.memoryWarning, "the memory warning");
+    requireShare(thresholds.memoryCritical, "the critical memory mark");
+    requireRule(thresholds.memoryWarning <= thresholds.memoryCritical,
+                "the memory warning must not be above the critical mark");
+    requireSpan(thresholds.fullWarning, 1s, 90 * 24h, "the time-to-full warning");
+    requireRule(thresholds.fullCritical <= thresholds.fullWarning,
+                "the critical time to full must not be longer than the warning");
+    requireRule(thresholds.evictionsPerMinute >= 1, "evictions a minute must be 1 or more");
+    requireShare(thresholds.latencyShare, "the latency mark");
+    requireSpan(thresholds.raiseAfter, 0s, 1h, "the wait before raising");
+    requireSpan(thresholds.clearAfter, 0s, 24h, "the wait before clearing");
+
+    const QUrl url(QString::fromStdString(webhook), QUrl::StrictMode);
+    requireRule(webhook.empty() ||
+                    (url.isValid() && !url.host().isEmpty() && (url.scheme() == "http" || url.scheme() == "https")),
+                "the webhook must be a URL that starts with http:// or https://");
+
+    requireShare(cleanup.below, "the cleanup's target");
+    requireShare(cleanup.watermark.value_or(1), "the cleanup's watermark");
+    requireRule(!cleanup.watermark || cleanup.below < *cleanup.watermark,
+                "the cleanup's target must be under its watermark");
+    requireRule(!cleanup.enabled || cleanup.watermark || cleanup.timeOfDay,
+                "the cleanup rule needs a watermark or a time of day");
+    requireSpan(cleanup.coolDown, 1min, 30 * 24h, "the cleanup's cool-down");
+    cleanup.job("").selection.validate();
+}
+
+QString rulesPath(const FleetSpec& fleet) {
+    return configFolder() + "/rules/" + QString::fromStdString(fleet.storageKey()) + ".json";
+}
+
+WatchRules loadRules(const QString& path) {
+    QFile file(path);
+    if (!file.exists()) {
+        return {};
+    }
+    try {
+        const bool opened = file.open(QIODevice::ReadOnly);
+        requireRule(opened, file.errorString().toStdString());
+        const QByteArray text = file.read(longestRulesFile + 1);
+        requireRule(text.size() <= longestRulesFile, "it is larger than 1 MiB");
+        return parseRules(text);
+    } catch (const Error& error) {
+        throw Error(ErrorKind::InvalidInput, "cannot use the rules in " + path.toStdString() + ": " + error.what());
+    }
+}
+
+std::string formatRules(const WatchRules& rules) {
+    QJsonObject json{{"version", WatchRules::formatVersion}};
+    eachSetting(rules, [&](const char* key, const auto& value) { json[key] = written(value); });
+    return QJsonDocument(json).toJson().toStdString();
+}
+
+void saveRules(const QString& path, const WatchRules& rules) {
+    rules.validate();
+    (void)loadRules(path); // What cannot be read must not be lost.
+    // A replaced file keeps its permissions, so they are narrowed before a webhook goes in.
+    if (!QFile::exists(path)) {
+        writeFileAtomically(path, "{}\n");
+    }
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner);
+    writeFileAtomically(path, formatRules(rules));
+}
+
+std::chrono::minutes parseTimeOfDay(std::string_view text) {
+    const QTime time = QTime::fromString(QString::fromStdString(std::string(trimmed(text))), "H:mm");
+    requireRule(time.isValid(), inQuotes(text) + " is not a time of day; write it for a 24-hour clock, as in 03:30");
+    return std::chrono::minutes(time.hour() * 60 + time.minute());
+}
+
+std::string formatTimeOfDay(std::chrono::minutes time) {
+    return QTime::fromMSecsSinceStartOfDay(static_cast<int>(Millis(time).count())).toString("HH:mm").toStdString();
+}
+
+} // namespace unread::ops

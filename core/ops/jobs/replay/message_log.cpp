@@ -1,0 +1,124 @@
+#include "ops/jobs/replay/message_log.h"
+
+#include "ops/jobs/replay/log_time.h"
+#include "ops/support/format.h"
+
+namespace unread::ops {
+namespace {
+
+constexpr EnumNames<LogEvent, 2> logEventNames{"event", {"message", "read"}};
+constexpr std::array<std::string_view, 5> logColumns{"user", "type", "id", "event", "time"};
+
+/// For a log that is piped in live from a machine whose clock is a little ahead.
+constexpr std::chrono::seconds clockSlack(2);
+
+constexpr auto requiredColumns = std::span(logColumns).first<3>();
+
+std::ptrdiff_t countOf(std::span<const std::string_view> wanted, std::span<const std::string> names) {
+    return std::ranges::count_if(wanted, [&](auto name) { return std::ranges::count(names, name) > 0; });
+}
+
+/// Passes a line with every required name. The first that only comes near leaves its error in `nearMiss`.
+CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error>& nearMiss) {
+    return [&](std::span<const std::string> names) {
+        const auto lacking =
+            std::ranges::find_if(requiredColumns, [&](auto name) { return std::ranges::count(names, name) == 0; });
+        if (lacking != requiredColumns.end() && !nearMiss && countOf(logColumns, names) >= 2) {
+            nearMiss = lines.errorAt(lines.number(), "the header has no column named " + inQuotes(*lacking) +
+                                                         "; a log needs user, type and id");
+        }
+        return lacking == requiredColumns.end();
+    };
+}
+
+} // namespace
+
+MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace)
+    : csv_(lines, logHeaderTest(lines, nearMiss_)), keyspace_(keyspace) {
+    if (csv_.header().empty()) {
+        throw nearMiss_.value_or(
+            Error(ErrorKind::InvalidInput, lines.name() + " has no header that names the columns user, type and id"));
+    }
+    user_ = csv_.column("user").value_or(0);
+    type_ = csv_.column("type").value_or(0);
+    id_ = csv_.column("id").value_or(0);
+    event_ = csv_.column("event");
+    time_ = csv_.column("time");
+}
+
+std::optional<LogRow> MessageLog::next() {
+    if (!csv_.next()) {
+        return std::nullopt;
+    }
+    try {
+        return checkedRow();
+    } catch (const Error& error) {
+        throw csv_.error(error.what());
+    }
+}
+
+LogRow MessageLog::checkedRow() {
+    LogRow row{.line = csv_.line()};
+    if (event_ && !csv_.cell(*event_).empty()) {
+        row.event = logEventNames.parse(csv_.cell(*event_));
+    }
+    Message& message = row.message;
+    message.user = csv_.cell(user_);
+    requireUnformatted(message.user, "user");
+    validateUser(message.user);
+    message.type = csv_.cell(type_);
+    if (row.event == LogEvent::Message || !message.type.empty()) {
+        keyspace_.validateKnownType(message.type);
+        if (keyspace_.settings().types.empty()) {
+            requireUnformatted(message.type, "type");
+        }
+    }
+    if (row.event == LogEvent::Message) {
+        message.id = csv_.cell(id_);
+        requireUnformatted(message.id, "id");
+        validateId(message.id);
+    }
+    if (time_ && !csv_.cell(*time_).empty()) {
+        message.time = checkedTime(csv_.cell(*time_));
+        tooOld_ += row.event == LogEvent::Message && lastTime_ <= oldestKept_ ? 1 : 0;
+    }
+    return row;
+}
+
+Timestamp MessageLog::checkedTime(std::string_view text) {
+    if (text != lastTimeText_) {
+        const LogTime parsed = parseLogTime(text);
+        if (parsed.time > keyspace_.now() + clockSlack) {
+            const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
+            throw Error(ErrorKind::InvalidInput, "the time " + inQuotes(text) + " is in the future" +
+                                                     (otherZone ? " in this machine's zone; add its offset" : ""));
+        }
+        metLocalTime_ = metLocalTime_ || parsed.local;
+        lastTime_ = parsed.time;
+        lastTimeText_ = text;
+    }
+    return lastTime_;
+}
+
+std::vector<std::string> MessageLog::warnings() const {
+    std::vector<std::string> warnings;
+    std::string unused;
+    for (const std::string& name : csv_.header()) {
+        if (!name.empty() && std::ranges::count(logColumns, name) == 0) {
+            unused += (unused.empty() ? "" : ", ") + inQuotes(name);
+        }
+    }
+    // One of them may be the event or the time under another name.
+    if (!unused.empty() && !(event_ && time_)) {
+        warnings.push_back("Only the columns user, type, id, event and time are used, and not " + unused + ".");
+    }
+    if (tooOld_ > 0) {
+        warnings.push_back("Older than the retention, and so not counted: " + formatCount(tooOld_, "message") + ".");
+    }
+    if (metLocalTime_) {
+        warnings.emplace_back("Times without a zone are read as this machine's local time.");
+    }
+    return warnings;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ops/support/csv/csv_reader.h"
+#include "unread/store.h"
+
+namespace unread::ops {
+
+enum class LogEvent : std::uint8_t { Message, Read };
+
+struct LogRow {
+    LogEvent event = LogEvent::Message;
+    Message message{}; ///< A read has no id, and no type if it is of all the user's lists.
+    std::int64_t line = 0;
+};
+
+/// The rows of a message log, each checked against the fleet's limits and types.
+class MessageLog {
+public:
+    /// Reads the header. This and `next` throw InvalidInput, naming the line.
+    MessageLog(LineReader& lines, const Keyspace& keyspace);
+
+    std::optional<LogRow> next();
+
+    /// What was assumed of the rows so far, or left unused.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    [[nodiscard]] LogRow checkedRow();
+    [[nodiscard]] Timestamp checkedTime(std::string_view text);
+
+    std::optional<Error> nearMiss_;
+    CsvReader csv_;
+    const Keyspace& keyspace_;
+    std::size_t user_ = 0;
+    std::size_t type_ = 0;
+    std::size_t id_ = 0;
+    std::optional<std::size_t> event_;
+    std::optional<std::size_t> time_;
+    std::string lastTimeText_;
+    Timestamp lastTime_{};
+    bool metLocalTime_ = false;
+    Timestamp oldestKept_ = keyspace_.now() - keyspace_.settings().retention;
+    std::int64_t tooOld_ = 0;
+};
+
+} // namespace unread::ops

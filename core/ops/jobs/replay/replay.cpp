@@ -1,0 +1,147 @@
+#include "ops/jobs/replay/replay.h"
+
+#include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/replay/log_feeder.h"
+#include "ops/jobs/room.h"
+#include "ops/settings/fleet_check.h"
+
+#include <list>
+
+namespace unread::ops {
+namespace {
+
+/// One pass over a log, with its counts and its progress.
+class LogPass {
+public:
+    LogPass(LineReader& lines, Fleet& fleet, JobControl& control, JobPhase phase)
+        : lines_(lines), control_(control), log_(lines, fleet.keyspace()) {
+        control_.beginPhase(phase, lines.size().value_or(0));
+    }
+
+    /// Throws Cancelled once the job is stopped.
+    std::optional<LogRow> next(ReplayReport& report) {
+        constexpr std::int64_t rowsPerLook = 256;
+        std::optional<LogRow> row = log_.next();
+        if (!row || report.rows % rowsPerLook == 0) {
+            control_.advance(lines_.bytesRead() - bytesReported_);
+            bytesReported_ = lines_.bytesRead();
+            report.job.warnings = log_.warnings();
+            if (row && !control_.proceed()) {
+                throw Error(ErrorKind::Cancelled, "the replay was stopped");
+            }
+        }
+        if (row) {
+            ++report.rows;
+            ++(row->event == LogEvent::Read ? report.reads : report.messages);
+        }
+        return row;
+    }
+
+private:
+    LineReader& lines_;
+    JobControl& control_;
+    MessageLog log_;
+    std::int64_t bytesReported_ = 0;
+};
+
+ReplayReport emptyReplayReport(const Fleet& fleet, const LineReader& lines, const std::string& reason) {
+    ReplayReport report;
+    report.job.spec = {.kind = JobKind::Replay, .source = lines.name(), .reason = reason};
+    report.job.fleetName = fleet.spec().displayName();
+    report.job.started = systemTime();
+    return report;
+}
+
+ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
+    ReplayReport report = emptyReplayReport(fleet, lines, "");
+    LogPass pass(lines, fleet, control, JobPhase::Finding);
+    while (pass.next(report)) {
+        ++report.job.totals.matched;
+    }
+    return report;
+}
+
+constexpr std::int64_t messagesPerLook = 256;
+
+/// If there is none, the row in hand is not replayed. A server that cannot be asked is dropped from `rooms`, since
+/// its rows will fail by themselves.
+void requireRoomForMessages(std::list<Room>& rooms, LogFeeder& feeder, ReplayReport& report) {
+    constexpr std::int64_t mostBytesPerMessage = 500;
+    std::erase_if(rooms, [&](Room& room) {
+        const auto taken = attempt([&] { room.take(messagesPerLook * mostBytesPerMessage, [&] { feeder.flush(); }); });
+        if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
+            --report.rows;
+            --report.messages;
+            throw Error(taken.error());
+        }
+        return !taken.ok() && taken.error().cause() != Cause::Closed;
+    });
+}
+
+void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control, ReplayReport& report) {
+    JobReport& job = report.job;
+    LogFeeder feeder(fleet.store(), report, control);
+    lines.beforeWaiting([&] { feeder.flush(); });
+    bool stopped = false;
+    try {
+        // A server that does not evict refuses each message by itself.
+        std::list<Room> rooms;
+        for (redis::Node* node : allPrimaries(fleet)) {
+            rooms.emplace_back(*node, Room::Guard::IfEvicting);
+        }
+        while (auto row = pass.next(report)) {
+            if (row->event != LogEvent::Read && report.messages % messagesPerLook == 1) {
+                requireRoomForMessages(rooms, feeder, report);
+            }
+            feeder.add(std::move(*row));
+        }
+    } catch (const Error& error) {
+        stopped = error.kind() == ErrorKind::Cancelled;
+        report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory;
+        job.errors.push_back(error.what() + std::string("; the rows before it were replayed: ") +
+                             std::to_string(report.rows));
+    }
+    lines.beforeWaiting({});
+    feeder.flush();
+    // A log is not kept, so a replay that stops cannot be resumed.
+    job.state = stopped ? JobState::Cancelled : job.clean() ? JobState::Done : JobState::Incomplete;
+    job.duration = systemTime() - job.started;
+}
+
+} // namespace
+
+ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
+    LineReader lines(path, control.stopToken());
+    ReplayReport report = checkLog(fleet, lines, control);
+    std::ranges::move(textsOf(surveyFleet(fleet).mismatches), std::back_inserter(report.job.warnings));
+    return report;
+}
+
+ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobControl& control,
+                       const std::string& reason) {
+    fleet.keyspace().requireWritable();
+    LineReader lines(path, control.stopToken());
+    if (lines.isFile()) {
+        checkLog(fleet, lines, control);
+        lines.rewind();
+    }
+    const FleetCheck check = surveyFleet(fleet);
+    check.require(fleet, Write::NewData);
+    LogPass pass(lines, fleet, control, JobPhase::Changing);
+    ReplayReport report = emptyReplayReport(fleet, lines, reason);
+    report.job.state = JobState::Running;
+    const Journal::Claim claim = journal != nullptr ? journal->begin(fleet.spec(), report.job) : nullptr;
+    control.identify(report.job.id);
+    feedLog(fleet, lines, pass, control, report);
+    std::ranges::move(textsOf(check.mismatches), std::back_inserter(report.job.warnings));
+    if (journal != nullptr) {
+        try {
+            journal->save(report.job);
+        } catch (const Error& error) {
+            report.job.warnings.push_back(std::string("The outcome is not in the journal: ") + error.what());
+        }
+    }
+    return report;
+}
+
+} // namespace unread::ops

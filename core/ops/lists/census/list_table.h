@@ -1,0 +1,98 @@
+#pragma once
+
+#include "ops/lists/census/list_row.h"
+
+#include <deque>
+#include <memory>
+#include <unordered_map>
+
+namespace unread::ops {
+
+/// Millions of lists in 24 bytes each, with every user's name stored once.
+class ListTable {
+public:
+    using Index = std::uint32_t;
+
+    /// False if the table has that list already, as after a repeated SCAN page or a slot's move.
+    bool add(const ListInfo& list);
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] ListRow operator[](Index index) const;
+
+    /// Users are numbered from 0 in the order in which they were met.
+    [[nodiscard]] std::size_t userCount() const { return users_.size(); }
+    [[nodiscard]] Index userOf(Index index) const { return rows_[index].user; }
+    [[nodiscard]] std::string_view userName(Index user) const;
+    /// The lists of one user.
+    [[nodiscard]] std::vector<Index> listsOf(std::string_view user) const;
+
+private:
+    static constexpr Index none = UINT32_MAX;
+
+    struct Row {
+        Index user;
+        Index previous; ///< The same user's row before this one.
+        std::uint64_t count : 21;
+        std::uint64_t setSizeOrFill : 21;
+        std::uint64_t bytes : 22;
+        std::uint32_t ttlSeconds;
+        std::uint32_t type : 10;
+        std::uint32_t instance : 10;
+        std::uint32_t scheme : 3;
+        std::uint32_t flags : 9;
+    };
+
+    struct User {
+        std::uint32_t block;
+        std::uint16_t offset;
+        std::uint16_t length;
+        Index lastRow;
+    };
+
+    /// Grows without copying. A deque's small blocks would lie among the scan's passing allocations, and pin them.
+    template <class Item>
+    class Blocks {
+    public:
+        [[nodiscard]] std::size_t size() const { return size_; }
+        const Item& operator[](std::size_t i) const { return blocks_[i / perBlock][i % perBlock]; }
+        Item& operator[](std::size_t i) { return blocks_[i / perBlock][i % perBlock]; }
+        void add(const Item& item) {
+            if (size_++ % perBlock == 0) {
+                blocks_.emplace_back().reserve(perBlock);
+            }
+            blocks_.back().push_back(item);
+        }
+
+    private:
+        static constexpr std::size_t perBlock = 1U << 16U;
+        std::vector<std::vector<Item>> blocks_;
+        std::size_t size_ = 0;
+    };
+
+    /// Numbers the distinct texts of a column.
+    struct Names {
+        std::deque<std::string> texts;
+        std::unordered_map<std::string, std::uint32_t> numbers;
+
+        std::uint32_t intern(const std::string& text);
+    };
+
+    /// A list with a problem, or with figures that do not fit a Row.
+    struct Unusual {
+        ListInfo list;
+        std::string instance;
+    };
+
+    Index internUser(std::string_view name);
+    [[nodiscard]] std::size_t slotOf(std::string_view name) const;
+
+    Blocks<Row> rows_;
+    Blocks<User> users_;
+    std::deque<std::string> nameBlocks_;
+    std::vector<Index> userSlots_ = std::vector<Index>(1024, none); ///< Open addressing, by the hash of the name.
+    Names types_;
+    Names instances_;
+    std::unordered_map<Index, std::shared_ptr<const Unusual>> unusual_;
+};
+
+} // namespace unread::ops

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ops/fleet/status/status.h"
+#include "ops/lists/planner/workload.h"
+
+namespace unread::ops {
+
+/// The servers that there are, or that would be bought.
+struct Capacity {
+    std::int64_t instanceBytes = std::int64_t{1} << 30U; ///< Each one's maxmemory.
+    std::optional<std::int64_t> instances{};             ///< How many there are now.
+    double fill = 0.8;                                   ///< The share of each that may be used.
+
+    /// From the main store's primaries. Without any limit among them, the defaults.
+    [[nodiscard]] static Capacity of(const FleetStatus& status);
+    /// What lists may take on that many.
+    [[nodiscard]] double usableBytes(std::int64_t count) const;
+};
+
+struct PlanRequest {
+    Workload workload{};
+    Config config{}; ///< Its settings, key names and counter store matter, and its servers do not.
+    Capacity capacity{};
+    double monthlyGrowth = 0; ///< Of users: 0.05 for 5%.
+};
+
+struct SchemePlan {
+    Scheme scheme = Scheme::Set;
+    bool available = true;  ///< False if this fleet's layout or counter store rules it out.
+    std::int64_t bytes = 0; ///< What used_memory gains, over all instances.
+    std::int64_t instances = 0;
+    std::int64_t keys = 0;
+    /// The chance that a new id for a list whose badge is one short of the cap is taken for a repeat.
+    double missChance = 0;
+    /// Until it outgrows the instances that there are: 0 if it has already. Empty if never, or if there are none.
+    std::optional<double> monthsOfRoom{};
+};
+
+struct Plan {
+    PlanRequest request{};
+    std::vector<SchemePlan> schemes{}; ///< In the order of allSchemes.
+    Scheme recommended = Scheme::Packed;
+    std::string reason{};
+    std::int64_t textbookBloomBytes = 0; ///< Lists times bits, which is all that the usual formula counts.
+    std::vector<std::string> notes{};
+
+    [[nodiscard]] const SchemePlan& of(Scheme scheme) const { return schemes.at(static_cast<std::size_t>(scheme)); }
+    [[nodiscard]] double bytesAfter(Scheme scheme, double months) const;
+    /// "fits", "does not fit", "lasts 6 months", "not possible here". Empty if the number of instances is not known.
+    [[nodiscard]] std::string verdict(Scheme scheme) const;
+};
+
+/// Asks no server. Throws InvalidInput.
+[[nodiscard]] Plan makePlan(PlanRequest request);
+
+/// Gives the settings another cap or error rate, and the filters that go with them. Throws InvalidInput.
+void resizeFilters(Settings& settings, std::optional<std::int64_t> cap, std::optional<double> errorRate);
+/// The error rate that the settings' filters were sized for, to one digit.
+[[nodiscard]] double nominalErrorRate(const Settings& settings);
+/// The chance that a list which was given that many ids takes a new one for a repeat.
+[[nodiscard]] double missChance(Scheme scheme, const Settings& settings, double ids);
+
+} // namespace unread::ops

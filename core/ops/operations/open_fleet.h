@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ops/settings/resolve_fleet.h"
+
+namespace unread::ops {
+
+/// How the programs open a fleet: as resolveFleet() does, and its journal, history and rules follow it to its id.
+[[nodiscard]] std::shared_ptr<Fleet> openFleet(const FleetSpec& given);
+
+} // namespace unread::ops

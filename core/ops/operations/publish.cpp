@@ -1,0 +1,119 @@
+#include "ops/operations/publish.h"
+
+#include "fleetfile/fleet_file.h"
+#include "ops/operations/open_fleet.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+std::string effectOf(Setting setting, const Config& before, const Config& after) {
+    switch (setting) {
+    case Setting::Cap:
+        return after.settings.cap < before.settings.cap
+                   ? "Higher badges read " + after.settings.badge(after.settings.cap) +
+                         ", and a packed list is cut to the new cap at its next message."
+                   : "A packed list or a cut set at the old cap reads " + std::to_string(before.settings.cap) +
+                         ", however many more it had.";
+    case Setting::Retention:
+    case Setting::Expiry:
+        return "Stored lists keep their lifetimes until their next message.";
+    case Setting::Hash:
+    case Setting::FilterSize:
+        return after.externalWriters()
+                   ? "The service's stored filters are read by the new geometry, so it must be theirs."
+                   : "Stored filters keep their own geometry.";
+    case Setting::Writers:
+        if (after.idEncoding() != Encoding::Plain) {
+            return "Filters take the plain id from external writers and the encoded one from the scripts, so an id "
+                   "that a stored filter holds counts once more.";
+        }
+        [[fallthrough]];
+    case Setting::Scheme:
+        return "Stored lists stay as they are.";
+    case Setting::Types:
+        return "Lists of a type that is left out stay until they expire, and are no longer looked up or marked read.";
+    case Setting::Ids:
+        return "An id that is stored in the other encoding counts once more.";
+    case Setting::Counters:
+        return "No count is moved; move-counters does that.";
+    case Setting::Keys:
+    case Setting::Names:
+    case Setting::Ring:
+    case Setting::ShardBy:
+    case Setting::ShardNames:
+    case Setting::ShardWeights:
+        break;
+    }
+    return "No list is moved, so those that this names or places otherwise are no longer found.";
+}
+
+std::vector<std::string> changesFrom(const FleetRecord& old, const Config& config) {
+    const SharedSettings settings = sharedSettingsOf(config);
+    const Config before = withSettings(config, old.settings);
+    std::vector<std::string> changes;
+    for (const auto& [setting, text] : old.settings) {
+        if (text != settings.at(setting)) {
+            changes.push_back(formatSetting(setting, text) + " becomes " +
+                              formatSetting(setting, settings.at(setting)) + ". " + effectOf(setting, before, config));
+        }
+    }
+    return changes;
+}
+
+} // namespace
+
+Publication previewPublication(Fleet& fleet) {
+    // What the file leaves open is taken afresh, so that a console opened long ago does not undo a colleague's change.
+    // After every shard has lost the record, it comes from the copy that this machine kept.
+    FleetFacts facts = readFleetFacts(fleet.keyspace());
+    if (!facts.heard()) {
+        throw Error(*facts.shards.front().failure);
+    }
+    if (facts.record() == nullptr) {
+        facts.shards.front().record = fleet.opening().lastRecord;
+    }
+    const FleetRecord* old = facts.record();
+    FleetSpec given = fleet.opening().given;
+    given.config.servers.endpoints = fleet.config().servers.endpoints;
+    auto [spec, origins] = resolveSettings(std::move(given), facts);
+    Publication publication{.record = {old != nullptr ? old->id : randomId(),
+                                       spec.name,
+                                       systemTime(),
+                                       sharedSettingsOf(spec.config),
+                                       {0, facts.shards.size()}},
+                            .first = old == nullptr,
+                            .origins = std::move(origins),
+                            .changes = old != nullptr ? changesFrom(*old, spec.config) : std::vector<std::string>()};
+    if (old != nullptr) {
+        publication.record.published = std::max(publication.record.published, old->published + Millis(1));
+    }
+    Fleet asPublished(std::move(spec));
+    publication.check = surveyFleet(asPublished);
+    std::erase_if(publication.check.mismatches, [&](const Mismatch& mismatch) {
+        return mismatch.kind == MismatchKind::LostRecord ||
+               (mismatch.kind == MismatchKind::Record && publication.check.facts.record() != nullptr);
+    });
+    for (Mismatch& mismatch : publication.check.mismatches) {
+        // A change of settings is published first, and rolled out to the writers after.
+        if (!publication.first &&
+            (mismatch.kind == MismatchKind::Writer || mismatch.kind == MismatchKind::StoredLists)) {
+            mismatch.refuses.reset();
+        }
+    }
+    return publication;
+}
+
+Publication publishFleet(Fleet& fleet) {
+    fleet.keyspace().requireWritable();
+    Publication publication = previewPublication(fleet);
+    publication.check.require(fleet, Write::NewData);
+    writeFleetRecord(fleet.keyspace(), publication.check.facts, publication.record);
+    publication.applied = true;
+    // Opening it files what this machine has stored under the fleet's id.
+    (void)openFleet(fleet.opening().given);
+    return publication;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,130 @@
+#include "ops/settings/resolve_fleet.h"
+
+#include "ops/support/json.h"
+#include "ops/support/paths.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace unread::ops {
+namespace {
+
+/// What this machine remembers of a published fleet under one way of writing its addresses.
+struct KnownFleet {
+    FleetRecord record{};
+    std::vector<std::string> addresses{}; ///< By place. Empty where it is not known.
+
+    bool operator==(const KnownFleet&) const = default;
+};
+
+QDir knownFleetsFolder() {
+    return {dataFolder() + "/published"};
+}
+
+QString knownFleetPath(const FleetSpec& given) {
+    return knownFleetsFolder().filePath(QString::fromStdString(given.identity()) + ".json");
+}
+
+std::optional<KnownFleet> readKnownFleet(const QString& path) {
+    QFile file(path);
+    const QJsonObject json = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
+    const auto record = attempt([&] { return decodeRecord(textFrom(json["record"])); });
+    return json["version"] == 1 && record.ok()
+               ? std::optional(KnownFleet{record.value(), arrayFrom(json["addresses"], textFrom)})
+               : std::nullopt;
+}
+
+void writeKnownFleet(const QString& path, const KnownFleet& known) {
+    QJsonObject json{{"version", 1}, {"record", storedText(encodeRecord(known.record))}};
+    putArray(json, "addresses", known.addresses, storedText);
+    writeFileAtomically(path, QJsonDocument(json).toJson().toStdString());
+}
+
+/// A cluster and a sentinel name their instances themselves, so only configured addresses count.
+std::vector<std::string> addressesByPlace(const FleetSpec& spec, const FleetFacts& facts, const FleetRecord& record) {
+    std::vector<std::string> addresses(record.place.count);
+    for (const ShardFacts& shard : facts.shards) {
+        if (shard.record && shard.record->id == record.id && shard.record->place.count == addresses.size() &&
+            std::ranges::count(spec.config.servers.endpoints, shard.address, &redis::Endpoint::label) > 0) {
+            addresses[shard.record->place.index] = shard.address;
+        }
+    }
+    return addresses;
+}
+
+void findFormerAddresses(const KnownFleet& now, Opening& opening) {
+    for (const QFileInfo& file : knownFleetsFolder().entryInfoList({"*.json"}, QDir::Files)) {
+        const auto known = readKnownFleet(file.filePath());
+        if (!known || known->record.id != now.record.id || known->addresses.size() != now.addresses.size()) {
+            continue;
+        }
+        for (std::size_t place = 0; place < now.addresses.size(); ++place) {
+            const std::string& former = known->addresses[place];
+            if (!former.empty() && !now.addresses[place].empty() &&
+                std::ranges::count(opening.facts.shards, former, &ShardFacts::address) == 0) {
+                opening.formerAddresses[former] = now.addresses[place];
+            }
+        }
+    }
+}
+
+/// Gives the spec its id even while no server has the record, so that nothing vanishes during an outage.
+void remember(Opening& opening, FleetSpec& spec, const Refile& refile) {
+    const QString path = knownFleetPath(opening.given);
+    const auto before = readKnownFleet(path);
+    const FleetRecord* record = opening.facts.record();
+    if (record == nullptr && !before) {
+        return;
+    }
+    KnownFleet now = record != nullptr ? KnownFleet{*record, addressesByPlace(spec, opening.facts, *record)} : *before;
+    now.record.place.index = 0;
+    opening.lastRecord = now.record;
+    spec.id = now.record.id;
+    findFormerAddresses(now, opening);
+    // A home folder that cannot be written is no reason not to look at the servers. The next opening tries again.
+    (void)attempt([&] {
+        if (refile && (now != before || !opening.formerAddresses.empty())) {
+            refile(opening, spec);
+            writeKnownFleet(path, now);
+        }
+    });
+}
+
+} // namespace
+
+std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile) {
+    auto fleet = std::make_shared<Fleet>(given);
+    Opening opening{given, readFleetFacts(fleet->keyspace())};
+    const FleetSpec primaries = withoutReplicas(given, opening.facts);
+    if (primaries != given) {
+        for (const ShardFacts& shard : opening.facts.shards) {
+            if (shard.replicaOf) {
+                opening.replicasLeftOut.push_back(shard.address);
+            }
+        }
+        fleet = std::make_shared<Fleet>(primaries);
+        opening.facts = readFleetFacts(fleet->keyspace());
+    }
+    FleetFacts known = opening.facts;
+    if (const auto before = readKnownFleet(knownFleetPath(given));
+        before && known.record() == nullptr && !known.shards.empty()) {
+        known.shards.front().record = before->record;
+    }
+    auto [spec, origins] = resolveSettings(primaries, known);
+    opening.origins = std::move(origins);
+    remember(opening, spec, refile);
+    if (spec.config != fleet->config()) {
+        fleet = std::make_shared<Fleet>(spec);
+    }
+    fleet->setOpening(std::move(opening), std::move(spec));
+    return fleet;
+}
+
+FleetSpec withRememberedId(FleetSpec given) {
+    if (const auto known = readKnownFleet(knownFleetPath(given))) {
+        given.id = known->record.id;
+    }
+    return given;
+}
+
+} // namespace unread::ops

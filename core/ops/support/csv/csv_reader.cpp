@@ -1,0 +1,180 @@
+#include "ops/support/csv/csv_reader.h"
+
+#include "redis/text.h"
+
+#include <QRegularExpression>
+
+#include <csv.h>
+
+#include <algorithm>
+#include <set>
+
+namespace unread::ops {
+
+/// libcsv, fed a line at a time. It keeps the cells of one row, and reuses their memory for the next.
+class CsvReader::Parser {
+public:
+    explicit Parser(char delimiter) {
+        csv_init(&state_, CSV_STRICT | CSV_REPALL_NL);
+        csv_set_delim(&state_, static_cast<unsigned char>(delimiter));
+        csv_set_blk_size(&state_, 1 << 16);
+    }
+    Parser(const Parser&) = delete;
+    Parser& operator=(const Parser&) = delete;
+    ~Parser() { csv_free(&state_); }
+
+    /// False if a quote is out of place.
+    bool feed(std::string_view line) {
+        if (std::exchange(rowEnded_, false)) {
+            bytes_.clear();
+            ends_.clear();
+        }
+        return parse(line) && parse("\n");
+    }
+
+    /// False while a quoted cell runs on to the next line.
+    [[nodiscard]] bool rowEnded() const { return rowEnded_; }
+    [[nodiscard]] bool blank() const { return bytes_.empty(); }
+    [[nodiscard]] std::size_t size() const { return ends_.size(); }
+    [[nodiscard]] std::string_view cell(std::size_t index) const {
+        const std::size_t start = index == 0 ? 0 : ends_[index - 1];
+        return {bytes_.data() + start, ends_[index] - start};
+    }
+
+private:
+    bool parse(std::string_view text) {
+        const auto onCell = [](void* cell, std::size_t size, void* self) {
+            auto& parser = *static_cast<Parser*>(self);
+            parser.ends_.push_back(parser.bytes_.append(static_cast<const char*>(cell), size).size());
+        };
+        const auto onRowEnd = [](int /*terminator*/, void* self) { static_cast<Parser*>(self)->rowEnded_ = true; };
+        return csv_parse(&state_, text.data(), text.size(), onCell, onRowEnd, this) == text.size();
+    }
+
+    csv_parser state_{};
+    std::string bytes_;
+    std::vector<std::size_t> ends_;
+    bool rowEnded_ = false;
+};
+
+CsvReader::CsvReader(LineReader& lines, const HeaderTest& isHeader) : lines_(lines) {
+    while (titles_.size() <= mostTitleLines) {
+        const auto line = lines_.next();
+        if (!line) {
+            return;
+        }
+        for (const char delimiter : {',', ';', '\t', '|'}) {
+            auto parser = std::make_unique<Parser>(delimiter);
+            if (!parser->feed(*line) || !parser->rowEnded()) {
+                continue;
+            }
+            std::vector<std::string> names;
+            for (std::size_t i = 0; i < parser->size(); ++i) {
+                names.push_back(lowered(trimmed(parser->cell(i))));
+            }
+            if (isHeader(names)) {
+                header_ = std::move(names);
+                parser_ = std::move(parser);
+                line_ = lines_.number();
+                return;
+            }
+        }
+        titles_.emplace_back(*line);
+    }
+}
+
+CsvReader::~CsvReader() = default;
+
+std::optional<std::size_t> CsvReader::column(std::string_view name) const {
+    if (std::ranges::count(header_, name) > 1) {
+        throw error("the header has two columns named " + inQuotes(name));
+    }
+    const auto found = std::ranges::find(header_, name);
+    return found == header_.end() ? std::nullopt : std::optional<std::size_t>(found - header_.begin());
+}
+
+std::string_view CsvReader::cell(std::size_t column) const {
+    return column < parser_->size() ? parser_->cell(column) : std::string_view();
+}
+
+bool CsvReader::readRow() {
+    line_ = lines_.number() + 1;
+    std::size_t length = 0;
+    do {
+        const auto line = lines_.next();
+        if (!line && length == 0) {
+            return false;
+        }
+        if (!line || length > LineReader::longestLine) {
+            throw error("a quoted cell is never closed");
+        }
+        if (!parser_->feed(*line)) {
+            throw error("a quote is out of place; put the whole cell in quotes, and double each quote inside it");
+        }
+        length += line->size() + 1;
+    } while (!parser_->rowEnded());
+    return true;
+}
+
+bool CsvReader::repeatsHeader() const {
+    for (std::size_t i = 0; i < header_.size(); ++i) {
+        if (cell(i).size() != header_[i].size() || lowered(cell(i)) != header_[i]) {
+            return false;
+        }
+    }
+    // With one column, the same word again is a value.
+    return header_.size() > 1;
+}
+
+bool CsvReader::next() {
+    while (parser_ && readRow()) {
+        if (parser_->blank() || repeatsHeader()) {
+            continue;
+        }
+        for (std::size_t i = header_.size(); i < parser_->size(); ++i) {
+            if (!parser_->cell(i).empty()) {
+                throw error("the row has more cells than the header; put a cell that holds the delimiter in quotes");
+            }
+        }
+        return true;
+    }
+    return false;
+}
+
+void requireUnformatted(std::string_view cell, std::string_view noun) {
+    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
+    if (std::ranges::all_of(cell, digit)) {
+        return;
+    }
+    if (!QByteArrayView(cell.data(), std::ssize(cell)).isValidUtf8()) {
+        throw Error(ErrorKind::InvalidInput,
+                    "the " + std::string(noun) + " " + inQuotes(cell) + " is not UTF-8; save the file as UTF-8");
+    }
+    // What databases, spreadsheets and data frames write for a value that is missing.
+    static const std::set<std::string_view> missing{"NULL",    "null",   "\\N",     "(null)", "<null>",
+                                                    "NaN",     "nan",    "<NA>",    "#N/A",   "#REF!",
+                                                    "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!",  "#NULL!"};
+    if (missing.contains(cell)) {
+        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
+                                                 " stands for a missing value; fill it in, or remove the row");
+    }
+    const bool asFormula = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
+    const std::string_view shielded = asFormula ? cell.substr(2, cell.size() - 3) : cell.substr(1);
+    if ((asFormula || cell.front() == '\'') && !shielded.empty() && std::ranges::all_of(shielded, digit)) {
+        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
+                                                 " is a number marked as text for a spreadsheet; remove the marks");
+    }
+    if (!digit(cell.front()) && cell.front() != '-') {
+        return;
+    }
+    // A hex id such as 5e14 has neither the point nor the sign, and 192.168.100.200 is an address.
+    static const QRegularExpression formatted(R"(\A-?(\d([.,]\d+[eE]\+?|[eE]\+)\d{1,3}|\d{6,}[.,]0+|)"
+                                              R"((?!([12]\d\d\.){3}[12]\d\d\z))"
+                                              R"(\d{1,3}(?<gap>[,.'\x{a0}\x{202f}])\d{3}(\k<gap>\d{3})+([.,]0+)?)\z)");
+    if (formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
+        throw Error(ErrorKind::InvalidInput, "a spreadsheet has rewritten the " + std::string(noun) + " " +
+                                                 inQuotes(cell) + "; format the column as text and export it again");
+    }
+}
+
+} // namespace unread::ops

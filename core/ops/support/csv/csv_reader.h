@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ops/support/csv/line_reader.h"
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace unread::ops {
+
+/// Streams the rows of a table as people save it: with commas, semicolons, tabs or bars, titles above the header, blank
+/// rows, and columns in any order and case. Blanks around a cell count only inside quotes.
+class CsvReader {
+public:
+    static constexpr std::size_t mostTitleLines = 100;
+
+    /// Is given a line's cells in lower case.
+    using HeaderTest = std::function<bool(std::span<const std::string> names)>;
+
+    /// Reads up to the first line that, with one of the delimiters, passes for the header.
+    CsvReader(LineReader& lines, const HeaderTest& isHeader);
+    CsvReader(const CsvReader&) = delete;
+    CsvReader& operator=(const CsvReader&) = delete;
+    ~CsvReader();
+
+    /// In lower case. Empty if none was found, and then there are no rows.
+    [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+    /// The lines above the header, or all that were searched for it.
+    [[nodiscard]] const std::vector<std::string>& titles() const { return titles_; }
+    /// Throws InvalidInput if the header has that name twice.
+    [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+
+    /// Moves to the next row that is neither blank nor a repeat of the header. Throws InvalidInput for bad quoting,
+    /// and for a row with more cells than the header.
+    bool next();
+    /// Empty for a cell that the row lacks.
+    [[nodiscard]] std::string_view cell(std::size_t column) const;
+    /// Where the row starts.
+    [[nodiscard]] std::int64_t line() const { return line_; }
+    [[nodiscard]] Error error(const std::string& what) const { return lines_.errorAt(line_, what); }
+
+private:
+    class Parser;
+
+    bool readRow();
+    [[nodiscard]] bool repeatsHeader() const;
+
+    LineReader& lines_;
+    std::unique_ptr<Parser> parser_;
+    std::vector<std::string> header_;
+    std::vector<std::string> titles_;
+    std::int64_t line_ = 0;
+};
+
+/// Throws InvalidInput if the cell, a `noun` such as "id", is a long number that a spreadsheet has rewritten:
+/// `5.288E+14`, `100,000,001`, `100000001.0`, `'123` or `="123"`, or is text in another encoding than UTF-8. As a name
+/// it would silently be another one.
+void requireUnformatted(std::string_view cell, std::string_view noun);
+
+} // namespace unread::ops

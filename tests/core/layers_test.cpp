@@ -1,0 +1,69 @@
+#include "support/suite.h"
+
+#include <QDirIterator>
+
+/// Includes run one way: a folder may use only itself and those before it.
+class LayersTest : public QObject {
+    Q_OBJECT
+
+    const QStringList layers_{"core/redis",
+                              "core/unread",
+                              "core/fleetfile",
+                              "core/ops/support",
+                              "core/ops/fleet",
+                              "core/ops/settings",
+                              "core/ops/lists",
+                              "core/ops/keys",
+                              "core/ops/jobs",
+                              "core/ops/health",
+                              "core/ops/operations",
+                              "ui/theme",
+                              "ui/widgets",
+                              "ui/charts",
+                              "ui/session",
+                              "ui/jobs",
+                              "ui/users",
+                              "ui/user",
+                              "ui/keys",
+                              "ui/health",
+                              "ui/planner",
+                              "ui/fleet",
+                              "ui/connect",
+                              "ui/window",
+                              "app"};
+
+    /// -1 for a file outside them all.
+    [[nodiscard]] qsizetype layerOf(const QString& path) const {
+        const auto found =
+            std::ranges::find_if(layers_, [&](const QString& layer) { return path.startsWith(layer + '/'); });
+        return found == layers_.end() ? -1 : found - layers_.begin();
+    }
+
+private Q_SLOTS:
+    void noIncludePointsBackwards() {
+        const QDir root(UNREAD_SOURCE_DIR);
+        const QRegularExpression include("#include .((ui|ops|fleetfile|unread|redis)/[a-z_/]+.h)");
+        QStringList faults;
+        int includes = 0;
+        for (const char* folder : {"core", "ui", "app"}) {
+            for (QDirIterator files(root.filePath(folder), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+                 files.hasNext();) {
+                QFile file(files.next());
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                const QString path = root.relativeFilePath(file.fileName());
+                for (const auto& match : include.globalMatch(QString::fromUtf8(file.readAll()))) {
+                    const QString target = (match.captured(2) == "ui" ? "" : "core/") + match.captured(1);
+                    ++includes;
+                    if (layerOf(target) < 0 || layerOf(target) > layerOf(path)) {
+                        faults << path + " includes " + target;
+                    }
+                }
+            }
+        }
+        QCOMPARE_GT(includes, 0);
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
+    }
+};
+
+UNREAD_SUITE(LayersTest)
+#include "layers_test.moc"

@@ -1,0 +1,139 @@
+#include "ops/lists/census/census.h"
+#include "ops/lists/census/pins.h"
+#include "support/job_fixture.h"
+#include "support/suite.h"
+
+#include <csignal>
+
+using namespace unread;
+using namespace unread::ops;
+using namespace unread::test;
+
+class CensusTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void countsEveryListOnceInEveryScheme() {
+        TestFleet servers(3);
+        for (const Scheme scheme : allSchemes) {
+            const auto writer = servers.open(scheme);
+            for (int user = 0; user < 50; ++user) {
+                const std::string name = "{用户:*" + std::string(schemeNames(scheme)) + std::to_string(user);
+                fill(writer->store(), name, "trade", 5);
+                fill(writer->store(), name, "item", user == 0 ? 700 : 1);
+            }
+        }
+        servers.server().call({"SET", "session:1", std::string(5000, 'x')});
+
+        for (const bool fullSpeed : {false, true}) {
+            const auto census = takeCensus(*servers.open(), {.fullSpeed = fullSpeed});
+            QVERIFY(census->complete());
+            QCOMPARE(census->users.value, 200);
+            QCOMPARE(census->lists.value, 400);
+            QCOMPARE(census->lists.margin, 0);
+            for (const Scheme scheme : allSchemes) {
+                QCOMPARE(census->byScheme.at(scheme).lists, 100);
+            }
+            QCOMPARE(census->setSizes[0], 98);
+            QCOMPARE(census->setSizes[2], 100);
+            QCOMPARE(census->setSizes[9], 2);
+            QCOMPARE(census->fillRatios[0], 99);
+            QCOMPARE(census->fillRatios[19], 1);
+            QCOMPARE(census->overfullFilters, 1);
+            QCOMPARE(census->instances.size(), 3U);
+            QCOMPARE(census->instances[0].otherKeys, 1);
+            QVERIFY(census->instances[0].otherBytes > 5000);
+        }
+    }
+
+    void bytesAreWhatTheServerHolds() {
+        JobFixture rig(1);
+        rig.populate(1);
+        const std::int64_t before = rig.usedMemory();
+        rig.populate(600);
+        const auto grown = static_cast<double>(rig.usedMemory() - before);
+        const auto counted = static_cast<double>(takeCensus(*rig.fleet)->bytes.value);
+        QVERIFY2(std::abs(counted / grown - 1) < 0.15, qPrintable(QString::number(counted / grown)));
+    }
+
+    void aSampleIsScaledUpAndSaysSo() {
+        JobFixture rig(2, Scheme::SetCounter);
+        rig.populate(2500, 20);
+        const auto whole = takeCensus(*rig.fleet, {.fullSpeed = true});
+        const auto part = takeCensus(*rig.fleet, {.sample = 1500});
+        QVERIFY(part->sampled && !part->complete());
+        QVERIFY(part->table.size() >= 1500 && part->table.size() < whole->table.size() / 2);
+        for (const auto figure : {&Census::users, &Census::lists, &Census::bytes}) {
+            const Estimate estimate = (*part).*figure;
+            // The server seeds its own hashing. One run in 100 misses the margin, and one in millions twice that.
+            QVERIFY(std::abs(estimate.value - ((*whole).*figure).value) <= 2 * estimate.margin);
+            QVERIFY2(estimate.margin > 0 && estimate.margin < estimate.value / 2,
+                     qPrintable(QString("%1 ± %2").arg(estimate.value).arg(estimate.margin)));
+        }
+        QVERIFY(takeCensus(*rig.fleet, {.sample = 1'000'000})->complete());
+        VERIFY_FAILS(takeCensus(*rig.fleet, {.sample = 0}), InvalidInput, "at least 1");
+    }
+
+    void aSampleOfLikeKeysStillHasAMargin() {
+        JobFixture rig(1, Scheme::Set);
+        rig.populate(1500, 5);
+        const auto part = takeCensus(*rig.fleet, {.sample = 300});
+        QVERIFY(part->sampled && part->lists.margin > 0);
+        QVERIFY(std::abs(part->lists.value - takeCensus(*rig.fleet)->lists.value) <= part->lists.margin);
+    }
+
+    void aDeadOrHungInstanceIsNamedAndTheRestAreCounted() {
+        TestFleet servers(3);
+        servers.spec.config.servers.timeout = Millis(500);
+        const auto fleet = servers.open();
+        for (std::size_t i = 0; i < 3; ++i) {
+            fill(fleet->store(), servers.userOn(i), "trade", 3);
+        }
+        servers.server(1).kill();
+        servers.server(2).signal(SIGSTOP);
+        const auto census = takeCensus(*fleet);
+        QVERIFY(!census->complete());
+        QCOMPARE(census->lists.value, 1);
+        QCOMPARE(census->failures.size(), 2U);
+        const std::string both = std::string(census->failures[0].what()) + census->failures[1].what();
+        VERIFY_CONTAINS(both, servers.server(1).address());
+        VERIFY_CONTAINS(both, servers.server(2).address());
+    }
+
+    void aKeyOfTheWrongTypeIsAListWithAProblem() {
+        TestFleet servers;
+        servers.server().call({"LPUSH", "ur:{7}:s:trade", "x"});
+        const auto census = takeCensus(*servers.open());
+        QCOMPARE(census->problems, 1);
+        QVERIFY(!census->table[0].count);
+        VERIFY_CONTAINS(census->table[0].problem, "holds a list");
+        QCOMPARE(std::string(census->table[0].instance), servers.server().address());
+    }
+
+    void stoppingGivesWhatWasFound() {
+        JobFixture rig(1);
+        rig.populate(500, 5);
+        const std::stop_source stop;
+        const auto census =
+            takeCensus(*rig.fleet, {.stop = stop.get_token(), .onProgress = [&](const CensusProgress& progress) {
+                                        QVERIFY(progress.keysInAll > progress.keysSeen);
+                                        stop.request_stop();
+                                    }});
+        QVERIFY(census->cancelled && !census->complete());
+        QVERIFY(census->lists.value > 0 && census->lists.value < 500);
+    }
+
+    void listsPins() {
+        TestFleet servers(2);
+        const auto fleet = servers.open();
+        SchemeChoices(fleet->keyspace()).pin("b}*", Scheme::Packed);
+        SchemeChoices(fleet->keyspace()).pin("a", Scheme::Set);
+        const PinList found = listPins(*fleet);
+        QCOMPARE(found.pins.size(), 2U);
+        QCOMPARE(found.pins[0].user + found.pins[0].value + found.pins[1].user + found.pins[1].value, "asetb}*packed");
+        QCOMPARE(takeCensus(*fleet)->lists.value, 0);
+    }
+};
+
+UNREAD_SUITE(CensusTest)
+#include "census_test.moc"

@@ -1,0 +1,42 @@
+#include "ui/window/contents.h"
+
+#include "ui/fleet/fleet_page.h"
+#include "ui/health/health_page.h"
+#include "ui/jobs/jobs_page.h"
+#include "ui/keys/keys_page.h"
+#include "ui/planner/planner_page.h"
+#include "ui/session/page.h"
+#include "ui/user/user_page.h"
+#include "ui/users/users_page.h"
+#include "ui/window/fleet_shelf.h"
+#include "ui/window/jobs_feature.h"
+#include "ui/window/main_window.h"
+
+namespace unread::ui {
+namespace {
+
+template <class Kind>
+Page* makePage(Session& session) {
+    return new Kind(session);
+}
+
+} // namespace
+
+std::vector<PageEntry> pageTable() {
+    return {
+        {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
+        {"users", MainWindow::tr("Users"), makePage<UsersPage>},
+        {"user", MainWindow::tr("User"), makePage<UserPage>},
+        {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
+        {"health", MainWindow::tr("Health"), makePage<HealthPage>},
+        {"planner", MainWindow::tr("Planner"), makePage<PlannerPage>},
+        {"keys", MainWindow::tr("Keys"), makePage<KeysPage>},
+    };
+}
+
+void installFeatures(MainWindow& window) {
+    installConnections(window);
+    installJobs(window);
+}
+
+} // namespace unread::ui

@@ -1,0 +1,156 @@
+#include "ui/window/main_window.h"
+
+#include "fleetfile/fleet_file.h"
+#include "ops/operations/open_fleet.h"
+#include "ui/session/session.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/preferences.h"
+#include "ui/widgets/state_view.h"
+#include "ui/widgets/text.h"
+#include "ui/window/welcome.h"
+#include "ui/window/workspace.h"
+
+#include <QCloseEvent>
+#include <QMenu>
+#include <QScreen>
+#include <QStatusBar>
+
+namespace unread::ui {
+
+MainWindow::MainWindow(DemoFactory startDemo) : startDemo_(std::move(startDemo)) {
+    Theme::instance().apply(static_cast<ThemeMode>(std::clamp(preference("theme").toInt(), 0, 2)));
+    problem_ = new Banner("windowProblem");
+    welcome_ = new Welcome;
+    stage_ = named(new StateView(boxed(vbox({welcome_}))), "stage");
+    fleetMenu_ = named(new QMenu(this), "fleetMenu");
+    setCentralWidget(boxed(vbox({problem_, {stage_, 1}}, 0)));
+    setWindowIcon(applicationIcon());
+    statusBar()->setSizeGripEnabled(false);
+    addFileMenu();
+    addViewMenu();
+    addHelpMenu();
+    connect(welcome_, &Welcome::connectChosen, this, &MainWindow::connectRequested);
+    connect(welcome_, &Welcome::demoChosen, this, &MainWindow::openDemo);
+    installFeatures(*this);
+    replaceSession(nullptr);
+    if (!restoreGeometry(preference("window/geometry").toByteArray())) {
+        constexpr QSize windowFrame(8, 48);
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - windowFrame));
+    }
+}
+
+MainWindow::~MainWindow() {
+    // Pages refer to the session, so they must go before it does.
+    delete workspace_;
+}
+
+void MainWindow::openFleet(FleetSpec spec, const QString& file) {
+    loading_.cancel();
+    stage_->showContent();
+    open({std::move(spec), file});
+}
+
+void MainWindow::openFleetFile(const QString& path) {
+    loadThenOpen(tr("Opening the fleet…"), [path] { return FleetSource{loadFleetFile(path.toStdString()), path}; });
+}
+
+void MainWindow::openDemo() {
+    loadThenOpen(tr("Starting six Redis servers with synthetic users…"), startDemo_);
+}
+
+void MainWindow::closeFleet() {
+    leaveStep_([this] { replaceSession(nullptr); });
+}
+
+void MainWindow::showProblem(const QString& text) {
+    problem_->showMessage(Tone::Critical, text, {tr("Dismiss"), [this] { problem_->hide(); }});
+}
+
+void MainWindow::showLoading(const QString& activity) {
+    problem_->hide();
+    stage_->showLoading(activity, {}, {tr("Cancel"), [this] {
+                                           loading_.cancel();
+                                           stage_->showContent();
+                                       }});
+}
+
+void MainWindow::loadThenOpen(const QString& activity, const std::function<FleetSource()>& load) {
+    showLoading(activity);
+    loading_.start([load](const std::stop_token&) { return load(); },
+                   [this](Result<FleetSource> source) {
+                       stage_->showContent();
+                       if (source.ok()) {
+                           open(std::move(source).value());
+                       } else {
+                           showProblem(sentence(source.error().what()));
+                       }
+                   });
+}
+
+void MainWindow::open(FleetSource source) {
+    const auto enter = [this, file = source.file, servers = source.servers](const FleetSpec& spec) {
+        showLoading(tr("Asking the servers for the fleet's settings…"));
+        loading_.start(
+            [spec](const std::stop_token&) { return ops::openFleet(spec); },
+            [=, this](const Result<std::shared_ptr<ops::Fleet>>& fleet) {
+                stage_->showContent();
+                if (fleet.ok()) {
+                    leaveStep_([=, this] { replaceSession(std::make_unique<Session>(fleet.value(), file, servers)); });
+                } else {
+                    showProblem(sentence(fleet.error().what()));
+                }
+            });
+    };
+    if (secretsStep_ && !source.spec.missingSecrets().empty()) {
+        secretsStep_(std::move(source.spec), enter);
+    } else {
+        enter(source.spec);
+    }
+}
+
+void MainWindow::replaceSession(std::unique_ptr<Session> session) {
+    delete std::exchange(workspace_, nullptr);
+    session_ = std::move(session);
+    problem_->hide();
+    welcome_->setHidden(session_ != nullptr);
+    statusBar()->setHidden(session_ == nullptr);
+    for (QAction* action : fleetActions_) {
+        action->setEnabled(session_ != nullptr);
+    }
+    QString title = tr("Unread Console");
+    if (session_) {
+        // Qt takes "[*]" in a title for a placeholder, unless it is doubled.
+        title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
+        workspace_ = new Workspace(*session_, fleetMenu_);
+        welcome_->parentWidget()->layout()->addWidget(workspace_);
+        connect(session_.get(), &Session::requestReopen, this, [this] {
+            open({session_->given(), session_->file(), session_->demoServers()});
+        });
+    }
+    // Otherwise the first button would take the focus, and wear its ring, when the window is activated.
+    stage_->setFocus();
+    setWindowTitle(title);
+    Q_EMIT sessionChanged(session_.get());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    setPreference("window/geometry", saveGeometry());
+    if (!mayClose_) {
+        // If the step proceeds at once, this event is accepted and the queued close does nothing.
+        leaveStep_([this] {
+            mayClose_ = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    event->setAccepted(mayClose_);
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ThemeChange) {
+        Theme::instance().apply(Theme::instance().mode());
+    }
+    return QMainWindow::event(event);
+}
+
+} // namespace unread::ui

@@ -123,6 +123,8 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
         if (!countIsFar(keyspace, target)) {
             arguments[2] = std::to_string(saved->mark.count);
             arguments[3] = std::to_string(saved->mark.expiresAt);
+        } else if (counter.mark.count == saved->mark.count) {
+            arguments[1].insert(0, "e");
         }
         arguments[4] = saved->mark.digest;
         arguments[5] = std::to_string(saved->pagedSize);

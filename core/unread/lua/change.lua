@@ -3,8 +3,8 @@
 --
 -- Per list: its type; "clear", "trim", "repair" or a scheme; flags; and the snapshot that the journal holds, as
 -- count, expiry, digest and paged size (all "" without a journal). The flags are "f" to forget ids that cannot be
--- listed, "r" to go ahead on a full server, and "d" if the change drops a set. For a repair, a number after
--- them is the lifetime of a counter that the caller keeps elsewhere.
+-- listed, "r" to go ahead on a full server, "d" if the change drops a set, and "e" if a counter that the caller keeps
+-- elsewhere equals the snapshot's. For a repair, a number after them is the lifetime of such a counter.
 -- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new snapshot, or
 -- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the snapshot}.
 
@@ -177,7 +177,12 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   -- A paged set that has only grown goes ahead with the pages that were saved.
   local newerImage = false
   if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
-    if not (dropsSet and list.size and list.size > INLINE_MEMBERS) then
+    -- Other ids under the same count mean that it was read and filled again. If the reply were then lost, an undo
+    -- could not tell that the snapshot is out of date. Only a packed list at the cap takes new ids without counting.
+    local sameCount = flagged('e') or countOf(list) == tonumber(count)
+    if sameCount and not (list.entry and countOf(list) == cap) and not matchesMark(list, '', '', '', digest) then
+      return { 'stale' }
+    elseif not (dropsSet and list.size and list.size > INLINE_MEMBERS) then
       newerImage = imageOf(list, dropsSet)
     elseif pagedSize == '0' or list.size < tonumber(pagedSize) or wasRead(list, digest) then
       return { 'stale' }

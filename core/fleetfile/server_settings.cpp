@@ -61,8 +61,8 @@ ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
         // Our filters are sized for the cap, so a new cap must not inherit the old size.
         const bool outgrown = setting == Setting::FilterSize && published && !config.externalWriters() &&
                               valueFor(Setting::Cap, record->settings, true) != settingText(config, Setting::Cap);
-        if (origin == SettingOrigin::Default && value && setting != Setting::Counters && !outgrown &&
-            !(setting == Setting::Keys && meansOurKeys(given))) {
+        const bool ourKeys = setting == Setting::Keys && meansOurKeys(given);
+        if (origin == SettingOrigin::Default && value && setting != Setting::Counters && !outgrown && !ourKeys) {
             applySetting(config, setting, *value);
             origin = published ? SettingOrigin::Record : SettingOrigin::Writers;
         }

@@ -27,7 +27,7 @@ struct FarCounter {
 };
 
 template <class Item>
-std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Item> items) {
+std::vector<Result<FarCounter>> readFarCountersOnce(Keyspace& keyspace, std::span<const Item> items) {
     std::vector<Result<FarCounter>> counters(items.size(), FarCounter());
     if (keyspace.config().atomic() || !keyspace.layout().has(KeyKind::Counter)) {
         return counters;
@@ -54,6 +54,18 @@ std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<co
             counter.mark = {count.value_or(0), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
             return counter;
         });
+    }
+    return counters;
+}
+
+/// A lifetime becomes an expiry time by our clock. After a stall that would be too late to match any other reading.
+template <class Item>
+std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Item> items) {
+    const auto start = SteadyClock::now();
+    auto counters = readFarCountersOnce(keyspace, items);
+    const bool stalled = SteadyClock::now() - start > roundTripSlack / 2;
+    if (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok)) {
+        return readFarCountersOnce(keyspace, items);
     }
     return counters;
 }

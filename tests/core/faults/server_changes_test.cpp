@@ -122,7 +122,8 @@ private Q_SLOTS:
         holdScans.notify_all();
         QCOMPARE(whileHeld, 0);
         std::int64_t read = 0;
-        QTRY_COMPARE(read += store.markRead("u"), 1);
+        const auto readAll = [&] { return read += store.markRead("u"); };
+        QTRY_COMPARE(readAll(), 1);
     }
 
     void batchesOverShardsKeepTheirThreads() {

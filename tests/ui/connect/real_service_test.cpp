@@ -30,8 +30,8 @@ class RealServiceTest : public QObject {
             for (const std::string type : {"trade", "sys"}) {
                 servers.server(redis::crc32(user) % 3)
                     .call({"EVAL",
-                           "for i = 1, ARGV[1] do redis.call('SADD', KEYS[1], '\"' .. i .. '\"') end "
-                           "redis.call('EXPIRE', KEYS[1], 2592000)",
+                           ("for i = 1, ARGV[1] do redis.call('SADD', KEYS[1], '\"' .. i .. '\"') end "
+                            "redis.call('EXPIRE', KEYS[1], 2592000)"),
                            "1", "unread:" + user + ":" + type, number == 9000 && type == "trade" ? "20000" : "4"});
             }
         }

@@ -20,11 +20,11 @@ class JobSafetyTest : public QObject {
     using Verdict = FaultProxy::Verdict;
 
     static void addSets(TestServer& server, int users, int ids) {
-        server.call(
-            {"EVAL",
-             "for u = 1, ARGV[1] do local key = 'ur:{' .. u .. '}:s:trade' "
-             "for i = 1, ARGV[2] do redis.call('SADD', key, 'message-' .. i) end redis.call('EXPIRE', key, 86400) end",
-             "0", std::to_string(users), std::to_string(ids)});
+        server.call({"EVAL",
+                     ("for u = 1, ARGV[1] do local key = 'ur:{' .. u .. '}:s:trade' "
+                      "for i = 1, ARGV[2] do redis.call('SADD', key, 'message-' .. i) end redis.call('EXPIRE', key, "
+                      "86400) end"),
+                     "0", std::to_string(users), std::to_string(ids)});
     }
 
     static void leaveRoom(JobFixture& rig, std::int64_t bytes) {

@@ -58,13 +58,15 @@ std::vector<Result<FarCounter>> readFarCountersOnce(Keyspace& keyspace, std::spa
     return counters;
 }
 
-/// A lifetime becomes an expiry time by our clock. After a stall that would be too late to match any other reading.
+/// A lifetime becomes an expiry time by our clock. After a stall that would be too late to match any other reading, so
+/// they are read again then, and also if the connection was cut.
 template <class Item>
 std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Item> items) {
     const auto start = SteadyClock::now();
     auto counters = readFarCountersOnce(keyspace, items);
     const bool stalled = SteadyClock::now() - start > roundTripSlack / 2;
-    if (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok)) {
+    const auto cut = [](const Result<FarCounter>& one) { return !one.ok() && one.error().cause() == Cause::Closed; };
+    if (std::ranges::any_of(counters, cut) || (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok))) {
         return readFarCountersOnce(keyspace, items);
     }
     return counters;
@@ -272,8 +274,9 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
     for (std::size_t i = 0; i < restorations.size(); ++i) {
         const Target& target = restorations[i].target;
 
-        if (!countIsFar(keyspace_, target) || !results[i].ok() ||
-            results[i].value().outcome != RestoreOutcome::Restored || !countersAfter[i].ok()) {
+        const bool mayBeRestored = results[i].ok() ? results[i].value().outcome == RestoreOutcome::Restored
+                                                   : results[i].error().kind() == ErrorKind::OutcomeUnknown;
+        if (!countIsFar(keyspace_, target) || !mayBeRestored || !countersAfter[i].ok()) {
             continue;
         }
         const FarCounter& counter = countersAfter[i].value();

@@ -19,7 +19,7 @@ Traffic::Traffic(Config config, Audience audience)
 void Traffic::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         tick();
-        ops::sleepUnlessStopped(Millis(1000 / ticksPerSecond), stop);
+        sleepUnlessStopped(Millis(1000 / ticksPerSecond), stop);
     }
 }
 

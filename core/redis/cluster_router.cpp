@@ -117,7 +117,6 @@ private:
             // id, ip:port@bus[,hostname], flags, primary's id, ...
             auto row = split(line, ' ');
             if (row.size() >= 8 && row[2].find("handshake") == std::string_view::npos) {
-
                 rows.push_back(std::move(row));
             }
         }

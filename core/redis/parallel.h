@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
+#include <condition_variable>
 #include <cstddef>
 #include <future>
+#include <stop_token>
 #include <vector>
 
 namespace unread {
@@ -20,6 +23,14 @@ void inParallel(std::size_t count, const Work& work) {
     for (auto& other : others) {
         other.get();
     }
+}
+
+/// Sleeps, but no longer than until a stop is asked for. False if one was.
+inline bool sleepUnlessStopped(std::chrono::nanoseconds duration, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
+    return !stop.stop_requested();
 }
 
 } // namespace unread

@@ -1,10 +1,10 @@
 #include "unread/announcer.h"
 
+#include "redis/parallel.h"
 #include "unread/fleet_record.h"
 #include "unread/scripts.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <unistd.h>
 
 namespace unread {
@@ -16,7 +16,7 @@ std::string hostName() {
 }
 
 /// Replaces each shard's member, of which `members` holds the last that it gave. An empty `self` withdraws them.
-bool announce(redis::Client& client, std::optional<Announcement> self, std::vector<std::string>& members) {
+void announce(redis::Client& client, std::optional<Announcement> self, std::vector<std::string>& members) {
     const std::vector<redis::Route> routes = client.routesOfShared(announcementsKey);
     const bool proxied = client.mode() == redis::Mode::Single && client.node({}).isProxy();
     if (self && proxied) {
@@ -36,7 +36,6 @@ bool announce(redis::Client& client, std::optional<Announcement> self, std::vect
     for (std::size_t i = 0; i < routes.size(); ++i) {
         members[i] = replies[i].ok() ? replies[i].value().bytes : members[i];
     }
-    return true;
 }
 
 } // namespace
@@ -54,14 +53,12 @@ void Announcer::start() {
 void Announcer::run(const std::stop_token& stop) {
     const Announcement self{randomId(), hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config())};
     std::vector<std::string> members;
-    std::mutex mutex;
-    std::condition_variable_any stopped;
-    for (std::unique_lock lock(mutex); !stop.stop_requested();) {
-        (void)attempt([&] { return announce(keyspace_.client(), self, members); });
-        stopped.wait_for(lock, stop, lifetime / 3, [] { return false; });
+    while (!stop.stop_requested()) {
+        (void)attempt([&] { announce(keyspace_.client(), self, members); });
+        sleepUnlessStopped(lifetime / 3, stop);
     }
     if (std::ranges::any_of(members, [](const std::string& member) { return !member.empty(); })) {
-        (void)attempt([&] { return announce(keyspace_.client(), std::nullopt, members); });
+        (void)attempt([&] { announce(keyspace_.client(), std::nullopt, members); });
     }
 }
 

@@ -1,5 +1,6 @@
 #include "unread/keyspace.h"
 
+#include "redis/parallel.h"
 #include "unread/scripts.h"
 #include "unread/shard_search.h"
 #include "unread/type_sample.h"
@@ -207,10 +208,7 @@ KnownTypes Keyspace::typesAtOnce() {
     KnownTypes known = types();
     if (known.sampled && !keepsSampling_.exchange(true)) {
         sampler_ = std::jthread([this](const std::stop_token& stop) {
-            std::mutex mutex;
-            std::unique_lock lock(mutex);
-            std::condition_variable_any stopped;
-            while (!stopped.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+            while (sleepUnlessStopped(std::chrono::seconds(1), stop)) {
                 (void)attempt([this] { sampleTypesIfDue(); });
             }
         });

@@ -7,7 +7,6 @@
 #include "unread/staging_key.h"
 
 #include <algorithm>
-#include <list>
 
 namespace unread {
 namespace {
@@ -179,17 +178,14 @@ std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Config& 
     return {mark, scriptSlack};
 }
 
-/// Gives the name of the key, which lasts as long as `keys`.
-std::string stageSet(Keyspace& keyspace, const Restoration& item, std::list<StagingKey>& keys) {
+std::unique_ptr<StagingKey> stageSet(Keyspace& keyspace, const Restoration& item) {
     const KeyAddress set = keyspace.locate(KeyKind::Set, item.target.id, item.target.node);
-    std::list<StagingKey> own;
-    StagingKey& staging = own.emplace_back(
+    auto staging = std::make_unique<StagingKey>(
         set.key, item.owner, [set](redis::Command command) { return set.client->call(set.route, std::move(command)); });
     for (auto page = item.nextPage(); !page.empty(); page = item.nextPage()) {
-        staging.add("SADD", page);
+        staging->add("SADD", page);
     }
-    keys.splice(keys.end(), own);
-    return staging.name();
+    return staging;
 }
 
 } // namespace
@@ -244,11 +240,9 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
 
 std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> restorations) {
     // Staging takes long, so the counters are read after it.
-    std::list<StagingKey> stagingKeys;
-    std::vector<Result<std::string>> staged;
+    std::vector<Result<std::unique_ptr<StagingKey>>> staged;
     for (const Restoration& item : restorations) {
-        staged.push_back(
-            attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item, stagingKeys) : ""; }));
+        staged.push_back(attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item) : nullptr; }));
     }
     const auto counters = readFarCounters(keyspace_, restorations);
     const auto prepare = [&](std::size_t i) -> std::optional<ListCall> {
@@ -257,7 +251,8 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
         const bool far = countIsFar(keyspace_, item.target);
         ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
                                               std::to_string(slack.count()), mark.digest, item.saved.image});
-        call.stagingKey = staged[i].value();
+        const auto& staging = staged[i].value();
+        call.stagingKey = staging ? staging->name() : "";
         const ListMark& now = counters[i].value().mark;
         const bool movedOn =
             now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;

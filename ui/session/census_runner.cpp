@@ -111,7 +111,7 @@ void CensusRunner::start(Phase phase) {
     // The task's own token would drop the result, and a cancelled census still has what it found.
     task_.start(
         [fleet = session_.fleet(), options, followsSample](const auto&) {
-            ops::sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
+            sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
             return ops::atLowPriority([&] { return ops::takeCensus(*fleet, options); });
         },
         [this](const auto& result) { finish(result); });

@@ -112,12 +112,12 @@ Exit watch(Session& session, const Arguments& arguments) {
     const InterruptGuard guard;
     const auto fleet = session.sharedFleet();
     rules.cleanup.requireTypesOf(fleet->settings());
-    ops::StatusPoller monitor(fleet, interval);
-    const ops::HealthWatcher watcher(fleet, monitor, {.rules = rulesPath});
+    ops::StatusPoller poller(fleet, interval);
+    const ops::HealthWatcher watcher(fleet, poller, {.rules = rulesPath});
     std::optional<ops::MetricsServer> metrics;
     if (arguments.has("--listen")) {
         metrics.emplace(arguments.text("--listen"),
-                        [&] { return ops::formatMetrics(fleet->spec(), monitor.status(), watcher.state()); });
+                        [&] { return ops::formatMetrics(fleet->spec(), poller.status(), watcher.state()); });
     }
     std::cerr << "Watching " << printable(fleet->spec().displayName()) << ". The cleanup rule is "
               << (rules.cleanup.enabled ? "on" : "off") << "." << (metrics ? " Metrics: " + metrics->url() : "")

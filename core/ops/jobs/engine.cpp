@@ -147,10 +147,10 @@ private:
         }
         const Outlook outlook = schedule(findings, *plan_, context_);
         // A job that has begun is finished as far as there is room.
-        if (std::exchange(fresh_, false)) {
-            std::vector<MemoryChange> memory = outlook.largestGrowth.empty() || !measuresMemory()
-                                                   ? std::vector<MemoryChange>()
-                                                   : measureMemory(context_.fleet);
+        const bool grows =
+            std::ranges::any_of(outlook.freedByInstance, [](const auto& freed) { return freed.second < 0; });
+        if (std::exchange(fresh_, false) && grows) {
+            std::vector<MemoryChange> memory = measureMemory(context_.fleet);
             if (const auto refusals = estimateMemory(outlook, memory, context_); !refusals.empty()) {
                 // A migration has had to set its choices before it looked.
                 restoreChoices(context_, records);

@@ -107,11 +107,6 @@ Write JobSpec::write() const {
     return kind == JobKind::EditKeys ? Write::Keys : Write::Lists;
 }
 
-bool JobSpec::losesIds() const {
-    return kind == JobKind::Clear || kind == JobKind::Cleanup ||
-           (kind == JobKind::Migrate && (forgetIds || !traitsOf(target).listsIds));
-}
-
 JobTotals& JobTotals::add(const JobTotals& other, std::int64_t times) {
     for (const auto figure : {&JobTotals::matched, &JobTotals::changed, &JobTotals::skipped, &JobTotals::waiting,
                               &JobTotals::failed, &JobTotals::bytesFreed}) {

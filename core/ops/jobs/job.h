@@ -52,8 +52,6 @@ struct JobSpec {
     [[nodiscard]] bool resumable() const;
     /// What the job depends on being right.
     [[nodiscard]] Write write() const;
-    /// Whether it forgets ids, so that a wrong cap or retention could not be made good afterwards.
-    [[nodiscard]] bool losesIds() const;
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
 

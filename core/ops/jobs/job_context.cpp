@@ -44,7 +44,9 @@ void JobContext::checkSettings() {
     // Moving the counters is what brings the servers into line with a file that has [counters].
     check_ = checkFleet(fleet, spec.write(),
                         spec.kind == JobKind::MoveCounters ? std::optional(Setting::Counters) : std::nullopt);
-    if (spec.kind == JobKind::Migrate && spec.losesIds() && !check_.vouchedFor()) {
+    // Once a migration has forgotten ids, a wrong cap or retention cannot be made good.
+    const bool forgets = spec.kind == JobKind::Migrate && (spec.forgetIds || !traitsOf(spec.target).listsIds);
+    if (forgets && !check_.vouchedFor()) {
         const auto assumed = [&](Setting setting) {
             return formatSetting(setting, settingText(fleet.config(), setting));
         };

@@ -24,11 +24,7 @@ Lease::Lease(Keyspace& keyspace, std::string token, std::string holder, std::fun
         throw Error(failure->kind(), std::string("cannot take the lease for bulk jobs: ") + failure->what());
     }
     renewer_ = std::jthread([this, onLost = std::move(onLost)](const std::stop_token& stop) {
-        while (true) {
-            sleepUnlessStopped(lifetime / 5, stop);
-            if (stop.stop_requested()) {
-                return;
-            }
+        while (sleepUnlessStopped(lifetime / 5, stop)) {
             if (const auto refusal = ask(routes_, lifetime).refusal) {
                 onLost(*refusal);
                 return;

@@ -26,7 +26,7 @@ std::vector<MemoryChange> measureMemory(Fleet& fleet) {
             const redis::Info info = settledMemory(*nodes[i]);
             memory[i].before = info.usedBytes();
             memory[i].limit = info.maxBytes();
-            return memory[i].runId = redis::Info(nodes[i]->call({"INFO", "server"}).text()).text("run_id").value_or("");
+            memory[i].runId = redis::Info(nodes[i]->call({"INFO", "server"}).text()).text("run_id").value_or("");
         };
         if (const auto first = attempt(measure); !first.ok() && first.error().cause() == Cause::Closed) {
             (void)attempt(measure);

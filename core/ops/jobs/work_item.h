@@ -67,11 +67,6 @@ struct Chunk {
 [[nodiscard]] std::string encodeTexts(std::span<const std::string> texts);
 [[nodiscard]] std::vector<std::string> decodeTexts(std::string_view bytes);
 
-/// The bytes with their checksum behind them.
-[[nodiscard]] std::string sealed(std::string bytes);
-/// Empty if the checksum does not fit.
-[[nodiscard]] std::optional<std::string_view> unsealed(std::string_view bytes);
-
 /// A chunk's items, each with a checksum of its own. Their names are kept apart, to tell which ones are lost.
 struct StoredItems {
     std::optional<std::string> names{}; ///< Empty in a chunk of format 1, which has no checksums.

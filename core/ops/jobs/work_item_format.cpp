@@ -96,6 +96,22 @@ void eachField(Item& item, Field& field) {
     }
 }
 
+/// The bytes with their checksum behind them.
+std::string sealed(std::string bytes) {
+    const auto sum = qToBigEndian<quint64>(redis::murmur64(bytes, 0));
+    return std::move(bytes.append(std::bit_cast<std::array<char, sizeof sum>>(sum).data(), sizeof sum));
+}
+
+/// Empty if the checksum does not fit.
+std::optional<std::string_view> unsealed(std::string_view bytes) {
+    if (bytes.size() < sizeof(quint64)) {
+        return std::nullopt;
+    }
+    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(quint64));
+    const bool sound = qFromBigEndian<quint64>(bytes.substr(body.size()).data()) == redis::murmur64(body, 0);
+    return sound ? std::optional(body) : std::nullopt;
+}
+
 std::size_t lengthOfFirstValue(std::string_view bytes) {
     QCborStreamReader reader(bytes.data(), std::ssize(bytes));
     return !bytes.empty() && reader.isValid() && reader.next() ? static_cast<std::size_t>(reader.currentOffset())
@@ -137,20 +153,6 @@ std::vector<std::string> decodeTexts(std::string_view bytes) {
         reader(texts.emplace_back());
     }
     return texts;
-}
-
-std::string sealed(std::string bytes) {
-    const auto sum = qToBigEndian<quint64>(redis::murmur64(bytes, 0));
-    return std::move(bytes.append(std::bit_cast<std::array<char, sizeof sum>>(sum).data(), sizeof sum));
-}
-
-std::optional<std::string_view> unsealed(std::string_view bytes) {
-    if (bytes.size() < sizeof(quint64)) {
-        return std::nullopt;
-    }
-    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(quint64));
-    const bool sound = qFromBigEndian<quint64>(bytes.substr(body.size()).data()) == redis::murmur64(body, 0);
-    return sound ? std::optional(body) : std::nullopt;
 }
 
 StoredItems storedItems(std::span<const WorkItem> items) {

@@ -69,9 +69,7 @@ void findFormerAddresses(const KnownFleet& now, Opening& opening) {
 }
 
 /// Gives the spec its id even while no server has the record, so that nothing vanishes during an outage.
-void remember(Opening& opening, FleetSpec& spec, const Refile& refile) {
-    const QString path = knownFleetPath(opening.given);
-    const auto before = readKnownFleet(path);
+void remember(Opening& opening, FleetSpec& spec, const std::optional<KnownFleet>& before, const Refile& refile) {
     const FleetRecord* record = opening.facts.record();
     if (record == nullptr && !before) {
         return;
@@ -85,7 +83,7 @@ void remember(Opening& opening, FleetSpec& spec, const Refile& refile) {
     (void)attempt([&] {
         if (refile && (now != before || !opening.formerAddresses.empty())) {
             refile(opening, spec);
-            writeKnownFleet(path, now);
+            writeKnownFleet(knownFleetPath(opening.given), now);
         }
     });
 }
@@ -106,13 +104,13 @@ std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile
         opening.facts = readFleetFacts(fleet->keyspace());
     }
     FleetFacts known = opening.facts;
-    if (const auto before = readKnownFleet(knownFleetPath(given));
-        before && known.record() == nullptr && !known.shards.empty()) {
+    const auto before = readKnownFleet(knownFleetPath(given));
+    if (before && known.record() == nullptr && !known.shards.empty()) {
         known.shards.front().record = before->record;
     }
     auto [spec, origins] = resolveSettings(primaries, known);
     opening.origins = std::move(origins);
-    remember(opening, spec, refile);
+    remember(opening, spec, before, refile);
     if (spec.config != fleet->config()) {
         fleet = std::make_shared<Fleet>(spec);
     }

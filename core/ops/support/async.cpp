@@ -2,7 +2,6 @@
 
 #include <QThreadPool>
 
-#include <condition_variable>
 #include <sys/resource.h>
 
 namespace unread::ops {
@@ -64,12 +63,6 @@ void Mailbox::post(std::function<void()> call) const {
     if (state_->receiver != nullptr) {
         QMetaObject::invokeMethod(state_->receiver, std::move(call), Qt::QueuedConnection);
     }
-}
-
-void sleepUnlessStopped(std::chrono::nanoseconds duration, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
 }
 
 } // namespace unread::ops

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "redis/error.h"
+#include "redis/parallel.h"
 
 #include <QObject>
 
@@ -99,8 +100,5 @@ private:
     std::stop_source stop_;
     bool running_ = false;
 };
-
-/// Sleeps, but no longer than until a stop is asked for.
-void sleepUnlessStopped(std::chrono::nanoseconds duration, const std::stop_token& stop);
 
 } // namespace unread::ops

@@ -143,27 +143,27 @@ void HealthEvaluator::judge(const Input& input, Round& round) {
 void HealthEvaluator::share(const Input& input, Round& round) {
     std::vector<WatchEvent> events = input.events;
     events.insert(events.end(), round.events.begin(), round.events.end());
-    EventLog logbook(*state_.history);
+    EventLog eventLog(*state_.history);
     for (const WatchEvent& event : events) {
         if (!state_.rules.webhook.empty() && event.kind != EventKind::Problem) {
             // If the file cannot say, twice is better than never.
-            const auto news = attempt([&] { return logbook.isNews(event, state_.rules.webhook); });
+            const auto news = attempt([&] { return eventLog.isNews(event, state_.rules.webhook); });
             if (!news.ok() || news.value()) {
                 round.forWebhook.push_back(event);
             }
         }
     }
     for (const WatchEvent& event : events) {
-        logbook.log(event);
+        eventLog.log(event);
     }
-    state_.recent = logbook.events(eventsShown);
+    state_.recent = eventLog.events(eventsShown);
 }
 
 std::optional<JobSpec> HealthEvaluator::claimCleanup(const Input& input) {
-    EventLog logbook(*state_.history);
+    EventLog eventLog(*state_.history);
     if (input.unusedTurn) {
         refusedAt_ = input.now;
-        logbook.releaseCleanup(*input.unusedTurn);
+        eventLog.releaseCleanup(*input.unusedTurn);
     }
     const CleanupRule& rule = state_.rules.cleanup;
     if (!rule.enabled || !rulesSound_ || unopened_ || input.cleaning || !isDue(refusedAt_, 1min, input.now)) {
@@ -177,13 +177,13 @@ std::optional<JobSpec> HealthEvaluator::claimCleanup(const Input& input) {
         return rule.watermark && instance.role == redis::Role::Primary && instance.store == StoreKind::Main &&
                instance.usedRatio() >= rule.watermark;
     });
-    if (over != input.status.instances.end() && logbook.claimCleanup(input.now, cooled)) {
+    if (over != input.status.instances.end() && eventLog.claimCleanup(input.now, cooled)) {
         return rule.job("cleanup rule: " + over->address + " reached " +
                         formatPercent(over->usedRatio().value_or(0), 0) + " of its limit");
     }
     if (rule.timeOfDay) {
         const Timestamp due = lastOccurrence(*rule.timeOfDay, input.now);
-        if (input.now - due <= dailyGrace && logbook.claimCleanup(input.now, std::min(cooled, due - 1ms))) {
+        if (input.now - due <= dailyGrace && eventLog.claimCleanup(input.now, std::min(cooled, due - 1ms))) {
             return rule.job("cleanup rule: daily at " + formatTimeOfDay(*rule.timeOfDay));
         }
     }

@@ -7,7 +7,7 @@
 namespace unread::ops {
 namespace {
 
-/// Long enough for the answers to one tick of the monitor to share a round.
+/// Long enough for the answers to one tick of the poller to share a round.
 constexpr Millis gatheringTime{150};
 
 WatchFiles completed(WatchFiles files, const FleetSpec& fleet) {
@@ -32,14 +32,14 @@ WatchEvent cleanupOutcome(const JobReport& report) {
 
 } // namespace
 
-HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& monitor, WatchFiles files, QObject* parent)
-    : QObject(parent), fleet_(std::move(fleet)), poller_(monitor), files_(completed(std::move(files), fleet_->spec())),
+HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, WatchFiles files, QObject* parent)
+    : QObject(parent), fleet_(std::move(fleet)), poller_(poller), files_(completed(std::move(files), fleet_->spec())),
       evaluator_(std::make_shared<HealthEvaluator>(fleet_->spec(), files_)), webhook_(fleet_->spec().displayName()),
       starter_(std::bind_front(&HealthWatcher::runOwnJob, this)) {
     gatherer_.setSingleShot(true);
     gatherer_.setInterval(gatheringTime);
     connect(&gatherer_, &QTimer::timeout, this, &HealthWatcher::startRound);
-    connect(&monitor, &StatusPoller::sampled, this, [this](const InstanceStatus& look) {
+    connect(&poller, &StatusPoller::sampled, this, [this](const InstanceStatus& look) {
         pending_.looks.push_back(look);
         if (!gatherer_.isActive()) {
             gatherer_.start();
@@ -70,7 +70,7 @@ void HealthWatcher::startRound() {
     input.now = now;
     input.status = poller_.status();
     input.cleaning = cleaning_;
-    round_.start([lookout = evaluator_, input = std::move(input)](const auto&) { return lookout->digest(input); },
+    round_.start([evaluator = evaluator_, input = std::move(input)](const auto&) { return evaluator->digest(input); },
                  [this, now](Result<HealthEvaluator::Round> round) {
                      if (round.ok()) {
                          finishRound(std::move(round).value(), now);

@@ -17,8 +17,7 @@ public:
     using JobDone = std::function<void(const Result<JobReport>&)>;
     using JobStarter = std::function<void(const JobSpec&, JobDone)>;
 
-    HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& monitor, WatchFiles files = {},
-                  QObject* parent = nullptr);
+    HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, WatchFiles files = {}, QObject* parent = nullptr);
     /// Interrupts a cleanup that is running, so that it can be resumed.
     ~HealthWatcher() override;
 

@@ -59,9 +59,11 @@ public:
         for (const std::string& user : selection_.users) {
             names.push_back({user});
         }
-        if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().likelyPartial) {
+        const KnownTypes types =
+            !selection_.users.empty() && selection_.types.empty() ? fleet_.keyspace().types() : KnownTypes();
+        if (types.likelyPartial) {
             learnTypesOfUsers();
-        } else if (!selection_.users.empty() && selection_.types.empty() && fleet_.keyspace().types().sampled) {
+        } else if (types.sampled) {
             context_.note("The fleet's types were found by a sample, so a list of a rare type may be missed.");
         }
         context_.control.beginPhase(JobPhase::Finding, std::ssize(names));

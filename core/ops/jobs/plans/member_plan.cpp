@@ -95,7 +95,10 @@ private:
         for (const WorkItem* item : items) {
             swaps.push_back({item->list.type, scoreSaved(item->saved.value_or(Snapshot())), scoreWanted(edit_)});
         }
-        const auto outcomes = attempt([&] { return lane.takeRoom(growthOf(swaps)), swapMembers(key, type, swaps); });
+        const auto outcomes = attempt([&] {
+            lane.takeRoom(growthOf(swaps));
+            return swapMembers(key, type, swaps);
+        });
         for (std::size_t i = 0; i < items.size(); ++i) {
             WorkItem& item = *items[i];
             if (!outcomes.ok()) {

@@ -37,7 +37,7 @@ Unreadctl::Unreadctl(const QStringList& arguments, const QStringList& environmen
             ::open(terminal.c_str(), O_RDWR);
         }
     });
-    start(UNREAD_BINARY_DIR "/bin/unreadctl", arguments);
+    start(QCoreApplication::applicationDirPath() + "/unreadctl", arguments);
     waitForStarted();
 }
 

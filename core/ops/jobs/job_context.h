@@ -43,6 +43,7 @@ public:
     /// The same for what the job's own lists have shown.
     void heed(std::vector<Mismatch> fromData);
 
+    [[nodiscard]] JobSubject subject() const { return report_.subject; }
     /// For the constructor of a plan that is not about lists.
     void setSubject(JobSubject subject) { report_.subject = subject; }
     void setReached(std::optional<bool> reached) { report_.reached = reached; }

@@ -22,9 +22,10 @@ bool answers(redis::Node& node) {
     return pong.ok() || pong.error().kind() == ErrorKind::Denied;
 }
 
-/// A list's work for the server grows with its ids, up to about a cap's worth.
-std::size_t weightOf(const WorkItem& item) {
-    return static_cast<std::size_t>(std::clamp<std::int64_t>(item.journalBytes / 128, 1, 16));
+/// A list's work for the server grows with its ids, up to about a cap's worth. It also grows with the number of its
+/// user's lists, since a script reads through the user's whole packed value.
+std::size_t weightOf(const WorkItem& item, std::size_t listsOfUser) {
+    return static_cast<std::size_t>(std::clamp<std::int64_t>(item.journalBytes / 128, 1, 16)) + listsOfUser / 16;
 }
 
 bool troubled(const WorkItem* item) {
@@ -89,11 +90,16 @@ void Lane::workOn(JobPlan& plan, Chunk& chunk) {
 
 void Lane::inBatches(Items items, int roundTrips, const std::function<void(Items)>& work) {
     Pacer& pacer = changing_ ? changePacer_ : pacer_;
+    std::map<std::string_view, std::size_t> listsOf;
+    for (const WorkItem* item : context_.subject() == JobSubject::Lists ? items : Items()) {
+        ++listsOf[item->list.user];
+    }
     while (!items.empty()) {
         std::size_t count = 0;
         std::size_t weight = 0;
         while (count < items.size() && weight < pacer.batchSize()) {
-            weight += weightOf(*items[count++]);
+            const WorkItem& item = *items[count++];
+            weight += weightOf(item, listsOf[item.list.user]);
         }
         const Items batch = items.first(count);
         items = items.subspan(count);

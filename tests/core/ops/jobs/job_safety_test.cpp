@@ -375,7 +375,14 @@ private Q_SLOTS:
             }
         };
         receive();
-        QCOMPARE(rig.run(undoing(rig.run(migrating(Scheme::Packed)))).totals.changed, 1000);
+        JobSpec pacedUndo = undoing(rig.run(migrating(Scheme::Packed)));
+        pacedUndo.fullSpeed = false;
+        server.call({"CONFIG", "RESETSTAT"});
+        QCOMPARE(rig.run(pacedUndo).totals.changed, 1000);
+        // Each of these lists costs the server a millisecond or two, so they must not go eight to a call as others do.
+        const std::string stats =
+            redis::Info(server.call({"INFO", "commandstats"}).text()).text("cmdstat_evalsha").value_or("");
+        QVERIFY2(parseNumber<int>(split(split(stats, ',').at(0), '=').at(1)) > 200, stats.c_str());
         QCOMPARE(runCli({"--fleet", rig.servers.file(), "--json", "read", "u"}).json()["changed"], 1000);
         QCOMPARE(server.integer({"DBSIZE"}), 0);
         receive();

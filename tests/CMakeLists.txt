@@ -8,7 +8,7 @@ target_compile_definitions(unread_test_support PUBLIC UNREAD_SOURCE_DIR="${PROJE
 target_link_libraries(unread_test_support PUBLIC unread_demo Qt6::Test)
 target_precompile_headers(unread_test_support PRIVATE <QtCore> <QTest>)
 
-# One program for all the suites under the named folders. Each `*_test.cpp` is one CTest test.
+# One program for all the suites under the named folders. Each `*_test.cpp` is one CTest test, labelled with its path.
 function(unread_test_program target)
     add_executable(${target})
     unread_sources(${target} ${ARGN})
@@ -19,7 +19,8 @@ function(unread_test_program target)
     foreach(suite IN LISTS suites)
         get_filename_component(name "${suite}" NAME_WE)
         add_test(NAME ${name} COMMAND ${target} ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        cmake_path(RELATIVE_PATH suite)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen LABELS "${suite}")
     endforeach()
 endfunction()
 

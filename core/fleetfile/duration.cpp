@@ -1,5 +1,7 @@
 #include "fleetfile/duration.h"
 
+#include "words/fleet_file.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -42,14 +44,16 @@ std::string_view takeRun(std::string_view& text, std::string_view characters) {
 } // namespace
 
 Millis parseDuration(std::string_view text) {
-    const auto refusal = [&](const char* cause) { return Error(ErrorKind::InvalidInput, inQuotes(text) + cause); };
+    const auto refusal = [&](const words::Wording<1>& cause) {
+        return Error(ErrorKind::InvalidInput, cause(inQuotes(text)));
+    };
     const std::string lower = lowered(trimmed(text));
     if (parseNumber<double>(lower)) {
-        throw refusal(" needs a unit: ms, s, m, h, d or w");
+        throw refusal(words::needsUnit);
     }
     if (text.find('M') != std::string_view::npos && lower.find("ms") == std::string::npos &&
         lower.find("mi") == std::string::npos) {
-        throw refusal(" may mean minutes or months; write m for minutes, or give days");
+        throw refusal(words::minutesOrMonths);
     }
     double total = 0;
     std::string_view rest = lower;
@@ -57,12 +61,12 @@ Millis parseDuration(std::string_view text) {
         const auto amount = parseNumber<double>(takeRun(rest, "0123456789."));
         const auto unit = lengthOfUnit(takeRun(rest, "abcdefghijklmnopqrstuvwxyz"));
         if (!amount || !unit) {
-            throw refusal(" is not a duration such as 300ms, 90s, 15m, 1.5h or 7d");
+            throw refusal(words::notADuration);
         }
         total += *amount * static_cast<double>(unit->count());
     } while (!rest.empty());
     if (total > static_cast<double>(Millis(std::chrono::years(100)).count())) {
-        throw refusal(" is longer than 100 years");
+        throw refusal(words::durationTooLong);
     }
     return Millis(std::llround(total));
 }

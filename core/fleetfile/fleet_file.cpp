@@ -2,6 +2,7 @@
 
 #include "fleetfile/section.h"
 #include "unread/key_layout.h"
+#include "words/fleet_file.h"
 
 #include <algorithm>
 #include <fstream>
@@ -49,7 +50,7 @@ const std::map<std::string_view, std::vector<std::string_view>>& knownKeys() {
 std::optional<std::string> homeOfKey(std::string_view key) {
     for (const auto& [table, keys] : knownKeys()) {
         if (std::ranges::count(keys, key) > 0) {
-            return table.empty() ? "at the top, before any table" : "in [" + std::string(table) + "]";
+            return std::string(table);
         }
     }
     return std::nullopt;
@@ -63,20 +64,20 @@ std::optional<Section> checkedSection(const Section& top, std::string_view name)
     return section;
 }
 
-/// Runs a validation, whose message names the keys at fault, and blames the line of the first one named.
+/// Runs a validation, whose error has the keys at fault among its arguments, and blames the line of the first.
 void validateAmong(const Section& top, std::initializer_list<std::string_view> tables,
                    const std::function<void()>& validate) {
     try {
         validate();
     } catch (const Error& error) {
-        for (const auto word : split(error.what(), ' ')) {
+        for (const Phrase& word : error.phrase().arguments()) {
             for (const auto name : tables) {
                 if (const auto section = top.section(name); section && section->has(word)) {
-                    section->fail(word, error.what());
+                    section->fail(word, error.phrase());
                 }
             }
         }
-        top.fail(*tables.begin(), error.what());
+        top.fail(*tables.begin(), error.phrase());
     }
 }
 
@@ -87,17 +88,17 @@ void readSecret(const Section& section, const std::string& prefix, SecretSlot sl
     const auto variable = section.text(variableKey);
     const auto source = section.text(sourceKey);
     if (variable && source) {
-        section.fail(sourceKey, "give " + variableKey + " or " + sourceKey + ", not both");
+        section.fail(sourceKey, words::notBoth(variableKey, sourceKey));
     } else if (variable) {
         const std::string name = lowered(*variable);
         if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-            section.fail(variableKey, variableKey + " must be the bare name of a variable, such as \"REDIS_PASSWORD\"");
+            section.fail(variableKey, words::badVariableName(variableKey));
         }
         spec.secrets[slot] = {SecretSource::Kind::Environment, *variable};
     } else if (source) {
         const std::string word = lowered(trimmed(*source));
         if (word != "keyring" && word != "prompt") {
-            section.fail(sourceKey, sourceKey + R"( must be "keyring" or "prompt")");
+            section.fail(sourceKey, words::badPasswordSource(sourceKey));
         }
         spec.secrets[slot] = {word == "keyring" ? SecretSource::Kind::Keyring : SecretSource::Kind::Prompt};
     }
@@ -122,7 +123,7 @@ redis::ServerOptions readServers(const Section& section) {
     if (const auto destination = section.text("ssh")) {
         options.ssh = redis::SshOptions{*destination, section.path("ssh_config")};
     } else if (section.has("ssh_config")) {
-        section.fail("ssh_config", "ssh_config needs ssh");
+        section.fail("ssh_config", words::needsKey("ssh_config", "ssh"));
     }
     return options;
 }
@@ -130,7 +131,7 @@ redis::ServerOptions readServers(const Section& section) {
 void readStores(const Section& top, FleetSpec& spec) {
     const auto servers = checkedSection(top, "servers");
     if (!servers) {
-        top.fail("servers", "a fleet file needs a [servers] table with urls");
+        top.fail("servers", words::needsServers);
     }
     spec.config.servers = readServers(*servers);
     readSecret(*servers, "", SecretSlot::Servers, spec);
@@ -153,7 +154,7 @@ BloomGeometry readBloom(const Section& section, std::int64_t cap) {
         return section.at("error_rate", [&] { return BloomGeometry::sizedFor(cap, rate, hash); });
     }
     if (!bits || !hashes || section.has("error_rate")) {
-        section.fail(bits ? "bits" : "hashes", "give either error_rate, or both bits and hashes");
+        section.fail(bits ? "bits" : "hashes", words::rateOrGeometry);
     }
     return {static_cast<std::uint32_t>(*bits), static_cast<std::uint32_t>(*hashes), hash};
 }
@@ -210,14 +211,14 @@ StatedSettings readStated(const Section& top) {
 
 FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& path) {
     if (text.size() > largestFleetFile) {
-        throw Error(ErrorKind::InvalidInput, printable(path.string()) + ": a fleet file may be at most 256 KiB");
+        throw Error(ErrorKind::InvalidInput, words::fleetFileTooBig(printable(path.string())));
     }
     const toml::table document = Section::parse(text, path);
     const Section top(document, path);
     if (const int version = top.integer("version").value_or(1); version > fleetFileVersion) {
-        top.fail("version", "this file has format version " + std::to_string(version) + "; upgrade to read it");
+        top.fail("version", words::laterFleetFile(version));
     } else if (version < 1) {
-        top.fail("version", "version must be 1");
+        top.fail("version", words::badVersion);
     }
     top.allowOnly(knownKeys().at(""), homeOfKey);
 
@@ -226,7 +227,7 @@ FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& pat
     spec.color = lowered(top.text("color").value_or(""));
     if (!spec.color.empty() && (spec.color.size() != 7 || spec.color.front() != '#' ||
                                 !parseNumber<std::uint32_t>(std::string_view(spec.color).substr(1), 16))) {
-        top.fail("color", "color must look like \"#2f6fed\"");
+        top.fail("color", words::badColor);
     }
     spec.config.readOnly = top.flag("read_only").value_or(false);
     readStores(top, spec);
@@ -247,7 +248,7 @@ FleetSpec peekFleetFile(const std::filesystem::path& path) {
     std::string text(largestFleetFile + 1, '\0');
     if (!file || file.read(text.data(), std::ssize(text)).bad()) {
         throw Error(ErrorKind::InvalidInput,
-                    "cannot read " + printable(path.string()) + ": " + std::system_category().message(errno));
+                    words::cannotRead(printable(path.string()), std::system_category().message(errno)));
     }
     text.resize(static_cast<std::size_t>(file.gcount()));
     return parseFleetFile(text, path);
@@ -258,7 +259,7 @@ FleetSpec loadFleetFile(const std::filesystem::path& path) {
     try {
         spec.readEnvironmentSecrets();
     } catch (const Error& error) {
-        throw Error(error.kind(), printable(path.string()) + ": " + error.what());
+        throw error.at(printable(path.string()));
     }
     return spec;
 }

@@ -1,6 +1,7 @@
 #include "fleetfile/fleet_spec.h"
 
 #include "redis/command.h"
+#include "words/fleet_file.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -18,7 +19,7 @@ auto& credentialsIn(AnyConfig& config, SecretSlot slot) {
     auto* options = &config.servers;
     if (slot == SecretSlot::Counters || slot == SecretSlot::CounterSentinels) {
         if (!config.counters) {
-            throw Error(ErrorKind::InvalidInput, "the fleet has no counter store");
+            throw Error(ErrorKind::InvalidInput, words::noCounterStore);
         }
         options = &*config.counters;
     }
@@ -51,11 +52,10 @@ std::string_view unwrapped(std::string_view word) {
 void refuseSplitAddress(std::string_view previous, std::string_view word) {
     const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
     if (holds(word, "@") && !holds(word, "://") && holds(previous, "://") && !holds(previous, "@")) {
-        throw Error(ErrorKind::InvalidInput,
-                    "in a password, write a comma as %2C, a semicolon as %3B and a space as %20");
+        throw Error(ErrorKind::InvalidInput, words::unescapedPassword("%2C", "%3B", "%20"));
     }
     if (parseNumber<std::uint64_t>(word)) {
-        throw Error(ErrorKind::InvalidInput, "a number stands alone; join a host and its port with a colon");
+        throw Error(ErrorKind::InvalidInput, words::loneNumber);
     }
 }
 
@@ -64,8 +64,8 @@ std::vector<redis::Endpoint> parseEach(const std::vector<std::string>& urls) {
     for (const auto& url : urls) {
         auto endpoint = attempt([&] { return redis::parseUrl(url); });
         if (!endpoint.ok() && urls.size() > 1) {
-            throw Error(ErrorKind::InvalidInput, "address " + std::to_string(endpoints.size() + 1) + " of " +
-                                                     std::to_string(urls.size()) + ": " + endpoint.error().what());
+            throw Error(ErrorKind::InvalidInput,
+                        words::addressOf(endpoints.size() + 1, urls.size(), endpoint.error().phrase()));
         }
         endpoints.push_back(std::move(endpoint).value());
     }
@@ -118,10 +118,10 @@ void FleetSpec::readEnvironmentSecrets() {
             // What does not look like a variable may be the password itself.
             const bool showable =
                 source.variable.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string::npos;
-            throw Error(ErrorKind::InvalidInput, "the environment variable " + (showable ? source.variable + " " : "") +
-                                                     "that " + (isSentinelSlot(slot) ? "sentinel_" : "") +
-                                                     "password_env names for the " +
-                                                     std::string(secretSlotNames(slot)) + " is not set");
+            const char* key = isSentinelSlot(slot) ? "sentinel_password_env" : "password_env";
+            throw Error(ErrorKind::InvalidInput,
+                        showable ? words::variableNotSet(source.variable, key, secretSlotNames(slot))
+                                 : words::hiddenVariableNotSet(key, secretSlotNames(slot)));
         }
         credentials(slot).password = value;
     }
@@ -146,7 +146,7 @@ FleetSpec fleetFromUrls(const std::vector<std::string>& urls) {
 
 std::vector<redis::Endpoint> parsePastedUrls(std::string_view text) {
     if (text.size() > 256 * 1024UL) {
-        throw Error(ErrorKind::InvalidInput, "the list of addresses is longer than 256 KiB");
+        throw Error(ErrorKind::InvalidInput, words::addressesTooLong);
     }
     std::string spaced(text);
     for (const std::string_view separator : {",", ";", "\t", "\r", "\u00A0", "\u3000", "，", "；"}) {

@@ -1,5 +1,7 @@
 #include "fleetfile/section.h"
 
+#include "words/fleet_file.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
@@ -7,9 +9,9 @@
 namespace unread {
 namespace {
 
-[[noreturn]] void failAtLine(const std::filesystem::path& file, std::size_t line, const std::string& cause) {
-    throw Error(ErrorKind::InvalidInput,
-                printable(file.string()) + (line == 0 ? "" : ", line " + std::to_string(line)) + ": " + cause);
+[[noreturn]] void failAtLine(const std::filesystem::path& file, std::size_t line, const Phrase& cause) {
+    throw Error(ErrorKind::InvalidInput, line == 0 ? words::at(printable(file.string()), cause)
+                                                   : words::atLine(printable(file.string()), line, cause));
 }
 
 /// toml++ quotes what it read, after "saw" or on its own. What it expected, and a repeated key, are safe to show.
@@ -24,19 +26,19 @@ std::string withoutExcerpts(std::string_view description) {
            std::string(description.substr(description.rfind('\'') + 1));
 }
 
-std::string hintFor(std::string_view line, std::string_view description) {
+const words::Wording<1>& syntaxComplaint(std::string_view line, std::string_view description) {
     const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
     if (holds(description, "utf-8")) {
-        return "; save the file as UTF-8";
+        return words::tomlNotUtf8;
     }
     if (holds(line, "“") || holds(line, "”") || holds(line, "‘") || holds(line, "’")) {
-        return "; use straight quotes, not curly ones";
+        return words::tomlCurlyQuotes;
     }
     if (holds(line, "\u00A0")) {
-        return "; the line holds a no-break space";
+        return words::tomlNoBreakSpace;
     }
     const bool bare = holds(line, "=") && !holds(line, "\"") && !holds(line, "'") && !holds(description, "redefine");
-    return bare ? "; text and durations need quotes" : "";
+    return bare ? words::tomlBareText : words::badToml;
 }
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
@@ -62,13 +64,13 @@ std::optional<Value> exactly(const toml::node& node) {
 
 toml::table Section::parse(std::string_view text, const std::filesystem::path& file) {
     if (text.find('\0') != std::string_view::npos) {
-        failAtLine(file, 0, "this is UTF-16 or not text at all; save the file as UTF-8");
+        failAtLine(file, 0, words::notText);
     }
     // toml++ recurses once for each part of a dotted key, without a limit. A key cannot span lines.
     const auto lines = split(text, '\n');
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (std::ranges::count(lines[i], '.') > 1000) {
-            failAtLine(file, i + 1, "over 1000 dots on one line; split a long list, and do not nest keys");
+            failAtLine(file, i + 1, words::tooManyDots);
         }
     }
     try {
@@ -76,8 +78,8 @@ toml::table Section::parse(std::string_view text, const std::filesystem::path& f
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
         failAtLine(file, line,
-                   "not valid TOML (" + printable(withoutExcerpts(error.description())) + ")" +
-                       hintFor(line - 1 < lines.size() ? lines[line - 1] : "", error.description()));
+                   syntaxComplaint(line - 1 < lines.size() ? lines[line - 1] : "",
+                                   error.description())(printable(withoutExcerpts(error.description()))));
     }
 }
 
@@ -91,36 +93,36 @@ void Section::allowOnly(const std::vector<std::string_view>& keys,
         const std::string typed = lowered(key.substr(0, 40));
         const auto distance = [&](std::string_view known) { return editDistance(typed, known); };
         const std::string_view nearest = std::ranges::min(keys, {}, distance);
-        std::string advice;
+        Phrase complaint = name_.empty() ? words::unknownKey(inQuotes(key)) : words::unknownKeyIn(inQuotes(key), name_);
         if (typed.ends_with("password")) {
-            advice = "; keep passwords out of the file, with " + typed + "_env or " + typed + "_from";
+            complaint = words::passwordInFile(complaint, typed);
         } else if (const auto home = homeOf(key)) {
-            advice = "; it belongs " + *home;
+            complaint = home->empty() ? words::belongsAtTop(complaint) : words::belongsIn(complaint, *home);
         } else if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
-            advice = "; did you mean " + inQuotes(nearest) + "?";
+            complaint = words::didYouMean(complaint, inQuotes(nearest));
         }
-        fail(key, "unknown key " + inQuotes(key) + (name_.empty() ? "" : " in [" + name_ + "]") + advice);
+        fail(key, complaint);
     }
 }
 
 template <class Value>
-std::optional<Value> Section::valueOf(std::string_view key, const char* expected) const {
+std::optional<Value> Section::valueOf(std::string_view key, const Phrase& complaint) const {
     const toml::node* node = table_.get(key);
     auto value = node != nullptr ? exactly<Value>(*node) : std::nullopt;
     if (node != nullptr && !value) {
-        fail(key, std::string(key) + " must be " + expected);
+        fail(key, complaint);
     }
     return value;
 }
 
 template <class Value>
-std::vector<Value> Section::listOf(std::string_view key, const char* expected) const {
+std::vector<Value> Section::listOf(std::string_view key, const Phrase& complaint) const {
     const toml::array* array = table_[key].as_array();
     if (array == nullptr) {
         // One item may stand without brackets, unless it could be several.
-        const auto only = valueOf<Value>(key, expected);
+        const auto only = valueOf<Value>(key, complaint);
         if (trimmed(table_[key].value_or("")).find_first_of(",; ") != std::string_view::npos) {
-            fail(key, std::string(key) + " must be " + expected);
+            fail(key, complaint);
         }
         return only ? std::vector{*only} : std::vector<Value>();
     }
@@ -128,7 +130,7 @@ std::vector<Value> Section::listOf(std::string_view key, const char* expected) c
     for (const toml::node& node : *array) {
         auto value = exactly<Value>(node);
         if (!value) {
-            fail(key, std::string(key) + " must be " + expected, values.size());
+            fail(key, complaint, values.size());
         }
         values.push_back(std::move(*value));
     }
@@ -140,29 +142,29 @@ std::optional<Section> Section::section(std::string_view key) const {
         return Section(*table, file_, std::string(key));
     }
     if (has(key)) {
-        fail(key, std::string(key) + " must be one table, headed [" + std::string(key) + "]");
+        fail(key, words::mustBeTable(key));
     }
     return std::nullopt;
 }
 
 std::optional<std::string> Section::text(std::string_view key) const {
-    return valueOf<std::string>(key, "text in quotes");
+    return valueOf<std::string>(key, words::mustBeText(key));
 }
 
 std::optional<bool> Section::flag(std::string_view key) const {
-    return valueOf<bool>(key, "true or false, without quotes");
+    return valueOf<bool>(key, words::mustBeFlag(key));
 }
 
 std::optional<int> Section::integer(std::string_view key) const {
-    return valueOf<int>(key, "a whole number of at most nine digits, without quotes");
+    return valueOf<int>(key, words::mustBeInteger(key));
 }
 
 std::optional<double> Section::number(std::string_view key) const {
-    return valueOf<double>(key, "a number, without quotes");
+    return valueOf<double>(key, words::mustBeNumber(key));
 }
 
 std::optional<Millis> Section::duration(std::string_view key) const {
-    const auto words = valueOf<std::string>(key, R"(a duration with its unit, such as "300ms" or "7d")");
+    const auto words = valueOf<std::string>(key, words::mustBeDuration(key));
     return words ? std::optional(at(key, [&] { return parseDuration(*words); })) : std::nullopt;
 }
 
@@ -177,14 +179,14 @@ std::string Section::path(std::string_view key) const {
 }
 
 std::vector<std::string> Section::texts(std::string_view key) const {
-    return listOf<std::string>(key, R"(a list of texts, such as ["a", "b"])");
+    return listOf<std::string>(key, words::mustBeTexts(key));
 }
 
 std::vector<int> Section::integers(std::string_view key) const {
-    return listOf<int>(key, "a list of whole numbers");
+    return listOf<int>(key, words::mustBeIntegers(key));
 }
 
-void Section::fail(std::string_view key, const std::string& cause, std::optional<std::size_t> element) const {
+void Section::fail(std::string_view key, const Phrase& cause, std::optional<std::size_t> element) const {
     const toml::node* node = table_.get(key);
     if (node != nullptr && element && node->is_array()) {
         node = node->as_array()->get(*element);

@@ -46,19 +46,22 @@ public:
         try {
             return work();
         } catch (const Error& error) {
-            fail(key, error.what(), element);
+            fail(key, error.phrase(), element);
         }
     }
 
     /// Throws InvalidInput for the line of `key`, or without one, of the table.
+    [[noreturn]] void fail(std::string_view key, const Phrase& cause, std::optional<std::size_t> element = {}) const;
     [[noreturn]] void fail(std::string_view key, const std::string& cause,
-                           std::optional<std::size_t> element = {}) const;
+                           std::optional<std::size_t> element = {}) const {
+        fail(key, Phrase::verbatim(cause), element);
+    }
 
 private:
     template <class Value>
-    [[nodiscard]] std::optional<Value> valueOf(std::string_view key, const char* expected) const;
+    [[nodiscard]] std::optional<Value> valueOf(std::string_view key, const Phrase& complaint) const;
     template <class Value>
-    [[nodiscard]] std::vector<Value> listOf(std::string_view key, const char* expected) const;
+    [[nodiscard]] std::vector<Value> listOf(std::string_view key, const Phrase& complaint) const;
 
     const toml::table& table_;
     const std::filesystem::path& file_;

@@ -1,5 +1,7 @@
 #include "redis/client.h"
 
+#include "words/redis.h"
+
 #include <algorithm>
 #include <thread>
 
@@ -11,7 +13,7 @@ bool movesKeys(Mode mode) {
 }
 
 Error unservedSlot(Place place) {
-    return {ErrorKind::Unreachable, "no cluster node serves slot " + std::to_string(place)};
+    return {ErrorKind::Unreachable, words::slotUnserved(place)};
 }
 
 /// One batch on its way through redirects and retries.
@@ -101,11 +103,10 @@ private:
             return false;
         }
         if (router_.mode() != Mode::Cluster) {
-            results_[index] = Error(ErrorKind::InvalidInput, node.address() + ": this is a cluster node; set mode = "
-                                                                              "\"cluster\", or leave mode out");
+            results_[index] = Error(ErrorKind::InvalidInput, words::isClusterNode(node.address()));
             return true;
         }
-        results_[index] = Error(ErrorKind::Unreachable, node.address() + ": the slot is still migrating");
+        results_[index] = Error(ErrorKind::Unreachable, words::at(node.address(), words::slotMigrating));
         pending_.push_back({index, router_.redirected(node, reply.substr(reply.rfind(' ') + 1)), asking});
         return true;
     }

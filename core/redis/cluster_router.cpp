@@ -1,5 +1,6 @@
 #include "redis/hashing.h"
 #include "redis/router.h"
+#include "words/redis.h"
 
 #include <algorithm>
 
@@ -86,7 +87,7 @@ private:
             const std::int64_t first = range.at(0).integer();
             const std::int64_t last = range.at(1).integer();
             if (first < 0 || last < first || last >= clusterSlotCount) {
-                throw Error(ErrorKind::Protocol, informant.address() + ": CLUSTER SLOTS names an impossible slot");
+                throw Error(ErrorKind::Protocol, words::impossibleSlot(informant.address()));
             }
             Node* primary = member(2);
             std::fill(topology.owners.begin() + first, topology.owners.begin() + last + 1, primary);
@@ -96,7 +97,7 @@ private:
             }
         }
         if (topology.instances.empty()) {
-            throw Error(ErrorKind::Unreachable, informant.address() + ": the cluster has no slots assigned");
+            throw Error(ErrorKind::Unreachable, words::noSlots(informant.address()));
         }
         noteIdleMembers(informant, std::move(byId), note);
         std::sort(topology.instances.begin(), topology.instances.end(),

@@ -2,6 +2,7 @@
 
 #include "redis/socket.h"
 #include "redis/ssh.h"
+#include "words/redis.h"
 
 namespace unread::redis {
 namespace {
@@ -85,9 +86,8 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
     try {
         greeting = connection->call({"PING"}, allowance);
     } catch (const Error& error) {
-        throw error.cause() == Cause::Closed && !endpoint.tls
-            ? Error(error.kind(), error.what() + std::string("; if it wants TLS, use rediss://"))
-            : error;
+        throw error.cause() == Cause::Closed && !endpoint.tls ? Error(error.kind(), words::mayWantTls(error.phrase()))
+                                                              : error;
     }
     if (turnsAway(greeting, endpoint.credentials != Credentials())) {
         throw errorFromReply({}, greeting.bytes);

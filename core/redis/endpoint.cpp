@@ -2,6 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/text.h"
+#include "words/redis.h"
 
 #include <arpa/inet.h>
 #include <sys/un.h>
@@ -16,8 +17,8 @@ constexpr std::uint16_t defaultPort = 6379;
 constexpr std::size_t longestUrl = 4096;
 constexpr auto absent = std::string_view::npos;
 
-[[noreturn]] void badUrl(const std::string& cause) {
-    throw Error(ErrorKind::InvalidInput, "bad URL: " + cause);
+[[noreturn]] void badUrl(const Phrase& cause) {
+    throw Error(ErrorKind::InvalidInput, words::badUrl(cause));
 }
 
 Credentials parseCredentials(std::string_view text) {
@@ -25,7 +26,7 @@ Credentials parseCredentials(std::string_view text) {
     auto user = percentDecoded(text.substr(0, colon));
     auto password = percentDecoded(colon == absent ? "" : text.substr(colon + 1));
     if (!user || !password) {
-        badUrl("a percent sign in the user or password must be written as %25");
+        badUrl(words::urlPercentSign("%25"));
     }
     return {std::move(*user), std::move(*password)};
 }
@@ -33,7 +34,7 @@ Credentials parseCredentials(std::string_view text) {
 int parseDatabase(std::string_view text) {
     const auto number = text.empty() ? 0 : parseNumber<int>(text);
     if (!number || *number < 0) {
-        badUrl("only a database number may follow the address, as in redis://host:6379/0");
+        badUrl(words::urlDatabase);
     }
     return *number;
 }
@@ -55,23 +56,23 @@ Address parseHostAndPort(std::string_view text) {
     if (text.starts_with('[')) {
         const auto close = text.find(']');
         if (close == absent || !isIpv6(text.substr(1, close - 1))) {
-            badUrl("the brackets must hold an IPv6 address, as in [::1]:6379");
+            badUrl(words::urlBrackets);
         }
         host = text.substr(1, close - 1);
         rest = text.substr(close + 1);
     } else if (std::count(text.begin(), text.end(), ':') > 1) {
-        badUrl("it has too many colons; write an IPv6 address in brackets, as in [::1]:6379");
+        badUrl(words::urlColons);
     } else if (host.empty()) {
-        badUrl("it names no host");
+        badUrl(words::urlNoHost);
     } else if (!isHostName(host)) {
-        badUrl("a host name holds only letters, digits, dots, dashes and underscores");
+        badUrl(words::urlHostName);
     }
     if (rest.empty()) {
         return {std::string(host), defaultPort};
     }
     const auto port = rest.starts_with(':') ? parseNumber<std::uint16_t>(rest.substr(1)) : std::nullopt;
     if (!port || *port == 0) {
-        badUrl("the port must be a number from 1 to 65535");
+        badUrl(words::urlPort);
     }
     return {std::string(host), *port};
 }
@@ -84,16 +85,16 @@ Endpoint parseUnixSocket(std::string_view text) {
     }
     if (const auto query = text.find('?'); query != absent) {
         if (!text.substr(query).starts_with("?db=")) {
-            badUrl("the only option of a Unix socket is ?db=N");
+            badUrl(words::urlSocketOption);
         }
         endpoint.database = parseDatabase(text.substr(query + 4));
         text = text.substr(0, query);
     }
     if (!text.starts_with('/') || text.size() >= sizeof(sockaddr_un::sun_path) || text.find('\0') != absent) {
-        badUrl("a Unix socket needs an absolute path of at most 107 bytes");
+        badUrl(words::urlSocketPath);
     }
     if (trimmed(text) != text) {
-        badUrl("the path of a Unix socket must not end in a blank");
+        badUrl(words::urlSocketBlank);
     }
     endpoint.address.host = text;
     return endpoint;
@@ -123,7 +124,7 @@ std::string Endpoint::label() const {
 Endpoint parseUrl(std::string_view url) {
     url = trimmed(url);
     if (url.size() > longestUrl) {
-        badUrl("it is longer than 4096 bytes");
+        badUrl(words::urlTooLong);
     }
     std::string scheme = url.starts_with('/') ? "unix" : "redis";
     if (const auto end = url.find("://"); end != absent) {
@@ -136,7 +137,7 @@ Endpoint parseUrl(std::string_view url) {
     Endpoint endpoint;
     endpoint.tls = scheme == "rediss" || scheme == "valkeys";
     if (!endpoint.tls && scheme != "redis" && scheme != "valkey") {
-        badUrl("the scheme must be redis://, rediss:// or unix://");
+        badUrl(words::urlScheme);
     }
     if (const auto at = url.rfind('@'); at != absent) {
         endpoint.credentials = parseCredentials(url.substr(0, at));

@@ -1,6 +1,7 @@
 #include "redis/error.h"
 
 #include "redis/text.h"
+#include "words/redis.h"
 
 #include <array>
 
@@ -10,69 +11,76 @@ namespace {
 struct ReplyPattern {
     std::string_view marker;
     ErrorKind kind;
-    std::string_view explanation; ///< Replaces the server's words, unless it is empty.
+    std::optional<words::Wording<0>> explanation{}; ///< Replaces the server's words.
     Cause cause = Cause::Other;
 };
 
-constexpr std::string_view fullServer = "the server is past maxmemory and refuses writes; run a cleanup or raise it";
-
 // Redis 6.2 wraps errors that a script raises, so the markers may stand anywhere in the text.
 constexpr std::array replyPatterns{
-    ReplyPattern{"OOM command not allowed", ErrorKind::OutOfMemory, fullServer},
-    ReplyPattern{"NOAUTH", ErrorKind::Auth, "the server needs a password", Cause::Password},
-    ReplyPattern{"WRONGPASS", ErrorKind::Auth, "the server refused the user name or password", Cause::Password},
-    ReplyPattern{"without any password configured", ErrorKind::Auth, "a password was given, but the server has none"},
-    ReplyPattern{"NOPERM", ErrorKind::Denied, ""},
-    ReplyPattern{"can't run this command", ErrorKind::Denied, ""},
-    ReplyPattern{"can't access at least one of the keys", ErrorKind::Denied, ""},
-    ReplyPattern{"ACL failure", ErrorKind::Denied, ""},
-    ReplyPattern{"unknown command", ErrorKind::Denied, ""},
-    ReplyPattern{"nknown subcommand", ErrorKind::Denied, ""},
-    ReplyPattern{"WRONGTYPE", ErrorKind::WrongType, ""},
-    ReplyPattern{"LOADING ", ErrorKind::Unreachable, "the server is still loading its data", Cause::Loading},
-    ReplyPattern{"BUSY ", ErrorKind::Unreachable, "the server is busy running a script"},
-    ReplyPattern{"max number of clients", ErrorKind::Unreachable, "the server has reached maxclients"},
-    ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, "the server is a replica that has lost its primary"},
-    ReplyPattern{"in protected mode", ErrorKind::Auth, "the server is in protected mode; give it a password"},
-    ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, "the cluster is down"},
-    ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, "the slot is still migrating"},
-    ReplyPattern{"CROSSSLOT", ErrorKind::Unsupported,
-                 "the server takes only keys of one slot in a command; with [keys], put {<user>} in every template",
-                 Cause::CrossSlot},
-    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, "the server is a read-only replica",
-                 Cause::Replica},
-    ReplyPattern{"MISCONF ", ErrorKind::Server, "the server refuses writes because it cannot save to disk (MISCONF)",
-                 Cause::WritesRefused},
-    ReplyPattern{"NOREPLICAS ", ErrorKind::Server,
-                 "the server refuses writes because it has too few replicas (NOREPLICAS)", Cause::WritesRefused},
+    ReplyPattern{"OOM command not allowed", ErrorKind::OutOfMemory, words::serverFull},
+    ReplyPattern{"NOAUTH", ErrorKind::Auth, words::needsPassword, Cause::Password},
+    ReplyPattern{"WRONGPASS", ErrorKind::Auth, words::passwordRefused, Cause::Password},
+    ReplyPattern{"without any password configured", ErrorKind::Auth, words::passwordUnwanted},
+    ReplyPattern{"NOPERM", ErrorKind::Denied},
+    ReplyPattern{"can't run this command", ErrorKind::Denied},
+    ReplyPattern{"can't access at least one of the keys", ErrorKind::Denied},
+    ReplyPattern{"ACL failure", ErrorKind::Denied},
+    ReplyPattern{"unknown command", ErrorKind::Denied},
+    ReplyPattern{"nknown subcommand", ErrorKind::Denied},
+    ReplyPattern{"WRONGTYPE", ErrorKind::WrongType},
+    ReplyPattern{"LOADING ", ErrorKind::Unreachable, words::serverLoading, Cause::Loading},
+    ReplyPattern{"BUSY ", ErrorKind::Unreachable, words::serverBusy},
+    ReplyPattern{"max number of clients", ErrorKind::Unreachable, words::tooManyClients},
+    ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, words::primaryLost},
+    ReplyPattern{"in protected mode", ErrorKind::Auth, words::protectedMode},
+    ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, words::clusterDown},
+    ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, words::slotMigrating},
+    ReplyPattern{"CROSSSLOT", ErrorKind::Unsupported, words::crossSlot, Cause::CrossSlot},
+    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, words::readOnlyReplica, Cause::Replica},
+    ReplyPattern{"MISCONF ", ErrorKind::Server, words::cannotSave, Cause::WritesRefused},
+    ReplyPattern{"NOREPLICAS ", ErrorKind::Server, words::tooFewReplicas, Cause::WritesRefused},
 };
 
 // Our scripts' own errors quote key names, which could hold any marker above, so they are matched first.
 constexpr std::array scriptPatterns{
-    ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType, ""},
-    ReplyPattern{"DAMAGED ", ErrorKind::Damaged, ""},
-    ReplyPattern{"CLOCK ", ErrorKind::ClockAhead, ""},
-    ReplyPattern{"BADARG ", ErrorKind::InvalidInput, ""},
+    ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType},
+    ReplyPattern{"DAMAGED ", ErrorKind::Damaged},
+    ReplyPattern{"CLOCK ", ErrorKind::ClockAhead},
+    ReplyPattern{"BADARG ", ErrorKind::InvalidInput},
 };
 
 } // namespace
 
+Error Error::at(const std::string& address) const {
+    return {kind_, words::at(address, phrase_), cause_};
+}
+
+void requireInput(bool holds, const Phrase& complaint) {
+    if (!holds) {
+        throw Error(ErrorKind::InvalidInput, complaint);
+    }
+}
+
+Error unknownName(std::string_view noun, std::string_view word, std::span<const std::string_view> choices) {
+    return {ErrorKind::InvalidInput, words::unknownChoice(noun, inQuotes(word), words::joined(choices, words::comma))};
+}
+
 Error errorFromReply(std::string_view address, std::string_view reply) {
-    const std::string prefix = address.empty() ? "" : std::string(address) + ": ";
+    const auto from = [&](const Error& error) { return address.empty() ? error : error.at(std::string(address)); };
     for (const auto& pattern : scriptPatterns) {
         if (reply.starts_with(pattern.marker)) {
-            return {pattern.kind, prefix + printable(reply.substr(reply.find(' ') + 1))};
+            return from({pattern.kind, printable(reply.substr(reply.find(' ') + 1))});
         }
     }
     // An unknown command's error repeats its arguments, and those of AUTH are secret.
     reply = reply.substr(0, reply.find(", with args beginning with"));
     for (const auto& pattern : replyPatterns) {
         if (reply.find(pattern.marker) != std::string_view::npos) {
-            return {pattern.kind, prefix + printable(pattern.explanation.empty() ? reply : pattern.explanation),
-                    pattern.cause};
+            return from({pattern.kind, pattern.explanation ? *pattern.explanation : Phrase::verbatim(printable(reply)),
+                         pattern.cause});
         }
     }
-    return {ErrorKind::Server, prefix + printable(reply)};
+    return from({ErrorKind::Server, printable(reply)});
 }
 
 } // namespace unread

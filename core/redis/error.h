@@ -1,5 +1,6 @@
 #pragma once
 
+#include "words/phrase.h"
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -48,18 +49,30 @@ enum class Cause : std::uint8_t {
 /// The one exception type of the library. Its message names the cause and never holds a password.
 class Error : public std::runtime_error {
 public:
+    Error(ErrorKind kind, Phrase phrase, Cause cause = Cause::Other)
+        : std::runtime_error(phrase.english()), kind_(kind), cause_(cause), phrase_(std::move(phrase)) {}
     Error(ErrorKind kind, const std::string& message, Cause cause = Cause::Other)
-        : std::runtime_error(message), kind_(kind), cause_(cause) {}
+        : Error(kind, Phrase::verbatim(message), cause) {}
 
     [[nodiscard]] ErrorKind kind() const noexcept { return kind_; }
     [[nodiscard]] Cause cause() const noexcept { return cause_; }
+    /// what(), as a code and its arguments.
+    [[nodiscard]] const Phrase& phrase() const noexcept { return phrase_; }
     /// The same error, with the address that it came from before its message.
-    [[nodiscard]] Error at(const std::string& address) const { return {kind_, address + ": " + what(), cause_}; }
+    [[nodiscard]] Error at(const std::string& address) const;
 
 private:
     ErrorKind kind_;
     Cause cause_;
+    Phrase phrase_;
 };
+
+/// Throws InvalidInput unless the condition holds.
+void requireInput(bool holds, const Phrase& complaint);
+
+/// InvalidInput for a word that is none of the choices.
+[[nodiscard]] Error unknownName(std::string_view noun, std::string_view word,
+                                std::span<const std::string_view> choices);
 
 /// Translates the text of an error reply from the server at `address`.
 [[nodiscard]] Error errorFromReply(std::string_view address, std::string_view reply);

@@ -33,12 +33,7 @@ struct EnumNames {
         if (const auto value = find(lowered(trimmed(word)))) {
             return *value;
         }
-        std::string choices;
-        for (const auto choice : words) {
-            choices.append(choices.empty() ? "" : ", ").append(choice);
-        }
-        throw Error(ErrorKind::InvalidInput,
-                    "unknown " + std::string(noun) + " " + inQuotes(word) + "; use one of: " + choices);
+        throw unknownName(noun, word, words);
     }
 };
 

@@ -1,5 +1,7 @@
 #include "redis/node.h"
 
+#include "words/redis.h"
+
 #include <algorithm>
 #include <set>
 
@@ -101,11 +103,10 @@ void Node::deliver(std::vector<Attempt> attempts) {
 
 std::optional<Error> Node::refusalOf(const Command& command) const {
     if (access_ == Access::ReadOnly && !command.onlyReads()) {
-        return Error(ErrorKind::ReadOnly, "the fleet is read-only, so nothing was changed");
+        return Error(ErrorKind::ReadOnly, words::fleetReadOnly);
     }
     if (kind_ == Kind::Proxy && isAboutTheServer(command)) {
-        return Error(ErrorKind::Denied, label_ + ": this is a proxy, which does not pass on " + command.name(),
-                     Cause::Proxy);
+        return Error(ErrorKind::Denied, words::proxyWithholds(label_, command.name()), Cause::Proxy);
     }
     return std::nullopt;
 }
@@ -182,9 +183,7 @@ void Node::transmit(std::span<const Attempt> attempts) {
             dropConnections();
         }
         const Error harmless = sent == 0 ? error : error.at(label_);
-        const Error unknown(ErrorKind::OutcomeUnknown,
-                            std::string(harmless.what()) + "; the write may or may not have been applied",
-                            error.cause());
+        const Error unknown(ErrorKind::OutcomeUnknown, words::outcomeUnknown(harmless.phrase()), error.cause());
         for (std::size_t i = answered; i < attempts.size(); ++i) {
             *attempts[i].result = i < sent && !attempts[i].item.command->onlyReads() ? unknown : harmless;
         }

@@ -2,6 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/text.h"
+#include "words/redis.h"
 
 #include <hiredis.h>
 
@@ -15,9 +16,9 @@ constexpr std::size_t longestArray = std::size_t{1} << 24U;
 constexpr std::size_t largestReplyBytes = std::size_t{600} << 20U; // above Redis's own 512 MiB for one string
 constexpr int deepestNesting = 7;
 
-void expectKind(const Reply& reply, Reply::Kind kind, const char* name) {
+void expectKind(const Reply& reply, Reply::Kind kind, const words::Wording<0>& complaint) {
     if (reply.kind != kind) {
-        throw Error(ErrorKind::Protocol, std::string("unexpected reply: ") + name + " was due");
+        throw Error(ErrorKind::Protocol, complaint);
     }
 }
 
@@ -81,7 +82,7 @@ redisReader* createReader() {
 } // namespace
 
 std::int64_t Reply::integer() const {
-    expectKind(*this, Kind::Integer, "a number");
+    expectKind(*this, Kind::Integer, words::numberDue);
     return number;
 }
 
@@ -90,7 +91,7 @@ std::optional<std::int64_t> Reply::optionalInteger() const {
 }
 
 const std::string& Reply::text() const {
-    expectKind(*this, Kind::Text, "a string");
+    expectKind(*this, Kind::Text, words::stringDue);
     return bytes;
 }
 
@@ -99,13 +100,13 @@ std::optional<std::string> Reply::optionalText() const {
 }
 
 const std::vector<Reply>& Reply::array() const {
-    expectKind(*this, Kind::Array, "an array");
+    expectKind(*this, Kind::Array, words::arrayDue);
     return elements;
 }
 
 const Reply& Reply::at(std::size_t index) const {
     if (index >= array().size()) {
-        throw Error(ErrorKind::Protocol, "unexpected reply: the array is too short");
+        throw Error(ErrorKind::Protocol, words::arrayTooShort);
     }
     return elements[index];
 }
@@ -135,7 +136,7 @@ ReplyParser::ReplyParser() : reader_(createReader(), redisReaderFree) {
 void ReplyParser::feed(std::string_view bytes) {
     unparsedBytes_ += bytes.size();
     if (unparsedBytes_ > largestReplyBytes || redisReaderFeed(reader_.get(), bytes.data(), bytes.size()) != REDIS_OK) {
-        throw Error(ErrorKind::Protocol, "the reply is absurdly long");
+        throw Error(ErrorKind::Protocol, words::replyTooLong);
     }
 }
 
@@ -143,15 +144,14 @@ std::optional<Reply> ReplyParser::next() {
     void* done = nullptr;
     if (redisReaderGetReply(reader_.get(), &done) != REDIS_OK) {
         throw Error(ErrorKind::Protocol, reader_->err == REDIS_ERR_OOM
-                                             ? "the reply declares an absurd length, or is not RESP2"
-                                             : "the peer does not speak the Redis protocol (" +
-                                                   printable(static_cast<const char*>(reader_->errstr)) + ")");
+                                             ? words::replyAbsurd
+                                             : words::notRedis(printable(static_cast<const char*>(reader_->errstr))));
     }
     if (done == nullptr) {
         return std::nullopt;
     }
     if (done != &root_) {
-        throw Error(ErrorKind::Protocol, "the peer sent a RESP3 reply, which was not asked for");
+        throw Error(ErrorKind::Protocol, words::resp3Reply);
     }
     unparsedBytes_ = 0;
     return std::exchange(root_, {});

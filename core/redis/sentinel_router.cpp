@@ -1,4 +1,5 @@
 #include "redis/router.h"
+#include "words/redis.h"
 
 namespace unread::redis {
 namespace {
@@ -33,8 +34,7 @@ private:
         }
         const Reply address = sentinel.call({"SENTINEL", "get-master-addr-by-name", masterName_});
         if (address.isNil()) {
-            throw Error(ErrorKind::InvalidInput,
-                        sentinel.address() + ": the sentinel watches no primary named " + inQuotes(masterName_));
+            throw Error(ErrorKind::InvalidInput, words::noSuchPrimary(sentinel.address(), inQuotes(masterName_)));
         }
         Node* primary = &dataNode(endpoint, address.at(0).text(), address.at(1).text());
         Topology topology{{{primary}}, {primary}};
@@ -53,18 +53,19 @@ private:
         if (masters.array().size() == 1) {
             return masters.at(0).field("name").value_or("");
         }
-        std::string names;
+        std::vector<std::string> names;
         for (const Reply& master : masters.array()) {
-            names += " " + inQuotes(master.field("name").value_or(""));
+            names.push_back(inQuotes(master.field("name").value_or("")));
         }
-        throw Error(ErrorKind::InvalidInput, sentinel.address() + ": set master_name; the sentinel watches" +
-                                                 (names.empty() ? " no primary" : names));
+        throw Error(ErrorKind::InvalidInput,
+                    names.empty() ? words::watchesNothing(sentinel.address())
+                                  : words::watchesSeveral(sentinel.address(), words::joined(names, words::then)));
     }
 
     Node& dataNode(const Endpoint& sentinel, const std::string& host, std::string_view portText) {
         const auto port = parseNumber<std::uint16_t>(portText);
         if (host.empty() || !port || *port == 0) {
-            throw Error(ErrorKind::Protocol, sentinel.label() + ": the sentinel named an impossible address");
+            throw Error(ErrorKind::Protocol, words::impossibleAddress(sentinel.label()));
         }
         return nodes_.dataNode({.address = {host, *port}, .tls = sentinel.tls, .database = sentinel.database});
     }

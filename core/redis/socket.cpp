@@ -1,5 +1,7 @@
 #include "redis/socket.h"
 
+#include "words/redis.h"
+
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -21,11 +23,11 @@ using AddressList = std::shared_ptr<addrinfo>;
 
 constexpr Millis shortestLookupWait{2000};
 
-Error systemError(const std::string& doing, int code, Cause cause = Cause::Other) {
-    return {ErrorKind::Unreachable, doing + ": " + lowered(std::system_category().message(code)), cause};
+Error systemError(const words::Wording<1>& failure, int code, Cause cause = Cause::Other) {
+    return {ErrorKind::Unreachable, failure(lowered(std::system_category().message(code))), cause};
 }
 
-void waitUntilReady(int fd, short events, Deadline deadline, const char* timedOut) {
+void waitUntilReady(int fd, short events, Deadline deadline, const words::Wording<0>& timedOut) {
     for (;;) {
         const auto left = std::chrono::ceil<Millis>(deadline - SteadyClock::now()).count();
         pollfd watched{fd, events, 0};
@@ -37,7 +39,7 @@ void waitUntilReady(int fd, short events, Deadline deadline, const char* timedOu
             throw Error(ErrorKind::Unreachable, timedOut, Cause::Timeout);
         }
         if (errno != EINTR) {
-            throw systemError("cannot wait for the socket", errno);
+            throw systemError(words::cannotWait, errno);
         }
     }
 }
@@ -48,7 +50,7 @@ Result<AddressList> lookUp(const Address& address, int flags) {
     hints.ai_flags = AI_NUMERICSERV | flags;
     addrinfo* found = nullptr;
     if (const int code = getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &hints, &found)) {
-        return Error(ErrorKind::Unreachable, "cannot resolve the host name: " + lowered(gai_strerror(code)));
+        return Error(ErrorKind::Unreachable, words::cannotResolve(lowered(gai_strerror(code))));
     }
     return AddressList(found, freeaddrinfo);
 }
@@ -62,7 +64,7 @@ AddressList resolve(const Address& address, Millis timeout) {
     auto answer = task.get_future();
     std::thread(std::move(task)).detach();
     if (answer.wait_for(std::max(timeout, shortestLookupWait)) != std::future_status::ready) {
-        throw Error(ErrorKind::Unreachable, "timed out resolving the host name", Cause::Timeout);
+        throw Error(ErrorKind::Unreachable, words::resolvingTimedOut, Cause::Timeout);
     }
     return answer.get().value();
 }
@@ -70,16 +72,16 @@ AddressList resolve(const Address& address, Millis timeout) {
 Descriptor connectTo(const sockaddr* target, socklen_t size, Millis timeout) {
     Descriptor socket(::socket(target->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     if (socket.get() < 0) {
-        throw systemError("cannot open a socket", errno);
+        throw systemError(words::cannotOpenSocket, errno);
     }
     int code = ::connect(socket.get(), target, size) == 0 ? 0 : errno;
     if (code == EINPROGRESS) {
-        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout, "timed out connecting");
+        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout, words::connectingTimedOut);
         socklen_t codeSize = sizeof code;
         getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &code, &codeSize);
     }
     if (code != 0) {
-        throw systemError("cannot connect", code);
+        throw systemError(words::cannotConnect, code);
     }
     if (target->sa_family != AF_UNIX) {
         const int on = 1;
@@ -124,25 +126,25 @@ void Socket::write(std::string_view bytes, Deadline deadline) {
         if (sent >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(sent));
         } else if (errno == EAGAIN) {
-            waitUntilReady(descriptor_.get(), POLLOUT, deadline, "timed out sending");
+            waitUntilReady(descriptor_.get(), POLLOUT, deadline, words::sendingTimedOut);
         } else if (errno != EINTR) {
-            throw systemError("the connection was lost", errno, Cause::Closed);
+            throw systemError(words::connectionLost, errno, Cause::Closed);
         }
     }
 }
 
 std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
     for (;;) {
-        waitUntilReady(descriptor_.get(), POLLIN, deadline, "timed out waiting for a reply");
+        waitUntilReady(descriptor_.get(), POLLIN, deadline, words::replyTimedOut);
         const ssize_t received = ::recv(descriptor_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
         if (received > 0) {
             return static_cast<std::size_t>(received);
         }
         if (received == 0) {
-            throw Error(ErrorKind::Unreachable, "the server closed the connection", Cause::Closed);
+            throw Error(ErrorKind::Unreachable, words::connectionClosed, Cause::Closed);
         }
         if (errno != EAGAIN && errno != EINTR) {
-            throw systemError("the connection was lost", errno, Cause::Closed);
+            throw systemError(words::connectionLost, errno, Cause::Closed);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "redis/ssh.h"
 
 #include "redis/socket.h"
+#include "words/redis.h"
 
 #include <spawn.h>
 #include <sys/socket.h>
@@ -18,7 +19,7 @@ namespace {
 std::pair<Descriptor, Descriptor> socketPair() {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw Error(ErrorKind::Unreachable, "cannot start ssh: " + std::system_category().message(errno));
+        throw Error(ErrorKind::Unreachable, words::cannotStartSsh(std::system_category().message(errno)));
     }
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
@@ -47,7 +48,7 @@ pid_t spawnSsh(const SshOptions& options, const Address& target, int data, int m
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (code != 0) {
-        throw Error(ErrorKind::Unreachable, "cannot start ssh: " + std::system_category().message(code));
+        throw Error(ErrorKind::Unreachable, words::cannotStartSsh(std::system_category().message(code)));
     }
     return child;
 }
@@ -89,11 +90,11 @@ private:
         if (!size.ok()) {
             return error;
         }
-        std::string said;
+        std::vector<std::string> said;
         for (const auto line : split(trimmed({buffer.data(), size.value()}), '\n')) {
-            said += " " + printable(trimmed(line));
+            said.push_back(printable(trimmed(line)));
         }
-        return {ErrorKind::Unreachable, "the SSH tunnel failed:" + said};
+        return {ErrorKind::Unreachable, words::tunnelFailed(words::joined(said, words::then))};
     }
 
     pid_t child_;

@@ -1,9 +1,12 @@
 #include "redis/tls.h"
 
+#include "words/redis.h"
+
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
+#include <algorithm>
 #include <array>
 #include <system_error>
 
@@ -93,14 +96,19 @@ private:
 
     [[nodiscard]] Error failure() const {
         if (const long verdict = SSL_get_verify_result(ssl_.get()); verdict != X509_V_OK) {
-            return {ErrorKind::Auth, std::string("the server's certificate was not accepted: ") +
-                                         X509_verify_cert_error_string(verdict) + "; check tls_ca and tls_server_name"};
+            return {ErrorKind::Auth, words::certificateRefused(X509_verify_cert_error_string(verdict))};
         }
+        constexpr std::array certificateAlerts{
+            SSL_R_TLSV13_ALERT_CERTIFICATE_REQUIRED,  SSL_R_TLSV1_ALERT_UNKNOWN_CA,
+            SSL_R_SSLV3_ALERT_BAD_CERTIFICATE,        SSL_R_SSLV3_ALERT_CERTIFICATE_EXPIRED,
+            SSL_R_SSLV3_ALERT_CERTIFICATE_REVOKED,    SSL_R_SSLV3_ALERT_CERTIFICATE_UNKNOWN,
+            SSL_R_SSLV3_ALERT_UNSUPPORTED_CERTIFICATE};
+        const bool refusedOurs = std::ranges::count(certificateAlerts, ERR_GET_REASON(ERR_peek_error())) > 0;
         const std::string reason = lastTlsError();
-        if (reason.find("certificate") != std::string::npos || reason.find("unknown ca") != std::string::npos) {
-            return {ErrorKind::Auth, "the server wants a valid client certificate (" + reason + "); check tls_cert"};
+        if (refusedOurs) {
+            return {ErrorKind::Auth, words::clientCertificateWanted(reason)};
         }
-        return {ErrorKind::Unreachable, "TLS failed: " + reason};
+        return {ErrorKind::Unreachable, words::tlsFailed(reason)};
     }
 
     std::unique_ptr<Stream> transport_;
@@ -112,9 +120,9 @@ private:
 
 TlsContext::TlsContext(const TlsOptions& options)
     : context_(SSL_CTX_new(TLS_client_method()), SSL_CTX_free), serverName_(options.serverName) {
-    const auto loaded = [](int status, const std::string& what) {
+    const auto loaded = [](int status, const Phrase& what) {
         if (status != 1) {
-            throw Error(ErrorKind::InvalidInput, "cannot load " + what + ": " + lastTlsError());
+            throw Error(ErrorKind::InvalidInput, words::cannotLoad(what, lastTlsError()));
         }
     };
     SSL_CTX* context = context_.get();
@@ -123,15 +131,17 @@ TlsContext::TlsContext(const TlsOptions& options)
     // Without this, an encrypted key would prompt on the terminal from a worker thread.
     SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return -1; });
     if (options.caFile.empty()) {
-        loaded(SSL_CTX_set_default_verify_paths(context), "the system's certificate authorities");
+        loaded(SSL_CTX_set_default_verify_paths(context), words::systemAuthorities);
     } else {
-        loaded(SSL_CTX_load_verify_file(context, options.caFile.c_str()), "tls_ca " + inQuotes(options.caFile));
+        loaded(SSL_CTX_load_verify_file(context, options.caFile.c_str()),
+               words::then("tls_ca", inQuotes(options.caFile)));
     }
     if (!options.certFile.empty()) {
         const std::string& key = options.keyFile.empty() ? options.certFile : options.keyFile;
         loaded(SSL_CTX_use_certificate_chain_file(context, options.certFile.c_str()),
-               "tls_cert " + inQuotes(options.certFile));
-        loaded(SSL_CTX_use_PrivateKey_file(context, key.c_str(), SSL_FILETYPE_PEM), "tls_key " + inQuotes(key));
+               words::then("tls_cert", inQuotes(options.certFile)));
+        loaded(SSL_CTX_use_PrivateKey_file(context, key.c_str(), SSL_FILETYPE_PEM),
+               words::then("tls_key", inQuotes(key)));
     }
 }
 
@@ -142,7 +152,7 @@ std::unique_ptr<Stream> TlsContext::secure(std::unique_ptr<Stream> transport, co
         stream->shakeHands(serverName_.empty() ? host : serverName_, deadline);
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::Unreachable) {
-            throw Error(error.kind(), std::string(error.what()) + " in the TLS handshake; is TLS on at this port?",
+            throw Error(error.kind(), words::inHandshake(error.phrase()),
                         error.cause() == Cause::Timeout ? Cause::Timeout : Cause::Other);
         }
         throw;

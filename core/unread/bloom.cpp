@@ -3,6 +3,7 @@
 #include "redis/command.h"
 #include "redis/hashing.h"
 #include "unread/big_endian.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <bit>
@@ -14,7 +15,7 @@ namespace unread {
 
 BloomGeometry BloomGeometry::sizedFor(std::int64_t ids, double errorRate, BloomHash hash) {
     if (std::isnan(errorRate) || errorRate < 1e-12 || errorRate > 0.5 || ids < 1) {
-        throw Error(ErrorKind::InvalidInput, "error_rate must be from 1e-12 to 0.5");
+        throw Error(ErrorKind::InvalidInput, words::outOfRange("error_rate", "1e-12", "0.5"));
     }
     constexpr double ln2 = std::numbers::ln2;
     const auto n = static_cast<double>(ids);
@@ -22,7 +23,7 @@ BloomGeometry BloomGeometry::sizedFor(std::int64_t ids, double errorRate, BloomH
     const double bits = java ? std::ceil(n * std::log(double{static_cast<float>(errorRate)}) / std::log(0.6185))
                              : std::ceil(-n * std::log(errorRate) / (ln2 * ln2));
     if (bits > mostBits) {
-        throw Error(ErrorKind::InvalidInput, "such a filter would have more than 1048576 bits");
+        throw Error(ErrorKind::InvalidInput, words::filterTooBig);
     }
     const double hashes = std::ceil(ln2 * (java ? std::floor(bits / n) : bits / n));
     return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(hashes), hash};
@@ -72,19 +73,19 @@ BloomFilter BloomFilter::decode(std::string value, const BloomGeometry& settings
     const auto trailer = std::string_view(value).substr(value.size() - std::min(value.size(), trailerBytes));
     if (!recordsGeometry(value)) {
         if (value.size() > settings.bitBytes()) {
-            throw Error(ErrorKind::Damaged, "is longer than the Bloom settings allow; check [bloom]");
+            throw Error(ErrorKind::Damaged, words::filterTooLong(words::theValue));
         }
         return {settings, std::move(value)};
     }
     if (const auto version = bigEndian(trailer.substr(4, 1)); version != 1) {
-        throw Error(ErrorKind::Damaged, "has format version " + std::to_string(version) + "; upgrade to read it");
+        throw Error(ErrorKind::Damaged, words::laterFilter(words::theValue, version));
     }
     const auto hash = bigEndian(trailer.substr(5, 1));
     const auto hashes = bigEndian(trailer.substr(6, 2));
     const auto bits = bigEndian(trailer.substr(8));
     if (static_cast<std::size_t>((bits + 7) / 8) + trailerBytes != value.size() || hashes < 1 ||
         hashes > BloomGeometry::mostHashes || hash < 1 || hash > 2) {
-        throw Error(ErrorKind::Damaged, "has a damaged geometry record");
+        throw Error(ErrorKind::Damaged, words::damagedGeometry(words::theValue));
     }
     value.resize(value.size() - trailerBytes);
     return {{static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(hashes), static_cast<BloomHash>(hash - 1)},

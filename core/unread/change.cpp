@@ -1,6 +1,7 @@
 #include "unread/change.h"
 
 #include "unread/footprint.h"
+#include "words/lists.h"
 
 #include <algorithm>
 
@@ -28,8 +29,7 @@ Forecast forecastClear(const ListInfo& list, const Change& change, const Keyspac
                 list.idBytes - footprint::of(Scheme::Set, shapeOf(list, 0, keyspace), settings).count};
     }
     if (change.action == Action::Clear) {
-        throw Error(ErrorKind::Unsupported, "this plain set is the count itself, and the service that writes it would "
-                                            "not read a counter; a cleanup can cut it down and keep the badge");
+        throw Error(ErrorKind::Unsupported, words::plainSetIsCount);
     }
     if (list.setSize <= settings.cap) {
         return {};
@@ -81,12 +81,10 @@ void requirePossible(const Change& change, const Keyspace& keyspace) {
         return;
     }
     if (keyspace.config().externalWriters()) {
-        throw Error(ErrorKind::Unsupported,
-                    "another service writes these keys and would not follow a change of scheme; move it to our "
-                    "scripts and set writers = \"scripts\" first");
+        throw Error(ErrorKind::Unsupported, words::externalScheme);
     }
     if (!keyspace.supports(change.target)) {
-        throw Error(ErrorKind::Unsupported, "a fleet with a counter store has only set-counter and bloom");
+        throw Error(ErrorKind::Unsupported, words::counterStoreSchemes);
     }
 }
 

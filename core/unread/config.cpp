@@ -1,6 +1,7 @@
 #include "unread/config.h"
 
 #include "unread/key_layout.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <set>
@@ -8,34 +9,27 @@
 namespace unread {
 namespace {
 
-void requireValid(bool holds, const char* message) {
-    if (!holds) {
-        throw Error(ErrorKind::InvalidInput, message);
-    }
-}
-
-void validateName(std::string_view name, const char* noun, std::size_t longest) {
+void validateName(std::string_view name, const words::Wording<0>& noun, std::size_t longest) {
     if (name.empty()) {
-        throw Error(ErrorKind::InvalidInput, std::string(noun) + " must not be empty");
+        throw Error(ErrorKind::InvalidInput, words::emptyName(noun));
     }
     if (name.size() > longest) {
-        throw Error(ErrorKind::InvalidInput, std::string(noun) + " is " + std::to_string(name.size()) +
-                                                 " bytes long; the limit is " + std::to_string(longest));
+        throw Error(ErrorKind::InvalidInput, words::nameTooLong(noun, name.size(), longest));
     }
 }
 
 } // namespace
 
 void validateUser(std::string_view user) {
-    validateName(user, "the user", longestUser);
+    validateName(user, words::theUser, longestUser);
 }
 
 void validateType(std::string_view type) {
-    validateName(type, "the type", longestType);
+    validateName(type, words::theType, longestType);
 }
 
 void validateId(std::string_view id) {
-    validateName(id, "the id", longestId);
+    validateName(id, words::theId, longestId);
 }
 
 std::string Settings::badge(std::int64_t count) const {
@@ -45,11 +39,9 @@ std::string Settings::badge(std::int64_t count) const {
 void Settings::validateKnownType(std::string_view type) const {
     validateType(type);
     if (!types.empty() && std::find(types.begin(), types.end(), type) == types.end()) {
-        std::string known;
-        for (const auto& name : types) {
-            known += (known.empty() ? "" : ", ") + printable(name);
-        }
-        throw Error(ErrorKind::InvalidInput, "unknown type " + inQuotes(type) + "; the fleet's types are: " + known);
+        std::vector<std::string> known;
+        std::ranges::transform(types, std::back_inserter(known), printable);
+        throw Error(ErrorKind::InvalidInput, words::unknownType(inQuotes(type), words::joined(known, words::comma)));
     }
 }
 
@@ -57,25 +49,25 @@ void Config::validate() const {
     servers.validate();
     if (counters) {
         counters->validate();
-        requireValid(traitsOf(settings.scheme).counted, "with [counters], scheme must be set-counter or bloom");
+        requireInput(traitsOf(settings.scheme).counted, words::schemeNeedsCounter("scheme"));
     }
     for (const auto& type : settings.types) {
         validateType(type);
     }
-    requireValid(settings.types.size() <= mostTypes, "types may name at most 256 types");
-    requireValid(std::set(settings.types.begin(), settings.types.end()).size() == settings.types.size(),
-                 "types names a type twice");
-    requireValid(settings.retention >= std::chrono::seconds(1) && settings.retention <= std::chrono::days(3650),
-                 "retention must be from 1s to 3650d");
-    requireValid(settings.cap >= 2 && settings.cap <= 1000, "cap must be from 2 to 1000");
-    requireValid(settings.bloom.bits >= 1 && settings.bloom.bits <= BloomGeometry::mostBits,
-                 "bits must be from 1 to 1048576");
-    requireValid(settings.bloom.hashes >= 1 && settings.bloom.hashes <= BloomGeometry::mostHashes,
-                 "hashes must be from 1 to 64");
-    requireValid(externalWriters() || servers.shardBy == redis::ShardBy::User || servers.endpoints.size() == 1,
-                 "shard_by = \"key\" scatters a user's keys, so it needs [keys] with writers = \"external\"");
+    requireInput(settings.types.size() <= mostTypes, words::tooManyTypes("types"));
+    requireInput(std::set(settings.types.begin(), settings.types.end()).size() == settings.types.size(),
+                 words::typeTwice("types"));
+    requireInput(settings.retention >= std::chrono::seconds(1) && settings.retention <= std::chrono::days(3650),
+                 words::outOfRange("retention", "1s", "3650d"));
+    requireInput(settings.cap >= 2 && settings.cap <= 1000, words::outOfRange("cap", "2", "1000"));
+    requireInput(settings.bloom.bits >= 1 && settings.bloom.bits <= BloomGeometry::mostBits,
+                 words::outOfRange("bits", "1", "1048576"));
+    requireInput(settings.bloom.hashes >= 1 && settings.bloom.hashes <= BloomGeometry::mostHashes,
+                 words::outOfRange("hashes", "1", "64"));
+    requireInput(externalWriters() || servers.shardBy == redis::ShardBy::User || servers.endpoints.size() == 1,
+                 words::keysScattered("shard_by"));
     const KeyLayout layout(keys, settings.types);
-    requireValid(!counters || layout.has(KeyKind::Counter), "[counters] needs a counter template in [keys]");
+    requireInput(!counters || layout.has(KeyKind::Counter), words::needsCounterTemplate);
 }
 
 } // namespace unread

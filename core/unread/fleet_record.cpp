@@ -2,6 +2,7 @@
 
 #include "redis/info.h"
 #include "unread/scripts.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <random>
@@ -162,8 +163,7 @@ FleetRecord decodeRecord(std::string_view value) {
     // Later lines are kept free for other fleets on the same server.
     value = value.substr(0, value.find('\n'));
     if (const auto version = parseNumber<int>(value.substr(0, value.find(' '))); version > 1) {
-        throw Error(ErrorKind::Damaged,
-                    "the fleet's record has format version " + std::to_string(*version) + "; upgrade to read it");
+        throw Error(ErrorKind::Damaged, words::laterRecord(*version));
     }
     Fields fields = fieldsIn(value);
     const auto place = placeIn(fields);
@@ -171,7 +171,7 @@ FleetRecord decodeRecord(std::string_view value) {
     const std::string& id = fields["id"];
     if (!value.starts_with("1 ") || !place || !settings.ok() || id.size() != 16 ||
         !parseNumber<std::uint64_t>(id, 16)) {
-        throw Error(ErrorKind::Damaged, "the fleet's record in 'ur:fleet' is damaged, or from a later release");
+        throw Error(ErrorKind::Damaged, words::damagedRecord);
     }
     return {id, fields["name"], Timestamp(Millis(parseNumber<std::int64_t>(fields["published"]).value_or(0))),
             settings.value(), *place};
@@ -234,7 +234,7 @@ void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord r
         redis::Command replace(scripts().choose, 1);
         replace.add(fleetRecordKey).add(encodeRecord(record)).add(shard.stored);
         if (keyspace.client().call(shard.route, std::move(replace)).text() != shard.stored) {
-            throw Error(ErrorKind::Busy, shard.address + ": somebody else has just published this fleet; look again");
+            throw Error(ErrorKind::Busy, words::publishedMeanwhile(shard.address));
         }
     }
 }

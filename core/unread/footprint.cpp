@@ -1,4 +1,5 @@
 #include "unread/footprint.h"
+#include "unread/id_holder.h"
 
 #include <algorithm>
 #include <bit>
@@ -47,27 +48,9 @@ std::int64_t setKey(std::size_t keyLength, std::int64_t members) {
 }
 
 Cost of(Scheme scheme, const Shape& shape, const Settings& settings) {
-    const std::int64_t counter = bareKey(shape.keyLength);
-    const bool holdsIds = shape.ids > 0;
-    switch (scheme) {
-    case Scheme::Set:
-        return {holdsIds ? setKey(shape.keyLength, shape.ids) : 0, holdsIds ? 0 : counter};
-    case Scheme::SetCounter:
-        return {holdsIds ? setKey(shape.keyLength, shape.ids) : 0, counter};
-    case Scheme::Bloom: {
-        const auto length = static_cast<std::int64_t>(settings.bloom.bitBytes() + BloomGeometry::trailerBytes);
-        return {holdsIds ? stringKey(shape.keyLength, length) : 0, counter};
-    }
-    case Scheme::Packed:
-        break;
-    }
-    // The user's value is rounded up as a whole: by a twelfth on average, and by 8 bytes when it is small.
-    const auto rounded = [](std::int64_t bytes) { return bytes + bytes / 12; };
-    constexpr std::int64_t entryFraming = 12;
-    constexpr std::int64_t valueFraming = 6 + 4 + 6;
-    return {rounded(3 * std::min(shape.ids, settings.cap)),
-            rounded(entryFraming + static_cast<std::int64_t>(shape.typeLength)),
-            bareKey(shape.keyLength - std::min(shape.keyLength, shape.typeLength + 3)) + valueFraming};
+    Cost cost = holderOf(scheme).cost(shape, settings);
+    cost.count = traitsOf(scheme).counted ? bareKey(shape.keyLength) : cost.count;
+    return cost;
 }
 
 } // namespace unread::footprint

@@ -1,6 +1,7 @@
 #include "unread/key_layout.h"
 
 #include "redis/command.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <set>
@@ -11,34 +12,48 @@ namespace {
 constexpr std::string_view userMark = "<user>";
 constexpr std::string_view typeMark = "<type>";
 constexpr std::string_view escapedBytes = "%{}";
-constexpr std::array<std::string_view, allKeyKinds.size()> ownPatterns{
-    "ur:{<user>}:s:<type>", "ur:{<user>}:b:<type>", "ur:{<user>}:c:<type>", "ur:{<user>}", "ur:{<user>}:pin"};
+
+std::string_view ownPattern(KeyKind kind) {
+    switch (kind) {
+    case KeyKind::Set:
+        return "ur:{<user>}:s:<type>";
+    case KeyKind::Filter:
+        return "ur:{<user>}:b:<type>";
+    case KeyKind::Counter:
+        return "ur:{<user>}:c:<type>";
+    case KeyKind::Packed:
+        return "ur:{<user>}";
+    case KeyKind::Pin:
+        break;
+    }
+    return "ur:{<user>}:pin";
+}
 
 void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
-    const auto refuse = [](const std::string& message) { throw Error(ErrorKind::InvalidInput, message); };
+    const auto refuse = [](const Phrase& message) { throw Error(ErrorKind::InvalidInput, message); };
     if (templates.names == Encoding::Json) {
-        refuse(R"(names must be "plain" or "jdk")");
+        refuse(words::badNameEncoding("names"));
     }
     std::set<std::string> seen;
     for (const auto& [kind, pattern] : templates.patterns) {
-        const std::string name = "the " + std::string(keyKindNames(kind)) + " template ";
+        const std::string_view name = keyKindNames(kind);
         const bool hasType = KeyTemplate(pattern).hasType();
         if (isPerUser(kind) && templates.writers == Writers::External) {
-            refuse(name + "needs writers = \"scripts\"");
+            refuse(words::templateNeedsScripts(name));
         } else if (isPerUser(kind) && hasType) {
-            refuse(name + "is one key for all types, so it cannot hold <type>");
+            refuse(words::templateHasType(name));
         } else if (!isPerUser(kind) && !hasType && typeCount != 1) {
-            refuse(name + "has no <type>, so types must name exactly one type");
+            refuse(words::templateLacksType(name));
         } else if (!seen.insert(pattern).second) {
-            refuse(name + "is the same as another");
+            refuse(words::templateRepeated(name));
         }
     }
     if (templates.writers == Writers::External) {
         const auto& patterns = templates.patterns;
         if (!patterns.contains(KeyKind::Set) && !patterns.contains(KeyKind::Filter)) {
-            refuse("[keys] needs a set or a bloom template");
+            refuse(words::needsIdTemplate);
         } else if (patterns.contains(KeyKind::Filter) && !patterns.contains(KeyKind::Counter)) {
-            refuse("the bloom template needs a counter template, since a filter gives no count");
+            refuse(words::filterNeedsCounter("bloom"));
         }
     }
 }
@@ -52,13 +67,13 @@ bool isFleetKey(std::string_view key) {
 
 KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encoding)
     : escapes_(escapes), encoding_(encoding) {
-    const auto refuse = [&](const char* cause) {
-        throw Error(ErrorKind::InvalidInput, "the key template " + inQuotes(pattern) + " " + cause);
+    const auto refuse = [&](const words::Wording<1>& cause) {
+        throw Error(ErrorKind::InvalidInput, cause(inQuotes(pattern)));
     };
     const auto user = pattern.find(userMark);
     const auto type = pattern.find(typeMark);
     if (user == std::string_view::npos || user != pattern.rfind(userMark) || type != pattern.rfind(typeMark)) {
-        refuse("must hold <user> once, and <type> at most once");
+        refuse(words::templateMarks);
     }
     hasType_ = type != std::string_view::npos;
     userFirst_ = user < type;
@@ -68,9 +83,9 @@ KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encodi
     between_ = hasType_ ? pattern.substr(first + userMark.size(), last - first - userMark.size()) : "";
     after_ = pattern.substr(last + userMark.size());
     if (hasType_ && between_.empty()) {
-        refuse("needs a separator between <user> and <type>");
+        refuse(words::templateSeparator);
     } else if (literalSize() == 0) {
-        refuse("would match every key");
+        refuse(words::templateMatchesAll);
     }
 }
 
@@ -162,7 +177,7 @@ KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<s
         if (templates && templates->patterns.contains(kind)) {
             templates_.at(index).emplace(templates->patterns.at(kind), false, templates->names);
         } else if (!templates || templates->writers == Writers::Scripts) {
-            templates_.at(index).emplace(ownPatterns.at(index), true);
+            templates_.at(index).emplace(ownPattern(kind), true);
         } else {
             continue;
         }
@@ -177,7 +192,7 @@ KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<s
 const KeyTemplate& KeyLayout::templateOf(KeyKind kind) const {
     const auto& found = templates_.at(static_cast<std::size_t>(kind));
     if (!found) {
-        throw Error(ErrorKind::Unsupported, "[keys] has no " + std::string(keyKindNames(kind)) + " template");
+        throw Error(ErrorKind::Unsupported, words::noSuchTemplate(keyKindNames(kind)));
     }
     return *found;
 }

@@ -4,6 +4,7 @@
 #include "unread/scripts.h"
 #include "unread/shard_search.h"
 #include "unread/type_sample.h"
+#include "words/lists.h"
 
 #include <algorithm>
 
@@ -46,9 +47,7 @@ StoreKind Keyspace::storeOf(KeyKind kind) const {
 
 void KeyAddress::requireHome(std::string_view user) const {
     if (route.fixed == nullptr && !client->places(key, user)) {
-        throw Error(ErrorKind::Unsupported, "no shard has key " + inQuotes(key) +
-                                                ", and the fleet's ring cannot say where it belongs; only lists that "
-                                                "exist can be changed");
+        throw Error(ErrorKind::Unsupported, words::noHome(inQuotes(key)));
     }
 }
 
@@ -115,10 +114,7 @@ void Keyspace::requireProxyKeepsUsersTogether(redis::Node& proxy) {
             servers.insert(answer.value().text());
         }
         if (servers.size() > 1) {
-            throw Error(ErrorKind::Unsupported,
-                        proxy.address() + ": this proxy sends one user's keys to different servers, which would lose "
-                                          "badges; give it hash_tag \"{}\", or list the servers behind it in urls",
-                        Cause::Proxy);
+            throw Error(ErrorKind::Unsupported, words::proxyScatters(proxy.address()), Cause::Proxy);
         }
     }
     proxyChecked_ = true;
@@ -139,7 +135,7 @@ Scheme Keyspace::nearestSupported(Scheme scheme) const {
 
 void Keyspace::requireWritable() const {
     if (config_.readOnly) {
-        throw Error(ErrorKind::ReadOnly, "the fleet is read-only, so nothing was changed");
+        throw Error(ErrorKind::ReadOnly, words::fleetReadOnly);
     }
 }
 
@@ -232,8 +228,7 @@ void Keyspace::sampleTypesIfDue() {
 KnownTypes Keyspace::seenTypes() {
     const std::lock_guard lock(mutex_);
     if (seenTypes_.size() > mostSampledTypes) {
-        throw Error(ErrorKind::Unsupported, "the fleet has more than 4,096 types, so a user's lists cannot all be "
-                                            "found; name the type, or check the key templates");
+        throw Error(ErrorKind::Unsupported, words::tooManyStoredTypes);
     }
     return {{seenTypes_.begin(), seenTypes_.end()}, true, samplePartial_};
 }

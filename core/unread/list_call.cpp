@@ -1,5 +1,7 @@
 #include "unread/list_call.h"
 
+#include "words/lists.h"
+
 #include <algorithm>
 #include <tuple>
 
@@ -33,9 +35,7 @@ void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
                                      : keyspace.layout().key(kindOfLetter(letter), call.list.user, call.list.type));
         const bool mayScatter = keyspace.config().keys && keyspace.client().mode() == redis::Mode::Cluster;
         if (mayScatter && keyspace.client().route(keys.back()).place != group.route.place) {
-            throw Error(ErrorKind::Unsupported, "the keys of user " + inQuotes(call.list.user) +
-                                                    " lie in different slots; writers = \"scripts\" needs {<user>} "
-                                                    "in every template");
+            throw Error(ErrorKind::Unsupported, words::slotsDiffer(inQuotes(call.list.user)));
         }
     }
     std::move(keys.begin(), keys.end(), std::back_inserter(group.keys));
@@ -61,7 +61,7 @@ Result<redis::Reply> replyOfMember(Result<redis::Reply>& whole, std::size_t posi
     }
     auto& elements = whole.value().elements;
     if (position >= elements.size()) {
-        return Error(ErrorKind::Protocol, "unexpected reply: a script answered for too few lists");
+        return Error(ErrorKind::Protocol, words::tooFewAnswers);
     }
     if (elements[position].isFailure()) {
         const auto address = attempt([&] { return client.node(route).address(); });

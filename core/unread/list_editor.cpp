@@ -123,7 +123,7 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
         word = target.scheme == Scheme::Set && action == Action::Shrink ? "trim" : word;
     }
     if (action == Action::Repair && countIsFar(keyspace, target)) {
-        word = target.scheme == Scheme::Bloom && !counter.present ? "clear" : word;
+        word = traitsOf(target.scheme).holder == KeyKind::Filter && !counter.present ? "clear" : word;
     }
     std::string flags = edit.shrinks ? "r" : "";
     flags.append(edit.change.forgetIds ? "f" : "").append(edit.change.dropsSet() ? "d" : "");
@@ -168,7 +168,7 @@ std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Config& 
         return {*item.left, scriptSlack};
     }
     ListMark mark{item.saved.mark.count, item.saved.mark.expiresAt};
-    if (item.change.action == Action::Migrate && traitsOf(item.change.target).holder == KeyKind::Packed) {
+    if (item.change.action == Action::Migrate && traitsOf(item.change.target).datesIds) {
         mark.count = std::min(mark.count, settings.cap);
         return {mark, settings.retention / 7 + scriptSlack};
     }

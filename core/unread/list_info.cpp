@@ -1,5 +1,7 @@
 #include "unread/list_info.h"
 
+#include "words/lists.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -36,8 +38,7 @@ std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_
     }
     const auto count = parseNumber<std::int64_t>(reply.text());
     if (!count || reply.text().size() > 15) {
-        throw Error(ErrorKind::Damaged,
-                    "counter " + inQuotes(key) + " does not hold a count, but " + inQuotes(reply.text()));
+        throw Error(ErrorKind::Damaged, words::notACount(inQuotes(key), inQuotes(reply.text())));
     }
     return std::max<std::int64_t>(0, *count);
 }

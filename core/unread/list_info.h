@@ -46,7 +46,7 @@ struct ListInfo {
     [[nodiscard]] std::optional<Millis> idle(const Settings& settings) const;
     /// A filter whose counter is gone swallows every repeat while its badge shows nothing.
     [[nodiscard]] bool orphanedFilter() const {
-        return scheme == Scheme::Bloom && holdsIds && !hasCounter && !problem && !leftoverBytes;
+        return traitsOf(scheme).holder == KeyKind::Filter && holdsIds && !hasCounter && !problem && !leftoverBytes;
     }
     [[nodiscard]] bool overfull() const {
         return fillRatio && geometry && geometry->missChance(*fillRatio) >= BloomGeometry::overfullChance;

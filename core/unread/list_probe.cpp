@@ -2,6 +2,7 @@
 
 #include "unread/footprint.h"
 #include "unread/packed.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <numeric>
@@ -9,8 +10,21 @@
 namespace unread {
 namespace {
 
-constexpr std::array<std::string_view, allKeyKinds.size()> expectedContents{"a set", "a filter", "a counter",
-                                                                            "a packed value", "a pin"};
+const words::Wording<2>& wrongTypeFor(KeyKind kind) {
+    switch (kind) {
+    case KeyKind::Set:
+        return words::notASet;
+    case KeyKind::Filter:
+        return words::notAFilter;
+    case KeyKind::Counter:
+        return words::notACounter;
+    case KeyKind::Packed:
+        return words::notAPackedValue;
+    case KeyKind::Pin:
+        break;
+    }
+    return words::notAPin;
+}
 
 void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds) {
     const std::int64_t bytes = key.bytes().value_or(modelBytes);
@@ -77,8 +91,7 @@ void KeyProbe::collect(Batch& batch) {
         auto& reply = batch[*ticket];
         if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
             const std::string type = address_.client->call(address_.route, {"TYPE", address_.key}).text();
-            const std::string expected(expectedContents.at(static_cast<std::size_t>(kind_)));
-            problem_ = blame(ErrorKind::WrongType, "key", "holds a " + printable(type) + ", not " + expected);
+            problem_ = blame(ErrorKind::WrongType, wrongTypeFor(kind_)(inQuotes(address_.key), printable(type)));
             present_ = true;
         } else {
             value_ = std::move(reply).value();
@@ -96,9 +109,12 @@ void KeyProbe::collect(Batch& batch) {
     }
 }
 
+Error KeyProbe::blame(ErrorKind kind, const Phrase& problem) const {
+    return Error(kind, problem).at(node().address());
+}
+
 Error KeyProbe::blame(ErrorKind kind, std::string_view noun, std::string_view cause) const {
-    return {kind,
-            node().address() + ": " + std::string(noun) + " " + inQuotes(address_.key) + " " + std::string(cause)};
+    return blame(kind, words::then(words::then(noun, inQuotes(address_.key)), cause));
 }
 
 ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace) {
@@ -120,7 +136,8 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
             info.bareFilter = {std::ssize(bits), BloomFilter{{}, bits}.setBits()};
         }
         if (!decoded.ok()) {
-            info.problem = filter.blame(ErrorKind::Damaged, "filter", decoded.error().what());
+            info.problem = filter.blame(
+                ErrorKind::Damaged, decoded.error().phrase().about(words::filterNamed(inQuotes(filter.address().key))));
         } else if (!filter.problem()) {
             info.geometry = decoded.value().geometry;
             info.fillRatio = decoded.value().fillRatio();
@@ -131,12 +148,11 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
         const auto count = attempt([&] { return parseCounter(counter.value(), counter.address().key); });
         info.count = count.ok() ? count.value() : std::nullopt;
         if (!count.ok()) {
-            info.problem = counter.problem().value_or(counter.blame(
-                ErrorKind::Damaged, "counter", "does not hold a count, but " + inQuotes(counter.value().bytes)));
+            info.problem = counter.problem().value_or(counter.blame(ErrorKind::Damaged, count.error().phrase()));
         } else if (counter.value().bytes.starts_with('-') && !info.problem) {
             info.negativeCounter = true;
-            info.problem =
-                counter.blame(ErrorKind::Damaged, "counter", "holds " + counter.value().bytes + ", which counts as 0");
+            info.problem = counter.blame(
+                ErrorKind::Damaged, words::negativeCounter(inQuotes(counter.address().key), counter.value().bytes));
         }
     } else if (info.scheme == Scheme::Set) {
         info.count = info.setSize.value_or(0);
@@ -155,8 +171,9 @@ std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& v
     addKey(whole, value, footprint::stringKey(value.address().key.size(), std::ssize(value.value().bytes)), true);
     const auto entries = attempt([&] { return decodePacked(value.value().bytes, keyspace.now()); });
     if (!entries.ok()) {
-        whole.problem =
-            value.problem().value_or(value.blame(ErrorKind::Damaged, "the packed value", entries.error().what()));
+        whole.problem = value.problem().value_or(
+            value.blame(ErrorKind::Damaged,
+                        entries.error().phrase().about(words::packedValueNamed(inQuotes(value.address().key)))));
         return {whole};
     }
     const auto stored =

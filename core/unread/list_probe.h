@@ -29,7 +29,9 @@ public:
     [[nodiscard]] bool neverExpires() const { return neverExpires_; }
     [[nodiscard]] std::optional<std::int64_t> bytes() const { return bytes_; }
     [[nodiscard]] redis::Node& node() const { return address_.client->node(address_.route); }
-    /// An error about this key: "address: noun 'key' cause".
+    /// An error from this key's server.
+    [[nodiscard]] Error blame(ErrorKind kind, const Phrase& problem) const;
+    /// The same, worded as "noun 'key' cause".
     [[nodiscard]] Error blame(ErrorKind kind, std::string_view noun, std::string_view cause) const;
 
 private:

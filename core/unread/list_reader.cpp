@@ -3,6 +3,7 @@
 #include "unread/leftovers.h"
 #include "unread/list_probe.h"
 #include "unread/shard_search.h"
+#include "words/lists.h"
 
 #include <algorithm>
 
@@ -437,7 +438,7 @@ std::optional<BloomFilter> ListReader::filter(const ListId& list, redis::Node* f
     try {
         return BloomFilter::decode(probe.value().bytes, keyspace_.settings().bloom);
     } catch (const Error& error) {
-        throw probe.blame(error.kind(), "filter", error.what());
+        throw probe.blame(error.kind(), error.phrase().about(words::filterNamed(inQuotes(probe.address().key))));
     }
 }
 

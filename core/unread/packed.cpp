@@ -2,6 +2,7 @@
 
 #include "redis/command.h"
 #include "unread/big_endian.h"
+#include "words/lists.h"
 
 namespace unread {
 namespace {
@@ -10,7 +11,7 @@ constexpr std::int64_t daysKept = 8;
 
 void requireIntact(bool holds) {
     if (!holds) {
-        throw Error(ErrorKind::Damaged, "is damaged, and was left alone");
+        throw Error(ErrorKind::Damaged, words::damagedValue(words::theValue));
     }
 }
 
@@ -67,8 +68,7 @@ std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now) {
     const std::size_t size = value.size();
     const std::int64_t version = takeNumber(value, 1);
     if (version > 1) {
-        throw Error(ErrorKind::Damaged, "has format version " + std::to_string(version) +
-                                            ", which this release cannot read; it was left alone");
+        throw Error(ErrorKind::Damaged, words::laterPackedValue(words::theValue, version));
     }
     const std::int64_t dayLength = takeNumber(value, 5);
     requireIntact(version == 1 && dayLength > 0 && !value.empty() && size <= longestPackedValue);

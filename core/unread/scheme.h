@@ -20,22 +20,40 @@ inline constexpr std::array allKeyKinds{KeyKind::Set, KeyKind::Filter, KeyKind::
     return kind == KeyKind::Packed || kind == KeyKind::Pin;
 }
 
-/// What the rest of the product needs to know of a scheme. Its behaviour is in `lua/lib`.
+/// What the rest of the product needs to know of a scheme. Its behaviour is in `lua/lib`, and its cost in
+/// `id_holder.cpp`.
 struct SchemeTraits {
     KeyKind holder; ///< The key that remembers ids.
     bool counted;   ///< Whether a counter gives the count.
     bool listsIds;  ///< Whether the ids can be read back, and so be moved to another scheme.
     std::string_view summary;
+    bool bounded = false;      ///< Whether a list stops growing.
+    bool hasFillRatio = false; ///< Whether it misses more messages as it fills.
+    bool datesIds = false; ///< Whether each id expires with its own day, so that a move into it rounds lifetimes up.
 };
 
 [[nodiscard]] constexpr SchemeTraits traitsOf(Scheme scheme) {
-    constexpr std::array<SchemeTraits, allSchemes.size()> table{{
-        {KeyKind::Set, false, true, "Exact, and grows with every id."},
-        {KeyKind::Set, true, true, "Exact, with a counter beside the set so that the set can be dropped."},
-        {KeyKind::Filter, true, false, "A filter of fixed size and a counter. It misses messages once it overfills."},
-        {KeyKind::Packed, false, false, "The smallest: three bytes an id in one key a user. Each id expires alone."},
-    }};
-    return table.at(static_cast<std::size_t>(scheme));
+    switch (scheme) {
+    case Scheme::Set:
+        return {KeyKind::Set, false, true, "Exact, and grows with every id."};
+    case Scheme::SetCounter:
+        return {KeyKind::Set, true, true, "Exact, with a counter beside the set so that the set can be dropped."};
+    case Scheme::Bloom:
+        return {.holder = KeyKind::Filter,
+                .counted = true,
+                .listsIds = false,
+                .summary = "A filter of fixed size and a counter. It misses messages once it overfills.",
+                .bounded = true,
+                .hasFillRatio = true};
+    case Scheme::Packed:
+        break;
+    }
+    return {.holder = KeyKind::Packed,
+            .counted = false,
+            .listsIds = false,
+            .summary = "The smallest: three bytes an id in one key a user. Each id expires alone.",
+            .bounded = true,
+            .datesIds = true};
 }
 
 } // namespace unread

@@ -3,6 +3,7 @@
 #include "unread/batch.h"
 #include "unread/change.h"
 #include "unread/scripts.h"
+#include "words/lists.h"
 
 namespace unread {
 
@@ -33,8 +34,9 @@ std::vector<Result<Choice>> SchemeChoices::read(std::span<const Choice> choices)
         const auto& reply = batch[tickets[i]];
         if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
             const KeyAddress address = locate(choices[i]);
-            results.emplace_back(Error(ErrorKind::WrongType, address.client->node(address.route).address() + ": key " +
-                                                                 inQuotes(address.key) + " holds the wrong type"));
+            results.emplace_back(
+                Error(ErrorKind::WrongType,
+                      words::wrongType(address.client->node(address.route).address(), inQuotes(address.key))));
         } else {
             results.push_back(attempt([&] { return Choice{choices[i].user, choices[i].node, reply.value().text()}; }));
         }
@@ -93,8 +95,7 @@ DefaultScheme SchemeChoices::defaultScheme() {
         const std::string& value = copy.value().value;
         const auto stored = schemeNames.find(value);
         if (!stored && !value.empty()) {
-            throw Error(ErrorKind::Damaged, copy.value().node->address() + ": key 'ur:default' holds " +
-                                                inQuotes(value) + ", which is no scheme that this release knows");
+            throw Error(ErrorKind::Damaged, words::unknownDefault(copy.value().node->address(), inQuotes(value)));
         }
         seen.insert(stored.value_or(configured));
         if (stored && !result.stored) {

@@ -1,6 +1,7 @@
 #include "unread/shared_settings.h"
 
 #include "redis/ring.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -19,7 +20,7 @@ template <class Number>
 Number numberIn(std::string_view text) {
     const auto number = parseNumber<Number>(text);
     if (!number) {
-        throw Error(ErrorKind::InvalidInput, inQuotes(text) + " is not a number");
+        throw Error(ErrorKind::InvalidInput, words::notANumber(inQuotes(text)));
     }
     return *number;
 }

@@ -3,6 +3,7 @@
 #include "unread/list_reader.h"
 #include "unread/record_call.h"
 #include "unread/scripts.h"
+#include "words/lists.h"
 
 #include <algorithm>
 #include <map>
@@ -167,9 +168,7 @@ private:
                 alignLifetimes(lifetimes, batch, step, calls[step.index]);
             } else if (recorded.isNew) {
                 // Not Unreachable: trying again would be taken for a repeat.
-                results[step.index] = Error(ErrorKind::OutcomeUnknown, std::string(count.error().what()) +
-                                                                           "; the id is remembered, but may not "
-                                                                           "have been counted");
+                results[step.index] = Error(ErrorKind::OutcomeUnknown, words::mayBeUncounted(count.error().phrase()));
             } else {
                 results[step.index] = count.error();
             }
@@ -284,9 +283,7 @@ private:
                 return;
             } catch (const Error& error) {
                 if (tries == idDropAttempts) {
-                    throw Error(error.kind(), std::string(error.what()) +
-                                                  "; the ids are still remembered and will swallow repeats, so mark "
-                                                  "the list read again");
+                    throw Error(error.kind(), words::idsRemain(error.phrase()));
                 }
             }
             std::this_thread::sleep_for(Millis(50) * tries);

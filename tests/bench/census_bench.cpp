@@ -33,7 +33,7 @@ void censusAgainstMemkeys() {
     };
     const auto times = alternate(3, {[&] { return timeOf(census).count(); }, [&] { return timeOf(memkeys).count(); },
                                      [&] { return timeOf(bareScan).count(); }});
-    const std::string what = "Full-speed census of " + ops::formatCount(lists, "list");
+    const std::string what = "Full-speed census of " + ops::formatCount(lists) + " lists";
     report(what,
            fixed(times[1] / times[0], 1) + "× as fast as `redis-cli --memkeys` (" + fixed(times[0]) + " s against " +
                fixed(times[1]) + " s)",

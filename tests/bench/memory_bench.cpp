@@ -18,9 +18,9 @@ void memoryPerUser() {
         std::this_thread::sleep_for(Seconds(1)); // The server finishes growing its tables.
         const std::int64_t bytes = (servers.server().usedMemory() - empty) / users;
         const auto target = targets.find(scheme);
-        report("`used_memory` for each of " + ops::formatCount(users, "reference user") + ", `" +
+        report("`used_memory` for each of " + ops::formatCount(users) + " reference users, `" +
                    std::string(schemeNames(scheme)) + "`",
-               ops::formatCount(bytes, "byte"), target == targets.end() ? "" : ops::formatCount(target->second),
+               ops::formatCount(bytes) + " bytes", target == targets.end() ? "" : ops::formatCount(target->second),
                target == targets.end() ? std::nullopt : std::optional(bytes <= target->second));
     }
 }

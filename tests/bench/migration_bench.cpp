@@ -31,7 +31,7 @@ void migrationAgainstCensus() {
             return Seconds(done.duration).count();
         };
         const auto times = alternate(3, {census, foreseen, migration});
-        report("Migration of " + ops::formatCount(lists, "small set") + " to `packed`, journal on, " +
+        report("Migration of " + ops::formatCount(lists) + " small sets to `packed`, journal on, " +
                    (fullSpeed ? "at full speed" : "at the default pace"),
                fixed(times[2] / times[0], 1) + "× the time of such a census (" + fixed(times[2]) + " s against " +
                    fixed(times[0]) + " s); the preview said " + fixed(times[1], 1) + " s",

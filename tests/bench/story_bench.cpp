@@ -56,16 +56,16 @@ void playUnder(const Traffic& traffic, Scheme scheme, const QString& policy, std
             fleet->store().badge(found[i].value().count.value_or(0)) == fleet->store().badge(traffic.counts[i]) ? 0 : 1;
     }
     report("`" + std::string(schemeNames(scheme)) + "` under `" + policy.toStdString() + "`",
-           ops::formatCount(evicted, "eviction") + ", " + ops::formatCount(refused, "refused write") + ", " +
-               ops::formatCount(wrong, "wrong badge") + ", p99 " + fixed(quantile(millis, 0.99)) + " ms");
+           ops::formatCount(evicted) + " evictions, " + ops::formatCount(refused) + " refused writes, " +
+               ops::formatCount(wrong) + " wrong badges, p99 " + fixed(quantile(millis, 0.99)) + " ms");
 }
 
 void sameTrafficUnderEachScheme() {
     const std::int64_t users = scaled(1500);
     const std::int64_t room = users * 4096;
     const Traffic traffic(users);
-    report("The story", ops::formatCount(std::ssize(traffic.messages), "message") + " in batches of 20, for " +
-                            ops::formatCount(std::ssize(traffic.lists), "list") + ", with " + ops::formatBytes(room) +
+    report("The story", ops::formatCount(std::ssize(traffic.messages)) + " messages in batches of 20, for " +
+                            ops::formatCount(std::ssize(traffic.lists)) + " lists, with " + ops::formatBytes(room) +
                             " of room under maxmemory");
     for (const char* policy : {"allkeys-lru", "noeviction"}) {
         for (const Scheme scheme : allSchemes) {

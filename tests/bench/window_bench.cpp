@@ -108,7 +108,7 @@ void windowOnALargeFleet() {
     plantSmallSets(servers, lists / 10);
     const Seconds tenth = WatchedWindow(servers.spec).takeCensus().whole;
 
-    report("First picture of " + ops::formatCount(lists, "list") + " on 30 instances",
+    report("First picture of " + ops::formatCount(lists) + " lists on 30 instances",
            fixed(census.firstPicture.count()) + " s", "1 s", census.firstPicture <= Seconds(1));
     report("Their whole census in the window",
            fixed(census.whole / tenth, 1) + "× the time for a tenth (" + fixed(census.whole.count(), 0) +

@@ -6,31 +6,19 @@
 class LayersTest : public QObject {
     Q_OBJECT
 
-    const QStringList layers_{"core/redis",
-                              "core/unread",
-                              "core/fleetfile",
-                              "core/ops/support",
-                              "core/ops/fleet",
-                              "core/ops/settings",
-                              "core/ops/lists",
-                              "core/ops/keys",
-                              "core/ops/jobs",
-                              "core/ops/health",
-                              "core/ops/operations",
-                              "ui/theme",
-                              "ui/widgets",
-                              "ui/charts",
-                              "ui/session",
-                              "ui/jobs",
-                              "ui/users",
-                              "ui/user",
-                              "ui/keys",
-                              "ui/health",
-                              "ui/planner",
-                              "ui/fleet",
-                              "ui/connect",
-                              "ui/window",
-                              "app"};
+    const QStringList layers_{"core/words",        "core/redis",
+                              "core/unread",       "core/fleetfile",
+                              "core/ops/support",  "core/ops/fleet",
+                              "core/ops/settings", "core/ops/lists",
+                              "core/ops/keys",     "core/ops/jobs",
+                              "core/ops/health",   "core/ops/operations",
+                              "ui/theme",          "ui/widgets",
+                              "ui/charts",         "ui/session",
+                              "ui/jobs",           "ui/users",
+                              "ui/user",           "ui/keys",
+                              "ui/health",         "ui/planner",
+                              "ui/fleet",          "ui/connect",
+                              "ui/window",         "app"};
 
     /// -1 for a file outside them all.
     [[nodiscard]] qsizetype layerOf(const QString& path) const {
@@ -42,7 +30,7 @@ class LayersTest : public QObject {
 private Q_SLOTS:
     void noIncludePointsBackwards() {
         const QDir root(UNREAD_SOURCE_DIR);
-        const QRegularExpression include("#include .((ui|ops|fleetfile|unread|redis)/[a-z_/]+.h)");
+        const QRegularExpression include("#include .((ui|ops|fleetfile|unread|redis|words)/[a-z_/]+.h)");
         QStringList faults;
         int includes = 0;
         for (const char* folder : {"core", "ui", "app"}) {

@@ -90,10 +90,10 @@ std::int64_t JobFixture::usedMemory() const {
 
 std::string troubleOf(const ops::JobReport& report) {
     std::string text(ops::jobStateNames(report.state));
-    for (const std::string& error : report.errors) {
-        text += "; " + error;
+    for (const Phrase& error : report.errors) {
+        text += "; " + error.english();
     }
-    return report.remarks.empty() ? text : text + "; " + report.remarks.front().text;
+    return report.remarks.empty() ? text : text + "; " + report.remarks.front().text.english();
 }
 
 } // namespace unread::test

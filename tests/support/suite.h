@@ -62,4 +62,9 @@ inline char* toString(const std::string& text) {
     return toPrettyCString(text.data(), std::ssize(text));
 }
 
+template <>
+inline char* toString(const unread::Phrase& phrase) {
+    return toString(phrase.english());
+}
+
 } // namespace QTest

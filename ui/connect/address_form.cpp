@@ -49,7 +49,7 @@ AddressForm::AddressForm(FleetSpec spec, ServerGroup group)
 void AddressForm::store(FleetSpec& spec) const {
     auto endpoints = attempt([this] { return parsePastedUrls(urls_->toPlainText().toStdString()); });
     if (!endpoints.ok() || endpoints.value().empty()) {
-        throw badField(urls_, endpoints.ok() ? tr("give at least one") : qs(endpoints.error().what()));
+        throw badField(urls_, endpoints.ok() ? tr("give at least one") : qs(endpoints.error().phrase()));
     }
     group_.in(spec).endpoints = std::move(endpoints).value();
     login_->store(spec);

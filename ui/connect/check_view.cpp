@@ -4,6 +4,7 @@
 #include "ui/widgets/badge.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 #include <QScrollArea>
 
@@ -26,7 +27,7 @@ QString figuresOf(const InstanceStatus& instance) {
                       : CheckView::tr("%1, no limit").arg(bytesText(instance.usedBytes)));
     }
     if (instance.keys) {
-        parts << qs(ops::formatCount(*instance.keys, "key"));
+        parts << qs(words::keyCount(*instance.keys));
     }
     if (instance.latency) {
         parts << CheckView::tr("%1 ms").arg(static_cast<double>(instance.latency->count()) / 1000, 0, 'f', 1);
@@ -35,17 +36,13 @@ QString figuresOf(const InstanceStatus& instance) {
 }
 
 QString troubleOf(const InstanceStatus& instance, const Error& problem) {
-    std::string_view words = problem.what();
-    if (const std::string prefix = instance.address + ": "; words.starts_with(prefix)) {
-        words.remove_prefix(prefix.size());
-    }
     const QString advice =
         instance.state == InstanceState::Up ? CheckView::tr("Its memory cannot be shown.")
         : instance.timedOut
             ? CheckView::tr("For a distant server, raise the timeout or add an SSH tunnel, under Network.")
         : instance.state == InstanceState::Down ? CheckView::tr("Check the address, and TLS under Network.")
                                                 : QString();
-    return (sentence(words) + ' ' + advice).trimmed();
+    return (sentence(withoutAddress(problem.phrase(), instance.address)) + ' ' + advice).trimmed();
 }
 
 QLayout* checkedRow(const InstanceStatus& instance) {
@@ -66,6 +63,20 @@ QLayout* checkedRow(const InstanceStatus& instance) {
     return row;
 }
 
+QString modeText(redis::Mode mode) {
+    switch (mode) {
+    case redis::Mode::Single:
+        return CheckView::tr("one server");
+    case redis::Mode::Sharded:
+        return CheckView::tr("sharded by the client");
+    case redis::Mode::Cluster:
+        return CheckView::tr("Redis Cluster");
+    case redis::Mode::Sentinel:
+        break;
+    }
+    return CheckView::tr("Sentinel");
+}
+
 QString verdictOf(const ops::ConnectionCheck& check) {
     const std::size_t up = check.status.upCount();
     const std::size_t all = check.status.instances.size();
@@ -76,9 +87,8 @@ QString verdictOf(const ops::ConnectionCheck& check) {
                             : up == 2 && all == 2 ? CheckView::tr("Both instances answer")
                             : up == all           ? CheckView::tr("All %1 instances answer").arg(all)
                                                   : CheckView::tr("%1 of %2 instances answer").arg(up).arg(all);
-    const QStringList modes{CheckView::tr("one server"), CheckView::tr("sharded by the client"),
-                            CheckView::tr("Redis Cluster"), CheckView::tr("Sentinel")};
-    return check.mode ? answers + " · " + modes.at(static_cast<int>(*check.mode)) : answers;
+
+    return check.mode ? answers + " · " + modeText(*check.mode) : answers;
 }
 
 } // namespace

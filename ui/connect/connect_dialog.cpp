@@ -178,7 +178,7 @@ std::optional<FleetSpec> ConnectDialog::checked(FleetSpec (ConnectDialog::*read)
             tabs_->setCurrentIndex(tab);
         }
     }
-    advice_->showMessage(Tone::Critical, sentence(spec.error().what()));
+    advice_->showMessage(Tone::Critical, sentence(spec.error().phrase()));
     return std::nullopt;
 }
 
@@ -202,8 +202,8 @@ void ConnectDialog::test(const std::function<void()>& then) {
                            showCheck(std::move(check).value());
                            then();
                        } else {
-                           checkView_->showFailed(tr("The test could not run"), sentence(check.error().what()));
-                           keys_->showSampleFailure(sentence(check.error().what()));
+                           checkView_->showFailed(tr("The test could not run"), sentence(check.error().phrase()));
+                           keys_->showSampleFailure(sentence(check.error().phrase()));
                        }
                    });
 }
@@ -211,7 +211,7 @@ void ConnectDialog::test(const std::function<void()>& then) {
 void ConnectDialog::showCheck(ops::ConnectionCheck check) {
     checkView_->showCheck(check);
     if (check.status.upCount() == 0 || check.sampleProblem) {
-        keys_->showSampleFailure(check.sampleProblem ? sentence(check.sampleProblem->what())
+        keys_->showSampleFailure(check.sampleProblem ? sentence(check.sampleProblem->phrase())
                                                      : tr("No instance can be used. The Servers tab says why."));
     } else {
         keys_->showSample(check.sample);
@@ -322,7 +322,7 @@ void ConnectDialog::save() {
                 accept();
                 Q_EMIT saved(spec, path.value(), publish_->isChecked());
             } else {
-                advice_->showMessage(Tone::Critical, sentence(path.error().what()));
+                advice_->showMessage(Tone::Critical, sentence(path.error().phrase()));
             }
         });
 }

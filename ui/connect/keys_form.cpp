@@ -202,7 +202,7 @@ void KeysForm::showMatches() {
     if (!result.ok()) {
         // The names stay in sight, since they are what the templates are written from.
         rows_->setRows(someOfEachKind(ops::previewLayout(sample_, {}, {}).rows));
-        summary_->showMessage(Tone::Critical, sentence(result.error().what()));
+        summary_->showMessage(Tone::Critical, sentence(result.error().phrase()));
         return;
     }
     const ops::LayoutPreview& preview = result.value();

@@ -46,7 +46,7 @@ void PasswordDialog::tryPassword() {
             ops::Fleet fleet(spec);
             return ops::findPasswordRefusals(spec.config, ops::readFleetStatus(fleet));
         },
-        [this](const Result<std::map<SecretSlot, std::string>>& refusals) {
+        [this](const Result<std::map<SecretSlot, Phrase>>& refusals) {
             if (refusals.ok() && !refusals.value().contains(slot_)) {
                 accept();
                 Q_EMIT entered(spec_);
@@ -55,7 +55,7 @@ void PasswordDialog::tryPassword() {
             password_->clear();
             password_->setFocus();
             refusal_->showMessage(Tone::Critical,
-                                  sentence(refusals.ok() ? refusals.value().at(slot_) : refusals.error().what()));
+                                  sentence(refusals.ok() ? refusals.value().at(slot_) : refusals.error().phrase()));
             fitWords();
         });
 }

@@ -93,7 +93,7 @@ void SettingsForm::explain() {
                                            .arg(countText(filter.value().bits),
                                                 bytesText(static_cast<std::int64_t>(filter.value().bitBytes())),
                                                 countText(filter.value().hashes))
-                                     : sentence(filter.error().what()));
+                                     : sentence(filter.error().phrase()));
 }
 
 } // namespace unread::ui

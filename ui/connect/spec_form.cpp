@@ -15,7 +15,7 @@ Error SpecForm::badField(const QWidget* input, const QString& cause) {
 Millis SpecForm::durationIn(const QLineEdit* edit) {
     const auto duration = attempt([&] { return parseDuration(typedText(edit)); });
     if (!duration.ok()) {
-        throw badField(edit, qs(duration.error().what()));
+        throw badField(edit, qs(duration.error().phrase()));
     }
     return duration.value();
 }

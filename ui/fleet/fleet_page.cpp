@@ -14,6 +14,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 #include <QKeyEvent>
 #include <QScrollArea>
@@ -150,7 +151,7 @@ void FleetPage::presentFleet() {
         **std::ranges::max_element(troubled, {}, [this](auto* one) { return toneOf(*one, session_); });
     QString text = InstanceText::trouble(worst);
     if (troubled.size() > 1) {
-        text += ' ' + tr("Also affected: %1.").arg(qs(ops::formatCount(std::ssize(troubled) - 1, "other instance")));
+        text += ' ' + tr("Also affected: %1.").arg(qs(words::otherInstanceCount(std::ssize(troubled) - 1)));
     }
     trouble_->showMessage(toneOf(worst, session_), text);
 }

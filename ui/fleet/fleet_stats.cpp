@@ -4,6 +4,7 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 namespace unread::ui {
 namespace {
@@ -33,7 +34,7 @@ QString detailOf(const FleetSum& sum, const QString& usual) {
     if (!sum.value) {
         return FleetStats::tr("not known");
     }
-    return sum.missing == 0 ? usual : FleetStats::tr("without %1").arg(qs(ops::formatCount(sum.missing, "instance")));
+    return sum.missing == 0 ? usual : FleetStats::tr("without %1").arg(qs(words::instanceCount(sum.missing)));
 }
 
 Tone alarmOnly(Tone tone) {
@@ -67,7 +68,7 @@ void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::s
                           failing > 0      ? tr("%1 not up").arg(failing)
                           : refusing > 0   ? tr("%1 refusing writes").arg(refusing)
                           : connecting > 0 ? tr("%1 connecting").arg(connecting)
-                          : replicas > 0   ? tr("with %1").arg(qs(ops::formatCount(replicas, "replica")))
+                          : replicas > 0   ? tr("with %1").arg(qs(words::replicaCount(replicas)))
                                            : tr("all answering"),
                           failing + refusing > 0 ? Tone::Critical : Tone::Neutral);
     showMemory(status);
@@ -83,8 +84,10 @@ void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::s
                         ops::displayText(fullest->address), alarmOnly(session_.usageTone(fullest->usedRatio())));
     // The first to fill up; failing that, the least reassuring of the other prospects.
     const auto urgency = [](const auto& entry) {
-        constexpr std::array rank{2, 4, 3, 1, 0};
-        return std::pair(rank.at(static_cast<std::size_t>(entry.second.prospect)), entry.second.likely);
+        using enum ops::Prospect;
+        constexpr std::array worstFirst{Full, Filling, TooLittleData, NotGrowing, NoLimit};
+        return std::pair(std::ranges::find(worstFirst, entry.second.prospect) - worstFirst.begin(),
+                         entry.second.likely);
     };
     const auto first = std::ranges::min_element(forecasts, {}, urgency);
     showOutlook(first == forecasts.end() ? ops::FillForecast{} : first->second,
@@ -116,7 +119,7 @@ void FleetStats::showMemory(const ops::FleetStatus& status) {
         detail = tr("%1 of %2").arg(percentText(ratio, 0), bytesText(limit.value));
         tone = alarmOnly(session_.usageTone(ratio));
     } else if (limit.value) {
-        detail = tr("no limit on %1").arg(qs(ops::formatCount(limit.missing, "instance")));
+        detail = tr("no limit on %1").arg(qs(words::instanceCount(limit.missing)));
     }
     memory_->setFigure(bytesText(used.value), detailOf(used, detail), tone);
 }

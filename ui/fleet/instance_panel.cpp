@@ -22,9 +22,10 @@ constexpr std::array<std::string_view, 6> tellingSettings{
 
 void showUnreadable(StateView& view, const QString& what, const Error& error, Offer retry) {
     if (error.kind() == ErrorKind::Denied) {
-        view.showEmpty("lock", InstancePanel::tr("This server does not show its %1").arg(what), sentence(error.what()));
+        view.showEmpty("lock", InstancePanel::tr("This server does not show its %1").arg(what),
+                       sentence(error.phrase()));
     } else {
-        view.showFailed(InstancePanel::tr("The %1 could not be read").arg(what), sentence(error.what()),
+        view.showFailed(InstancePanel::tr("The %1 could not be read").arg(what), sentence(error.phrase()),
                         std::move(retry));
     }
 }

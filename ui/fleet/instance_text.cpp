@@ -39,7 +39,7 @@ QString InstanceText::trouble(const ops::InstanceStatus& instance) {
     if (!instance.problem) {
         return {};
     }
-    const QString cause = sentence(instance.problem->what());
+    const QString cause = sentence(instance.problem->phrase());
     switch (instance.state) {
     case InstanceState::Up:
         return tr("%1 Memory, keys, operations and evictions need INFO.").arg(cause);

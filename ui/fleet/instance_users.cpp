@@ -65,7 +65,7 @@ void InstanceUsers::reload() {
                        allBytes_ = own == census->instances.end() ? 0 : own->unread.bytes;
                        if (!users.ok()) {
                            return view_->showFailed(tr("The users could not be ranked"),
-                                                    sentence(users.error().what()));
+                                                    sentence(users.error().phrase()));
                        }
                        model_->setRows(std::move(users).value());
                        if (model_->rows().empty()) {

@@ -30,12 +30,12 @@ PublishDialog::PublishDialog(Session& session, QWidget* parent)
 void PublishDialog::preview() {
     confirm_->setEnabled(false);
     stage_->showLoading(tr("Holding the settings against the servers…"));
-    task_.start([fleet = session_.fleet()](const auto&) { return ops::previewPublication(*fleet); },
+    task_.start([operations = session_.operations()](const auto&) { return operations.previewPublication(); },
                 [this](const Result<ops::Publication>& publication) {
                     if (publication.ok()) {
                         showPreview(publication.value());
                     } else {
-                        stage_->showFailed(tr("The preview failed"), sentence(publication.error().what()),
+                        stage_->showFailed(tr("The preview failed"), sentence(publication.error().phrase()),
                                            {tr("Try again"), [this] { preview(); }});
                     }
                 });
@@ -43,14 +43,13 @@ void PublishDialog::preview() {
 
 void PublishDialog::showPreview(const ops::Publication& publication) {
     QStringList effects;
-    for (const std::string& change : publication.changes) {
+    for (const Phrase& change : publication.changes) {
         effects << qs(change);
     }
     effect_->setText(
         publication.first
             ? tr("Every shard gets a small record of these settings and of its own place. Any operator can then open "
-                 "the "
-                 "fleet by its addresses alone, and a change under other settings is refused. No list changes.")
+                 "the fleet by its addresses alone, and a change under other settings is refused. No list changes.")
         : effects.isEmpty() ? tr("No setting changes. Every shard gets the record again.")
                             : effects.join('\n'));
     settings_->setSettings(publication.record.settings, publication.record.place.count, publication.origins);
@@ -65,12 +64,12 @@ void PublishDialog::showPreview(const ops::Publication& publication) {
 
 void PublishDialog::publish() {
     confirm_->setEnabled(false);
-    task_.start([fleet = session_.fleet()](const auto&) { return ops::publishFleet(*fleet); },
+    task_.start([operations = session_.operations()](const auto&) { return operations.publish(); },
                 [this](const Result<ops::Publication>& done) {
                     confirm_->setEnabled(true);
                     if (!done.ok()) {
                         problem_->showMessage(
-                            Tone::Critical, sentence(done.error().what()),
+                            Tone::Critical, sentence(done.error().phrase()),
                             MismatchBanner::offerToTrust(session_, done.error(), [this] { problem_->hide(); }));
                         return;
                     }

@@ -76,7 +76,8 @@ void SettingsView::present() {
                                 tr("A service that uses the library appears here from its first write. One with code "
                                    "of its own does not."));
     } else {
-        writersView_->showFailed(tr("No server says who writes"), sentence(check.facts.shards.front().failure->what()));
+        writersView_->showFailed(tr("No server says who writes"),
+                                 sentence(check.facts.shards.front().failure->phrase()));
     }
 }
 

@@ -27,7 +27,7 @@ TrendCharts::TrendCharts(Session& session)
       memoryCard_(new Card(tr("Memory"), memory_)), zoomOut_(makeButton(tr("Zoom out"), "zoomOut")) {
     auto* spans = named(new Segments({tr("5 min"), tr("1 h"), tr("6 h"), tr("24 h"), tr("7 d"), tr("30 d")}),
                         "chartSpan", tr("Time shown"));
-    spans->setCurrent(preference("fleet/span", 1).toInt());
+    spans->setCurrent(preferences().value("fleet/span", 1).toInt());
     span_ = chartSpans.at(static_cast<std::size_t>(spans->current()));
     zoomOut_->setProperty("role", "segment");
     zoomOut_->hide();
@@ -47,7 +47,7 @@ TrendCharts::TrendCharts(Session& session)
     setLayout(hbox({{memoryCard_, 3}, {strips, 2}}, space::m));
 
     connect(spans, &Segments::chosen, this, [this](int index) {
-        setPreference("fleet/span", index);
+        preferences().setValue("fleet/span", index);
         span_ = chartSpans.at(static_cast<std::size_t>(index));
         axis_->resetZoom();
         reload();
@@ -122,7 +122,7 @@ void TrendCharts::reload() {
         },
         [this, now](Result<Trends> read) {
             if (!read.ok()) {
-                memoryCard_->setNote(tr("Stale: %1").arg(qs(read.error().what())));
+                memoryCard_->setNote(tr("Stale: %1").arg(qs(read.error().phrase())));
                 return;
             }
             trends_ = std::move(read).value();

@@ -1,12 +1,10 @@
 #include "ui/fleet/trends.h"
 
 #include "ops/health/history/history.h"
-#include "ops/jobs/journal.h"
 #include "ui/charts/time_chart.h"
 #include "ui/widgets/text.h"
 
 #include <QCoreApplication>
-#include <QFile>
 
 namespace unread::ui {
 namespace {
@@ -113,9 +111,7 @@ Trends readTrends(ops::History& history, Timestamp from, Timestamp to, const std
 
 std::vector<Rule> readJobMarkers(const ops::Operations& operations) {
     std::vector<Rule> markers;
-    if (!QFile::exists(ops::Journal::defaultPath())) {
-        return markers;
-    }
+
     for (const ops::JobReport& job : operations.jobs().jobs) {
         if (job.totals.changed > 0 || job.state == ops::JobState::Running) {
             const QString label = QCoreApplication::translate("Trends", "Job %1: %2");

@@ -11,6 +11,24 @@
 
 namespace unread::ui {
 
+namespace {
+
+QString stateText(ops::CheckState state) {
+    switch (state) {
+    case ops::CheckState::Passed:
+        return CheckList::tr("none");
+    case ops::CheckState::Found:
+        return CheckList::tr("found");
+    case ops::CheckState::Incomplete:
+        return CheckList::tr("not sure");
+    case ops::CheckState::NotApplicable:
+        break;
+    }
+    return CheckList::tr("n/a");
+}
+
+} // namespace
+
 CheckList::CheckList()
     : Card(tr("Checks")), grid_(new QGridLayout), view_(new StateView(scrolling(boxed(vbox({grid_, stretch()}))))) {
     setObjectName("checks");
@@ -40,8 +58,7 @@ void CheckList::setDiagnosis(const ops::Diagnosis& diagnosis) {
         const bool skipped = check.state == ops::CheckState::NotApplicable;
         row.sign->setIcon(tone != Tone::Neutral ? icon(tone) : skipped ? icon("close", Color::Faint) : icon("clock"));
         row.subject->setColor(skipped ? Color::Muted : Color::Text);
-        row.outcome->setText(
-            std::array{tr("none"), tr("found"), tr("not sure"), tr("n/a")}.at(static_cast<std::size_t>(check.state)));
+        row.outcome->setText(stateText(check.state));
         row.outcome->setColor(found ? colorOf(tone) : Color::Muted);
         row.outcome->setToolTip(check.gaps.empty() ? QString() : plainTip(sentence(check.gaps.front())));
     }

@@ -14,14 +14,10 @@ namespace unread::ui {
 namespace {
 
 QString fixCaption(const ops::JobSpec& job) {
-    switch (job.kind) {
-    case ops::JobKind::Migrate:
+    if (job.kind == ops::JobKind::Migrate) {
         return ConcernCard::tr("Migrate to %1…").arg(qs(schemeNames(job.target)));
-    case ops::JobKind::Cleanup:
-        return job.repair ? ConcernCard::tr("Repair…") : ConcernCard::tr("Clean up…");
-    default:
-        return ConcernCard::tr("Clear…");
     }
+    return job.repair ? ConcernCard::tr("Repair…") : ConcernCard::tr("%1…").arg(qs(traitsOf(job).verb));
 }
 
 } // namespace
@@ -39,8 +35,15 @@ Tone toneOf(ops::Severity severity) {
 }
 
 QString severityText(ops::Severity severity) {
-    return std::array{ConcernCard::tr("Note"), ConcernCard::tr("Warning"), ConcernCard::tr("Critical")}.at(
-        static_cast<std::size_t>(severity));
+    switch (severity) {
+    case ops::Severity::Info:
+        return ConcernCard::tr("Note");
+    case ops::Severity::Warning:
+        return ConcernCard::tr("Warning");
+    case ops::Severity::Critical:
+        break;
+    }
+    return ConcernCard::tr("Critical");
 }
 
 ConcernCard::ConcernCard(Session& session, const QString& objectName)
@@ -81,7 +84,7 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
     }
     concern_ = concern;
     QStringList lines;
-    for (const std::string& line : concern.evidence) {
+    for (const Phrase& line : concern.evidence) {
         lines.append("•  " + qs(line));
     }
     setAccessibleName(severityText(concern.severity) + ": " + qs(concern.message));
@@ -93,7 +96,7 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
     remedy_->setText(qs(concern.remedy));
     if (concern.fix) {
         fix_->setText(fixCaption(*concern.fix));
-        fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(concern.fix->title()))));
+        fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(traitsOf(*concern.fix).title))));
     } else {
         fix_->setText(tr("Publish again…"));
     }

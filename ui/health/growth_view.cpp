@@ -30,13 +30,7 @@ GrowthView::GrowthView(Session& session)
       view_(named(new StateView(boxed(hbox({{types_.card, 1}, {schemes_.card, 1}}, space::m))), "growth")) {
     setLayout(vbox({new CensusBanner(session, this), {view_, 1}}, space::m));
     view_->showLoading(tr("Reading the history…"));
-    connect(&session, &Session::censusChanged, this, &GrowthView::storeCensus);
-    connect(&session.watcher(), &ops::HealthWatcher::changed, this, [this] {
-        storeCensus();
-        if (view_->state() == StateView::State::Loading && !reading_.running()) {
-            reload();
-        }
-    });
+    connect(&session, &Session::censusChanged, this, &GrowthView::reload);
 }
 
 GrowthView::Half GrowthView::makeHalf(const QString& name, const QString& title, const QString& noun) {
@@ -56,33 +50,16 @@ void GrowthView::showEvent(QShowEvent* /*event*/) {
     reload();
 }
 
-void GrowthView::storeCensus() {
-    const auto& history = session_.watcher().state().history;
-    const auto& census = session_.census();
-    // A sample that a full scan is about to replace would only add a wobble.
-    if (!history || !census || census->takenAt == stored_ ||
-        (census->sampled && session_.part<CensusRunner>().phase() != CensusRunner::Phase::Idle)) {
-        return;
-    }
-    stored_ = census->takenAt;
-    ops::runInBackground([this, history, census, mailbox = mailbox_] {
-        // If the file cannot be written, the watcher says so.
-        (void)attempt([&] { return history->recordCensus(*census); });
-        mailbox.post([this] { reload(); });
-    });
-}
-
 void GrowthView::reload() {
-    const auto& history = session_.watcher().state().history;
-    if (!history || !isVisible()) {
+    if (!isVisible()) {
         return;
     }
-    reading_.start([history](const auto&) { return history->censuses({}); },
+    reading_.start([operations = session_.operations()](const auto&) { return operations.pastCensuses(); },
                    [this](const Result<std::vector<ops::CensusTotals>>& totals) {
                        if (totals.ok()) {
                            present(totals.value());
                        } else {
-                           view_->showFailed(tr("The history could not be read"), sentence(totals.error().what()),
+                           view_->showFailed(tr("The history could not be read"), sentence(totals.error().phrase()),
                                              {tr("Try again"), [this] { reload(); }});
                        }
                    });

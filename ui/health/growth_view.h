@@ -14,7 +14,7 @@ class StateView;
 class TimeAxis;
 class TimeChart;
 
-/// Memory by type and by scheme, from one stored census to the next. It also stores the session's censuses.
+/// Memory by type and by scheme, from one stored census to the next.
 class GrowthView : public QWidget {
     Q_OBJECT
 
@@ -40,7 +40,7 @@ private:
     };
 
     Half makeHalf(const QString& name, const QString& title, const QString& noun);
-    void storeCensus();
+
     void reload();
     void present(const std::vector<ops::CensusTotals>& totals);
     static void presentHalf(const Half& half, std::vector<Part> parts, const std::vector<ops::CensusTotals>& totals);
@@ -50,8 +50,7 @@ private:
     Half types_;
     Half schemes_;
     StateView* view_;
-    Timestamp stored_; ///< When the last census that was stored was taken.
-    ops::Mailbox mailbox_{this};
+
     ops::LatestTask reading_{this};
 };
 

@@ -6,7 +6,6 @@
 #include "ui/health/notifications.h"
 #include "ui/health/problems_view.h"
 #include "ui/health/rules_dialog.h"
-#include "ui/jobs/job_runner.h"
 #include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/layout.h"
@@ -55,30 +54,11 @@ HealthPage::HealthPage(Session& session)
     connect(&session.watcher(), &ops::HealthWatcher::changed, this, &HealthPage::presentWatch);
     connect(&session.watcher(), &ops::HealthWatcher::happened,
             new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
-    runCleanupsAsJobs();
     presentWatch();
 }
 
 void HealthPage::refresh() {
     problems_->checkAgain();
-}
-
-/// So the rule's cleanup shows in the status bar and on the Jobs page, where it can be paused or cancelled.
-void HealthPage::runCleanupsAsJobs() {
-    JobRunner* runner = &session_.part<JobRunner>();
-    session_.watcher().setJobStarter([runner](const ops::JobSpec& spec, const ops::HealthWatcher::JobDone& done) {
-        auto* waiter = new QObject(runner);
-        const auto finish = [=, ticket = runner->start({spec}).ticket](const ActiveJob& job, const auto& outcome) {
-            if (job.ticket == ticket) {
-                waiter->deleteLater();
-                done(outcome);
-            }
-        };
-        connect(runner, &JobRunner::ended, waiter,
-                [=](const ActiveJob& job, const ops::JobReport& report) { finish(job, report); });
-        connect(runner, &JobRunner::refused, waiter,
-                [=](const ActiveJob& job, const Error& error) { finish(job, error); });
-    });
 }
 
 void HealthPage::presentWatch() {

@@ -20,7 +20,6 @@ public:
     void refresh() override;
 
 private:
-    void runCleanupsAsJobs();
     void presentWatch();
     void presentCounts(int critical, int warnings);
 

@@ -37,11 +37,11 @@ Notifications::Notifications(QString fleetName, QWidget* page)
 }
 
 bool Notifications::enabled() {
-    return preference(notificationsKey, true).toBool();
+    return preferences().value(notificationsKey, true).toBool();
 }
 
 void Notifications::setEnabled(bool enabled) {
-    setPreference(notificationsKey, enabled);
+    preferences().setValue(notificationsKey, enabled);
 }
 
 void Notifications::tell(const ops::WatchEvent& event) {

@@ -1,5 +1,6 @@
 #include "ui/health/problems_view.h"
 
+#include "ops/health/alerts/conditions.h"
 #include "ops/health/watch/health_watcher.h"
 #include "ui/health/check_list.h"
 #include "ui/session/census_banner.h"
@@ -8,6 +9,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
+#include "words/census.h"
 
 #include <QScrollArea>
 
@@ -86,11 +88,10 @@ void ProblemsView::diagnose() {
         return;
     }
     using Counted = Result<std::shared_ptr<const ops::Census>>;
-    const Counted census = session_.census()
-                               ? Counted(session_.census())
-                               : runner.failure().value_or(Error(ErrorKind::Cancelled, "no census has been taken"));
-    doctor_.start([fleet = session_.fleet(), census, thresholds = session_.watcher().state().rules.thresholds](
-                      const std::stop_token& stop) { return ops::diagnose(*fleet, census, thresholds, stop); },
+    const Counted census = session_.census() ? Counted(session_.census())
+                                             : runner.failure().value_or(Error(ErrorKind::Cancelled, words::noCensus));
+    doctor_.start([operations = session_.operations(),
+                   census](const std::stop_token& stop) { return operations.diagnose(census, stop); },
                   [this](Result<ops::Diagnosis> result) {
                       if (result.ok()) {
                           diagnosis_ = std::move(result).value();

@@ -8,6 +8,7 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
+#include "words/alerts.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -92,7 +93,7 @@ QWidget* RulesDialog::bound(const QString& objectName, const QString& caption, V
             readField(edit, value);
         } catch (const Error& error) {
             edit->setFocus();
-            throw Error(error.kind(), caption.toStdString() + ": " + error.what());
+            throw error.at(caption.toStdString());
         }
     });
     return field(caption, edit);
@@ -161,10 +162,10 @@ bool RulesDialog::collect() {
     try {
         std::ranges::for_each(readers_, [](const auto& read) { read(); });
         rules_.validate();
-        rules_.cleanup.requireTypesOf(session_.spec().config.settings);
+
         return true;
     } catch (const Error& error) {
-        banner_->showMessage(Tone::Critical, sentence(error.what()));
+        banner_->showMessage(Tone::Critical, sentence(error.phrase()));
         return false;
     }
 }
@@ -174,20 +175,16 @@ void RulesDialog::save() {
         return;
     }
     save_->setEnabled(false);
-    saving_.start(
-        [path = session_.watcher().files().rules, rules = rules_](const auto&) {
-            ops::saveRules(path, rules);
-            return true;
-        },
-        [this](const Result<bool>& saved) {
-            save_->setEnabled(true);
-            if (saved.ok()) {
-                Notifications::setEnabled(notify_->isChecked());
-                accept();
-            } else {
-                banner_->showMessage(Tone::Critical, sentence(saved.error().what()));
-            }
-        });
+    saving_.start([operations = session_.operations(), rules = rules_](const auto&) { operations.saveRules(rules); },
+                  [this](const Result<void>& saved) {
+                      save_->setEnabled(true);
+                      if (saved.ok()) {
+                          Notifications::setEnabled(notify_->isChecked());
+                          accept();
+                      } else {
+                          banner_->showMessage(Tone::Critical, sentence(saved.error().phrase()));
+                      }
+                  });
 }
 
 void RulesDialog::testWebhook() {
@@ -203,10 +200,9 @@ void RulesDialog::testWebhook() {
     connect(webhook, &ops::Webhook::delivered, this,
             [this] { banner_->showMessage(Tone::Good, tr("The webhook took the test event.")); });
     connect(webhook, &ops::Webhook::failed, this,
-            [this](const QString& reason) { banner_->showMessage(Tone::Critical, sentence(reason.toStdString())); });
+            [this](const Phrase& reason) { banner_->showMessage(Tone::Critical, sentence(reason)); });
     banner_->showMessage(Tone::Info, tr("Sending…"));
-    webhook->post(rules_.webhook,
-                  {systemTime(), ops::EventKind::Test, ops::Severity::Info, "A test from Unread Console"});
+    webhook->post(rules_.webhook, {systemTime(), ops::EventKind::Test, ops::Severity::Info, words::testEvent});
 }
 
 } // namespace unread::ui

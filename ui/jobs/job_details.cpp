@@ -46,7 +46,7 @@ void JobDetails::showJob(ops::JobReport job) {
         job.remarks = std::move(job_.remarks);
     }
     job_ = std::move(job);
-    title_->setText(qs(job_.spec.title()));
+    title_->setText(qs(traitsOf(job_.spec).title));
     state_->setBadge(JobText::state(job_.state), JobText::tone(job_.state));
     QString origin = (job_.id ? tr("Job %1").arg(*job_.id) : tr("Not in the journal")) + " · " +
                      tr("started %1 by %2").arg(timeText(job_.started), ops::displayText(job_.who));
@@ -61,7 +61,7 @@ void JobDetails::showJob(ops::JobReport job) {
     resume_->setVisible(job_.canResume());
     resume_->setEnabled(!session_.readOnly());
     resume_->setToolTip(session_.readOnly() ? tr("The fleet is read-only.") : QString());
-    undo_->setVisible(job_.spec.undoable());
+    undo_->setVisible(traitsOf(job_.spec).undoable());
     undo_->setEnabled(job_.canUndo());
     undo_->setToolTip(job_.canUndo() ? QString()
                       : job_.state == ops::JobState::Undone
@@ -80,7 +80,7 @@ void JobDetails::showJob(ops::JobReport job) {
                            if (remarks.ok()) {
                                job_.remarks = std::move(remarks).value();
                            } else {
-                               job_.errors.emplace_back(remarks.error().what());
+                               job_.errors.emplace_back(remarks.error().phrase());
                            }
                            report_->setReport(job_);
                        });
@@ -89,18 +89,19 @@ void JobDetails::showJob(ops::JobReport job) {
 
 void JobDetails::confirmResume() {
     const bool retry = job_.state == ops::JobState::Incomplete;
-    auto* dialog = new Dialog("resumeDialog", "play", qs(job_.spec.title()), this);
+    auto* dialog = new Dialog("resumeDialog", "play", qs(traitsOf(job_.spec).title), this);
     const QString fleet = ops::displayText(session_.spec().displayName());
     const QString sofar = JobText::totals(job_.spec.kind, job_.totals);
     dialog->body()->addWidget(paragraph((retry ? tr("This tries again what the job failed to do on %1. So far: %2.")
                                                : tr("This goes on with the job on %1, where it stopped. So far: %2."))
                                             .arg(fleet, sofar)));
-    dialog->body()->addWidget(paragraph(qs(job_.spec.keeps()) + ' ' + qs(job_.spec.loses()), Color::Muted));
+    dialog->body()->addWidget(
+        paragraph(qs(traitsOf(job_.spec).keeps) + ' ' + qs(traitsOf(job_.spec).loses), Color::Muted));
 
     connect(dialog->addButton(retry ? tr("Retry") : tr("Resume"), "resumeConfirm", ButtonRole::Primary),
             &QPushButton::clicked, this,
-            [this, dialog, order = ops::JobRequest{.spec = job_.spec, .resumes = job_.id}] {
-                session_.part<JobRunner>().start(order);
+            [this, dialog, request = ops::JobRequest{.spec = job_.spec, .resumes = job_.id}] {
+                session_.part<JobRunner>().start(request);
                 dialog->accept();
             });
     dialog->fitWords();

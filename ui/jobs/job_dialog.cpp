@@ -14,7 +14,7 @@ namespace unread::ui {
 using ops::JobKind;
 
 JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* parent)
-    : PreviewDialog(session, spec.kind, parent), given_(std::move(spec)), report_(new ReportView(session, "preview")) {
+    : PreviewDialog(session, spec, parent), given_(std::move(spec)), reportView_(new ReportView(session, "preview")) {
     QVBoxLayout* options = vbox({}, space::m);
     if (given_.kind == JobKind::Migrate || given_.kind == JobKind::Cleanup) {
         QWidget* own = given_.kind == JobKind::Migrate ? makeMigrationOptions(session) : makeCleanupOptions();
@@ -41,7 +41,7 @@ JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* 
         options->insertWidget(
             0, field(given_.undoes ? tr("To put back") : tr("Lists"), named(paragraph(which), "jobLists")));
     }
-    setContents(boxed(options), report_, qs(given_.reason));
+    setContents(boxed(options), reportView_, qs(given_.reason));
     resizeWithin({940, lists == Lists::ToChoose ? 690 : 600});
 }
 
@@ -83,7 +83,7 @@ QWidget* JobDialog::makeCleanupOptions() {
         space::m));
 }
 
-ops::JobRequest JobDialog::order() const {
+ops::JobRequest JobDialog::request() const {
     ops::JobSpec spec = given_;
     if (selection_ != nullptr) {
         spec.selection = selection_->selection();
@@ -102,8 +102,9 @@ ops::JobRequest JobDialog::order() const {
     return {.spec = std::move(spec)};
 }
 
-PreviewDialog::Previewing JobDialog::previewing(const ops::JobRequest& order) {
-    return [view = report_, spec = order.spec](const ops::Operations& operations, ops::JobControl& control) -> Showing {
+PreviewDialog::Previewing JobDialog::previewing(const ops::JobRequest& request) {
+    return [view = reportView_, spec = request.spec](const ops::Operations& operations,
+                                                     ops::JobControl& control) -> Showing {
         ops::JobReport report = operations.preview(spec, control);
         if (report.totals.matched == 0 && !report.errors.empty()) {
             // Figures of zero would claim more than is known.

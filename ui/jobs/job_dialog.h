@@ -23,15 +23,15 @@ public:
     JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* parent);
 
 protected:
-    [[nodiscard]] ops::JobRequest order() const override;
-    [[nodiscard]] Previewing previewing(const ops::JobRequest& order) override;
+    [[nodiscard]] ops::JobRequest request() const override;
+    [[nodiscard]] Previewing previewing(const ops::JobRequest& request) override;
 
 private:
     [[nodiscard]] QWidget* makeMigrationOptions(Session& session);
     [[nodiscard]] QWidget* makeCleanupOptions();
 
     ops::JobSpec given_;
-    ReportView* report_;
+    ReportView* reportView_;
     SelectionForm* selection_ = nullptr;
     QComboBox* target_ = nullptr;
     QCheckBox* forgetIds_ = nullptr;

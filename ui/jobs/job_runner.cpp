@@ -12,19 +12,26 @@ constexpr Millis progressInterval{200};
 JobRunner::JobRunner(Session& session) : session_(session) {
     ticker_.setInterval(progressInterval);
     connect(&ticker_, &QTimer::timeout, this, &JobRunner::progressed);
+    // So the rule's cleanup shows in the status bar and on the Jobs page, where it can be paused or cancelled.
+    session.watcher().setJobStarter([this](const ops::JobSpec& spec, const auto& done) { start({spec}, done); });
 }
 
 JobRunner::~JobRunner() {
     interruptAll();
 }
 
-ActiveJob JobRunner::start(ops::JobRequest order) {
-    ActiveJob job{++lastTicket_, std::move(order), std::make_shared<ops::JobControl>()};
+ActiveJob JobRunner::start(ops::JobRequest request, const ops::HealthWatcher::JobDone& done) {
+    ActiveJob job{++lastTicket_, std::move(request), std::make_shared<ops::JobControl>()};
     active_.push_back(job);
-    ops::runInBackground([this, job, operations = session_.operations(), mailbox = mailbox_] {
+    ops::runInBackground([this, job, done, operations = session_.operations(), mailbox = mailbox_] {
         const auto outcome = ops::attemptAnything(
-            [&] { return ops::atLowPriority([&] { return operations.run(job.order, *job.control); }); });
-        mailbox.post([this, job, outcome] { finish(job, outcome); });
+            [&] { return ops::atLowPriority([&] { return operations.run(job.request, *job.control); }); });
+        mailbox.post([this, job, done, outcome] {
+            finish(job, outcome);
+            if (done) {
+                done(outcome);
+            }
+        });
     });
     ticker_.start();
     Q_EMIT progressed();

@@ -11,7 +11,7 @@ class Session;
 
 struct ActiveJob {
     int ticket = 0;
-    ops::JobRequest order{};
+    ops::JobRequest request{};
     std::shared_ptr<ops::JobControl> control{};
 };
 
@@ -23,7 +23,8 @@ public:
     explicit JobRunner(Session& session);
     ~JobRunner() override;
 
-    ActiveJob start(ops::JobRequest order);
+    /// `done` is called after the signal that tells the same.
+    ActiveJob start(ops::JobRequest request, const ops::HealthWatcher::JobDone& done = {});
     /// Stops every job after its batch in hand, so that it can be resumed.
     void interruptAll();
 

@@ -33,13 +33,13 @@ JobStatus::JobStatus(Session& session)
     connect(&runner_, &JobRunner::ended, this, [this](const ActiveJob&, const ops::JobReport& report) {
         showOutcome(JobText::tone(report.state),
                     tr("%1: %2 · %3")
-                        .arg(JobText::state(report.state), qs(report.spec.title()),
+                        .arg(JobText::state(report.state), qs(traitsOf(report.spec).title),
                              JobText::totals(report.spec.kind, report.totals, report.subject)),
                     report.canUndo() ? report.id : std::nullopt);
     });
     connect(&runner_, &JobRunner::refused, this, [this](const ActiveJob& job, const Error& error) {
         showOutcome(Tone::Critical,
-                    tr("Not started: %1 · %2").arg(qs(job.order.spec.title()), JobText::message(error.what())), {});
+                    tr("Not started: %1 · %2").arg(qs(traitsOf(job.request.spec).title), sentence(error.phrase())), {});
     });
     refresh();
 }
@@ -66,7 +66,8 @@ void JobStatus::refresh() {
     const ActiveJob& job = active.front();
     const ops::JobProgress progress = job.control->progress();
     showJobProgress(*bar_, progress);
-    const QString line = qs(job.order.spec.title()) + " · " + JobText::progress(job.order.spec.kind, progress);
+    const QString line =
+        qs(traitsOf(job.request.spec).title) + " · " + JobText::progress(job.request.spec.kind, progress);
     text_->setText(active.size() == 1 ? line : tr("%1 (and %2 more)").arg(line, countText(std::ssize(active) - 1)));
 }
 

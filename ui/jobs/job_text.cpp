@@ -1,52 +1,42 @@
 #include "ui/jobs/job_text.h"
 
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 namespace unread::ui {
 
 using ops::JobKind;
 using ops::JobPhase;
 
-QString JobText::verb(JobKind kind) {
-    return QStringList{tr("Clear"), tr("Migrate"),   tr("Clean up"), tr("Move counters"),
-                       tr("Undo"),  tr("Mark read"), tr("Replay"),   tr("Change")}
-        .at(static_cast<int>(kind));
-}
-
-QString JobText::iconName(JobKind kind) {
-    return QStringList{"clear", "migrate", "cleanup", "export", "undo", "read", "play", "keys"}.at(
-        static_cast<int>(kind));
-}
-
 QString JobText::items(JobKind kind, std::int64_t count, ops::JobSubject subject) {
-    if (subject == ops::JobSubject::Members) {
-        return count == 1 ? tr("1 member") : tr("%1 members").arg(countText(count));
-    }
-    if (subject == ops::JobSubject::Keys) {
-        return count == 1 ? tr("1 key") : tr("%1 keys").arg(countText(count));
-    }
-    if (kind == JobKind::Replay) {
-        return count == 1 ? tr("1 row") : tr("%1 rows").arg(countText(count));
-    }
-    return count == 1 ? tr("1 list") : tr("%1 lists").arg(countText(count));
+    return qs(kind == JobKind::Replay ? words::rowCount(count) : ops::countOf(subject, count));
 }
 
 QString JobText::command(const ops::JobSpec& spec, std::int64_t count, ops::JobSubject subject) {
-    const QStringList keyCommands{tr("Add %1"), tr("Remove %1"), tr("Delete %1"),
-                                  spec.keyEdit.overwrite ? tr("Replace %1") : tr("Store %1")};
-    const QStringList commands{
-        tr("Clear %1"),   tr("Migrate %1"),   tr("Clean up %1"), tr("Move the counters of %1"),
-        tr("Restore %1"), tr("Mark %1 read"), tr("Replay %1"),   keyCommands.at(static_cast<int>(spec.keyEdit.action))};
+    const ops::JobTraits traits = traitsOf(spec);
     // A cleanup to a mark changes as many lists as it takes.
-    return count == 0 || spec.cleanupMark()
-               ? verb(spec.kind)
-               : commands.at(static_cast<int>(spec.kind)).arg(items(spec.kind, count, subject));
+    return qs(count == 0 || spec.cleanupMark() ? traits.verb
+                                               : traits.command(items(spec.kind, count, subject).toStdString()));
 }
 
 QString JobText::state(ops::JobState state) {
-    return QStringList{tr("Preview"),    tr("Running"),   tr("Interrupted"), tr("Done"),
-                       tr("Incomplete"), tr("Cancelled"), tr("Undone")}
-        .at(static_cast<int>(state));
+    switch (state) {
+    case ops::JobState::Preview:
+        return tr("Preview");
+    case ops::JobState::Running:
+        return tr("Running");
+    case ops::JobState::Interrupted:
+        return tr("Interrupted");
+    case ops::JobState::Done:
+        return tr("Done");
+    case ops::JobState::Incomplete:
+        return tr("Incomplete");
+    case ops::JobState::Cancelled:
+        return tr("Cancelled");
+    case ops::JobState::Undone:
+        break;
+    }
+    return tr("Undone");
 }
 
 Tone JobText::tone(ops::JobState state) {
@@ -69,12 +59,6 @@ Tone JobText::tone(ops::JobState state) {
 
 QString JobText::memoryChange(std::int64_t bytesFreed) {
     return (bytesFreed > 0 ? "−" : bytesFreed < 0 ? "+" : "") + bytesText(std::abs(bytesFreed));
-}
-
-QString JobText::message(std::string_view words) {
-    return sentence(words)
-        .replace("--no-journal runs without undo", tr("without the journal it runs with no undo"))
-        .replace("--forget-ids", tr("“Forget ids”"));
 }
 
 QString JobText::totals(JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject) {

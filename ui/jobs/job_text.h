@@ -12,9 +12,6 @@ class JobText {
     Q_DECLARE_TR_FUNCTIONS(JobText)
 
 public:
-    /// "Migrate".
-    [[nodiscard]] static QString verb(ops::JobKind kind);
-    [[nodiscard]] static QString iconName(ops::JobKind kind);
     /// "1,204 lists", or what else the job counts.
     [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count, ops::JobSubject subject = {});
     /// "Migrate 1,204 lists", for the button that confirms.
@@ -23,8 +20,7 @@ public:
     [[nodiscard]] static Tone tone(ops::JobState state);
     /// "−2.1 MiB" for memory that is freed, "+300 B" for memory that is added.
     [[nodiscard]] static QString memoryChange(std::int64_t bytesFreed);
-    /// One of core's messages as a sentence, without the flags that it names for the command line.
-    [[nodiscard]] static QString message(std::string_view words);
+
     /// "1,204 lists changed, 3 failed, 2.1 MiB freed".
     [[nodiscard]] static QString totals(ops::JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject = {});
     /// "Changing: 1,204 of 9,000 lists · 4,100 a second · 2 s left".

@@ -42,7 +42,7 @@ RowModel<JobReport>* jobModel(QObject* parent) {
     };
     return new RowModel<JobReport>(
         {{{JobsPage::tr("#"), 48, Qt::AlignRight}, number},
-         {{JobsPage::tr("Job")}, [](const JobReport& job) { return Cell{qs(job.spec.title())}; }},
+         {{JobsPage::tr("Job")}, [](const JobReport& job) { return Cell{qs(traitsOf(job.spec).title)}; }},
          {{JobsPage::tr("State"), 100}, state},
 
          {{JobsPage::tr("Started"), 116, Qt::AlignRight}, started}},
@@ -82,21 +82,17 @@ JobsPage::JobsPage(Session& session)
 void JobsPage::addNewJobMenu() {
     QPushButton* button = makeButton(tr("New job"), "newJob", ButtonRole::Primary, "add");
     QMenu* menu = addButtonMenu(button);
-    const auto add = [&](JobKind kind, const QString& purpose) {
-        QAction* action = menu->addAction(icon(JobText::iconName(kind)), tr("%1…").arg(JobText::verb(kind)), this,
+    bool undoable = true;
+    for (const JobKind kind : ops::jobsOnOffer(session_.spec().config)) {
+        const ops::JobTraits traits = ops::traitsOf({.kind = kind});
+        if (std::exchange(undoable, traits.undoable()) != traits.undoable()) {
+            menu->addSeparator();
+        }
+        QAction* action = menu->addAction(icon(qs(traits.icon)), tr("%1…").arg(qs(traits.verb)), this,
                                           [this, kind] { newJob(kind); });
         action->setObjectName("newJob-" + qs(ops::jobKindNames(kind)));
-        action->setToolTip(purpose);
-    };
-    add(JobKind::Cleanup, tr("Free memory on full instances, or repair lists. Badges stay."));
-    add(JobKind::Migrate, tr("Move lists to another scheme. Badges stay."));
-    add(JobKind::Clear, tr("Forget the ids of lists. Badges stay."));
-    if (session_.spec().config.counters) {
-        add(JobKind::MoveCounters, tr("Move counts to the counter store, once, with the writers paused."));
+        action->setToolTip(qs(traits.purpose));
     }
-    menu->addSeparator();
-    add(JobKind::MarkRead, tr("Reset badges, as if the users had read their messages."));
-    add(JobKind::Replay, tr("Feed a CSV log of messages into the fleet."));
     addTool(button);
 }
 
@@ -142,15 +138,15 @@ void JobsPage::addRunningJobs() {
 
 void JobsPage::showRefusal(const ActiveJob& job, const Error& error) {
     Offer offer{tr("Dismiss"), [this] { problem_->hide(); }};
-    if (job.order.couldSkipJournal(error) && job.order.spec.kind != JobKind::Replay) {
-        offer = {tr("Go without the journal…"), [this, spec = job.order.spec] {
+    if (job.request.couldSkipJournal(error) && job.request.spec.kind != JobKind::Replay) {
+        offer = {tr("Go without the journal…"), [this, spec = job.request.spec] {
                      auto* dialog = new JobDialog(session_, spec, JobDialog::Lists::AsGiven, window());
                      dialog->goWithoutJournal();
                      dialog->open();
                  }};
     }
     problem_->showMessage(Tone::Critical,
-                          tr("Not started: %1. %2").arg(qs(job.order.spec.title()), JobText::message(error.what())),
+                          tr("Not started: %1. %2").arg(qs(traitsOf(job.request.spec).title), sentence(error.phrase())),
                           offer);
     refresh();
 }
@@ -160,7 +156,7 @@ void JobsPage::showJournal(const Result<ops::JobList>& journal) {
     // This console's own running jobs have their cards, with fresher figures than the journal's.
     std::erase_if(jobs, [this](const JobReport& job) {
         return std::ranges::any_of(runner_.active(), [&](const ActiveJob& own) {
-            return own.order.resumes == job.id || own.control->progress().id == job.id;
+            return own.request.resumes == job.id || own.control->progress().id == job.id;
         });
     });
     std::ranges::copy(runner_.unjournalled(), std::back_inserter(jobs));
@@ -170,7 +166,7 @@ void JobsPage::showJournal(const Result<ops::JobList>& journal) {
     history_->setNote(journal.ok()
                           ? tr("the journal holds %1 of at most %2")
                                 .arg(bytesText(journal.value().usedBytes), bytesText(journal.value().limitBytes))
-                          : sentence(journal.error().what()));
+                          : sentence(journal.error().phrase()));
     if (jobs_->rowCount() > 0) {
         stage_->showContent();
         if (const auto wanted = jobs_->rowOf(std::exchange(wantedJob_, {})); wanted || table_->selectedRows().empty()) {
@@ -178,7 +174,7 @@ void JobsPage::showJournal(const Result<ops::JobList>& journal) {
         }
         showSelected();
     } else if (!journal.ok()) {
-        stage_->showFailed(tr("The journal cannot be read"), sentence(journal.error().what()),
+        stage_->showFailed(tr("The journal cannot be read"), sentence(journal.error().phrase()),
                            {tr("Try again"), [this] { refresh(); }});
     } else if (!runner_.active().empty()) {
         stage_->showEmpty("jobs", tr("No earlier jobs"), tr("A job appears here when it ends."));

@@ -27,18 +27,15 @@ constexpr int optionsWidth = 300;
 
 } // namespace
 
-PreviewDialog::PreviewDialog(Session& session, JobKind kind, QWidget* parent)
-    : Dialog("jobDialog", JobText::iconName(kind), JobText::verb(kind), parent), session_(session),
-      runner_(session.part<JobRunner>()), kind_(kind),
+PreviewDialog::PreviewDialog(Session& session, const ops::JobSpec& spec, QWidget* parent)
+    : Dialog("jobDialog", qs(traitsOf(spec).icon), qs(traitsOf(spec).verb), parent), session_(session),
+      runner_(session.part<JobRunner>()), kind_(spec.kind), traits_(traitsOf(spec)),
       reason_(makeLineEdit("jobReason", tr("Optional, for the journal"))),
-      journal_(makeCheckBox(ops::JobSpec{.kind = kind}.undoable() ? tr("Keep a journal, for undo")
-                                                                  : tr("Log it in the journal"),
+      journal_(makeCheckBox(traits_.undoable() ? tr("Keep a journal, for undo") : tr("Log it in the journal"),
                             "jobJournal", true)),
       problem_(new Banner("jobProblem")), question_(named(paragraph(), "jobQuestion")), keeps_(paragraph()),
       loses_(paragraph()), undoing_(paragraph()),
-      apply_(addButton(JobText::verb(kind), "jobApply",
-                       kind == JobKind::MarkRead || kind == JobKind::EditKeys ? ButtonRole::Danger
-                                                                              : ButtonRole::Primary)) {
+      apply_(addButton(qs(traits_.verb), "jobApply", traits_.destructive ? ButtonRole::Danger : ButtonRole::Primary)) {
     auto* fleet = new ElidedLabel(ops::displayText(session.spec().displayName()), TextStyle::Strong);
     fleet->setMaximumWidth(220);
     addToHeader(boxed(hbox({new IconLabel(fleetSpot(fleetColor(session.spec())), 16), fleet}, space::xs)));
@@ -90,7 +87,7 @@ QWidget* PreviewDialog::makeConfirmation() {
     };
     addLine(icon(Tone::Good), tr("Kept"), keeps_);
     addLine(icon(Tone::Warning), tr("Lost"), loses_);
-    if (ops::JobSpec{.kind = kind_}.undoable()) {
+    if (traits_.undoable()) {
         addLine(icon("undo"), tr("Undo"), undoing_);
     } else {
         undoing_->setParent(this);
@@ -123,22 +120,22 @@ void PreviewDialog::forgetPreview() {
     delay_.stop();
     ticker_.stop();
     previewTask_.cancel();
-    forecast_.reset();
+    report_.reset();
     problem_->hide();
     showConfirmation();
 }
 
 void PreviewDialog::preview() {
-    const auto wanted = attempt([this] { return order(); });
-    order_ = wanted.ok() ? wanted.value() : ops::JobRequest{.spec = {.kind = kind_}};
+    const auto wanted = attempt([this] { return request(); });
+    request_ = wanted.ok() ? wanted.value() : ops::JobRequest{.spec = {.kind = kind_}};
+    traits_ = traitsOf(request_.spec);
     forgetPreview();
-    setTitle(wanted.ok() ? qs(order_.spec.title()) : JobText::verb(kind_));
+    setTitle(wanted.ok() ? qs(traits_.title) : qs(traits_.verb));
     if (!wanted.ok()) {
-        stage_->showEmpty("edit", tr("Nothing to preview yet"), sentence(wanted.error().what()));
+        stage_->showEmpty("edit", tr("Nothing to preview yet"), sentence(wanted.error().phrase()));
         return;
     }
-    const bool scans = kind_ != JobKind::Undo && kind_ != JobKind::Replay && kind_ != JobKind::EditKeys &&
-                       order_.spec.selection.needsScan();
+    const bool scans = traits_.selectsLists && request_.spec.selection.needsScan();
     if (const auto warning = ops::scanWarning(session_.status()); warning && scans && !scanAllowed_) {
         stage_->showEmpty("warning", tr("The preview has to scan the servers"), qs(*warning),
                           {tr("Scan and preview"), [this] {
@@ -149,7 +146,7 @@ void PreviewDialog::preview() {
     }
     previewControl_ = std::make_shared<ops::JobControl>();
     previewTask_.start(
-        [work = previewing(order_), operations = session_.operations(),
+        [work = previewing(request_), operations = session_.operations(),
          control = previewControl_](const std::stop_token& stop) {
             const std::stop_callback onStop(stop, [&] { control->cancel(); });
             return work(operations, *control);
@@ -157,11 +154,11 @@ void PreviewDialog::preview() {
         [this](const Result<Showing>& showing) {
             ticker_.stop();
             if (!showing.ok()) {
-                stage_->showFailed(tr("The preview failed"), JobText::message(showing.error().what()),
+                stage_->showFailed(tr("The preview failed"), sentence(showing.error().phrase()),
                                    {tr("Try again"), [this] { preview(); }});
                 return;
             }
-            forecast_ = showing.value()();
+            report_ = showing.value()();
             stage_->showContent();
             showConfirmation();
         });
@@ -179,9 +176,8 @@ void PreviewDialog::showPreviewProgress() {
 }
 
 bool PreviewDialog::wouldAct() const {
-    // A migration also sets pins or the default, and an undo sets them back, whether or not a list changes.
-    const bool setsChoices = kind_ == JobKind::Undo || (kind_ == JobKind::Migrate && !order_.spec.selection.narrowed());
-    return forecast_ && forecast_->fits() && (forecast_->totals.changed > 0 || setsChoices);
+
+    return report_ && report_->fits() && (report_->totals.changed > 0 || traits_.setsChoices);
 }
 
 QString PreviewDialog::question() const {
@@ -189,48 +185,48 @@ QString PreviewDialog::question() const {
     if (session_.readOnly()) {
         return tr("%1 is read-only: this can be previewed, but not applied.").arg(fleet);
     }
-    if (!forecast_) {
+    if (!report_) {
         return tr("Nothing changes on %1 until you have seen a preview and confirmed it.").arg(fleet);
     }
-    if (!forecast_->fits()) {
+    if (!report_->fits()) {
         return tr("%1 has no room for this, so it cannot start.").arg(fleet);
     }
-    const QString partial = forecast_->errors.empty() ? QString() : ' ' + tr("Not every instance could be counted.");
-    if (forecast_->totals.changed == 0) {
+    const QString partial = report_->errors.empty() ? QString() : ' ' + tr("Not every instance could be counted.");
+    if (report_->totals.changed == 0) {
         return (wouldAct() ? tr("This changes no list on %1 now, but at most the scheme that new lists take.")
                            : tr("There is nothing to change on %1."))
                    .arg(fleet) +
                partial;
     }
-    return (kind_ == JobKind::Replay    ? tr("This replays %1 into %2.")
-            : order_.spec.cleanupMark() ? tr("This changes about %1 on %2.")
-                                        : tr("This changes %1 on %2."))
-               .arg(JobText::items(kind_, forecast_->totals.changed, forecast_->subject), fleet) +
+    return (kind_ == JobKind::Replay      ? tr("This replays %1 into %2.")
+            : request_.spec.cleanupMark() ? tr("This changes about %1 on %2.")
+                                          : tr("This changes %1 on %2."))
+               .arg(JobText::items(kind_, report_->totals.changed, report_->subject), fleet) +
            partial;
 }
 
 void PreviewDialog::showConfirmation() {
     question_->setText(question());
-    keeps_->setText(qs(order_.spec.keeps()));
-    loses_->setText(qs(order_.spec.loses()));
+    keeps_->setText(qs(traits_.keeps));
+    loses_->setText(qs(traits_.loses));
     undoing_->setText(journal_->isChecked()
                           ? tr("It can be undone from the Jobs page, for whatever has not changed since.")
                           : tr("Without a journal it cannot be undone, or resumed."));
     undoing_->setColor(journal_->isChecked() ? Color::Text : Color::Critical);
-    apply_->setText(starting_   ? tr("Starting…")
-                    : forecast_ ? JobText::command(order_.spec, forecast_->totals.changed, forecast_->subject)
-                                : JobText::verb(kind_));
+    apply_->setText(starting_ ? tr("Starting…")
+                    : report_ ? JobText::command(request_.spec, report_->totals.changed, report_->subject)
+                              : qs(traits_.verb));
     apply_->setEnabled(wouldAct() && !session_.readOnly() && !starting_);
     options_->setEnabled(!starting_);
 }
 
 void PreviewDialog::start() {
-    ops::JobRequest order = order_;
-    order.spec.reason = typedText(reason_);
-    order.journalled = journal_->isChecked();
+    ops::JobRequest request = request_;
+    request.spec.reason = typedText(reason_);
+    request.journalled = journal_->isChecked();
     problem_->hide();
     cancelButton()->setFocus();
-    starting_ = runner_.start(std::move(order));
+    starting_ = runner_.start(std::move(request));
     showConfirmation();
 }
 
@@ -245,11 +241,11 @@ void PreviewDialog::followStart() {
 
 void PreviewDialog::showRefusal(const Error& error) {
     Offer offer = MismatchBanner::offerToTrust(session_, error, [this] { problem_->hide(); });
-    if (starting_->order.couldSkipJournal(error)) {
+    if (starting_->request.couldSkipJournal(error)) {
         offer = {tr("Go without the journal"), [this] { goWithoutJournal(); }};
     }
     starting_.reset();
-    problem_->showMessage(Tone::Critical, tr("Nothing was changed. %1").arg(JobText::message(error.what())), offer);
+    problem_->showMessage(Tone::Critical, tr("Nothing was changed. %1").arg(sentence(error.phrase())), offer);
     showConfirmation();
 }
 

@@ -13,7 +13,7 @@ class Banner;
 class StateView;
 
 /// What the dialogs of all jobs share: options on the left, a preview that follows them on the right, and under both
-/// the confirmation. Only an order that has been previewed as it stands can be started.
+/// the confirmation. Only a request that has been previewed as it stands can be started.
 class PreviewDialog : public Dialog {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ protected:
     /// Runs on a worker.
     using Previewing = std::function<Showing(const ops::Operations&, ops::JobControl&)>;
 
-    PreviewDialog(Session& session, ops::JobKind kind, QWidget* parent);
+    PreviewDialog(Session& session, const ops::JobSpec& spec, QWidget* parent);
 
     /// Call it once, at the end of the constructor.
     void setContents(QWidget* options, QWidget* preview, const QString& reason = {});
@@ -35,8 +35,8 @@ protected:
     void previewSoon();
 
     /// What the options say. Throws InvalidInput, with words for the user, if they say nothing yet.
-    [[nodiscard]] virtual ops::JobRequest order() const = 0;
-    [[nodiscard]] virtual Previewing previewing(const ops::JobRequest& order) = 0;
+    [[nodiscard]] virtual ops::JobRequest request() const = 0;
+    [[nodiscard]] virtual Previewing previewing(const ops::JobRequest& request) = 0;
 
 private:
     [[nodiscard]] QWidget* makeConfirmation();
@@ -53,6 +53,7 @@ private:
     Session& session_;
     JobRunner& runner_;
     ops::JobKind kind_;
+    ops::JobTraits traits_; ///< Of the job as the options have it now.
     QLineEdit* reason_;
     QCheckBox* journal_;
     QWidget* options_ = nullptr;
@@ -68,8 +69,8 @@ private:
     QTimer ticker_;
     ops::LatestTask previewTask_{this};
     std::shared_ptr<ops::JobControl> previewControl_;
-    ops::JobRequest order_;
-    std::optional<ops::JobReport> forecast_;
+    ops::JobRequest request_;
+    std::optional<ops::JobReport> report_;
     std::optional<ActiveJob> starting_;
     bool scanAllowed_ = false;
 };

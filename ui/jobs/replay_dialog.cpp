@@ -11,7 +11,7 @@
 namespace unread::ui {
 
 ReplayDialog::ReplayDialog(Session& session, QWidget* parent)
-    : PreviewDialog(session, ops::JobKind::Replay, parent),
+    : PreviewDialog(session, {.kind = ops::JobKind::Replay}, parent),
       file_(makePathEdit("replayFile", tr("A CSV file"), tr("CSV files (*.csv *.tsv *.txt);;All files (*)"))),
       rows_(new Stat(tr("Rows"), "replayRows")), messages_(new Stat(tr("Messages"), "replayMessages")),
       reads_(new Stat(tr("Reads"), "replayReads")), remarks_(new Banner("replayRemarks")) {
@@ -24,7 +24,7 @@ ReplayDialog::ReplayDialog(Session& session, QWidget* parent)
     file_->setFocus();
 }
 
-ops::JobRequest ReplayDialog::order() const {
+ops::JobRequest ReplayDialog::request() const {
     const QString path = file_->text().trimmed();
     if (path.isEmpty()) {
         throw Error(ErrorKind::InvalidInput, tr("choose the log to replay").toStdString());
@@ -34,8 +34,8 @@ ops::JobRequest ReplayDialog::order() const {
             .log = file.absoluteFilePath()};
 }
 
-PreviewDialog::Previewing ReplayDialog::previewing(const ops::JobRequest& order) {
-    return [this, path = order.log](const ops::Operations& operations, ops::JobControl& control) -> Showing {
+PreviewDialog::Previewing ReplayDialog::previewing(const ops::JobRequest& request) {
+    return [this, path = request.log](const ops::Operations& operations, ops::JobControl& control) -> Showing {
         return [this, replay = operations.previewReplay(regularFile(path), control)] {
             rows_->setFigure(countText(replay.rows), tr("all of them sound"));
             messages_->setFigure(countText(replay.messages), tr("a repeat counts once"));

@@ -14,8 +14,8 @@ public:
     ReplayDialog(Session& session, QWidget* parent);
 
 protected:
-    [[nodiscard]] ops::JobRequest order() const override;
-    [[nodiscard]] Previewing previewing(const ops::JobRequest& order) override;
+    [[nodiscard]] ops::JobRequest request() const override;
+    [[nodiscard]] Previewing previewing(const ops::JobRequest& request) override;
 
 private:
     QLineEdit* file_;

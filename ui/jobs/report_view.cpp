@@ -49,9 +49,7 @@ RowModel<ListRemark>* remarkModel(QObject* parent) {
                         : badgeCell(ReportView::tr("Skipped"), Color::Muted);
     };
     const auto cause = [](const ListRemark& r) {
-        const std::string prefix = r.instance + ": ";
-        return Cell{.text = sentence(r.text.starts_with(prefix) ? r.text.substr(prefix.size()) : r.text),
-                    .tip = sentence(r.text)};
+        return Cell{.text = sentence(withoutAddress(r.text, r.instance)), .tip = sentence(r.text)};
     };
     return new RowModel<ListRemark>(
         {{{ReportView::tr("User"), 110}, [](const ListRemark& r) { return Cell{ops::displayText(r.list.user)}; }},
@@ -134,9 +132,9 @@ void ReportView::showFigures(const ops::JobReport& report) {
 void ReportView::showMessages(const ops::JobReport& report) {
     std::vector<std::pair<Tone, QString>> messages;
     QStringList texts;
-    const auto add = [&](Tone tone, const std::vector<std::string>& lines) {
+    const auto add = [&](Tone tone, const std::vector<Phrase>& lines) {
         QStringList sentences;
-        std::ranges::transform(lines, std::back_inserter(sentences), JobText::message);
+        std::ranges::transform(lines, std::back_inserter(sentences), sentence);
         if (!sentences.isEmpty()) {
             texts << messages.emplace_back(tone, sentences.join('\n')).second;
         }

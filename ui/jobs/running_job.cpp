@@ -17,19 +17,19 @@ RunningJob::RunningJob(JobRunner& runner, ActiveJob job)
       pause_(makeButton(tr("Pause"), "runningPause", ButtonRole::Normal, "pause")),
       resume_(makeButton(tr("Resume"), "runningResume", ButtonRole::Primary, "play")),
       cancel_(makeButton(tr("Cancel job"), "runningCancel", ButtonRole::Normal, "stop")) {
-    const QString title = qs(job_.order.spec.title());
+    const QString title = qs(traitsOf(job_.request.spec).title);
     named(this, "runningJob", title);
     totals_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     cancel_->setToolTip(tr("Ends the job for good. What it has done so far stays."));
     body()->addLayout(
-        hbox({new IconLabel(icon(JobText::iconName(job_.order.spec.kind), Color::Accent), 24),
+        hbox({new IconLabel(icon(qs(traitsOf(job_.request.spec).icon), Color::Accent), 24),
               {vbox({new ElidedLabel(title, TextStyle::Strong), bar_, hbox({{progress_, 1}, totals_})}, space::xs), 1},
               hbox({pause_, resume_, cancel_})},
              space::l));
-    const auto steer = [this](QPushButton* button, void (ops::JobControl::*order)(), QPushButton* nextFocus) {
+    const auto steer = [this](QPushButton* button, void (ops::JobControl::*action)(), QPushButton* nextFocus) {
         connect(button, &QPushButton::clicked, this, [=, this] {
             const bool focused = button->hasFocus();
-            (job_.control.get()->*order)();
+            (job_.control.get()->*action)();
             showProgress();
             if (focused) {
                 nextFocus->setFocus();
@@ -54,7 +54,7 @@ RunningJob::RunningJob(JobRunner& runner, ActiveJob job)
 void RunningJob::showProgress() {
     const ops::JobProgress progress = job_.control->progress();
     const bool stopping = job_.control->stoppedAs().has_value();
-    const ops::JobKind kind = job_.order.spec.kind;
+    const ops::JobKind kind = job_.request.spec.kind;
     showJobProgress(*bar_, progress);
     progress_->setText(stopping ? tr("Stopping after the batch in hand…") : JobText::progress(kind, progress));
     progress_->setColor(progress.paused ? Color::Warning : Color::Text);

@@ -77,7 +77,7 @@ void AnswerView::ask(const Asking& asking) {
                       if (answer.ok()) {
                           showAnswer(std::move(answer).value());
                       } else {
-                          stage_->showFailed(tr("There is no result"), sentence(answer.error().what()), again);
+                          stage_->showFailed(tr("There is no result"), sentence(answer.error().phrase()), again);
                       }
                   });
 }
@@ -122,7 +122,7 @@ void AnswerView::exportAnswer(const QString& path) {
         },
         [this, path](const Result<bool>& written) {
             outcome_->showMessage(written.ok() ? Tone::Good : Tone::Critical,
-                                  written.ok() ? tr("Exported to %1").arg(path) : sentence(written.error().what()));
+                                  written.ok() ? tr("Exported to %1").arg(path) : sentence(written.error().phrase()));
         });
 }
 

@@ -16,15 +16,15 @@ EditBanner::EditBanner(Session& session, const QString& objectName) : Banner(obj
     });
     connect(&runner, &JobRunner::refused, this, [this](const ActiveJob& job, const Error& error) {
         if (job.ticket == ticket_) {
-            showRefusal(job.order.spec, error);
+            showRefusal(job.request.spec, error);
         }
     });
 }
 
 void EditBanner::run(ops::KeyEdit edit, bool journalled) {
     hide();
-    const ops::JobRequest order{{.kind = ops::JobKind::EditKeys, .keyEdit = std::move(edit)}, journalled};
-    ticket_ = session_.part<JobRunner>().start(order).ticket;
+    const ops::JobRequest request{{.kind = ops::JobKind::EditKeys, .keyEdit = std::move(edit)}, journalled};
+    ticket_ = session_.part<JobRunner>().start(request).ticket;
 }
 
 void EditBanner::showOutcome(const ops::JobReport& report) {
@@ -43,7 +43,7 @@ void EditBanner::showOutcome(const ops::JobReport& report) {
     } else if (!report.warnings.empty()) {
         showMessage(Tone::Warning, tr("Done. %1").arg(qs(report.warnings.front())), undo);
     } else {
-        showMessage(Tone::Good, tr("Done: %1.").arg(qs(report.spec.title())), undo);
+        showMessage(Tone::Good, tr("Done: %1.").arg(qs(traitsOf(report.spec).title)), undo);
     }
 }
 
@@ -56,7 +56,7 @@ void EditBanner::showRefusal(const ops::JobSpec& spec, const Error& error) {
     } else if (error.kind() == ErrorKind::Storage) {
         offer = {tr("Go without the journal"), [this, edit = spec.keyEdit] { run(edit, false); }};
     }
-    showMessage(Tone::Warning, tr("Nothing was changed. %1").arg(sentence(error.what())), offer);
+    showMessage(Tone::Warning, tr("Nothing was changed. %1").arg(sentence(error.phrase())), offer);
 }
 
 } // namespace unread::ui

@@ -132,13 +132,13 @@ void KeyList::finishSearch(const Result<ops::FoundKeys>& found) {
     showKeys();
     const Offer again{tr("Search again"), [this] { search(); }};
     if (keys_.empty() && !outcome.failures.empty()) {
-        stage_->showFailed(tr("The search did not reach every instance"), sentence(outcome.failures.front().what()),
+        stage_->showFailed(tr("The search did not reach every instance"), sentence(outcome.failures.front().phrase()),
                            again);
     } else if (keys_.empty() && outcome.cancelled) {
         stage_->showEmpty("stop", tr("The search was stopped"), tr("It had found nothing so far."), again);
     } else if (!outcome.failures.empty()) {
         problem_->showMessage(Tone::Warning,
-                              tr("Keys may be missing. %1").arg(sentence(outcome.failures.front().what())), again);
+                              tr("Keys may be missing. %1").arg(sentence(outcome.failures.front().phrase())), again);
     } else if (!outcome.complete()) {
         problem_->showMessage(
             Tone::Info, outcome.limited
@@ -161,7 +161,7 @@ void KeyList::reload() {
                 showKeys();
             } else {
                 problem_->showMessage(Tone::Warning,
-                                      tr("This list may be out of date. %1").arg(sentence(facts.error().what())),
+                                      tr("This list may be out of date. %1").arg(sentence(facts.error().phrase())),
                                       {tr("Search again"), [this] { search(); }});
             }
         });

@@ -142,7 +142,7 @@ void KeyPanel::reload() {
             }
             facts_->clear();
             position_->clear();
-            stage_->showFailed(tr("The key cannot be read"), sentence(look.error().what()),
+            stage_->showFailed(tr("The key cannot be read"), sentence(look.error().phrase()),
                                {tr("Try again"), [this] { reload(); }});
         });
 }

@@ -71,7 +71,7 @@ void MemberEditor::check() {
         },
         [this, name = qs(inQuotes(member))](const Result<std::optional<double>>& answer) {
             if (!answer.ok()) {
-                outcome_->showMessage(Tone::Critical, sentence(answer.error().what()));
+                outcome_->showMessage(Tone::Critical, sentence(answer.error().phrase()));
             } else if (const auto score = answer.value()) {
                 outcome_->showMessage(
                     Tone::Good,
@@ -89,7 +89,7 @@ void MemberEditor::add() {
     if (score.ok()) {
         outcome_->run({ops::KeyAction::Add, {key_}, {exactBytes(member_->text())}, score.value()});
     } else {
-        outcome_->showMessage(Tone::Warning, sentence(score.error().what()));
+        outcome_->showMessage(Tone::Warning, sentence(score.error().phrase()));
     }
 }
 

@@ -23,8 +23,9 @@ QuestionView::QuestionView(Session& session)
                                               tr("Who are a user's second-degree contacts?")})),
       template_(makeBytesEdit("questionTemplate", {}, {})), user_(makeBytesEdit("questionUser", {}, {})),
       other_(makeBytesEdit("questionOther", {}, {})) {
-    template_->setText(session.isDemo() ? ops::usualFollowTemplate
-                                        : preference(followTemplateSetting, ops::usualFollowTemplate).toString());
+    template_->setText(session.isDemo()
+                           ? ops::usualFollowTemplate
+                           : preferences().value(followTemplateSetting, ops::usualFollowTemplate).toString());
     QWidget* otherField = field(tr("Other user"), other_);
     QPushButton* run = makeButton(tr("Answer"), "questionRun", ButtonRole::Primary);
     setForm(vbox({field(tr("Question"), question_), field(tr("The key of those whom a user follows"), template_),
@@ -39,7 +40,7 @@ QuestionView::QuestionView(Session& session)
         connect(edit, &QLineEdit::returnPressed, this, &QuestionView::answer);
     }
     connect(template_, &QLineEdit::textEdited, this,
-            [](const QString& text) { setPreference(followTemplateSetting, text); });
+            [](const QString& text) { preferences().setValue(followTemplateSetting, text); });
 }
 
 QuestionView::Question QuestionView::question() const {

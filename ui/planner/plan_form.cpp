@@ -34,7 +34,7 @@ auto figureIn(const QLineEdit* edit, const Read& read) {
     try {
         return read(edit);
     } catch (const Error& error) {
-        throw Error(error.kind(), edit->accessibleName().toStdString() + ": " + error.what());
+        throw error.at(edit->accessibleName().toStdString());
     }
 }
 
@@ -85,10 +85,10 @@ void PlanForm::adapt() {
     const int sizes = sizes_->currentIndex();
     types_->setEnabled(sizes != Counted);
     ids_->setEnabled(sizes != Counted);
-    explanation_->setText(std::array{tr("Every user has that many unread ids of every type."),
-                                     tr("70% of users have a few ids. For the rest, ids per list is the median."),
-                                     tr("Users are like those that the census saw, however many there are.")}
-                              .at(static_cast<std::size_t>(sizes)));
+    explanation_->setText(sizes == Counted ? tr("Users are like those that the census saw, however many there are.")
+                          : sizes == Skewed
+                              ? tr("70% of users have a few ids. For the rest, ids per list is the median.")
+                              : tr("Every user has that many unread ids of every type."));
 }
 
 void PlanForm::offerCensus(ops::Workload counted, std::int64_t types) {

@@ -5,6 +5,8 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
+#include "unread/id_holder.h"
+#include "words/common.h"
 
 namespace unread::ui {
 namespace {
@@ -50,7 +52,7 @@ void PlanView::setPlan(const ops::Plan& plan) {
     showGrowth(plan);
     showMisses(plan);
     QStringList notes;
-    std::ranges::transform(plan.notes, std::back_inserter(notes), qs);
+    std::ranges::transform(plan.notes, std::back_inserter(notes), [](const Phrase& note) { return qs(note); });
     notes_->setText(notes.join(' '));
 }
 
@@ -58,14 +60,14 @@ void PlanView::showMemory(const ops::Plan& plan) {
     std::vector<Bar> bars;
     for (const ops::SchemePlan& option : plan.schemes) {
         const QString name = qs(schemeNames(option.scheme));
-        QStringList figure{bytesText(option.bytes), qs(ops::formatCount(option.instances, "instance")),
+        QStringList figure{bytesText(option.bytes), qs(words::instanceCount(option.instances)),
                            qs(plan.verdict(option.scheme))};
         figure.removeAll(QString());
         bars.push_back(
             {name,
              {{name, static_cast<double>(option.bytes), option.available ? colorOf(option.scheme) : Color::Faint}},
              figure.join(" · ")});
-        if (traitsOf(option.scheme).holder == KeyKind::Filter) {
+        if (traitsOf(option.scheme).hasFillRatio) {
             bars.push_back(
                 {tr("textbook formula"),
                  {{tr("The filters' bits alone"), static_cast<double>(plan.textbookBloomBytes), Color::Faint}},
@@ -115,7 +117,7 @@ void PlanView::showMisses(const ops::Plan& plan) {
                      colorOf(scheme)});
             for (int step = 0; step <= steps; ++step) {
                 const double ids = std::round(most * step / steps);
-                line.points.append({ids, ops::missChance(scheme, settings, ids)});
+                line.points.append({ids, missChance(scheme, settings, ids)});
             }
         }
     }

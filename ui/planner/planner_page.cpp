@@ -64,7 +64,7 @@ void PlannerPage::adoptCensus() {
 
 void PlannerPage::replan() {
     const auto refuse = [this](const Error& error) {
-        view_->showFailed(tr("These figures give no plan"), sentence(error.what()));
+        view_->showFailed(tr("These figures give no plan"), sentence(error.phrase()));
     };
     const auto request = attempt([&] { return form_->request(); });
     if (!request.ok()) {

@@ -5,6 +5,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 #include <QEvent>
 #include <QProgressBar>
@@ -64,7 +65,7 @@ void CensusBanner::presentAbsence() {
         return;
     }
     if (const auto& failure = runner_.failure()) {
-        view->showFailed(tr("The lists could not be read"), sentence(failure->what()),
+        view->showFailed(tr("The lists could not be read"), sentence(failure->phrase()),
                          {tr("Try again"), [this] { runner_.scan(); }});
     } else if (runner_.phase() != CensusRunner::Phase::Idle) {
         view->showLoading(tr("Sampling the lists…"));
@@ -93,14 +94,14 @@ bool CensusBanner::presentCaveat() {
     } else if (runner_.failure()) {
         banner_->showMessage(Tone::Critical,
                              tr("The scan failed, so these figures are from %1. %2")
-                                 .arg(timeText(census.takenAt), sentence(runner_.failure()->what())),
+                                 .arg(timeText(census.takenAt), sentence(runner_.failure()->phrase())),
                              again);
     } else if (!census.failures.empty()) {
-        banner_->showMessage(Tone::Critical,
-                             tr("The lists of %1 are missing from these figures. %2")
-                                 .arg(qs(ops::formatCount(std::ssize(census.failures), "instance")),
-                                      sentence(census.failures.front().what())),
-                             again);
+        banner_->showMessage(
+            Tone::Critical,
+            tr("The lists of %1 are missing from these figures. %2")
+                .arg(qs(words::instanceCount(std::ssize(census.failures))), sentence(census.failures.front().phrase())),
+            again);
     } else if (census.sampled) {
         banner_->showMessage(Tone::Info, sample, {tr("Scan every list"), again.run});
     } else if (census.cancelled) {

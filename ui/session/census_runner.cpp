@@ -110,9 +110,11 @@ void CensusRunner::start(Phase phase) {
     const bool followsSample = phase == Phase::Scanning && session_.census() && session_.census()->sampled;
     // The task's own token would drop the result, and a cancelled census still has what it found.
     task_.start(
-        [fleet = session_.fleet(), options, followsSample](const auto&) {
+        [operations = session_.operations(), options, followsSample](const auto&) {
             sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
-            return ops::atLowPriority([&] { return ops::takeCensus(*fleet, options); });
+            // A sample that a full scan is about to replace would only add a wobble to the history.
+            return ops::atLowPriority(
+                [&] { return operations.census(options, ops::Operations::Keep::UnlessSampled).census; });
         },
         [this](const auto& result) { finish(result); });
     enter(phase);

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool busy() const { return phase_ == Phase::Sampling || phase_ == Phase::Scanning; }
     [[nodiscard]] const ops::CensusProgress& progress() const { return progress_; }
     /// What a full scan would disturb, while Asking.
-    [[nodiscard]] const std::string& warning() const { return warning_; }
+    [[nodiscard]] const Phrase& warning() const { return warning_; }
     /// Why the last attempt gave nothing.
     [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
     /// Whether a job has changed lists since the census began.
@@ -51,7 +51,7 @@ private:
     Session& session_;
     Phase phase_ = Phase::Idle;
     ops::CensusProgress progress_;
-    std::string warning_;
+    Phrase warning_;
     std::optional<Error> failure_;
     bool outdated_ = false;
     bool changedMeanwhile_ = false;

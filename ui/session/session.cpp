@@ -9,8 +9,7 @@ namespace unread::ui {
 
 Session::Session(std::shared_ptr<ops::Fleet> fleet, QString file, std::shared_ptr<void> servers)
     : servers_(std::move(servers)), fleet_(std::move(fleet)), file_(std::move(file)),
-      poller_(std::make_unique<ops::StatusPoller>(fleet_)),
-      watcher_(std::make_unique<ops::HealthWatcher>(fleet_, *poller_)) {}
+      poller_(std::make_unique<ops::StatusPoller>(fleet_)), watcher_(operations().watch(*poller_)) {}
 
 Session::~Session() {
     while (!parts_.empty()) {

@@ -48,8 +48,18 @@ QIcon icon(const QString& name, std::optional<Color> color) {
 }
 
 QIcon icon(Tone tone) {
-    constexpr std::array names{"info", "info", "good", "warning", "critical"};
-    return icon(names.at(static_cast<std::size_t>(tone)), colorOf(tone));
+    switch (tone) {
+    case Tone::Good:
+        return icon("good", colorOf(tone));
+    case Tone::Warning:
+        return icon("warning", colorOf(tone));
+    case Tone::Critical:
+        return icon("critical", colorOf(tone));
+    case Tone::Neutral:
+    case Tone::Info:
+        break;
+    }
+    return icon("info", colorOf(tone));
 }
 
 QIcon applicationIcon() {

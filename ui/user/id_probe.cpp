@@ -1,54 +1,15 @@
 #include "ui/user/id_probe.h"
 
-#include "ops/settings/fleet_check.h"
 #include "ui/session/mismatch_banner.h"
 #include "ui/session/session.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
-#include "unread/list_call.h"
-#include "unread/list_reader.h"
 
 #include <QLineEdit>
 
 namespace unread::ui {
-namespace {
-
-struct ProbeAnswer {
-    bool remembered = false;
-    QString text{};
-};
-
-ProbeAnswer askList(ops::Fleet& fleet, const ListId& list, const std::string& id) {
-    validateId(id);
-    const std::string stored = storedId(fleet.config(), Scheme::Bloom, id);
-    const auto filter = ListReader(fleet.keyspace()).filter(list);
-    // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.
-    const auto remembered = attempt([&] { return fleet.store().contains(list.user, list.type, id); });
-    if (filter && (!remembered.ok() || remembered.value() == filter->holds(stored))) {
-        const auto bits = filter->geometry.offsets(stored);
-        const auto clear = std::ranges::count_if(bits, [&](std::uint32_t bit) { return !filter->bit(bit); });
-        if (clear > 0) {
-            return {false,
-                    IdProbe::tr(
-                        "Not remembered: it finds %1 of its %2 bits clear. A message with this id would be counted.")
-                        .arg(clear)
-                        .arg(bits.size())};
-        }
-        return {true, IdProbe::tr("Remembered: all its %1 bits are set, so it would not be counted again. An id never "
-                                  "seen looks the same with a chance of %2.")
-                          .arg(bits.size())
-                          .arg(chanceText(filter->geometry.missChance(filter->fillRatio())))};
-    }
-    if (remembered.value()) {
-        return {true, IdProbe::tr("Remembered: it was counted, and would not be counted again.")};
-    }
-    return {false, IdProbe::tr("Not remembered: it is new, or was read, cleared or has expired. A message with this id "
-                               "would be counted.")};
-}
-
-} // namespace
 
 IdProbe::IdProbe(Session& session)
     : session_(session), id_(makeLineEdit("probeId", tr("Was this id counted?"))),
@@ -87,14 +48,15 @@ std::string IdProbe::typedId() const {
 
 void IdProbe::check() {
     const std::string id = typedId();
-    checking_.start([fleet = session_.fleet(), list = list_, id](const auto&) { return askList(*fleet, list, id); },
-                    [this, id](const Result<ProbeAnswer>& answer) {
-                        if (!answer.ok()) {
-                            return answer_->showMessage(Tone::Critical, sentence(answer.error().what()));
-                        }
-                        answer_->showMessage(answer.value().remembered ? Tone::Good : Tone::Info, answer.value().text);
-                        Q_EMIT answered(id);
-                    });
+    checking_.start(
+        [operations = session_.operations(), list = list_, id](const auto&) { return operations.checkId(list, id); },
+        [this, id](const Result<ops::IdAnswer>& answer) {
+            if (!answer.ok()) {
+                return answer_->showMessage(Tone::Critical, sentence(answer.error().phrase()));
+            }
+            answer_->showMessage(answer.value().remembered ? Tone::Good : Tone::Info, qs(answer.value().explanation));
+            Q_EMIT answered(id);
+        });
 }
 
 void IdProbe::confirmSending() {
@@ -119,14 +81,14 @@ void IdProbe::send(const Message& message) {
     id_->setText(ops::displayText(message.id));
     send_->setEnabled(false);
     sending_.start(
-        [fleet = session_.fleet(), message](const auto&) { return ops::recordByHand(*fleet, message).recorded; },
+        [operations = session_.operations(), message](const auto&) { return operations.record(message).recorded; },
         [this, message](const Result<Recorded>& outcome) {
             send_->setEnabled(true);
             // Another list may be showing by now, so the answer names its own.
             const QString list = tr("%1 of user %2").arg(qs(inQuotes(message.type)), qs(inQuotes(message.user)));
             if (!outcome.ok()) {
                 answer_->showMessage(
-                    Tone::Critical, sentence(outcome.error().what()),
+                    Tone::Critical, sentence(outcome.error().phrase()),
                     MismatchBanner::offerToTrust(session_, outcome.error(), [this] { answer_->hide(); }));
             } else {
                 const Settings& settings = session_.fleet()->settings();

@@ -107,7 +107,7 @@ void ListContents::presentMembers() {
 }
 
 void ListContents::showFailure(const Error& error) {
-    view_->showFailed(tr("Its contents could not be read"), sentence(error.what()),
+    view_->showFailed(tr("Its contents could not be read"), sentence(error.phrase()),
                       {tr("Try again"), [this] { setList(ListInfo(list_), true); }});
 }
 

@@ -72,7 +72,7 @@ void ListDetail::presentTrouble(const ListInfo& list) {
     };
     const Tone fill = list.fillRatio && list.geometry ? fillTone(*list.fillRatio, *list.geometry) : Tone::Neutral;
     if (list.problem) {
-        trouble_->showMessage(Tone::Critical, sentence(list.problem->what()));
+        trouble_->showMessage(Tone::Critical, sentence(list.problem->phrase()));
     } else if (list.orphanedFilter()) {
         trouble_->showMessage(Tone::Critical,
                               tr("The counter is gone, so the badge shows nothing while the filter swallows repeats."),

@@ -1,6 +1,5 @@
 #include "ui/user/user_page.h"
 
-#include "ops/settings/fleet_check.h"
 #include "ui/session/session.h"
 #include "ui/user/list_detail.h"
 #include "ui/users/list_actions.h"
@@ -9,26 +8,12 @@
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/text.h"
-#include "unread/scheme_choices.h"
+#include "words/common.h"
 
 namespace unread::ui {
 namespace {
 
 constexpr Millis userReadInterval{3000};
-
-/// The user's lists, biggest first, and then an empty one for each other type, so that it can be sent a message.
-UserInfo readEveryType(ops::Fleet& fleet, const std::string& user) {
-    UserInfo info = ListReader(fleet.keyspace()).readUser(user);
-    std::ranges::stable_sort(info.lists, std::greater(), &ListInfo::estimatedBytes);
-    // Any other type may be in a packed value that cannot be read.
-    const bool hidden = std::ranges::any_of(info.lists, [](const ListInfo& list) { return list.id.type.empty(); });
-    for (const std::string& type : fleet.keyspace().types().names) {
-        if (std::ranges::none_of(info.lists, [&](const ListInfo& list) { return list.id.type == type; })) {
-            info.lists.push_back({.id = {user, type}, .count = hidden ? std::nullopt : std::optional<std::int64_t>(0)});
-        }
-    }
-    return info;
-}
 
 } // namespace
 
@@ -133,7 +118,8 @@ void UserPage::showUser(const std::string& user, const std::string& type) {
 
 void UserPage::read(bool afresh) {
     if (!user_.empty()) {
-        reading_.start([fleet = session_.fleet(), user = user_](const auto&) { return readEveryType(*fleet, user); },
+        reading_.start([operations = session_.operations(),
+                        user = user_](const auto&) { return operations.listsOfEveryType(user); },
                        [this, afresh](const Result<UserInfo>& user) {
                            if (user.ok()) {
                                present(user.value(), afresh);
@@ -186,9 +172,9 @@ void UserPage::presentTotals(const UserInfo& user) {
                        stored == 0 && user.unsearched ? tr("not every shard could be searched")
                        : stored == 0                  ? tr("nothing is stored for this name")
                        : capped > 0
-                           ? tr("%1 at %2").arg(qs(ops::formatCount(capped, "badge")), qs(settings.badge(settings.cap)))
+                           ? tr("%1 at %2").arg(qs(words::badgeCount(capped)), qs(settings.badge(settings.cap)))
                            : tr("over all types"));
-    lists_->setFigure(countText(stored), tr("of %1").arg(qs(ops::formatCount(std::ssize(user.lists), "type"))));
+    lists_->setFigure(countText(stored), tr("of %1").arg(qs(words::typeCount(std::ssize(user.lists)))));
     memory_->setFigure((measured ? "" : "≈ ") + bytesText(bytes),
                        measured ? tr("in all lists") : tr("estimated: MEMORY is denied"));
     if (user.pin) {
@@ -205,10 +191,10 @@ void UserPage::presentFailure(const Error& error) {
     const Offer retry{tr("Try again"), [this] { refresh(); }};
     if (readAt_) {
         stale_->showMessage(Tone::Critical,
-                            tr("Stale: these lists are from %1. %2").arg(timeText(*readAt_), sentence(error.what())),
+                            tr("Stale: these lists are from %1. %2").arg(timeText(*readAt_), sentence(error.phrase())),
                             retry);
     } else {
-        view_->showFailed(tr("The user could not be read"), sentence(error.what()),
+        view_->showFailed(tr("The user could not be read"), sentence(error.phrase()),
                           error.kind() == ErrorKind::InvalidInput ? Offer{} : retry);
     }
 }
@@ -228,20 +214,17 @@ void UserPage::presentCurrent(bool afresh) {
 }
 
 void UserPage::unpin() {
-    unpinning_.start(
-        [fleet = session_.fleet(), user = user_](const auto&) {
-            ops::requireAgreement(*fleet, ops::Write::NewData);
-            return SchemeChoices(fleet->keyspace()).unpin(user);
-        },
-        [this](const Result<bool>& outcome) {
-            if (outcome.ok()) {
-                refresh();
-            } else {
-                refusal_->showMessage(Tone::Critical,
-                                      tr("The pin was not removed. %1").arg(sentence(outcome.error().what())),
-                                      {tr("Dismiss"), [this] { refusal_->hide(); }});
-            }
-        });
+    unpinning_.start([operations = session_.operations(), user = user_](const auto&) { return operations.unpin(user); },
+                     [this](const Result<bool>& outcome) {
+                         if (outcome.ok()) {
+                             refresh();
+                         } else {
+                             refusal_->showMessage(
+                                 Tone::Critical,
+                                 tr("The pin was not removed. %1").arg(sentence(outcome.error().phrase())),
+                                 {tr("Dismiss"), [this] { refusal_->hide(); }});
+                         }
+                     });
 }
 
 } // namespace unread::ui

@@ -15,8 +15,8 @@ ListActions::ListActions(Session& session, const QString& prefix, std::function<
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     const auto add = [&](ops::JobKind kind, const QString& name, const QString& text, const QString& iconName) {
         QPushButton* button = makeButton(text, prefix + name, ButtonRole::Normal, iconName);
-        const ops::JobSpec example{.kind = kind};
-        button->setToolTip(plainTip(qs(example.keeps()) + '\n' + qs(example.loses())));
+        const ops::JobTraits example = ops::traitsOf({.kind = kind});
+        button->setToolTip(plainTip(qs(example.keeps) + '\n' + qs(example.loses)));
         connect(button, &QPushButton::clicked, this, [this, kind] { request(kind); });
         layout()->addWidget(button);
     };

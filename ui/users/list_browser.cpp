@@ -9,6 +9,7 @@
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -78,7 +79,7 @@ void ListBrowser::query() {
             if (listing.ok()) {
                 adopt(std::move(listing).value());
             } else {
-                view_->showFailed(tr("The lists could not be filtered"), sentence(listing.error().what()));
+                view_->showFailed(tr("The lists could not be filtered"), sentence(listing.error().phrase()));
             }
         });
     presentChoice();
@@ -157,7 +158,7 @@ void ListBrowser::presentChoice() {
         summary_->setText(listing ? tr("Sorting and filtering…") : QString());
         return;
     }
-    const QString lists = qs(ops::formatCount(model_->matching(), "list"));
+    const QString lists = qs(words::listCount(model_->matching()));
     if (allMatching_) {
         summary_->setText(listing->census->complete()
                               ? tr("All %1 that match are selected").arg(lists)
@@ -169,8 +170,7 @@ void ListBrowser::presentChoice() {
         summary_->setText(tr("%1 of %2 selected").arg(countText(selected), lists));
     } else {
         summary_->setText(
-            tr("%1 of %2, %3")
-                .arg(lists, qs(ops::formatCount(listing->view.users, "user")), bytesText(listing->view.bytes)));
+            tr("%1 of %2, %3").arg(lists, qs(words::userCount(listing->view.users)), bytesText(listing->view.bytes)));
     }
 }
 
@@ -202,8 +202,8 @@ void ListBrowser::exportTo(const QString& path) {
             outcome_->showMessage(!written.ok() ? Tone::Critical
                                   : whole       ? Tone::Good
                                                 : Tone::Warning,
-                                  written.ok() ? wrote.arg(qs(ops::formatCount(written.value(), "list")), path)
-                                               : sentence(written.error().what()),
+                                  written.ok() ? wrote.arg(qs(words::listCount(written.value())), path)
+                                               : sentence(written.error().phrase()),
                                   {tr("Dismiss"), finish});
             presentChoice();
         });

@@ -11,6 +11,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
+#include "words/common.h"
 
 namespace unread::ui {
 namespace {
@@ -73,7 +74,7 @@ void UsersPage::presentCensus() {
             return one.kind == ops::MismatchKind::NoLists || one.kind == ops::MismatchKind::UnknownType;
         });
         view_->showEmpty("users", tr("No unread lists"),
-                         why != census->mismatches.end() ? qs(why->message + ". " + why->remedy)
+                         why != census->mismatches.end() ? sentence(why->message) + ' ' + qs(why->remedy)
                                                          : tr("Lists appear here once a service records messages."));
     }
 }
@@ -118,8 +119,8 @@ void UsersPage::presentNote() {
                        .arg(timeText(census->takenAt), spanText(census->duration));
     if (stats_->isHidden()) {
         note.prepend(tr("%1 · %2 · %3 · ")
-                         .arg(qualified(*census, qs(ops::formatCount(census->users.value, "user"))),
-                              qualified(*census, qs(ops::formatCount(census->lists.value, "list"))),
+                         .arg(qualified(*census, qs(words::userCount(census->users.value))),
+                              qualified(*census, qs(words::listCount(census->lists.value))),
                               qualified(*census, bytesText(census->bytes.value))));
     }
     setNote(note);

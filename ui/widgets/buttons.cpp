@@ -11,9 +11,29 @@
 
 namespace unread::ui {
 
+namespace {
+
+/// As `console.qss` knows it.
+const char* styleNameOf(ButtonRole role) {
+    switch (role) {
+    case ButtonRole::Normal:
+        return "normal";
+    case ButtonRole::Primary:
+        return "primary";
+    case ButtonRole::Danger:
+        return "danger";
+    case ButtonRole::Link:
+        return "link";
+    case ButtonRole::Quiet:
+        break;
+    }
+    return "quiet";
+}
+
+} // namespace
+
 void setButtonRole(QPushButton* button, ButtonRole role) {
-    constexpr std::array names{"normal", "primary", "danger", "link", "quiet"};
-    button->setProperty("role", names.at(static_cast<std::size_t>(role)));
+    button->setProperty("role", styleNameOf(role));
     if (button->testAttribute(Qt::WA_WState_Polished)) {
         button->style()->polish(button);
         button->update();

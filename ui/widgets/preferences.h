@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QVariant>
+#include <QSettings>
 
 namespace unread::ui {
 
-/// What the console remembers between runs: `console.ini` in the config folder. The file is read once, at the first
-/// call, which the main window makes before it shows. Writes go to the disk in the background.
-[[nodiscard]] QVariant preference(const QString& key, const QVariant& otherwise = {});
-void setPreference(const QString& key, const QVariant& value);
+/// What the console remembers between runs: `console.ini` in the config folder. For the GUI thread.
+[[nodiscard]] QSettings& preferences();
 
 } // namespace unread::ui

@@ -139,7 +139,7 @@ Table::Table(TableModel* model, const QString& objectName, const QString& access
     setSortingEnabled(true);
     connect(header, &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
         if (!fitting_ && before > 0 && width > 0) {
-            setPreference(widthKey(column), width);
+            preferences().setValue(widthKey(column), width);
         }
     });
 }
@@ -179,7 +179,7 @@ void Table::fitColumns() {
     int spare = viewport()->width();
     int column = 0;
     for (const Heading& heading : cells_->headings()) {
-        const int width = preference(widthKey(column), heading.width).toInt();
+        const int width = preferences().value(widthKey(column), heading.width).toInt();
         if (width > 0) {
             setColumnWidth(column, width);
             spare -= columnWidth(column);

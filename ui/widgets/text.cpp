@@ -1,6 +1,8 @@
 #include "ui/widgets/text.h"
 
-#include "ops/support/chance.h"
+#include "ops/support/format.h"
+#include "words/jobs.h"
+#include "words/keys.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
@@ -8,6 +10,18 @@
 #include <cmath>
 
 namespace unread::ui {
+
+QString qs(const Phrase& phrase) {
+    static const std::map<std::string, std::string> own{
+        {words::journalFailed.code,
+         "%1. Lists that it cannot save are not touched; without the journal it runs with no undo"},
+        {words::tooBigToSave.code,
+         "key %1 is a %2 too big to save without stalling its server; without the journal it goes ahead with no undo"}};
+    return qs(phrase.in([](const std::string& code, std::int64_t) {
+        const auto found = own.find(code);
+        return found != own.end() ? std::optional(found->second) : std::nullopt;
+    }));
+}
 
 QString noFigure() {
     return QStringLiteral("–");
@@ -39,7 +53,7 @@ QString timeText(Timestamp time) {
     return local.toString(local.date() == QDate::currentDate() ? "HH:mm:ss" : "yyyy-MM-dd HH:mm");
 }
 
-QString sentence(std::string_view message) {
+QString sentence(const Phrase& message) {
     QString text = qs(message);
     // A message may start with an address, a path or a setting's name, whose case matters.
     const QString firstWord = text.section(' ', 0, 0);
@@ -47,6 +61,11 @@ QString sentence(std::string_view message) {
         text[0] = text[0].toUpper();
     }
     return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+Phrase withoutAddress(const Phrase& message, std::string_view address) {
+    return message.code() == words::at.code && message.arguments().front() == address ? message.arguments().back()
+                                                                                      : message;
 }
 
 QString plainTip(const QString& text) {

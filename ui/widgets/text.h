@@ -11,6 +11,9 @@ namespace unread::ui {
     return QString::fromUtf8(text.data(), std::ssize(text));
 }
 
+/// In the window's words, which name its controls where the command line's name a flag.
+[[nodiscard]] QString qs(const Phrase& phrase);
+
 /// What stands for a figure that is not known or does not apply.
 [[nodiscard]] QString noFigure();
 [[nodiscard]] QString bytesText(std::optional<std::int64_t> bytes);
@@ -22,7 +25,10 @@ namespace unread::ui {
 /// Local time, with the date unless it is today.
 [[nodiscard]] QString timeText(Timestamp time);
 /// A message of core's, which starts in lower case and has no full stop, as a sentence.
-[[nodiscard]] QString sentence(std::string_view message);
+[[nodiscard]] QString sentence(const Phrase& message);
+
+/// Leaves out the address that a message starts with, for where that is shown beside it.
+[[nodiscard]] Phrase withoutAddress(const Phrase& message, std::string_view address);
 
 /// Tooltips guess at markup. This makes one show `text` as it is.
 [[nodiscard]] QString plainTip(const QString& text);

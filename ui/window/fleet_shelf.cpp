@@ -64,7 +64,7 @@ ConnectDialog* FleetShelf::edit(FleetSpec spec, const QString& path) {
                 if (const auto read = attempt([&] { saved.readEnvironmentSecrets(); }); read.ok()) {
                     window_.openFleet(std::move(saved), file);
                 } else {
-                    window_.showProblem(sentence(read.error().what()));
+                    window_.showProblem(sentence(read.error().phrase()));
                 }
             });
     dialog->open();
@@ -77,7 +77,7 @@ void FleetShelf::editFile(const QString& path) {
                        if (spec.ok()) {
                            edit(std::move(spec).value(), path);
                        } else {
-                           window_.showProblem(sentence(spec.error().what()));
+                           window_.showProblem(sentence(spec.error().phrase()));
                        }
                    });
 }
@@ -95,7 +95,7 @@ void FleetShelf::remove(const ops::SavedFleet& fleet) {
         ops::runInBackground([this, fleet, mailbox = mailbox_] {
             mailbox.post([this, fleet, removed = attempt([&] { ops::removeFleet(fleet.path); })] {
                 if (!removed.ok()) {
-                    window_.showProblem(sentence(removed.error().what()));
+                    window_.showProblem(sentence(removed.error().phrase()));
                 } else if (fleet.spec.ok()) {
                     passwords_->forget(fleet.spec.value());
                 }

@@ -14,10 +14,10 @@ namespace unread::ui {
 namespace {
 
 QString stopConsequence(const Session& session, const ActiveJob& job) {
-    const bool resumable = !session.isDemo() && job.order.journalled && job.order.spec.resumable();
+    const bool resumable = !session.isDemo() && job.request.journalled && traitsOf(job.request.spec).resumable;
     return (resumable ? JobRunner::tr("%1: it can be resumed later, from the Jobs page or the command line.")
                       : JobRunner::tr("%1: it cannot be resumed."))
-        .arg(qs(job.order.spec.title()));
+        .arg(qs(traitsOf(job.request.spec).title));
 }
 
 void askBeforeLeaving(MainWindow& window, const std::function<void()>& proceed) {

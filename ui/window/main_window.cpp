@@ -19,7 +19,7 @@
 namespace unread::ui {
 
 MainWindow::MainWindow(DemoFactory startDemo) : startDemo_(std::move(startDemo)) {
-    Theme::instance().apply(static_cast<ThemeMode>(std::clamp(preference("theme").toInt(), 0, 2)));
+    Theme::instance().apply(static_cast<ThemeMode>(std::clamp(preferences().value("theme").toInt(), 0, 2)));
     problem_ = new Banner("windowProblem");
     welcome_ = new Welcome;
     stage_ = named(new StateView(boxed(vbox({welcome_}))), "stage");
@@ -34,7 +34,7 @@ MainWindow::MainWindow(DemoFactory startDemo) : startDemo_(std::move(startDemo))
     connect(welcome_, &Welcome::demoChosen, this, &MainWindow::openDemo);
     installFeatures(*this);
     replaceSession(nullptr);
-    if (!restoreGeometry(preference("window/geometry").toByteArray())) {
+    if (!restoreGeometry(preferences().value("window/geometry").toByteArray())) {
         constexpr QSize windowFrame(8, 48);
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - windowFrame));
     }
@@ -83,7 +83,7 @@ void MainWindow::loadThenOpen(const QString& activity, const std::function<Fleet
                        if (source.ok()) {
                            open(std::move(source).value());
                        } else {
-                           showProblem(sentence(source.error().what()));
+                           showProblem(sentence(source.error().phrase()));
                        }
                    });
 }
@@ -98,7 +98,7 @@ void MainWindow::open(FleetSource source) {
                 if (fleet.ok()) {
                     leaveStep_([=, this] { replaceSession(std::make_unique<Session>(fleet.value(), file, servers)); });
                 } else {
-                    showProblem(sentence(fleet.error().what()));
+                    showProblem(sentence(fleet.error().phrase()));
                 }
             });
     };
@@ -135,7 +135,7 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    setPreference("window/geometry", saveGeometry());
+    preferences().setValue("window/geometry", saveGeometry());
     if (!mayClose_) {
         // If the step proceeds at once, this event is accepted and the queued close does nothing.
         leaveStep_([this] {

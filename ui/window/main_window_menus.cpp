@@ -55,7 +55,7 @@ void MainWindow::addViewMenu() {
     auto* choices = new QActionGroup(themes);
     const auto addTheme = [&](ThemeMode mode, const QString& objectName, const QString& text) {
         QAction* choice = choices->addAction(addMenuEntry(themes, objectName, text, {}, [mode] {
-            setPreference("theme", static_cast<int>(mode));
+            preferences().setValue("theme", static_cast<int>(mode));
             Theme::instance().apply(mode);
         }));
         choice->setCheckable(true);

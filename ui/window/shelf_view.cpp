@@ -17,7 +17,7 @@ constexpr double mostShelfRowsInSight = 4.5;
 
 QString shelfSummary(const ops::SavedFleet& fleet) {
     if (!fleet.spec.ok()) {
-        return sentence(fleet.spec.error().what()).remove(QFileInfo(fleet.path).path() + '/');
+        return sentence(fleet.spec.error().phrase()).remove(QFileInfo(fleet.path).path() + '/');
     }
     const redis::ServerOptions& servers = fleet.spec.value().config.servers;
     QString summary = qs(servers.endpoints.front().label());

@@ -40,7 +40,7 @@ CommandGroup changeCommands() {
     return {"Jobs, which only preview until given --apply",
             {{"clear", "Forget the ids of lists, and keep their counts", common, clear},
              {"migrate", "Move lists to another scheme, keeping badges and lifetimes",
-              Parameters{{"--to SCHEME", "set, set-counter, bloom or packed", Times::Once},
+              Parameters{{"--to SCHEME", schemeChoices(), Times::Once},
                          {"--forget-ids", "Convert filters and packed lists now, though their ids are lost"}} +
                   common,
               migrate},

@@ -16,22 +16,12 @@
 namespace unread::cli {
 namespace {
 
-QString rulesFile(Session& session, const Arguments& arguments) {
-    if (!arguments.has("--rules")) {
-        return ops::rulesPath(arguments.has("--show-rules") ? session.filedSpec() : session.fleet().spec());
-    }
-    if (!QFile::exists(arguments.path("--rules"))) {
-        throw Error(ErrorKind::InvalidInput, "--rules: there is no file " + inQuotes(arguments.text("--rules")));
-    }
-    return arguments.path("--rules");
-}
-
 Exit doctor(Session& session, const Arguments& arguments) {
     const ops::CensusOptions options = readScanOptions(arguments);
-    const ops::WatchRules rules = ops::loadRules(rulesFile(session, arguments));
-    ops::Fleet& fleet = session.fleet();
+    const ops::Operations operations = session.operations();
+    (void)operations.rules(); // A bad file is reported before the scan.
     const auto census = attempt([&] { return censusWithProgress(session, options); });
-    const ops::Diagnosis diagnosis = ops::diagnose(fleet, census, rules.thresholds);
+    const ops::Diagnosis diagnosis = operations.diagnose(census);
     session.print(diagnosisJson(diagnosis), diagnosisText(diagnosis));
     const bool unreached = std::ranges::count(diagnosis.findings, "instance-down", &ops::DoctorFinding::check) > 0 ||
                            !census.ok() ||
@@ -91,7 +81,7 @@ Exit plan(Session& session, const Arguments& arguments) {
 std::string eventLine(const ops::WatchEvent& event) {
     return ops::formatTime(event.time) + " " + std::string(ops::severityNames(event.severity)) + " " +
            std::string(ops::eventKindNames(event.kind)) +
-           (event.alert ? " " + std::string(ops::alertKindNames(*event.alert)) : "") + ": " + event.message +
+           (event.alert ? " " + std::string(ops::alertKindNames(*event.alert)) : "") + ": " + event.message.english() +
            (event.job ? " (job " + std::to_string(*event.job) + ")" : "") + "\n";
 }
 
@@ -101,8 +91,9 @@ Exit watch(Session& session, const Arguments& arguments) {
     if (interval < 100ms || interval > 10s) {
         throw Error(ErrorKind::InvalidInput, "--interval must be from 100ms to 10s");
     }
-    const QString rulesPath = rulesFile(session, arguments);
-    const ops::WatchRules rules = ops::loadRules(rulesPath);
+    const ops::Operations operations = arguments.has("--show-rules") ? session.filedOperations() : session.operations();
+    const QString& rulesPath = operations.files().rules;
+    const ops::WatchRules rules = operations.rules();
     if (arguments.has("--show-rules")) {
         std::cerr << "The rules are read from " << rulesPath.toStdString() << ", and a webhook is not shown.\n";
         writeText(ops::formatRules({rules.thresholds, "", rules.cleanup}));
@@ -113,11 +104,11 @@ Exit watch(Session& session, const Arguments& arguments) {
     const auto fleet = session.sharedFleet();
     rules.cleanup.requireTypesOf(fleet->settings());
     ops::StatusPoller poller(fleet, interval);
-    const ops::HealthWatcher watcher(fleet, poller, {.rules = rulesPath});
+    const auto watcher = operations.watch(poller);
     std::optional<ops::MetricsServer> metrics;
     if (arguments.has("--listen")) {
         metrics.emplace(arguments.text("--listen"),
-                        [&] { return ops::formatMetrics(fleet->spec(), poller.status(), watcher.state()); });
+                        [&] { return ops::formatMetrics(fleet->spec(), poller.status(), watcher->state()); });
     }
     std::cerr << "Watching " << printable(fleet->spec().displayName()) << ". The cleanup rule is "
               << (rules.cleanup.enabled ? "on" : "off") << "." << (metrics ? " Metrics: " + metrics->url() : "")
@@ -128,7 +119,7 @@ Exit watch(Session& session, const Arguments& arguments) {
     }
 
     std::vector<Error> failures;
-    QObject::connect(&watcher, &ops::HealthWatcher::happened, [&](const ops::WatchEvent& event) {
+    QObject::connect(watcher.get(), &ops::HealthWatcher::happened, [&](const ops::WatchEvent& event) {
         try {
             session.print(event.toJson(), eventLine(event));
         } catch (const Error& error) {

@@ -19,14 +19,14 @@ Exit showJob(Session& session, ops::JobId id) {
     const auto all = std::exchange(report.remarks, {});
     std::string text = jobText(report);
     for (const auto& lines : {report.warnings, report.errors}) {
-        for (const std::string& line : lines) {
-            text += line + "\n";
+        for (const Phrase& line : lines) {
+            text += line.english() + "\n";
         }
     }
     const bool lists = report.subject == ops::JobSubject::Lists;
     Table table({{lists ? "USER" : "KEY"}, {lists ? "TYPE" : "MEMBER"}, {"OUTCOME"}, Table::messages("WHY")});
     for (const ops::ListRemark& remark : all) {
-        table.add({remark.list.user, remark.list.type, remark.failed ? "failed" : "skipped", remark.text});
+        table.add({remark.list.user, remark.list.type, remark.failed ? "failed" : "skipped", remark.text.english()});
     }
     report.remarks = all;
     session.print(jobJson(report), text + (all.empty() ? "" : "\n" + table.text()));

@@ -15,21 +15,21 @@ ops::CensusOptions readScanOptions(const Arguments& arguments) {
 }
 
 std::shared_ptr<const ops::Census> censusWithProgress(Session& session, ops::CensusOptions options) {
-    ops::Fleet& fleet = session.fleet();
-    if (const auto warning = ops::scanWarning(ops::readFleetStatus(fleet))) {
+    const ops::Operations operations = session.operations();
+    if (const auto warning = ops::scanWarning(ops::readFleetStatus(session.fleet()))) {
         warn(*warning);
     }
-    auto census = [&] {
+    auto [census, kept] = [&] {
         ProgressLine line;
         options.onProgress = [&](const ops::CensusProgress& progress) {
             line.show({"Scanning", "keys", progress.keysSeen, progress.keysInAll});
         };
         return supervised([&](const std::stop_token& stop) {
             options.stop = stop;
-            return ops::takeCensus(fleet, options);
+            return operations.census(options);
         });
     }();
-    if (const auto kept = attempt([&] { session.operations().keep(*census); }); !kept.ok()) {
+    if (!kept.ok()) {
         warn(std::string("the census's totals were not kept: ") + kept.error().what());
     }
     std::ranges::for_each(ops::textsOf(census->mismatches), warn);

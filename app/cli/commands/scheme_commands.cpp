@@ -1,4 +1,5 @@
 #include "cli/commands/groups.h"
+#include "cli/commands/selecting.h"
 #include "cli/output/json.h"
 #include "cli/output/streams.h"
 #include "cli/output/table.h"
@@ -11,12 +12,10 @@ namespace {
 Exit defaultScheme(Session& session, const Arguments& arguments) {
     const auto wanted =
         arguments.has("SCHEME") ? std::optional(schemeNames.parse(arguments.text("SCHEME"))) : std::nullopt;
-    SchemeChoices choices(session.fleet().keyspace());
     if (wanted) {
-        ops::requireAgreement(session.fleet(), ops::Write::Lists);
-        choices.setDefaultScheme(*wanted);
+        session.operations().setDefaultScheme(*wanted);
     }
-    const DefaultScheme now = choices.defaultScheme();
+    const DefaultScheme now = SchemeChoices(session.fleet().keyspace()).defaultScheme();
     const std::string name(schemeNames(now.scheme));
     session.print({{"scheme", toJson(name)},
                    {"stored", now.stored},
@@ -48,9 +47,7 @@ Exit pins(Session& session, const Arguments& /*arguments*/) {
 
 Exit unpin(Session& session, const Arguments& arguments) {
     const std::string user = arguments.bytes("USER");
-    validateUser(user);
-    ops::requireAgreement(session.fleet(), ops::Write::NewData);
-    const bool changed = SchemeChoices(session.fleet().keyspace()).unpin(user);
+    const bool changed = session.operations().unpin(user);
     session.print({{"changed", changed ? 1 : 0}},
                   "User " + inQuotes(user) + (changed ? " now follows the default scheme.\n" : " was not pinned.\n"));
     return Exit::Success;
@@ -60,10 +57,7 @@ Exit unpin(Session& session, const Arguments& arguments) {
 
 CommandGroup schemeCommands() {
     return {"Where new lists start",
-            {{"default-scheme",
-              "Show or set the scheme of new lists",
-              {{"SCHEME", "set, set-counter, bloom or packed"}},
-              defaultScheme},
+            {{"default-scheme", "Show or set the scheme of new lists", {{"SCHEME", schemeChoices()}}, defaultScheme},
              {"pins", "List the users who are pinned to another scheme", {}, pins},
              {"unpin", "Let a user's new lists follow the default", {{"USER", "The user", Times::Once}}, unpin}}};
 }

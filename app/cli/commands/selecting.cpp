@@ -1,8 +1,13 @@
 #include "cli/commands/selecting.h"
 
 #include "ops/jobs/job_context.h"
+#include "words/common.h"
 
 namespace unread::cli {
+
+std::string schemeChoices() {
+    return words::joined(schemeNames.words, words::comma, &words::orElse).english();
+}
 
 Parameters conditionParameters() {
     return {{"--type TYPE", "Only lists of this type", Times::Any},

@@ -10,6 +10,9 @@ namespace unread::cli {
 /// Those, after `--all`, `--user` and `--users-from`.
 [[nodiscard]] Parameters selectionParameters();
 
+/// "set, set-counter, bloom or packed".
+[[nodiscard]] std::string schemeChoices();
+
 enum class IfNothingSelected : std::uint8_t { Refuse, TakeAll };
 
 [[nodiscard]] ops::Selection readSelection(Session& session, const Arguments& arguments, IfNothingSelected fallback);

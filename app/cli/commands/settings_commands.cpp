@@ -11,9 +11,9 @@ namespace unread::cli {
 namespace {
 
 Exit publish(Session& session, const Arguments& arguments) {
-    ops::Fleet& fleet = session.fleet();
+    const ops::Operations operations = session.operations();
     const ops::Publication publication =
-        arguments.has("--apply") ? ops::publishFleet(fleet) : ops::previewPublication(fleet);
+        arguments.has("--apply") ? operations.publish() : operations.previewPublication();
     const FleetRecord& record = publication.record;
     QJsonArray settings;
     Table table({Table::messages("SETTING"), {"FROM"}});
@@ -24,13 +24,13 @@ Exit publish(Session& session, const Arguments& arguments) {
                                     {"origin", toJson(origin)}});
         table.add({formatSetting(setting, text), origin});
     }
-    const std::vector<std::string> warnings = ops::textsOf(publication.check.mismatches);
-    const std::string shards = ops::formatCount(static_cast<std::int64_t>(record.place.count), "shard");
+    const std::vector<Phrase> warnings = ops::textsOf(publication.check.mismatches);
+    const std::string shards = counted(static_cast<std::int64_t>(record.place.count), "shard");
     std::string text =
         (publication.applied ? "Published as fleet " + record.id + ", on " : "Preview: publish these settings on ") +
         shards + "\n\n" + table.text() + "\n";
-    for (const std::string& change : publication.changes) {
-        text += change + "\n";
+    for (const Phrase& change : publication.changes) {
+        text += change.english() + "\n";
     }
     text += publication.first || !publication.changes.empty() ? "" : "No setting changes.\n";
     text += publication.applied ? "--url is now enough to open this fleet.\n"
@@ -65,7 +65,7 @@ Exit writers(Session& session, const Arguments& /*arguments*/) {
                                  {"phase", textOrNull(writer.phase)},
                                  {"differs_in", toJson(differing)}});
         table.add({writer.host, writer.client, std::to_string(settings.cap), formatDuration(settings.retention),
-                   writer.phase, ops::someOf(differing)});
+                   writer.phase, ops::someOf(differing).english()});
     }
     std::vector<Error> failures;
     for (const ShardFacts& shard : facts.shards) {

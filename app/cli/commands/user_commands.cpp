@@ -14,7 +14,7 @@ namespace {
 Exit record(Session& session, const Arguments& arguments) {
     ops::Fleet& fleet = session.fleet();
     const auto [recorded, mismatches] =
-        ops::recordByHand(fleet, {arguments.bytes("USER"), arguments.bytes("TYPE"), arguments.bytes("ID")});
+        session.operations().record({arguments.bytes("USER"), arguments.bytes("TYPE"), arguments.bytes("ID")});
     std::ranges::for_each(ops::textsOf(mismatches), warn);
     const std::string badge = fleet.settings().badge(recorded.count);
     session.print({{"new", recorded.isNew}, {"count", toJson(recorded.count)}, {"badge", toJson(badge)}},
@@ -30,20 +30,16 @@ Exit markRead(Session& session, const Arguments& arguments) {
     const ops::JobReport outcome = session.operations().run({spec, !arguments.has("--no-journal")}, control);
     std::ranges::for_each(outcome.notes, warn);
     return presentJob(session, outcome, jobJson(outcome),
-                      "Marked " + ops::formatCount(outcome.totals.changed, "list") + " of user " +
+                      "Marked " + counted(outcome.totals.changed, "list") + " of user " +
                           inQuotes(spec.selection.users.front()) + " read.\n");
 }
 
 Exit inspect(Session& session, const Arguments& arguments) {
     ops::Fleet& fleet = session.fleet();
-    const UserInfo user = ListReader(fleet.keyspace()).readUser(arguments.bytes("USER"));
+    const auto [user, warnings, mayBeElsewhere] = session.operations().inspect(arguments.bytes("USER"));
     std::vector<ops::ListRow> rows;
     std::ranges::transform(user.lists, std::back_inserter(rows), ops::rowOf);
 
-    std::vector<std::string> warnings = ops::textsOf(ops::explainLists(fleet, user.lists));
-    if (user.unsearched) {
-        warnings.push_back(std::string("Not every shard could be searched: ") + user.unsearched->what() + ".");
-    }
     std::ranges::for_each(warnings, warn);
     QJsonObject json{{"warnings", toJson(warnings)},
                      {"pinned", user.pin ? toJson(schemeNames(*user.pin)) : QJsonValue()},
@@ -61,8 +57,7 @@ Exit inspect(Session& session, const Arguments& arguments) {
     }
     session.print(json, text);
 
-    // Where only a search can find a user, a shard that did not answer may well have them.
-    bool sound = !rows.empty() || !user.unsearched || fleet.keyspace().client().places(user.user, user.user);
+    bool sound = !mayBeElsewhere;
     for (const ListInfo& list : user.lists) {
         if (list.negativeCounter) {
             warn(list.problem->what());

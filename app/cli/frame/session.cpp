@@ -5,6 +5,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/open_fleet.h"
 #include "ops/settings/server_mismatches.h"
+#include <QFile>
 
 namespace unread::cli {
 
@@ -35,6 +36,16 @@ const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
         std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->opening().facts)), warn);
     }
     return fleet_;
+}
+
+ops::FleetFiles Session::files() const {
+    if (!arguments_.has("--rules")) {
+        return {};
+    }
+    if (!QFile::exists(arguments_.path("--rules"))) {
+        throw Error(ErrorKind::InvalidInput, "--rules: there is no file " + inQuotes(arguments_.text("--rules")));
+    }
+    return {.rules = arguments_.path("--rules")};
 }
 
 FleetSpec Session::filedSpec() {

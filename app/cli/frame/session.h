@@ -19,12 +19,12 @@ public:
     /// Opens it on first use, getting its passwords. Call it on the main thread first.
     const std::shared_ptr<ops::Fleet>& sharedFleet();
     ops::Fleet& fleet() { return *sharedFleet(); }
-    ops::Operations operations() { return ops::Operations(sharedFleet()); }
+    ops::Operations operations() { return ops::Operations(sharedFleet(), files()); }
     /// The spec under which the journal and rules know the fleet. It is opened only if that needs no password typed.
     [[nodiscard]] FleetSpec filedSpec();
     /// For reading the journal, which needs no server.
     [[nodiscard]] ops::Operations filedOperations() {
-        return ops::Operations(std::make_shared<ops::Fleet>(filedSpec()));
+        return ops::Operations(std::make_shared<ops::Fleet>(filedSpec()), files());
     }
 
     [[nodiscard]] bool wantsJson() const { return arguments_.has("--json"); }
@@ -32,6 +32,7 @@ public:
     void print(const QJsonObject& json, std::string_view text) const;
 
 private:
+    [[nodiscard]] ops::FleetFiles files() const;
     const Arguments& arguments_;
     std::shared_ptr<ops::Fleet> fleet_;
 };

@@ -58,12 +58,12 @@ QJsonObject CensusReport::json() const {
 
 std::string CensusReport::summary() const {
     const auto& [users, lists, bytes] = std::tie(census_.users, census_.lists, census_.bytes);
-    std::string text = ops::formatCount(users.value, "user") + ", " + ops::formatCount(lists.value, "list") + ", " +
+    std::string text = counted(users.value, "user") + ", " + counted(lists.value, "list") + ", " +
                        ops::formatBytes(bytes.value) + ", scanned in " + ops::formatSpan(census_.duration) + ".\n";
     if (census_.sampled) {
-        text += "Estimated from a sample of " + ops::formatCount(std::int64_t(census_.table.size()), "list") +
-                ", to within " + ops::formatCount(users.margin, "user") + ", " +
-                ops::formatCount(lists.margin, "list") + " and " + ops::formatBytes(bytes.margin) + ".\n";
+        text += "Estimated from a sample of " + counted(std::int64_t(census_.table.size()), "list") + ", to within " +
+                counted(users.margin, "user") + ", " + counted(lists.margin, "list") + " and " +
+                ops::formatBytes(bytes.margin) + ".\n";
     }
     if (census_.cancelled || !census_.failures.empty()) {
         text += "Partial: some lists were not reached.\n";
@@ -75,7 +75,7 @@ std::string CensusReport::summary() const {
         text += "Memory is estimated from sizes, because MEMORY USAGE is denied.\n";
     }
     if (census_.problems > 0) {
-        text += "Damaged or of the wrong type: " + ops::formatCount(census_.problems, "list") + ".\n";
+        text += "Damaged or of the wrong type: " + counted(census_.problems, "list") + ".\n";
     }
     return text;
 }
@@ -96,9 +96,8 @@ std::string CensusReport::text() const {
     }
     std::string biggest = listsTable(top_, census_.settings);
     if (!selection_.everything()) {
-        biggest.insert(0, "Matching " + selection_.describe() + ": " +
-                              ops::formatCount(std::ssize(view_.rows), "list") + ", " + ops::formatBytes(view_.bytes) +
-                              ".\n");
+        biggest.insert(0, "Matching " + selection_.describe().english() + ": " +
+                              counted(std::ssize(view_.rows), "list") + ", " + ops::formatBytes(view_.bytes) + ".\n");
     }
     std::string text = summary();
     for (const std::string& part : {schemes.text(), instances.text(), biggest}) {

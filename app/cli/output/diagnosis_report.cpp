@@ -43,7 +43,7 @@ std::vector<std::string> commandsFor(const ops::Concern& concern) {
 }
 
 std::string checkedLine(const ops::Diagnosis& diagnosis) {
-    std::string line = ops::formatCount(std::ssize(diagnosis.checks), "check");
+    std::string line = counted(std::ssize(diagnosis.checks), "check");
     const char* separator = ": ";
     for (const auto& [state, words] : {std::pair(ops::CheckState::Passed, " passed"),
                                        {ops::CheckState::Found, " found something"},
@@ -78,11 +78,12 @@ QJsonObject diagnosisJson(const ops::Diagnosis& diagnosis) {
 std::string diagnosisText(const ops::Diagnosis& diagnosis) {
     std::string text;
     for (const auto& [check, concern] : diagnosis.findings) {
-        text += std::string(ops::severityNames(concern.severity)) + " [" + check + "] " + concern.message + "\n";
-        for (const std::string& line : concern.evidence) {
-            text += "  - " + line + "\n";
+        text +=
+            std::string(ops::severityNames(concern.severity)) + " [" + check + "] " + concern.message.english() + "\n";
+        for (const Phrase& line : concern.evidence) {
+            text += "  - " + line.english() + "\n";
         }
-        text += "  Remedy: " + concern.remedy + "\n";
+        text += "  Remedy: " + concern.remedy.english() + "\n";
         for (const std::string& command : commandsFor(concern)) {
             text += "  Preview: unreadctl ... " + command + "\n";
         }

@@ -16,7 +16,7 @@ std::string describeRemark(const ops::ListRemark& remark, ops::JobSubject subjec
     if (!remark.list.type.empty() || subject == ops::JobSubject::Members) {
         text += (list ? ", type " : ", member ") + inQuotes(remark.list.type);
     }
-    return text + ": " + remark.text;
+    return text + ": " + remark.text.english();
 }
 
 std::string totalsTable(const ops::JobReport& report) {
@@ -24,7 +24,7 @@ std::string totalsTable(const ops::JobReport& report) {
     const bool applied = report.applied();
     const std::string about = applied ? "" : "about ";
     Table table({Table::Column{}, Table::messages("")});
-    table.add({"Matched", ops::formatCount(totals.matched, ops::jobSubjectNames(report.subject))});
+    table.add({"Matched", counted(totals.matched, ops::jobSubjectNames(report.subject))});
     table.add({applied ? "Changed" : "To change", ops::formatCount(totals.changed)});
     table.add({applied ? "Skipped" : "To skip",
                ops::formatCount(totals.skipped) +
@@ -39,8 +39,8 @@ std::string totalsTable(const ops::JobReport& report) {
     if (applied) {
         table.add({"Started", ops::formatTime(report.started) + (report.who.empty() ? "" : " by " + report.who)});
     } else {
-        table.add({"Keeps", report.spec.keeps()});
-        table.add({"Loses", report.spec.loses()});
+        table.add({"Keeps", traitsOf(report.spec).keeps.english()});
+        table.add({"Loses", traitsOf(report.spec).loses.english()});
     }
     if (!report.spec.reason.empty()) {
         table.add({"Reason", printable(report.spec.reason)});
@@ -72,7 +72,7 @@ std::string nextSteps(const ops::JobReport& report) {
                 : "");
 }
 
-std::string lastWords(const ops::JobReport& report) {
+std::string closingLines(const ops::JobReport& report) {
     std::string text;
     std::size_t shown = 0;
     for (const ops::ListRemark& remark : report.remarks) {
@@ -80,8 +80,8 @@ std::string lastWords(const ops::JobReport& report) {
             text += "Skipped " + describeRemark(remark, report.subject) + "\n";
         }
     }
-    for (const std::string& note : report.notes) {
-        text += note + "\n";
+    for (const Phrase& note : report.notes) {
+        text += note.english() + "\n";
     }
     return text + nextSteps(report);
 }
@@ -108,7 +108,7 @@ QJsonObject jobJson(const ops::JobReport& report) {
     return {{"job", toJson(report.id)},
             {"applied", report.applied()},
             {"kind", toJson(ops::jobKindNames(report.spec.kind))},
-            {"title", toJson(report.spec.title())},
+            {"title", toJson(traitsOf(report.spec).title.english())},
             {"state", toJson(ops::jobStateNames(report.state))},
             {"matched", toJson(report.totals.matched)},
             {"changed", toJson(report.totals.changed)},
@@ -136,18 +136,18 @@ std::string jobHeading(const ops::JobReport& report) {
     const std::string text = !report.applied() ? "Preview"
                              : report.id       ? "Job " + std::to_string(*report.id) + ", " + state
                                                : "Job without a journal, " + state;
-    return text + ": " + report.spec.title() + " (fleet " + inQuotes(report.fleetName) + ")\n\n";
+    return text + ": " + traitsOf(report.spec).title.english() + " (fleet " + inQuotes(report.fleetName) + ")\n\n";
 }
 
 std::string jobText(const ops::JobReport& report) {
     const std::string text = jobHeading(report) + totalsTable(report) + memoryTable(report);
-    const std::string ending = lastWords(report);
+    const std::string ending = closingLines(report);
     return ending.empty() ? text : text + "\n" + ending;
 }
 
 std::string jobSummary(const ops::JobReport& report) {
-    return report.spec.title() + ": " + ops::formatCount(report.totals.changed, ops::jobSubjectNames(report.subject)) +
-           " changed.\n" + lastWords(report);
+    return traitsOf(report.spec).title.english() + ": " +
+           counted(report.totals.changed, ops::jobSubjectNames(report.subject)) + " changed.\n" + closingLines(report);
 }
 
 std::string jobsTable(std::span<const ops::JobReport> reports) {
@@ -164,7 +164,7 @@ std::string jobsTable(std::span<const ops::JobReport> reports) {
         table.add({std::to_string(report.id.value_or(0)), ops::formatTime(report.started),
                    std::string(ops::jobStateNames(report.state)), countCell(report.totals.changed),
                    countCell(report.totals.failed), ops::formatBytes(report.totals.bytesFreed), report.who,
-                   report.spec.title(), report.spec.reason});
+                   traitsOf(report.spec).title.english(), report.spec.reason});
     }
     return table.text();
 }

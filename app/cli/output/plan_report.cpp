@@ -2,7 +2,7 @@
 
 #include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "ops/support/chance.h"
+#include "ops/support/format.h"
 
 namespace unread::cli {
 
@@ -35,18 +35,18 @@ std::string planText(const ops::Plan& plan) {
     for (const ops::SchemePlan& option : plan.schemes) {
         table.add({std::string(schemeNames(option.scheme)), ops::formatBytes(option.bytes),
                    ops::formatBytes(option.bytes / request.workload.users), ops::formatCount(option.instances),
-                   ops::formatChance(option.missChance), plan.verdict(option.scheme)});
+                   ops::formatChance(option.missChance).english(), plan.verdict(option.scheme).english()});
     }
-    std::string text = ops::formatCount(request.workload.users, "user") + " with " +
-                       ops::formatCount(std::llround(request.workload.lists()), "list") + ", on instances of " +
+    std::string text = counted(request.workload.users, "user") + " with " +
+                       counted(std::llround(request.workload.lists()), "list") + ", on instances of " +
                        ops::formatBytes(request.capacity.instanceBytes) + " filled to " +
                        ops::formatPercent(request.capacity.fill, 0) + "\n\n" + table.text() +
-                       "\nRecommended: " + std::string(schemeNames(plan.recommended)) + ". " + plan.reason + "\n" +
-                       "The textbook Bloom formula gives " + ops::formatBytes(plan.textbookBloomBytes) +
+                       "\nRecommended: " + std::string(schemeNames(plan.recommended)) + ". " + plan.reason.english() +
+                       "\n" + "The textbook Bloom formula gives " + ops::formatBytes(plan.textbookBloomBytes) +
                        " of bits; with keys, lifetimes and counters, bloom takes " +
                        ops::formatBytes(plan.of(Scheme::Bloom).bytes) + ".\n";
-    for (const std::string& note : plan.notes) {
-        text += note + "\n";
+    for (const Phrase& note : plan.notes) {
+        text += note.english() + "\n";
     }
     return text;
 }

@@ -61,6 +61,10 @@ std::string Table::text() const {
     return text;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+    return ops::formatCount(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 std::string countCell(std::optional<std::int64_t> count) {
     return count ? ops::formatCount(*count) : "-";
 }

@@ -37,6 +37,8 @@ template <class Value, class Format>
 [[nodiscard]] std::string orDash(const std::optional<Value>& value, const Format& format) {
     return value ? std::string(format(*value)) : "-";
 }
+/// "1 list", "70,000 lists".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
 [[nodiscard]] std::string countCell(std::optional<std::int64_t> count);
 [[nodiscard]] std::string percentCell(std::optional<double> ratio);
 

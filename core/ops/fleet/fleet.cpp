@@ -1,5 +1,7 @@
 #include "ops/fleet/fleet.h"
 
+#include "words/fleet.h"
+
 namespace unread::ops {
 
 redis::Node& Fleet::instance(std::string_view address) {
@@ -7,7 +9,7 @@ redis::Node& Fleet::instance(std::string_view address) {
         address = former->second;
     }
     const auto typed = attempt([&] { return redis::parseUrl(address).label(); });
-    std::string known;
+    std::vector<std::string> known;
     for (const StoreKind store : keyspace().stores()) {
         const auto topology = keyspace().client(store).topology();
         for (const redis::Instance& instance : topology->instances) {
@@ -15,12 +17,12 @@ redis::Node& Fleet::instance(std::string_view address) {
             if (name == address || (typed.ok() && name == typed.value())) {
                 return *instance.node;
             }
-            known += (known.empty() ? "" : ", ") + name;
+            known.push_back(name);
         }
     }
-    throw Error(ErrorKind::InvalidInput, "the fleet has no instance " +
-                                             (typed.ok() ? inQuotes(typed.value()) : "of that name") +
-                                             "; its instances are: " + known);
+    const Phrase names = words::joined(known, words::comma);
+    throw Error(ErrorKind::InvalidInput, typed.ok() ? words::noSuchInstance(inQuotes(typed.value()), names)
+                                                    : words::noInstanceOfThatName(names));
 }
 
 } // namespace unread::ops

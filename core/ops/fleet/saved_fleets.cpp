@@ -2,6 +2,7 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/support/paths.h"
+#include "words/fleet.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -30,9 +31,7 @@ void liftGroup(redis::ServerOptions& group) {
             continue;
         }
         if (!shared.password.empty() && shared.password != password) {
-            throw Error(ErrorKind::InvalidInput,
-                        "the password of " + endpoint.label() +
-                            " differs from another; a saved fleet has one for all its servers");
+            throw Error(ErrorKind::InvalidInput, words::passwordsDiffer(endpoint.label()));
         }
         shared.password = password;
     }
@@ -71,8 +70,7 @@ void saveFleet(const FleetSpec& spec, const QString& path) {
 void removeFleet(const QString& path) {
     QFile file(path);
     if (file.exists() && !file.remove()) {
-        throw Error(ErrorKind::Storage,
-                    "cannot remove " + path.toStdString() + ": " + file.errorString().toStdString());
+        throw Error(ErrorKind::Storage, words::cannotRemove(path.toStdString(), file.errorString().toStdString()));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "ops/support/async.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ namespace {
 class JobRun {
 public:
     JobRun(Fleet& fleet, JobReport report, Journal* journal, JobControl& control)
-        : report_(std::move(report)), context_(fleet, report_, control, journal), plan_(makePlan(context_)) {}
+        : report_(std::move(report)), context_(fleet, report_, control, journal), plan_(context_.makePlan()) {}
 
     JobReport start() {
         context_.checkSettings();
@@ -31,7 +32,7 @@ public:
             journal.discard(id);
             throw;
         }
-        if (measuresMemory()) {
+        if (context_.traits.watchesServers) {
             report_.memory = measureMemory(context_.fleet);
         }
         fresh_ = true;
@@ -57,8 +58,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool measuresMemory() const { return report_.spec.kind != JobKind::MarkRead; }
-
     void takeLease() {
         const auto id = context_.journal != nullptr ? report_.id : std::nullopt;
         context_.control.identify(id);
@@ -66,7 +65,7 @@ private:
             return;
         }
         const std::string holder = operatorName() + " since " + formatTime(systemTime()) + ", " +
-                                   (id ? "job " + std::to_string(*id) + ", " : "") + report_.spec.title();
+                                   (id ? "job " + std::to_string(*id) + ", " : "") + context_.traits.title.english();
         lease_.emplace(context_.keyspace, context_.token(), holder, [this](const Error& loss) {
             leaseLoss_ = loss;
             context_.control.interrupt();
@@ -82,7 +81,7 @@ private:
         records.setPlanned(false);
         records.dropSettled();
         // Counters are filed under the instance that they came from, but it is the counter store that must keep them.
-        const bool everywhere = !restarted.empty() && report_.spec.kind == JobKind::MoveCounters;
+        const bool everywhere = !restarted.empty() && context_.traits.writesElsewhere;
         for (const auto& [id, instance] :
              records.chunks(restarted.empty() ? JobRecords::Holding::Remarks : JobRecords::Holding::Items)) {
             Chunk chunk = records.load(id);
@@ -106,18 +105,18 @@ private:
                 if (restarted.empty()) {
                     return;
                 }
-                const std::string news = someOf({restarted.begin(), restarted.end()}) + " restarted during the job";
-                if (!report_.spec.resumable() || round == mostRounds) {
-                    throw Error(ErrorKind::Unreachable, news + ", and may have lost what was changed there");
+                const Phrase names = someOf({restarted.begin(), restarted.end()});
+                if (!context_.traits.resumable || round == mostRounds) {
+                    throw Error(ErrorKind::Unreachable, words::restartLostChanges(names));
                 }
-                context_.warn(news + ", so the job went over it again.");
+                context_.warn(words::restartRedone(names));
                 reopen(restarted);
                 for (MemoryChange& change : report_.memory) {
                     change.runId = restarted.contains(change.instance) ? runIds_[change.instance] : change.runId;
                 }
                 report_.errors.clear();
                 plan_.reset();
-                plan_ = makePlan(context_);
+                plan_ = context_.makePlan();
             }
         });
         return outcome.ok() || outcome.error().kind() == ErrorKind::Cancelled
@@ -145,21 +144,21 @@ private:
         if (!context_.control.proceed()) {
             return;
         }
-        const Outlook outlook = schedule(findings, *plan_, context_);
+        const JobEstimate expected = schedule(findings, *plan_, context_);
         // A job that has begun is finished as far as there is room.
         const bool grows =
-            std::ranges::any_of(outlook.freedByInstance, [](const auto& freed) { return freed.second < 0; });
+            std::ranges::any_of(expected.freedByInstance, [](const auto& freed) { return freed.second < 0; });
         if (std::exchange(fresh_, false) && grows) {
             std::vector<MemoryChange> memory = measureMemory(context_.fleet);
-            if (const auto refusals = estimateMemory(outlook, memory, context_); !refusals.empty()) {
+            if (const auto refusals = estimateMemory(expected, memory, context_); !refusals.empty()) {
                 // A migration has had to set its choices before it looked.
                 restoreChoices(context_, records);
                 choicesRestored_ = report_.errors.empty() && !stopped();
                 throw Error(ErrorKind::OutOfMemory, refusals.front());
             }
         }
-        if (context_.saves() && report_.spec.undoable()) {
-            records.journal().makeRoom(outlook.journalBytes);
+        if (context_.saves() && context_.traits.undoable()) {
+            records.journal().makeRoom(expected.journalBytes);
         }
         records.setPlanned(report_.errors.empty());
     }
@@ -207,7 +206,7 @@ private:
         lease_.reset();
         for (const std::optional<Error>& error : {failure, leaseLoss_}) {
             if (error) {
-                context_.fail(error->what());
+                context_.fail(error->phrase());
             }
         }
         // A restart that this finds is left for a resumed job to find again, since the run ids stay as they were.
@@ -226,7 +225,7 @@ private:
             report_.state = report_.clean() ? JobState::Done : JobState::Incomplete;
             recorded([&] { plan_->finish(report_); });
         } else if (context_.control.stoppedAs() == JobState::Cancelled || !context_.saves() ||
-                   !report_.spec.resumable()) {
+                   !context_.traits.resumable) {
             report_.state = JobState::Cancelled;
             totals.skipped += open;
         } else {
@@ -251,7 +250,7 @@ private:
     bool recorded(const std::function<void()>& step) {
         const auto outcome = attempt(step);
         if (!outcome.ok()) {
-            context_.fail(withAdvice(outcome.error()).what());
+            context_.fail(withAdvice(outcome.error()).phrase());
         }
         return outcome.ok();
     }
@@ -259,12 +258,12 @@ private:
     /// Gives the instances that have restarted since their run ids were noted.
     std::set<std::string> noteMemoryAfter() {
         std::set<std::string> restarted;
-        for (const MemoryChange& now : measuresMemory() ? measureMemory(context_.fleet) : std::vector<MemoryChange>()) {
+        for (const MemoryChange& now :
+             context_.traits.watchesServers ? measureMemory(context_.fleet) : std::vector<MemoryChange>()) {
             const auto known = std::ranges::find(report_.memory, now.instance, &MemoryChange::instance);
             if (known == report_.memory.end()) {
                 report_.memory.push_back({now.instance, std::nullopt, now.before, now.limit, now.runId});
-                context_.warn("The fleet's primaries changed during the job. Changes that had not reached a replica "
-                              "may be lost; a new preview shows what is left to do.");
+                context_.warn(words::primariesChanged);
                 continue;
             }
             known->after = now.before;
@@ -272,7 +271,7 @@ private:
             if (known->runId.empty()) {
                 known->runId = now.runId;
             } else if (now.runId.empty() && changedSomethingOn(now.instance)) {
-                context_.fail(now.instance + " has stopped answering, so it may not have kept what was changed there");
+                context_.fail(words::stoppedAnswering(now.instance));
             } else if (!now.runId.empty() && now.runId != known->runId) {
                 restarted.insert(now.instance);
             }
@@ -283,7 +282,7 @@ private:
     bool changedSomethingOn(const std::string& instance) {
         const auto chunks = attempt([&] { return context_.records().chunks(JobRecords::Holding::Items); });
         return !chunks.ok() || std::ranges::any_of(chunks.value(), [&](const auto& chunk) {
-            return chunk.second == instance || report_.spec.kind == JobKind::MoveCounters;
+            return chunk.second == instance || context_.traits.writesElsewhere;
         });
     }
 
@@ -310,9 +309,9 @@ private:
 } // namespace
 
 Error withoutJournalAdvice(const Error& error) {
-    constexpr std::string_view advice = ". Lists that it cannot save are not touched; --no-journal runs without undo";
-    const std::string words = error.what();
-    return {error.kind(), words.ends_with(advice) ? words : words + std::string(advice)};
+    return error.phrase().code() == words::journalFailed.code
+               ? error
+               : Error(error.kind(), words::journalFailed(error.phrase()));
 }
 
 JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl& control) {
@@ -333,8 +332,7 @@ JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& contro
     Journal::Claim claim = journal.claim(id);
     JobReport report = journal.job(fleet.spec(), id);
     if (!report.canResume()) {
-        throw Error(ErrorKind::InvalidInput, "job " + std::to_string(id) + " is " +
-                                                 std::string(jobStateNames(report.state)) + ", and cannot be resumed");
+        throw Error(ErrorKind::InvalidInput, words::cannotBeResumed(id, jobStateNames(report.state)));
     }
     return JobRun(fleet, std::move(report), &journal, control).resume(journal, std::move(claim));
 }

@@ -1,5 +1,7 @@
 #include "ops/jobs/findings.h"
 
+#include "words/jobs.h"
+
 namespace unread::ops {
 namespace {
 
@@ -10,7 +12,7 @@ std::string nameBesideUser(const WorkItem& item) {
 } // namespace
 
 Findings::Findings()
-    : database_({}, {"a scratch file for the job's lists",
+    : database_({}, {words::scratchFile,
                      {{"CREATE TABLE found (user BLOB, name BLOB, instance BLOB, rank REAL, item BLOB)"}},
                      false}) {}
 

@@ -3,6 +3,8 @@
 #include "ops/keys/key_edit.h"
 #include "ops/lists/census/selection.h"
 #include "ops/settings/mismatch.h"
+#include "words/common.h"
+#include "words/wording.h"
 
 namespace unread::ops {
 
@@ -15,6 +17,9 @@ inline constexpr EnumNames<JobKind, 8> jobKindNames{
 /// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
 enum class JobSubject : std::uint8_t { Lists, Keys, Members };
 inline constexpr EnumNames<JobSubject, 3> jobSubjectNames{"subject", {"list", "key", "member"}};
+
+/// "3 lists".
+[[nodiscard]] Phrase countOf(JobSubject subject, std::int64_t count);
 
 enum class JobState : std::uint8_t {
     Preview,
@@ -42,16 +47,6 @@ struct JobSpec {
     std::string reason{};          ///< Why, for the journal.
     bool fullSpeed = false;
 
-    /// "Migrate user '42' to bloom".
-    [[nodiscard]] std::string title() const;
-    /// For a confirmation: what stays as it is, and what is given up. One sentence each.
-    [[nodiscard]] std::string keeps() const;
-    [[nodiscard]] std::string loses() const;
-    /// Whether the journal saves what this kind of job changes.
-    [[nodiscard]] bool undoable() const;
-    [[nodiscard]] bool resumable() const;
-    /// What the job depends on being right.
-    [[nodiscard]] Write write() const;
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
 
@@ -60,6 +55,45 @@ struct JobSpec {
 
     bool operator==(const JobSpec&) const = default;
 };
+
+class JobContext;
+class JobPlan;
+class JobRecords;
+class Reverser;
+
+/// What the engine and the front ends need to know of a job. Each kind gives its own, beside its plan.
+struct JobTraits {
+    Phrase verb{}; ///< "Migrate".
+    std::string_view icon{};
+    Phrase purpose{};            ///< For a menu of jobs.
+    Phrase title{};              ///< "Migrate user '42' to bloom".
+    words::Wording<1> command{}; ///< "Migrate %1", for the button that confirms it.
+    Phrase keeps{};              ///< What stays as it is.
+    Phrase loses{};
+    JobSubject subject = JobSubject::Lists;
+    Write write = Write::Lists; ///< What it depends on being right.
+    std::optional<Setting>
+        settles{};              ///< It brings the servers into line with this setting, so they may still differ in it.
+    bool destructive = false;   ///< It lowers badges or removes data.
+    bool resumable = true;      ///< False if, done later, it would hit messages or values that have come since.
+    bool selectsLists = true;   ///< It works on its spec's selection.
+    bool setsChoices = false;   ///< It changes pins or the default, even if no list changes.
+    bool forgetsIds = false;    ///< It cuts lists to the cap and the retention, so a wrong one cannot be made good.
+    bool watchesServers = true; ///< It measures memory, and notices restarts.
+    bool writesElsewhere = false; ///< A list's change reaches other instances than its own.
+    bool needsJournal = true;     ///< False if it should go ahead when the journal cannot be written.
+    /// Throws if the job cannot start, and changes nothing. Null for a job that does not run in the engine.
+    std::unique_ptr<JobPlan> (*makePlan)(JobContext& context) = nullptr;
+    /// Takes back the job `done`, whose records are `saved`. Null for a job that cannot be undone.
+    std::unique_ptr<Reverser> (*makeReverser)(JobContext& context, const JobSpec& done, JobRecords saved) = nullptr;
+
+    [[nodiscard]] bool undoable() const { return makeReverser != nullptr; }
+};
+
+[[nodiscard]] JobTraits traitsOf(const JobSpec& spec);
+
+/// The kinds that an operator can start on that fleet, the usual ones first.
+[[nodiscard]] std::vector<JobKind> jobsOnOffer(const Config& config);
 
 /// Counts of lists. Once a job has ended, `matched` is `changed + skipped + failed`.
 struct JobTotals {
@@ -78,7 +112,7 @@ struct JobTotals {
 struct ListRemark {
     ListId list{};
     std::string instance{};
-    std::string text{};
+    Phrase text{};
     bool failed = true;
 };
 
@@ -103,10 +137,10 @@ struct JobReport {
     JobSpec spec{};
     JobState state = JobState::Preview;
     JobTotals totals{};
-    std::vector<std::string> notes{};    ///< What else happens, such as to pins.
-    std::vector<std::string> warnings{}; ///< What the operator might not want.
-    std::vector<std::string> errors{};   ///< Instances not reached, and why a job stopped early.
-    std::vector<ListRemark> remarks{};   ///< The first `mostRemarks`. Journal::remarks gives all.
+    std::vector<Phrase> notes{};       ///< What else happens, such as to pins.
+    std::vector<Phrase> warnings{};    ///< What the operator might not want.
+    std::vector<Phrase> errors{};      ///< Instances not reached, and why a job stopped early.
+    std::vector<ListRemark> remarks{}; ///< The first `mostRemarks`. Journal::remarks gives all.
     std::vector<MemoryChange> memory{};
     Millis duration{0};            ///< In a preview, the likely one.
     std::int64_t journalBytes = 0; ///< In a preview, the likely size.

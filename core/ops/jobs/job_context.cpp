@@ -1,6 +1,8 @@
 #include "ops/jobs/job_context.h"
 
 #include "fleetfile/fleet_file.h"
+#include "ops/jobs/job_plan.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -15,6 +17,11 @@ Selection resolved(Selection selection, Fleet& fleet) {
         instance = fleet.instance(instance).address();
     }
     return selection;
+}
+
+std::unique_ptr<JobPlan> JobContext::makePlan() {
+    requireInput(traits.makePlan != nullptr, words::replayNeedsLog);
+    return traits.makePlan(*this);
 }
 
 JobRecords& JobContext::records() {
@@ -41,32 +48,27 @@ redis::Node* JobContext::nodeNamed(const std::string& foundOn) const {
 }
 
 void JobContext::checkSettings() {
-    // Moving the counters is what brings the servers into line with a file that has [counters].
-    check_ = checkFleet(fleet, spec.write(),
-                        spec.kind == JobKind::MoveCounters ? std::optional(Setting::Counters) : std::nullopt);
-    // Once a migration has forgotten ids, a wrong cap or retention cannot be made good.
-    const bool forgets = spec.kind == JobKind::Migrate && (spec.forgetIds || !traitsOf(spec.target).listsIds);
-    if (forgets && !check_.vouchedFor()) {
+    check_ = checkFleet(fleet, traits.write, traits.settles);
+    if (traits.forgetsIds && !check_.vouchedFor()) {
         const auto assumed = [&](Setting setting) {
             return formatSetting(setting, settingText(fleet.config(), setting));
         };
-        note("The fleet is not published and no writer has announced itself, so this assumes " + assumed(Setting::Cap) +
-             " and " + assumed(Setting::Retention) + ".");
+        note(words::assumesSettings(assumed(Setting::Cap), assumed(Setting::Retention)));
     }
-    heed({});
+    addMismatches({});
 }
 
-void JobContext::heed(std::vector<Mismatch> fromData) {
+void JobContext::addMismatches(std::vector<Mismatch> fromData) {
     check_.add(std::move(fromData));
     if (!previewing()) {
-        check_.require(fleet, spec.write());
+        check_.require(fleet, traits.write);
     }
     for (const Mismatch& mismatch : check_.mismatches) {
         warn(mismatch.text());
     }
 }
 
-void JobContext::say(std::vector<std::string>& lines, const std::string& text) {
+void JobContext::say(std::vector<Phrase>& lines, const Phrase& text) {
     constexpr std::size_t mostLines = 100;
     const std::lock_guard lock(mutex_);
     if (lines.size() < mostLines && std::ranges::find(lines, text) == lines.end()) {

@@ -14,15 +14,21 @@ namespace unread::ops {
 class JobContext {
 public:
     JobContext(Fleet& jobFleet, JobReport& report, JobControl& jobControl, Journal* sharedJournal)
-        : fleet(jobFleet), keyspace(jobFleet.keyspace()), spec(report.spec), control(jobControl),
-          journal(sharedJournal), report_(report), previewing_(report.state == JobState::Preview) {}
+        : fleet(jobFleet), keyspace(jobFleet.keyspace()), spec(report.spec), traits(traitsOf(spec)),
+          control(jobControl), journal(sharedJournal), report_(report), previewing_(report.state == JobState::Preview) {
+        report.subject = spec.undoes ? report.subject : traits.subject;
+    }
 
     Fleet& fleet;
     Keyspace& keyspace;
     const JobSpec& spec;
+    const JobTraits traits;
     JobControl& control;
     Journal* journal;                  ///< Null for a job without one.
     std::optional<JobRecords> storage; ///< Empty in a preview. Without a journal, it is a scratch one.
+
+    /// Throws if the job cannot start.
+    [[nodiscard]] std::unique_ptr<JobPlan> makePlan();
 
     [[nodiscard]] bool previewing() const { return previewing_; }
     /// Whether what changes must be saved first.
@@ -41,20 +47,20 @@ public:
     /// mismatch. A running job throws for one that refuses it.
     void checkSettings();
     /// The same for what the job's own lists have shown.
-    void heed(std::vector<Mismatch> fromData);
+    void addMismatches(std::vector<Mismatch> fromData);
 
     [[nodiscard]] JobSubject subject() const { return report_.subject; }
-    /// For the constructor of a plan that is not about lists.
+    /// For an undo, which counts what the earlier job did.
     void setSubject(JobSubject subject) { report_.subject = subject; }
     void setReached(std::optional<bool> reached) { report_.reached = reached; }
 
     // These add a sentence to the report, once.
-    void note(const std::string& text) { say(report_.notes, text); }
-    void warn(const std::string& text) { say(report_.warnings, text); }
-    void fail(const std::string& text) { say(report_.errors, text); }
+    void note(const Phrase& text) { say(report_.notes, text); }
+    void warn(const Phrase& text) { say(report_.warnings, text); }
+    void fail(const Phrase& text) { say(report_.errors, text); }
 
 private:
-    void say(std::vector<std::string>& lines, const std::string& text);
+    void say(std::vector<Phrase>& lines, const Phrase& text);
 
     std::mutex mutex_;
     JobReport& report_;

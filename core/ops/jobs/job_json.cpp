@@ -30,11 +30,11 @@ MemoryChange memoryFrom(const QJsonValue& json) {
 
 QJsonArray storedRemark(const ListRemark& remark) {
     return {storedText(remark.list.user), storedText(remark.list.type), storedText(remark.instance),
-            storedText(remark.text), remark.failed};
+            storedPhrase(remark.text), remark.failed};
 }
 
 ListRemark remarkFrom(const QJsonValue& json) {
-    return {{textFrom(json[0]), textFrom(json[1])}, textFrom(json[2]), textFrom(json[3]), json[4].toBool()};
+    return {{textFrom(json[0]), textFrom(json[1])}, textFrom(json[2]), phraseFrom(json[3]), json[4].toBool()};
 }
 
 } // namespace
@@ -83,9 +83,9 @@ QJsonObject storedOutcome(const JobReport& report) {
     if (report.reached) {
         json["reached"] = *report.reached;
     }
-    putArray(json, "notes", report.notes, storedText);
-    putArray(json, "warnings", report.warnings, storedText);
-    putArray(json, "errors", report.errors, storedText);
+    putArray(json, "notes", report.notes, storedPhrase);
+    putArray(json, "warnings", report.warnings, storedPhrase);
+    putArray(json, "errors", report.errors, storedPhrase);
     putArray(json, "memory", report.memory, storedMemory);
     putArray(json, "remarks", report.remarks, storedRemark);
     return json;
@@ -102,9 +102,9 @@ void readOutcome(const QJsonObject& json, JobReport& report) {
         report.totals.*figure = json[name].toInteger();
     }
     report.reached = json.contains("reached") ? std::optional(json["reached"].toBool()) : std::nullopt;
-    report.notes = arrayFrom(json["notes"], textFrom);
-    report.warnings = arrayFrom(json["warnings"], textFrom);
-    report.errors = arrayFrom(json["errors"], textFrom);
+    report.notes = arrayFrom(json["notes"], phraseFrom);
+    report.warnings = arrayFrom(json["warnings"], phraseFrom);
+    report.errors = arrayFrom(json["errors"], phraseFrom);
     report.memory = arrayFrom(json["memory"], memoryFrom);
     report.remarks = arrayFrom(json["remarks"], remarkFrom);
 }

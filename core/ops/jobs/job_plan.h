@@ -32,7 +32,10 @@ public:
     virtual void finish(const JobReport& /*report*/) {}
 };
 
-/// The plan for the context's kind of job.
-[[nodiscard]] std::unique_ptr<JobPlan> makePlan(JobContext& context);
+/// For JobTraits::makePlan.
+template <class Plan>
+std::unique_ptr<JobPlan> planOf(JobContext& context) {
+    return std::make_unique<Plan>(context);
+}
 
 } // namespace unread::ops

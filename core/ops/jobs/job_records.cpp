@@ -1,6 +1,7 @@
 #include "ops/jobs/job_records.h"
 
 #include "redis/hashing.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -71,7 +72,7 @@ Chunk JobRecords::load(std::int64_t id) {
         SqlRows rows =
             sql.query("SELECT instance, matched, names, items FROM chunks WHERE id = ? AND job = ?", id, job_);
         if (!rows.next()) {
-            throw Error(ErrorKind::Storage, "the journal no longer has all of job " + std::to_string(job_));
+            throw Error(ErrorKind::Storage, words::jobIncompleteInJournal(job_));
         }
         return std::tuple(rows.bytes(0), rows.integer(1),
                           StoredItems{rows.isNull(2) ? std::nullopt : std::optional(rows.bytes(2)), rows.bytes(3)});
@@ -162,7 +163,7 @@ std::vector<std::string> JobRecords::page(ItemKey item, std::int64_t number) {
         const std::string encoded = rows.bytes(0);
         auto members = attempt([&] { return decodeTexts(encoded); });
         if (!members.ok() || rows.integer(2) != number || (!rows.isNull(1) && rows.integer(1) != checksumOf(encoded))) {
-            throw Error(ErrorKind::Damaged, std::string(damagedInJournal));
+            throw Error(ErrorKind::Damaged, words::damagedInJournal);
         }
         return std::move(members).value();
     });

@@ -4,6 +4,7 @@
 #include "ops/jobs/job_records.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
+#include "words/jobs.h"
 
 #include <QJsonDocument>
 #include <QSysInfo>
@@ -15,7 +16,7 @@ namespace unread::ops {
 namespace {
 
 Database::Schema journalSchema() {
-    return {"the journal",
+    return {words::theJournal,
             {{"CREATE TABLE identity (value BLOB NOT NULL)", "INSERT INTO identity VALUES (hex(randomblob(8)))",
               ("CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB NOT NULL, state BLOB NOT NULL, "
                "undoable INTEGER NOT NULL, undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)"),
@@ -48,8 +49,7 @@ JobReport reportFrom(const SqlRows& row) {
         readOutcome(object(3), report);
         return report;
     } catch (const Error& error) {
-        throw Error(ErrorKind::Storage,
-                    "the journal's job " + std::to_string(row.integer(0)) + " is damaged: " + error.what());
+        throw Error(ErrorKind::Storage, words::jobDamaged(row.integer(0), error.phrase()));
     }
 }
 
@@ -83,8 +83,7 @@ std::int64_t Journal::defaultLimit() {
     const std::string setting = qEnvironmentVariable("UNREAD_JOURNAL_LIMIT_MB", "2048").toStdString();
     const auto mebibytes = parseNumber<std::uint32_t>(trimmed(setting));
     if (mebibytes.value_or(0) == 0) {
-        throw Error(ErrorKind::InvalidInput,
-                    "UNREAD_JOURNAL_LIMIT_MB is " + inQuotes(setting) + "; it must be a whole number of MiB");
+        throw Error(ErrorKind::InvalidInput, words::badJournalLimit(inQuotes(setting)));
     }
     return std::int64_t{mebibytes.value_or(0)} * 1024 * 1024;
 }
@@ -106,40 +105,37 @@ std::vector<JobReport> Journal::jobs(const FleetSpec& fleet, std::size_t most) {
         return found;
     });
     for (JobReport& report : reports) {
-        report = settled(std::move(report));
+        report = withCurrentState(std::move(report));
         report.remarks.clear();
     }
     return reports;
 }
 
 JobReport Journal::job(const FleetSpec& fleet, JobId id) {
-    return settled(database_.read([&](Sql& sql) {
+    return withCurrentState(database_.read([&](Sql& sql) {
         SqlRows rows = sql.query(std::string(selectJobs) + "WHERE id = ?", id);
         if (!rows.next()) {
-            throw Error(ErrorKind::InvalidInput, "the journal has no job " + std::to_string(id));
+            throw Error(ErrorKind::InvalidInput, words::noSuchJob(id));
         }
         JobReport report = reportFrom(rows);
         if (rows.bytes(4) != fleet.storageKey() && rows.bytes(4) != fleet.identity()) {
-            throw Error(
-                ErrorKind::InvalidInput,
-                "job " + std::to_string(id) + " ran on another fleet, " + inQuotes(report.fleetName) +
-                    ", or with other addresses or keys; publishing a fleet keeps its jobs through such a change");
+            throw Error(ErrorKind::InvalidInput, words::jobOfOtherFleet(id, inQuotes(report.fleetName)));
         }
         return report;
     }));
 }
 
 /// A job that is on record as running, but that no process holds, was killed.
-JobReport Journal::settled(JobReport report) {
+JobReport Journal::withCurrentState(JobReport report) {
     if (report.state != JobState::Running || !report.id) {
         return report;
     }
     const JobId id = *report.id;
-    if (report.spec.kind != JobKind::Replay) {
+    if (traitsOf(report.spec).makePlan != nullptr) {
         report.totals = JobRecords(*this, id).totals();
     }
     if (const Claim unheld = tryClaim(id, Millis(0))) {
-        report.state = report.spec.resumable() ? JobState::Interrupted : JobState::Cancelled;
+        report.state = traitsOf(report.spec).resumable ? JobState::Interrupted : JobState::Cancelled;
         // Unless it ended a moment ago. A journal that cannot be written can still be read.
         const auto marked = attempt([&] {
             return database_.write([&](Sql& sql) {
@@ -188,14 +184,14 @@ Journal::Claim Journal::begin(const FleetSpec& fleet, JobReport& report) {
 
     auto [id, held] = database_.write([&](Sql& sql) {
         sql.run("INSERT INTO jobs (fleet, state, undoable, undoes, outcome) VALUES (?, ?, ?, ?, ?)", fleet.storageKey(),
-                jobStateNames(report.state), report.spec.undoable(), report.spec.undoes,
+                jobStateNames(report.state), traitsOf(report.spec).undoable(), report.spec.undoes,
                 compactJson(storedOutcome(report)));
         const JobId fresh = sql.integer("SELECT last_insert_rowid()");
         sql.run("INSERT INTO specs VALUES (?, ?)", fresh, compactJson(report.spec.toJson()));
         return std::pair(fresh, claim(fresh));
     });
     report.id = id;
-    if (!report.spec.undoable()) {
+    if (!traitsOf(report.spec).undoable()) {
         // It saves nothing, so a full journal does not stop it, and it is not worth the latest job's undo.
         (void)attempt([&] { makeRoom(0); });
     }
@@ -209,7 +205,7 @@ Journal::Claim Journal::tryClaim(JobId id, Millis wait) const {
         return lock;
     }
     if (lock->error() != QLockFile::LockFailedError && wait > Millis(0)) {
-        throw Error(ErrorKind::Storage, "cannot write beside the journal " + path_.toStdString());
+        throw Error(ErrorKind::Storage, words::cannotLockJob(path_.toStdString()));
     }
     return nullptr;
 }
@@ -218,7 +214,7 @@ Journal::Claim Journal::claim(JobId id) {
     // Whoever lists the jobs holds a claim for a moment.
     Claim held = tryClaim(id, Millis(500));
     if (!held) {
-        throw Error(ErrorKind::Busy, "job " + std::to_string(id) + " is running");
+        throw Error(ErrorKind::Busy, words::jobIsRunning(id));
     }
     return held;
 }
@@ -254,9 +250,7 @@ void Journal::makeRoom(std::int64_t bytes) {
                 "AND id IS NOT (SELECT max(id) FROM jobs WHERE undoable)",
                 jobStateNames(JobState::Running), jobStateNames(JobState::Interrupted));
             if (oldest == 0) {
-                throw Error(ErrorKind::Storage, "the journal has no room for " + formatBytes(bytes) +
-                                                    " more within its limit of " + formatBytes(limit_) +
-                                                    ", which UNREAD_JOURNAL_LIMIT_MB sets");
+                throw Error(ErrorKind::Storage, words::journalFull(formatBytes(bytes), formatBytes(limit_)));
             }
             deleteJob(sql, oldest);
         }

@@ -56,7 +56,7 @@ public:
 
 private:
     [[nodiscard]] Claim tryClaim(JobId id, Millis wait) const;
-    [[nodiscard]] JobReport settled(JobReport report);
+    [[nodiscard]] JobReport withCurrentState(JobReport report);
 
     QString path_;
     std::int64_t limit_;

@@ -56,7 +56,7 @@ void Lane::workOn(JobPlan& plan, Chunk& chunk) {
     std::vector<WorkItem*> open = chunk.openItems();
     while (!open.empty() && !abandonedFor_ && context_.control.proceed()) {
         const std::size_t tried = open.size();
-        std::ranges::for_each(open, [](WorkItem* item) { item->remark.clear(); });
+        std::ranges::for_each(open, [](WorkItem* item) { item->remark = {}; });
         changing_ = false;
         plan.apply(chunk, open, *this);
         open = chunk.openItems();
@@ -155,8 +155,8 @@ std::vector<WorkItem*> Lane::itemsThatFit(Items batch) {
 void Lane::pause() {
     if (!context_.spec.fullSpeed) {
         constexpr Millis longest{5};
-        std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - lastBreath_, longest));
-        lastBreath_ = SteadyClock::now();
+        std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - lastPause_, longest));
+        lastPause_ = SteadyClock::now();
     }
 }
 

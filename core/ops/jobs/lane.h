@@ -47,9 +47,9 @@ private:
 
     bool changing_ = false;
     bool patienceSpent_ = false;
-    SteadyClock::time_point lastBreath_;
+    SteadyClock::time_point lastPause_;
     std::optional<SteadyClock::time_point> troubleSince_;
-    std::optional<std::string> abandonedFor_;
+    std::optional<Phrase> abandonedFor_;
 };
 
 } // namespace unread::ops

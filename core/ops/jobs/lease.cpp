@@ -3,6 +3,7 @@
 #include "ops/support/async.h"
 #include "ops/support/format.h"
 #include "unread/scripts.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -21,7 +22,7 @@ Lease::Lease(Keyspace& keyspace, std::string token, std::string holder, std::fun
         throw Error(*refusal);
     }
     if (const auto& failure = answers.failure; failure && !answers.granted) {
-        throw Error(failure->kind(), std::string("cannot take the lease for bulk jobs: ") + failure->what());
+        throw Error(failure->kind(), words::cannotTakeLease(failure->phrase()));
     }
     renewer_ = std::jthread([this, onLost = std::move(onLost)](const std::stop_token& stop) {
         while (sleepUnlessStopped(lifetime / 5, stop)) {
@@ -57,9 +58,7 @@ Lease::Answers Lease::ask(std::span<const redis::Route> routes, Millis duration)
             answers.failure = reply.error();
         } else if (const auto& held = reply.value().elements; held.size() == 2) {
             answers.refusal =
-                Error(ErrorKind::Busy, "another bulk job holds this fleet's lease: " + printable(held[0].bytes) +
-                                           ". If its process has died, the lease runs out in " +
-                                           formatSpan(Millis(held[1].number)));
+                Error(ErrorKind::Busy, words::leaseHeld(printable(held[0].bytes), formatSpan(Millis(held[1].number))));
         } else {
             answers.granted = true;
         }

@@ -3,19 +3,20 @@
 #include "ops/jobs/memory_change.h"
 #include "ops/jobs/schedule.h"
 #include "ops/support/format.h"
+#include "words/jobs.h"
 
 namespace unread::ops {
 namespace {
 
-// The job's speed is foreseen from the preview's own, which reflects the servers, the network and the pacing.
+// The job's speed is estimated from the preview's own, which reflects the servers, the network and the pacing.
 constexpr double changesPerLook = 4;
 constexpr std::int64_t journalBytesPerMilli = 8000;
 
-Millis likelyDuration(const Outlook& outlook, SteadyClock::duration finding, std::int64_t looks) {
-    const double share = static_cast<double>(outlook.totals.changed) /
-                         static_cast<double>(std::max<std::int64_t>({looks, outlook.totals.changed, 1}));
+Millis likelyDuration(const JobEstimate& expected, SteadyClock::duration finding, std::int64_t looks) {
+    const double share = static_cast<double>(expected.totals.changed) /
+                         static_cast<double>(std::max<std::int64_t>({looks, expected.totals.changed, 1}));
     return std::chrono::ceil<Millis>(finding * (1 + changesPerLook * share)) +
-           Millis(outlook.journalBytes / journalBytesPerMilli);
+           Millis(expected.journalBytes / journalBytesPerMilli);
 }
 
 } // namespace
@@ -24,7 +25,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     JobReport report{.spec = spec, .fleetName = fleet.spec().displayName(), .started = systemTime()};
     report.spec.selection = resolved(spec.selection, fleet);
     JobContext context(fleet, report, control, journal);
-    const auto plan = makePlan(context);
+    const auto plan = context.makePlan();
     context.checkSettings();
     plan->prepare();
 
@@ -32,15 +33,15 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     Findings findings;
     plan->find(findings);
     if (!control.proceed()) {
-        throw Error(ErrorKind::Cancelled, "the preview was cancelled");
+        throw Error(ErrorKind::Cancelled, words::previewCancelled);
     }
-    const Outlook outlook = schedule(findings, *plan, context);
-    report.duration = likelyDuration(outlook, SteadyClock::now() - start, control.progress().done);
-    report.totals = outlook.totals;
-    report.remarks = outlook.remarks;
-    report.journalBytes = spec.undoable() ? outlook.journalBytes : 0;
+    const JobEstimate expected = schedule(findings, *plan, context);
+    report.duration = likelyDuration(expected, SteadyClock::now() - start, control.progress().done);
+    report.totals = expected.totals;
+    report.remarks = expected.remarks;
+    report.journalBytes = context.traits.undoable() ? expected.journalBytes : 0;
     report.memory = measureMemory(fleet);
-    for (const std::string& refusal : estimateMemory(outlook, report.memory, context)) {
+    for (const Phrase& refusal : estimateMemory(expected, report.memory, context)) {
         context.fail(refusal);
     }
     plan->begin();
@@ -48,8 +49,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
 
     const std::int64_t limit = journal != nullptr ? journal->limitBytes() : Journal::defaultLimit();
     if (report.journalBytes > limit) {
-        context.warn("The journal would need " + formatBytes(report.journalBytes) + ", and its limit is " +
-                     formatBytes(limit) + ". Raise UNREAD_JOURNAL_LIMIT_MB, narrow the job, or run it without undo.");
+        context.warn(words::journalTooSmall(formatBytes(report.journalBytes), formatBytes(limit)));
     }
     return report;
 }

@@ -2,6 +2,7 @@
 
 #include "ops/jobs/memory_change.h"
 #include "ops/support/format.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -42,8 +43,8 @@ void Room::take(std::int64_t bytes, const std::function<void()>& flush) {
         guarded_ = limit && (guard_ == Guard::Always || info.text("maxmemory_policy") != "noeviction");
         const std::int64_t spare = guarded_ ? fillLimit(*limit) - info.usedBytes().value_or(0) : INT64_MAX;
         if (need > spare) {
-            throw Error(ErrorKind::OutOfMemory, node_.address() + ": the job stops short of its maxmemory of " +
-                                                    formatBytes(limit.value_or(0)) + "; free some memory or raise it");
+            throw Error(ErrorKind::OutOfMemory,
+                        words::stopsShortOfLimit(node_.address(), formatBytes(limit.value_or(0))));
         }
         allowance_ = spare / 2;
         askAgain_ = SteadyClock::now() + Millis(100);

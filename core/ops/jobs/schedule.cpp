@@ -2,6 +2,7 @@
 
 #include "ops/jobs/room.h"
 #include "ops/support/format.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -48,15 +49,15 @@ private:
 
 } // namespace
 
-Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
-    Outlook outlook;
+JobEstimate schedule(Findings& findings, JobPlan& plan, JobContext& context) {
+    JobEstimate expected;
     ChunkWriter open(context, false);
     ChunkWriter named(context, true);
     JobTotals unnamed;
     std::string lastUserCharged;
     findings.each([&](const std::string& instance, WorkItem& item) {
         if (context.control.stopToken().stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "cancelled");
+            throw Error(ErrorKind::Cancelled, words::cancelled);
         }
         if (item.open()) {
             plan.review(instance, item);
@@ -65,20 +66,20 @@ Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
             const bool charged =
                 item.bytesPerUser != 0 && std::exchange(lastUserCharged, item.list.user) != item.list.user;
             const std::int64_t freed = item.bytesFreed - (charged ? item.bytesPerUser : 0);
-            outlook.totals.add({.matched = 1, .changed = 1, .bytesFreed = freed});
-            outlook.freedByInstance[instance] += freed;
-            outlook.largestGrowth[instance] = std::max(outlook.largestGrowth[instance], -freed);
-            outlook.journalBytes += item.journalBytes;
+            expected.totals.add({.matched = 1, .changed = 1, .bytesFreed = freed});
+            expected.freedByInstance[instance] += freed;
+            expected.largestGrowth[instance] = std::max(expected.largestGrowth[instance], -freed);
+            expected.journalBytes += item.journalBytes;
             open.add(instance, std::move(item));
             return;
         }
-        outlook.totals.add(item.totals());
+        expected.totals.add(item.totals());
         if (item.remark.empty()) {
             unnamed.add(item.totals());
             return;
         }
-        if (outlook.remarks.size() < JobReport::mostRemarks) {
-            outlook.remarks.push_back({item.list, instance, item.remark, item.state == ItemState::Failed});
+        if (expected.remarks.size() < JobReport::mostRemarks) {
+            expected.remarks.push_back({item.list, instance, item.remark, item.state == ItemState::Failed});
         }
         named.add(instance, std::move(item));
     });
@@ -88,32 +89,30 @@ Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context) {
         context.records().appendSettled(unnamed);
     }
     for (const auto& [instance, bytes] : plan.growthElsewhere()) {
-        outlook.freedByInstance[instance] -= bytes;
+        expected.freedByInstance[instance] -= bytes;
     }
-    return outlook;
+    return expected;
 }
 
-std::vector<std::string> estimateMemory(const Outlook& outlook, std::vector<MemoryChange>& memory,
-                                        JobContext& context) {
-    std::vector<std::string> refusals;
+std::vector<Phrase> estimateMemory(const JobEstimate& expected, std::vector<MemoryChange>& memory,
+                                   JobContext& context) {
+    std::vector<Phrase> refusals;
     for (MemoryChange& change : memory) {
-        const auto freed = outlook.freedByInstance.find(change.instance);
-        const std::int64_t growth = freed == outlook.freedByInstance.end() ? 0 : -freed->second;
+        const auto freed = expected.freedByInstance.find(change.instance);
+        const std::int64_t growth = freed == expected.freedByInstance.end() ? 0 : -freed->second;
         if (change.before) {
             change.after = *change.before + growth;
         } else if (growth > 0) {
-            context.warn(change.instance + " does not tell its memory, so make sure that it has room for " +
-                         formatBytes(growth) + " more.");
+            context.warn(words::memoryUnknown(change.instance, formatBytes(growth)));
         }
-        if (const auto largest = outlook.largestGrowth.find(change.instance); largest != outlook.largestGrowth.end()) {
+        if (const auto largest = expected.largestGrowth.find(change.instance);
+            largest != expected.largestGrowth.end()) {
             change.passing = passingBytes(largest->second);
         }
         if (!change.fits()) {
             const std::int64_t spare = fillLimit(change.limit.value_or(0)) - change.before.value_or(0);
-            refusals.push_back(change.instance + " has no room for this: it needs about " +
-                               formatBytes(growth + change.passing) + ", and has " +
-                               formatBytes(std::max<std::int64_t>(0, spare)) +
-                               " to spare under its maxmemory. Free some memory, or raise the limit");
+            refusals.push_back(words::noRoomForJob(change.instance, formatBytes(growth + change.passing),
+                                                   formatBytes(std::max<std::int64_t>(0, spare))));
         }
     }
     return refusals;

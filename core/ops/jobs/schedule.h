@@ -5,7 +5,7 @@
 namespace unread::ops {
 
 /// What a job will do if its lists stay as they were found.
-struct Outlook {
+struct JobEstimate {
     JobTotals totals{};
     std::map<std::string, std::int64_t> freedByInstance{};
     std::map<std::string, std::int64_t> largestGrowth{}; ///< Of one list, by instance.
@@ -14,9 +14,9 @@ struct Outlook {
 };
 
 /// Puts the findings in order and has the plan review them. A running job also stores them, as its chunks.
-Outlook schedule(Findings& findings, JobPlan& plan, JobContext& context);
+JobEstimate schedule(Findings& findings, JobPlan& plan, JobContext& context);
 
 /// Fills in each instance's `after`, and gives a sentence for each that has no room for the job.
-std::vector<std::string> estimateMemory(const Outlook& outlook, std::vector<MemoryChange>& memory, JobContext& context);
+std::vector<Phrase> estimateMemory(const JobEstimate& expected, std::vector<MemoryChange>& memory, JobContext& context);
 
 } // namespace unread::ops

@@ -12,7 +12,7 @@ JobTotals WorkItem::totals() const {
             .bytesFreed = state == ItemState::Changed ? bytesFreed : 0};
 }
 
-void WorkItem::settle(ItemState outcome, std::string why) {
+void WorkItem::settle(ItemState outcome, Phrase why) {
     // A list that fails in flight may have changed, so its snapshot is kept for an undo.
     const bool failedInFlight = outcome == ItemState::Failed && state == ItemState::InFlight;
     if (outcome != ItemState::Changed && !failedInFlight) {
@@ -30,7 +30,7 @@ void WorkItem::noteError(const Error& error) {
     } else if (state == ItemState::Pending) {
         saved.reset();
     }
-    remark = error.what();
+    remark = error.phrase();
 }
 
 void WorkItem::reopen() {

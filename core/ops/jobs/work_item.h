@@ -16,8 +16,6 @@ enum class ItemState : std::uint8_t {
     Lost = 6, ///< What the journal had of it is damaged.
 };
 
-inline constexpr std::string_view damagedInJournal = "what the journal saved of it is damaged";
-
 /// Names an item in the journal.
 using ItemKey = std::int64_t;
 
@@ -29,19 +27,19 @@ struct WorkItem {
     Action action = Action::Clear;
     bool alsoRepair = false;
     ItemState state = ItemState::Pending;
-    std::int64_t bytesFreed = 0; ///< Foreseen, until the server has said.
+    std::int64_t bytesFreed = 0; ///< Estimated, until the server has said.
     std::int64_t bytesPerUser = 0;
-    std::int64_t journalBytes = 0; ///< Foreseen.
+    std::int64_t journalBytes = 0; ///< Estimated.
     ItemKey origin = 0;            ///< For an undo: the item that it undoes.
     std::optional<Snapshot> saved{};
     std::optional<ListMark> left{};
     /// Why it failed or was skipped. On an open item: the passing trouble that it met, for which it is tried again.
-    std::string remark{};
+    Phrase remark{};
 
     [[nodiscard]] bool open() const { return state == ItemState::Pending || state == ItemState::InFlight; }
     [[nodiscard]] JobTotals totals() const;
 
-    void settle(ItemState outcome, std::string why = {});
+    void settle(ItemState outcome, Phrase why = {});
     /// Fails the item, or leaves it open if the trouble may pass. After OutcomeUnknown it is in flight.
     void noteError(const Error& error);
     /// Makes it open again, and in flight if it may have been changed.

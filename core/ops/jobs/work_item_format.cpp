@@ -1,5 +1,6 @@
 #include "ops/jobs/work_item.h"
 #include "redis/hashing.h"
+#include "words/jobs.h"
 
 #include <QCborStreamReader>
 #include <QCborStreamWriter>
@@ -13,6 +14,8 @@ namespace {
 class FieldWriter {
 public:
     void operator()(const std::string& text) { writer_.appendByteString(text.data(), std::ssize(text)); }
+
+    void operator()(const Phrase& phrase) { (*this)(phrase.stored()); }
 
     template <class Number>
     void operator()(const Number& number) {
@@ -56,6 +59,12 @@ public:
         text = piece.data.toStdString();
     }
 
+    void operator()(Phrase& phrase) {
+        std::string text;
+        (*this)(text);
+        phrase = Phrase::fromStored(text);
+    }
+
     template <class Number>
     void operator()(Number& number) {
         require(reader_.isInteger());
@@ -73,7 +82,7 @@ public:
 
     static void require(bool sound) {
         if (!sound) {
-            throw Error(ErrorKind::Storage, "the journal is damaged");
+            throw Error(ErrorKind::Storage, words::journalDamaged);
         }
     }
 
@@ -171,7 +180,7 @@ StoredItems storedItems(std::span<const WorkItem> items) {
 
 std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk) {
     const auto lost = [](ListId name) {
-        return WorkItem{.list = std::move(name), .state = ItemState::Lost, .remark = std::string(damagedInJournal)};
+        return WorkItem{.list = std::move(name), .state = ItemState::Lost, .remark = words::damagedInJournal};
     };
     std::vector<WorkItem> items;
     std::string_view rest = stored.items;

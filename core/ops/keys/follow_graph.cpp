@@ -2,6 +2,7 @@
 
 #include "ops/keys/set_algebra.h"
 #include "ops/support/format.h"
+#include "words/keys.h"
 
 namespace unread::ops {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::int64_t mostFollows = 100'000;
 FollowGraph::FollowGraph(Fleet& fleet, std::string_view keyTemplate, std::stop_token stop)
     : fleet_(fleet), template_(keyTemplate), stop_(std::move(stop)), reader_(stop_) {
     if (template_.hasType()) {
-        throw Error(ErrorKind::InvalidInput, "this template takes <user> alone, as in follows:<user>");
+        throw Error(ErrorKind::InvalidInput, words::templateTakesUser);
     }
 }
 
@@ -34,7 +35,7 @@ std::vector<KeyFacts> FollowGraph::keysOf(std::span<const std::string> users) {
             continue;
         }
         if (stop_.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "the question was stopped");
+            throw Error(ErrorKind::Cancelled, words::questionStopped);
         }
         for (const KeyFacts& key : readKeyFacts(fleet_, std::exchange(references, {}))) {
             keys.push_back(key.requireMembers());
@@ -47,8 +48,7 @@ std::vector<std::string> FollowGraph::followedBy(const std::string& user) {
     validateUser(user);
     const std::vector<KeyFacts> own = keysOf({&user, 1});
     if (own.front().size > mostFollows) {
-        throw Error(ErrorKind::InvalidInput,
-                    "user " + inQuotes(user) + " follows more than the limit of " + formatCount(mostFollows, "user"));
+        throw Error(ErrorKind::InvalidInput, words::followsTooMany(mostFollows, inQuotes(user)));
     }
     std::set<std::string> names;
     reader_.scan(own, [&](std::size_t, Member& member) { names.insert(std::move(member.bytes)); });

@@ -2,22 +2,12 @@
 
 #include "ops/support/format.h"
 #include "ops/support/json.h"
+#include "words/keys.h"
 
 #include <cmath>
 
 namespace unread::ops {
 namespace {
-
-std::string describeKeys(const std::vector<KeyRef>& keys) {
-    if (keys.empty() || keys.size() > 3) {
-        return formatCount(std::ssize(keys), "key");
-    }
-    std::string text = inQuotes(keys.front().name);
-    for (std::size_t i = 1; i < keys.size(); ++i) {
-        text += (i + 1 == keys.size() ? " and " : ", ") + inQuotes(keys[i].name);
-    }
-    return text;
-}
 
 QJsonArray storedKey(const KeyRef& key) {
     return {storedText(key.name), storedText(key.instance)};
@@ -29,59 +19,30 @@ KeyRef keyFrom(const QJsonValue& json) {
 
 } // namespace
 
-std::string Combination::describe() const {
+Phrase describeKeys(const std::vector<KeyRef>& keys) {
+    std::vector<std::string> names;
+    for (const KeyRef& key : std::span(keys).first(keys.size() > 3 ? 0 : keys.size())) {
+        names.push_back(inQuotes(key.name));
+    }
+    return names.empty() ? words::keyCount(std::ssize(keys)) : words::joined(names, words::comma, &words::andAlso);
+}
+
+Phrase Combination::describe() const {
     switch (operation) {
     case SetOperation::Union:
-        return "the union of " + describeKeys(keys);
+        return words::unionOf(describeKeys(keys));
     case SetOperation::Intersection:
-        return "the intersection of " + describeKeys(keys);
+        return words::intersectionOf(describeKeys(keys));
     case SetOperation::Difference:
         break;
     }
-    return "the difference of " + describeKeys(keys);
-}
-
-std::string KeyEdit::title() const {
-    const std::string which = members.size() == 1 ? inQuotes(members[0]) : formatCount(std::ssize(members), "member");
-    switch (action) {
-    case KeyAction::Add:
-        return score ? "Give " + which + " the score " + formatScore(*score) + " in " + describeKeys(keys)
-                     : "Add " + which + " to " + describeKeys(keys);
-    case KeyAction::Remove:
-        return "Remove " + which + " from " + describeKeys(keys);
-    case KeyAction::Delete:
-        return "Delete " + describeKeys(keys);
-    case KeyAction::Store:
-        break;
-    }
-    return "Store " + source.describe() + " as " + describeKeys(keys);
-}
-
-std::string KeyEdit::loses() const {
-    switch (action) {
-    case KeyAction::Add:
-        return score ? "Members that it has already lose their scores." : "Nothing is lost.";
-    case KeyAction::Remove:
-        return "The members go, and with its last member so does the key.";
-    case KeyAction::Delete:
-        return "All that the keys hold is gone from the servers.";
-    case KeyAction::Store:
-        break;
-    }
-    return overwrite ? "What " + describeKeys(keys) + " holds now is replaced, and so is its lifetime."
-                     : "Nothing is lost.";
+    return words::differenceOf(describeKeys(keys));
 }
 
 void KeyEdit::validate() const {
-    if (keys.empty() || (action != KeyAction::Delete && keys.size() > 1)) {
-        throw Error(ErrorKind::InvalidInput, "name the key to change");
-    }
-    if (ofMembers() && members.empty()) {
-        throw Error(ErrorKind::InvalidInput, "name at least one member");
-    }
-    if (action == KeyAction::Store && keys.front().name.empty()) {
-        throw Error(ErrorKind::InvalidInput, "the new key needs a name");
-    }
+    requireInput(keys.size() == 1 || (action == KeyAction::Delete && !keys.empty()), words::nameTheKey);
+    requireInput(!ofMembers() || !members.empty(), words::nameAMember);
+    requireInput(action != KeyAction::Store || !keys.front().name.empty(), words::nameTheNewKey);
 }
 
 QJsonObject KeyEdit::toJson() const {
@@ -118,7 +79,7 @@ double parseScore(std::string_view text) {
     const std::string_view number = trimmed(text);
     const auto score = parseNumber<double>(number.substr(number.starts_with('+') ? 1 : 0));
     if (!score || std::isnan(*score)) {
-        throw Error(ErrorKind::InvalidInput, "a score must be a number such as 2.5, not " + inQuotes(text));
+        throw Error(ErrorKind::InvalidInput, words::badScore(inQuotes(text)));
     }
     return *score;
 }

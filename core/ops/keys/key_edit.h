@@ -14,6 +14,9 @@ struct KeyRef {
     bool operator==(const KeyRef&) const = default;
 };
 
+/// "'a' and 'b'", or "5 keys".
+[[nodiscard]] Phrase describeKeys(const std::vector<KeyRef>& keys);
+
 enum class SetOperation : std::uint8_t { Union, Intersection, Difference };
 inline constexpr EnumNames<SetOperation, 3> setOperationNames{"operation", {"union", "inter", "diff"}};
 
@@ -22,7 +25,7 @@ struct Combination {
     std::vector<KeyRef> keys{}; ///< A difference is the first less all the others.
 
     /// "the union of 'a' and 'b'".
-    [[nodiscard]] std::string describe() const;
+    [[nodiscard]] Phrase describe() const;
 
     bool operator==(const Combination&) const = default;
 };
@@ -40,9 +43,7 @@ struct KeyEdit {
     bool overwrite = false;             ///< For Store. Without it, a name that is taken gives Busy.
 
     [[nodiscard]] bool ofMembers() const { return action == KeyAction::Add || action == KeyAction::Remove; }
-    /// "Add 2 members to 'follows:42'".
-    [[nodiscard]] std::string title() const;
-    [[nodiscard]] std::string loses() const;
+
     /// Throws InvalidInput.
     void validate() const;
 

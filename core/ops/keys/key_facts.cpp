@@ -1,6 +1,7 @@
 #include "ops/keys/key_facts.h"
 
 #include "unread/batch.h"
+#include "words/keys.h"
 
 namespace unread::ops {
 namespace {
@@ -63,9 +64,8 @@ void seekOnOtherShards(std::span<KeyFacts> keys, std::span<const KeyRef> referen
     readTypes(elsewhere);
     for (std::size_t i = 0; i < elsewhere.size(); ++i) {
         if (elsewhere[i].exists() && sought[i]->exists()) {
-            throw Error(ErrorKind::InvalidInput, "key " + inQuotes(sought[i]->name()) + " is on both " +
-                                                     sought[i]->instance + " and " + elsewhere[i].instance +
-                                                     "; say which instance is meant");
+            throw Error(ErrorKind::InvalidInput,
+                        words::keyOnTwoShards(inQuotes(sought[i]->name()), sought[i]->instance, elsewhere[i].instance));
         }
         if (elsewhere[i].exists()) {
             *sought[i] = elsewhere[i];
@@ -106,8 +106,7 @@ void readFigures(std::span<KeyFacts> keys) {
 
 const KeyFacts& KeyFacts::requireMembers() const {
     if (exists() && !hasMembers()) {
-        throw Error(ErrorKind::WrongType, instance + ": key " + inQuotes(name()) + " holds the wrong type: a " +
-                                              printable(typeName) + ", not a set or a sorted set");
+        throw Error(ErrorKind::WrongType, words::hasNoMembers(instance, inQuotes(name()), printable(typeName)));
     }
     return *this;
 }

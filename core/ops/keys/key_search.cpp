@@ -2,6 +2,7 @@
 
 #include "ops/fleet/scan/scanner.h"
 #include "redis/parallel.h"
+#include "words/keys.h"
 
 namespace unread::ops {
 namespace {
@@ -28,7 +29,7 @@ std::vector<Error> visitName(Fleet& fleet, const std::string& name, const PageVi
 
 FoundKeys searchKeys(Fleet& fleet, const KeySearch& search) {
     if (search.pattern.empty()) {
-        throw Error(ErrorKind::InvalidInput, "the pattern is empty; * matches every key");
+        throw Error(ErrorKind::InvalidInput, words::emptyPattern);
     }
     FoundKeys found;
     std::mutex mutex;

@@ -1,5 +1,7 @@
 #include "ops/keys/key_writer.h"
 
+#include "words/keys.h"
+
 namespace unread::ops {
 namespace {
 
@@ -142,9 +144,7 @@ std::vector<Swapped> swapMembers(const KeyFacts& key, KeyType type, std::span<co
 void requireSavable(const KeyFacts& key) {
     const bool small = key.bytes ? *key.bytes <= mostDumpedBytes : key.size && *key.size <= mostDumpedEntries;
     if (onlyDumpable(key.type) && !small) {
-        throw Error(ErrorKind::Unsupported, "key " + inQuotes(key.name()) + " is a " + printable(key.typeName) +
-                                                " too big to save without stalling its server; --no-journal goes "
-                                                "ahead without undo");
+        throw Error(ErrorKind::Unsupported, words::tooBigToSave(inQuotes(key.name()), printable(key.typeName)));
     }
 }
 

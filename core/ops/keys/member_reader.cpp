@@ -1,6 +1,7 @@
 #include "ops/keys/member_reader.h"
 
 #include "unread/batch.h"
+#include "words/files.h"
 
 namespace unread::ops {
 namespace {
@@ -42,7 +43,7 @@ std::size_t MemberReader::pageSize(const KeyFacts& key) {
 std::vector<redis::Reply> MemberReader::callEach(std::span<const KeyFacts> keys,
                                                  const std::function<redis::Command(const KeyFacts&)>& command) {
     if (stop_.stop_requested()) {
-        throw Error(ErrorKind::Cancelled, "stopped while reading " + inQuotes(keys.front().name()));
+        throw Error(ErrorKind::Cancelled, words::stoppedReading(inQuotes(keys.front().name())));
     }
     Batch batch;
     std::vector<Batch::Ticket> tickets;

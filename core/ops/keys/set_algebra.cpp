@@ -1,6 +1,7 @@
 #include "ops/keys/set_algebra.h"
 
 #include "ops/support/format.h"
+#include "words/keys.h"
 
 #include <bit>
 #include <cmath>
@@ -163,8 +164,7 @@ private:
 
 void requireHoldable(std::span<const KeyFacts> keys) {
     if (totalSize(keys) > mostMembersHeld) {
-        throw Error(ErrorKind::InvalidInput, "this would read " + formatCount(totalSize(keys), "member") +
-                                                 " into memory; the limit is " + formatCount(mostMembersHeld));
+        throw Error(ErrorKind::InvalidInput, words::tooManyMembers(totalSize(keys), formatCount(mostMembersHeld)));
     }
 }
 
@@ -176,7 +176,7 @@ bool regionInResult(SetOperation operation, std::size_t region, std::size_t keyC
 
 Combined combineKeys(Fleet& fleet, const Combination& combination, const CombineOptions& options) {
     if (combination.keys.empty() || combination.keys.size() > mostKeysCombined) {
-        throw Error(ErrorKind::InvalidInput, "name from 1 to 1,000 keys to combine");
+        throw Error(ErrorKind::InvalidInput, words::keysOutOfRange);
     }
     Combined result{readKeyFacts(fleet, combination.keys)};
     const std::span<const KeyFacts> keys = result.keys;

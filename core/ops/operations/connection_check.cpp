@@ -80,8 +80,8 @@ ConnectionCheck checkConnection(FleetSpec spec) {
     return check;
 }
 
-std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, const FleetStatus& status) {
-    std::map<SecretSlot, std::string> refusals;
+std::map<SecretSlot, Phrase> findPasswordRefusals(const Config& config, const FleetStatus& status) {
+    std::map<SecretSlot, Phrase> refusals;
     for (const StoreKind store : {StoreKind::Main, StoreKind::Counters}) {
         const InstanceStatus* refusing = nullptr;
         bool anyUp = false;
@@ -102,7 +102,7 @@ std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, con
         const bool main = store == StoreKind::Main;
         refusals.emplace(sentinel ? (main ? SecretSlot::ServerSentinels : SecretSlot::CounterSentinels)
                                   : (main ? SecretSlot::Servers : SecretSlot::Counters),
-                         refusing->problem->what());
+                         refusing->problem->phrase());
     }
     return refusals;
 }

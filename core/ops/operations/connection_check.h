@@ -25,6 +25,6 @@ struct ConnectionCheck {
 
 /// The passwords for want of which a whole store is locked, each with the server's words. A server that is down
 /// refuses nothing.
-[[nodiscard]] std::map<SecretSlot, std::string> findPasswordRefusals(const Config& config, const FleetStatus& status);
+[[nodiscard]] std::map<SecretSlot, Phrase> findPasswordRefusals(const Config& config, const FleetStatus& status);
 
 } // namespace unread::ops

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "ops/health/doctor/doctor.h"
+#include "ops/health/watch/health_watcher.h"
 #include "ops/jobs/replay/replay.h"
 #include "ops/lists/census/census.h"
+#include "ops/operations/publish.h"
+#include "ops/operations/user.h"
 
 namespace unread::ops {
 
@@ -24,28 +28,66 @@ struct JobList {
     std::int64_t limitBytes = 0;
 };
 
-/// The operations on an open fleet that need this machine's files. It decides which are opened, and what happens if
-/// one cannot be. Every call blocks, so give a worker a copy.
+struct TakenCensus {
+    std::shared_ptr<const Census> census;
+    Result<void> kept{}; ///< Whether the history could take its totals.
+};
+
+/// What an operator can do with an open fleet. It owns the fleet's journal, history and rules: it decides which are
+/// opened, and what happens if one cannot be. Every call blocks, so give a worker a copy.
 class Operations {
 public:
-    explicit Operations(std::shared_ptr<Fleet> fleet) : fleet_(std::move(fleet)) {}
+    explicit Operations(std::shared_ptr<Fleet> fleet, const FleetFiles& files = {});
 
+    [[nodiscard]] const FleetFiles& files() const { return files_; }
+
+    // Jobs.
     [[nodiscard]] JobReport preview(const JobSpec& spec, JobControl& control) const;
     [[nodiscard]] ReplayReport previewReplay(const QString& log, JobControl& control) const;
     /// Throws if the job cannot start, and then nothing has changed. Once it has started, trouble is in the report.
     JobReport run(const JobRequest& request, JobControl& control) const;
     /// The same, with a replay's own figures.
     ReplayReport runReplay(const JobRequest& request, JobControl& control) const;
-
     [[nodiscard]] JobList jobs(std::size_t most = 200) const;
     /// With up to that many of the lists that it failed on or skipped.
     [[nodiscard]] JobReport job(JobId id, std::size_t mostRemarks) const;
 
-    /// Adds its totals to the history.
-    void keep(const Census& census) const;
+    // Health.
+    enum class Keep : bool { UnlessSampled, Always };
+    /// Takes a census, and keeps its totals in the history.
+    [[nodiscard]] TakenCensus census(const CensusOptions& options, Keep keep = Keep::Always) const;
+    /// Oldest first.
+    [[nodiscard]] std::vector<CensusTotals> pastCensuses() const;
+    /// Runs the doctor with the fleet's thresholds, or with the usual ones if the rules cannot be read.
+    [[nodiscard]] Diagnosis diagnose(const Result<std::shared_ptr<const Census>>& census,
+                                     const std::stop_token& stop = {}) const;
+    [[nodiscard]] WatchRules rules() const { return loadRules(files_.rules); }
+    /// Throws InvalidInput for rules that cannot work on this fleet.
+    void saveRules(const WatchRules& rules) const;
+    /// Starts to watch from this thread's event loop.
+    [[nodiscard]] std::unique_ptr<HealthWatcher> watch(StatusPoller& poller) const;
+
+    // Small writes. Each is first held against what the servers know.
+    RecordedByHand record(const Message& message) const { return recordByHand(*fleet_, message); }
+    void setDefaultScheme(Scheme scheme) const;
+    /// Whether there was a pin.
+    bool unpin(std::string_view user) const;
+    [[nodiscard]] Publication previewPublication() const { return ops::previewPublication(*fleet_); }
+    Publication publish() const { return publishFleet(*fleet_); }
+
+    // One user.
+    [[nodiscard]] UserReport inspect(std::string_view user) const { return inspectUser(*fleet_, user); }
+    [[nodiscard]] UserInfo listsOfEveryType(const std::string& user) const { return readEveryType(*fleet_, user); }
+    [[nodiscard]] IdAnswer checkId(const ListId& list, const std::string& id) const {
+        return ops::checkId(*fleet_, list, id);
+    }
 
 private:
+    /// Null for a request that wants none.
+    [[nodiscard]] std::unique_ptr<Journal> journalFor(const JobRequest& request) const;
+
     std::shared_ptr<Fleet> fleet_;
+    FleetFiles files_;
 };
 
 } // namespace unread::ops

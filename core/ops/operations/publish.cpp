@@ -2,42 +2,37 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/open_fleet.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
 namespace unread::ops {
 namespace {
 
-std::string effectOf(Setting setting, const Config& before, const Config& after) {
+Phrase effectOf(Setting setting, const Config& before, const Config& after) {
     switch (setting) {
     case Setting::Cap:
-        return after.settings.cap < before.settings.cap
-                   ? "Higher badges read " + after.settings.badge(after.settings.cap) +
-                         ", and a packed list is cut to the new cap at its next message."
-                   : "A packed list or a cut set at the old cap reads " + std::to_string(before.settings.cap) +
-                         ", however many more it had.";
+        return after.settings.cap < before.settings.cap ? words::capLowered(after.settings.badge(after.settings.cap))
+                                                        : words::capRaised(before.settings.cap);
     case Setting::Retention:
     case Setting::Expiry:
-        return "Stored lists keep their lifetimes until their next message.";
+        return words::lifetimesStay;
     case Setting::Hash:
     case Setting::FilterSize:
-        return after.externalWriters()
-                   ? "The service's stored filters are read by the new geometry, so it must be theirs."
-                   : "Stored filters keep their own geometry.";
+        return after.externalWriters() ? words::foreignFiltersReread : words::filtersStay;
     case Setting::Writers:
         if (after.idEncoding() != Encoding::Plain) {
-            return "Filters take the plain id from external writers and the encoded one from the scripts, so an id "
-                   "that a stored filter holds counts once more.";
+            return words::filterIdsCountAgain;
         }
         [[fallthrough]];
     case Setting::Scheme:
-        return "Stored lists stay as they are.";
+        return words::listsStay;
     case Setting::Types:
-        return "Lists of a type that is left out stay until they expire, and are no longer looked up or marked read.";
+        return words::typesLeftOut;
     case Setting::Ids:
-        return "An id that is stored in the other encoding counts once more.";
+        return words::idsCountAgain;
     case Setting::Counters:
-        return "No count is moved; move-counters does that.";
+        return words::countsStay;
     case Setting::Keys:
     case Setting::Names:
     case Setting::Ring:
@@ -46,17 +41,18 @@ std::string effectOf(Setting setting, const Config& before, const Config& after)
     case Setting::ShardWeights:
         break;
     }
-    return "No list is moved, so those that this names or places otherwise are no longer found.";
+    return words::listsNotMoved;
 }
 
-std::vector<std::string> changesFrom(const FleetRecord& old, const Config& config) {
+std::vector<Phrase> changesFrom(const FleetRecord& old, const Config& config) {
     const SharedSettings settings = sharedSettingsOf(config);
     const Config before = withSettings(config, old.settings);
-    std::vector<std::string> changes;
+    std::vector<Phrase> changes;
     for (const auto& [setting, text] : old.settings) {
         if (text != settings.at(setting)) {
-            changes.push_back(formatSetting(setting, text) + " becomes " +
-                              formatSetting(setting, settings.at(setting)) + ". " + effectOf(setting, before, config));
+            changes.push_back(words::settingBecomes(formatSetting(setting, text),
+                                                    formatSetting(setting, settings.at(setting)),
+                                                    effectOf(setting, before, config)));
         }
     }
     return changes;
@@ -85,7 +81,7 @@ Publication previewPublication(Fleet& fleet) {
                                        {0, facts.shards.size()}},
                             .first = old == nullptr,
                             .origins = std::move(origins),
-                            .changes = old != nullptr ? changesFrom(*old, spec.config) : std::vector<std::string>()};
+                            .changes = old != nullptr ? changesFrom(*old, spec.config) : std::vector<Phrase>()};
     if (old != nullptr) {
         publication.record.published = std::max(publication.record.published, old->published + Millis(1));
     }

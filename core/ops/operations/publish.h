@@ -10,8 +10,8 @@ struct Publication {
     bool first = true; ///< The fleet has not been published before.
     bool applied = false;
     std::map<Setting, SettingOrigin> origins{};
-    std::vector<std::string> changes{}; ///< Each setting that changes, and what that does to stored lists.
-    FleetCheck check{};                 ///< Those of its mismatches that refuse a write refuse this too.
+    std::vector<Phrase> changes{}; ///< Each setting that changes, and what that does to stored lists.
+    FleetCheck check{};            ///< Those of its mismatches that refuse a write refuse this too.
 };
 
 /// Changes nothing. Throws if no server answers.

@@ -3,6 +3,7 @@
 #include "ops/settings/scan_evidence.h"
 #include "ops/settings/server_mismatches.h"
 #include "unread/list_reader.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
@@ -58,12 +59,14 @@ void FleetCheck::add(std::vector<Mismatch> fromData) {
 }
 
 void FleetCheck::require(const Fleet& fleet, Write write) const {
-    std::string reasons;
+    std::vector<Phrase> reasons;
     for (const Mismatch& mismatch : mismatches) {
-        reasons += mismatch.refuses && *mismatch.refuses <= write ? (reasons.empty() ? "" : " ") + mismatch.text() : "";
+        if (mismatch.refuses && *mismatch.refuses <= write) {
+            reasons.push_back(mismatch.text());
+        }
     }
     if (!reasons.empty() && !fleet.trustsSettings()) {
-        throw Error(ErrorKind::Mismatch, reasons);
+        throw Error(ErrorKind::Mismatch, words::joined(reasons, words::then));
     }
 }
 
@@ -119,12 +122,11 @@ RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
         check.add(mismatchesOf(keyspace, found.value().lists));
         for (const ListInfo& list : found.value().lists) {
             if (list.misplaced) {
-                check.mismatches.push_back(
-                    {MismatchKind::Ring,
-                     "This message would start a list on another shard",
-                     {"The user's list lies on " + list.instance() + ", where the ring does not look."},
-                     "Check ring, shard_by and the order of urls against the service.",
-                     Write::NewData});
+                check.mismatches.push_back({MismatchKind::Ring,
+                                            words::wouldStartSecondList,
+                                            {words::listLiesElsewhere(list.instance())},
+                                            words::checkRing,
+                                            Write::NewData});
             }
         }
     }

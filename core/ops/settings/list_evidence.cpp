@@ -2,6 +2,8 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/support/format.h"
+#include "words/census.h"
+#include "words/settings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,8 +16,8 @@ using namespace std::chrono_literals;
 constexpr std::int64_t fewestListsForScheme = 20;
 constexpr std::size_t mostHashEstimates = 200;
 
-std::string listText(const ListId& list) {
-    return "the " + inQuotes(list.type) + " list of user " + inQuotes(list.user);
+Phrase listText(const ListId& list) {
+    return words::listOfUser(inQuotes(list.type), inQuotes(list.user));
 }
 
 /// To the whole days, hours or minutes that people set.
@@ -90,54 +92,45 @@ void ListEvidence::addFilter(const ListInfo& list, std::int64_t length, std::int
 
 Mismatch ListEvidence::settingsMismatch() const {
     const Config& config = keyspace_.config();
-    Mismatch mismatch{.kind = MismatchKind::StoredLists,
-                      .message = "Lists were written with other settings",
-                      .refuses = Write::Lists};
-    const auto here = [&](Setting setting) {
-        return "Here: " + formatSetting(setting, settingText(config, setting)) + ". But ";
-    };
+    Mismatch mismatch{.kind = MismatchKind::StoredLists, .message = words::writtenOtherwise, .refuses = Write::Lists};
+    const auto here = [&](Setting setting) { return formatSetting(setting, settingText(config, setting)); };
     SharedSettings& suggested = mismatch.suggestion.settings;
     // A list that was packed once may last a seventh longer.
     if (Millis(lifetime_.figure) > config.settings.retention * 8 / 7 + 1s) {
-        mismatch.evidence.push_back(here(Setting::Retention) + listText(lifetime_.list) + " expires in " +
-                                    formatSpan(Millis(lifetime_.figure)) + ".");
+        mismatch.evidence.push_back(words::outlivesRetention(here(Setting::Retention), listText(lifetime_.list),
+                                                             formatSpan(Millis(lifetime_.figure))));
         suggested[Setting::Retention] = std::to_string(roundedUp(Millis(lifetime_.figure)).count());
     } else if (otherDayLength_.figure > 0) {
         const Millis retention = std::chrono::floor<std::chrono::seconds>(Millis(otherDayLength_.figure * 7));
-        mismatch.evidence.push_back(here(Setting::Retention) + listText(otherDayLength_.list) + " was packed for " +
-                                    formatSpan(retention) + ".");
+        mismatch.evidence.push_back(words::packedForOtherRetention(
+            here(Setting::Retention), listText(otherDayLength_.list), formatSpan(retention)));
         suggested[Setting::Retention] = std::to_string(retention.count());
     }
     if (packedCount_.figure > config.settings.cap) {
-        mismatch.evidence.push_back(here(Setting::Cap) + listText(packedCount_.list) + " is packed with " +
-                                    formatCount(packedCount_.figure, "id") + ", so the cap is at least that.");
+        mismatch.evidence.push_back(
+            words::packedPastCap(packedCount_.figure, here(Setting::Cap), listText(packedCount_.list)));
     }
-    mismatch.remedy = "Give the fleet file the service's own settings" +
-                      (suggested.empty() ? "" : ", probably " + mismatch.suggestion.settingsText()) +
-                      ". If they were changed on purpose, this ends when the older lists expire.";
+    mismatch.remedy =
+        suggested.empty() ? words::giveServiceSettings : words::giveLikelySettings(mismatch.suggestion.settingsText());
     return mismatch;
 }
 
 Mismatch ListEvidence::schemeMismatch() const {
-    Mismatch mismatch{
-        .kind = MismatchKind::StoredLists, .message = "The service uses another scheme", .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::StoredLists, .message = words::otherScheme, .refuses = Write::NewData};
     const Scheme ours = keyspace_.nearestSupported(keyspace_.settings().scheme);
     const auto most = std::ranges::max_element(schemes_, {}, [](const auto& entry) { return entry.second; });
     if (keyspace_.config().externalWriters() && most != schemes_.end() && most->second >= fewestListsForScheme &&
         (!schemes_.contains(ours) || schemes_.at(ours) == 0)) {
-        mismatch.evidence = {"A new list would start as " + std::string(schemeNames(ours)) +
-                             ", but none of the service's is one."};
+        mismatch.evidence = {words::noListInScheme(schemeNames(ours))};
         mismatch.suggestion.settings = {{Setting::Scheme, std::string(schemeNames(most->first))}};
-        mismatch.remedy = "Set " + mismatch.suggestion.settingsText() + ".";
+        mismatch.remedy = words::setThis(mismatch.suggestion.settingsText());
     }
     return mismatch;
 }
 
 Mismatch ListEvidence::filterMismatch() const {
     const BloomGeometry& geometry = keyspace_.settings().bloom;
-    Mismatch mismatch{.kind = MismatchKind::Filters,
-                      .message = "The service's filters do not fit the Bloom settings",
-                      .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::Filters, .message = words::filtersDoNotFit, .refuses = Write::NewData};
     // SETBIT makes a filter only as long as its highest bit. This is the chance that none of the bits lay further out.
     // The bits of one id are evenly spaced and can bunch, so those of three ids prove nothing.
     const double chance = std::pow(std::min(1.0, 8.0 * static_cast<double>(longestFitting_.figure) / geometry.bits),
@@ -145,24 +138,21 @@ Mismatch ListEvidence::filterMismatch() const {
     const Extreme& longest = filtersTooLong_ > filtersFitting_ ? tooLong_ : longestFitting_;
     std::optional<BloomGeometry> fitting;
     if (filtersTooLong_ > filtersFitting_ || chance < 1e-3) {
-        mismatch.evidence = {
-            "The settings make a filter " + formatCount(static_cast<std::int64_t>(geometry.bitBytes()), "byte") +
-            " long, but the longest has " + formatCount(longest.figure) + ": " + listText(longest.list) + "."};
+        mismatch.evidence = {words::otherFilterLength(static_cast<std::int64_t>(geometry.bitBytes()),
+                                                      formatCount(longest.figure), listText(longest.list))};
         fitting = usualGeometryOf(longest.figure, keyspace_.settings());
     } else if (const auto hashes = commonFigure(hashesPerId_);
                hashes >= 2 && std::abs(*hashes / geometry.hashes - 1) > 0.15) {
         fitting = {geometry.bits,
                    static_cast<std::uint32_t>(std::min<double>(std::round(*hashes), BloomGeometry::mostHashes))};
-        mismatch.evidence = {"The settings have an id set " + formatCount(geometry.hashes, "bit") +
-                             ", but the filters have about " + formatCount(fitting->hashes) +
-                             " for each that is counted."};
+        mismatch.evidence = {words::otherHashCount(geometry.hashes, formatCount(fitting->hashes))};
     }
     if (fitting) {
         mismatch.suggestion.settings = {
             {Setting::FilterSize, settingText({.settings = {.bloom = *fitting}}, Setting::FilterSize)}};
     }
-    mismatch.remedy = "Give [bloom] the service's own figures" +
-                      (fitting ? ", probably " + mismatch.suggestion.settingsText() : "") + ".";
+    mismatch.remedy =
+        fitting ? words::giveLikelyGeometry(mismatch.suggestion.settingsText()) : words::giveServiceGeometry;
     return mismatch;
 }
 

@@ -1,6 +1,7 @@
 #include "ops/settings/mismatch.h"
 
 #include "fleetfile/fleet_file.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
@@ -24,16 +25,12 @@ std::string Suggestion::settingsText() const {
     return text;
 }
 
-std::string Mismatch::text() const {
-    std::string whole = message + ".";
-    for (const std::string& sentence : evidence) {
-        whole += " " + sentence;
-    }
-    return whole + " " + remedy;
+Phrase Mismatch::text() const {
+    return words::mismatch(message, words::joined(evidence, words::then), remedy);
 }
 
-std::vector<std::string> textsOf(const std::vector<Mismatch>& mismatches) {
-    std::vector<std::string> texts;
+std::vector<Phrase> textsOf(const std::vector<Mismatch>& mismatches) {
+    std::vector<Phrase> texts;
     std::ranges::transform(mismatches, std::back_inserter(texts), &Mismatch::text);
     return texts;
 }

@@ -39,16 +39,16 @@ struct Suggestion {
 /// One way in which the servers contradict a fleet's description.
 struct Mismatch {
     MismatchKind kind = MismatchKind::Record;
-    std::string message{};               ///< A heading, without a full stop.
-    std::vector<std::string> evidence{}; ///< Sentences.
-    std::string remedy{};
+    Phrase message{};               ///< A heading, without a full stop.
+    std::vector<Phrase> evidence{}; ///< Sentences.
+    Phrase remedy{};
     std::optional<Write> refuses{}; ///< This write and the later ones. Empty if it is only worth a warning.
     Suggestion suggestion{};
 
     /// All of it in one paragraph.
-    [[nodiscard]] std::string text() const;
+    [[nodiscard]] Phrase text() const;
 };
 
-[[nodiscard]] std::vector<std::string> textsOf(const std::vector<Mismatch>& mismatches);
+[[nodiscard]] std::vector<Phrase> textsOf(const std::vector<Mismatch>& mismatches);
 
 } // namespace unread::ops

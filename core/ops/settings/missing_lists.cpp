@@ -5,6 +5,7 @@
 #include "ops/settings/key_survey.h"
 #include "ops/support/format.h"
 #include "redis/info.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
@@ -53,14 +54,12 @@ std::optional<Mismatch> listsUnderOtherNames(Fleet& fleet, std::span<const Sampl
         return std::nullopt;
     }
     const Suggestion suggestion{found.settings};
-    return Mismatch{.kind = MismatchKind::NoLists,
-                    .message = "The lists have other key names",
-                    .evidence = {"Of " + formatCount(std::ssize(sample), "sampled key") + ", " +
-                                 formatCount(found.keys) +
-                                 " look like unread lists that the settings do not match, such as " +
-                                 inQuotes(found.example) + "."},
-                    .remedy = "A fleet file would match them with " + suggestion.settingsText() + ".",
-                    .suggestion = suggestion};
+    return Mismatch{
+        .kind = MismatchKind::NoLists,
+        .message = words::otherKeyNames,
+        .evidence = {words::unmatchedLists(std::ssize(sample), formatCount(found.keys), inQuotes(found.example))},
+        .remedy = words::wouldMatchWith(suggestion.settingsText()),
+        .suggestion = suggestion};
 }
 
 std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys) {
@@ -81,12 +80,12 @@ std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys
             suggestion.settings = found.settings;
             const std::string number = std::to_string(database);
             return Mismatch{.kind = MismatchKind::NoLists,
-                            .message = "The lists are in database " + number,
-                            .evidence = {"On " + nodes.front()->address() + " it has " +
-                                         formatCount(info.keyCount(database), "key") + ". One of them is like " +
-                                         inQuotes(found.example) + "."},
-                            .remedy = "End each URL with /" + number +
-                                      (found.settings.empty() ? "" : ", and set " + suggestion.settingsText()) + ".",
+                            .message = words::otherDatabase(number),
+                            .evidence = {words::databaseHasKeys(info.keyCount(database), nodes.front()->address(),
+                                                                inQuotes(found.example))},
+                            .remedy = found.settings.empty()
+                                          ? words::nameDatabase(number)
+                                          : words::nameDatabaseAndSet(number, suggestion.settingsText()),
                             .suggestion = suggestion};
         }
     }
@@ -104,9 +103,9 @@ Mismatch noKeyMatches(const Fleet& fleet, std::span<const SampledKey> sample) {
                                      ? formatSetting(Setting::Keys, settingText(fleet.config(), Setting::Keys))
                                      : "ur:{USER}:s:TYPE";
     return {.kind = MismatchKind::NoLists,
-            .message = "The servers have keys, but none is a list of this fleet",
-            .evidence = {"A sample has " + someOf(names) + ".", "Lists would be named like " + expected + "."},
-            .remedy = "If any of those are unread lists, give their templates under [keys]."};
+            .message = words::noKeyIsAList,
+            .evidence = {words::sampleHas(someOf(names)), words::expectedNames(expected)},
+            .remedy = words::giveTemplates};
 }
 
 } // namespace

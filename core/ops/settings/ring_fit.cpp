@@ -2,6 +2,7 @@
 
 #include "ops/support/format.h"
 #include "redis/ring.h"
+#include "words/settings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -91,14 +92,13 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
     const std::size_t users = firstShardOfUser.size();
     const bool scattered = mayScatter && apart > 2 && 3 * apart > std::ssize(keys) - static_cast<std::int64_t>(users);
     Mismatch mismatch{.kind = MismatchKind::Ring,
-                      .message = "The ring does not fit where the keys lie",
-                      .evidence = {"It would not find " + formatCount(strays) + " of " +
-                                   formatCount(std::ssize(keys), "sampled key") + "."},
+                      .message = words::ringDoesNotFit,
+                      .evidence = {words::ringMisses(std::ssize(keys), formatCount(strays))},
                       .refuses = Write::NewData};
     if (servers.ringNaming == RingNaming::Search) {
-        mismatch.evidence = {"One user's keys lie on different shards."};
+        mismatch.evidence = {words::userKeysApart};
         mismatch.suggestion.settings = {{Setting::ShardBy, "key"}};
-        mismatch.remedy = "Set " + mismatch.suggestion.settingsText() + ".";
+        mismatch.remedy = words::setThis(mismatch.suggestion.settingsText());
         return scattered && servers.shardBy == ShardBy::User ? std::optional(mismatch) : std::nullopt;
     }
     const double share = static_cast<double>(strays) / static_cast<double>(std::max<std::size_t>(1, keys.size()));
@@ -107,11 +107,13 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
     }
     if (const auto better = betterRule(keys, users, servers, mayScatter, std::min(strays / 4, std::ssize(keys) / 10))) {
         mismatch.suggestion = *better;
-        std::string urls;
+        std::vector<std::string> urls;
         for (const std::size_t position : better->order) {
-            urls += (urls.empty() ? ", with urls in the order " : ", ") + servers.endpoints[position].label();
+            urls.push_back(servers.endpoints[position].label());
         }
-        mismatch.remedy = "They fit " + better->settingsText() + urls + ".";
+        mismatch.remedy = urls.empty()
+                              ? words::keysFit(better->settingsText())
+                              : words::keysFitInOrder(better->settingsText(), words::joined(urls, words::comma));
         return mismatch;
     }
     for (std::size_t shard = 0; shard < servers.endpoints.size(); ++shard) {
@@ -120,15 +122,12 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
         });
         if (lost == strays && std::cmp_greater_equal(lost, fewestUsers) &&
             std::ranges::count(keys, shard, &PlacedKey::shard) == 0) {
-            mismatch.remedy = "It looks for all of those on " + servers.endpoints[shard].label() +
-                              ", which has no list. Check that it is one of the service's shards.";
+            mismatch.remedy = words::emptyShard(servers.endpoints[shard].label());
             return mismatch;
         }
     }
     mismatch.suggestion.settings = {{Setting::Ring, "search"}, {Setting::ShardBy, scattered ? "key" : "user"}};
-    mismatch.remedy = "No known rule fits. Check that urls has every shard, and the service's shard_names and "
-                      "shard_weights; or set " +
-                      mismatch.suggestion.settingsText() + ", which asks every shard.";
+    mismatch.remedy = words::noRuleFits(mismatch.suggestion.settingsText());
     return share >= hopelessShare && users >= fewestUsers ? std::optional(mismatch) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/settings/missing_lists.h"
 #include "ops/support/format.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
@@ -123,34 +124,29 @@ void ScanEvidence::addSample(std::vector<std::string> instances) {
 }
 
 Mismatch ScanEvidence::idsMismatch() const {
-    Mismatch mismatch{
-        .kind = MismatchKind::Ids, .message = "The ids in the sets are encoded otherwise", .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::Ids, .message = words::idsEncodedOtherwise, .refuses = Write::NewData};
     const Encoding ours = fleet_.config().idEncoding();
     for (const std::string& member : members_) {
         const auto theirs = encodingOfMember(member);
         if (theirs == ours || 2 * std::ranges::count(members_, theirs, encodingOfMember) <= std::ssize(members_)) {
             continue;
         }
-        mismatch.evidence = {"Here: " + formatSetting(Setting::Ids, encodingNames(ours)) + ". But members look like " +
-                             inQuotes(member) + ", so an id that the service has counted would be counted again."};
+        mismatch.evidence = {
+            words::membersLookLike(formatSetting(Setting::Ids, encodingNames(ours)), inQuotes(member))};
         if (theirs) {
             mismatch.suggestion.settings = {{Setting::Ids, std::string(encodingNames(*theirs))}};
         }
-        mismatch.remedy = theirs ? "Set " + mismatch.suggestion.settingsText() + " under [keys]."
-                                 : "They are Java objects other than strings, which no setting matches. Watching and "
-                                   "cleaning up still work.";
+        mismatch.remedy = theirs ? words::setUnderKeys(mismatch.suggestion.settingsText()) : words::javaObjects;
         break;
     }
     return mismatch;
 }
 
 Mismatch ScanEvidence::namesMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::NoLists, .message = "The keys' names are encoded otherwise"};
+    Mismatch mismatch{.kind = MismatchKind::NoLists, .message = words::namesEncodedOtherwise};
     if (const auto& keys = fleet_.config().keys; keys && keysWithOtherNames_ > 0) {
-        mismatch.evidence = {"The templates would match " + formatCount(keysWithOtherNames_, "more key") +
-                             ", such as " + inQuotes(otherName_) + "."};
-        mismatch.remedy = "Set " + formatSetting(Setting::Names, encodingNames(otherThan(keys->names))) +
-                          " under [keys]. Spring's default serializer writes \"jdk\" names.";
+        mismatch.evidence = {words::wouldMatchMore(keysWithOtherNames_, inQuotes(otherName_))};
+        mismatch.remedy = words::setNameEncoding(formatSetting(Setting::Names, encodingNames(otherThan(keys->names))));
         if (keysWithOtherNames_ > listKeys_) {
             mismatch.suggestion.settings = {{Setting::Names, std::string(encodingNames(otherThan(keys->names)))}};
             mismatch.refuses = Write::NewData;
@@ -160,8 +156,7 @@ Mismatch ScanEvidence::namesMismatch() const {
 }
 
 Mismatch ScanEvidence::typesMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::UnknownType,
-                      .message = "Lists are stored under types that the settings lack"};
+    Mismatch mismatch{.kind = MismatchKind::UnknownType, .message = words::typesLacking};
     const std::vector<std::string>& ours = fleet_.settings().types;
     std::vector<std::string> unknown;
     std::set<std::string> all;
@@ -182,13 +177,12 @@ Mismatch ScanEvidence::typesMismatch() const {
         }
     }
     all.erase("");
-    mismatch.evidence = {"Here: " + formatSetting(Setting::Types, settingText(fleet_.config(), Setting::Types)) +
-                         ". Also stored: " + someOf(unknown) +
-                         ". Looking up a user, or marking them read, leaves those out."};
+    mismatch.evidence = {words::alsoStored(formatSetting(Setting::Types, settingText(fleet_.config(), Setting::Types)),
+                                           someOf(unknown))};
     mismatch.suggestion.settings = {
         {Setting::Types, settingText({.settings = {.types = {all.begin(), all.end()}}}, Setting::Types)}};
-    mismatch.remedy = types_.size() < mostTypes ? "Set " + mismatch.suggestion.settingsText() + "."
-                                                : "There are too many to be types, so check the templates.";
+    mismatch.remedy =
+        types_.size() < mostTypes ? words::setThis(mismatch.suggestion.settingsText()) : words::tooManyToBeTypes;
     if (types_.size() >= mostTypes) {
         mismatch.suggestion = {};
     }
@@ -203,7 +197,7 @@ std::vector<Mismatch> ScanEvidence::mismatches() const {
         const bool main = store == StoreKind::Main;
         if (auto ring = checkRing(keys, fleet_.keyspace().client(store).options(), config.externalWriters() || !main)) {
             if (!main) {
-                ring->message = "The counter store's ring does not fit where the counters lie";
+                ring->message = words::counterRingDoesNotFit;
                 ring->suggestion = {};
             }
             // A list whose counter is looked for on the wrong shard passes for one that has none.

@@ -2,14 +2,15 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/support/format.h"
+#include "words/settings.h"
 
 #include <algorithm>
 
 namespace unread::ops {
 namespace {
 
-std::string placeText(const ShardPlace& place) {
-    return "shard " + std::to_string(place.index + 1) + " of " + std::to_string(place.count);
+Phrase placeText(const ShardPlace& place) {
+    return words::shardPlace(place.index + 1, place.count);
 }
 
 /// Under `search` the order means nothing.
@@ -18,95 +19,88 @@ bool fitsPlace(const ShardPlace& theirs, const ShardPlace& ours, const Config& c
            (theirs.index == ours.index || config.servers.ringNaming == redis::RingNaming::Search);
 }
 
-std::vector<std::string> addressesThatAreNoShards(Fleet& fleet, const FleetFacts& facts) {
-    std::vector<std::string> lines;
+std::vector<Phrase> addressesThatAreNoShards(Fleet& fleet, const FleetFacts& facts) {
+    std::vector<Phrase> lines;
     for (const ShardFacts& shard : facts.shards) {
         if (shard.sameAs) {
-            lines.push_back(shard.address + " is the same server as " + facts.shards[*shard.sameAs].address + ".");
+            lines.push_back(words::sameServer(shard.address, facts.shards[*shard.sameAs].address));
         } else if (shard.replicaOf) {
-            lines.push_back(shard.address + " is a replica of " + facts.shards[*shard.replicaOf].address + ".");
+            lines.push_back(words::replicaOfShard(shard.address, facts.shards[*shard.replicaOf].address));
         } else if (const auto proxy = attempt([&] {
                        return !shard.failure && facts.shards.size() == 1 &&
                               fleet.keyspace().client().node(shard.route).isProxy();
                    });
                    proxy.ok() && proxy.value()) {
-            lines.push_back(
-                shard.address +
-                " is a proxy, which hides the servers behind it. For twemproxy, list those "
-                "servers with ring = \"ketama\", and with shard_by = \"key\" unless its hash_tag picks out the user.");
+            lines.push_back(words::proxyHidesServers(shard.address));
         }
     }
     return lines;
 }
 
-std::vector<std::string> shardsOutOfPlace(const Config& config, const FleetFacts& facts, const FleetRecord& record) {
+std::vector<Phrase> shardsOutOfPlace(const Config& config, const FleetFacts& facts, const FleetRecord& record) {
     const std::size_t count = facts.shards.size();
-    std::vector<std::string> lines;
+    std::vector<Phrase> lines;
     if (count != record.place.count) {
-        lines.push_back("The fleet was published with " +
-                        formatCount(static_cast<std::int64_t>(record.place.count), "shard") + ", and urls has " +
-                        std::to_string(count) + ".");
+        lines.push_back(words::otherShardCount(static_cast<std::int64_t>(record.place.count), count));
     }
     std::set<std::size_t> present;
     for (std::size_t i = 0; i < count; ++i) {
         const ShardFacts& shard = facts.shards[i];
         if (shard.record && shard.record->id != record.id) {
-            lines.push_back(shard.address + " belongs to another fleet, " + inQuotes(shard.record->name) + ".");
+            lines.push_back(words::shardOfOtherFleet(shard.address, inQuotes(shard.record->name)));
         } else if (shard.record) {
             present.insert(shard.record->place.index);
             if (!fitsPlace({shard.record->place.index, count}, {i, count}, config)) {
-                lines.push_back(shard.address + " is " + placeText(shard.record->place) +
-                                ", but is out of order as number " + std::to_string(i + 1) + " in urls.");
+                lines.push_back(words::shardOutOfOrder(shard.address, placeText(shard.record->place), i + 1));
             }
         } else if (!shard.failure && count > record.place.count) {
-            lines.push_back(shard.address + " is new: it is no shard of the published fleet.");
+            lines.push_back(words::shardIsNew(shard.address));
         }
     }
     for (std::size_t place = 0; place < record.place.count && count < record.place.count; ++place) {
         if (!present.contains(place)) {
-            lines.push_back("No address in urls answers as " + placeText({place, record.place.count}) +
-                            ", which is missing.");
+            lines.push_back(words::shardMissing(placeText({place, record.place.count})));
         }
     }
     return lines;
 }
 
 /// One line for each host that numbers the shards otherwise.
-std::vector<std::string> writersOutOfPlace(const Config& config, const FleetFacts& facts,
-                                           std::span<const Announcement> ours) {
-    std::map<std::string, std::string> byHost;
+std::vector<Phrase> writersOutOfPlace(const Config& config, const FleetFacts& facts,
+                                      std::span<const Announcement> ours) {
+    std::map<std::string, Phrase> byHost;
     for (std::size_t i = 0; i < facts.shards.size(); ++i) {
         const ShardPlace place{i, facts.shards.size()};
         for (const Announcement& writer : facts.shards[i].writers) {
             if (writer.place && !fitsPlace(*writer.place, place, config) &&
                 std::ranges::count(ours, writer.token, &Announcement::token) > 0) {
-                byHost.try_emplace(writer.host, "The writer on " + printable(writer.host) + " takes " +
-                                                    facts.shards[i].address + " for " + placeText(*writer.place) +
-                                                    ", and here it is " + placeText(place) + ".");
+                byHost.try_emplace(writer.host,
+                                   words::writerNumbersOtherwise(printable(writer.host), facts.shards[i].address,
+                                                                 placeText(*writer.place), placeText(place)));
             }
         }
     }
     constexpr std::size_t mostHosts = 3;
-    std::vector<std::string> lines;
+    std::vector<Phrase> lines;
     for (auto host = byHost.begin(); host != byHost.end() && lines.size() < mostHosts; ++host) {
         lines.push_back(host->second);
     }
     return lines;
 }
 
-std::vector<std::string> shardsWithoutRecord(const Fleet& fleet, const FleetFacts& facts) {
+std::vector<Phrase> shardsWithoutRecord(const Fleet& fleet, const FleetFacts& facts) {
     const FleetRecord* record = facts.record();
-    std::vector<std::string> lines;
+    std::vector<Phrase> lines;
     for (const ShardFacts& shard : facts.shards) {
         if (shard.failure ||
             (record != nullptr ? record->place.count != facts.shards.size() : !fleet.opening().lastRecord)) {
             continue;
         }
         if (!shard.record) {
-            lines.push_back(shard.address + " has no record: it is new, or has restarted empty.");
+            lines.push_back(words::shardHasNoRecord(shard.address));
         } else if (record != nullptr && shard.record->id == record->id &&
                    shard.record->published != record->published) {
-            lines.push_back(shard.address + " has an older record than the others.");
+            lines.push_back(words::shardHasOlderRecord(shard.address));
         }
     }
     return lines;
@@ -115,21 +109,21 @@ std::vector<std::string> shardsWithoutRecord(const Fleet& fleet, const FleetFact
 Mismatch recordMismatch(const Fleet& fleet, const FleetRecord& record, bool sameShardCount,
                         std::optional<Setting> ignored) {
     Mismatch mismatch{.kind = MismatchKind::Record,
-                      .message = "The settings differ from the published ones",
-                      .remedy = "They have been published anew, so open the fleet again.",
+                      .message = words::settingsDiffer,
+                      .remedy = words::openAgain,
                       .refuses = Write::Lists};
     const SharedSettings ours = sharedSettingsOf(fleet.config());
     for (const Setting setting : differences(ours, record.settings)) {
         if (setting == ignored || (isAboutSharding(setting) && !sameShardCount)) {
             continue;
         }
-        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) +
-                                    ". Published: " + formatSetting(setting, record.settings.at(setting)) + ".");
+        mismatch.evidence.push_back(words::publishedValue(formatSetting(setting, ours.at(setting)),
+                                                          formatSetting(setting, record.settings.at(setting))));
         if (setting != Setting::Counters) {
             mismatch.suggestion.settings[setting] = record.settings.at(setting);
         }
         if (fleet.opening().given.states(setting) || setting == Setting::Counters) {
-            mismatch.remedy = "Correct the fleet file. Or, if the fleet's settings are to change, publish it again.";
+            mismatch.remedy = words::correctOrPublish;
         }
     }
     return mismatch;
@@ -145,15 +139,14 @@ Mismatch writerMismatch(const Config& config, std::span<const Announcement> writ
         }
     }
     Mismatch mismatch{.kind = MismatchKind::Writer,
-                      .message = "A live writer has other settings",
-                      .remedy = "Give the fleet file and the service the same settings. During a rolling change, wait "
-                                "until every writer has the new ones.",
+                      .message = words::writerDiffers,
+                      .remedy = words::alignWriters,
                       .refuses = Write::Lists};
     const SharedSettings ours = sharedSettingsOf(config);
     for (const auto& [difference, names] : hosts) {
         const auto& [setting, theirs] = difference;
-        mismatch.evidence.push_back("Here: " + formatSetting(setting, ours.at(setting)) + ". The writer on " +
-                                    someOf(names) + " has " + formatSetting(setting, theirs) + ".");
+        mismatch.evidence.push_back(words::writerValue(formatSetting(setting, ours.at(setting)), someOf(names),
+                                                       formatSetting(setting, theirs)));
     }
     return mismatch;
 }
@@ -188,30 +181,29 @@ std::vector<Setting> differences(const Config& config, const Announcement& write
 std::vector<Mismatch> findServerMismatches(Fleet& fleet, const FleetFacts& facts, std::optional<Setting> ignored) {
     const Config& config = fleet.config();
     const std::vector<Announcement> writers = writersOf(config, facts);
-    const std::string inOrder = "List every shard once, in the service's order.";
-    std::vector<Mismatch> all{{MismatchKind::Shards, "An address in urls is not a shard",
-                               addressesThatAreNoShards(fleet, facts),
-                               "List only the primaries that hold the data, each once.", Write::Keys}};
+    const Phrase inOrder = words::listShardsInOrder;
+    std::vector<Mismatch> all{{MismatchKind::Shards, words::addressIsNoShard, addressesThatAreNoShards(fleet, facts),
+                               words::listOnlyPrimaries, Write::Keys}};
     if (const FleetRecord* record = facts.record()) {
-        all.push_back({MismatchKind::Shards, "The shards differ from the published ones",
-                       shardsOutOfPlace(config, facts, *record), inOrder, Write::Keys});
+        all.push_back({MismatchKind::Shards, words::shardsDiffer, shardsOutOfPlace(config, facts, *record), inOrder,
+                       Write::Keys});
         all.push_back(recordMismatch(fleet, *record, record->place.count == facts.shards.size(), ignored));
     }
     for (const ShardFacts& shard : facts.shards) {
         if (shard.failure && shard.failure->kind() == ErrorKind::Damaged) {
             all.push_back({MismatchKind::Record,
-                           "The fleet's record cannot be read",
-                           {shard.failure->what() + std::string(".")},
-                           "If a later release wrote it, upgrade. Otherwise publish the fleet again.",
+                           words::recordUnreadable,
+                           {words::fullStop(shard.failure->phrase())},
+                           words::upgradeOrPublish,
                            Write::Lists});
             break;
         }
     }
-    all.push_back({MismatchKind::Writer, "A live writer has other shards", writersOutOfPlace(config, facts, writers),
-                   inOrder, Write::Keys});
+    all.push_back({MismatchKind::Writer, words::writerShardsDiffer, writersOutOfPlace(config, facts, writers), inOrder,
+                   Write::Keys});
     all.push_back(writerMismatch(config, writers, ignored));
-    all.push_back({MismatchKind::LostRecord, "A shard lacks the fleet's latest record",
-                   shardsWithoutRecord(fleet, facts), "If the addresses are right, publish the fleet again."});
+    all.push_back(
+        {MismatchKind::LostRecord, words::recordLost, shardsWithoutRecord(fleet, facts), words::publishAgain});
     std::erase_if(all, [](const Mismatch& mismatch) { return mismatch.evidence.empty(); });
     return all;
 }

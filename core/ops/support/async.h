@@ -2,6 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/parallel.h"
+#include "words/files.h"
 
 #include <QObject>
 
@@ -19,7 +20,7 @@ auto attemptAnything(const Work& work) -> Result<decltype(work())> {
     try {
         return attempt(work);
     } catch (const std::exception& error) {
-        return Error(ErrorKind::Internal, std::string("an unexpected fault: ") + error.what());
+        return Error(ErrorKind::Internal, words::unexpectedFault(error.what()));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "ops/support/database.h"
 
+#include "words/files.h"
+
 #include <QDir>
 #include <QSqlError>
 #include <QUuid>
@@ -7,9 +9,9 @@
 namespace unread::ops {
 namespace {
 
-Error storageError(const QString& name, const QSqlError& error) {
+Error storageError(const Phrase& name, const QSqlError& error) {
     const QString cause = error.databaseText().isEmpty() ? error.text() : error.databaseText();
-    return {ErrorKind::Storage, ("cannot use " + name + ": " + cause).toStdString()};
+    return {ErrorKind::Storage, words::cannotUse(name, cause.toStdString())};
 }
 
 /// These files name users and their ids, so nobody else may read them. SQLite's side files follow suit.
@@ -82,7 +84,7 @@ Database::Database(const QString& path, const Schema& schema)
 Database::~Database() = default;
 
 void Database::open(const QString& path, const Schema& schema) {
-    const QString name = path.isEmpty() ? schema.noun : schema.noun + " " + path;
+    const Phrase name = path.isEmpty() ? schema.noun : words::then(schema.noun, path.toStdString());
     if (!path.isEmpty()) {
         createPrivately(path);
     }
@@ -97,8 +99,7 @@ void Database::open(const QString& path, const Schema& schema) {
     const auto knownVersion = [&] {
         const auto version = static_cast<std::size_t>(sql.integer("PRAGMA user_version"));
         if (version > schema.steps.size()) {
-            throw Error(ErrorKind::Storage, name.toStdString() + " is in format " + std::to_string(version) +
-                                                ", from a later release, and was left alone");
+            throw Error(ErrorKind::Storage, words::laterDatabase(name, version));
         }
         return version;
     };

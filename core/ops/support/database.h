@@ -1,6 +1,7 @@
 #pragma once
 
 #include "redis/error.h"
+#include "words/phrase.h"
 
 #include <QSqlDatabase>
 #include <QSqlQuery>
@@ -19,7 +20,7 @@ namespace unread::ops {
 /// The rows of one query. A `std::string` is a BLOB, so it holds any bytes.
 class SqlRows {
 public:
-    explicit SqlRows(QSqlQuery& query, const QString& name) : query_(query), name_(name) {}
+    explicit SqlRows(QSqlQuery& query, const Phrase& name) : query_(query), name_(name) {}
     SqlRows(const SqlRows&) = delete;
     SqlRows& operator=(const SqlRows&) = delete;
     ~SqlRows() { query_.finish(); }
@@ -33,13 +34,13 @@ public:
 
 private:
     QSqlQuery& query_;
-    const QString& name_;
+    const Phrase& name_;
 };
 
 /// Runs statements, each prepared once. Values only ever go in as parameters.
 class Sql {
 public:
-    Sql(const QSqlDatabase& connection, QString name) : connection_(connection), name_(std::move(name)) {}
+    Sql(const QSqlDatabase& connection, Phrase name) : connection_(connection), name_(std::move(name)) {}
 
     template <class... Values>
     SqlRows query(std::string_view statement, const Values&... values) {
@@ -80,7 +81,7 @@ private:
     QSqlQuery& execute(std::string_view statement, std::initializer_list<QVariant> values);
 
     QSqlDatabase connection_;
-    QString name_;
+    Phrase name_;
     std::map<std::string, QSqlQuery, std::less<>> prepared_;
 };
 
@@ -89,7 +90,7 @@ private:
 class Database {
 public:
     struct Schema {
-        QString noun{}; ///< "the journal", for messages.
+        Phrase noun{}; ///< "the journal", for messages.
         /// Step i holds the statements that take format version i to i + 1. A later version is refused.
         std::vector<std::vector<std::string_view>> steps{};
         bool durable = true; ///< Whether a commit waits for the disk.

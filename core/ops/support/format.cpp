@@ -1,9 +1,9 @@
 #include "ops/support/format.h"
 
 #include "redis/text.h"
+#include "words/files.h"
 
 #include <QDateTime>
-#include <QLocale>
 
 #include <array>
 #include <cmath>
@@ -22,12 +22,7 @@ std::string formatBytes(std::int64_t bytes) {
 }
 
 std::string formatCount(std::int64_t count) {
-    static const QLocale english(QLocale::English);
-    return english.toString(static_cast<qlonglong>(count)).toStdString();
-}
-
-std::string formatCount(std::int64_t count, std::string_view noun) {
-    return formatCount(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+    return withThousands(count);
 }
 
 std::string formatPercent(double ratio, int decimals) {
@@ -52,13 +47,20 @@ std::string formatSpan(Millis span) {
     return pair(round<hours>(span).count(), 24, " d", " h");
 }
 
-std::string someOf(const std::vector<std::string>& names) {
-    constexpr std::size_t shown = 3;
-    std::string text;
-    for (const std::string& name : std::span(names).first(std::min(shown, names.size()))) {
-        text += (text.empty() ? "" : ", ") + name;
+Phrase someOf(const std::vector<std::string>& names) {
+    const auto shown = std::span(names).first(std::min<std::size_t>(3, names.size()));
+    const Phrase some = words::joined(shown, words::comma);
+    return names.size() > shown.size() ? words::andMore(std::ssize(names) - std::ssize(shown), some) : some;
+}
+
+Phrase formatChance(double chance) {
+    if (chance >= 0.01) {
+        return Phrase::verbatim(formatPercent(chance, chance < 0.1 ? 1 : 0));
     }
-    return names.size() > shown ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
+    if (chance < 1e-6) {
+        return chance > 0 ? words::tinyChance : words::noChance;
+    }
+    return words::oneIn(std::llround(QString::number(1 / chance, 'e', 1).toDouble()));
 }
 
 std::string formatTime(Timestamp time) {

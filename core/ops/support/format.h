@@ -1,6 +1,7 @@
 #pragma once
 
 #include "unread/clock.h"
+#include "words/phrase.h"
 
 #include <QString>
 #include <vector>
@@ -11,14 +12,15 @@ namespace unread::ops {
 [[nodiscard]] std::string formatBytes(std::int64_t bytes);
 /// "70,000".
 [[nodiscard]] std::string formatCount(std::int64_t count);
-/// "1 list", "70,000 lists".
-[[nodiscard]] std::string formatCount(std::int64_t count, std::string_view noun);
+
 /// 0.518 gives "51.8%".
 [[nodiscard]] std::string formatPercent(double ratio, int decimals = 1);
 /// Rounded for people: "350 ms", "42 s", "5 min", "3 h 20 min", "6 d 23 h".
 [[nodiscard]] std::string formatSpan(Millis span);
 /// "a, b, c and 2 more".
-[[nodiscard]] std::string someOf(const std::vector<std::string>& names);
+[[nodiscard]] Phrase someOf(const std::vector<std::string>& names);
+/// A probability: "12%", "1 in 10,000", "< 1 in a million", "never".
+[[nodiscard]] Phrase formatChance(double chance);
 /// ISO 8601 in UTC.
 [[nodiscard]] std::string formatTime(Timestamp time);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "redis/text.h"
+#include "words/phrase.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -15,6 +16,14 @@ namespace unread::ops {
 
 [[nodiscard]] inline std::string textFrom(const QJsonValue& value) {
     return value.toString().toLatin1().toStdString();
+}
+
+[[nodiscard]] inline QJsonValue storedPhrase(const Phrase& phrase) {
+    return storedText(phrase.stored());
+}
+
+[[nodiscard]] inline Phrase phraseFrom(const QJsonValue& value) {
+    return Phrase::fromStored(textFrom(value));
 }
 
 template <class Number>

@@ -1,6 +1,7 @@
 #include "ops/support/paths.h"
 
 #include "redis/error.h"
+#include "words/common.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -20,7 +21,7 @@ void writeFileAtomically(const QString& path, std::string_view contents) {
     QDir().mkpath(QFileInfo(path).absolutePath());
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(contents.data(), std::ssize(contents)) < 0 || !file.commit()) {
-        throw Error(ErrorKind::Storage, "cannot write " + path.toStdString() + ": " + file.errorString().toStdString());
+        throw Error(ErrorKind::Storage, words::cannotWrite(path.toStdString(), file.errorString().toStdString()));
     }
 }
 

@@ -8,11 +8,6 @@
 -- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new snapshot, or
 -- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the snapshot}.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 --#include lib/merge.lua
 --#include lib/image.lua
@@ -130,10 +125,10 @@ local function planMigration(list, target, forget)
       end
     end
   end
-  local needsFilter = target.holder == bloom and (#ids > 0 or nextScheme(list) ~= target)
+  local needsFilter = target.holder.keyField == 'filterKey' and (#ids > 0 or nextScheme(list) ~= target)
   return function()
     if needsFilter then
-      bloom.addAll(list, ids, ttl)
+      target.holder.addAll(list, ids, ttl)
     end
     if list.counterKey and not list.counter and count > 0 then
       setFor(list.counterKey, digits(count), ttl)

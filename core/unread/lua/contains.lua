@@ -2,11 +2,6 @@
 --
 -- Per list: its type and the id. Reply per list: 1 or 0.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 
 return eachList(2, function(list, id)

@@ -3,11 +3,6 @@
 -- Per list: its type, or "" for every type in the packed value. Reply per list: the count that it had.
 -- If one list cannot be read, none is changed, and the reply is its error.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 
 ---@param replies table

@@ -7,11 +7,6 @@
 -- A server checks memory only at a script's first write, and only if that write can grow. Here it always can,
 -- so a full server refuses the message before anything has changed.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 --#include lib/merge.lua
 

@@ -4,11 +4,6 @@
 -- A set that was saved in pages must be waiting under the staging key.
 -- Reply per list: {"restored", bytes freed}, {"moved on"} or {"expired"}.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 --#include lib/merge.lua
 --#include lib/image.lua
@@ -39,7 +34,7 @@ local function holdsOnlySavedIds(list, image, hasDigest)
   end
   local prints = image.body and packed.decode(list, image.body, image.dayLength).prints or ''
   return (not list.entry or packed.madeOf(list, saved, prints))
-    and (not list.filter or bloom.madeOf(list, saved, image.filter or ''))
+    and (not list.filter or (list.entry and bloom or list.scheme.holder).madeOf(list, saved, image.filter or ''))
 end
 
 return eachList(6, function(list, count, expiry, slack, digest, saved)

@@ -3,11 +3,6 @@
 -- Per list: its type, and "1" if the coming change drops its set.
 -- Reply per list: {count, expiry, digest, image, size of a set that is too big for the image or 0}.
 
---#include lib/call.lua
---#include lib/set.lua
---#include lib/murmur.lua
---#include lib/bloom.lua
---#include lib/packed.lua
 --#include lib/list.lua
 --#include lib/image.lua
 

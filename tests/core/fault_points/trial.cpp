@@ -190,7 +190,7 @@ Baseline Trial::rehearse(const Scenario& scenario) {
     baseline.after = state();
     baseline.commands[0] = commands_;
     baseline.writes[0] = writes_;
-    if (scenario.spec.undoable()) {
+    if (traitsOf(scenario.spec).undoable()) {
         expect(perform(undoing(*done.report)).success, "the undo fails");
         baseline.commands[1] = commands_;
         baseline.writes[1] = writes_;
@@ -218,7 +218,8 @@ bool Trial::runOnce(const Baseline& baseline, const FaultPoint& point, Recovery 
         expectSame("after a job that succeeded", state(), baseline.after);
     }
     const bool resumable = job.report && job.report->canResume();
-    if (!job.success && (resumable ? recovery == Recovery::Resume || paused : !job.report || !spec.undoable())) {
+    if (!job.success &&
+        (resumable ? recovery == Recovery::Resume || paused : !job.report || !traitsOf(spec).undoable())) {
         if (!paused) {
             audience_->act(*service_);
         }
@@ -235,7 +236,7 @@ bool Trial::runOnce(const Baseline& baseline, const FaultPoint& point, Recovery 
         verifyTidy(false);
     }
     audience_->verify(*service_);
-    if (!spec.undoable()) {
+    if (!traitsOf(spec).undoable()) {
         return false;
     }
     if (point.inUndo) {

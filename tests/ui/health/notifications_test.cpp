@@ -59,10 +59,10 @@ private Q_SLOTS:
         QWidget page;
         ui::Notifications notifications("prod", &page);
         ui::Notifications::setEnabled(false);
-        notifications.tell({.severity = ops::Severity::Critical, .message = "unwanted"});
+        notifications.tell({.severity = ops::Severity::Critical, .message = Phrase::verbatim("unwanted")});
         ui::Notifications::setEnabled(true);
         for (int i = 0; i < 6; ++i) {
-            notifications.tell({.severity = ops::Severity::Warning, .message = "<b>"});
+            notifications.tell({.severity = ops::Severity::Warning, .message = Phrase::verbatim("<b>")});
         }
         EVENTUALLY_EQUAL(notices_.size(), 1);
         QCOMPARE(notices_[0][4], QString("&lt;b&gt;\n").repeated(4) + "and 2 more");

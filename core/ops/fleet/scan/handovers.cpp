@@ -1,6 +1,8 @@
 #include "ops/fleet/scan/handovers.h"
 
 #include "redis/parallel.h"
+#include "words/fleet.h"
+#include "words/redis.h"
 
 #include <algorithm>
 #include <set>
@@ -72,15 +74,12 @@ Handovers findHandovers(redis::Client& client, const redis::Topology& before, st
     for (std::size_t i = 0; i < asked.size(); ++i) {
         for (const redis::Place slot : claims[i].leaving) {
             if (sources.contains(asked[i]) && !received.contains(slot)) {
-                found.unsettled =
-                    Error(ErrorKind::Unreachable, asked[i]->address() + ": slot " + std::to_string(slot) +
-                                                      " is migrating to a node that could not be scanned");
+                found.unsettled = Error(ErrorKind::Unreachable, words::slotUnscanned(asked[i]->address(), slot));
             }
         }
     }
     if (const auto gap = std::ranges::find(now->owners, nullptr); gap != now->owners.end()) {
-        found.unsettled =
-            Error(ErrorKind::Unreachable, "no cluster node serves slot " + std::to_string(gap - now->owners.begin()));
+        found.unsettled = Error(ErrorKind::Unreachable, words::slotUnserved(gap - now->owners.begin()));
     }
     return found;
 }

@@ -7,6 +7,7 @@
 #include "redis/parallel.h"
 #include "redis/scan.h"
 #include "unread/list_reader.h"
+#include "words/fleet.h"
 
 #include <algorithm>
 #include <deque>
@@ -51,8 +52,7 @@ public:
             }
             due = onlyNamed(handovers.receivers, options_.instances);
             if (due.size() < handovers.receivers.size()) {
-                unsettled =
-                    Error(ErrorKind::Unreachable, "during the scan, lists moved to an instance that was not selected");
+                unsettled = Error(ErrorKind::Unreachable, words::movedOutOfSelection);
             }
             before = scanned;
         }
@@ -62,11 +62,7 @@ public:
             if (error.cause() != Cause::Proxy) {
                 errors.push_back(error);
             } else if (store_ == StoreKind::Main) {
-                errors.emplace_back(
-                    error.kind(),
-                    error.what() +
-                        std::string("; list the servers behind it in urls, with ring = \"ketama\" for twemproxy"),
-                    error.cause());
+                errors.emplace_back(error.kind(), words::listServersBehindProxy(error.phrase()), error.cause());
             }
         }
         if (unsettled) {

@@ -2,6 +2,7 @@
 
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "words/fleet.h"
 
 #include <algorithm>
 
@@ -172,7 +173,7 @@ FleetStatus readFleetStatus(Fleet& fleet) {
     return status;
 }
 
-std::optional<std::string> scanWarning(const FleetStatus& status) {
+std::optional<Phrase> scanWarning(const FleetStatus& status) {
     const auto warmed = std::ranges::count_if(status.instances, [](const InstanceStatus& instance) {
         const std::string policy = instance.evictionPolicy.value_or("");
         return instance.role == redis::Role::Primary && instance.maxBytes && instance.info &&
@@ -181,9 +182,7 @@ std::optional<std::string> scanWarning(const FleetStatus& status) {
     if (warmed == 0) {
         return std::nullopt;
     }
-    return "On " + formatCount(warmed, "instance") +
-           " with an LRU or LFU policy and a version before 7.2, a scan makes every list look recently used, so "
-           "eviction will pick its victims blindly for a while.";
+    return words::scanWarmsKeys(warmed);
 }
 
 } // namespace unread::ops

@@ -72,6 +72,6 @@ struct FleetMember {
 [[nodiscard]] FleetStatus readFleetStatus(Fleet& fleet);
 
 /// A warning if a scan would make cold keys look recently used to an LRU or LFU server older than 7.2.
-[[nodiscard]] std::optional<std::string> scanWarning(const FleetStatus& status);
+[[nodiscard]] std::optional<Phrase> scanWarning(const FleetStatus& status);
 
 } // namespace unread::ops

@@ -1,6 +1,7 @@
 #include "ops/health/alerts/alert.h"
 
 #include "ops/support/format.h"
+#include "ops/support/json.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -16,7 +17,7 @@ QJsonValue textOrNull(std::string_view text) {
 
 QJsonObject Concern::toJson() const {
     QJsonArray lines;
-    for (const std::string& line : evidence) {
+    for (const Phrase& line : evidence) {
         lines.append(textOrNull(line));
     }
     return {{"severity", textOrNull(severityNames(severity))},
@@ -24,7 +25,7 @@ QJsonObject Concern::toJson() const {
             {"evidence", lines},
             {"remedy", textOrNull(remedy)},
             {"instance", textOrNull(instance)},
-            {"fix", textOrNull(fix ? fix->title() : "")}};
+            {"fix", textOrNull(fix ? traitsOf(*fix).title : Phrase())}};
 }
 
 QJsonObject WatchEvent::toJson() const {
@@ -42,7 +43,7 @@ WatchEvent WatchEvent::fromJson(const QJsonObject& json) {
     return {Timestamp(Millis(QDateTime::fromString(json["time"].toString(), Qt::ISODate).toMSecsSinceEpoch())),
             eventKindNames.find(text("event")).value_or(EventKind::Problem),
             severityNames.find(text("severity")).value_or(Severity::Info),
-            text("message"),
+            json.contains("phrase") ? phraseFrom(json["phrase"]) : Phrase::verbatim(text("message")),
             alertKindNames.find(text("alert")),
             text("instance"),
             json["job"].isDouble() ? std::optional<JobId>(json["job"].toInteger()) : std::nullopt};

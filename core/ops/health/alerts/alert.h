@@ -11,36 +11,12 @@ enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Laten
 inline constexpr EnumNames<AlertKind, 6> alertKindNames{
     "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused"}};
 
-/// What the rest of the product needs to know of a kind of alert. Its condition is in `conditions.cpp`.
-struct AlertTraits {
-    std::string_view recovery; ///< Follows the instance's address when the alert clears.
-    std::string_view check{};  ///< The doctor's check that reports the same, if there is one.
-};
-
-[[nodiscard]] constexpr AlertTraits traitsOf(AlertKind kind) {
-    switch (kind) {
-    case AlertKind::Down:
-        return {" is up again", "instance-down"};
-    case AlertKind::Memory:
-        return {" has memory to spare again", "memory-pressure"};
-    case AlertKind::TimeToFull:
-        return {" is no longer about to fill"};
-    case AlertKind::Evictions:
-        return {" has stopped evicting", "evicting"};
-    case AlertKind::Latency:
-        return {" answers in good time again"};
-    case AlertKind::WritesRefused:
-        break;
-    }
-    return {" takes writes again", "writes-refused"};
-}
-
 /// Something wrong, as an alert or a finding tells it.
 struct Concern {
     Severity severity = Severity::Warning;
-    std::string message{};
-    std::vector<std::string> evidence{};
-    std::string remedy{};
+    Phrase message{};
+    std::vector<Phrase> evidence{};
+    Phrase remedy{};
     std::string instance{};           ///< Empty unless it is about one.
     std::optional<Selection> lists{}; ///< The lists that cause it.
     std::optional<JobSpec> fix{};
@@ -65,7 +41,7 @@ struct WatchEvent {
     Timestamp time{};
     EventKind kind = EventKind::Problem;
     Severity severity = Severity::Info;
-    std::string message{};
+    Phrase message{};
     std::optional<AlertKind> alert{};
     std::string instance{};
     std::optional<JobId> job{};

@@ -1,5 +1,7 @@
 #include "ops/health/alerts/alert_board.h"
 
+#include "words/alerts.h"
+
 #include <algorithm>
 
 namespace unread::ops {
@@ -75,46 +77,31 @@ std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const Fi
         return events;
     }
     Watched& watched = watched_[look.address];
-    const auto held = [&](AlertKind kind) { return watched.latches[kind].held(); };
-    const auto judge = [&](AlertKind kind, std::optional<Concern> concern) {
-        Latch& latch = watched.latches[kind];
-        if (const auto change = latch.update(kind, std::move(concern), look.time, thresholds)) {
-            events.push_back(
-                {look.time, *change, latch.held().value_or(Severity::Info),
-                 latch.standing ? latch.standing->concern.message : look.address + std::string(traitsOf(kind).recovery),
-                 kind, look.address});
-        }
-    };
-
-    judge(AlertKind::Down, downConcern(look));
-    if (held(AlertKind::Down)) {
+    const bool counters = look.store == StoreKind::Counters && config_.counters;
+    Observation now{.instance = look,
+                    .thresholds = thresholds,
+                    .forecast = forecast,
+                    .timeout = counters ? config_.counters->timeout : config_.servers.timeout};
+    if (watched.latches[AlertKind::Down].held()) {
         watched.pings.clear(); // The timeouts of an outage are not a second kind of trouble.
     }
-    if (look.answers()) {
-        judge(AlertKind::WritesRefused, writesRefusedConcern(look));
-    }
     if (look.latency || look.timedOut) {
-        const bool counters = look.store == StoreKind::Counters && config_.counters;
-        const Millis timeout = counters ? config_.counters->timeout : config_.servers.timeout;
-        const Responsiveness recent = watched.notePing(look.latency, timeout);
-        if (look.latency) {
-            judge(AlertKind::Latency, latencyConcern(look, recent, timeout, thresholds, held(AlertKind::Latency)));
-        }
+        now.pings = watched.notePing(look.latency, now.timeout);
     }
-    if (!look.usedBytes) {
-        return events;
-    }
-    // A replica fills as its primary does, so it would only say everything twice.
-    const bool primary = look.role == redis::Role::Primary;
-    judge(AlertKind::Memory, primary ? memoryConcern(look, thresholds, held(AlertKind::Memory)) : std::nullopt);
-    judge(AlertKind::TimeToFull,
-          primary ? fillingConcern(look, forecast, thresholds, held(AlertKind::TimeToFull)) : std::nullopt);
     if (look.evictedKeys) {
-        const std::int64_t evicted = watched.noteEvictions(look.time, *look.evictedKeys);
-        const bool evicting = evicted >= thresholds.evictionsPerMinute / (held(AlertKind::Evictions) ? 2 : 1);
-        judge(AlertKind::Evictions,
-              evicting && evicted > 0 ? std::optional(evictionConcern(look, thresholds, evicted, "in the last minute"))
-                                      : std::nullopt);
+        now.evictedLastMinute = watched.noteEvictions(look.time, *look.evictedKeys);
+    }
+    for (const std::string_view name : alertKindNames.words) {
+        const AlertKind kind = alertKindNames.parse(name);
+        const AlertTraits traits = traitsOf(kind);
+        Latch& latch = watched.latches[kind];
+        now.held = latch.held();
+        if (const auto change =
+                traits.known(look) ? latch.update(kind, traits.condition(now), look.time, thresholds) : std::nullopt) {
+            events.push_back({look.time, *change, latch.held().value_or(Severity::Info),
+                              latch.standing ? latch.standing->concern.message : traits.recovery(look.address), kind,
+                              look.address});
+        }
     }
     return events;
 }
@@ -124,8 +111,7 @@ std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instan
     for (const auto& [address, watched] : watched_) {
         for (const auto& [kind, latch] : watched.latches) {
             if (!instances.contains(address) && (latch.standing || latch.inherited)) {
-                events.push_back(
-                    {now, EventKind::Cleared, Severity::Info, address + " has left the fleet", kind, address});
+                events.push_back({now, EventKind::Cleared, Severity::Info, words::leftFleet(address), kind, address});
             }
         }
     }

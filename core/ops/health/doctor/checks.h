@@ -28,14 +28,14 @@ struct Evidence {
 /// What one check has to say.
 struct Outcome {
     std::vector<Concern> concerns{};
-    std::vector<std::string> gaps{};
+    std::vector<Phrase> gaps{};
     bool applies = true;
 };
 
 /// The instances that gave INFO. Each of the others becomes a gap.
-[[nodiscard]] std::vector<const InstanceStatus*> informed(const Evidence& evidence, Outcome& outcome);
+[[nodiscard]] std::vector<const InstanceStatus*> instancesWithInfo(const Evidence& evidence, Outcome& outcome);
 /// The census, if there is one. Whatever it missed becomes a gap.
-[[nodiscard]] const Census* scanned(const Evidence& evidence, Outcome& outcome);
+[[nodiscard]] const Census* censusIfAny(const Evidence& evidence, Outcome& outcome);
 /// A concern for each mismatch of those kinds, with the census's gaps.
 [[nodiscard]] Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds);
 

@@ -3,6 +3,7 @@
 #include "ops/health/doctor/checks.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "words/doctor.h"
 
 #include <algorithm>
 
@@ -11,36 +12,36 @@ namespace {
 
 struct Check {
     std::string_view name;
-    std::string_view subject;
+    words::Wording<0> subject;
     checks::Outcome (*run)(const checks::Evidence&);
 };
 
 constexpr std::array allChecks{
-    Check{"instance-down", "Instances that do not answer", checks::instanceDown},
-    Check{"writes-refused", "Instances that refuse writes", checks::writesRefused},
-    Check{"memory-pressure", "Memory near its limit", checks::memoryPressure},
-    Check{"evicting", "Keys lost to eviction", checks::evicting},
-    Check{"eviction-policy", "A policy that can evict counts", checks::evictionPolicy},
-    Check{"idle-timeout", "Idle connections closed too soon", checks::idleTimeout},
-    Check{"mixed-versions", "Different server versions", checks::mixedVersions},
-    Check{"open-slot", "Cluster slots left migrating", checks::openSlot},
-    Check{"shard-skew", "Far more data on one instance", checks::shardSkew},
-    Check{"abandoned-key", "Temporary keys of killed jobs", checks::abandonedKey},
-    Check{"big-set", "Sets far beyond the badge's cap", checks::bigSet},
-    Check{"overfull-filter", "Filters too full to see new ids", checks::overfullFilter},
-    Check{"filter-geometry", "Filters unlike the settings", checks::filterGeometry},
-    Check{"stuck-badge", "Ids remembered, count lost", checks::stuckBadge},
-    Check{"no-expiry", "Lists that never expire", checks::noExpiry},
-    Check{"misplaced-list", "Lists where the ring does not look", checks::misplacedList},
-    Check{"damaged-list", "Wrong types and damaged values", checks::damagedList},
-    Check{"bad-counter", "Counters below zero", checks::badCounter},
-    Check{"leftover-writer", "An old writer still starting sets", checks::leftoverWriter},
-    Check{"settings-mismatch", "Settings unlike the service's", checks::settingsMismatch},
-    Check{"lost-record", "Shards without the fleet's record", checks::lostRecord},
-    Check{"wrong-ring", "Shards or a ring unlike the service's", checks::wrongRing},
-    Check{"no-lists", "Lists that the settings do not match", checks::noLists},
-    Check{"unknown-type", "Types that the settings lack", checks::unknownType},
-    Check{"encoded-ids", "Ids stored in another encoding", checks::encodedIds},
+    Check{"instance-down", words::instanceDownCheck, checks::instanceDown},
+    Check{"writes-refused", words::writesRefusedCheck, checks::writesRefused},
+    Check{"memory-pressure", words::memoryPressureCheck, checks::memoryPressure},
+    Check{"evicting", words::evictingCheck, checks::evicting},
+    Check{"eviction-policy", words::evictionPolicyCheck, checks::evictionPolicy},
+    Check{"idle-timeout", words::idleTimeoutCheck, checks::idleTimeout},
+    Check{"mixed-versions", words::mixedVersionsCheck, checks::mixedVersions},
+    Check{"open-slot", words::openSlotCheck, checks::openSlot},
+    Check{"shard-skew", words::shardSkewCheck, checks::shardSkew},
+    Check{"abandoned-key", words::abandonedKeyCheck, checks::abandonedKey},
+    Check{"big-set", words::bigSetCheck, checks::bigSet},
+    Check{"overfull-filter", words::overfullFilterCheck, checks::overfullFilter},
+    Check{"filter-geometry", words::filterGeometryCheck, checks::filterGeometry},
+    Check{"stuck-badge", words::stuckBadgeCheck, checks::stuckBadge},
+    Check{"no-expiry", words::noExpiryCheck, checks::noExpiry},
+    Check{"misplaced-list", words::misplacedListCheck, checks::misplacedList},
+    Check{"damaged-list", words::damagedListCheck, checks::damagedList},
+    Check{"bad-counter", words::badCounterCheck, checks::badCounter},
+    Check{"leftover-writer", words::leftoverWriterCheck, checks::leftoverWriter},
+    Check{"settings-mismatch", words::settingsMismatchCheck, checks::settingsMismatch},
+    Check{"lost-record", words::lostRecordCheck, checks::lostRecord},
+    Check{"wrong-ring", words::wrongRingCheck, checks::wrongRing},
+    Check{"no-lists", words::noListsCheck, checks::noLists},
+    Check{"unknown-type", words::unknownTypeCheck, checks::unknownType},
+    Check{"encoded-ids", words::encodedIdsCheck, checks::encodedIds},
 };
 
 checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
@@ -49,7 +50,7 @@ checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
                 const auto seconds =
                     parseNumber<std::int64_t>(node().call({"CONFIG", "GET", "timeout"}).field("timeout").value_or(""));
                 if (!seconds) {
-                    throw Error(ErrorKind::Denied, instance.address + " does not reveal its timeout setting");
+                    throw Error(ErrorKind::Denied, words::timeoutHidden(instance.address));
                 }
                 return std::chrono::seconds(*seconds);
             }),
@@ -74,52 +75,54 @@ std::map<std::string, checks::Answers> askAll(Fleet& fleet, const FleetStatus& s
 }
 
 /// One finding for each group of checks that had the same gaps.
-std::vector<DoctorFinding> admissions(const std::vector<CheckResult>& results) {
-    std::map<std::vector<std::string>, std::vector<std::string>> groups;
+std::vector<DoctorFinding> gapFindings(const std::vector<CheckResult>& results) {
+    std::vector<std::pair<std::vector<Phrase>, std::vector<std::string>>> groups;
     for (const CheckResult& result : results) {
-        if (!result.gaps.empty()) {
-            groups[result.gaps].push_back(result.name);
+        if (const auto same = std::ranges::find(groups, result.gaps, [](const auto& group) { return group.first; });
+            same != groups.end()) {
+            same->second.push_back(result.name);
+        } else if (!result.gaps.empty()) {
+            groups.push_back({result.gaps, {result.name}});
         }
     }
     std::vector<DoctorFinding> findings;
     for (const auto& [gaps, names] : groups) {
-        findings.push_back({"not-checked",
-                            {Severity::Info, "Could not run in full: " + someOf(names), gaps,
-                             "Such faults may be there unseen. Remove the cause and check again."}});
+        findings.push_back(
+            {"not-checked", {Severity::Info, words::notCheckedInFull(someOf(names)), gaps, words::checkAgain}});
     }
     return findings;
 }
 
 } // namespace
 
-std::vector<const InstanceStatus*> checks::informed(const Evidence& evidence, Outcome& outcome) {
+std::vector<const InstanceStatus*> checks::instancesWithInfo(const Evidence& evidence, Outcome& outcome) {
     std::vector<const InstanceStatus*> instances;
     for (const InstanceStatus& instance : evidence.status.instances) {
         if (instance.info) {
             instances.push_back(&instance);
         } else {
-            outcome.gaps.emplace_back(instance.problem ? instance.problem->what() : instance.address + " gave no INFO");
+            outcome.gaps.emplace_back(instance.problem ? instance.problem->phrase()
+                                                       : words::gaveNoInfo(instance.address));
         }
     }
     return instances;
 }
 
-const Census* checks::scanned(const Evidence& evidence, Outcome& outcome) {
+const Census* checks::censusIfAny(const Evidence& evidence, Outcome& outcome) {
     if (!evidence.census.ok()) {
-        outcome.gaps.emplace_back(evidence.census.error().what());
+        outcome.gaps.emplace_back(evidence.census.error().phrase());
         return nullptr;
     }
     const Census& census = *evidence.census.value();
     for (const Error& failure : census.failures) {
-        outcome.gaps.emplace_back(failure.what());
+        outcome.gaps.emplace_back(failure.phrase());
     }
     if (census.countersUnscanned) {
-        outcome.gaps.emplace_back(
-            "The counter store is behind a proxy, so lists that have only a counter were not seen");
+        outcome.gaps.emplace_back(words::countersBehindProxy);
     }
     if (census.sampled || census.cancelled) {
-        outcome.gaps.push_back((census.cancelled ? "The census was stopped after " : "The census was a sample of ") +
-                               formatCount(std::ssize(census.table), "list"));
+        outcome.gaps.push_back(
+            (census.cancelled ? words::censusStopped : words::censusSampled)(std::ssize(census.table)));
     }
     return &census;
 }
@@ -142,22 +145,22 @@ Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& ce
     for (const Check& check : allChecks) {
         const auto ran = attempt([&] { return check.run(evidence); });
         if (stop.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "the checks were cancelled");
+            throw Error(ErrorKind::Cancelled, words::checksCancelled);
         }
-        const checks::Outcome outcome = ran.ok() ? ran.value() : checks::Outcome{.gaps = {ran.error().what()}};
+        const checks::Outcome outcome = ran.ok() ? ran.value() : checks::Outcome{.gaps = {ran.error().phrase()}};
         const CheckState state = !outcome.concerns.empty() ? CheckState::Found
                                  : !outcome.gaps.empty()   ? CheckState::Incomplete
                                  : outcome.applies         ? CheckState::Passed
                                                            : CheckState::NotApplicable;
-        diagnosis.checks.push_back({std::string(check.name), std::string(check.subject), state, outcome.gaps});
+        diagnosis.checks.push_back({std::string(check.name), check.subject, state, outcome.gaps});
         for (Concern concern : outcome.concerns) {
             if (concern.fix) {
-                concern.fix->reason = std::string(check.name) + ": " + concern.message;
+                concern.fix->reason = std::string(check.name) + ": " + concern.message.english();
             }
             diagnosis.findings.push_back({std::string(check.name), std::move(concern)});
         }
     }
-    std::ranges::move(admissions(diagnosis.checks), std::back_inserter(diagnosis.findings));
+    std::ranges::move(gapFindings(diagnosis.checks), std::back_inserter(diagnosis.findings));
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
                              [](const DoctorFinding& finding) { return finding.concern.severity; });
     return diagnosis;

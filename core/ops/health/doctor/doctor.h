@@ -21,9 +21,9 @@ inline constexpr EnumNames<CheckState, 4> checkStateNames{"state", {"passed", "f
 
 struct CheckResult {
     std::string name{};
-    std::string subject{}; ///< What it looks for.
+    Phrase subject{}; ///< What it looks for.
     CheckState state = CheckState::Passed;
-    std::vector<std::string> gaps{}; ///< Where it could not look, and why.
+    std::vector<Phrase> gaps{}; ///< Where it could not look, and why.
 };
 
 struct Diagnosis {

@@ -1,6 +1,8 @@
 #include "ops/health/doctor/checks.h"
 #include "ops/support/format.h"
+#include "unread/footprint.h"
 #include "unread/list_reader.h"
+#include "words/doctor.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +20,7 @@ class Suspects {
 public:
     template <class Test>
     Suspects(const Evidence& evidence, Outcome& outcome, const Test& faulty) {
-        const Census* census = scanned(evidence, outcome);
+        const Census* census = censusIfAny(evidence, outcome);
         const std::size_t size = census != nullptr ? census->table.size() : 0;
         for (ListTable::Index i = 0; i < size && !evidence.stop.stop_requested(); ++i) {
             if (const ListRow row = census->table[i]; faulty(row)) {
@@ -40,7 +42,7 @@ public:
         ListReader reader(evidence.fleet.keyspace());
         std::size_t upheld = 0;
         count_ -= static_cast<std::int64_t>(std::erase_if(rows_, [&](const ListRow& row) {
-            // Once so many have been borne out, the fault is real, and the rest are taken on trust.
+            // After this many are confirmed the fault is real, so the rest are not read again.
             if (upheld == mostConfirmed || evidence.stop.stop_requested()) {
                 return false;
             }
@@ -53,7 +55,7 @@ public:
     }
 
     [[nodiscard]] bool any() const { return count_ > 0; }
-    [[nodiscard]] std::string counted(std::string_view noun) const { return formatCount(count_, noun); }
+    [[nodiscard]] std::int64_t count() const { return count_; }
     [[nodiscard]] std::string bytes() const { return formatBytes(bytes_); }
 
     [[nodiscard]] Selection selection() const {
@@ -66,11 +68,10 @@ public:
 
     /// The biggest few, each with what `detail` says of it.
     template <class Detail>
-    [[nodiscard]] std::vector<std::string> examples(const Detail& detail) const {
-        std::vector<std::string> lines;
+    [[nodiscard]] std::vector<Phrase> examples(const Detail& detail) const {
+        std::vector<Phrase> lines;
         for (const ListRow& row : std::span(rows_).first(std::min(examplesShown, rows_.size()))) {
-            lines.push_back("User " + inQuotes(row.user) + ", " + printable(row.type) + ", on " +
-                            std::string(row.instance) + ": " + detail(row));
+            lines.push_back(words::exampleList(inQuotes(row.user), printable(row.type), row.instance, detail(row)));
         }
         return lines;
     }
@@ -88,8 +89,8 @@ private:
 };
 
 /// The slowest entry for each set that the slow logs name: those of `big` first.
-std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence, const std::vector<ListId>& big) {
-    using Entry = std::tuple<bool, std::chrono::microseconds, std::string>;
+std::vector<Phrase> slowCommandsOnOurKeys(const Evidence& evidence, const std::vector<ListId>& big) {
+    using Entry = std::tuple<bool, std::chrono::microseconds, std::string, std::string, std::string>;
     std::map<std::string, Entry> byKey;
     std::vector<std::string> unread;
     const KeyLayout& layout = evidence.fleet.keyspace().layout();
@@ -102,9 +103,7 @@ std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence, const s
             for (const std::string& word : command.words) {
                 if (const auto key = layout.parse(word); key && key->kind == KeyKind::Set) {
                     const Entry entry{std::ranges::count(big, ListId{key->user, key->type}) > 0, command.duration,
-                                      "Slow log of " + address + ": " + printable(command.words.front()) + " on " +
-                                          inQuotes(word) + " took " +
-                                          formatSpan(std::chrono::ceil<Millis>(command.duration))};
+                                      address, printable(command.words.front()), inQuotes(word)};
                     byKey[word] = std::max(byKey[word], entry);
                     break;
                 }
@@ -115,24 +114,35 @@ std::vector<std::string> slowCommandsOnOurKeys(const Evidence& evidence, const s
     for (const auto& [key, entry] : byKey) {
         ranked.insert(entry);
     }
-    std::vector<std::string> lines;
+    std::vector<Phrase> lines;
     for (auto entry = ranked.begin(); entry != ranked.end() && lines.size() < examplesShown; ++entry) {
-        lines.push_back(std::get<std::string>(*entry));
+        const auto& [isBig, duration, address, command, key] = *entry;
+        lines.push_back(words::slowCommand(address, command, key, formatSpan(std::chrono::ceil<Millis>(duration))));
     }
     if (!unread.empty()) {
-        lines.push_back("The slow log could not be read on " + someOf(unread) + ".");
+        lines.push_back(words::slowLogUnread(someOf(unread)));
     }
     return lines;
 }
 
-std::string describeGeometry(const BloomGeometry& geometry) {
-    return formatCount(geometry.bits, "bit") + " and " + std::to_string(geometry.hashes) + " " +
-           std::string(bloomHashNames(geometry.hash)) + " hashes";
+Phrase describeGeometry(const BloomGeometry& geometry) {
+    return words::geometry(geometry.bits, geometry.hashes, bloomHashNames(geometry.hash));
 }
 
 /// Whether a filter or set holds far more ids than its counter has counted. Past the cap no badge shows it.
 bool undercounts(std::optional<std::int64_t> count, double ids, const Settings& settings) {
     return count && *count < settings.cap && ids >= 2 * static_cast<double>(*count) + 5;
+}
+
+std::optional<Scheme> smallestBoundedScheme(const Keyspace& keyspace) {
+    const Settings& settings = keyspace.settings();
+    std::map<std::int64_t, Scheme> byCost;
+    for (const Scheme scheme : allSchemes) {
+        if (traitsOf(scheme).bounded && keyspace.supports(scheme)) {
+            byCost.emplace(footprint::of(scheme, {.ids = settings.cap / 2}, settings).perList(), scheme);
+        }
+    }
+    return byCost.empty() ? std::nullopt : std::optional(byCost.begin()->second);
 }
 
 double idsIn(std::optional<double> fill, std::optional<std::int64_t> setSize, const BloomGeometry& geometry) {
@@ -149,22 +159,17 @@ Outcome bigSet(const Evidence& evidence) {
     if (!sets.any()) {
         return outcome;
     }
-    std::vector<std::string> lines = sets.examples([](const ListRow& row) {
-        return formatCount(row.setSize.value_or(0), "id") + ", " + formatBytes(row.estimatedBytes);
+    std::vector<Phrase> lines = sets.examples([](const ListRow& row) {
+        return words::comma(words::idCount(row.setSize.value_or(0)), formatBytes(row.estimatedBytes));
     });
     std::ranges::move(slowCommandsOnOurKeys(evidence, sets.selection().lists), std::back_inserter(lines));
-    const Scheme bounded = keyspace.supports(Scheme::Packed) ? Scheme::Packed : Scheme::Bloom;
-    const bool migrates = !keyspace.config().externalWriters() && keyspace.supports(bounded);
+    const auto bounded = keyspace.config().externalWriters() ? std::nullopt : smallestBoundedScheme(keyspace);
+    const std::string badge = keyspace.settings().badge(keyspace.settings().cap);
     outcome.concerns.push_back(
-        {Severity::Warning,
-         sets.bytes() + " in " + sets.counted("set") + " of " + formatCount(*big.minSetSize) + " ids or more", lines,
-         "No badge shows more than " + keyspace.settings().badge(keyspace.settings().cap) +
-             ", and deleting or expiring such a set holds up its server. " +
-             (migrates ? "Migrate them to " + std::string(schemeNames(bounded)) + ", which is bounded."
-                       : "A cleanup shrinks them, and keeps every badge."),
-         "", big,
-         migrates ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = bounded}
-                  : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
+        {Severity::Warning, words::bigSets(sets.count(), sets.bytes(), formatCount(*big.minSetSize)), lines,
+         bounded ? words::migrateBigSets(badge, schemeNames(*bounded)) : words::cleanUpBigSets(badge), "", big,
+         bounded ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = *bounded}
+                 : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
     return outcome;
 }
 
@@ -178,15 +183,12 @@ Outcome overfullFilter(const Evidence& evidence) {
     const Suspects filters(evidence, outcome, [&](const ListRow& row) { return row.fillRatio >= overfull.minFill; });
     if (filters.any()) {
         outcome.concerns.push_back(
-            {Severity::Warning,
-             filters.counted("filter") + " so full that " + formatPercent(tolerated, 0) +
-                 " or more of new messages are missed",
+            {Severity::Warning, words::overfullFilters(filters.count(), formatPercent(tolerated, 0)),
              filters.examples([&](const ListRow& row) {
                  const double fill = row.fillRatio.value_or(0);
-                 return formatPercent(fill, 0) + " full, missing " + formatPercent(geometry.missChance(fill), 0);
+                 return words::fillAndMisses(formatPercent(fill, 0), formatPercent(geometry.missChance(fill), 0));
              }),
-             "Clearing them forgets their ids and keeps their counts. The packed scheme cannot overfill.", "", overfull,
-             JobSpec{.kind = JobKind::Clear, .selection = overfull}});
+             words::clearFilters, "", overfull, JobSpec{.kind = JobKind::Clear, .selection = overfull}});
     }
     return outcome;
 }
@@ -197,18 +199,14 @@ Outcome filterGeometry(const Evidence& evidence) {
     if (census == nullptr || census->otherGeometries.empty()) {
         return outcome;
     }
-    std::vector<std::string> lines{"The settings give " + describeGeometry(census->settings.bloom) + "."};
+    std::vector<Phrase> lines{words::settingsGeometry(describeGeometry(census->settings.bloom))};
     std::int64_t filters = 0;
     for (const GeometryShare& other : census->otherGeometries) {
         filters += other.lists;
-        lines.push_back(formatCount(other.lists, "filter") + " with " + describeGeometry(other.geometry) +
-                        ", such as that of user " + inQuotes(other.example.user) + ", " +
-                        printable(other.example.type));
+        lines.push_back(words::filtersWithGeometry(other.lists, describeGeometry(other.geometry),
+                                                   inQuotes(other.example.user), printable(other.example.type)));
     }
-    outcome.concerns.push_back(
-        {Severity::Warning, formatCount(filters, "filter") + " made with other Bloom settings than the fleet's", lines,
-         "Each is read by its own geometry, and ends when it is read or expires. If you did not change cap or [bloom] "
-         "lately, some writer has other settings than this fleet file."});
+    outcome.concerns.push_back({Severity::Warning, words::otherGeometry(filters), lines, words::checkBloomSettings});
     return outcome;
 }
 
@@ -217,8 +215,9 @@ Outcome stuckBadge(const Evidence& evidence) {
     const Config& config = evidence.fleet.config();
     const Settings& settings = config.settings;
     const auto remembers = [&](const ListRow& row) {
-        return "about " + formatCount(std::llround(idsIn(row.fillRatio, row.setSize, settings.bloom)), "id") +
-               (row.hasCounter ? ", count " + formatCount(row.count.value_or(0)) : ", no counter");
+        const auto ids = std::llround(idsIn(row.fillRatio, row.setSize, settings.bloom));
+        return row.hasCounter ? words::idsAndCount(ids, formatCount(row.count.value_or(0)))
+                              : words::idsWithoutCounter(ids);
     };
     const auto counted = [](const ListRow& row) {
         return traitsOf(row.scheme).counted && row.holdsIds && row.problem.empty() && !row.misplaced &&
@@ -228,15 +227,13 @@ Outcome stuckBadge(const Evidence& evidence) {
     Suspects lost(evidence, outcome, [&](const ListRow& row) { return counted(row) && !row.hasCounter; });
     lost.confirm(evidence, [](const ListInfo& list) { return list.holdsIds && !list.hasCounter; });
     if (lost.any()) {
-        outcome.concerns.push_back(
-            {Severity::Critical, lost.counted("list") + " with ids remembered but no counter", lost.examples(remembers),
-             std::string("The badge shows nothing, and messages about those ids are swallowed as repeats. "
-                         "Dropping the ids lets them count again. Eviction is the usual cause.") +
-                 (config.counters ? "" : " If the counters are on other servers, give those under [counters] instead."),
-             "", lost.selection(),
-             // A repair drops filters, but not the sets that a counter store can leave alone.
-             config.counters ? JobSpec{.kind = JobKind::Clear, .selection = lost.selection()}
-                             : JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+        outcome.concerns.push_back({Severity::Critical, words::lostCounters(lost.count()), lost.examples(remembers),
+                                    config.counters ? Phrase(words::dropStuckIds)
+                                                    : words::then(words::dropStuckIds, words::mayHaveCounterStore),
+                                    "", lost.selection(),
+                                    // A repair drops filters, but not the sets that a counter store can leave alone.
+                                    config.counters ? JobSpec{.kind = JobKind::Clear, .selection = lost.selection()}
+                                                    : JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
 
     Outcome sameGaps;
@@ -249,12 +246,9 @@ Outcome stuckBadge(const Evidence& evidence) {
                            settings);
     });
     if (low.any()) {
-        outcome.concerns.push_back(
-            {Severity::Critical, low.counted("list") + " with a count far below the ids remembered",
-             low.examples(remembers),
-             "The counter was lost or reset while the ids stayed, so messages about them are "
-             "swallowed as repeats. Clearing forgets the ids and keeps the count.",
-             "", low.selection(), JobSpec{.kind = JobKind::Clear, .selection = low.selection()}});
+        outcome.concerns.push_back({Severity::Critical, words::lowCounts(low.count()), low.examples(remembers),
+                                    words::clearLowCounts, "", low.selection(),
+                                    JobSpec{.kind = JobKind::Clear, .selection = low.selection()}});
     }
     return outcome;
 }
@@ -263,12 +257,10 @@ Outcome noExpiry(const Evidence& evidence) {
     Outcome outcome;
     const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.lacksLifetime; });
     if (lists.any()) {
-        outcome.concerns.push_back({Severity::Warning, lists.counted("list") + " with a key that never expires",
+        outcome.concerns.push_back({Severity::Warning, words::neverExpire(lists.count()),
                                     lists.examples([](const ListRow& row) { return formatBytes(row.estimatedBytes); }),
-                                    "They take " + lists.bytes() +
-                                        " for good. A repair gives them a lifetime; also find the writer that "
-                                        "sets none.",
-                                    "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+                                    words::giveLifetimes(lists.bytes()), "", lists.selection(),
+                                    JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
     return outcome;
 }
@@ -281,12 +273,9 @@ Outcome misplacedList(const Evidence& evidence) {
     const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.misplaced; });
     if (lists.any()) {
         outcome.concerns.push_back(
-            {Severity::Warning, lists.counted("list") + " stored where the ring does not look",
-             lists.examples([](const ListRow& row) { return "count " + formatCount(row.count.value_or(0)); }),
-             "Looking up their users does not find them. Check that the addresses, in their order, the shards' names "
-             "and what picks a shard are the service's. If the ring was changed on purpose, these lists go when they "
-             "expire.",
-             "", lists.selection()});
+            {Severity::Warning, words::misplacedLists(lists.count()),
+             lists.examples([](const ListRow& row) { return words::countIs(formatCount(row.count.value_or(0))); }),
+             words::checkSharding, "", lists.selection()});
     }
     return outcome;
 }
@@ -296,12 +285,9 @@ Outcome damagedList(const Evidence& evidence) {
     const Suspects lists(evidence, outcome,
                          [](const ListRow& row) { return !row.problem.empty() && !row.negativeCounter; });
     if (lists.any()) {
-        outcome.concerns.push_back(
-            {Severity::Critical, lists.counted("list") + " that cannot be read or written",
-             lists.examples([](const ListRow& row) { return std::string(row.problem); }),
-             "New messages for them fail. No job touches such a key: find out what wrote it, and then delete it. A "
-             "filter that is only too long needs the right [bloom] settings instead.",
-             "", lists.selection()});
+        outcome.concerns.push_back({Severity::Critical, words::damagedLists(lists.count()),
+                                    lists.examples([](const ListRow& row) { return row.problem; }),
+                                    words::findWhatWroteIt, "", lists.selection()});
     }
     return outcome;
 }
@@ -310,12 +296,10 @@ Outcome badCounter(const Evidence& evidence) {
     Outcome outcome;
     const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.negativeCounter; });
     if (lists.any()) {
-        outcome.concerns.push_back(
-            {Severity::Warning, lists.counted("counter") + " below zero",
-             lists.examples([](const ListRow& row) { return std::string(row.problem); }),
-             "The service's next messages only make up the difference, and show no badge. A repair sets "
-             "such a counter to 0; also find the code that lowers a counter too often.",
-             "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+        outcome.concerns.push_back({Severity::Warning, words::negativeCounters(lists.count()),
+                                    lists.examples([](const ListRow& row) { return row.problem; }),
+                                    words::resetCounters, "", lists.selection(),
+                                    JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
     return outcome;
 }
@@ -325,15 +309,11 @@ Outcome leftoverWriter(const Evidence& evidence) {
     const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.hasLeftovers; });
     if (lists.any()) {
         outcome.concerns.push_back(
-            {Severity::Warning, "A writer with old code has added to " + lists.counted("migrated list"),
-             lists.examples([](const ListRow& row) {
-                 return std::string(schemeNames(row.scheme)) + ", with " +
-                        (row.setSize ? "a set of " + formatCount(*row.setSize, "id") : "a counter") + " beside it";
+            {Severity::Warning, words::leftoverWriter(lists.count()), lists.examples([](const ListRow& row) {
+                 return row.setSize ? words::setBeside(*row.setSize, schemeNames(row.scheme))
+                                    : words::counterBeside(schemeNames(row.scheme));
              }),
-             "Some instance of the service still writes without the scripts, and shows its users badges that are too "
-             "low. Find it among the server's clients, and upgrade or stop it. The scripts count both parts, and the "
-             "next message or a repair merges them.",
-             "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+             words::findOldWriter, "", lists.selection(), JobSpec{.kind = JobKind::Cleanup, .repair = true}});
     }
     return outcome;
 }

@@ -3,6 +3,7 @@
 #include "ops/health/doctor/checks.h"
 #include "ops/lists/census/census_query.h"
 #include "ops/support/format.h"
+#include "words/doctor.h"
 
 #include <algorithm>
 #include <numeric>
@@ -13,21 +14,21 @@ namespace {
 /// Addresses, by something that they have in common.
 using Groups = std::map<std::string, std::vector<std::string>>;
 
-std::vector<std::string> linesOf(const Groups& groups) {
-    std::vector<std::string> lines;
+std::vector<Phrase> linesOf(const Groups& groups) {
+    std::vector<Phrase> lines;
     for (const auto& [trait, addresses] : groups) {
-        lines.push_back(trait + ": " + someOf(addresses));
+        lines.push_back(words::at(trait, someOf(addresses)));
     }
     return lines;
 }
 
 /// "10.0.0.1:6379", or "4 instances".
-std::string membersOf(const Groups& groups) {
+Phrase membersOf(const Groups& groups) {
     std::int64_t count = 0;
     for (const auto& [trait, addresses] : groups) {
         count += std::ssize(addresses);
     }
-    return count == 1 ? groups.begin()->second.front() : formatCount(count, "instance");
+    return count == 1 ? Phrase::verbatim(groups.begin()->second.front()) : words::instanceCount(count);
 }
 
 /// Calls `use(address, value)` for each instance that answered that question. The others become gaps.
@@ -36,13 +37,24 @@ void eachAnswer(const Evidence& evidence, Outcome& outcome, Result<Value> Answer
     for (const InstanceStatus& instance : evidence.status.instances) {
         const auto answers = evidence.answers.find(instance.address);
         if (answers == evidence.answers.end()) {
-            outcome.gaps.emplace_back(instance.problem ? instance.problem->what() : instance.address + " is not up");
+            outcome.gaps.emplace_back(instance.problem ? instance.problem->phrase() : words::isNotUp(instance.address));
         } else if (const Result<Value>& answer = answers->second.*question; answer.ok()) {
             use(instance.address, answer.value());
         } else {
-            outcome.gaps.emplace_back(answer.error().what());
+            outcome.gaps.emplace_back(answer.error().phrase());
         }
     }
+}
+
+/// The instances for which that alert's condition holds now.
+Outcome alertCheck(const Evidence& evidence, AlertKind kind) {
+    Outcome outcome;
+    for (const InstanceStatus& instance : evidence.status.instances) {
+        if (auto concern = traitsOf(kind).condition({instance, evidence.thresholds})) {
+            outcome.concerns.push_back(std::move(*concern));
+        }
+    }
+    return outcome;
 }
 
 /// The share of a ring that the operator meant an instance to have, against 1 for an ordinary one.
@@ -58,74 +70,55 @@ double weightOf(const redis::ServerOptions& servers, const std::string& address)
 } // namespace
 
 Outcome instanceDown(const Evidence& evidence) {
-    Outcome outcome;
-    for (const InstanceStatus& instance : evidence.status.instances) {
-        if (auto concern = downConcern(instance)) {
-            outcome.concerns.push_back(std::move(*concern));
-        }
-    }
-    return outcome;
+    return alertCheck(evidence, AlertKind::Down);
 }
 
 Outcome writesRefused(const Evidence& evidence) {
-    Outcome outcome;
-    (void)informed(evidence, outcome);
-    for (const InstanceStatus& instance : evidence.status.instances) {
-        if (auto concern = writesRefusedConcern(instance)) {
-            outcome.concerns.push_back(std::move(*concern));
-        }
-    }
+    Outcome outcome = alertCheck(evidence, AlertKind::WritesRefused);
+    (void)instancesWithInfo(evidence, outcome);
     return outcome;
 }
 
 Outcome abandonedKey(const Evidence& evidence) {
     Outcome outcome;
-    const Census* census = scanned(evidence, outcome);
+    const Census* census = censusIfAny(evidence, outcome);
     for (const InstanceCensus& instance : census != nullptr ? census->instances : std::vector<InstanceCensus>()) {
         std::vector<std::string> names;
         std::ranges::transform(instance.abandonedKeys, std::back_inserter(names),
                                [](const std::string& key) { return inQuotes(key); });
         if (!names.empty()) {
-            outcome.concerns.push_back(
-                {Severity::Warning,
-                 instance.address + " has " + formatCount(std::ssize(names), "temporary key") +
-                     " of a job that was killed",
-                 {someOf(names)},
-                 "Resuming or undoing that job frees the memory, and so does any job that scans, such as a repair.",
-                 instance.address,
-                 {},
-                 JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+            outcome.concerns.push_back({Severity::Warning,
+                                        words::abandonedKeys(std::ssize(names), instance.address),
+                                        {someOf(names)},
+                                        words::resumeToFree,
+                                        instance.address,
+                                        {},
+                                        JobSpec{.kind = JobKind::Cleanup, .repair = true}});
         }
     }
     return outcome;
 }
 
 Outcome memoryPressure(const Evidence& evidence) {
-    Outcome outcome{.applies = false};
-    for (const InstanceStatus* instance : informed(evidence, outcome)) {
-        outcome.applies = outcome.applies || instance->maxBytes;
-        if (auto concern = memoryConcern(*instance, evidence.thresholds);
-            concern && instance->role == redis::Role::Primary) {
-            outcome.concerns.push_back(std::move(*concern));
-        }
-    }
+    Outcome outcome = alertCheck(evidence, AlertKind::Memory);
+    outcome.applies = std::ranges::any_of(instancesWithInfo(evidence, outcome), [](const InstanceStatus* instance) {
+        return instance->maxBytes.has_value();
+    });
     return outcome;
 }
 
 Outcome evicting(const Evidence& evidence) {
     Outcome outcome;
-    for (const InstanceStatus* instance : informed(evidence, outcome)) {
+    for (const InstanceStatus* instance : instancesWithInfo(evidence, outcome)) {
         const std::int64_t evicted = instance->evictedKeys.value_or(0);
         if (evicted == 0) {
             continue;
         }
-        const std::string period =
-            "in the " + formatSpan(instance->uptime.value_or(std::chrono::seconds(0))) + " since it started";
-        Concern concern = evictionConcern(*instance, evidence.thresholds, evicted, period);
+        const std::string uptime = formatSpan(instance->uptime.value_or(std::chrono::seconds(0)));
+        Concern concern = evictionConcern(*instance, evidence.thresholds,
+                                          words::evictedSinceStart(evicted, instance->address, uptime));
         if (instance->usedRatio() < evidence.thresholds.memoryWarning) {
-            concern = {Severity::Warning, concern.message, concern.evidence,
-                       "It has room now. See to any stuck badges, and then CONFIG RESETSTAT ends this finding.",
-                       instance->address};
+            concern = {Severity::Warning, concern.message, concern.evidence, words::hasRoomNow, instance->address};
         }
         outcome.concerns.push_back(std::move(concern));
     }
@@ -136,26 +129,23 @@ Outcome evictionPolicy(const Evidence& evidence) {
     Outcome outcome;
     Groups armed;
     Groups dormant;
-    for (const InstanceStatus* instance : informed(evidence, outcome)) {
+    for (const InstanceStatus* instance : instancesWithInfo(evidence, outcome)) {
         // Every key of a list has a lifetime, so the volatile policies spare none of them.
         const bool holdsCounts = instance->store == evidence.fleet.keyspace().storeOf(KeyKind::Counter);
         if (!instance->evictionPolicy) {
-            outcome.gaps.push_back(instance->address + " does not reveal its eviction policy");
+            outcome.gaps.push_back(words::policyHidden(instance->address));
         } else if (holdsCounts && instance->evictionPolicy != "noeviction") {
             (instance->maxBytes ? armed : dormant)[printable(*instance->evictionPolicy)].push_back(instance->address);
         }
     }
-    const std::string remedy = "Set maxmemory-policy to noeviction, so that a full server refuses new messages and "
-                               "keeps every badge, and let the cleanup rule make room. Or keep the counters in a "
-                               "store of their own.";
+    const Phrase remedy = words::setNoEviction;
     if (!armed.empty()) {
         outcome.concerns.push_back(
-            {Severity::Warning, "At the memory limit, " + membersOf(armed) + " will evict counts, and badges vanish",
-             linesOf(armed), remedy});
+            {Severity::Warning, words::willEvictCounts(membersOf(armed)), linesOf(armed), remedy});
     }
     if (!dormant.empty()) {
-        outcome.concerns.push_back({Severity::Info, membersOf(dormant) + " would evict counts if given a memory limit",
-                                    linesOf(dormant), remedy});
+        outcome.concerns.push_back(
+            {Severity::Info, words::wouldEvictCounts(membersOf(dormant)), linesOf(dormant), remedy});
     }
     return outcome;
 }
@@ -176,21 +166,15 @@ Outcome idleTimeout(const Evidence& evidence) {
             hasty[setting].push_back(address);
         }
     });
-    const std::string remedy = "Set timeout to 0 on every server, with CONFIG SET and in its configuration file, or "
-                               "make the service's pool drop idle connections sooner than any server does.";
+    const Phrase remedy = words::setNoTimeout;
     if (pool && !hasty.empty()) {
-        std::vector<std::string> lines = linesOf(all);
-        lines.push_back("clients.pool_idle is " + formatDuration(*pool) +
-                        ", so the pool hands out closed connections, and calls fail with a broken pipe.");
-        outcome.concerns.push_back(
-            {Severity::Warning, "Idle connections are closed by " + membersOf(hasty) + " before the pool drops them",
-             lines, remedy});
+        std::vector<Phrase> lines = linesOf(all);
+        lines.push_back(words::poolOutlastsTimeout(formatDuration(*pool)));
+        outcome.concerns.push_back({Severity::Warning, words::closesIdleTooSoon(membersOf(hasty)), lines, remedy});
     } else if (all.size() > 1) {
-        outcome.concerns.push_back(
-            {Severity::Warning, "The servers close idle connections after different times", linesOf(all), remedy});
+        outcome.concerns.push_back({Severity::Warning, words::timeoutsDiffer, linesOf(all), remedy});
     } else if (anyCloses && !pool) {
-        outcome.gaps.push_back("The servers have " + all.begin()->first +
-                               ", and the fleet file has no clients.pool_idle to compare it with");
+        outcome.gaps.push_back(words::poolIdleUnknown(all.begin()->first));
     }
     return outcome;
 }
@@ -198,7 +182,7 @@ Outcome idleTimeout(const Evidence& evidence) {
 Outcome mixedVersions(const Evidence& evidence) {
     Outcome outcome{.applies = evidence.status.instances.size() > 1};
     std::map<StoreKind, Groups> stores;
-    for (const InstanceStatus* instance : informed(evidence, outcome)) {
+    for (const InstanceStatus* instance : instancesWithInfo(evidence, outcome)) {
         stores[instance->store][printable(instance->product.value_or("an unknown version"))].push_back(
             instance->address);
     }
@@ -206,11 +190,8 @@ Outcome mixedVersions(const Evidence& evidence) {
         if (versions.size() > 1) {
             outcome.concerns.push_back(
                 {Severity::Warning,
-                 std::string(store == StoreKind::Main ? "The servers" : "The counter store's servers") + " run " +
-                     formatCount(std::ssize(versions), "different version"),
-                 linesOf(versions),
-                 "Bring them to one version. Defaults and memory use differ between versions, so some users meet "
-                 "faults that others never do."});
+                 (store == StoreKind::Main ? words::mixedVersions : words::mixedCounterVersions)(std::ssize(versions)),
+                 linesOf(versions), words::alignVersions});
         }
     }
     return outcome;
@@ -225,28 +206,26 @@ Outcome openSlot(const Evidence& evidence) {
         return outcome;
     }
     std::set<std::string> slots;
-    std::vector<std::string> lines;
+    std::vector<Phrase> lines;
     eachAnswer(evidence, outcome, &Answers::clusterNodes, [&](const std::string& address, const std::string& nodes) {
         // A node marks its own open slots, as "[93->-id]" for one that is leaving and "[93-<-id]" for one arriving.
-        std::map<std::string, std::vector<std::string>> open;
+        std::map<bool, std::vector<std::string>> open;
         for (const std::string_view line : split(nodes, '\n')) {
             for (const std::string_view word : split(line, ' ')) {
                 if (word.starts_with('[') && (word.find("->-") != word.npos || word.find("-<-") != word.npos)) {
                     const std::string slot = printable(word.substr(1, word.find('-') - 1));
-                    open[word.find("->-") != word.npos ? " is migrating slot " : " is importing slot "].push_back(slot);
+                    open[word.find("->-") != word.npos].push_back(slot);
                     slots.insert(slot);
                 }
             }
         }
-        for (const auto& [verb, numbers] : open) {
-            lines.push_back(address + verb + someOf(numbers));
+        for (const auto& [leaving, numbers] : open) {
+            lines.push_back((leaving ? words::migratingSlot : words::importingSlot)(address, someOf(numbers)));
         }
     });
     if (!slots.empty()) {
-        outcome.concerns.push_back({Severity::Warning,
-                                    formatCount(std::ssize(slots), "cluster slot") + " left migrating", lines,
-                                    "Calls for the users in an open slot wait, and can fail. Unless a resharding is "
-                                    "under way, finish the move with redis-cli --cluster fix."});
+        outcome.concerns.push_back(
+            {Severity::Warning, words::openSlots(std::ssize(slots)), lines, words::finishResharding});
     }
     return outcome;
 }
@@ -255,7 +234,7 @@ Outcome shardSkew(const Evidence& evidence) {
     constexpr double skewed = 1.5; // A ring of 160 points a shard is uneven by a fifth at most.
     constexpr double leastExcess = 256 * 1024;
     Outcome outcome;
-    const Census* census = scanned(evidence, outcome);
+    const Census* census = censusIfAny(evidence, outcome);
     if (census == nullptr || census->cancelled || !census->failures.empty()) {
         return outcome;
     }
@@ -281,15 +260,12 @@ Outcome shardSkew(const Evidence& evidence) {
             continue;
         }
         const Selection there{.instances = {shard.address}};
-        std::vector<std::string> lines{"Its lists take " + formatBytes(shard.unread.bytes) + ", against " +
-                                       formatBytes(std::llround(usual)) + " for each of the others."};
+        std::vector<Phrase> lines{words::shardBytes(formatBytes(shard.unread.bytes), formatBytes(std::llround(usual)))};
         for (const UserTotal& user : biggestUsers(*census, there, 3)) {
-            lines.push_back("User " + inQuotes(user.user) + " takes " + formatBytes(user.share.bytes) + ".");
+            lines.push_back(words::userBytes(inQuotes(user.user), formatBytes(user.share.bytes)));
         }
-        outcome.concerns.push_back({Severity::Warning, shard.address + " holds far more than its share", lines,
-                                    "It will fill early. If a few users cause this, migrate them to a bounded scheme; "
-                                    "if not, check the ring's weights or the cluster's slots.",
-                                    shard.address, there});
+        outcome.concerns.push_back(
+            {Severity::Warning, words::shardSkewed(shard.address), lines, words::evenOutShards, shard.address, there});
     }
     return outcome;
 }

@@ -4,7 +4,7 @@ namespace unread::ops::checks {
 
 Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds) {
     Outcome outcome;
-    (void)scanned(evidence, outcome);
+    (void)censusIfAny(evidence, outcome);
     for (const Mismatch& mismatch : evidence.settings.mismatches) {
         if (std::ranges::count(kinds, mismatch.kind) > 0) {
             outcome.concerns.push_back({.severity = mismatch.refuses ? Severity::Critical : Severity::Warning,
@@ -26,7 +26,7 @@ Outcome lostRecord(const Evidence& evidence) {
                     .applies = evidence.settings.facts.record() != nullptr};
     for (const ShardFacts& shard : evidence.settings.facts.shards) {
         if (shard.failure && outcome.applies) {
-            outcome.gaps.emplace_back(shard.failure->what());
+            outcome.gaps.emplace_back(shard.failure->phrase());
         }
     }
     return outcome;

@@ -1,6 +1,7 @@
 #include "ops/health/forecast/forecast.h"
 
 #include "ops/health/forecast/growth.h"
+#include "words/alerts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ constexpr std::array lookBacks{120.0, 600.0, 3600.0, 6 * 3600.0, growth::day, 3 
 constexpr double fullShare = 0.99;    // An instance that evicts hovers just under its limit.
 constexpr double jitterShare = 0.002; // Memory jitters, and its peaks meet the limit before its trend does.
 constexpr double leastPast = 20;
-constexpr double leastPastForCalm = 60;
+constexpr double leastPastForFlat = 60;
 constexpr double proportionateReach = 2; // In look-backs.
 constexpr double surgeReach = 30;
 constexpr double furthestReach = 200;
@@ -79,7 +80,7 @@ std::optional<Fit> fitSinceDrop(const growth::Curve& curve, const growth::DailyC
 }
 
 /// Null if nothing points to the limit.
-const Fit* believed(const std::vector<Fit>& fits) {
+const Fit* chooseFit(const std::vector<Fit>& fits) {
     // The daily cycle alone can reach the limit, without any trend.
     const auto fills = [&](const Fit& fit) {
         return fit.growing() || (fit.span > growth::day && fit.likely < growth::day);
@@ -111,8 +112,8 @@ bool hasStopped(const Fit& fit, const std::vector<Fit>& fits) {
 }
 
 /// Whether the past is long enough, and clear enough, to say that nothing grows. Steps blur a short one.
-bool isCalm(const std::vector<Fit>& fits) {
-    if (fits.empty() || fits.back().span < leastPastForCalm) {
+bool isFlat(const std::vector<Fit>& fits) {
+    if (fits.empty() || fits.back().span < leastPastForFlat) {
         return false;
     }
     const Fit& whole = fits.back();
@@ -120,33 +121,33 @@ bool isCalm(const std::vector<Fit>& fits) {
 }
 
 /// A range in the one unit that suits it, rounded outwards.
-std::string rangeText(Millis low, std::optional<Millis> high) {
+Phrase rangeText(Millis low, std::optional<Millis> high) {
     const Millis scale = high && *high < 6 * low ? *high : low;
-    const auto [unit, name] = scale < 100s      ? std::pair<Millis, std::string>(1s, " s")
-                              : scale < 2h      ? std::pair<Millis, std::string>(1min, " min")
-                              : scale < 3 * 24h ? std::pair<Millis, std::string>(1h, " h")
-                                                : std::pair<Millis, std::string>(24h, " d");
+    const auto [unit, name] = scale < 100s      ? std::pair<Millis, std::string>(1s, "s")
+                              : scale < 2h      ? std::pair<Millis, std::string>(1min, "min")
+                              : scale < 3 * 24h ? std::pair<Millis, std::string>(1h, "h")
+                                                : std::pair<Millis, std::string>(24h, "d");
     const std::string from = std::to_string(std::max<std::int64_t>(1, low / unit));
-    return high ? from + " to " + std::to_string(std::max<std::int64_t>(2, *high / unit + 1)) + name
-                : from + name + " or more";
+    return high ? words::fullWithin(from, std::max<std::int64_t>(2, *high / unit + 1), name)
+                : words::fullAfter(from, name);
 }
 
 } // namespace
 
-std::string FillForecast::describe() const {
+Phrase FillForecast::describe() const {
     switch (prospect) {
     case Prospect::TooLittleData:
-        return "too little data";
+        return words::tooLittleData;
     case Prospect::NoLimit:
-        return "no limit";
+        return words::noLimit;
     case Prospect::NotGrowing:
-        return "not growing";
+        return words::notGrowing;
     case Prospect::Filling:
-        return "full in " + rangeText(soonest, latest);
+        return rangeText(soonest, latest);
     case Prospect::Full:
         break;
     }
-    return "full";
+    return words::full;
 }
 
 FillForecast forecastFull(std::span<const MemoryReading> readings, std::optional<std::int64_t> limit) {
@@ -166,9 +167,9 @@ FillForecast forecastFull(std::span<const MemoryReading> readings, std::optional
     const growth::DailyCycle cycle(growth::withoutSteps(growth::resampled(curve, curve.front().time, 1800)).curve);
     const double room = (1 - jitterShare) * ceiling - used;
     const std::vector<Fit> fits = fitsOf(curve, cycle, room);
-    const Fit* fit = believed(fits);
+    const Fit* fit = chooseFit(fits);
     if (fit == nullptr) {
-        return {isCalm(fits) ? Prospect::NotGrowing : Prospect::TooLittleData};
+        return {isFlat(fits) ? Prospect::NotGrowing : Prospect::TooLittleData};
     }
     // A large drop may be a migration, which removes the cause too. A slower pace after it is believed at once.
     const std::optional<Fit> sinceDrop = fitSinceDrop(curve, cycle, room);

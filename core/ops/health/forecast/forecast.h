@@ -26,7 +26,7 @@ struct FillForecast {
     Millis basis{0};                ///< How much of the past the rate comes from.
 
     /// "full in 3 to 5 h", "full in 2 d or more", "not growing", "too little data".
-    [[nodiscard]] std::string describe() const;
+    [[nodiscard]] Phrase describe() const;
 };
 
 /// `readings` are oldest first, at any spacing, and the forecast is as of the last.

@@ -81,7 +81,7 @@ Curve resampled(std::span<const Point> curve, double from, double step) {
     return result;
 }
 
-Mended withoutSteps(Curve curve, std::optional<double> room) {
+StepFreeCurve withoutSteps(Curve curve, std::optional<double> room) {
     if (curve.size() < 3) {
         return {std::move(curve)};
     }
@@ -126,8 +126,8 @@ Mended withoutSteps(Curve curve, std::optional<double> room) {
     return {std::move(curve), 2 * noise * spacing * std::sqrt(static_cast<double>(steps.size()))};
 }
 
-Rate rateOf(const Mended& mended) {
-    const std::span<const Point> curve = mended.curve;
+Rate rateOf(const StepFreeCurve& stepFree) {
+    const std::span<const Point> curve = stepFree.curve;
     const Point middle = centre(curve);
     double covariance = 0;
     double variance = 0;
@@ -152,7 +152,7 @@ Rate rateOf(const Mended& mended) {
     for (const Point& point : curve) {
         scatter += std::pow(point.bytes - middle.bytes - value * (point.time - middle.time), 2);
     }
-    const double tilt = 2 * std::sqrt(scatter / static_cast<double>(curve.size())) + mended.doubt;
+    const double tilt = 2 * std::sqrt(scatter / static_cast<double>(curve.size())) + stepFree.doubt;
     return {value, std::hypot(std::sqrt(squares / (parts - 2) / (parts - 1)),
                               tilt / (curve.back().time - curve.front().time))};
 }

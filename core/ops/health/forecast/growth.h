@@ -19,12 +19,12 @@ using Curve = std::vector<Point>;
 [[nodiscard]] Curve resampled(std::span<const Point> curve, double from, double step);
 
 /// A curve as it would have run without its one-off steps, such as the drop at a cleanup or restart.
-struct Mended {
+struct StepFreeCurve {
     Curve curve{};
     double doubt = 0; ///< In bytes: a step's height is known only to within the noise on either side.
 };
 /// `room` is the bytes left below the limit, where the curve is to be carried on to it.
-[[nodiscard]] Mended withoutSteps(Curve curve, std::optional<double> room = {});
+[[nodiscard]] StepFreeCurve withoutSteps(Curve curve, std::optional<double> room = {});
 
 /// Bytes a second, and the standard error of that.
 struct Rate {
@@ -33,7 +33,7 @@ struct Rate {
 };
 
 /// Needs at least six points.
-[[nodiscard]] Rate rateOf(const Mended& mended);
+[[nodiscard]] Rate rateOf(const StepFreeCurve& stepFree);
 
 /// How memory rises and falls about its trend in the course of a day.
 class DailyCycle {

@@ -1,6 +1,7 @@
 #include "ops/health/watch/event_log.h"
 
 #include "ops/support/database.h"
+#include "ops/support/json.h"
 #include "redis/command.h"
 
 #include <QJsonDocument>
@@ -34,7 +35,9 @@ bool EventLog::isNews(const WatchEvent& event, std::string_view channel) {
 
 void EventLog::log(const WatchEvent& event) {
     if (isNews(event, logChannel)) {
-        const std::string json = QJsonDocument(event.toJson()).toJson(QJsonDocument::Compact).toStdString();
+        QJsonObject object = event.toJson();
+        object["phrase"] = storedPhrase(event.message);
+        const std::string json = QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
         history_.database().write([&](Sql& sql) {
             sql.run("INSERT INTO events VALUES (?, ?, ?)", history_.fleet(), unixMillis(event.time), json);
         });

@@ -1,7 +1,9 @@
 #include "ops/health/watch/health_evaluator.h"
 
 #include "ops/health/watch/event_log.h"
+#include "ops/jobs/journal.h"
 #include "ops/support/format.h"
+#include "words/alerts.h"
 
 #include <QDateTime>
 
@@ -45,30 +47,34 @@ std::map<std::string, MemoryTrail> storedTrails(History& history, Timestamp now)
 
 } // namespace
 
-HealthEvaluator::HealthEvaluator(FleetSpec fleet, WatchFiles files)
+FleetFiles FleetFiles::of(const FleetSpec& fleet) const {
+    return {history, rules.isEmpty() ? rulesPath(fleet) : rules, journal.isEmpty() ? Journal::defaultPath() : journal};
+}
+
+HealthEvaluator::HealthEvaluator(FleetSpec fleet, FleetFiles files)
     : fleet_(std::move(fleet)), files_(std::move(files)) {}
 
-HealthEvaluator::Round HealthEvaluator::digest(const Input& input) {
+HealthEvaluator::Round HealthEvaluator::evaluate(const Input& input) {
     Round round;
     problems_.clear();
     const auto tolerate = [&](const auto& step) {
         try {
             step();
         } catch (const Error& error) {
-            if (std::ranges::count(problems_, std::string(error.what())) == 0) {
-                problems_.emplace_back(error.what());
+            if (std::ranges::count(problems_, error.phrase()) == 0) {
+                problems_.emplace_back(error.phrase());
             }
         }
     };
     tolerate([&] { readRules(); });
     tolerate([&] { openHistory(input.now); });
-    judge(input, round);
+    updateAlerts(input, round);
     if (state_.history) {
         tolerate([&] { state_.history->record(input.looks); });
-        tolerate([&] { share(input, round); });
+        tolerate([&] { logEvents(input, round); });
         tolerate([&] { round.cleanup = claimCleanup(input); });
     }
-    for (const std::string& problem : problems_) {
+    for (const Phrase& problem : problems_) {
         if (std::ranges::count(state_.problems, problem) == 0) {
             round.events.push_back({input.now, EventKind::Problem, Severity::Warning, problem});
         }
@@ -97,12 +103,12 @@ void HealthEvaluator::openHistory(Timestamp now) {
             state_.history = std::move(history);
             unopened_.reset();
         } catch (const Error& error) {
-            unopened_ = error.what();
+            unopened_ = error.phrase();
             state_.history = state_.history ? state_.history : std::make_shared<History>(fleet_, QString());
         }
     }
     if (unopened_) {
-        problems_.push_back(*unopened_ + "; until it can be, nothing is kept and the cleanup rule does not run");
+        problems_.push_back(words::historyUnopened(*unopened_));
     }
     if (isDue(prunedAt_, 5min, now)) {
         prunedAt_ = now;
@@ -110,14 +116,14 @@ void HealthEvaluator::openHistory(Timestamp now) {
     }
 }
 
-void HealthEvaluator::judge(const Input& input, Round& round) {
-    const auto tell = [&](const std::vector<WatchEvent>& events) {
+void HealthEvaluator::updateAlerts(const Input& input, Round& round) {
+    const auto addEvents = [&](const std::vector<WatchEvent>& events) {
         round.events.insert(round.events.end(), events.begin(), events.end());
     };
     for (const InstanceStatus& look : input.looks) {
         if (!look.usedBytes || !look.answers()) {
             state_.forecasts.erase(look.address);
-            tell(board_.observe(look, {}, state_.rules.thresholds));
+            addEvents(board_.observe(look, {}, state_.rules.thresholds));
             continue;
         }
         MemoryTrail& trail = trails_[look.address];
@@ -126,7 +132,7 @@ void HealthEvaluator::judge(const Input& input, Round& round) {
             forecastAt_[look.address] = look.time;
             state_.forecasts[look.address] = forecastFull(trail.readings(), look.maxBytes);
         }
-        tell(board_.observe(look, state_.forecasts[look.address], state_.rules.thresholds));
+        addEvents(board_.observe(look, state_.forecasts[look.address], state_.rules.thresholds));
     }
     std::set<std::string> members;
     for (const InstanceStatus& instance : input.status.instances) {
@@ -134,13 +140,13 @@ void HealthEvaluator::judge(const Input& input, Round& round) {
     }
     // While nothing answers, the members may be mere stand-ins for a topology that is not known.
     if (input.status.upCount() > 0) {
-        tell(board_.keepOnly(members, input.now));
+        addEvents(board_.keepOnly(members, input.now));
         std::erase_if(state_.forecasts, [&](const auto& entry) { return !members.contains(entry.first); });
     }
     state_.alerts = board_.alerts();
 }
 
-void HealthEvaluator::share(const Input& input, Round& round) {
+void HealthEvaluator::logEvents(const Input& input, Round& round) {
     std::vector<WatchEvent> events = input.events;
     events.insert(events.end(), round.events.begin(), round.events.end());
     EventLog eventLog(*state_.history);
@@ -170,7 +176,7 @@ std::optional<JobSpec> HealthEvaluator::claimCleanup(const Input& input) {
         return std::nullopt;
     }
     if (fleet_.config.readOnly) {
-        throw Error(ErrorKind::ReadOnly, "the cleanup rule does not run, because the fleet is read-only");
+        throw Error(ErrorKind::ReadOnly, words::ruleReadOnly);
     }
     const Timestamp cooled = input.now - rule.coolDown;
     const auto over = std::ranges::find_if(input.status.instances, [&](const InstanceStatus& instance) {

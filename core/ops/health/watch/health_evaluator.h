@@ -12,15 +12,19 @@ struct WatchState {
     std::map<std::string, FillForecast> forecasts{}; ///< By address, for the instances that give their memory.
     std::vector<Alert> alerts{};                     ///< Worst first.
     std::vector<WatchEvent> recent{};                ///< From all of the fleet's watchers, newest first.
-    std::vector<std::string> problems{};             ///< Why the history or the rules cannot be used.
+    std::vector<Phrase> problems{};                  ///< Why the history or the rules cannot be used.
     /// Null before the first round. If the file cannot be opened, this is one that lasts only as long as the watcher.
     std::shared_ptr<History> history{};
 };
 
-struct WatchFiles {
+/// Where this machine keeps what it knows of a fleet.
+struct FleetFiles {
     QString history = History::defaultPath();
     QString rules{};   ///< Empty for the fleet's own.
     QString journal{}; ///< Empty for the usual one.
+
+    /// With the empty ones filled in.
+    [[nodiscard]] FleetFiles of(const FleetSpec& fleet) const;
 };
 
 /// The part of a HealthWatcher that waits for the disk. It has no clock and no thread; use it from one at a time.
@@ -42,24 +46,24 @@ public:
         std::optional<JobSpec> cleanup{};     ///< To be started now: the turn is taken.
     };
 
-    HealthEvaluator(FleetSpec fleet, WatchFiles files);
+    HealthEvaluator(FleetSpec fleet, FleetFiles files);
 
     /// Trouble with a file is in the result, and the alerts go on without it.
-    [[nodiscard]] Round digest(const Input& input);
+    [[nodiscard]] Round evaluate(const Input& input);
 
 private:
     void openHistory(Timestamp now);
     void readRules();
-    void judge(const Input& input, Round& round);
-    void share(const Input& input, Round& round);
+    void updateAlerts(const Input& input, Round& round);
+    void logEvents(const Input& input, Round& round);
     [[nodiscard]] std::optional<JobSpec> claimCleanup(const Input& input);
 
     FleetSpec fleet_;
-    WatchFiles files_;
+    FleetFiles files_;
     AlertBoard board_{fleet_.config};
     WatchState state_;
-    std::vector<std::string> problems_; ///< Of this round.
-    std::optional<std::string> unopened_;
+    std::vector<Phrase> problems_; ///< Of this round.
+    std::optional<Phrase> unopened_;
     bool rulesSound_ = true;
     std::map<std::string, MemoryTrail> trails_;
     std::map<std::string, Timestamp> forecastAt_;

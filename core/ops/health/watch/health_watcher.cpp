@@ -3,6 +3,7 @@
 #include "ops/jobs/engine.h"
 #include "ops/settings/resolve_fleet.h"
 #include "ops/support/format.h"
+#include "words/alerts.h"
 
 namespace unread::ops {
 namespace {
@@ -10,30 +11,24 @@ namespace {
 /// Long enough for the answers to one tick of the poller to share a round.
 constexpr Millis gatheringTime{150};
 
-WatchFiles completed(WatchFiles files, const FleetSpec& fleet) {
-    files.rules = files.rules.isEmpty() ? rulesPath(fleet) : files.rules;
-    files.journal = files.journal.isEmpty() ? Journal::defaultPath() : files.journal;
-    return files;
-}
-
 WatchEvent cleanupOutcome(const JobReport& report) {
-    std::string message = "The cleanup rule freed " + formatBytes(report.totals.bytesFreed) + " from " +
-                          formatCount(report.totals.changed, "list");
-    if (report.state != JobState::Done) {
-        message += " (" + std::string(jobStateNames(report.state)) + ")";
-    }
-    const std::vector<std::string>& remarks = report.errors.empty() ? report.warnings : report.errors;
+    const std::string freed = formatBytes(report.totals.bytesFreed);
+    const Phrase message = report.state == JobState::Done
+                               ? words::ruleFreed(report.totals.changed, freed)
+                               : words::ruleFreedPartly(report.totals.changed, freed, jobStateNames(report.state));
+    const std::vector<Phrase>& remarks = report.errors.empty() ? report.warnings : report.errors;
     return {.time = systemTime(),
             .kind = EventKind::CleanupEnded,
             .severity = report.clean() && remarks.empty() ? Severity::Info : Severity::Warning,
-            .message = remarks.empty() ? message : message + ". " + remarks.front(),
+            .message = remarks.empty() ? message : words::then(words::fullStop(message), remarks.front()),
             .job = report.id};
 }
 
 } // namespace
 
-HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, WatchFiles files, QObject* parent)
-    : QObject(parent), fleet_(std::move(fleet)), poller_(poller), files_(completed(std::move(files), fleet_->spec())),
+HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, const FleetFiles& files,
+                             QObject* parent)
+    : QObject(parent), fleet_(std::move(fleet)), poller_(poller), files_(files.of(fleet_->spec())),
       evaluator_(std::make_shared<HealthEvaluator>(fleet_->spec(), files_)), webhook_(fleet_->spec().displayName()),
       starter_(std::bind_front(&HealthWatcher::runOwnJob, this)) {
     gatherer_.setSingleShot(true);
@@ -45,8 +40,8 @@ HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller,
             gatherer_.start();
         }
     });
-    connect(&webhook_, &Webhook::failed, this, [this](const QString& reason) {
-        tell({systemTime(), EventKind::Problem, Severity::Warning, reason.toStdString()});
+    connect(&webhook_, &Webhook::failed, this, [this](const Phrase& reason) {
+        emitEvent({systemTime(), EventKind::Problem, Severity::Warning, reason});
     });
     startRound();
 }
@@ -70,12 +65,12 @@ void HealthWatcher::startRound() {
     input.now = now;
     input.status = poller_.status();
     input.cleaning = cleaning_;
-    round_.start([evaluator = evaluator_, input = std::move(input)](const auto&) { return evaluator->digest(input); },
+    round_.start([evaluator = evaluator_, input = std::move(input)](const auto&) { return evaluator->evaluate(input); },
                  [this, now](Result<HealthEvaluator::Round> round) {
                      if (round.ok()) {
                          finishRound(std::move(round).value(), now);
                      } else {
-                         tell({now, EventKind::Problem, Severity::Warning, round.error().what()});
+                         emitEvent({now, EventKind::Problem, Severity::Warning, round.error().phrase()});
                      }
                  });
 }
@@ -96,7 +91,8 @@ void HealthWatcher::finishRound(HealthEvaluator::Round round, Timestamp time) {
 
 void HealthWatcher::startCleanup(const JobSpec& spec, Timestamp claimed) {
     cleaning_ = true;
-    tell({systemTime(), EventKind::CleanupStarted, Severity::Info, spec.title() + " (" + spec.reason + ")"});
+    emitEvent({systemTime(), EventKind::CleanupStarted, Severity::Info,
+               words::ruleStarted(traitsOf(spec).title, spec.reason)});
     starter_(spec, [this, claimed](const Result<JobReport>& result) { finishCleanup(result, claimed); });
 }
 
@@ -115,16 +111,15 @@ void HealthWatcher::runOwnJob(const JobSpec& spec, JobDone done) {
 void HealthWatcher::finishCleanup(const Result<JobReport>& result, Timestamp claimed) {
     cleaning_ = false;
     if (result.ok()) {
-        tell(cleanupOutcome(result.value()));
+        emitEvent(cleanupOutcome(result.value()));
     } else {
         pending_.unusedTurn = claimed;
-        tell({systemTime(), EventKind::CleanupEnded, Severity::Warning,
-              std::string("The cleanup rule could not start its job, and tries again in a minute: ") +
-                  result.error().what()});
+        emitEvent({systemTime(), EventKind::CleanupEnded, Severity::Warning,
+                   words::ruleCouldNotStart(result.error().phrase())});
     }
 }
 
-void HealthWatcher::tell(const WatchEvent& event) {
+void HealthWatcher::emitEvent(const WatchEvent& event) {
     pending_.events.push_back(event);
     Q_EMIT happened(event);
 }

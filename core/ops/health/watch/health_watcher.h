@@ -17,12 +17,13 @@ public:
     using JobDone = std::function<void(const Result<JobReport>&)>;
     using JobStarter = std::function<void(const JobSpec&, JobDone)>;
 
-    HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, WatchFiles files = {}, QObject* parent = nullptr);
+    HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller, const FleetFiles& files = {},
+                  QObject* parent = nullptr);
     /// Interrupts a cleanup that is running, so that it can be resumed.
     ~HealthWatcher() override;
 
     [[nodiscard]] const WatchState& state() const { return state_; }
-    [[nodiscard]] const WatchFiles& files() const { return files_; }
+    [[nodiscard]] const FleetFiles& files() const { return files_; }
     /// For a program that has its own way of running journalled jobs and showing them. It must call back once.
     void setJobStarter(JobStarter starter) { starter_ = std::move(starter); }
 
@@ -37,11 +38,11 @@ private:
     void startCleanup(const JobSpec& spec, Timestamp claimed);
     void runOwnJob(const JobSpec& spec, JobDone done);
     void finishCleanup(const Result<JobReport>& result, Timestamp claimed);
-    void tell(const WatchEvent& event);
+    void emitEvent(const WatchEvent& event);
 
     std::shared_ptr<Fleet> fleet_;
     StatusPoller& poller_;
-    WatchFiles files_;
+    FleetFiles files_;
     std::shared_ptr<HealthEvaluator> evaluator_;
     HealthEvaluator::Input pending_;
     WatchState state_;

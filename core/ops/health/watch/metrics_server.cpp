@@ -3,6 +3,7 @@
 #include "redis/endpoint.h"
 #include "redis/error.h"
 #include "redis/text.h"
+#include "words/alerts.h"
 
 #include <QTcpSocket>
 #include <QTimer>
@@ -24,9 +25,7 @@ std::pair<QHostAddress, std::uint16_t> listeningAddress(std::string_view text) {
     }
     const QHostAddress host(name.isEmpty() || name == "localhost" ? "127.0.0.1" : name);
     if (!port || host.isNull()) {
-        throw Error(ErrorKind::InvalidInput, "cannot listen on " + inQuotes(text) +
-                                                 ": give a port, such as 9187, or an IP address and a port, such as "
-                                                 "127.0.0.1:9187");
+        throw Error(ErrorKind::InvalidInput, words::badListenAddress(inQuotes(text)));
     }
     return {host, *port};
 }
@@ -44,8 +43,7 @@ MetricsServer::MetricsServer(std::string_view address, std::function<std::string
     : QObject(parent), metrics_(std::move(metrics)) {
     const auto [host, port] = listeningAddress(trimmed(address));
     if (!server_.listen(host, port)) {
-        throw Error(ErrorKind::Busy,
-                    "cannot listen on " + inQuotes(address) + ": " + server_.errorString().toStdString());
+        throw Error(ErrorKind::Busy, words::cannotListen(inQuotes(address), server_.errorString().toStdString()));
     }
     connect(&server_, &QTcpServer::newConnection, this, [this] {
         while (QTcpSocket* socket = server_.nextPendingConnection()) {

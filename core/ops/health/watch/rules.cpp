@@ -3,6 +3,7 @@
 #include "fleetfile/duration.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
+#include "words/alerts.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -16,12 +17,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr qint64 longestRulesFile = 1 << 20;
-
-void requireRule(bool holds, const std::string& message) {
-    if (!holds) {
-        throw Error(ErrorKind::InvalidInput, message);
-    }
-}
 
 // Each kind of value, to and from JSON. Shares are written as percentages.
 
@@ -56,30 +51,30 @@ QJsonValue written(const std::optional<Value>& value) {
 }
 
 void readValue(const QJsonValue& json, bool& value) {
-    requireRule(json.isBool(), "must be true or false");
+    requireInput(json.isBool(), words::ruleNeedsFlag);
     value = json.toBool();
 }
 void readValue(const QJsonValue& json, std::int64_t& value) {
     value = json.toInteger(-1);
-    requireRule(value >= 0, "must be a whole number");
+    requireInput(value >= 0, words::ruleNeedsInteger);
 }
 void readValue(const QJsonValue& json, double& share) {
-    requireRule(json.isDouble(), "must be a percentage as a bare number, such as 80");
+    requireInput(json.isDouble(), words::ruleNeedsPercentage);
     share = json.toDouble() / 100;
 }
 void readValue(const QJsonValue& json, std::string& text) {
-    requireRule(json.isString(), "must be text in quotes");
+    requireInput(json.isString(), words::ruleNeedsText);
     text = trimmed(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, Millis& span) {
-    requireRule(json.isString(), "must be a duration in quotes, such as \"30s\"");
+    requireInput(json.isString(), words::ruleNeedsDuration);
     span = parseDuration(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, std::chrono::minutes& time) {
     time = parseTimeOfDay(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, std::vector<std::string>& names) {
-    requireRule(json.isArray(), "must be a list of names");
+    requireInput(json.isArray(), words::ruleNeedsNames);
     for (const QJsonValue name : json.toArray()) {
         readValue(name, names.emplace_back());
         names.back() = fromPrintable(names.back());
@@ -118,15 +113,13 @@ void eachSetting(Rules& rules, const Visit& visit) {
 WatchRules parseRules(const QByteArray& text) {
     QJsonParseError failure{};
     const QJsonDocument document = QJsonDocument::fromJson(text, &failure);
-    requireRule(!document.isNull(), "line " + std::to_string(text.left(failure.offset).count('\n') + 1) +
-                                        " cannot be read (" + failure.errorString().toStdString() +
-                                        "); the file must be one JSON object, in UTF-8, without comments");
-    requireRule(document.isObject(), "it must hold one JSON object");
+    requireInput(!document.isNull(), words::rulesUnreadable(text.left(failure.offset).count('\n') + 1,
+                                                            failure.errorString().toStdString()));
+    requireInput(document.isObject(), words::rulesNotAnObject);
     QJsonObject json = document.object();
     const qint64 version = json.contains("version") ? json.take("version").toInteger() : WatchRules::formatVersion;
-    requireRule(version >= 1, "version must be a whole number");
-    requireRule(version <= WatchRules::formatVersion,
-                "it is in format " + std::to_string(version) + ", from a later release");
+    requireInput(version >= 1, words::badRulesVersion);
+    requireInput(version <= WatchRules::formatVersion, words::laterRules(version));
     WatchRules rules;
     eachSetting(rules, [&](const char* key, auto& value) {
         try {
@@ -134,10 +127,10 @@ WatchRules parseRules(const QByteArray& text) {
                 readValue(json.take(key), value);
             }
         } catch (const Error& error) {
-            throw Error(ErrorKind::InvalidInput, std::string(key) + ": " + error.what());
+            throw Error(ErrorKind::InvalidInput, words::at(key, error.phrase()));
         }
     });
-    requireRule(json.isEmpty(), "unknown setting " + inQuotes(json.keys().value(0).toStdString()));
+    requireInput(json.isEmpty(), words::unknownRule(inQuotes(json.keys().value(0).toStdString())));
     rules.validate();
     return rules;
 }
@@ -159,42 +152,38 @@ void CleanupRule::requireTypesOf(const Settings& settings) const {
     try {
         std::ranges::for_each(types, [&](const std::string& type) { settings.validateKnownType(type); });
     } catch (const Error& error) {
-        throw Error(ErrorKind::InvalidInput, std::string("the cleanup rule cannot run: ") + error.what());
+        throw Error(ErrorKind::InvalidInput, words::ruleCannotRun(error.phrase()));
     }
 }
 
 void WatchRules::validate() const {
-    const auto requireShare = [](double share, const std::string& what) {
-        requireRule(share >= 0.01 && share <= 1, what + " must be from 1 to 100 percent");
+    const auto requireShare = [](double share, const Phrase& what) {
+        requireInput(share >= 0.01 && share <= 1, words::percentOutOfRange(what));
     };
-    const auto requireSpan = [](Millis span, Millis least, Millis most, const std::string& what) {
-        requireRule(span >= least && span <= most,
-                    what + " must be from " + formatDuration(least) + " to " + formatDuration(most));
+    const auto requireSpan = [](Millis span, Millis least, Millis most, const Phrase& what) {
+        requireInput(span >= least && span <= most,
+                     words::outOfRange(what, formatDuration(least), formatDuration(most)));
     };
-    requireShare(thresholds.memoryWarning, "the memory warning");
-    requireShare(thresholds.memoryCritical, "the critical memory mark");
-    requireRule(thresholds.memoryWarning <= thresholds.memoryCritical,
-                "the memory warning must not be above the critical mark");
-    requireSpan(thresholds.fullWarning, 1s, 90 * 24h, "the time-to-full warning");
-    requireRule(thresholds.fullCritical <= thresholds.fullWarning,
-                "the critical time to full must not be longer than the warning");
-    requireRule(thresholds.evictionsPerMinute >= 1, "evictions a minute must be 1 or more");
-    requireShare(thresholds.latencyShare, "the latency mark");
-    requireSpan(thresholds.raiseAfter, 0s, 1h, "the wait before raising");
-    requireSpan(thresholds.clearAfter, 0s, 24h, "the wait before clearing");
+    requireShare(thresholds.memoryWarning, words::memoryWarningRule);
+    requireShare(thresholds.memoryCritical, words::memoryCriticalRule);
+    requireInput(thresholds.memoryWarning <= thresholds.memoryCritical, words::memoryMarksCrossed);
+    requireSpan(thresholds.fullWarning, 1s, 90 * 24h, words::fullWarningRule);
+    requireInput(thresholds.fullCritical <= thresholds.fullWarning, words::fullMarksCrossed);
+    requireInput(thresholds.evictionsPerMinute >= 1, words::evictionsTooFew);
+    requireShare(thresholds.latencyShare, words::latencyRule);
+    requireSpan(thresholds.raiseAfter, 0s, 1h, words::raiseAfterRule);
+    requireSpan(thresholds.clearAfter, 0s, 24h, words::clearAfterRule);
 
     const QUrl url(QString::fromStdString(webhook), QUrl::StrictMode);
-    requireRule(webhook.empty() ||
-                    (url.isValid() && !url.host().isEmpty() && (url.scheme() == "http" || url.scheme() == "https")),
-                "the webhook must be a URL that starts with http:// or https://");
+    requireInput(webhook.empty() ||
+                     (url.isValid() && !url.host().isEmpty() && (url.scheme() == "http" || url.scheme() == "https")),
+                 words::badWebhook);
 
-    requireShare(cleanup.below, "the cleanup's target");
-    requireShare(cleanup.watermark.value_or(1), "the cleanup's watermark");
-    requireRule(!cleanup.watermark || cleanup.below < *cleanup.watermark,
-                "the cleanup's target must be under its watermark");
-    requireRule(!cleanup.enabled || cleanup.watermark || cleanup.timeOfDay,
-                "the cleanup rule needs a watermark or a time of day");
-    requireSpan(cleanup.coolDown, 1min, 30 * 24h, "the cleanup's cool-down");
+    requireShare(cleanup.below, words::cleanupTargetRule);
+    requireShare(cleanup.watermark.value_or(1), words::watermarkRule);
+    requireInput(!cleanup.watermark || cleanup.below < *cleanup.watermark, words::cleanupMarksCrossed);
+    requireInput(!cleanup.enabled || cleanup.watermark || cleanup.timeOfDay, words::ruleNeedsTrigger);
+    requireSpan(cleanup.coolDown, 1min, 30 * 24h, words::coolDownRule);
     cleanup.job("").selection.validate();
 }
 
@@ -209,12 +198,12 @@ WatchRules loadRules(const QString& path) {
     }
     try {
         const bool opened = file.open(QIODevice::ReadOnly);
-        requireRule(opened, file.errorString().toStdString());
+        requireInput(opened, Phrase::verbatim(file.errorString().toStdString()));
         const QByteArray text = file.read(longestRulesFile + 1);
-        requireRule(text.size() <= longestRulesFile, "it is larger than 1 MiB");
+        requireInput(text.size() <= longestRulesFile, words::rulesTooBig);
         return parseRules(text);
     } catch (const Error& error) {
-        throw Error(ErrorKind::InvalidInput, "cannot use the rules in " + path.toStdString() + ": " + error.what());
+        throw Error(ErrorKind::InvalidInput, words::cannotUseRules(path.toStdString(), error.phrase()));
     }
 }
 
@@ -237,7 +226,7 @@ void saveRules(const QString& path, const WatchRules& rules) {
 
 std::chrono::minutes parseTimeOfDay(std::string_view text) {
     const QTime time = QTime::fromString(QString::fromStdString(std::string(trimmed(text))), "H:mm");
-    requireRule(time.isValid(), inQuotes(text) + " is not a time of day; write it for a 24-hour clock, as in 03:30");
+    requireInput(time.isValid(), words::badTimeOfDay(inQuotes(text)));
     return std::chrono::minutes(time.hour() * 60 + time.minute());
 }
 

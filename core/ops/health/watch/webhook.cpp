@@ -1,6 +1,7 @@
 #include "ops/health/watch/webhook.h"
 
 #include "ops/support/format.h"
+#include "words/alerts.h"
 
 #include <QJsonDocument>
 #include <QMetaEnum>
@@ -18,21 +19,21 @@ constexpr Millis longestRest = std::chrono::minutes(1);
 constexpr std::chrono::seconds deliveryDeadline{10};
 
 /// Qt's own message would quote the whole URL.
-QString causeOf(const QNetworkReply& reply, int status) {
+Phrase causeOf(const QNetworkReply& reply, int status) {
     if (status != 0) {
-        return QString("it answered with status %1").arg(status);
+        return words::httpStatus(status);
     }
     switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
-        return "the connection was refused";
+        return words::connectionRefused;
     case QNetworkReply::HostNotFoundError:
-        return "there is no such host";
+        return words::noSuchHost;
     case QNetworkReply::OperationCanceledError:
-        return "it did not answer in time";
+        return words::noAnswerInTime;
     case QNetworkReply::SslHandshakeFailedError:
-        return "its certificate or TLS version was not accepted";
+        return words::handshakeFailed;
     default:
-        return QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error());
+        return Phrase::verbatim(QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error()));
     }
 }
 
@@ -43,7 +44,7 @@ Webhook::Webhook(std::string fleetName, Millis retryAfter, QObject* parent)
 
 void Webhook::post(const std::string& url, const WatchEvent& event) {
     if (queue_.size() >= longestQueue) {
-        Q_EMIT failed("the webhook is too far behind, and events are being dropped");
+        Q_EMIT failed(words::webhookBehind);
         return;
     }
     QJsonObject json = event.toJson();
@@ -51,10 +52,11 @@ void Webhook::post(const std::string& url, const WatchEvent& event) {
     json["fleet"] = displayText(fleetName_);
     // Chat services show this field, and read these three characters as markup.
     const std::string_view label = event.kind == EventKind::Cleared ? "cleared" : severityNames(event.severity);
-    json["text"] = QString::fromStdString(printable(fleetName_) + " [" + std::string(label) + "] " + event.message)
-                       .replace('&', "&amp;")
-                       .replace('<', "&lt;")
-                       .replace('>', "&gt;");
+    json["text"] =
+        QString::fromStdString(printable(fleetName_) + " [" + std::string(label) + "] " + event.message.english())
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
     queue_.push_back({QUrl(QString::fromStdString(url)), QJsonDocument(json).toJson(QJsonDocument::Compact),
                       SteadyClock::now() + (event.alert ? alertPatience : std::chrono::hours(0))});
     if (queue_.size() == 1) {
@@ -82,12 +84,12 @@ void Webhook::sendFirst() {
 void Webhook::settle(const QNetworkReply& reply) {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     const bool passing = status == 0 || status == 429 || status >= 500;
-    const QString host = queue_.front().url.host();
+    const std::string host = queue_.front().url.host().toStdString();
     const int tries = ++queue_.front().tries;
     if (passing && (tries < usualTries || SteadyClock::now() < queue_.front().worthTryingUntil)) {
         QTimer::singleShot(std::min(retryAfter_ * tries, longestRest), this, &Webhook::sendFirst);
         if (tries == usualTries) {
-            Q_EMIT failed("the webhook at " + host + " has not taken an alert yet: " + causeOf(reply, status));
+            Q_EMIT failed(words::webhookOverdue(host, causeOf(reply, status)));
         }
         return;
     }
@@ -98,7 +100,7 @@ void Webhook::settle(const QNetworkReply& reply) {
     if (status / 100 == 2) {
         Q_EMIT delivered();
     } else {
-        Q_EMIT failed("the webhook at " + host + " did not take an event: " + causeOf(reply, status));
+        Q_EMIT failed(words::webhookFailed(host, causeOf(reply, status)));
     }
 }
 

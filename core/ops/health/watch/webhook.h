@@ -25,7 +25,7 @@ public:
 Q_SIGNALS:
     void delivered();
     /// An event was given up on, or is overdue. The reason names the host, and no more of the URL.
-    void failed(const QString& reason);
+    void failed(const unread::Phrase& reason);
 
 private:
     struct Delivery {

@@ -5,6 +5,7 @@
 #include "ops/support/async.h"
 #include "ops/support/format.h"
 #include "unread/list_reader.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ public:
         std::vector<ChoiceChange> changes;
         for (const auto& read : current) {
             if (!read.ok()) {
-                context_.fail(read.error().what());
+                context_.fail(read.error().phrase());
             } else if (const Choice& held = read.value(); held.value != value_) {
                 choices.push_back({held.user, held.node, value_});
                 changes.push_back({held.user, held.node != nullptr ? held.node->address() : "", held.value, value_});
@@ -36,7 +37,7 @@ public:
         for (const auto& written : SchemeChoices(context_.keyspace).write(choices)) {
             if (!written.ok()) {
                 --count_;
-                context_.fail(written.error().what());
+                context_.fail(written.error().phrase());
             }
         }
     }
@@ -64,7 +65,7 @@ std::vector<std::string> usersToPin(JobContext& context, std::span<const ListId>
     for (std::size_t i = 0; i < users.size(); ++i) {
         if (found[i].ok() && found[i].value().lists.empty() && !found[i].value().pin &&
             (fromFile || !placed(users[i]))) {
-            context.note("Users for whom no list was found are not pinned.");
+            context.note(words::usersNotPinned);
         } else {
             kept.push_back(users[i]);
         }
@@ -84,11 +85,11 @@ void chooseForFleet(JobContext& context) {
     fleetDefault.set(copies);
     const auto followed = SteadyClock::now() + context.keyspace.settings().defaultRefresh * 11 / 10;
     if (fleetDefault.count() > 0) {
-        context.note("The fleet's default scheme becomes " + target + ".");
+        context.note(words::defaultBecomes(target));
     }
 
     const PinList found = listPins(context.fleet, context.control.stopToken());
-    std::ranges::for_each(found.failures, [&](const Error& failure) { context.fail(failure.what()); });
+    std::ranges::for_each(found.failures, [&](const Error& failure) { context.fail(failure.phrase()); });
     ChoiceSetter unpinner(context, "");
     constexpr std::size_t pinsPerBatch = 100;
     for (std::span rest(found.pins); !rest.empty() && context.control.proceed();) {
@@ -97,7 +98,7 @@ void chooseForFleet(JobContext& context) {
         rest = rest.subspan(batch.size());
     }
     if (unpinner.count() > 0) {
-        context.note("It removes " + formatCount(unpinner.count(), "pin") + ".");
+        context.note(words::removesPins(unpinner.count()));
     }
     if (!context.previewing()) {
         // A writer that has not heard yet could start a list in the old scheme behind the scan. That holds too if
@@ -130,11 +131,9 @@ void chooseForUsers(JobContext& context) {
             setter.set(current);
             return std::nullopt;
         },
-        [&](auto, const Error& error) { context.fail(error.what()); });
+        [&](auto, const Error& error) { context.fail(error.phrase()); });
     if (setter.count() > 0) {
-        const std::string users = formatCount(setter.count(), "user");
-        context.note(unpins ? "It unpins " + users + ", since " + target + " is the fleet's default."
-                            : "It pins " + users + " to " + target + ", so that their new lists start there too.");
+        context.note((unpins ? words::unpinsUsers : words::pinsUsers)(setter.count(), target));
     }
 }
 
@@ -144,8 +143,7 @@ void noteFateOfFilters(JobContext& context) {
     }
     const auto fleetDefault = attempt([&] { return SchemeChoices(context.keyspace).defaultScheme(); });
     if (fleetDefault.ok() && traitsOf(fleetDefault.value().scheme).listsIds) {
-        context.note("A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is "
-                     "pinned to another scheme. Migrating it to packed and forgetting its ids avoids that.");
+        context.note(words::filtersBecomeSets);
     }
 }
 
@@ -156,28 +154,29 @@ void restoreChoices(JobContext& context, JobRecords& saved) {
         std::vector<std::string> expected;
         for (const ChoiceChange& change : changes) {
             if (change.damaged) {
-                context.fail((change.user.empty() ? "the default scheme" : "the pin of user " + inQuotes(change.user)) +
-                             " is not put back: " + std::string(damagedInJournal));
+                context.fail(change.user.empty()
+                                 ? words::defaultNotRestored(words::damagedInJournal)
+                                 : words::pinNotRestored(inQuotes(change.user), words::damagedInJournal));
                 continue;
             }
             earlier.push_back({change.user, context.nodeNamed(change.foundOn), change.before});
             expected.push_back(change.after);
             pins += change.user.empty() ? 0 : 1;
             if (change.user.empty()) {
-                context.note("The fleet's default scheme goes back to what it was, unless it has been changed since.");
+                context.note(words::defaultGoesBack);
             }
         }
         if (!context.previewing()) {
             for (const auto& written : SchemeChoices(context.keyspace).write(earlier, expected)) {
                 if (!written.ok()) {
-                    context.fail(written.error().what());
+                    context.fail(written.error().phrase());
                 }
             }
         }
         return context.control.proceed();
     });
     if (pins > 0) {
-        context.note("The pins of " + formatCount(pins, "user") + " go back to what they were, unless changed since.");
+        context.note(words::pinsGoBack(pins));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "ops/support/format.h"
 #include "redis/parallel.h"
 #include "unread/list_call.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,11 +22,7 @@ constexpr std::int64_t leastReserveBytes = 4 << 20;
 class CleanupPlan : public JobPlan {
 public:
     explicit CleanupPlan(JobContext& context) : context_(context), mark_(context.spec.cleanupMark()) {
-        const bool valid = !mark_ || (*mark_ > 0 && *mark_ <= 1);
-        if (!valid) {
-            throw Error(ErrorKind::InvalidInput,
-                        "the mark of a cleanup is a share of maxmemory, above 0% and up to 100%");
-        }
+        requireInput(!mark_ || (*mark_ > 0 && *mark_ <= 1), words::badCleanupMark);
         context_.setReached(mark_ ? std::optional(false) : std::nullopt);
     }
 
@@ -44,14 +41,14 @@ public:
         inParallel(nodes.size(), [&](std::size_t i) { excesses[i] = attempt([&] { return excessOn(*nodes[i]); }); });
         for (std::size_t i = 0; i < nodes.size(); ++i) {
             if (!excesses[i].ok()) {
-                context_.fail(excesses[i].error().what());
+                context_.fail(excesses[i].error().phrase());
             } else if (excesses[i].value() > 0) {
                 instances_[nodes[i]->address()].excess = excesses[i].value();
             }
         }
         allHeard_ = std::ranges::all_of(excesses, &Result<std::int64_t>::ok);
         if (instances_.empty() && allHeard_) {
-            context_.note("No instance is over " + markText() + " of its maxmemory.");
+            context_.note(words::noneOverMark(markText()));
         }
     }
 
@@ -72,7 +69,8 @@ public:
         if (mark_ && item.action == Action::Shrink) {
             schedule(instances_.at(instance), item);
         }
-        dropsFilters_ = dropsFilters_ || (item.open() && item.action == Action::Shrink && item.scheme == Scheme::Bloom);
+        dropsFilters_ =
+            dropsFilters_ || (item.open() && item.action == Action::Shrink && traitsOf(item.scheme).hasFillRatio);
         cutSets_ += item.open() && item.action == Action::Shrink && isCut(item.scheme) ? 1 : 0;
     }
 
@@ -113,18 +111,15 @@ public:
 
     void finish(const JobReport& report) override {
         if (context_.previewing() && !instances_.empty()) {
-            context_.note("It stops when the servers report that they are under " + markText() +
-                          ", so it may change more or fewer lists than this.");
+            context_.note(words::stopsAtMark(markText()));
         }
         if (dropsFilters_) {
             noteFateOfFilters(context_);
         }
         if (context_.previewing() && cutSets_ > 0) {
             const std::int64_t cap = context_.keyspace.settings().cap;
-            context_.warn("It cuts " + formatCount(cutSets_, "plain set") + " of the service to " +
-                          formatCount(cap, "id") + ". Their badges stay " + context_.keyspace.settings().badge(cap) +
-                          ", but the service sees SCARD fall, at most from " + formatCount(largestCut_) + " to " +
-                          formatCount(cap) + ".");
+            context_.warn(words::cutsSets(cutSets_, words::idCount(cap), context_.keyspace.settings().badge(cap),
+                                          formatCount(largestCut_), formatCount(cap)));
         }
         if (mark_) {
             context_.setReached(warnOfMissedMarks(report) && allHeard_);
@@ -150,9 +145,8 @@ private:
                                                        : isRelieved(memory.instance);
             if (!reached && share >= mark_) {
                 all = false;
-                context_.warn(memory.instance + " cannot be brought under " + markText() + ": it " +
-                              (context_.previewing() ? "would stay" : "is still") + " at " + formatPercent(share) +
-                              " once the lists that match have forgotten their ids.");
+                context_.warn((context_.previewing() ? words::wouldMissMark : words::missedMark)(
+                    memory.instance, markText(), formatPercent(share)));
             }
         }
         return all;
@@ -192,7 +186,7 @@ private:
         const redis::Info info = settledMemory(node);
         const auto limit = info.maxBytes();
         if (!limit) {
-            context_.warn(node.address() + " has no maxmemory, so there is no mark to bring it under.");
+            context_.warn(words::noLimitToMark(node.address()));
             return 0;
         }
         // A little under, so that a connection more or less does not put it back over.
@@ -245,10 +239,30 @@ private:
     std::set<std::string> relieved_;
 };
 
+Phrase cleanupTitle(const JobSpec& spec) {
+    const Phrase lists = spec.selection.describe();
+    const auto mark = spec.cleanupMark();
+    if (!mark) {
+        return (spec.repair ? words::repairTitle : words::cleanupCommand)(lists);
+    }
+    const std::string share = formatPercent(*mark, 0);
+    return spec.selection.everything()
+               ? (spec.repair ? words::repairAllToMarkTitle : words::cleanAllToMarkTitle)(share)
+               : (spec.repair ? words::repairToMarkTitle : words::cleanToMarkTitle)(lists, share);
+}
+
 } // namespace
 
-std::unique_ptr<JobPlan> makeCleanupPlan(JobContext& context) {
-    return std::make_unique<CleanupPlan>(context);
+JobTraits cleanupJob(const JobSpec& spec) {
+    return {.verb = words::cleanupVerb,
+            .icon = "cleanup",
+            .purpose = words::cleanupPurpose,
+            .title = cleanupTitle(spec),
+            .command = words::cleanupCommand,
+            .keeps = spec.repair ? words::repairKeeps : words::badgesAndLifetimesStay,
+            .loses = spec.repair && !spec.below ? words::repairLoses : words::cleanupLoses,
+            .makePlan = planOf<CleanupPlan>,
+            .makeReverser = makeListReverser};
 }
 
 } // namespace unread::ops

@@ -2,6 +2,7 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "words/jobs.h"
 
 namespace unread::ops {
 namespace {
@@ -19,7 +20,7 @@ public:
     }
 
     void review(const std::string& /*instance*/, WorkItem& item) override {
-        dropsFilters_ = dropsFilters_ || item.scheme == Scheme::Bloom;
+        dropsFilters_ = dropsFilters_ || traitsOf(item.scheme).hasFillRatio;
     }
 
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override { changeLists(context_, chunk, open, lane); }
@@ -37,8 +38,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<JobPlan> makeClearPlan(JobContext& context) {
-    return std::make_unique<ClearPlan>(context);
+JobTraits clearJob(const JobSpec& spec) {
+    return {.verb = words::clearVerb,
+            .icon = "clear",
+            .purpose = words::clearPurpose,
+            .title = words::clearCommand(spec.selection.describe()),
+            .command = words::clearCommand,
+            .keeps = words::badgesAndLifetimesStay,
+            .loses = words::clearLoses,
+            .makePlan = planOf<ClearPlan>,
+            .makeReverser = makeListReverser};
 }
 
 } // namespace unread::ops

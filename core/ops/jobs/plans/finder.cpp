@@ -6,6 +6,7 @@
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
 #include "unread/staging_key.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -50,7 +51,7 @@ public:
             return context_.control.proceed();
         });
         for (const Error& failure : failures) {
-            context_.fail(failure.what());
+            context_.fail(failure.phrase());
         }
     }
 
@@ -64,7 +65,7 @@ public:
         if (types.likelyPartial) {
             learnTypesOfUsers();
         } else if (types.sampled) {
-            context_.note("The fleet's types were found by a sample, so a list of a rare type may be missed.");
+            context_.note(words::typesSampled);
         }
         context_.control.beginPhase(JobPhase::Finding, std::ssize(names));
         eachBatchOfNames(
@@ -74,14 +75,14 @@ public:
                 std::ranges::for_each(batch, [&](const ListId& name) { found.push_back(failure(name, error)); });
                 findings_.add(found);
             });
-        warnOfStrangers();
+        warnOfUsersWithoutLists();
     }
 
     /// Nothing has been changed yet, so a list that the sample missed can still stop the job.
     void checkWhatWasFound() {
-        context_.heed(evidence_.mismatches());
+        context_.addMismatches(evidence_.mismatches());
         if (!foundAny_ && context_.control.proceed()) {
-            context_.heed(explainMissingLists(fleet_));
+            context_.addMismatches(explainMissingLists(fleet_));
         }
     }
 
@@ -101,30 +102,30 @@ private:
             }
             return context_.control.proceed();
         });
-        std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.what()); });
+        std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.phrase()); });
     }
 
     void removeAbandoned(const ScanPage& page) const {
         for (const std::string& key :
              context_.previewing() ? std::vector<std::string>() : abandonedStagingKeys(*page.node, page.otherKeys)) {
             if (attempt([&] { return page.node->call({"UNLINK", key}); }).ok()) {
-                context_.note("It removed a temporary key that a killed job had left on " + page.node->address() + ".");
+                context_.note(words::removedStagingKey(page.node->address()));
             }
         }
     }
 
     /// A heading, a comment or a mistyped name in a file of users passes for a user who has no lists.
-    void warnOfStrangers() const {
+    void warnOfUsersWithoutLists() const {
         constexpr std::size_t mostNamed = 5;
-        if (strangers_.empty()) {
+        if (usersWithoutLists_.empty()) {
             return;
         }
-        std::string names;
-        std::for_each_n(strangers_.begin(), std::min(strangers_.size(), mostNamed),
-                        [&](const std::string& user) { names += (names.empty() ? "" : ", ") + inQuotes(user); });
-        context_.warn(std::string("No list ") + (selection_.types.empty() ? "" : "of those types ") + "was found for " +
-                      formatCount(std::ssize(strangers_), "user") + " of those named: " + names +
-                      (strangers_.size() > mostNamed ? " and more." : "."));
+        std::vector<std::string> names;
+        std::for_each_n(usersWithoutLists_.begin(), std::min(usersWithoutLists_.size(), mostNamed),
+                        [&](const std::string& user) { names.push_back(inQuotes(user)); });
+        const Phrase some = words::joined(names, words::comma);
+        context_.warn((selection_.types.empty() ? words::usersWithoutLists : words::usersWithoutSuchLists)(
+            std::ssize(usersWithoutLists_), usersWithoutLists_.size() > mostNamed ? words::andOthers(some) : some));
     }
 
     std::optional<Error> lookUpBatch(std::span<const ListId> names) {
@@ -149,11 +150,11 @@ private:
             }
             if (wholeUsers && answers[i].value().lists.empty()) {
                 const std::lock_guard lock(mutex_);
-                strangers_.insert(names[i].user);
+                usersWithoutLists_.insert(names[i].user);
             }
             if (const auto& unsearched = answers[i].value().unsearched;
                 unsearched && answers[i].value().lists.empty()) {
-                context_.warn(std::string("Not every shard could be searched: ") + unsearched->what() + ".");
+                context_.warn(words::shardUnsearched(unsearched->phrase()));
             }
             evidence_.add(answers[i].value().lists);
             for (const ListInfo& list : answers[i].value().lists) {
@@ -172,7 +173,7 @@ private:
         const auto instance = attempt([&] { return homeOf(fleet_.keyspace(), name).address(); });
         return {instance.ok() ? instance.value() : "",
                 0,
-                {.list = name, .state = ItemState::Failed, .remark = error.what()}};
+                {.list = name, .state = ItemState::Failed, .remark = error.phrase()}};
     }
 
     void consider(const ListInfo& list, std::vector<Finding>& found) {
@@ -185,7 +186,7 @@ private:
         try {
             assess_(list, finding);
         } catch (const Error& error) {
-            finding.item.settle(ItemState::Failed, error.what());
+            finding.item.settle(ItemState::Failed, error.phrase());
         }
     }
 
@@ -197,7 +198,7 @@ private:
     ScanEvidence evidence_;
     std::atomic<bool> foundAny_ = false;
     std::mutex mutex_;
-    std::set<std::string> strangers_; ///< Named users without a list.
+    std::set<std::string> usersWithoutLists_;
 };
 
 } // namespace

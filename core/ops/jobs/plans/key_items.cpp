@@ -1,13 +1,14 @@
 #include "ops/jobs/plans/key_items.h"
 
+#include "words/keys.h"
+
 namespace unread::ops {
 
 Finding findingFor(JobContext& context, const KeyFacts& key) {
     if (key.user) {
-        context.warn("Key " + inQuotes(key.name()) + " is unread data of user " + inQuotes(*key.user) +
-                     ". Unlike a clear or a migration, changing it can change their badge.");
+        context.warn(words::keyIsUnreadData(inQuotes(key.name()), inQuotes(*key.user)));
     } else if (isFleetKey(key.name())) {
-        context.warn("Key " + inQuotes(key.name()) + " steers the fleet's writers or its jobs.");
+        context.warn(words::keySteersFleet(inQuotes(key.name())));
     }
     return {.instance = key.instance, .item = {.list = {key.name()}, .foundOn = key.instance}};
 }

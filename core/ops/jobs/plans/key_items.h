@@ -8,9 +8,9 @@
 namespace unread::ops {
 
 [[nodiscard]] std::unique_ptr<JobPlan> makeMemberPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const KeyEdit& done);
+[[nodiscard]] std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const JobSpec& done, JobRecords saved);
 [[nodiscard]] std::unique_ptr<JobPlan> makeWholeKeyPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done,
+[[nodiscard]] std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const JobSpec& done,
                                                              JobRecords saved);
 
 /// An open item for that key. Warns if the key is unread data.

@@ -1,6 +1,7 @@
 #include "ops/jobs/plans/list_changer.h"
 
 #include "unread/list_reader.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -85,11 +86,11 @@ void saveLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane)
 void noteEdit(JobContext& context, WorkItem& item, Edited edited) {
     const bool inDoubt = item.state == ItemState::InFlight;
     if (inDoubt) {
-        context.note("Some changes had been sent without an answer on record. Those lists were checked again.");
+        context.note(words::checkedAgain);
     }
     if (edited.stale) {
         item.state = ItemState::Pending;
-        item.noteError({ErrorKind::Unreachable, "it kept changing while it was being saved"});
+        item.noteError({ErrorKind::Unreachable, words::listKeptChanging});
     } else if (edited.outcome == Outcome::Changed) {
         item.bytesFreed = edited.bytesFreed.value_or(item.bytesFreed);
         item.left = std::move(edited.left);

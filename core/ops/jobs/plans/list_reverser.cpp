@@ -3,11 +3,10 @@
 #include "ops/jobs/plans/plans.h"
 #include "unread/batch.h"
 #include "unread/staging_key.h"
+#include "words/jobs.h"
 
 namespace unread::ops {
 namespace {
-
-constexpr std::string_view movedOn = "its count, ids or expiry time are not as the job left them";
 
 class ListReverser : public Reverser {
 public:
@@ -42,7 +41,7 @@ public:
             if (!marks[i].ok()) {
                 reversals[i].item->noteError(marks[i].error());
             } else if (left && !same(marks[i].value().mark, *left)) {
-                reversals[i].item->settle(ItemState::Skipped, std::string(movedOn));
+                reversals[i].item->settle(ItemState::Skipped, words::listMovedOn);
             }
         }
     }
@@ -69,7 +68,7 @@ public:
                 item.settle(ItemState::Changed);
             } else {
                 const bool expired = results[i].value().outcome == RestoreOutcome::Expired;
-                item.settle(ItemState::Skipped, expired ? "what it held has expired since" : std::string(movedOn));
+                item.settle(ItemState::Skipped, expired ? words::contentsExpired : words::listMovedOn);
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/plans.h"
+#include "words/jobs.h"
 
 namespace unread::ops {
 namespace {
@@ -16,8 +17,7 @@ public:
                       list.requireCount();
                       finding.item.bytesFreed = list.estimatedBytes;
                       if (list.misplaced) {
-                          finding.item.settle(ItemState::Skipped,
-                                              "it lies where the ring does not look, so nobody sees its badge");
+                          finding.item.settle(ItemState::Skipped, words::badgeUnseen);
                       }
                   });
     }
@@ -34,7 +34,7 @@ public:
                     batch[i]->settle(ItemState::Changed);
                 } else if (results[i].error().kind() == ErrorKind::OutcomeUnknown) {
                     // A second try could drop a message that came after the first.
-                    batch[i]->settle(ItemState::Failed, results[i].error().what());
+                    batch[i]->settle(ItemState::Failed, results[i].error().phrase());
                 } else {
                     batch[i]->noteError(results[i].error());
                 }
@@ -48,8 +48,20 @@ private:
 
 } // namespace
 
-std::unique_ptr<JobPlan> makeMarkReadPlan(JobContext& context) {
-    return std::make_unique<MarkReadPlan>(context);
+JobTraits markReadJob(const JobSpec& spec) {
+    return {.verb = words::markReadVerb,
+            .icon = "read",
+            .purpose = words::markReadPurpose,
+            .title = words::markReadCommand(spec.selection.describe()),
+            .command = words::markReadCommand,
+            .keeps = words::markReadKeeps,
+            .loses = words::markReadLoses,
+            .write = Write::NewData,
+            .destructive = true,
+            .resumable = false,
+            .watchesServers = false,
+            .needsJournal = false,
+            .makePlan = planOf<MarkReadPlan>};
 }
 
 } // namespace unread::ops

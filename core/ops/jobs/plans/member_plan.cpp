@@ -1,5 +1,6 @@
 #include "ops/jobs/plans/key_items.h"
 #include "ops/keys/key_writer.h"
+#include "words/keys.h"
 
 // Adds and removes members of one key. A snapshot's image is the member's score before, or empty if it was absent.
 namespace unread::ops {
@@ -23,10 +24,7 @@ std::int64_t growthOf(std::span<const MemberSwap> swaps) {
 
 class MemberPlan : public JobPlan {
 public:
-    explicit MemberPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) {
-        edit_.validate();
-        context_.setSubject(JobSubject::Members);
-    }
+    explicit MemberPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) { edit_.validate(); }
 
     [[nodiscard]] bool bulk() const override { return false; }
 
@@ -67,9 +65,8 @@ private:
     [[nodiscard]] KeyType typeToEdit(const KeyFacts& key) const {
         const KeyType implied = edit_.score ? KeyType::SortedSet : KeyType::Set;
         if (key.requireMembers().exists() && edit_.action == KeyAction::Add && key.type != implied) {
-            throw Error(ErrorKind::InvalidInput, "key " + inQuotes(key.name()) +
-                                                     (edit_.score ? " is a plain set, whose members have no score"
-                                                                  : " is a sorted set, so its members need a score"));
+            throw Error(ErrorKind::InvalidInput,
+                        (edit_.score ? words::setHasNoScores : words::needsScore)(inQuotes(key.name())));
         }
         return key.exists() ? key.type : implied;
     }
@@ -105,7 +102,7 @@ private:
                 item.noteError(outcomes.error());
             } else if (outcomes.value()[i] == Swapped::MovedOn) {
                 item.state = ItemState::Pending;
-                item.remark = "somebody else keeps changing it";
+                item.remark = words::memberKeepsChanging;
             } else {
                 const bool ours = outcomes.value()[i] == Swapped::Done || item.state == ItemState::InFlight;
                 item.settle(ours ? ItemState::Changed : ItemState::Skipped);
@@ -119,9 +116,7 @@ private:
 
 class MemberReverser : public Reverser {
 public:
-    MemberReverser(JobContext& context, const KeyEdit& done) : context_(context), left_(scoreWanted(done)) {
-        context_.setSubject(JobSubject::Members);
-    }
+    MemberReverser(JobContext& context, const KeyEdit& done) : context_(context), left_(scoreWanted(done)) {}
 
     [[nodiscard]] bool bulk() const override { return false; }
 
@@ -135,7 +130,7 @@ public:
             const auto scores = retyped ? std::vector<std::optional<double>>() : MemberReader().scores(key, members);
             for (std::size_t i = 0; i < reversals.size(); ++i) {
                 if (retyped || scores[i] != left_) {
-                    reversals[i].item->settle(ItemState::Skipped, memberMovedOn);
+                    reversals[i].item->settle(ItemState::Skipped, words::memberMovedOn);
                 }
             }
         });
@@ -155,15 +150,13 @@ public:
                     (outcomes[i] == Swapped::AlreadySo && item.state == ItemState::InFlight)) {
                     item.settle(ItemState::Changed);
                 } else {
-                    item.settle(ItemState::Skipped, memberMovedOn);
+                    item.settle(ItemState::Skipped, words::memberMovedOn);
                 }
             }
         });
     }
 
 private:
-    static constexpr const char* memberMovedOn = "it is not as the job left it";
-
     /// Gives `work` the one key of the reversals, unless that would have expired by now.
     void guarded(std::span<const Reversal> reversals,
                  const std::function<void(const KeyFacts&, const ListMark&)>& work) {
@@ -178,7 +171,7 @@ private:
                 return;
             }
             for (const Reversal& reversal : reversals) {
-                reversal.item->settle(ItemState::Skipped, "its key has expired since");
+                reversal.item->settle(ItemState::Skipped, words::keyExpired);
             }
         } catch (const Error& error) {
             std::ranges::for_each(reversals, [&](const Reversal& reversal) { reversal.item->noteError(error); });
@@ -195,8 +188,8 @@ std::unique_ptr<JobPlan> makeMemberPlan(JobContext& context) {
     return std::make_unique<MemberPlan>(context);
 }
 
-std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const KeyEdit& done) {
-    return std::make_unique<MemberReverser>(context, done);
+std::unique_ptr<Reverser> makeMemberReverser(JobContext& context, const JobSpec& done, JobRecords /*saved*/) {
+    return std::make_unique<MemberReverser>(context, done.keyEdit);
 }
 
 } // namespace unread::ops

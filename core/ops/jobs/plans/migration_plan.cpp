@@ -4,6 +4,7 @@
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
+#include "words/jobs.h"
 
 namespace unread::ops {
 namespace {
@@ -18,8 +19,7 @@ void requireTimelyClock(Fleet& fleet) {
         const Millis lag = Timestamp(std::chrono::seconds(parseNumber<std::int64_t>(seconds.value()).value_or(0))) -
                            fleet.keyspace().now();
         if (lag > std::chrono::minutes(5)) {
-            throw Error(ErrorKind::Server, "this machine's clock is " + formatSpan(lag) + " behind that of " +
-                                               node->address() + ", which would shorten lifetimes; set it right first");
+            throw Error(ErrorKind::Server, words::clockBehind(formatSpan(lag), node->address()));
         }
         return;
     }
@@ -41,8 +41,7 @@ public:
         } else if (!selection.narrowed()) {
             chooseForUsers(context_);
         } else {
-            context_.note("Pins and the default stay as they are, so a list starts in its usual scheme again after "
-                          "it is read.");
+            context_.note(words::choicesStay);
         }
     }
 
@@ -63,17 +62,13 @@ public:
 
     void finish(const JobReport& report) override {
         if (report.totals.waiting > 0) {
-            context_.note(formatCount(report.totals.waiting, "list") +
-                          " cannot convert now, because the ids cannot "
-                          "be listed or would not give the same badge. Such a list changes scheme after it is next "
-                          "read or expires" +
-                          (context_.spec.forgetIds ? "." : ", or at once if its ids are forgotten."));
+            context_.note(
+                (context_.spec.forgetIds ? words::listsWait : words::listsWaitOrForget)(report.totals.waiting));
         }
         if (context_.previewing() && growing_ > 0) {
-            context_.warn(formatCount(growing_, "list") + " would use more memory as " + target_ + ": " +
-                          formatBytes(growth_) + " more in all.");
+            context_.warn(words::listsWouldGrow(growing_, target_, formatBytes(growth_)));
         } else if (context_.previewing() && report.totals.bytesFreed < 0) {
-            context_.warn("These lists would use more memory as " + target_ + ".");
+            context_.warn(words::allWouldGrow(target_));
         }
     }
 
@@ -86,8 +81,25 @@ private:
 
 } // namespace
 
-std::unique_ptr<JobPlan> makeMigrationPlan(JobContext& context) {
-    return std::make_unique<MigrationPlan>(context);
+JobTraits migrationJob(const JobSpec& spec) {
+    const SchemeTraits target = traitsOf(spec.target);
+    const Selection& selection = spec.selection;
+    const bool pins = !selection.users.empty() && !selection.narrowed();
+    return {.verb = words::migrateVerb,
+            .icon = "migrate",
+            .purpose = words::migratePurpose,
+            .title = (spec.forgetIds ? words::migrateForgettingTitle : words::migrateTitle)(selection.describe(),
+                                                                                            schemeNames(spec.target)),
+            .command = words::migrateCommand,
+            .keeps = target.datesIds ? words::lifetimesMayGrow : words::badgesAndLifetimesStay,
+            .loses = spec.forgetIds    ? words::forgettingLoses
+                     : target.listsIds ? words::nothingLost
+                                       : words::hashingLoses,
+            .write = pins ? Write::NewData : Write::Lists,
+            .setsChoices = !selection.narrowed(),
+            .forgetsIds = spec.forgetIds || !target.listsIds,
+            .makePlan = planOf<MigrationPlan>,
+            .makeReverser = makeListReverser};
 }
 
 } // namespace unread::ops

@@ -3,6 +3,7 @@
 #include "unread/batch.h"
 #include "unread/list_reader.h"
 #include "unread/scripts.h"
+#include "words/jobs.h"
 
 // Counts go from the main store to the counter store while writers are paused. A count is written there before it
 // is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set, and
@@ -12,7 +13,7 @@ namespace unread::ops {
 namespace {
 
 constexpr std::string_view fromCounter = "counter";
-constexpr std::string_view keepsChanging = "its count kept changing; were the writers paused?";
+
 constexpr std::string_view withIds = "ids";
 constexpr std::int64_t counterJournalBytes = 100;
 constexpr std::int64_t bytesPerCounter = 150;
@@ -20,7 +21,7 @@ constexpr std::int64_t bytesPerCounter = 150;
 /// The fleet as it was before it had a counter store.
 FleetSpec withoutCounterStore(FleetSpec spec) {
     if (!spec.config.counters) {
-        throw Error(ErrorKind::InvalidInput, "the fleet has no counter store; add [counters] to its file first");
+        throw Error(ErrorKind::InvalidInput, words::addCounterStore);
     }
     spec.config.counters.reset();
     return spec;
@@ -63,9 +64,7 @@ public:
         redis::Client& counters = context_.keyspace.client(StoreKind::Counters);
         for (const redis::Route& route : counters.routesOfShared(leaseKey)) {
             if (!context_.previewing() && counters.call(route, {"EXISTS", leaseKey}).integer() != 0) {
-                throw Error(ErrorKind::InvalidInput,
-                            counters.node(route).address() +
-                                " is in the counter store and also a main server, so its counters cannot be moved");
+                throw Error(ErrorKind::InvalidInput, words::storesAreOne(counters.node(route).address()));
             }
         }
     }
@@ -74,8 +73,7 @@ public:
         findLists(context_, before_, context_.spec.selection, findings, [&](const ListInfo& list, Finding& finding) {
             list.requireCount();
             if (list.fingerprints) {
-                throw Error(ErrorKind::Unsupported, "a packed list has no counter; migrate it to set-counter or bloom "
-                                                    "first, with a fleet file that has no [counters]");
+                throw Error(ErrorKind::Unsupported, words::packedHasNoCounter);
             }
             finding.item.journalBytes = counterJournalBytes + std::ssize(list.id.user);
             finding.item.bytesFreed = list.hasCounter ? list.estimatedBytes - list.idBytes : 0;
@@ -148,7 +146,7 @@ private:
             }
             if (items[i]->saved) {
                 withdraw(*items[i]);
-                items[i]->remark = keepsChanging;
+                items[i]->remark = words::countKeptChanging;
                 return;
             }
             // A set alone whose counter is in the store already has been moved before.
@@ -189,9 +187,8 @@ private:
             }
             const auto held = offers[tickets[i]].value().optionalText();
             if (!held || (!items[i]->left && held != std::to_string(markOf(i).count))) {
-                throw Error(ErrorKind::Server, held ? "the counter store holds another count, " + inQuotes(*held) +
-                                                          "; were the writers paused?"
-                                                    : "the counter store did not take the count; is it full?");
+                throw Error(ErrorKind::Server,
+                            held ? words::otherCountThere(inQuotes(*held)) : words::counterStoreRefused);
             }
             items[i]->state = ItemState::InFlight;
             const KeyAddress old = before_.keyspace().locate(KeyKind::Counter, items[i]->list);
@@ -212,7 +209,7 @@ private:
                 items[i]->settle(ItemState::Changed);
             } else {
                 withdraw(*items[i]);
-                items[i]->remark = keepsChanging;
+                items[i]->remark = words::countKeptChanging;
             }
         });
     }
@@ -242,7 +239,7 @@ public:
             const ListMark mark = reversals[i].done->saved.value_or(Snapshot()).mark;
             const std::int64_t expiresAt = list.ttl ? unixMillis(systemTime() + *list.ttl) : 0;
             if (list.count != mark.count || std::abs(expiresAt - mark.expiresAt) > 2000) {
-                items[i]->settle(ItemState::Skipped, "its count or expiry time is not as the job left it");
+                items[i]->settle(ItemState::Skipped, words::counterMovedOn);
             }
         });
     }
@@ -261,7 +258,7 @@ public:
         offers.run();
         forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& ticket = tickets[i]; ticket && offers[*ticket].value().isNil()) {
-                throw Error(ErrorKind::Server, "the main store did not take the count; is it full?");
+                throw Error(ErrorKind::Server, words::mainStoreRefused);
             }
             items[i]->settle(ItemState::Changed);
         });
@@ -282,12 +279,21 @@ private:
 
 } // namespace
 
-std::unique_ptr<JobPlan> makeMoveCountersPlan(JobContext& context) {
-    return std::make_unique<MoveCountersPlan>(context);
-}
-
-std::unique_ptr<Reverser> makeCounterReverser(JobContext& context) {
-    return std::make_unique<CounterReverser>(context);
+JobTraits moveCountersJob(const JobSpec& spec) {
+    return {.verb = words::moveCountersVerb,
+            .icon = "export",
+            .purpose = words::moveCountersPurpose,
+            .title = words::moveCountersTitle(spec.selection.describe()),
+            .command = words::moveCountersCommand,
+            .keeps = words::badgesAndLifetimesStay,
+            .loses = words::moveCountersLoses,
+            .write = Write::NewData,
+            .settles = Setting::Counters,
+            .writesElsewhere = true,
+            .makePlan = planOf<MoveCountersPlan>,
+            .makeReverser = [](JobContext& context, const JobSpec&, JobRecords) -> std::unique_ptr<Reverser> {
+                return std::make_unique<CounterReverser>(context);
+            }};
 }
 
 } // namespace unread::ops

@@ -1,37 +1,36 @@
 #include "ops/jobs/plans/plans.h"
 
-#include "ops/jobs/plans/key_items.h"
-
 namespace unread::ops {
 
-std::unique_ptr<JobPlan> makePlan(JobContext& context) {
-    switch (context.spec.kind) {
+JobTraits traitsOf(const JobSpec& spec) {
+    switch (spec.kind) {
     case JobKind::Clear:
-        return makeClearPlan(context);
+        return clearJob(spec);
     case JobKind::Migrate:
-        return makeMigrationPlan(context);
+        return migrationJob(spec);
     case JobKind::Cleanup:
-        return makeCleanupPlan(context);
+        return cleanupJob(spec);
     case JobKind::MoveCounters:
-        return makeMoveCountersPlan(context);
+        return moveCountersJob(spec);
     case JobKind::Undo:
-        return makeUndoPlan(context);
+        return undoJob(spec);
     case JobKind::MarkRead:
-        return makeMarkReadPlan(context);
-    case JobKind::EditKeys:
-        return context.spec.keyEdit.ofMembers() ? makeMemberPlan(context) : makeWholeKeyPlan(context);
+        return markReadJob(spec);
     case JobKind::Replay:
+        return replayJob(spec);
+    case JobKind::EditKeys:
         break;
     }
-    throw Error(ErrorKind::InvalidInput, "a replay runs from its log");
+    return keyEditJob(spec);
 }
 
-std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, JobRecords saved) {
-    if (done.kind == JobKind::EditKeys) {
-        return done.keyEdit.ofMembers() ? makeMemberReverser(context, done.keyEdit)
-                                        : makeWholeKeyReverser(context, done.keyEdit, saved);
+std::vector<JobKind> jobsOnOffer(const Config& config) {
+    std::vector kinds{JobKind::Cleanup,      JobKind::Migrate,  JobKind::Clear,
+                      JobKind::MoveCounters, JobKind::MarkRead, JobKind::Replay};
+    if (!config.counters) {
+        std::erase(kinds, JobKind::MoveCounters);
     }
-    return done.kind == JobKind::MoveCounters ? makeCounterReverser(context) : makeListReverser(context, done, saved);
+    return kinds;
 }
 
 } // namespace unread::ops

@@ -4,12 +4,15 @@
 
 namespace unread::ops {
 
-[[nodiscard]] std::unique_ptr<JobPlan> makeClearPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<JobPlan> makeMigrationPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<JobPlan> makeCleanupPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<JobPlan> makeMarkReadPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<JobPlan> makeMoveCountersPlan(JobContext& context);
-[[nodiscard]] std::unique_ptr<JobPlan> makeUndoPlan(JobContext& context);
+// The traits of each kind of job.
+[[nodiscard]] JobTraits clearJob(const JobSpec& spec);
+[[nodiscard]] JobTraits migrationJob(const JobSpec& spec);
+[[nodiscard]] JobTraits cleanupJob(const JobSpec& spec);
+[[nodiscard]] JobTraits moveCountersJob(const JobSpec& spec);
+[[nodiscard]] JobTraits undoJob(const JobSpec& spec);
+[[nodiscard]] JobTraits markReadJob(const JobSpec& spec);
+[[nodiscard]] JobTraits replayJob(const JobSpec& spec);
+[[nodiscard]] JobTraits keyEditJob(const JobSpec& spec);
 
 /// An undo's item, and the item of the earlier job that it takes back.
 struct Reversal {
@@ -34,9 +37,7 @@ public:
     virtual void reverse(std::span<const Reversal> reversals, Lane& lane) = 0;
 };
 
-/// `done` is the earlier job's spec, and `saved` its records.
-[[nodiscard]] std::unique_ptr<Reverser> makeReverser(JobContext& context, const JobSpec& done, JobRecords saved);
+/// For the jobs that change lists through changeLists().
 [[nodiscard]] std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, JobRecords saved);
-[[nodiscard]] std::unique_ptr<Reverser> makeCounterReverser(JobContext& context);
 
 } // namespace unread::ops

@@ -2,6 +2,7 @@
 #include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
+#include "words/jobs.h"
 
 #include <algorithm>
 
@@ -10,7 +11,7 @@ namespace {
 
 JobReport jobToUndo(JobContext& context, Journal::Claim& claim) {
     if (context.journal == nullptr || !context.spec.undoes) {
-        throw Error(ErrorKind::InvalidInput, "an undo needs the journal, and the number of a job in it");
+        throw Error(ErrorKind::InvalidInput, words::undoNeedsJournal);
     }
     const JobId id = *context.spec.undoes;
     JobReport done = context.journal->job(context.fleet.spec(), id);
@@ -19,11 +20,12 @@ JobReport jobToUndo(JobContext& context, Journal::Claim& claim) {
         done = context.journal->job(context.fleet.spec(), id);
     }
     if (!done.canUndo()) {
-        const std::string why = done.state == JobState::Undone    ? " has been undone already"
-                                : done.state == JobState::Running ? " is running"
-                                                                  : " (" + done.spec.title() + ") cannot be undone";
-        throw Error(done.state == JobState::Running ? ErrorKind::Busy : ErrorKind::InvalidInput,
-                    "job " + std::to_string(id) + why);
+        if (done.state == JobState::Running) {
+            throw Error(ErrorKind::Busy, words::jobIsRunning(id));
+        }
+        throw Error(ErrorKind::InvalidInput, done.state == JobState::Undone
+                                                 ? words::undoneAlready(id)
+                                                 : words::cannotBeUndone(id, traitsOf(done.spec).title));
     }
     return done;
 }
@@ -32,12 +34,14 @@ class UndoPlan : public JobPlan {
 public:
     explicit UndoPlan(JobContext& context)
         : context_(context), done_(jobToUndo(context, claim_)), saved_(*context.journal, done_.id.value_or(0)),
-          reverser_(makeReverser(context, done_.spec, saved_)) {}
+          reverser_(traitsOf(done_.spec).makeReverser(context, done_.spec, saved_)) {
+        context.setSubject(traitsOf(done_.spec).subject);
+    }
 
     [[nodiscard]] bool bulk() const override { return reverser_->bulk(); }
 
     void prepare() override {
-        context_.note("Job " + std::to_string(saved_.job()) + " was: " + done_.spec.title() + ".");
+        context_.note(words::jobWas(saved_.job(), traitsOf(done_.spec).title));
         if (!context_.previewing()) {
             reverser_->discardStaged();
         }
@@ -99,7 +103,7 @@ public:
                 } else if (done.state == ItemState::Lost) {
                     item->settle(ItemState::Failed, done.remark);
                 } else {
-                    item->settle(ItemState::Skipped, "the job did not change it after all");
+                    item->settle(ItemState::Skipped, words::neverChanged);
                 }
             }
             reverser_->reverse(reversals, lane);
@@ -108,8 +112,7 @@ public:
 
     void finish(const JobReport& report) override {
         if (report.totals.skipped > 0) {
-            context_.note("It skips " + formatCount(report.totals.skipped, jobSubjectNames(report.subject)) +
-                          " that moved on after the job.");
+            context_.note(words::undoSkips(countOf(report.subject, report.totals.skipped)));
         }
     }
 
@@ -140,8 +143,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<JobPlan> makeUndoPlan(JobContext& context) {
-    return std::make_unique<UndoPlan>(context);
+JobTraits undoJob(const JobSpec& spec) {
+    return {.verb = words::undoVerb,
+            .icon = "undo",
+            .title = words::undoTitle(spec.undoes.value_or(0)),
+            .command = words::undoCommand,
+            .keeps = words::undoKeeps,
+            .loses = words::undoLoses,
+            .selectsLists = false,
+            .setsChoices = true,
+            .makePlan = planOf<UndoPlan>};
 }
 
 } // namespace unread::ops

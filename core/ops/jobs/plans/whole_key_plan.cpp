@@ -3,6 +3,8 @@
 #include "ops/keys/set_algebra.h"
 #include "ops/support/format.h"
 #include "redis/hashing.h"
+#include "words/jobs.h"
+#include "words/keys.h"
 
 #include <unordered_set>
 
@@ -56,10 +58,7 @@ StagedValue stagedFor(JobContext& context, Lane& lane, const KeyFacts& key, KeyT
 
 class WholeKeyPlan : public JobPlan {
 public:
-    explicit WholeKeyPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) {
-        edit_.validate();
-        context_.setSubject(JobSubject::Keys);
-    }
+    explicit WholeKeyPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) { edit_.validate(); }
 
     [[nodiscard]] bool bulk() const override { return false; }
 
@@ -74,12 +73,12 @@ public:
             WorkItem& item = found.emplace_back(findingFor(context_, key)).item;
             item.bytesFreed = item.journalBytes = key.bytes.value_or(0);
             if (!key.exists() && result_.members.empty()) {
-                item.settle(ItemState::Skipped, edit_.action == KeyAction::Store
-                                                    ? "the result is empty, and a server keeps no empty set"
-                                                    : "there is no such key");
+                item.settle(ItemState::Skipped,
+                            edit_.action == KeyAction::Store ? words::emptyResult : words::noSuchKey);
             } else if (key.exists() && keys.size() == 1) {
-                context_.note("Key " + inQuotes(key.name()) + " on " + key.instance + ": a " + printable(key.typeName) +
-                              (key.size ? " of size " + formatCount(*key.size) : "") + ".");
+                const auto [name, type] = std::pair(inQuotes(key.name()), printable(key.typeName));
+                context_.note(key.size ? words::keyOfSize(*key.size, name, key.instance, type)
+                                       : words::keyOfType(name, key.instance, type));
             }
         }
         findings.add(found);
@@ -97,13 +96,13 @@ public:
 private:
     void requireReplaceable(const KeyFacts& key) const {
         if (edit_.action == KeyAction::Store && key.exists() && !edit_.overwrite) {
-            throw Error(ErrorKind::Busy, "key " + inQuotes(key.name()) + " exists already on " + key.instance);
+            throw Error(ErrorKind::Busy, words::keyExists(inQuotes(key.name()), key.instance));
         }
     }
 
     void combine() {
         result_ = combineKeys(context_.fleet, edit_.source, {.stop = context_.control.stopToken()});
-        context_.note("The result has " + formatCount(std::ssize(result_.members), "member") + ".");
+        context_.note(words::resultSize(std::ssize(result_.members)));
         MemberDigest digest;
         std::ranges::for_each(result_.members, [&](const Member& member) { digest.add(member); });
         left_ = digest.mark();
@@ -128,7 +127,7 @@ private:
         lane.recordIntent(chunk, std::array{&item});
         if (!staged.commit(key)) {
             item.saved.reset();
-            item.remark = "it kept changing while it was being saved, and was left alone";
+            item.remark = words::keyKeptChanging;
             return;
         }
         item.settle(ItemState::Changed);
@@ -163,9 +162,7 @@ private:
 class WholeKeyReverser : public Reverser {
 public:
     WholeKeyReverser(JobContext& context, const KeyEdit& done, JobRecords saved)
-        : context_(context), done_(done), saved_(saved) {
-        context_.setSubject(JobSubject::Keys);
-    }
+        : context_(context), done_(done), saved_(saved) {}
 
     [[nodiscard]] bool bulk() const override { return false; }
 
@@ -190,8 +187,6 @@ public:
     }
 
 private:
-    static constexpr const char* keyMovedOn = "the key is not as the job left it";
-
     static bool hasExpired(const ListMark& mark) { return lifeLeft(mark).value_or(Millis(1)) <= Millis(0); }
 
     /// Settles the item if there is nothing to do.
@@ -202,9 +197,9 @@ private:
         if (!holdsWhatWasLeft(key, reversal.done->left.value_or(ListMark()), reader)) {
             const bool restored = item.state == ItemState::InFlight && key.typeName == before.digest &&
                                   key.size.value_or(0) == before.count;
-            item.settle(restored ? ItemState::Changed : ItemState::Skipped, restored ? "" : keyMovedOn);
+            item.settle(restored ? ItemState::Changed : ItemState::Skipped, restored ? Phrase() : words::keyMovedOn);
         } else if (!key.exists() && hasExpired(before)) {
-            item.settle(ItemState::Skipped, "what it held has expired since");
+            item.settle(ItemState::Skipped, words::contentsExpired);
         }
         return item.open() ? std::optional(std::move(key)) : std::nullopt;
     }
@@ -224,7 +219,7 @@ private:
             staged.add(page, reader);
         }
         const bool done = staged.commit(*key, lifeLeft(before));
-        reversal.item->settle(done ? ItemState::Changed : ItemState::Skipped, done ? "" : keyMovedOn);
+        reversal.item->settle(done ? ItemState::Changed : ItemState::Skipped, done ? Phrase() : words::keyMovedOn);
     }
 
     JobContext& context_;
@@ -238,8 +233,8 @@ std::unique_ptr<JobPlan> makeWholeKeyPlan(JobContext& context) {
     return std::make_unique<WholeKeyPlan>(context);
 }
 
-std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const KeyEdit& done, JobRecords saved) {
-    return std::make_unique<WholeKeyReverser>(context, done, saved);
+std::unique_ptr<Reverser> makeWholeKeyReverser(JobContext& context, const JobSpec& done, JobRecords saved) {
+    return std::make_unique<WholeKeyReverser>(context, done.keyEdit, saved);
 }
 
 } // namespace unread::ops

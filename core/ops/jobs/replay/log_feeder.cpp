@@ -1,5 +1,7 @@
 #include "ops/jobs/replay/log_feeder.h"
 
+#include "words/jobs.h"
+
 #include <unordered_map>
 
 namespace unread::ops {
@@ -27,7 +29,7 @@ std::vector<std::vector<LogRow*>> roundsOf(std::vector<LogRow>& rows) {
 
 void noteFailedRow(ReplayReport& report, ListId list, std::int64_t line, const Error& error) {
     ++report.job.totals.failed;
-    report.job.remarks.push_back({std::move(list), "", "line " + std::to_string(line) + ": " + error.what()});
+    report.job.remarks.push_back({std::move(list), "", words::onLine(line, error.phrase())});
 }
 
 void sendMessages(Store& store, std::span<LogRow* const> rows, ReplayReport& report) {

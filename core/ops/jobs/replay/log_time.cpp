@@ -1,5 +1,7 @@
 #include "ops/jobs/replay/log_time.h"
 
+#include "words/files.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 
@@ -8,9 +10,8 @@
 namespace unread::ops {
 namespace {
 
-Error badTime(std::string_view text, const char* what) {
-    return {ErrorKind::InvalidInput,
-            "the time " + inQuotes(text) + " " + what + "; write it like 2025-03-31T14:05:00Z, or in Unix seconds"};
+Error badTime(std::string_view text, const words::Wording<1>& fault) {
+    return {ErrorKind::InvalidInput, words::badTime(fault(inQuotes(text)))};
 }
 
 std::optional<Timestamp> parseUnixSeconds(std::string_view text) {
@@ -23,13 +24,13 @@ std::optional<Timestamp> parseUnixSeconds(std::string_view text) {
     }
     // As seconds both of these lie in 1970, and their rows would be dropped as expired without a word.
     if (*seconds >= 30'000 && *seconds < 80'000) {
-        throw badTime(text, "is ambiguous: it may be a spreadsheet's day number");
+        throw badTime(text, words::timeIsDayNumber);
     }
     if (*seconds >= 19'700'101 && *seconds < 21'000'101) {
-        throw badTime(text, "is ambiguous: it may be a date without dashes");
+        throw badTime(text, words::timeIsBareDate);
     }
     if (*seconds >= 1e11) {
-        throw badTime(text, "is far in the future: it may be in milliseconds");
+        throw badTime(text, words::timeIsMillis);
     }
     return Timestamp(Millis(std::llround(*seconds * 1000)));
 }
@@ -48,8 +49,7 @@ LogTime parseLogTime(std::string_view text) {
     const QString cell = QString::fromLatin1(text.data(), std::ssize(text));
     const auto match = yearFirst.match(cell);
     if (!match.hasMatch()) {
-        throw badTime(text, yearLast.match(cell).hasMatch() ? "is ambiguous: the day or the month may come first"
-                                                            : "cannot be read");
+        throw badTime(text, yearLast.match(cell).hasMatch() ? words::timeHasYearLast : words::timeUnreadable);
     }
     const auto padded = [&](int group) { return match.captured(group).rightJustified(2, '0'); };
     const QString zone = match.captured(8).toUpper().replace("UTC", "Z");
@@ -57,7 +57,7 @@ LogTime parseLogTime(std::string_view text) {
                                                      padded(6) + ':' + padded(7) + zone,
                                                  Qt::ISODateWithMs);
     if (!time.isValid()) {
-        throw badTime(text, "does not exist");
+        throw badTime(text, words::timeImpossible);
     }
     return {Timestamp(Millis(time.toMSecsSinceEpoch())), zone.isEmpty()};
 }

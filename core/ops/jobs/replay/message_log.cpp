@@ -2,6 +2,7 @@
 
 #include "ops/jobs/replay/log_time.h"
 #include "ops/support/format.h"
+#include "words/files.h"
 
 namespace unread::ops {
 namespace {
@@ -24,8 +25,7 @@ CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error
         const auto lacking =
             std::ranges::find_if(requiredColumns, [&](auto name) { return std::ranges::count(names, name) == 0; });
         if (lacking != requiredColumns.end() && !nearMiss && countOf(logColumns, names) >= 2) {
-            nearMiss = lines.errorAt(lines.number(), "the header has no column named " + inQuotes(*lacking) +
-                                                         "; a log needs user, type and id");
+            nearMiss = lines.errorAt(lines.number(), words::columnMissing(inQuotes(*lacking)));
         }
         return lacking == requiredColumns.end();
     };
@@ -36,8 +36,7 @@ CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error
 MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace)
     : csv_(lines, logHeaderTest(lines, nearMiss_)), keyspace_(keyspace) {
     if (csv_.header().empty()) {
-        throw nearMiss_.value_or(
-            Error(ErrorKind::InvalidInput, lines.name() + " has no header that names the columns user, type and id"));
+        throw nearMiss_.value_or(Error(ErrorKind::InvalidInput, words::headerMissing(lines.name())));
     }
     user_ = csv_.column("user").value_or(0);
     type_ = csv_.column("type").value_or(0);
@@ -53,7 +52,7 @@ std::optional<LogRow> MessageLog::next() {
     try {
         return checkedRow();
     } catch (const Error& error) {
-        throw csv_.error(error.what());
+        throw csv_.error(error.phrase());
     }
 }
 
@@ -64,18 +63,18 @@ LogRow MessageLog::checkedRow() {
     }
     Message& message = row.message;
     message.user = csv_.cell(user_);
-    requireUnformatted(message.user, "user");
+    requireUnformatted(message.user, words::theUser);
     validateUser(message.user);
     message.type = csv_.cell(type_);
     if (row.event == LogEvent::Message || !message.type.empty()) {
         keyspace_.validateKnownType(message.type);
         if (keyspace_.settings().types.empty()) {
-            requireUnformatted(message.type, "type");
+            requireUnformatted(message.type, words::theType);
         }
     }
     if (row.event == LogEvent::Message) {
         message.id = csv_.cell(id_);
-        requireUnformatted(message.id, "id");
+        requireUnformatted(message.id, words::theId);
         validateId(message.id);
     }
     if (time_ && !csv_.cell(*time_).empty()) {
@@ -90,8 +89,8 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
         const LogTime parsed = parseLogTime(text);
         if (parsed.time > keyspace_.now() + clockSlack) {
             const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
-            throw Error(ErrorKind::InvalidInput, "the time " + inQuotes(text) + " is in the future" +
-                                                     (otherZone ? " in this machine's zone; add its offset" : ""));
+            throw Error(ErrorKind::InvalidInput,
+                        (otherZone ? words::futureLocalTime : words::futureTime)(inQuotes(text)));
         }
         metLocalTime_ = metLocalTime_ || parsed.local;
         lastTime_ = parsed.time;
@@ -100,23 +99,23 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
     return lastTime_;
 }
 
-std::vector<std::string> MessageLog::warnings() const {
-    std::vector<std::string> warnings;
-    std::string unused;
+std::vector<Phrase> MessageLog::warnings() const {
+    std::vector<Phrase> warnings;
+    std::vector<std::string> unused;
     for (const std::string& name : csv_.header()) {
         if (!name.empty() && std::ranges::count(logColumns, name) == 0) {
-            unused += (unused.empty() ? "" : ", ") + inQuotes(name);
+            unused.push_back(inQuotes(name));
         }
     }
     // One of them may be the event or the time under another name.
     if (!unused.empty() && !(event_ && time_)) {
-        warnings.push_back("Only the columns user, type, id, event and time are used, and not " + unused + ".");
+        warnings.push_back(words::columnsUnused(words::joined(unused, words::comma)));
     }
     if (tooOld_ > 0) {
-        warnings.push_back("Older than the retention, and so not counted: " + formatCount(tooOld_, "message") + ".");
+        warnings.push_back(words::messagesTooOld(tooOld_));
     }
     if (metLocalTime_) {
-        warnings.emplace_back("Times without a zone are read as this machine's local time.");
+        warnings.emplace_back(words::timesAreLocal);
     }
     return warnings;
 }

@@ -22,7 +22,7 @@ public:
     std::optional<LogRow> next();
 
     /// What was assumed of the rows so far, or left unused.
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] std::vector<Phrase> warnings() const;
 
 private:
     [[nodiscard]] LogRow checkedRow();

@@ -1,9 +1,11 @@
 #include "ops/jobs/replay/replay.h"
 
 #include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/plans/plans.h"
 #include "ops/jobs/replay/log_feeder.h"
 #include "ops/jobs/room.h"
 #include "ops/settings/fleet_check.h"
+#include "words/jobs.h"
 
 #include <list>
 
@@ -27,7 +29,7 @@ public:
             bytesReported_ = lines_.bytesRead();
             report.job.warnings = log_.warnings();
             if (row && !control_.proceed()) {
-                throw Error(ErrorKind::Cancelled, "the replay was stopped");
+                throw Error(ErrorKind::Cancelled, words::replayStopped);
             }
         }
         if (row) {
@@ -98,8 +100,7 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
     } catch (const Error& error) {
         stopped = error.kind() == ErrorKind::Cancelled;
         report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory;
-        job.errors.push_back(error.what() + std::string("; the rows before it were replayed: ") +
-                             std::to_string(report.rows));
+        job.errors.push_back(words::replayedUpTo(error.phrase(), report.rows));
     }
     lines.beforeWaiting({});
     feeder.flush();
@@ -109,6 +110,19 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
 }
 
 } // namespace
+
+JobTraits replayJob(const JobSpec& spec) {
+    return {.verb = words::replayVerb,
+            .icon = "play",
+            .purpose = words::replayPurpose,
+            .title = words::replayCommand(printable(spec.source)),
+            .command = words::replayCommand,
+            .keeps = words::replayKeeps,
+            .loses = words::replayLoses,
+            .write = Write::NewData,
+            .resumable = false,
+            .selectsLists = false};
+}
 
 ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
     LineReader lines(path, control.stopToken());
@@ -138,7 +152,7 @@ ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobC
         try {
             journal->save(report.job);
         } catch (const Error& error) {
-            report.job.warnings.push_back(std::string("The outcome is not in the journal: ") + error.what());
+            report.job.warnings.push_back(words::outcomeNotLogged(error.phrase()));
         }
     }
     return report;

@@ -3,6 +3,7 @@
 #include "ops/lists/census/tally.h"
 #include "ops/settings/scan_evidence.h"
 #include "unread/list_reader.h"
+#include "words/census.h"
 
 #include <algorithm>
 #include <cmath>
@@ -190,7 +191,7 @@ private:
 
 std::shared_ptr<const Census> takeCensus(Fleet& fleet, const CensusOptions& options) {
     if (options.sample && *options.sample < 1) {
-        throw Error(ErrorKind::InvalidInput, "a sample needs at least 1 list");
+        throw Error(ErrorKind::InvalidInput, words::sampleTooSmall);
     }
     return CensusTaker(fleet, options).run();
 }

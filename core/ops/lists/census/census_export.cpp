@@ -1,5 +1,6 @@
 #include "ops/lists/census/census_query.h"
 #include "ops/support/csv/csv_writer.h"
+#include "words/census.h"
 
 namespace unread::ops {
 
@@ -11,7 +12,7 @@ void exportCensus(const Census& census, std::span<const ListTable::Index> rows, 
              "problem"});
     for (const ListTable::Index index : rows) {
         if (stop.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "the export was stopped, and no file was written");
+            throw Error(ErrorKind::Cancelled, words::exportStopped);
         }
         const ListRow row = census.table[index];
         csv.text(row.user).text(row.type).text(schemeNames(row.scheme));

@@ -1,5 +1,7 @@
 #include "ops/lists/census/census_query.h"
 
+#include "words/common.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -16,7 +18,7 @@ void eachMarked(const ListTable& table, const std::vector<bool>& marked, const s
                 const Visit& visit) {
     for (Index index = 0; index < table.size(); ++index) {
         if (index % 4096 == 0 && stop.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "cancelled");
+            throw Error(ErrorKind::Cancelled, words::cancelled);
         }
         if (marked[index]) {
             visit(index, table[index]);

@@ -13,7 +13,7 @@ ListRow rowOf(const ListInfo& list) {
             .estimatedBytes = list.estimatedBytes,
             .bytesMeasured = list.bytes.has_value(),
             .ttl = list.ttl,
-            .problem = list.problem ? list.problem->what() : "",
+            .problem = list.problem ? list.problem->phrase() : Phrase(),
             .holdsIds = list.holdsIds,
             .hasCounter = list.hasCounter,
             .lacksLifetime = list.lacksLifetime,

@@ -16,7 +16,7 @@ struct ListRow {
     std::int64_t estimatedBytes = 0;
     bool bytesMeasured = false; ///< False where MEMORY is denied, and `estimatedBytes` is a model's figure.
     std::optional<Millis> ttl{};
-    std::string_view problem{}; ///< Empty for a sound list.
+    Phrase problem{}; ///< Empty for a sound list.
     bool holdsIds = false;
     bool hasCounter = false;
     bool lacksLifetime = false;

@@ -2,6 +2,7 @@
 
 #include "ops/support/format.h"
 #include "ops/support/json.h"
+#include "words/census.h"
 
 #include <algorithm>
 
@@ -15,39 +16,34 @@ bool allows(const Range& choices, const Value& value) {
 
 /// "a", "a or b", "a, b or c".
 template <class Range, class Name>
-std::string anyOf(const Range& choices, const Name& name) {
-    std::string text;
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-        text.append(i == 0 ? "" : i + 1 == choices.size() ? " or " : ", ").append(name(choices[i]));
+Phrase anyOf(const Range& choices, const Name& name) {
+    std::vector<std::string> names;
+    for (const auto& choice : choices) {
+        names.emplace_back(name(choice));
     }
-    return text;
+    return words::joined(names, words::comma, &words::orElse);
 }
 
-std::string describeFigures(const Selection& selection) {
-    std::string text;
+/// `lists`, narrowed by each figure that the selection sets.
+Phrase withFigures(Phrase lists, const Selection& selection) {
+    const auto percent = [](std::optional<double> ratio) { return formatPercent(ratio.value_or(0), 0); };
     if (selection.minSize) {
-        text += " of " + formatCount(*selection.minSize) + " or more";
+        lists = words::listsOfSize(*selection.minSize, lists);
     }
-    if (selection.minSetSize || selection.maxSetSize) {
-        text += " with sets of " + formatCount(selection.minSetSize.value_or(1)) +
-                (selection.maxSetSize ? " to " + formatCount(*selection.maxSetSize) : " or more");
+    if (selection.maxSetSize) {
+        lists =
+            words::listsWithSetsBetween(*selection.maxSetSize, lists, formatCount(selection.minSetSize.value_or(1)));
+    } else if (selection.minSetSize) {
+        lists = words::listsWithSetsFrom(*selection.minSetSize, lists);
     }
-    if (selection.minFill) {
-        text += " at least " + formatPercent(*selection.minFill, 0) + (selection.fillBelow ? " and" : " full");
+    if (selection.minFill && selection.fillBelow) {
+        lists = words::listsFilledBetween(lists, percent(selection.minFill), percent(selection.fillBelow));
+    } else if (selection.minFill) {
+        lists = words::listsFilledFrom(lists, percent(selection.minFill));
+    } else if (selection.fillBelow) {
+        lists = words::listsFilledUnder(lists, percent(selection.fillBelow));
     }
-    if (selection.fillBelow) {
-        text += " under " + formatPercent(*selection.fillBelow, 0) + " full";
-    }
-    if (selection.minIdle) {
-        text += " idle for " + formatSpan(*selection.minIdle);
-    }
-    return text;
-}
-
-void require(bool condition, const std::string& complaint) {
-    if (!condition) {
-        throw Error(ErrorKind::InvalidInput, complaint);
-    }
+    return selection.minIdle ? words::listsIdleFor(lists, formatSpan(*selection.minIdle)) : lists;
 }
 
 } // namespace
@@ -66,41 +62,38 @@ bool Selection::admits(const ListRow& row, const Settings& settings) const {
            (!minIdle || (row.ttl && std::max(Millis(0), settings.retention - *row.ttl) >= *minIdle));
 }
 
-std::string Selection::describe() const {
-    const std::string people =
-        users.size() == 1 ? "user " + inQuotes(users.front()) : formatCount(std::ssize(users), "user");
+Phrase Selection::describe() const {
+    const Phrase people =
+        users.size() == 1 ? words::userNamed(inQuotes(users.front())) : words::userCount(std::ssize(users));
     if (!narrowed()) {
-        return users.empty() ? "all lists" : people;
+        return users.empty() ? words::allLists : people;
     }
-    std::string text = anyOf(schemes, schemeNames);
-    text += text.empty() ? "lists" : " lists";
-    if (lists.size() == 1) {
-        text = "the " + inQuotes(lists.front().type) + " list of user " + inQuotes(lists.front().user);
-    } else if (!lists.empty()) {
-        text = formatCount(std::ssize(lists)) + " chosen " + text;
+    Phrase text = schemes.empty() ? words::someLists : words::listsInScheme(anyOf(schemes, schemeNames));
+    if (!lists.empty()) {
+        text = lists.size() == 1 ? words::listOfUser(inQuotes(lists.front().type), inQuotes(lists.front().user))
+                                 : words::chosenLists(std::ssize(lists), text);
     }
-    text += types.empty() ? "" : " of type " + anyOf(types, inQuotes);
-    text += users.empty() ? "" : " of " + people;
-    text += userContains.empty() ? "" : " of users named like " + inQuotes(userContains);
-    text += describeFigures(*this);
-    return instances.empty() ? text : text + " on " + anyOf(instances, printable);
+    text = types.empty() ? text : words::listsOfType(text, anyOf(types, inQuotes));
+    text = users.empty() ? text : words::listsOfUsers(text, people);
+    text = userContains.empty() ? text : words::listsOfUsersLike(text, inQuotes(userContains));
+    text = withFigures(text, *this);
+    return instances.empty() ? text : words::listsOnInstances(text, anyOf(instances, printable));
 }
 
 void Selection::validate() const {
-    require(users.empty() || lists.empty(), "a selection names users or lists, not both");
-    require(users.size() + lists.size() <= mostNames, "a selection can name at most " + formatCount(mostNames) +
-                                                          " users or lists; select by a condition instead");
+    requireInput(users.empty() || lists.empty(), words::usersOrLists);
+    requireInput(users.size() + lists.size() <= mostNames, words::tooManyNames(formatCount(mostNames)));
     std::ranges::for_each(users, validateUser);
     std::ranges::for_each(types, validateType);
     for (const ListId& list : lists) {
         validateUser(list.user);
     }
-    require(minSize.value_or(0) >= 0 && minSetSize.value_or(0) >= 0 && maxSetSize.value_or(0) >= 0,
-            "a size cannot be negative");
+    requireInput(minSize.value_or(0) >= 0 && minSetSize.value_or(0) >= 0 && maxSetSize.value_or(0) >= 0,
+                 words::negativeSize);
     for (const double fill : {minFill.value_or(0), fillBelow.value_or(0)}) {
-        require(fill >= 0 && fill <= 1, "a fill ratio lies between 0 and 1, such as 0.6 for 60%");
+        requireInput(fill >= 0 && fill <= 1, words::badFillRatio);
     }
-    require(minIdle.value_or(Millis(0)) >= Millis(0), "an idle time cannot be negative");
+    requireInput(minIdle.value_or(Millis(0)) >= Millis(0), words::negativeIdleTime);
 }
 
 QJsonObject Selection::toJson() const {

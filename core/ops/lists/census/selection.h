@@ -33,7 +33,7 @@ struct Selection {
     /// Tests every condition but `users` and `lists`.
     [[nodiscard]] bool admits(const ListRow& row, const Settings& settings) const;
     /// "all lists", "user '42'", "set lists of 500 or more on 10.0.0.1:6379".
-    [[nodiscard]] std::string describe() const;
+    [[nodiscard]] Phrase describe() const;
     /// Throws InvalidInput.
     void validate() const;
 

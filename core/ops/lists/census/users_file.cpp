@@ -1,6 +1,7 @@
 #include "ops/lists/census/selection.h"
 #include "ops/support/csv/csv_reader.h"
 #include "ops/support/csv/csv_writer.h"
+#include "words/files.h"
 
 #include <unordered_set>
 
@@ -18,16 +19,16 @@ public:
     /// `user` is what the file's `cell` stands for.
     void add(std::string_view cell, std::string user, std::int64_t line) {
         try {
-            requireUnformatted(cell, "user");
+            requireUnformatted(cell, words::theUser);
             validateUser(user);
         } catch (const Error& error) {
-            throw lines_.errorAt(line, error.what());
+            throw lines_.errorAt(line, error.phrase());
         }
         if (seen_.insert(user).second) {
             users_.push_back(std::move(user));
         }
         if (users_.size() > Selection::mostNames) {
-            throw lines_.errorAt(line, "a file may name at most 1,000,000 users");
+            throw lines_.errorAt(line, words::tooManyUsersInFile);
         }
     }
 
@@ -36,8 +37,7 @@ public:
         text = trimmed(text);
         const bool quoted = text.size() >= 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1;
         if (!quoted && text.find_first_of(",;\t\"") != std::string_view::npos) {
-            throw lines_.errorAt(line, inQuotes(text) + " may be several cells; give one user a line, put the name in "
-                                                        "quotes, or add a header with a column named user");
+            throw lines_.errorAt(line, words::severalCells(inQuotes(text)));
         }
         text = quoted ? text.substr(1, text.size() - 2) : text;
         if (!text.empty()) {
@@ -48,7 +48,7 @@ public:
     /// An empty selection would mean every user, so an empty file is refused.
     std::vector<std::string> take() {
         if (users_.empty()) {
-            throw Error(ErrorKind::InvalidInput, lines_.name() + " names no users");
+            throw Error(ErrorKind::InvalidInput, words::namesNoUsers(lines_.name()));
         }
         return std::move(users_);
     }
@@ -64,8 +64,7 @@ void requireTitlesAreProse(const CsvReader& csv) {
     for (const std::string& title : csv.titles()) {
         const std::string_view text = trimmed(title);
         if (!text.empty() && text != "\"\"" && text.find_first_of(" =") == std::string_view::npos) {
-            throw csv.error("this looks like a header, but " + inQuotes(text) +
-                            " above it looks like a user; make the header the first line");
+            throw csv.error(words::headerBelowUser(inQuotes(text)));
         }
     }
 }

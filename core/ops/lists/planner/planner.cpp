@@ -1,7 +1,9 @@
 #include "ops/lists/planner/planner.h"
 
 #include "ops/support/format.h"
+#include "unread/id_holder.h"
 #include "unread/resident.h"
+#include "words/census.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,7 +39,7 @@ UserCost costOf(Scheme scheme, const PlanRequest& request, std::int64_t days = 1
         cost.bytes += weight * static_cast<double>(held.bytes);
         cost.keys += weight * static_cast<double>(held.keys);
     };
-    if (traitsOf(scheme).holder == KeyKind::Packed) {
+    if (isPerUser(traitsOf(scheme).holder)) {
         for (const auto& sizes : workload.someUsers) {
             add(sizes, 1.0 / static_cast<double>(workload.someUsers.size()));
         }
@@ -57,7 +59,7 @@ SchemePlan planScheme(Scheme scheme, const PlanRequest& request, const UserCost&
         return cost.bytes * users + instances * static_cast<double>(tables);
     };
     if (cost.bytes * users > mostPlannedBytes) {
-        throw Error(ErrorKind::InvalidInput, "those figures come to more than an exabyte");
+        throw Error(ErrorKind::InvalidInput, words::planTooBig);
     }
     // The tables of keys double as they fill, so the total depends a little on the number of instances.
     const auto enough = [&](double bytes) { return std::max(1.0, std::ceil(bytes / capacity.usableBytes(1))); };
@@ -88,38 +90,41 @@ void recommend(Plan& plan) {
     const SchemePlan& best = ranked[0];
     const SchemePlan& next = ranked[1];
     plan.recommended = best.scheme;
-    plan.reason = "It needs " + formatBytes(best.bytes) + " on " + formatCount(best.instances, "instance");
-    plan.reason += next.available ? ", against " + formatBytes(next.bytes) + " for " +
-                                        std::string(schemeNames(next.scheme)) + ", the next best."
-                                  : ", and is the only scheme that this fleet's keys allow.";
+    plan.reason = next.available ? words::bestOfSchemes(best.instances, formatBytes(best.bytes),
+                                                        formatBytes(next.bytes), schemeNames(next.scheme))
+                                 : words::onlyScheme(best.instances, formatBytes(best.bytes));
+}
+
+/// What the scheme's figure leaves unsaid.
+void annotate(Plan& plan, Scheme scheme) {
+    const PlanRequest& request = plan.request;
+    double overfull = 0;
+    for (const auto& [size, lists] : request.workload.listsPerUser) {
+        const double chance = missChance(scheme, request.config.settings, static_cast<double>(size));
+        overfull += chance >= BloomGeometry::overfullChance ? lists : 0;
+    }
+    if (const double share = overfull * static_cast<double>(request.workload.users) / request.workload.lists();
+        share >= 0.0005) {
+        plan.notes.push_back(words::wouldOverfill(schemeNames(scheme), formatPercent(share)));
+    }
+    const auto overWeek = traitsOf(scheme).datesIds ? planScheme(scheme, request, costOf(scheme, request, 8)).bytes : 0;
+    if (overWeek > plan.of(scheme).bytes * 21 / 20) {
+        std::string name(schemeNames(scheme));
+        name.front() = static_cast<char>(std::toupper(name.front()));
+        plan.notes.push_back(words::costOverWeek(name, formatBytes(overWeek)));
+    }
 }
 
 void annotate(Plan& plan) {
     const PlanRequest& request = plan.request;
-    const Settings& settings = request.config.settings;
-    double overfull = 0;
-    for (const auto& [size, lists] : request.workload.listsPerUser) {
-        overfull +=
-            missChance(Scheme::Bloom, settings, static_cast<double>(size)) >= BloomGeometry::overfullChance ? lists : 0;
-    }
-    if (const double share = overfull * static_cast<double>(request.workload.users) / request.workload.lists();
-        share >= 0.0005) {
-        plan.notes.push_back("As bloom, " + formatPercent(share) +
-                             " of the lists would be so full that they miss 1% or more of new messages.");
-    }
-    const auto overWeek = planScheme(Scheme::Packed, request, costOf(Scheme::Packed, request, 8)).bytes;
-    if (overWeek > plan.of(Scheme::Packed).bytes * 21 / 20) {
-        plan.notes.push_back("Packed takes up to " + formatBytes(overWeek) +
-                             " if every list has ids from every day of the retention.");
-    }
+    std::ranges::for_each(allSchemes, [&](Scheme scheme) { annotate(plan, scheme); });
     if (request.workload.sizesCapped) {
-        plan.notes.emplace_back("Some lists are in schemes that stop counting, so sets would take more than shown.");
+        plan.notes.emplace_back(words::sizesCapped);
     }
     if (request.config.counters) {
-        plan.notes.emplace_back("The figures include the counters, which this fleet keeps in a second store.");
+        plan.notes.emplace_back(words::countersIncluded);
     }
-    plan.notes.emplace_back("The model spreads users evenly and keeps their lists as long as they are. It is of Redis "
-                            "7.0, without replicas; Redis 8 and Valkey mostly need less.");
+    plan.notes.emplace_back(words::modelLimits);
 }
 
 } // namespace
@@ -147,30 +152,26 @@ double Plan::bytesAfter(Scheme scheme, double months) const {
     return static_cast<double>(of(scheme).bytes) * std::pow(1 + request.monthlyGrowth, months);
 }
 
-std::string Plan::verdict(Scheme scheme) const {
+Phrase Plan::verdict(Scheme scheme) const {
     const SchemePlan& option = of(scheme);
     if (!option.available || !request.capacity.instances) {
-        return option.available ? "" : "not possible here";
+        return option.available ? Phrase() : words::notPossible;
     }
     if (option.monthsOfRoom == 0.0) {
-        return "does not fit";
+        return words::doesNotFit;
     }
     const auto months = static_cast<std::int64_t>(std::min(option.monthsOfRoom.value_or(120), 120.0));
-    return months == 120 ? "fits" : months == 0 ? "lasts under a month" : "lasts " + formatCount(months, "month");
+    return months == 120 ? words::fits : months == 0 ? words::lastsUnderAMonth : words::lastsMonths(months);
 }
 
 Plan makePlan(PlanRequest request) {
-    const auto require = [](bool holds, const char* message) {
-        if (!holds) {
-            throw Error(ErrorKind::InvalidInput, message);
-        }
-    };
-    require(request.workload.users >= 1 && request.workload.users <= Workload::mostUsers,
-            "users must be from 1 to 10,000,000,000");
-    require(request.capacity.instanceBytes >= 1024, "an instance must have at least 1 KiB");
-    require(request.capacity.instances.value_or(1) >= 1, "there must be at least one instance");
-    require(request.capacity.fill >= 0.1 && request.capacity.fill <= 1, "the fill must be from 10 to 100 percent");
-    require(request.monthlyGrowth >= 0 && request.monthlyGrowth <= 1, "growth must be from 0 to 100 percent a month");
+
+    requireInput(request.workload.users >= 1 && request.workload.users <= Workload::mostUsers,
+                 words::usersOutOfRange(Workload::mostUsers));
+    requireInput(request.capacity.instanceBytes >= 1024, words::instanceTooSmall);
+    requireInput(request.capacity.instances.value_or(1) >= 1, words::noInstances);
+    requireInput(request.capacity.fill >= 0.1 && request.capacity.fill <= 1, words::fillOutOfRange);
+    requireInput(request.monthlyGrowth >= 0 && request.monthlyGrowth <= 1, words::growthOutOfRange);
     Plan plan{std::move(request)};
     const Config& config = plan.request.config;
     for (const Scheme scheme : allSchemes) {
@@ -188,9 +189,7 @@ void resizeFilters(Settings& settings, std::optional<std::int64_t> cap, std::opt
         return;
     }
     const std::int64_t ids = cap.value_or(settings.cap);
-    if (ids < 2 || ids > 1000) {
-        throw Error(ErrorKind::InvalidInput, "cap must be from 2 to 1000");
-    }
+    requireInput(ids >= 2 && ids <= 1000, words::outOfRange("cap", 2, 1000));
     settings.bloom = BloomGeometry::sizedFor(ids, errorRate.value_or(nominalErrorRate(settings)), settings.bloom.hash);
     settings.cap = ids;
 }
@@ -198,14 +197,6 @@ void resizeFilters(Settings& settings, std::optional<std::int64_t> cap, std::opt
 double nominalErrorRate(const Settings& settings) {
     const double rate = missChance(Scheme::Bloom, settings, static_cast<double>(settings.cap));
     return std::clamp(QString::number(rate, 'e', 0).toDouble(), 1e-12, 0.5);
-}
-
-double missChance(Scheme scheme, const Settings& settings, double ids) {
-    constexpr double fingerprints = 1 << 24;
-    const KeyKind holder = traitsOf(scheme).holder;
-    return holder == KeyKind::Filter   ? settings.bloom.missChance(settings.bloom.expectedFill(ids))
-           : holder == KeyKind::Packed ? std::min(ids, static_cast<double>(settings.cap)) / fingerprints
-                                       : 0;
 }
 
 } // namespace unread::ops

@@ -40,14 +40,14 @@ struct Plan {
     PlanRequest request{};
     std::vector<SchemePlan> schemes{}; ///< In the order of allSchemes.
     Scheme recommended = Scheme::Packed;
-    std::string reason{};
+    Phrase reason{};
     std::int64_t textbookBloomBytes = 0; ///< Lists times bits, which is all that the usual formula counts.
-    std::vector<std::string> notes{};
+    std::vector<Phrase> notes{};
 
     [[nodiscard]] const SchemePlan& of(Scheme scheme) const { return schemes.at(static_cast<std::size_t>(scheme)); }
     [[nodiscard]] double bytesAfter(Scheme scheme, double months) const;
     /// "fits", "does not fit", "lasts 6 months", "not possible here". Empty if the number of instances is not known.
-    [[nodiscard]] std::string verdict(Scheme scheme) const;
+    [[nodiscard]] Phrase verdict(Scheme scheme) const;
 };
 
 /// Asks no server. Throws InvalidInput.
@@ -57,7 +57,5 @@ struct Plan {
 void resizeFilters(Settings& settings, std::optional<std::int64_t> cap, std::optional<double> errorRate);
 /// The error rate that the settings' filters were sized for, to one digit.
 [[nodiscard]] double nominalErrorRate(const Settings& settings);
-/// The chance that a list which was given that many ids takes a new one for a repeat.
-[[nodiscard]] double missChance(Scheme scheme, const Settings& settings, double ids);
 
 } // namespace unread::ops

@@ -3,6 +3,7 @@
 #include "ops/lists/census/census.h"
 #include "ops/support/format.h"
 #include "unread/footprint.h"
+#include "words/census.h"
 
 #include <cmath>
 #include <numbers>
@@ -15,12 +16,6 @@ constexpr std::size_t usersSampled = 2000;
 constexpr double readerShare = 0.7;
 constexpr double readerListChance = 0.2;
 constexpr std::int64_t readerIds = 5;
-
-void requireFigure(std::int64_t value, std::int64_t most, const std::string& noun) {
-    if (value < 1 || value > most) {
-        throw Error(ErrorKind::InvalidInput, noun + " must be from 1 to " + formatCount(most));
-    }
-}
 
 /// The chance of each size, for the lists of a user who never reads. Big sizes are taken in steps of 1%.
 std::map<std::int64_t, double> logNormalSizes(std::int64_t median) {
@@ -85,9 +80,9 @@ std::vector<std::vector<std::int64_t>> regrouped(const std::vector<std::vector<s
 } // namespace
 
 Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t idsPerList, Spread spread) {
-    requireFigure(users, mostUsers, "users");
-    requireFigure(types, mostTypes, "types");
-    requireFigure(idsPerList, mostIds, "ids per list");
+    requireInput(users >= 1 && users <= mostUsers, words::usersOutOfRange(mostUsers));
+    requireInput(types >= 1 && std::cmp_less_equal(types, mostTypes), words::typesOutOfRange(mostTypes));
+    requireInput(idsPerList >= 1 && idsPerList <= mostIds, words::idsOutOfRange(mostIds));
     Workload workload{.users = users};
     if (spread == Spread::Skewed) {
         spreadSkewed(workload, types, idsPerList);
@@ -101,7 +96,7 @@ Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t id
 Workload Workload::counted(const Census& census) {
     const ListTable& table = census.table;
     if (table.size() == 0) {
-        throw Error(ErrorKind::InvalidInput, "the census found no lists to plan from");
+        throw Error(ErrorKind::InvalidInput, words::nothingToPlanFrom);
     }
     Workload workload{.users = std::max<std::int64_t>(1, census.users.value)};
     const auto rows = static_cast<double>(table.size());

@@ -1,6 +1,7 @@
 #include "ops/support/csv/csv_reader.h"
 
 #include "redis/text.h"
+#include "words/files.h"
 
 #include <QRegularExpression>
 
@@ -87,7 +88,7 @@ CsvReader::~CsvReader() = default;
 
 std::optional<std::size_t> CsvReader::column(std::string_view name) const {
     if (std::ranges::count(header_, name) > 1) {
-        throw error("the header has two columns named " + inQuotes(name));
+        throw error(words::columnTwice(inQuotes(name)));
     }
     const auto found = std::ranges::find(header_, name);
     return found == header_.end() ? std::nullopt : std::optional<std::size_t>(found - header_.begin());
@@ -106,10 +107,10 @@ bool CsvReader::readRow() {
             return false;
         }
         if (!line || length > LineReader::longestLine) {
-            throw error("a quoted cell is never closed");
+            throw error(words::unclosedCell);
         }
         if (!parser_->feed(*line)) {
-            throw error("a quote is out of place; put the whole cell in quotes, and double each quote inside it");
+            throw error(words::strayQuote);
         }
         length += line->size() + 1;
     } while (!parser_->rowEnded());
@@ -133,7 +134,7 @@ bool CsvReader::next() {
         }
         for (std::size_t i = header_.size(); i < parser_->size(); ++i) {
             if (!parser_->cell(i).empty()) {
-                throw error("the row has more cells than the header; put a cell that holds the delimiter in quotes");
+                throw error(words::tooManyCells);
             }
         }
         return true;
@@ -141,28 +142,25 @@ bool CsvReader::next() {
     return false;
 }
 
-void requireUnformatted(std::string_view cell, std::string_view noun) {
+void requireUnformatted(std::string_view cell, const words::Wording<0>& noun) {
     const auto digit = [](char c) { return c >= '0' && c <= '9'; };
     if (std::ranges::all_of(cell, digit)) {
         return;
     }
     if (!QByteArrayView(cell.data(), std::ssize(cell)).isValidUtf8()) {
-        throw Error(ErrorKind::InvalidInput,
-                    "the " + std::string(noun) + " " + inQuotes(cell) + " is not UTF-8; save the file as UTF-8");
+        throw Error(ErrorKind::InvalidInput, words::cellNotUtf8(noun, inQuotes(cell)));
     }
     // What databases, spreadsheets and data frames write for a value that is missing.
     static const std::set<std::string_view> missing{"NULL",    "null",   "\\N",     "(null)", "<null>",
                                                     "NaN",     "nan",    "<NA>",    "#N/A",   "#REF!",
                                                     "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!",  "#NULL!"};
     if (missing.contains(cell)) {
-        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
-                                                 " stands for a missing value; fill it in, or remove the row");
+        throw Error(ErrorKind::InvalidInput, words::missingValue(noun, inQuotes(cell)));
     }
     const bool asFormula = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
     const std::string_view shielded = asFormula ? cell.substr(2, cell.size() - 3) : cell.substr(1);
     if ((asFormula || cell.front() == '\'') && !shielded.empty() && std::ranges::all_of(shielded, digit)) {
-        throw Error(ErrorKind::InvalidInput, "the " + std::string(noun) + " " + inQuotes(cell) +
-                                                 " is a number marked as text for a spreadsheet; remove the marks");
+        throw Error(ErrorKind::InvalidInput, words::markedAsText(noun, inQuotes(cell)));
     }
     if (!digit(cell.front()) && cell.front() != '-') {
         return;
@@ -172,8 +170,7 @@ void requireUnformatted(std::string_view cell, std::string_view noun) {
                                               R"((?!([12]\d\d\.){3}[12]\d\d\z))"
                                               R"(\d{1,3}(?<gap>[,.'\x{a0}\x{202f}])\d{3}(\k<gap>\d{3})+([.,]0+)?)\z)");
     if (formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
-        throw Error(ErrorKind::InvalidInput, "a spreadsheet has rewritten the " + std::string(noun) + " " +
-                                                 inQuotes(cell) + "; format the column as text and export it again");
+        throw Error(ErrorKind::InvalidInput, words::rewrittenNumber(noun, inQuotes(cell)));
     }
 }
 

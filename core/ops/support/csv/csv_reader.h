@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/support/csv/line_reader.h"
+#include "words/common.h"
 
 #include <functional>
 #include <memory>
@@ -38,7 +39,7 @@ public:
     [[nodiscard]] std::string_view cell(std::size_t column) const;
     /// Where the row starts.
     [[nodiscard]] std::int64_t line() const { return line_; }
-    [[nodiscard]] Error error(const std::string& what) const { return lines_.errorAt(line_, what); }
+    [[nodiscard]] Error error(const Phrase& what) const { return lines_.errorAt(line_, what); }
 
 private:
     class Parser;
@@ -53,9 +54,9 @@ private:
     std::int64_t line_ = 0;
 };
 
-/// Throws InvalidInput if the cell, a `noun` such as "id", is a long number that a spreadsheet has rewritten:
+/// Throws InvalidInput if the cell, a `noun` such as "the id", is a long number that a spreadsheet has rewritten:
 /// `5.288E+14`, `100,000,001`, `100000001.0`, `'123` or `="123"`, or is text in another encoding than UTF-8. As a name
 /// it would silently be another one.
-void requireUnformatted(std::string_view cell, std::string_view noun);
+void requireUnformatted(std::string_view cell, const words::Wording<0>& noun);
 
 } // namespace unread::ops

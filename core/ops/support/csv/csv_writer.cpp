@@ -2,6 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/text.h"
+#include "words/common.h"
 
 #include <csv.h>
 
@@ -23,8 +24,8 @@ CsvWriter::CsvWriter(const QString& path) : file_(path) {
 
 void CsvWriter::require(bool succeeded) const {
     if (!succeeded) {
-        throw Error(ErrorKind::Storage, "cannot write " + printable(file_.fileName().toStdString()) + ": " +
-                                            file_.errorString().toStdString());
+        throw Error(ErrorKind::Storage,
+                    words::cannotWrite(printable(file_.fileName().toStdString()), file_.errorString().toStdString()));
     }
 }
 

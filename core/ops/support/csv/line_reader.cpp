@@ -1,6 +1,7 @@
 #include "ops/support/csv/line_reader.h"
 
 #include "redis/text.h"
+#include "words/files.h"
 
 #include <poll.h>
 #include <sys/stat.h>
@@ -11,7 +12,7 @@ namespace unread::ops {
 LineReader::LineReader(const QString& path, std::stop_token stop)
     : file_(path), name_(path == "-" ? "standard input" : printable(path.toStdString())), stop_(std::move(stop)) {
     if (!(path == "-" ? file_.open(STDIN_FILENO, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly))) {
-        throw Error(ErrorKind::InvalidInput, "cannot read " + name_ + ": " + file_.errorString().toStdString());
+        throw Error(ErrorKind::InvalidInput, words::cannotRead(name_, file_.errorString().toStdString()));
     }
     struct stat facts {};
     if (fstat(file_.handle(), &facts) == 0 && S_ISREG(facts.st_mode)) {
@@ -28,8 +29,8 @@ void LineReader::rewind() {
     afterCarriageReturn_ = ended_ = false;
 }
 
-Error LineReader::errorAt(std::int64_t line, const std::string& what) const {
-    return {ErrorKind::InvalidInput, name_ + ", line " + std::to_string(line) + ": " + what};
+Error LineReader::errorAt(std::int64_t line, const Phrase& what) const {
+    return {ErrorKind::InvalidInput, words::atLine(name_, line, what)};
 }
 
 bool LineReader::readableWithin(int milliseconds) const {
@@ -58,7 +59,7 @@ bool LineReader::fetch() {
     }
     do {
         if (stop_.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, "stopped while reading " + name_);
+            throw Error(ErrorKind::Cancelled, words::stoppedReading(name_));
         }
     } while (!readableWithin(100));
     buffer_.erase(0, std::exchange(at_, 0));
@@ -66,7 +67,7 @@ bool LineReader::fetch() {
     buffer_.resize(kept + static_cast<std::size_t>(size_ ? std::min(block, *size_ - fetched_) : block));
     const ssize_t got = read(file_.handle(), buffer_.data() + kept, buffer_.size() - kept);
     if (got < 0) {
-        throw Error(ErrorKind::InvalidInput, "cannot read " + name_ + ": " + qt_error_string().toStdString());
+        throw Error(ErrorKind::InvalidInput, words::cannotRead(name_, qt_error_string().toStdString()));
     }
     buffer_.resize(kept + static_cast<std::size_t>(got));
     fetched_ += got;
@@ -82,7 +83,7 @@ std::optional<std::string_view> LineReader::next() {
     while (end == std::string::npos) {
         const std::size_t searched = buffer_.size() - at_;
         if (searched > longestLine) {
-            throw errorAt(number_ + 1, "the line is longer than the limit of 1 MiB");
+            throw errorAt(number_ + 1, words::lineTooLong);
         }
         if (!fetch()) {
             break;
@@ -96,7 +97,7 @@ std::optional<std::string_view> LineReader::next() {
     at_ = std::min(at_ + line.size() + 1, buffer_.size());
     afterCarriageReturn_ = end != std::string::npos && buffer_[end] == '\r';
     if (++number_ == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))) {
-        throw Error(ErrorKind::InvalidInput, name_ + " is UTF-16 text; save it as UTF-8");
+        throw Error(ErrorKind::InvalidInput, words::utf16File(name_));
     }
     // Files that were joined with cat have a mark at the start of each part.
     if (constexpr std::string_view mark = "\xEF\xBB\xBF"; line.starts_with(mark)) {

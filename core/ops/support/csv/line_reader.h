@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
     /// InvalidInput that names the file and the line.
-    [[nodiscard]] Error errorAt(std::int64_t line, const std::string& what) const;
+    [[nodiscard]] Error errorAt(std::int64_t line, const Phrase& what) const;
 
 private:
     bool fetch();

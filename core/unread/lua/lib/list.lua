@@ -1,6 +1,12 @@
 -- What the stored keys mean. Stored data alone decides a list's scheme, so writers need no lock or restart
 -- while lists are migrated.
 
+--#include lib/call.lua
+--#include lib/set.lua
+--#include lib/murmur.lua
+--#include lib/bloom.lua
+--#include lib/packed.lua
+
 ---@class Scheme
 ---@field holder table where it remembers ids
 ---@field counted boolean whether a counter gives its count

@@ -25,7 +25,7 @@ local function mergeLeftovers(list)
     packed.save(list)
   else
     local ttl = max(ttlOf(list.filterKey) or retention, ttlOf(list.setKey) or retention)
-    bloom.addAll(list, fresh, ttl)
+    list.scheme.holder.addAll(list, fresh, ttl)
     if list.counterKey then
       setFor(list.counterKey, digits(count), ttl)
     end

@@ -31,9 +31,9 @@ class DoctorTest : public QObject {
         std::string text;
         for (const auto& [name, concern] : diagnosis.findings) {
             if (name == check && !concern.remedy.empty()) {
-                text += std::string(severityNames(concern.severity)) + ": " + concern.message;
-                for (const std::string& line : concern.evidence) {
-                    text += " | " + line;
+                text += std::string(severityNames(concern.severity)) + ": " + concern.message.english();
+                for (const Phrase& line : concern.evidence) {
+                    text += " | " + line.english();
                 }
             }
         }
@@ -69,7 +69,8 @@ private Q_SLOTS:
             }
         }
         const Diagnosis healthy = examine(servers_->spec);
-        QVERIFY2(healthy.findings.empty(), healthy.findings.empty() ? "" : healthy.findings[0].concern.message.c_str());
+        QVERIFY2(healthy.findings.empty(),
+                 healthy.findings.empty() ? "" : healthy.findings[0].concern.message.english().c_str());
         for (const CheckResult& check : healthy.checks) {
             const bool idle = check.name == "open-slot" || check.name == "lost-record" || check.name == "encoded-ids";
             QCOMPARE(check.state, idle ? CheckState::NotApplicable : CheckState::Passed);

@@ -168,7 +168,7 @@ private Q_SLOTS:
     void keepsItsPaceJustAfterADrop() {
         const FillForecast forecast = forecastOf([](double t) { return 0.6 + t / 2000 - (t > 590 ? 0.5 : 0); }, 600, 1);
         QCOMPARE(forecast.prospect, Prospect::Filling);
-        QVERIFY2(forecast.likely > 1100s && forecast.likely < 1300s, forecast.describe().c_str());
+        QVERIFY2(forecast.likely > 1100s && forecast.likely < 1300s, forecast.describe().english().c_str());
     }
 
     void isNeverCalmWhileGrowingThroughACleanupAndItsUndo() {
@@ -183,7 +183,8 @@ private Q_SLOTS:
         const Course course = [](double t) { return 0.8 + 0.02 * t / day + 0.12 * wave(t); };
         const FillForecast forecast = forecastOf(course, 3.75 * day, 300);
         const Millis actual = readingsOf(course, 9 * day, 300).back().time - (someMidnight + 90h);
-        QVERIFY2(actual < 12h && std::chrono::abs(forecast.likely - actual) < 1h, forecast.describe().c_str());
+        QVERIFY2(actual < 12h && std::chrono::abs(forecast.likely - actual) < 1h,
+                 forecast.describe().english().c_str());
     }
 
     void describesARange() {

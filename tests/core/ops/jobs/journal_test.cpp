@@ -68,7 +68,7 @@ private Q_SLOTS:
         QCOMPARE(done.totals.changed, 1);
         QCOMPARE(rig.store().count("a", "trade"), 0);
         QCOMPARE(rig.journal.jobs(rig.fleet->spec()).size(), 1U);
-        VERIFY_CONTAINS(done.spec.loses(), "cannot be undone");
+        VERIFY_CONTAINS(traitsOf(done.spec).loses, "cannot be undone");
         VERIFY_FAILS(rig.run(undoing(done)), InvalidInput, "cannot be undone");
     }
 

@@ -46,7 +46,7 @@ private Q_SLOTS:
         }
     }
 
-    void thePreviewChangesNothingAndForeseesMemory_data() {
+    void thePreviewChangesNothingAndEstimatesMemory_data() {
         QTest::addColumn<JobSpec>("spec");
         QTest::addColumn<int>("longestList");
         QTest::newRow("clear") << clearing() << 1000;
@@ -57,7 +57,7 @@ private Q_SLOTS:
         QTest::newRow("to set-counter") << migrating(Scheme::SetCounter) << 5;
     }
 
-    void thePreviewChangesNothingAndForeseesMemory() {
+    void thePreviewChangesNothingAndEstimatesMemory() {
         QFETCH(JobSpec, spec);
         QFETCH(int, longestList);
         JobFixture rig(1);
@@ -126,8 +126,8 @@ private Q_SLOTS:
     }
 
     void saysThatPackedRoundsLifetimesUp() {
-        VERIFY_CONTAINS(migrating(Scheme::Packed).keeps(), "A lifetime may grow");
-        VERIFY_CONTAINS(migrating(Scheme::Bloom).keeps(), "badge and lifetime stays");
+        VERIFY_CONTAINS(traitsOf(migrating(Scheme::Packed)).keeps, "A lifetime may grow");
+        VERIFY_CONTAINS(traitsOf(migrating(Scheme::Bloom)).keeps, "badge and lifetime stays");
     }
 
     void namesTheUsersWhoHaveNoLists() {

@@ -88,9 +88,10 @@ class SetAlgebraTest : public QObject {
             const bool overlap = random_() % 2 == 0;
             const auto result = ops::combineKeys(*fleet_, combination, {overlap, round % 2 == 0 ? 4000 : -1});
             ways.insert(result.onServer);
-            QVERIFY2(result.members == oracleAnswer(combination, result.scored), combination.describe().c_str());
+            QVERIFY2(result.members == oracleAnswer(combination, result.scored),
+                     combination.describe().english().c_str());
             if (overlap && (combination.keys.size() == 2 || combination.keys.size() == 3)) {
-                QVERIFY2(result.regions == oracleRegions(combination), combination.describe().c_str());
+                QVERIFY2(result.regions == oracleRegions(combination), combination.describe().english().c_str());
             }
         }
         QCOMPARE(ways.size(), 2);

@@ -55,10 +55,10 @@ private Q_SLOTS:
     void knowsRewrittenNumbers() {
         for (const char* cell : {"5.288E+14", "5,288e+14", "5E+14", "5.288E14", "-1.2E+18", "100000001.0",
                                  "100,000,001", "100.000.001", "100\u00a0000\u00a0001", "528,800,000,000,001.00"}) {
-            VERIFY_FAILS(ops::requireUnformatted(cell, "id"), InvalidInput, "format the column as text");
+            VERIFY_FAILS(ops::requireUnformatted(cell, words::theId), InvalidInput, "format the column as text");
         }
         for (const char* cell : {"528800000000000", "5e14", "1.0", "a.1E+14", "1.2.3", "192.168.100.200", ""}) {
-            QVERIFY_THROWS_NO_EXCEPTION(ops::requireUnformatted(cell, "id"));
+            QVERIFY_THROWS_NO_EXCEPTION(ops::requireUnformatted(cell, words::theId));
         }
     }
 
@@ -105,3 +105,4 @@ private Q_SLOTS:
 using unread::test::CsvTest;
 UNREAD_SUITE(CsvTest)
 #include "csv_test.moc"
+#include "words/common.h"

@@ -160,3 +160,4 @@ private Q_SLOTS:
 
 UNREAD_SUITE(PlannerTest)
 #include "planner_test.moc"
+#include "unread/id_holder.h"

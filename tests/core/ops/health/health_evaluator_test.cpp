@@ -9,23 +9,23 @@ using namespace unread;
 using namespace unread::ops;
 using namespace unread::test;
 
-class LookoutTest : public QObject {
+class HealthEvaluatorTest : public QObject {
     Q_OBJECT
 
     std::optional<QTemporaryDir> folder_;
     FleetSpec spec_;
-    WatchFiles files_;
+    FleetFiles files_;
     static constexpr Timestamp start = someMidnight;
 
-    static HealthEvaluator::Round round(HealthEvaluator& lookout, Timestamp now, std::int64_t permille) {
+    static HealthEvaluator::Round round(HealthEvaluator& evaluator, Timestamp now, std::int64_t permille) {
         const InstanceStatus look = lookAt(now, permille * mebibyte);
-        return lookout.digest({now, {look}, {{look}}});
+        return evaluator.evaluate({now, {look}, {{look}}});
     }
 
     /// A round of a watcher that has just started.
     HealthEvaluator::Round freshRound(Timestamp now, std::int64_t permille) {
-        HealthEvaluator lookout(spec_, files_);
-        return round(lookout, now, permille);
+        HealthEvaluator evaluator(spec_, files_);
+        return round(evaluator, now, permille);
     }
 
 private Q_SLOTS:
@@ -42,7 +42,7 @@ private Q_SLOTS:
         }
         History(spec_, files_.history).record(looks);
         const ops::FillForecast forecast = freshRound(start + 300min, 400).state.forecasts.at("a:1");
-        QVERIFY2(std::chrono::abs(forecast.likely - 600min) < 10min, forecast.describe().c_str());
+        QVERIFY2(std::chrono::abs(forecast.likely - 600min) < 10min, forecast.describe().english().c_str());
     }
 
     void theWebhookHearsEachChangeOnceFromAllWatchers() {
@@ -79,20 +79,20 @@ private Q_SLOTS:
 
     void aCleanupThatCouldNotStartIsTriedAfterAMinute() {
         saveRules(files_.rules, {.cleanup = {.enabled = true}});
-        HealthEvaluator lookout(spec_, files_);
-        QVERIFY(round(lookout, start, 950).cleanup);
-        QVERIFY(!lookout.digest({.now = start + 1s, .unusedTurn = start}).cleanup);
-        QVERIFY(!round(lookout, start + 30s, 950).cleanup);
-        QVERIFY(round(lookout, start + 62s, 950).cleanup);
+        HealthEvaluator evaluator(spec_, files_);
+        QVERIFY(round(evaluator, start, 950).cleanup);
+        QVERIFY(!evaluator.evaluate({.now = start + 1s, .unusedTurn = start}).cleanup);
+        QVERIFY(!round(evaluator, start + 30s, 950).cleanup);
+        QVERIFY(round(evaluator, start + 62s, 950).cleanup);
     }
 
     void theDailyCleanupRunsOnceADayByLocalTime() {
         saveRules(files_.rules, {.cleanup = {true, std::nullopt, 3h + 30min, 1min}});
         const Timestamp midnight{Millis(QDate(2024, 6, 1).startOfDay().toMSecsSinceEpoch())};
-        HealthEvaluator lookout(spec_, files_);
+        HealthEvaluator evaluator(spec_, files_);
         std::vector<Millis> runs;
         for (Millis since = 0h; since < 48h; since += 10min) {
-            if (round(lookout, midnight + since, 100).cleanup) {
+            if (round(evaluator, midnight + since, 100).cleanup) {
                 runs.push_back(since);
             }
         }
@@ -115,21 +115,21 @@ private Q_SLOTS:
 
     void brokenRulesKeepTheLastThresholdsAndStopTheCleanup() {
         saveRules(files_.rules, {.thresholds = {.memoryWarning = 0.5}, .cleanup = {.enabled = true}});
-        HealthEvaluator lookout(spec_, files_);
-        round(lookout, start, 100);
+        HealthEvaluator evaluator(spec_, files_);
+        round(evaluator, start, 100);
         writeFileAtomically(files_.rules, "{");
-        const auto result = round(lookout, start + 1s, 990);
+        const auto result = round(evaluator, start + 1s, 990);
         QCOMPARE(result.state.rules.thresholds.memoryWarning, 0.5);
         QVERIFY(!result.cleanup);
         QCOMPARE(result.events.at(0).kind, EventKind::Problem);
-        QVERIFY(round(lookout, start + 2s, 990).events.empty());
+        QVERIFY(round(evaluator, start + 2s, 990).events.empty());
     }
 
     void alertsGoOnWithoutTheHistoryFile() {
         saveRules(files_.rules, {.thresholds = {.raiseAfter = 0s}, .cleanup = {.enabled = true}});
         writeFileAtomically(files_.history, std::string(4096, 'x'));
-        HealthEvaluator lookout(spec_, files_);
-        const auto result = round(lookout, start, 950);
+        HealthEvaluator evaluator(spec_, files_);
+        const auto result = round(evaluator, start, 950);
         QCOMPARE(result.state.alerts.size(), 1U);
         QVERIFY(!result.cleanup);
         VERIFY_CONTAINS(result.state.problems.at(0), "history.sqlite");
@@ -137,9 +137,9 @@ private Q_SLOTS:
         QCOMPARE(QFileInfo(files_.history).size(), 4096);
 
         QFile::remove(files_.history);
-        QVERIFY(round(lookout, start + 2min, 950).state.problems.empty());
+        QVERIFY(round(evaluator, start + 2min, 950).state.problems.empty());
     }
 };
 
-UNREAD_SUITE(LookoutTest)
-#include "lookout_test.moc"
+UNREAD_SUITE(HealthEvaluatorTest)
+#include "health_evaluator_test.moc"

@@ -10,7 +10,7 @@ using namespace unread;
 using namespace unread::ops;
 using namespace unread::test;
 
-class MonitorTest : public QObject {
+class StatusTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -43,17 +43,17 @@ private Q_SLOTS:
     void aHungInstanceDelaysNoOther() {
         TestFleet servers(2);
         const auto fleet = servers.open();
-        const StatusPoller monitor(fleet, Millis(20));
-        QTRY_COMPARE_WITH_TIMEOUT(monitor.status().upCount(), 2U, 20'000);
+        const StatusPoller poller(fleet, Millis(20));
+        QTRY_COMPARE_WITH_TIMEOUT(poller.status().upCount(), 2U, 20'000);
         servers.server(0).signal(SIGSTOP);
         std::map<std::string, int> samples;
-        connect(&monitor, &StatusPoller::sampled, [&](const InstanceStatus& instance) { ++samples[instance.address]; });
+        connect(&poller, &StatusPoller::sampled, [&](const InstanceStatus& instance) { ++samples[instance.address]; });
         QTRY_VERIFY_WITH_TIMEOUT(samples[servers.server(1).address()] >= 10, 9000);
         QVERIFY(samples[servers.server(0).address()] <= 1);
         servers.server(0).kill();
-        QTRY_COMPARE_WITH_TIMEOUT(monitor.status().instances[0].state, InstanceState::Down, 20'000);
+        QTRY_COMPARE_WITH_TIMEOUT(poller.status().instances[0].state, InstanceState::Down, 20'000);
         servers.server(0).restart();
-        QTRY_COMPARE_WITH_TIMEOUT(monitor.status().upCount(), 2U, 20'000);
+        QTRY_COMPARE_WITH_TIMEOUT(poller.status().upCount(), 2U, 20'000);
     }
 
     void detailsHoldNoSecrets() {
@@ -74,7 +74,7 @@ private Q_SLOTS:
         using namespace std::chrono_literals;
         QCOMPARE(formatBytes(612) + formatBytes(2263) + formatBytes(-(121LL << 30)), "612 B2.2 KiB-121 GiB");
         QCOMPARE(formatBytes((1 << 20) - 1), "1.0 MiB");
-        QCOMPARE(formatCount(70'000, "list") + formatCount(1, "list"), "70,000 lists1 list");
+        QCOMPARE(words::listCount(70'000).english() + words::listCount(1).english(), "70,000 lists1 list");
         QCOMPARE(formatSpan(350ms) + formatSpan(42s) + formatSpan(200min) + formatSpan(167h),
                  "350 ms42 s3 h 20 min6 d 23 h");
     }
@@ -82,5 +82,6 @@ private Q_SLOTS:
     void cleanupTestCase() { waitForBackground(); }
 };
 
-UNREAD_SUITE(MonitorTest)
-#include "monitor_test.moc"
+UNREAD_SUITE(StatusTest)
+#include "status_test.moc"
+#include "words/common.h"

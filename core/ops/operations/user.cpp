@@ -1,0 +1,51 @@
+#include "ops/operations/user.h"
+
+#include "ops/settings/fleet_check.h"
+#include "ops/support/format.h"
+#include "unread/list_call.h"
+#include "words/census.h"
+#include "words/jobs.h"
+
+namespace unread::ops {
+
+UserReport inspectUser(Fleet& fleet, std::string_view user) {
+    UserReport report{ListReader(fleet.keyspace()).readUser(user)};
+    report.warnings = textsOf(explainLists(fleet, report.user.lists));
+    if (const auto& unsearched = report.user.unsearched) {
+        report.warnings.push_back(words::shardUnsearched(unsearched->phrase()));
+        report.mayBeElsewhere = report.user.lists.empty() && !fleet.keyspace().client().places(user, user);
+    }
+    return report;
+}
+
+UserInfo readEveryType(Fleet& fleet, const std::string& user) {
+    UserInfo info = ListReader(fleet.keyspace()).readUser(user);
+    std::ranges::stable_sort(info.lists, std::greater(), &ListInfo::estimatedBytes);
+    // Any other type may be in a packed value that cannot be read.
+    const bool hidden = std::ranges::any_of(info.lists, [](const ListInfo& list) { return list.id.type.empty(); });
+    for (const std::string& type : fleet.keyspace().types().names) {
+        if (std::ranges::none_of(info.lists, [&](const ListInfo& list) { return list.id.type == type; })) {
+            info.lists.push_back({.id = {user, type}, .count = hidden ? std::nullopt : std::optional<std::int64_t>(0)});
+        }
+    }
+    return info;
+}
+
+IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id) {
+    validateId(id);
+    const std::string stored = storedId(fleet.config(), Scheme::Bloom, id);
+    const auto filter = ListReader(fleet.keyspace()).filter(list);
+    // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.
+    const auto remembered = attempt([&] { return fleet.store().contains(list.user, list.type, id); });
+    if (!filter || (remembered.ok() && remembered.value() != filter->holds(stored))) {
+        return {remembered.value(), remembered.value() ? words::idRemembered : words::idUnknown};
+    }
+    const auto bits = filter->geometry.offsets(stored);
+    const auto clear = std::ranges::count_if(bits, [&](std::uint32_t bit) { return !filter->bit(bit); });
+    // A filter is never certain, however few bits it has set.
+    const double chance = std::max(filter->geometry.missChance(filter->fillRatio()), 1e-9);
+    return {clear == 0,
+            clear > 0 ? words::idBitsClear(clear, bits.size()) : words::idBitsSet(bits.size(), formatChance(chance))};
+}
+
+} // namespace unread::ops

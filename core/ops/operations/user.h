@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ops/fleet/fleet.h"
+#include "unread/list_reader.h"
+
+namespace unread::ops {
+
+struct UserReport {
+    UserInfo user{};
+    std::vector<Phrase> warnings{}; ///< How the lists contradict the settings, or why some may be missing.
+    bool mayBeElsewhere = false;    ///< None was found, only a search could find one, and a shard did not answer.
+};
+
+[[nodiscard]] UserReport inspectUser(Fleet& fleet, std::string_view user);
+
+/// The user's lists, biggest first, and then an empty one for each other type, so that it can be sent a message.
+[[nodiscard]] UserInfo readEveryType(Fleet& fleet, const std::string& user);
+
+struct IdAnswer {
+    bool remembered = false;
+    Phrase explanation{};
+};
+
+/// Whether the list would take a message with that id for a repeat.
+[[nodiscard]] IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id);
+
+} // namespace unread::ops

@@ -1,0 +1,71 @@
+#include "support/suite.h"
+#include "words/common.h"
+
+#include <QDirIterator>
+
+using namespace unread;
+
+class PhraseTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void pluralsFollowTheCount() {
+        QCOMPARE(words::listCount(1).english(), "1 list");
+        QCOMPARE(words::listCount(0).english(), "0 lists");
+        QCOMPARE(words::listCount(-1'234'567).english(), "-1,234,567 lists");
+        QCOMPARE(words::listCount(100'000).english(), "100,000 lists");
+    }
+
+    void argumentsStayText() { QCOMPARE(words::at("%2 %n", "%1").english(), "%2 %n: %1"); }
+
+    void aLanguageReachesNestedPhrases() {
+        const Phrase::Language german = [](const std::string& code, std::int64_t count) -> std::optional<std::string> {
+            if (code == "listCount") {
+                return count == 1 ? "%n Liste" : "%n Listen";
+            }
+            return code == "andAlso" ? std::optional<std::string>("%2 und %1") : std::nullopt;
+        };
+        QCOMPARE(words::andAlso(words::listCount(2), words::keyCount(1)).in(german), "1 key und 2 Listen");
+    }
+
+    void aStoredPhraseKeepsItsCodesAndBytes() {
+        const std::string odd("\x1f"
+                              "3:a\0\xff",
+                              6);
+        const Phrase back = Phrase::fromStored(words::at(odd, words::listCount(7)).stored());
+        QCOMPARE(back.code(), "at");
+        QCOMPARE(back.arguments()[1].code(), "listCount");
+        QCOMPARE(back.english(), odd + ": 7 lists");
+    }
+
+    void olderAndDamagedTextComesBackAsItIs() {
+        const std::string whole = words::listCount(7).stored();
+        for (const std::string& text :
+             {std::string("it kept changing"), whole.substr(0, whole.size() - 1), whole + "x"}) {
+            QCOMPARE(Phrase::fromStored(text).english(), text);
+        }
+    }
+
+    void everyWordingIsUsed() {
+        const QRegularExpression mention(R"(words::(\w+)|(?:WORDING|PLURAL)\(\s*(\w+),)");
+        QSet<QString> used{"code"};
+        QSet<QString> defined;
+        for (const char* folder : {"/core", "/ui", "/app"}) {
+            for (QDirIterator files(UNREAD_SOURCE_DIR + QString(folder), {"*.h", "*.cpp"}, QDir::Files,
+                                    QDirIterator::Subdirectories);
+                 files.hasNext();) {
+                QFile file(files.next());
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                for (const auto& match : mention.globalMatch(QString::fromUtf8(file.readAll()))) {
+                    used << match.captured(1);
+                    defined << match.captured(2);
+                }
+            }
+        }
+        QVERIFY(defined.size() > 100);
+        QCOMPARE((defined - used).values(), QStringList());
+    }
+};
+
+UNREAD_SUITE(PhraseTest)
+#include "phrase_test.moc"

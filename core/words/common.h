@@ -8,7 +8,6 @@ WORDING(comma, "%1, %2");
 WORDING(andAlso, "%1 and %2");
 WORDING(orElse, "%1 or %2");
 WORDING(then, "%1 %2");
-WORDING(lines, "%1\n%2");
 WORDING(fullStop, "%1.");
 PLURAL(andMore, "%1 and %n more", "%1 and %n more");
 WORDING(at, "%1: %2");
@@ -36,6 +35,5 @@ PLURAL(badgeCount, "%n badge", "%n badges");
 PLURAL(replicaCount, "%n replica", "%n replicas");
 PLURAL(instanceCount, "%n instance", "%n instances");
 PLURAL(otherInstanceCount, "%n other instance", "%n other instances");
-PLURAL(bitCount, "%n bit", "%n bits");
 
 } // namespace unread::words

@@ -4,7 +4,8 @@
 #include "ops/jobs/engine.h"
 #include "unread/scheme_choices.h"
 #include "words/jobs.h"
-#include <QFile>
+
+#include <filesystem>
 
 namespace unread::ops {
 
@@ -53,7 +54,9 @@ ReplayReport Operations::runReplay(const JobRequest& request, JobControl& contro
 }
 
 JobList Operations::jobs(std::size_t most) const {
-    if (!QFile::exists(files_.journal)) {
+    // Looking makes no journal. A path that cannot lead to one is an error, and not an empty list.
+    if (std::error_code why; !std::filesystem::exists(std::filesystem::status(files_.journal.toStdString(), why)) &&
+                             why == std::errc::no_such_file_or_directory) {
         return {.limitBytes = Journal::defaultLimit()};
     }
     Journal journal(files_.journal);

@@ -48,7 +48,7 @@ local function loadOwnKeys(list)
   if left > 0 and list.counterKey and loadCounter(list) then
     left = left - 1
   end
-if left > 0 and list.filterKey and bloom.load(list) then
+  if left > 0 and list.filterKey and bloom.load(list) then
     list.scheme, left = schemes.bloom, left - 1
   end
   if left > 0 and list.setKey and not setFirst then

@@ -1,6 +1,7 @@
 #include "demo/population.h"
 #include "ops/lists/census/census.h"
 #include "ops/lists/planner/planner.h"
+#include "unread/id_holder.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 
@@ -160,4 +161,3 @@ private Q_SLOTS:
 
 UNREAD_SUITE(PlannerTest)
 #include "planner_test.moc"
-#include "unread/id_holder.h"

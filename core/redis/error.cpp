@@ -43,10 +43,9 @@ constexpr std::array replyPatterns{
 
 // Our scripts' own errors quote key names, which could hold any marker above, so they are matched first.
 constexpr std::array scriptPatterns{
-    ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType},
-    ReplyPattern{"DAMAGED ", ErrorKind::Damaged},
-    ReplyPattern{"CLOCK ", ErrorKind::ClockAhead},
-    ReplyPattern{"BADARG ", ErrorKind::InvalidInput},
+    ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType}, ReplyPattern{"DAMAGED ", ErrorKind::Damaged},
+    ReplyPattern{"CLOCK ", ErrorKind::ClockAhead},        ReplyPattern{"BADARG ", ErrorKind::InvalidInput},
+    ReplyPattern{"UNSUPPORTED ", ErrorKind::Unsupported},
 };
 
 } // namespace

@@ -39,10 +39,7 @@ public:
                 calls.push_back({.list = {readings[i].user, type}, .group = static_cast<int>(i)});
             }
         }
-        const bool usual =
-            std::ranges::all_of(readings, [](const Reading& one) { return one.types.size() <= mostTypes + 1; });
-        // Each list's work grows with the types in its user's packed value, so past that limit they go a few at a time.
-        const std::size_t step = usual ? calls.size() : 4;
+        const std::size_t step = std::ranges::any_of(readings, tooManyAtOnce) ? fewLists : calls.size();
         std::vector<Result<redis::Reply>> replies;
         for (std::size_t first = 0; first < calls.size(); first += step) {
             const auto some = std::span(calls).subspan(first, std::min(step, calls.size() - first));
@@ -57,7 +54,33 @@ public:
         return totals;
     }
 
+    Counts counts(const Reading& lists) override {
+        std::vector<ListCall> calls;
+        for (const auto& type : lists.types) {
+            calls.push_back({{lists.user, type}});
+        }
+        Counts counts;
+        const std::size_t step = tooManyAtOnce(lists) ? fewLists : calls.size();
+        for (std::size_t first = 0; first < calls.size(); first += step) {
+            const auto some = std::span(calls).subspan(first, std::min(step, calls.size() - first));
+            const redis::Reply reply = callUserScript(keyspace_, scripts().counts, some);
+            for (std::size_t i = 0; i < reply.array().size(); i += 2) {
+                counts.emplace(reply.at(i).text(), reply.at(i + 1).integer());
+            }
+        }
+        return counts;
+    }
+
+    Retracted retract(const ListId& list, std::string_view id) override {
+        const ListCall call{list, {storedId(keyspace_.config(), Scheme::Set, id)}};
+        return retractedFrom(callListScript(keyspace_, scripts().retract, {&call, 1}, 1).front().value());
+    }
+
 private:
+    /// Each list's work grows with the types in its user's packed value, so past their limit they go a few at a time.
+    static bool tooManyAtOnce(const Reading& lists) { return lists.types.size() > mostTypes + 1; }
+    static constexpr std::size_t fewLists = 4;
+
     std::int64_t ask(const redis::Script& script, const ListCall& call) {
         return callListScript(keyspace_, script, {&call, 1}, 1).front().value().integer();
     }

@@ -7,7 +7,7 @@ namespace unread {
 /// How a Store reaches its lists. Arguments have been validated.
 class Backend {
 public:
-    /// Lists of one user to mark read together. The type "" stands for every type in the packed value.
+    /// Lists of one user, taken together. The type "" stands for every type in the packed value.
     struct Reading {
         std::string user{};
         std::vector<std::string> types{};
@@ -22,6 +22,9 @@ public:
     virtual std::int64_t count(const ListId& list) = 0;
     virtual bool contains(const ListId& list, std::string_view id) = 0;
     virtual std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) = 0;
+    // These two are not pure, so that a backend written for the first release still compiles. They throw Unsupported.
+    virtual Counts counts(const Reading& lists);
+    virtual Retracted retract(const ListId& list, std::string_view id);
 };
 
 /// One script call per operation.

@@ -154,6 +154,18 @@ std::string storedId(const Config& config, Scheme scheme, std::string_view id) {
     return encoded(hashedPlain ? Encoding::Plain : config.idEncoding(), id);
 }
 
+redis::Reply callUserScript(Keyspace& keyspace, const redis::Script& script, std::span<const ListCall> calls) {
+    (void)keepsUsersApart(keyspace); // It refuses a proxy that scatters a user's keys.
+    CallGroup group{locateIds(keyspace, calls.front().list, Scheme::Set).route,
+                    keyLetters(keyspace.config(), calls.front())};
+    for (const ListCall& call : calls) {
+        appendKeys(keyspace, call, group);
+        group.members.push_back(group.members.size());
+    }
+    const Scheme fallback = keyspace.defaultSchemes({&group.route, 1}).front();
+    return keyspace.client().call(group.route, buildCall(keyspace, script, group, fallback, calls));
+}
+
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall) {
     auto results = callInGroups(keyspace, script, calls, listsPerCall);

@@ -27,4 +27,8 @@ inline constexpr std::size_t messagesPerCall = 48;
     return {state == 1, reply.at(1).integer(), state == -1};
 }
 
+[[nodiscard]] inline Retracted retractedFrom(const redis::Reply& reply) {
+    return {reply.at(0).integer() == 1, reply.at(1).integer()};
+}
+
 } // namespace unread

@@ -9,7 +9,8 @@ const Scripts& scripts() {
     static const Scripts all{
         {lua::record, ReadWrite},  {lua::count, ReadOnly},     {lua::contains, ReadOnly}, {lua::read, ReadWrite},
         {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},   {lua::restore, ReadWrite}, {lua::choose, ReadWrite},
-        {lua::lease, ReadWrite},   {lua::announce, ReadWrite}, {lua::identify, ReadOnly},
+        {lua::lease, ReadWrite},   {lua::announce, ReadWrite}, {lua::identify, ReadOnly}, {lua::retract, ReadWrite},
+        {lua::counts, ReadOnly},
     };
     return all;
 }

@@ -17,6 +17,8 @@ struct Scripts {
     redis::Script lease;
     redis::Script announce;
     redis::Script identify;
+    redis::Script retract;
+    redis::Script counts;
 };
 
 [[nodiscard]] const Scripts& scripts();

@@ -2,6 +2,7 @@
 
 #include "unread/announcer.h"
 #include "unread/backend.h"
+#include "words/lists.h"
 
 #include <algorithm>
 
@@ -17,6 +18,14 @@ void announceAfter(const std::vector<Result<Value>>& writes, Announcer* announce
 }
 
 } // namespace
+
+Counts Backend::counts(const Reading& /*lists*/) {
+    throw Error(ErrorKind::Unsupported, words::backendLacks("counts"));
+}
+
+Retracted Backend::retract(const ListId& /*list*/, std::string_view /*id*/) {
+    throw Error(ErrorKind::Unsupported, words::backendLacks("retract"));
+}
 
 Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
@@ -58,6 +67,27 @@ std::int64_t Store::count(std::string_view user, std::string_view type) {
     const ListId list{std::string(user), std::string(type)};
     keyspace_.validate(list);
     return backend_->count(list);
+}
+
+Counts Store::counts(std::string_view user) {
+    validateUser(user);
+    KnownTypes types = keyspace_.typesAtOnce();
+    if (types.sampled) {
+        types.names.emplace_back();
+    }
+    return backend_->counts({std::string(user), std::move(types.names)});
+}
+
+Retracted Store::retract(std::string_view user, std::string_view type, std::string_view id) {
+    const ListId list{std::string(user), std::string(type)};
+    keyspace_.requireWritable();
+    keyspace_.validate(list);
+    validateId(id);
+    const Retracted retracted = backend_->retract(list, id);
+    if (announcer_) {
+        announcer_->start();
+    }
+    return retracted;
 }
 
 bool Store::contains(std::string_view user, std::string_view type, std::string_view id) {

@@ -19,6 +19,14 @@ struct Recorded {
     bool expired = false;   ///< The message is older than the retention, and was left out.
 };
 
+struct Retracted {
+    bool removed = false;   ///< The list held the id.
+    std::int64_t count = 0; ///< The list's count afterwards.
+};
+
+/// A user's counts by type.
+using Counts = std::map<std::string, std::int64_t>;
+
 /// Asks for one list, or all of a user's, to be marked read.
 struct ReadMark {
     std::string user{};
@@ -48,8 +56,14 @@ public:
     std::vector<Result<Recorded>> record(std::span<const Message> messages);
 
     std::int64_t count(std::string_view user, std::string_view type);
+    /// All of the user's counts, without the empty lists. Configure the types, or this relies on a sample of them.
+    Counts counts(std::string_view user);
     /// Whether the id is remembered, and so would not be counted again. Bloom filters can say yes wrongly.
     bool contains(std::string_view user, std::string_view type, std::string_view id);
+
+    /// Takes a message back: forgets the id, and lowers the count by one. A packed list at the cap keeps its count.
+    /// Throws Unsupported for a list in a Bloom filter.
+    Retracted retract(std::string_view user, std::string_view type, std::string_view id);
 
     /// Drops the list's ids and count. Returns the count that it had.
     std::int64_t markRead(std::string_view user, std::string_view type);

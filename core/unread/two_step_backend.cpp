@@ -54,15 +54,29 @@ public:
         return results;
     }
 
-    std::int64_t count(const ListId& list) override {
-        if (!keyspace_.config().counters) {
-            const ListInfo info = reader_.read(list);
-            info.requireCount();
-            return info.count.value_or(0);
+    std::int64_t count(const ListId& list) override { return countsOf({list}).front(); }
+
+    Counts counts(const Reading& reading) override {
+        const std::vector<ListId> lists = listsOf(reading);
+        const std::vector<std::int64_t> found = countsOf(lists);
+        Counts counts;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            if (found[i] > 0) {
+                counts[lists[i].type] = found[i];
+            }
         }
-        // Only the counter store is asked, so badges outlive the other servers.
-        const KeyAddress counter = keyspace_.locate(KeyKind::Counter, list);
-        return parseCounter(counter.client->call(counter.route, {"GET", counter.key}), counter.key).value_or(0);
+        return counts;
+    }
+
+    Retracted retract(const ListId& list, std::string_view id) override {
+        const Scheme scheme = schemesBeforeWriting({list}).front().value();
+        const ListCall call{list, {storedId(keyspace_.config(), scheme, id)}, nullptr, scheme};
+        Retracted retracted =
+            retractedFrom(callListScript(keyspace_, scripts().retract, {&call, 1}, 1).front().value());
+        if (traitsOf(scheme).counted) {
+            retracted.count = retracted.removed ? lowerCounter(list) : count(list);
+        }
+        return retracted;
     }
 
     bool contains(const ListId& list, std::string_view id) override {
@@ -83,6 +97,56 @@ public:
     }
 
 private:
+    static std::vector<ListId> listsOf(const Reading& reading) {
+        std::vector<ListId> lists;
+        for (const auto& type : reading.types) {
+            if (!type.empty()) {
+                lists.push_back({reading.user, type});
+            }
+        }
+        return lists;
+    }
+
+    std::vector<std::int64_t> countsOf(const std::vector<ListId>& lists) {
+        std::vector<std::int64_t> counts;
+        if (!keyspace_.config().counters) {
+            for (const auto& info : reader_.readCounts(lists)) {
+                info.value().requireCount();
+                counts.push_back(info.value().count.value_or(0));
+            }
+            return counts;
+        }
+        // Only the counter store is asked, so badges outlive the other servers.
+        Batch batch;
+        std::vector<std::pair<Batch::Ticket, std::string>> counters;
+        for (const ListId& list : lists) {
+            const KeyAddress counter = keyspace_.locate(KeyKind::Counter, list);
+            counters.emplace_back(batch.add("GET", counter), counter.key);
+        }
+        batch.run();
+        for (const auto& [ticket, key] : counters) {
+            counts.push_back(parseCounter(batch[ticket].value(), key).value_or(0));
+        }
+        return counts;
+    }
+
+    std::int64_t lowerCounter(const ListId& list) {
+        const KeyAddress counter = keyspace_.locate(KeyKind::Counter, list);
+        // The list may have been read meanwhile. The first gives a counter that DECR would start its lifetime.
+        Batch batch;
+        batch.add("SET", counter, {"0", "PX", std::to_string(keyspace_.settings().retention.count()), "NX"});
+        const Batch::Ticket lowered = batch.add("DECR", counter);
+        batch.run();
+        if (!batch[lowered].ok()) {
+            throw Error(ErrorKind::OutcomeUnknown, words::mayStillCount(batch[lowered].error().phrase()));
+        }
+        const std::int64_t count = batch[lowered].value().integer();
+        if (count < 0) {
+            counter.client->call(counter.route, {"INCR", counter.key});
+        }
+        return std::max<std::int64_t>(0, count);
+    }
+
     /// Reads each list first. That finds another service's scheme, and it finds a dead counter store or a bad
     /// counter before an id is remembered that could then never be counted.
     std::vector<Result<Scheme>> schemesBeforeWriting(const std::vector<ListId>& lists) {
@@ -224,12 +288,7 @@ private:
     }
 
     std::int64_t markOneRead(const Reading& reading) {
-        std::vector<ListId> lists;
-        for (const auto& type : reading.types) {
-            if (!type.empty()) {
-                lists.push_back({reading.user, type});
-            }
-        }
+        std::vector<ListId> lists = listsOf(reading);
         // A list whose ids cannot be reached still has its badge reset; only a key of the wrong type stops that.
         std::int64_t total = 0;
         for (const auto& info : reader_.readCounts(lists)) {

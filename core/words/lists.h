@@ -59,6 +59,8 @@ WORDING(notAPin, "key %1 holds a %2, not a pin");
 WORDING(wrongType, "%1: key %2 holds the wrong type");
 WORDING(unknownDefault, "%1: key 'ur:default' holds %2, which is no scheme that this release knows");
 WORDING(mayBeUncounted, "%1; the id is remembered, but may not have been counted");
+WORDING(mayStillCount, "%1; the id is forgotten, but may still be counted");
+WORDING(backendLacks, "this backend has no %1");
 WORDING(idsRemain, "%1; the ids are still remembered and will swallow repeats, so mark the list read again");
 
 } // namespace unread::words

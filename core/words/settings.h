@@ -6,6 +6,7 @@ namespace unread::words {
 
 WORDING(mismatch, "%1. %2 %3");
 WORDING(wouldStartSecondList, "This message would start a list on another shard");
+WORDING(wouldMissList, "This would look for the message on another shard");
 WORDING(listLiesElsewhere, "The user's list lies on %1, where the ring does not look.");
 WORDING(checkRing, "Check ring, shard_by and the order of urls against the service.");
 WORDING(giveServiceSettings, "Give the fleet file the service's own settings. If they were changed on purpose, this "

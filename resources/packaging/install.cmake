@@ -43,7 +43,7 @@ install(FILES "${made}/unread-watch@.service" DESTINATION "${share}/systemd/user
 install(FILES "${made}/unreadctl.1.gz" "${made}/unread-console.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES README.md DESTINATION "${share}/doc/unread-console")
 install(DIRECTORY docs DESTINATION "${share}/doc/unread-console")
-install(DIRECTORY resources/examples DESTINATION "${share}/doc/unread-console/resources")
+install(DIRECTORY resources/examples DESTINATION "${share}/doc/unread-console/resources" PATTERN target EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME unread-console)

@@ -22,6 +22,17 @@ Exit record(Session& session, const Arguments& arguments) {
     return Exit::Success;
 }
 
+Exit retract(Session& session, const Arguments& arguments) {
+    const auto [retracted, mismatches] =
+        session.operations().retract({arguments.bytes("USER"), arguments.bytes("TYPE")}, arguments.bytes("ID"));
+    std::ranges::for_each(ops::textsOf(mismatches), warn);
+    const std::string badge = session.fleet().settings().badge(retracted.count);
+    session.print({{"removed", retracted.removed}, {"count", toJson(retracted.count)}, {"badge", toJson(badge)}},
+                  (retracted.removed ? "Retracted. The badge is " : "That id is not remembered. The badge stays ") +
+                      badge + ".\n");
+    return Exit::Success;
+}
+
 Exit markRead(Session& session, const Arguments& arguments) {
     const ops::JobSpec spec{.kind = ops::JobKind::MarkRead,
                             .selection = {.users = {arguments.bytes("USER")}, .types = arguments.allBytes("TYPE")},
@@ -73,12 +84,11 @@ Exit inspect(Session& session, const Arguments& arguments) {
 
 CommandGroup userCommands() {
     const Parameter user{"USER", "The user", Times::Once};
+    const Parameters message{user, {"TYPE", "The message's type", Times::Once}, {"ID", "Its business id", Times::Once}};
     return {"One user",
             {{"inspect", "Show a user's lists", {user}, inspect},
-             {"record",
-              "Count a message, unless its id was counted before",
-              {user, {"TYPE", "The message's type", Times::Once}, {"ID", "Its business id", Times::Once}},
-              record},
+             {"record", "Count a message, unless its id was counted before", message, record},
+             {"retract", "Take a message back, which lowers the badge by one", message, retract},
              {"read", "Mark a user's lists read, which drops ids and counts and cannot be undone",
               Parameters{user, {"TYPE", "Only this type"}} + journalParameters(), markRead}}};
 }

@@ -69,6 +69,9 @@ public:
 
     // Small writes. Each is first held against what the servers know.
     RecordedByHand record(const Message& message) const { return recordByHand(*fleet_, message); }
+    RetractedByHand retract(const ListId& list, const std::string& id) const {
+        return retractByHand(*fleet_, list, id);
+    }
     void setDefaultScheme(Scheme scheme) const;
     /// Whether there was a pin.
     bool unpin(std::string_view user) const;

@@ -110,20 +110,23 @@ std::vector<Mismatch> explainLists(Fleet& fleet, std::span<const ListInfo> lists
     return all;
 }
 
-RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
+namespace {
+
+/// Throws if an operator may not write that message. Gives the mismatches that do not refuse it.
+std::vector<Mismatch> checkMessage(Fleet& fleet, const Message& message, const Phrase& ifMisplaced) {
     Keyspace& keyspace = fleet.keyspace();
     keyspace.requireWritable();
     keyspace.validate({message.user, message.type});
     validateId(message.id);
     FleetCheck check = surveyFleet(fleet);
-    // If the list cannot be read, the record that follows says why.
+    // If the list cannot be read, the write that follows says why.
     keyspace.noteType(message.type);
     if (const auto found = attempt([&] { return ListReader(keyspace).readUser(message.user); }); found.ok()) {
         check.add(mismatchesOf(keyspace, found.value().lists));
         for (const ListInfo& list : found.value().lists) {
             if (list.misplaced) {
                 check.mismatches.push_back({MismatchKind::Ring,
-                                            words::wouldStartSecondList,
+                                            ifMisplaced,
                                             {words::listLiesElsewhere(list.instance())},
                                             words::checkRing,
                                             Write::NewData});
@@ -131,7 +134,19 @@ RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
         }
     }
     check.require(fleet, Write::NewData);
-    return {fleet.store().record({&message, 1}).front().value(), std::move(check.mismatches)};
+    return std::move(check.mismatches);
+}
+
+} // namespace
+
+RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
+    std::vector<Mismatch> mismatches = checkMessage(fleet, message, words::wouldStartSecondList);
+    return {fleet.store().record({&message, 1}).front().value(), std::move(mismatches)};
+}
+
+RetractedByHand retractByHand(Fleet& fleet, const ListId& list, const std::string& id) {
+    std::vector<Mismatch> mismatches = checkMessage(fleet, {list.user, list.type, id}, words::wouldMissList);
+    return {fleet.store().retract(list.user, list.type, id), std::move(mismatches)};
 }
 
 } // namespace unread::ops

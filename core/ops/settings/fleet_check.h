@@ -46,4 +46,12 @@ struct RecordedByHand {
 /// Counts one message for an operator. Refuses to start a second list for one that lies on another shard.
 RecordedByHand recordByHand(Fleet& fleet, const Message& message);
 
+struct RetractedByHand {
+    Retracted retracted{};
+    std::vector<Mismatch> mismatches{}; ///< Those that did not refuse it.
+};
+
+/// Takes one message back for an operator. Refuses where the list lies on another shard, as it would not be found.
+RetractedByHand retractByHand(Fleet& fleet, const ListId& list, const std::string& id);
+
 } // namespace unread::ops

@@ -6,6 +6,5 @@
 
 return eachList(2, function(list, id)
   load(list)
-  local held = list.scheme and list.scheme.holder.has(list, id)
-  return (held or (list.leftovers and list.size and set.has(list, id))) and 1 or 0
+  return holds(list, id) and 1 or 0
 end)

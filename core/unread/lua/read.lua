@@ -5,17 +5,6 @@
 
 --#include lib/list.lua
 
----@param replies table
----@return table? the error of the whole call, or of its first list that has one
-local function failureIn(replies)
-  for _, reply in ipairs(replies) do
-    if type(reply) == 'table' then
-      return reply
-    end
-  end
-  return replies.err and replies or nil
-end
-
 local counts = eachList(1, function(list)
   load(list)
   return countOf(list)

@@ -11,8 +11,9 @@
 --#include lib/merge.lua
 
 return eachList(3, function(list, id, time)
-  if id == '' or #id > 1024 or list.type == '' or #list.type > 128 or (time ~= '' and not tonumber(time)) then
-    fail('BADARG', 'an id needs 1 to 1024 bytes, a type 1 to 128, and a time must be a number')
+  requireNames(list, id)
+  if time ~= '' and not tonumber(time) then
+    fail('BADARG', 'a time must be a number')
   end
   local at = time ~= '' and min(tonumber(time), now) or nil
   local life = at and retention - (now - at) or retention

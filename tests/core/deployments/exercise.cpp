@@ -2,6 +2,7 @@
 
 #include "ops/fleet/status/status.h"
 #include "ops/lists/census/census.h"
+#include "support/source_files.h"
 #include "unread/list_reader.h"
 
 #include <thread>
@@ -16,6 +17,18 @@ void waitUntil(const std::string& what, const std::function<bool()>& holds) {
                                                   (result.ok() ? "" : std::string(": ") + result.error().what()));
         }
         std::this_thread::sleep_for(Millis(10));
+    }
+}
+
+void addDocumentedUsers(redis::Node& node) {
+    const auto blocks = codeBlocks("deployments.md", "redis");
+    QCOMPARE(blocks.size(), 2U);
+    for (const std::string& block : blocks) {
+        redis::Command command(std::initializer_list<std::string_view>{});
+        for (const QByteArray& word : QByteArray::fromStdString(block).simplified().split(' ')) {
+            command.add(word.toStdString());
+        }
+        node.call(command);
     }
 }
 

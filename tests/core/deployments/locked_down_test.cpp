@@ -14,19 +14,6 @@ using namespace unread::test;
 class LockedDownTest : public QObject {
     Q_OBJECT
 
-    /// Makes the two users just as the manual's text says.
-    static void addDocumentedUsers(redis::Node& node) {
-        const auto blocks = codeBlocks("deployments.md", "redis");
-        QCOMPARE(blocks.size(), 2U);
-        for (const std::string& block : blocks) {
-            redis::Command command(std::initializer_list<std::string_view>{});
-            for (const QByteArray& word : QByteArray::fromStdString(block).simplified().split(' ')) {
-                command.add(word.toStdString());
-            }
-            node.call(command);
-        }
-    }
-
     static FleetSpec as(const std::string& user, FleetSpec spec) {
         spec.config.servers.credentials = {user, "PASSWORD"};
         if (spec.config.counters) {

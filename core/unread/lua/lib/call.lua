@@ -125,3 +125,22 @@ local function eachList(width, work)
   end
   return replies
 end
+
+---@param replies table
+---@return table? the error of the whole call, or of its first list that has one
+local function failureIn(replies)
+  for _, reply in ipairs(replies) do
+    if type(reply) == 'table' then
+      return reply
+    end
+  end
+  return replies.err and replies or nil
+end
+
+---@param list List
+---@param id string
+local function requireNames(list, id)
+  if id == '' or #id > 1024 or list.type == '' or #list.type > 128 then
+    fail('BADARG', 'an id needs 1 to 1024 bytes, and a type 1 to 128')
+  end
+end

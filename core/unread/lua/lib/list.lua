@@ -159,3 +159,10 @@ local function countOf(list)
   end
   return max(0, list.counter or (list.scheme == schemes.set and list.size) or 0)
 end
+
+---@param list List
+---@param id string
+---@return boolean?
+local function holds(list, id)
+  return list.scheme and list.scheme.holder.has(list, id) or (list.leftovers and list.size and set.has(list, id))
+end

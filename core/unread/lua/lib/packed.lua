@@ -153,6 +153,19 @@ function packed.load(list)
   return packed.take(list, packed.survey(list))
 end
 
+-- The lists of the other types in a loaded value, with only their types and entries.
+---@param list List
+---@return List[]
+function packed.others(list)
+  local lists, at = {}, 1
+  while at <= #list.others do
+    local type, body
+    type, body, at = struct.unpack('>Bc0I2c0', list.others, at)
+    lists[#lists + 1] = { type = type, entry = packed.decode(list, body, list.dayLength) }
+  end
+  return lists
+end
+
 -- When the entry's newest day passes, in the caller's time.
 ---@param list List
 ---@return integer
@@ -192,6 +205,20 @@ local function findPrint(prints, wanted)
     at = string.find(prints, wanted, at + 1, true)
   end
   return at and (at - 1) / 3
+end
+
+-- The run that has the fingerprint with that index, and the number of fingerprints up to its end.
+---@param entry Entry
+---@param index integer
+---@return Run, integer
+local function runWith(entry, index)
+  local upTo = 0
+  for _, run in ipairs(entry.runs) do
+    upTo = upTo + run.ids
+    if upTo > index then
+      return run, upTo
+    end
+  end
 end
 
 -- The run of a day, made if it is missing, and the number of fingerprints up to its end.
@@ -351,14 +378,11 @@ function packed.add(list, id, at)
   local mark, prints = fingerprint(id), entry.prints
   local index = findPrint(prints, mark)
   if index then
-    local i, upTo = 1, runs[1].ids
-    while upTo <= index do
-      i, upTo = i + 1, upTo + runs[i + 1].ids
-    end
-    if runs[i].day > day or (runs[i].day == day and index == upTo - 1) then
+    local old, upTo = runWith(entry, index)
+    if old.day > day or (old.day == day and index == upTo - 1) then
       return false
     end
-    runs[i].ids, prints = runs[i].ids - 1, sub(prints, 1, 3 * index) .. sub(prints, 3 * index + 4)
+    old.ids, prints = old.ids - 1, sub(prints, 1, 3 * index) .. sub(prints, 3 * index + 4)
   end
   local run, upTo = runOf(entry, day)
   run.ids = run.ids + 1
@@ -367,6 +391,22 @@ function packed.add(list, id, at)
   list.entry = entry
   packed.save(list)
   return index == nil
+end
+
+-- Forgets the id, and saves. An entry at the cap cannot know how many more it had, so it carries the count instead.
+---@param list List
+---@param id string
+function packed.remove(list, id)
+  local entry = list.entry
+  local index = findPrint(entry.prints, fingerprint(id))
+  if index then
+    local run, full = runWith(entry, index), packed.total(entry) >= cap
+    run.ids, run.carried = run.ids - 1, run.carried + (full and 1 or 0)
+    entry.prints = sub(entry.prints, 1, 3 * index) .. sub(entry.prints, 3 * index + 4)
+    settle(entry)
+    list.entry = #entry.runs > 0 and entry or nil
+    packed.save(list)
+  end
 end
 
 -- Adds `count` messages, of which these are some new ids, to list.entry. They are dated so that they outlast `ttl`

@@ -31,6 +31,12 @@ function set.add(list, id, ttl)
 end
 
 ---@param list List
+---@param id string
+function set.remove(list, id)
+  list.size = list.size - call('SREM', list.setKey, id)
+end
+
+---@param list List
 ---@return string[] at most cap of the ids
 function set.ids(list)
   return call('SRANDMEMBER', list.setKey, cap)

@@ -1,0 +1,76 @@
+package org.unreadconsole.client;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** One command for one shard, and in time its reply. */
+final class Call {
+    final int shard;
+    final List<String> keys = new ArrayList<>();
+    final List<String> arguments;
+    boolean withSource;
+    /** A Long, bytes, null, an UnreadException, or a List of those. */
+    Object reply;
+
+    private final Script script;
+    private final String plainName;
+
+    Call(int shard, Script script, List<String> keys, List<String> arguments) {
+        this.shard = shard;
+        this.script = script;
+        this.keys.addAll(keys);
+        this.arguments = new ArrayList<>(arguments);
+        plainName = null;
+    }
+
+    Call(int shard, Script script, String key, List<String> arguments) {
+        this(shard, script, Collections.singletonList(key), arguments);
+    }
+
+    /** A read that is no script. */
+    Call(String name, String... arguments) {
+        shard = 0;
+        script = null;
+        this.arguments = Arrays.asList(arguments);
+        plainName = name;
+    }
+
+    boolean writes() {
+        return script != null && script.writes;
+    }
+
+    String name() {
+        return script == null ? plainName : withSource ? "EVAL" : "EVALSHA";
+    }
+
+    /** What follows the name. A script's first key is the third. */
+    byte[][] words() {
+        List<String> words = new ArrayList<>(2 + keys.size() + arguments.size());
+        if (script != null) {
+            words.add(withSource ? script.source : script.digest);
+            words.add(Integer.toString(keys.size()));
+        }
+        words.addAll(keys);
+        words.addAll(arguments);
+        byte[][] arrays = new byte[words.size()][];
+        Arrays.setAll(arrays, i -> Bytes.array(words.get(i)));
+        return arrays;
+    }
+
+    boolean failed() {
+        return reply instanceof UnreadException;
+    }
+
+    List<?> list() {
+        return (List<?>) value(reply);
+    }
+
+    static Object value(Object reply) {
+        if (reply instanceof UnreadException) {
+            throw (UnreadException) reply;
+        }
+        return reply;
+    }
+}

@@ -1,0 +1,270 @@
+package org.unreadconsole.client;
+
+import static org.unreadconsole.client.UnreadException.hasCode;
+import static org.unreadconsole.client.UnreadException.require;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What a client knows of its fleet, and the thread that keeps it fresh. No failure of that reaches a caller. */
+final class Fleet {
+    static final int MOST_TYPES = 256;
+    private static final int ANNOUNCEMENT_SECONDS = 30;
+    /** Their slots are spread over a cluster. */
+    private static final List<String> SPREAD_USERS = Arrays.asList("0", "1", "2", "3", "10", "11", "12", "13");
+
+    final Settings settings;
+    /** Whether a script call can take only one user's keys. */
+    final boolean keepsUsersApart;
+
+    private final Servers servers;
+    private final FleetFile file;
+    private final Clock clock;
+    private final Map<Integer, String> schemes = new ConcurrentHashMap<>();
+    private final Map<Integer, String> announced = new ConcurrentHashMap<>();
+    private final Set<String> seenTypes = ConcurrentHashMap.newKeySet();
+    private final String token = UUID.randomUUID().toString().replace("-", "").substring(16);
+    private final AtomicBoolean hasWritten = new AtomicBoolean();
+    private final AtomicBoolean keepsSampling = new AtomicBoolean();
+    private final ScheduledExecutorService upkeep =
+            Executors.newSingleThreadScheduledExecutor(work -> daemon("unread-upkeep", work));
+
+    /** The file is null for a service's own connections. Closes the servers if it fails. */
+    Fleet(Servers servers, FleetFile file, Clock clock) {
+        this.servers = servers;
+        this.file = file;
+        this.clock = clock;
+        try {
+            settings = new Settings(readSettings());
+            keepsUsersApart = checkPlacement();
+            readDefaults().stream().filter(call -> hasCode(call.reply, "BADARG")).forEach(Call::list);
+        } catch (RuntimeException e) {
+            servers.close();
+            throw e;
+        }
+        repeat(this::readDefaults, 2, 2);
+    }
+
+    static Thread daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** A call of a list script, as yet without lists. */
+    Call emptyCall(Script script, int shard) {
+        require(!upkeep.isShutdown(), "the client is closed");
+        if (script.writes) {
+            require(file == null || !file.readOnly, "the fleet is read-only", ErrorKind.READ_ONLY);
+            if (!hasWritten.get() && !hasWritten.getAndSet(true)) {
+                repeat(this::announce, 0, ANNOUNCEMENT_SECONDS / 3);
+            }
+        }
+        return new Call(shard, script, Collections.emptyList(),
+                settings.firstArguments(clock.millis(), schemes.getOrDefault(shard, settings.scheme)));
+    }
+
+    List<Call> run(List<Call> calls) {
+        return servers.run(calls, file == null ? 2000 : file.retryMillis);
+    }
+
+    /** The configured types, or else those of a sample. Only the first calls wait for one. */
+    List<String> types() {
+        if (!settings.types.isEmpty()) {
+            return new ArrayList<>(settings.types);
+        } else if (!keepsSampling.get()) {
+            boolean cheap = sampleTypes();
+            if (!keepsSampling.getAndSet(true)) {
+                sampleLater(cheap);
+            }
+        }
+        require(seenTypes.size() <= MOST_TYPES, "the fleet has more than 256 types; name the type", ErrorKind.UNSUPPORTED);
+        return new ArrayList<>(seenTypes);
+    }
+
+    void noteType(String type) {
+        if (!seenTypes.contains(type) && seenTypes.size() <= MOST_TYPES) {
+            seenTypes.add(type);
+        }
+    }
+
+    synchronized void close() {
+        if (upkeep.isShutdown()) {
+            return;
+        }
+        upkeep.shutdownNow();
+        try {
+            upkeep.awaitTermination(10, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        servers.run(announced.keySet().stream().map(shard -> announcement(shard, "")).collect(Collectors.toList()), 0);
+        servers.close();
+    }
+
+    private void repeat(Runnable work, int firstSeconds, int periodSeconds) {
+        later(() -> {
+            repeat(work, periodSeconds, periodSeconds);
+            work.run();
+        }, firstSeconds);
+    }
+
+    private void later(Runnable work, int seconds) {
+        try {
+            upkeep.schedule(work, seconds, TimeUnit.SECONDS);
+        } catch (RejectedExecutionException closed) {
+            return;
+        }
+    }
+
+    private List<Call> forEachShard(IntFunction<Call> call) {
+        return IntStream.range(0, servers.size()).mapToObj(call).collect(Collectors.toList());
+    }
+
+    private static Map<String, String> fieldsOf(Call call) {
+        Map<String, String> fields = new HashMap<>();
+        for (int i = 0; i < call.list().size(); i += 2) {
+            fields.put((String) call.list().get(i), (String) call.list().get(i + 1));
+        }
+        return fields;
+    }
+
+    private static List<String> flat(Map<String, String> fields) {
+        List<String> words = new ArrayList<>();
+        fields.forEach((name, value) -> Collections.addAll(words, name, value));
+        return words;
+    }
+
+    private Map<String, String> readSettings() {
+        Map<String, String> stated = new HashMap<>(file == null ? Collections.emptyMap() : file.stated);
+        stated.put("shards", Integer.toString(servers.size()));
+        List<Call> calls = run(forEachShard(shard -> new Call(shard, Script.SETTINGS, "ur:fleet", flat(stated))));
+        List<Call> heard = calls.stream().filter(call -> !call.failed()).collect(Collectors.toList());
+        Call newest = heard.stream()
+                .max(Comparator.comparingLong(call -> Long.parseLong(fieldsOf(call).getOrDefault("record_published", "-1"))))
+                .orElse(calls.get(0));
+        Call second = new Call(newest.shard, Script.SETTINGS, "ur:writers", flat(fieldsOf(newest)));
+        Map<String, String> fields = fieldsOf(run(Collections.singletonList(second)).get(0));
+        if (file == null) {
+            for (Call call : heard) {
+                Map<String, String> known = fieldsOf(call);
+                String given = (call.shard + 1) + " of " + servers.size();
+                String published = known.get("record_shard") + " of " + known.get("record_shards");
+                require(!known.containsKey("record_shard") || given.equals(published),
+                        "connection " + given + " is to shard " + published, ErrorKind.MISMATCH);
+            }
+            require(fields.containsKey("vouched"),
+                    "the servers do not know this fleet's settings; run unreadctl publish, or use a fleet file",
+                    ErrorKind.MISMATCH);
+        }
+        return fields;
+    }
+
+    /** Asks whether a call may span slots and, as one address may be a proxy's, which server gets each key. */
+    private boolean checkPlacement() {
+        List<String> keys = new ArrayList<>();
+        SPREAD_USERS.stream().map(user -> settings.keys(user, "type"))
+                .forEach(own -> Collections.addAll(keys, own.get(0), own.get(3)));
+        List<String> none = Collections.emptyList();
+        boolean apart = servers.run(forEachShard(shard -> new Call(shard, Script.IDENTIFY, keys, none)), 0).stream()
+                .anyMatch(call -> hasCode(call.reply, "CROSSSLOT"));
+        if (servers.size() == 1) {
+            List<Call> calls = servers.run(
+                    keys.stream().map(key -> new Call(0, Script.IDENTIFY, key, none)).collect(Collectors.toList()), 0);
+            for (int i = 0; i < calls.size(); i += 2) {
+                Object one = calls.get(i).reply;
+                Object other = calls.get(i + 1).reply;
+                boolean known = one instanceof String && other instanceof String;
+                require(!known || one.equals(other),
+                        "a user's keys lie apart; put {<user>} in every template, and give a proxy hash_tag \"{}\"",
+                        ErrorKind.UNSUPPORTED);
+                apart |= !known || !one.equals(calls.get(0).reply);
+            }
+        }
+        return apart;
+    }
+
+    private List<Call> readDefaults() {
+        List<String> arguments = settings.firstArguments(clock.millis(), settings.scheme);
+        List<Call> calls = forEachShard(shard -> new Call(shard, Script.DEFAULT_SCHEME, "ur:default", arguments));
+        servers.run(calls, 100).stream().filter(call -> !call.failed())
+                .forEach(call -> schemes.put(call.shard, (String) call.reply));
+        return calls;
+    }
+
+    private Call announcement(int shard, String fields) {
+        return new Call(shard, Script.ANNOUNCE, "ur:writers",
+                Arrays.asList(announced.getOrDefault(shard, ""), fields, ANNOUNCEMENT_SECONDS + "000"));
+    }
+
+    private void announce() {
+        String who = settings.announcement + " client=Java%20" + Script.resource("version") + " host="
+                + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " phase= token=" + token;
+        List<Call> calls =
+                forEachShard(shard -> announcement(shard, who + " shard=" + (shard + 1) + " shards=" + servers.size()));
+        servers.run(calls, 0).stream().filter(call -> !call.failed())
+                .forEach(call -> announced.put(call.shard, (String) call.reply));
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return String.valueOf(e.getMessage()).split(":")[0]; // It starts with the name that did not resolve.
+        }
+    }
+
+    /** A sample that was cheap because the fleet is small, or that missed a server, is soon taken again. */
+    private void sampleLater(boolean soon) {
+        later(() -> {
+            boolean cheap = true;
+            try {
+                cheap = sampleTypes();
+            } finally {
+                sampleLater(cheap);
+            }
+        }, soon ? 5 : 600);
+    }
+
+    /** Throws if no server answers. True if it has seen every key, or missed a server. */
+    private boolean sampleTypes() {
+        List<String> arguments = new ArrayList<>(Collections.singleton("0"));
+        settings.templates.stream().filter(template -> template.contains("<type>")).forEach(arguments::add);
+        List<Call> calls = new ArrayList<>();
+        for (String user : SPREAD_USERS.subList(0, keepsUsersApart ? SPREAD_USERS.size() : 1)) {
+            calls.addAll(forEachShard(shard -> new Call(shard, Script.TYPES, "ur:{" + user + "}", arguments)));
+        }
+        boolean missed = false;
+        for (int page = 0, pages = Math.max(4, 40 / calls.size()); page < pages && !calls.isEmpty(); page++) {
+            if (run(calls).stream().allMatch(Call::failed) && page == 0) {
+                throw (UnreadException) calls.get(0).reply;
+            }
+            missed |= calls.removeIf(Call::failed);
+            for (Call call : calls) {
+                call.list().stream().skip(1).forEach(type -> noteType((String) type));
+                call.arguments.set(0, (String) call.list().get(0));
+            }
+            calls.removeIf(call -> call.arguments.get(0).equals("0"));
+        }
+        return missed || calls.isEmpty();
+    }
+}

@@ -1,0 +1,143 @@
+package org.unreadconsole.client;
+
+import static org.unreadconsole.client.UnreadException.hasCode;
+import static org.unreadconsole.client.UnreadException.require;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A fleet's shards. */
+final class Servers {
+    private final List<Server> shards = new ArrayList<>();
+
+    private Servers() {}
+
+    private static List<Server.Library> libraries() {
+        List<Server.Library> found = new ArrayList<>();
+        if (isThere("redis.clients.jedis.UnifiedJedis")) {
+            found.add(new JedisLibrary());
+        }
+        if (isThere("io.lettuce.core.RedisClient")) {
+            found.add(new LettuceLibrary());
+        }
+        require(!found.isEmpty(), "add Jedis 4 or later, or Lettuce 6 or later, to the project", ErrorKind.UNSUPPORTED);
+        return found;
+    }
+
+    private static boolean isThere(String className) {
+        return Servers.class.getResource("/" + className.replace('.', '/') + ".class") != null;
+    }
+
+    static Servers borrowed(Object... connections) {
+        Servers servers = new Servers();
+        for (Object connection : connections) {
+            for (Server.Library library : libraries()) {
+                Server server = library.borrow(connection);
+                if (server != null) {
+                    servers.shards.add(server);
+                }
+            }
+        }
+        require(connections.length > 0 && servers.size() == connections.length,
+                "over() takes a Jedis pool or pooled client, or a Lettuce client or connection, for each shard");
+        return servers;
+    }
+
+    static Servers of(FleetFile file) {
+        Server.Library library = libraries().get(0);
+        String mode = file.mode.isEmpty() ? askMode(library, file) : file.mode;
+        Servers servers = new Servers();
+        if (mode.equals("cluster")) {
+            require(file.endpoints.get(0).database == 0, "this client cannot use a database number in a cluster",
+                    ErrorKind.UNSUPPORTED);
+            servers.shards.add(library.cluster(file));
+        } else if (mode.equals("sentinel")) {
+            servers.shards.add(library.sentinel(file, file.primary.isEmpty() ? askPrimary(library, file) : file.primary));
+        } else {
+            file.endpoints.forEach(endpoint -> servers.shards.add(library.single(file, endpoint)));
+        }
+        return servers;
+    }
+
+    /** Gives the call the reply of the first server that has one, or else the last failure. */
+    private static Call ask(Server.Library library, FleetFile file, List<Endpoint> endpoints, Call call) {
+        for (Endpoint endpoint : endpoints) {
+            Server server = library.single(file, endpoint.withoutDatabase());
+            server.send(Collections.singletonList(call)).run();
+            server.close();
+            if (!call.failed()) {
+                break;
+            }
+        }
+        return call;
+    }
+
+    private static String askMode(Server.Library library, FleetFile file) {
+        Call info = ask(library, file, file.endpoints, new Call("INFO", "server"));
+        String text = hasCode(info.reply, "NOPERM") ? "" : (String) Call.value(info.reply);
+        return text.contains("_mode:cluster") ? "cluster" : text.contains("_mode:sentinel") ? "sentinel" : "sharded";
+    }
+
+    private static String askPrimary(Server.Library library, FleetFile file) {
+        List<?> primaries = ask(library, file, file.sentinels, new Call("SENTINEL", "MASTERS")).list();
+        require(primaries.size() == 1, "set master_name; the sentinels watch " + primaries.size() + " primaries");
+        return Bytes.text((String) ((List<?>) primaries.get(0)).get(1));
+    }
+
+    int size() {
+        return shards.size();
+    }
+
+    /** Gives each call its reply. Sends one again only if it certainly changed nothing. */
+    List<Call> run(List<Call> calls, long retryMillis) {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(retryMillis);
+        long delay = 0;
+        exchange(calls);
+        while (calls.stream().anyMatch(Call::failed)) {
+            List<Call> again = those(calls, call -> hasCode(call.reply, "NOSCRIPT") && !call.withSource);
+            again.forEach(call -> call.withSource = true);
+            if (again.isEmpty()) {
+                again = those(calls, this::mayPass);
+                if (again.isEmpty() || System.nanoTime() + delay - deadline >= 0
+                        || Thread.currentThread().isInterrupted()) {
+                    break;
+                }
+                LockSupport.parkNanos(delay);
+                delay = Math.min(200_000_000, delay * 2 + 10_000_000);
+                again.stream().map(call -> shards.get(call.shard)).distinct().forEach(Server::refresh);
+            }
+            exchange(again);
+        }
+        return calls;
+    }
+
+    private static List<Call> those(List<Call> calls, Predicate<Call> test) {
+        return calls.stream().filter(test).collect(Collectors.toList());
+    }
+
+    private boolean mayPass(Call call) {
+        return hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
+                || call.failed() && ((UnreadException) call.reply).kind() == ErrorKind.UNREACHABLE
+                        && shards.get(call.shard).failsOver();
+    }
+
+    private void exchange(List<Call> calls) {
+        // Threads that take connections in one order cannot deadlock on bounded pools.
+        Map<Integer, List<Call>> byShard = new TreeMap<>();
+        calls.forEach(call -> byShard.computeIfAbsent(call.shard, shard -> new ArrayList<>()).add(call));
+        List<Runnable> waits = new ArrayList<>();
+        byShard.forEach((shard, some) -> waits.add(shards.get(shard).send(some)));
+        waits.forEach(Runnable::run);
+    }
+
+    void close() {
+        shards.forEach(Server::close);
+    }
+}

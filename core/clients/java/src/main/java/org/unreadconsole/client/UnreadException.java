@@ -1,0 +1,109 @@
+package org.unreadconsole.client;
+
+import java.util.HashMap;
+import java.util.Map;
+import javax.net.ssl.SSLHandshakeException;
+
+/** Every failure of this client. */
+public final class UnreadException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final Map<String, ErrorKind> KINDS = new HashMap<>();
+    /** An error inside a script may come wrapped in other words. */
+    private static final String[][] CODES_OF_WORDS = {
+        {"OOM command not allowed", "OOM"},
+        {"can't run this command", "NOPERM"},
+        {"can't access at least one of the keys", "NOPERM"},
+        {"ACL failure", "NOPERM"},
+        {"unknown command", "NOPERM"},
+        {"without any password configured", "WRONGPASS"},
+        {"write against a read only", "READONLY"},
+    };
+
+    static {
+        define(ErrorKind.INVALID_INPUT, "BADARG");
+        define(ErrorKind.CLOCK_AHEAD, "CLOCK");
+        define(ErrorKind.DAMAGED, "DAMAGED");
+        define(ErrorKind.WRONG_TYPE, "WRONGTYPE");
+        define(ErrorKind.OUT_OF_MEMORY, "OOM");
+        define(ErrorKind.DENIED, "NOPERM");
+        define(ErrorKind.UNSUPPORTED, "UNSUPPORTED CROSSSLOT");
+        define(ErrorKind.AUTH, "NOAUTH WRONGPASS DENIED");
+        define(ErrorKind.UNREACHABLE, "LOADING BUSY MASTERDOWN CLUSTERDOWN TRYAGAIN MOVED ASK READONLY");
+    }
+
+    private final ErrorKind kind;
+    private final String code;
+
+    private UnreadException(ErrorKind kind, String message, String code, Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+        this.code = code;
+    }
+
+    UnreadException(ErrorKind kind, String message) {
+        this(kind, message, "", null);
+    }
+
+    /** Tells what went wrong, and so whether anything may have changed. */
+    public ErrorKind kind() {
+        return kind;
+    }
+
+    private static void define(ErrorKind kind, String codes) {
+        for (String code : codes.split(" ")) {
+            KINDS.put(code, kind);
+        }
+    }
+
+    /** Whether the reply is the server's refusal with one of those first words. */
+    static boolean hasCode(Object reply, String... codes) {
+        for (String code : codes) {
+            if (reply instanceof UnreadException && ((UnreadException) reply).code.equals(code)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static void require(boolean holds, String complaint) {
+        require(holds, complaint, ErrorKind.INVALID_INPUT);
+    }
+
+    static void require(boolean holds, String complaint, ErrorKind kind) {
+        if (!holds) {
+            throw new UnreadException(kind, complaint);
+        }
+    }
+
+    private static String codeOf(String reply) {
+        String code = reply.split(" ", 2)[0];
+        for (String[] words : CODES_OF_WORDS) {
+            code = !KINDS.containsKey(code) && reply.contains(words[0]) ? words[1] : code;
+        }
+        return code;
+    }
+
+    static UnreadException fromReply(String reply, String address) {
+        String code = codeOf(reply);
+        return new UnreadException(KINDS.getOrDefault(code, ErrorKind.SERVER), address + ": " + reply, code, null);
+    }
+
+    /** For what a library has thrown instead of giving a reply. */
+    static UnreadException fromFailure(Throwable failure, String address, boolean writeWasSent) {
+        String message = address + ": " + (failure.getMessage() == null ? failure : failure.getMessage());
+        if (writeWasSent) {
+            message += "; the write may have been applied";
+            return new UnreadException(ErrorKind.OUTCOME_UNKNOWN, message, "", failure);
+        }
+        for (Throwable cause = failure; cause != null; ) {
+            if (cause instanceof SSLHandshakeException) {
+                return new UnreadException(ErrorKind.AUTH, address + ": " + cause.getMessage(), "", failure);
+            } else if (KINDS.containsKey(codeOf(String.valueOf(cause.getMessage())))) {
+                return fromReply(cause.getMessage(), address);
+            }
+            Throwable[] others = cause.getSuppressed();
+            cause = cause.getCause() == null && others.length > 0 ? others[0] : cause.getCause();
+        }
+        return new UnreadException(ErrorKind.UNREACHABLE, message, "", failure);
+    }
+}

@@ -1,0 +1,7 @@
+"""De-duplicated unread counters on Redis. `unread_client.asyncio` has the same calls for asyncio."""
+
+from ._blocking import Unread
+from ._errors import ErrorKind, UnreadError
+from ._values import Message, Name, Recorded, Retracted
+
+__all__ = ["ErrorKind", "Message", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]

@@ -1,0 +1,47 @@
+"""The Lua scripts, and one call of one."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from importlib import resources
+from typing import NamedTuple
+
+
+def _source(name: str) -> bytes:
+    text = resources.files(__package__).joinpath("lua").joinpath(name).read_bytes()
+    return re.sub(rb"--#include ([a-z_/]+\.lua)", lambda include: _source(include[1].decode()), text)
+
+
+class Script:
+    def __init__(self, name: str, writes: bool = False) -> None:
+        source = _source(name + ".lua")
+        self.by_digest = (b"EVALSHA", hashlib.sha1(source, usedforsecurity=False).hexdigest().encode())
+        self.whole = (b"EVAL", source)
+        self.writes = writes
+
+
+RECORD = Script("record", writes=True)
+RETRACT = Script("retract", writes=True)
+READ = Script("read", writes=True)
+ANNOUNCE = Script("announce", writes=True)
+COUNT = Script("count")
+COUNTS = Script("counts")
+CONTAINS = Script("contains")
+SETTINGS = Script("settings")
+DEFAULT_SCHEME = Script("default_scheme")
+TYPES = Script("types")
+IDENTIFY = Script("identify")
+
+
+class Call(NamedTuple):
+    shard: int
+    script: Script
+    keys: list[bytes]
+    arguments: list[bytes]
+    with_source: bool = False
+
+    def encoded(self) -> bytes:
+        head = self.script.whole if self.with_source else self.script.by_digest
+        words = (*head, b"%d" % len(self.keys), *self.keys, *self.arguments)
+        return b"*%d\r\n" % len(words) + b"".join([b"$%d\r\n%b\r\n" % (len(word), word) for word in words])

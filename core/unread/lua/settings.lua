@@ -1,0 +1,203 @@
+-- Works out a client's settings as fleetfile/server_settings.cpp does: the fleet file's, then the record's, then those
+-- on which the live writers agree, then the defaults. Changes nothing.
+--
+-- A client calls it twice, since the keys may lie apart: with "ur:fleet" and what its file states, and then with
+-- "ur:writers" and the first reply. ARGV and the reply are names and values in turn, in the record's text form.
+--
+-- ARGV also has           "shards", their number; "addresses", as a ketama ring names them; perhaps "error_rate"
+-- The first reply gains   "record_published", "record_shard" and "record_shards", if there is a record
+-- The second gains        every setting; "vouched", if the servers gave all that a write needs; "announcement";
+--                         "template_s" and so on for each letter of "sbcpn"; "escaped", the letters of our own names
+
+local DEFAULTS = {
+  keys = '', writers = 'external', names = 'plain', ids = 'plain', types = '', scheme = 'bloom', cap = '100',
+  retention = '604800000', expiry = 'renew', hash = 'sha1', filter = '', counters = 'together',
+  ring = 'jedis-2.10', shard_by = 'user', shard_names = '', shard_weights = '',
+}
+local CHOICES = {
+  writers = 'external, scripts', names = 'plain, jdk', ids = 'plain, json, jdk', expiry = 'renew, fixed',
+  hash = 'sha1, jedis-murmur', shard_by = 'user, key',
+}
+local OWN_KEYS = {
+  { 's', 'set', 'ur:{<user>}:s:<type>' }, { 'b', 'bloom', 'ur:{<user>}:b:<type>' },
+  { 'c', 'counter', 'ur:{<user>}:c:<type>' }, { 'p', 'packed', 'ur:{<user>}' }, { 'n', 'pin', 'ur:{<user>}:pin' },
+}
+local ABOUT_SHARDING = { ring = true, shard_by = true, shard_names = true, shard_weights = true }
+
+local known = {}
+for i = 1, #ARGV, 2 do
+  known[ARGV[i]] = ARGV[i + 1]
+end
+
+---@param holds any
+---@param problem string
+local function need(holds, problem)
+  if not holds then
+    error(problem, 0)
+  end
+end
+
+---@param text string
+---@return string
+local function decoded(text)
+  return (string.gsub(text, '%%(%x%x)', function(hex) return string.char(tonumber(hex, 16)) end))
+end
+
+---@param text string
+---@return table<string, string>
+local function fieldsIn(text)
+  local fields = {}
+  for name, value in string.gmatch(text, '([^ =]+)=([^ ]*)') do
+    fields[name] = decoded(value)
+  end
+  return fields
+end
+
+-- A sharding rule says nothing about another number of shards, nor a filter's size about another cap.
+---@param fields table<string, string>
+---@param name string
+---@return string?
+local function offered(fields, name)
+  local resized = name == 'filter' and (known.error_rate or (known.cap or fields.cap) ~= fields.cap)
+  return not resized and (not ABOUT_SHARDING[name] or fields.shards == known.shards) and fields[name] or nil
+end
+
+---@param sources table<string, string>[]
+---@return boolean whether they agree on every setting that was not known
+local function takeAgreed(sources)
+  local found, complete = {}, #sources > 0
+  for name in pairs(DEFAULTS) do
+    local agreed = sources[1] and offered(sources[1], name)
+    for i = 2, #sources do
+      agreed = agreed == offered(sources[i], name) and agreed or nil
+    end
+    found[name], complete = known[name] or agreed, complete and (known[name] or agreed) ~= nil
+  end
+  for name, value in pairs(found) do
+    known[name] = value
+  end
+  return complete
+end
+
+local function takeRecord()
+  -- A file with settings of its own and no [keys] means our key names.
+  if not known.keys and (known.scheme or known.cap or known.retention or known.types) then
+    known.keys, known.writers, known.names, known.ids = '', 'scripts', 'plain', 'plain'
+  end
+  local text = string.match(redis.call('GETRANGE', KEYS[1], 0, 524287), '^[^\n]*')
+  if text ~= '' then
+    local record = fieldsIn(text)
+    need(string.sub(text, 1, 2) == '1 ' and tonumber(record.published) and record.shard and record.shards,
+      "DAMAGED the fleet's record in 'ur:fleet' is damaged, or from a later release")
+    known.vouched = takeAgreed({ record }) and 'yes' or nil
+    known.record_published, known.record_shard, known.record_shards = record.published, record.shard, record.shards
+  end
+end
+
+local function takeWriters()
+  local time, writers = redis.call('TIME'), {}
+  for _, member in ipairs(redis.call('SRANDMEMBER', KEYS[1], 32)) do
+    local writer = fieldsIn(member)
+    local live = tonumber(string.match(member, '^1 (%d+) ') or 0) > time[1] * 1000
+    if live and writer.keys == (known.keys or writer.keys) then
+      writers[#writers + 1] = writer
+    end
+  end
+  known.vouched = takeAgreed(writers) and not known.record_published and 'yes' or known.vouched
+end
+
+-- As BloomGeometry::sizedFor. The Java code has the rate in single precision.
+---@param ids number
+---@param rate number
+---@return string
+local function filterFor(ids, rate)
+  local ln2 = math.log(2)
+  local bits = math.ceil(-ids * math.log(rate) / (ln2 * ln2))
+  local perId = bits / ids
+  if known.hash == 'jedis-murmur' then
+    bits = math.ceil(ids * math.log((struct.unpack('f', struct.pack('f', rate)))) / math.log(0.6185))
+    perId = math.floor(bits / ids)
+  end
+  return string.format('%d,%d', bits, math.ceil(ln2 * perId))
+end
+
+---@param name string
+---@param value string|number|nil
+---@param least number
+---@param most number
+---@return number
+local function within(name, value, least, most)
+  local number = tonumber(value)
+  need(number and number >= least and number <= most, 'BADARG ' .. name .. ' must be from ' .. least .. ' to ' .. most)
+  return number
+end
+
+local function takeDefaults()
+  known.writers = known.writers or (not known.keys and 'scripts' or nil)
+  for name, value in pairs(DEFAULTS) do
+    known[name] = known[name] or value
+    need(not CHOICES[name] or string.find(', ' .. CHOICES[name] .. ',', ', ' .. known[name] .. ',', 1, true),
+      'BADARG ' .. name .. ' must be one of: ' .. (CHOICES[name] or ''))
+  end
+  within('retention, in seconds,', (tonumber(known.retention) or 0) / 1000, 1, 315360000)
+  local cap, rate = within('cap', known.cap, 2, 1000), within('error_rate', known.error_rate or 0.0001, 1e-12, 0.5)
+  known.filter = known.filter == '' and filterFor(cap, rate) or known.filter
+  local bits, hashes = string.match(known.filter, '^(%d+),(%d+)$')
+  within('bits', bits, 1, 1048576)
+  within('hashes', hashes, 1, 64)
+  need(known.counters == 'together', 'UNSUPPORTED this client cannot use a counter store, as in [counters]')
+  need(known.writers == 'scripts', 'UNSUPPORTED this client cannot write with writers = "external"; ' ..
+    'set writers = "scripts" under [keys]')
+  need(known.shard_by == 'user' or known.shards == '1',
+    'UNSUPPORTED this client cannot use shard_by = "key", which scatters the keys of a user')
+end
+
+local function takeTemplates()
+  local given, seen = {}, {}
+  for item in string.gmatch(known.keys, '[^,]+') do
+    local kind, template = string.match(decoded(item), '^(%a+):(.*)$')
+    given[kind or ''] = template
+  end
+  known.escaped = ''
+  for _, own in ipairs(OWN_KEYS) do
+    local letter, kind, template = own[1], own[2], given[own[2]] or own[3]
+    local users, types = select(2, string.gsub(template, '<user>', '')), select(2, string.gsub(template, '<type>', ''))
+    local perUser, oneType = letter == 'p' or letter == 'n', string.find(known.types, '^[^,]+$')
+    local touching = string.find(template, '<user><type>', 1, true) or string.find(template, '<type><user>', 1, true)
+    need(users == 1 and (types == 0 and (perUser or oneType) or (types == 1 and not perUser)) and not touching and
+      template ~= '<user>' and not seen[template],
+      'BADARG the ' .. kind .. ' template must differ from the others, and hold <user> once' ..
+      (perUser and ' and no <type>' or ' and, apart from it, <type> once unless there is only one type'))
+    known['template_' .. letter], seen[template] = template, true
+    known.escaped = known.escaped .. (given[kind] and '' or letter)
+  end
+end
+
+-- Settings that behave alike are announced alike.
+local function writeAnnouncement()
+  known.shard_weights = string.gsub(known.shard_weights .. ',', '1,', '') == '' and '' or known.shard_weights
+  if known.shard_names == '' then
+    known.ring = known.ring == 'jedis-2.9' and 'jedis-2.10' or known.ring
+    known.shard_names = known.ring == 'ketama' and known.addresses or ''
+  end
+  local fields = {}
+  for name in pairs(DEFAULTS) do
+    local value = string.gsub(known[name], '[%% \n]', function(sign) return string.format('%%%02X', sign:byte()) end)
+    fields[#fields + 1] = name .. '=' .. value
+  end
+  known.announcement = table.concat(fields, ' ')
+end
+
+local steps = KEYS[1] == 'ur:fleet' and { takeRecord } or
+  { takeWriters, takeDefaults, takeTemplates, writeAnnouncement }
+for _, step in ipairs(steps) do
+  local ok, problem = pcall(step)
+  if not ok then
+    return redis.error_reply(type(problem) == 'table' and problem.err or problem)
+  end
+end
+local reply = {}
+for name, value in pairs(known) do
+  reply[#reply + 1], reply[#reply + 2] = name, value
+end
+return reply

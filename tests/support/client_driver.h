@@ -1,0 +1,45 @@
+#pragma once
+
+#include "fleetfile/fleet_spec.h"
+
+#include <QStringList>
+
+#include <memory>
+
+namespace unread::test {
+
+enum class ClientKind : std::uint8_t { Cpp, Python, Asyncio, Jedis, Lettuce };
+inline constexpr EnumNames<ClientKind, 5> clientKindNames{"client", {"c++", "python", "asyncio", "jedis", "lettuce"}};
+inline constexpr std::array otherLanguages{ClientKind::Python, ClientKind::Asyncio, ClientKind::Jedis,
+                                           ClientKind::Lettuce};
+
+/// One of the clients, asked in lines of text. `tests/data/conformance.txt` has the usual requests. The others:
+///
+///     open PATH                  a fleet file
+///     over MODE ADDRESS...       the service's own connections; MODE is `connection`, `client` or `cluster`
+///     close
+///     crowd COUNT                many threads record that many ids, each four times; gives how many were new
+///     time WAY ADDRESS COUNT     gives the seconds for that many messages; WAY is `ours`, `bare` or `bits`
+///     fork SECONDS USER TYPE ID  in blocking Python, a child process records after that long
+///
+/// A failure is its kind, " | " and its message.
+class ClientDriver {
+public:
+    ClientDriver() = default;
+    ClientDriver(const ClientDriver&) = delete;
+    ClientDriver& operator=(const ClientDriver&) = delete;
+    virtual ~ClientDriver() = default;
+
+    /// For the thread that calls this.
+    [[nodiscard]] static std::unique_ptr<ClientDriver> start(ClientKind kind);
+
+    virtual std::string ask(const std::string& request) = 0;
+    /// Opens the fleet through a file.
+    std::string open(const FleetSpec& spec);
+    std::string openText(std::string_view fleetFile);
+};
+
+/// The program and its first arguments, for running a Python file or a Java class with that client at hand.
+[[nodiscard]] QStringList commandFor(ClientKind kind);
+
+} // namespace unread::test

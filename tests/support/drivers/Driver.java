@@ -1,0 +1,182 @@
+package org.unreadconsole.client;
+
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Paths;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Answers the requests of client_driver.h with the Java client. A subclass has what differs by library. */
+abstract class Driver extends Clock {
+    private Unread unread;
+    private volatile long leadMillis;
+
+    /** A connection such as a service has, with the library's defaults. */
+    abstract Object connect(String mode, String host, int port);
+
+    /** Takes a user and an id, and makes one EVALSHA. */
+    abstract BiConsumer<String, String> bare(String host, int port);
+
+    /** The same with GETBITs, SETBITs and INCR. */
+    abstract BiConsumer<String, String> bits(String host, int port);
+
+    static String[] bareKeys(String user) {
+        String base = "ur:{" + user + "}";
+        return new String[] {base + ":s:trade", base + ":b:trade", base + ":c:trade", base, base + ":pin"};
+    }
+
+    static String[] bareArguments(String id) {
+        return new String[] {
+            Long.toString(System.currentTimeMillis()), "sbcpn", "packed", "604800000", "renew", "100", "1918", "14",
+            "sha1", "trade", id, "",
+        };
+    }
+
+    static long offset(String id, int number) {
+        return Math.floorMod(id.hashCode() * 0x9E3779B1 + number * (id.hashCode() * 0x85EBCA6B >>> 7), 1918);
+    }
+
+    @Override
+    public Instant instant() {
+        return Instant.now().plusMillis(leadMillis);
+    }
+
+    @Override
+    public ZoneId getZone() {
+        return ZoneId.systemDefault();
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+        return this;
+    }
+
+    void serve() throws Exception {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            String[] words = Arrays.stream(line.split(" "))
+                    .map(word -> word.equals("\"\"") ? "" : Bytes.percentDecoded(word)).toArray(String[]::new);
+            try {
+                System.out.println(answer(words[0], Arrays.copyOfRange(words, 1, words.length)));
+            } catch (UnreadException e) {
+                System.out.println(kind(e) + " | " + e.getMessage().replaceAll("[^ -~]", "?"));
+            }
+        }
+        System.exit(0);
+    }
+
+    private static String kind(UnreadException error) {
+        return Arrays.stream(error.kind().name().split("_"))
+                .map(word -> word.charAt(0) + word.substring(1).toLowerCase()).collect(Collectors.joining());
+    }
+
+    private static String recorded(Recorded result) {
+        return (result.expired() ? "expired " : result.isNew() ? "new " : "repeat ") + result.count();
+    }
+
+    private Object answer(String verb, String[] words) throws Exception {
+        // Text where it can be, as a service would pass it.
+        String[] t = Arrays.stream(words).map(Bytes::text).toArray(String[]::new);
+        byte[][] b = Arrays.stream(words).map(Bytes::array).toArray(byte[][]::new);
+        boolean text = Arrays.stream(words).allMatch(word -> Bytes.ofText(Bytes.text(word)).equals(word));
+        switch (verb) {
+            case "record":
+                return recorded(text ? unread.record(t[0], t[1], t[2]) : unread.record(b[0], b[1], b[2]));
+            case "count":
+                return text ? unread.count(t[0], t[1]) : unread.count(b[0], b[1]);
+            case "counts":
+                String all = (text ? unread.counts(t[0]) : unread.counts(b[0])).entrySet().stream()
+                        .map(one -> encoded(one.getKey()) + "=" + one.getValue()).collect(Collectors.joining(" "));
+                return all.isEmpty() ? "none" : all;
+            case "contains":
+                return (text ? unread.contains(t[0], t[1], t[2]) : unread.contains(b[0], b[1], b[2])) ? "yes" : "no";
+            case "retract":
+                Retracted result = text ? unread.retract(t[0], t[1], t[2]) : unread.retract(b[0], b[1], b[2]);
+                return (result.removed() ? "removed " : "absent ") + result.count();
+            case "read":
+                return t.length == 1 ? text ? unread.markRead(t[0]) : unread.markRead(b[0])
+                        : text ? unread.markRead(t[0], t[1]) : unread.markRead(b[0], b[1]);
+            case "badge":
+                return unread.badge(Long.parseLong(t[0]));
+            case "many":
+                return many(t, b);
+            case "crowd":
+                return crowd(Integer.parseInt(t[0]));
+            case "time":
+                return time(t[0], Endpoint.parse(t[1], 1), Integer.parseInt(t[2]));
+            case "lead":
+                leadMillis = Long.parseLong(t[0]);
+                return "ok";
+            default:
+                return reopen(verb, t);
+        }
+    }
+
+    private static String encoded(String text) {
+        return Bytes.ofText(text).chars().mapToObj(c -> String.format(c < 128 && Character.isLetterOrDigit(c) ? "%c"
+                : "%%%02X", c)).collect(Collectors.joining());
+    }
+
+    private String reopen(String verb, String[] words) {
+        if (unread != null) {
+            unread.close();
+            unread = null;
+        }
+        leadMillis = 0;
+        if (verb.equals("open")) {
+            FleetFile file = FleetFile.read(Paths.get(words[0]));
+            unread = new Unread(Servers.of(file), file, this);
+        } else if (verb.equals("over")) {
+            unread = Unread.over(Arrays.stream(words).skip(1).map(address -> Endpoint.parse(address, 1))
+                    .map(place -> connect(words[0], place.host, place.port)).toArray());
+        }
+        return "ok";
+    }
+
+    private String many(String[] text, byte[][] bytes) {
+        List<Message> messages = new ArrayList<>();
+        for (int i = 0; i < text.length; i += 4) {
+            Message message = new Message(bytes[i], bytes[i + 1], bytes[i + 2]);
+            long age = Long.parseLong(text[i + 3]);
+            messages.add(age == 0 ? message : message.at(Instant.now().minusMillis(age)));
+        }
+        return unread.recordMany(messages).stream().map(one -> one.ok() ? recorded(one.value()) : kind(one.error()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private int crowd(int count) throws Exception {
+        List<Callable<Recorded>> tasks = new ArrayList<>();
+        for (int i = 0; i < 4 * count; i++) {
+            int id = i / 4;
+            tasks.add(() -> unread.record("crowd" + id % 10, "trade", Integer.toString(id)));
+        }
+        ExecutorService threads = Executors.newFixedThreadPool(8);
+        int fresh = 0;
+        for (Future<Recorded> result : threads.invokeAll(tasks)) {
+            fresh += result.get().isNew() ? 1 : 0;
+        }
+        threads.shutdown();
+        return fresh;
+    }
+
+    private double time(String way, Endpoint server, int count) {
+        BiConsumer<String, String> record = way.equals("ours") ? (user, id) -> unread.record(user, "trade", id)
+                : way.equals("bare") ? bare(server.host, server.port) : bits(server.host, server.port);
+        long start = System.nanoTime();
+        for (int i = 0; i < count; i++) {
+            record.accept(Integer.toString(i % 499), Long.toString(528800000000000L + i));
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
+}

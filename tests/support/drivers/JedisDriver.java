@@ -1,0 +1,49 @@
+package org.unreadconsole.client;
+
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisCluster;
+import redis.clients.jedis.JedisPool;
+import redis.clients.jedis.JedisPooled;
+import redis.clients.jedis.Pipeline;
+
+/** Runs without Lettuce on the class path. */
+final class JedisDriver extends Driver {
+    /** Takes no arguments. */
+    public static void main(String[] arguments) throws Exception {
+        new JedisDriver().serve();
+    }
+
+    @Override
+    Object connect(String mode, String host, int port) {
+        return mode.equals("cluster") ? new JedisCluster(new HostAndPort(host, port))
+                : mode.equals("client") ? new JedisPooled(host, port) : new JedisPool(host, port);
+    }
+
+    @Override
+    BiConsumer<String, String> bare(String host, int port) {
+        JedisPooled server = new JedisPooled(host, port);
+        return (user, id) ->
+                server.evalsha(Script.RECORD.digest, Arrays.asList(bareKeys(user)), Arrays.asList(bareArguments(id)));
+    }
+
+    @Override
+    BiConsumer<String, String> bits(String host, int port) {
+        Jedis server = new Jedis(host, port);
+        return (user, id) -> {
+            Pipeline pipeline = server.pipelined();
+            for (int i = 0; i < 14; i++) {
+                pipeline.getbit("bf:" + user, offset(id, i));
+            }
+            if (pipeline.syncAndReturnAll().contains(false)) {
+                for (int i = 0; i < 14; i++) {
+                    pipeline.setbit("bf:" + user, offset(id, i), true);
+                }
+                pipeline.sync();
+                server.incr("cnt:" + user);
+            }
+        };
+    }
+}

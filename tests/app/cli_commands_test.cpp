@@ -30,6 +30,18 @@ class CliCommandsTest : public QObject {
 private Q_SLOTS:
     void init() { fleet_.flush(); }
 
+    void retracts() {
+        fillSets("42", 100);
+        const QString id = QString::fromStdString(idOf(7));
+        QCOMPARE(ask({"retract", "42", "trade", id}).toObject(),
+                 (QJsonObject{{"removed", true}, {"count", 99}, {"badge", "99"}}));
+        QCOMPARE(run({"retract", "42", "trade", id}).out, "That id is not remembered. The badge stays 99.\n");
+        ask({"record", "42", "item", id});
+        const CliResult refused = run({"retract", "42", "item", id});
+        VERIFY_EXIT(refused, 1);
+        VERIFY_CONTAINS(refused.err, "Bloom filter");
+    }
+
     void recordsInspectsAndReads() {
         QCOMPARE(ask({"record", "42", "trade", "7"}).toObject(),
                  (QJsonObject{{"new", true}, {"count", 1}, {"badge", "1"}}));

@@ -2,6 +2,7 @@
 #include "core/deployments/test_cluster.h"
 #include "core/deployments/test_sentinel.h"
 #include "core/deployments/twemproxy.h"
+#include "core/faults/fault_proxy.h"
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/publish.h"
 #include "redis/hashing.h"
@@ -205,7 +206,11 @@ private Q_SLOTS:
         const TestFleet servers(3);
         for (const bool tagged : {true, false}) {
             const Twemproxy proxy(servers.spec.config.servers, tagged ? "  hash_tag: \"{}\"\n" : "");
-            FleetSpec spec = testSpec({proxy.url()});
+            // twemproxy hangs up on the CLIENT SETINFO that the libraries start with. Other proxies let it pass.
+            const FaultProxy front(redis::parseUrl(proxy.url()).address.port, [](std::string_view name, auto) {
+                return name == "CLIENT" ? FaultProxy::Verdict::Swallow : FaultProxy::Verdict::Pass;
+            });
+            FleetSpec spec = testSpec({front.url()});
             spec.config.servers.mode = redis::Mode::Single;
             if (tagged) {
                 verifyAllAgree(spec);

@@ -74,9 +74,9 @@ private Q_SLOTS:
         for (const std::string_view name : clientKindNames.words) {
             writers.push_back(std::async(std::launch::async, [&, name] {
                 const auto client = ClientDriver::start(clientKindNames.parse(name));
-                const auto opened = attempt([&] { return client->ask(open) + client->ask("count 0 item"); });
+                const auto opened = attempt([&] { return client->ask(open); });
                 ready.arrive_and_wait();
-                requireInput(opened.value() == "ok0", Phrase::verbatim(opened.value()));
+                requireInput(opened.value() == "ok", Phrase::verbatim(opened.value()));
                 return write(*client, std::string(name), migrated);
             }));
         }

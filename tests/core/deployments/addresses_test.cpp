@@ -1,6 +1,7 @@
 #include "core/deployments/exercise.h"
 #include "redis/ring.h"
 #include "support/cli_fleet.h"
+#include "twemproxy.h"
 
 using namespace unread;
 using namespace unread::test;

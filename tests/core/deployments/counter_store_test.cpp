@@ -36,6 +36,27 @@ private Q_SLOTS:
 
     void everythingWorks() { exerciseFleet(spec(), 3); }
 
+    void retractsFromTheSetAndThenTheCounter() {
+        Operator console(spec(Scheme::SetCounter));
+        Store& store = console.store();
+        fill(store, "u", "trade", 3);
+        fill(Operator(spec()).store(), "u", "item", 2);
+        QCOMPARE(store.retract("u", "trade", idOf(0)).count, 2);
+        const Retracted again = store.retract("u", "trade", idOf(0));
+        QVERIFY(!again.removed && again.count == 2);
+        VERIFY_FAILS(store.retract("u", "item", idOf(0)), Unsupported, "Bloom filter");
+        QVERIFY(store.counts("u") == (Counts{{"trade", 2}, {"item", 2}}));
+
+        counters_->call({"DEL", "ur:{u}:c:trade"});
+        QCOMPARE(store.retract("u", "trade", idOf(1)).count, 0);
+        QCOMPARE(counters_->call({"GET", "ur:{u}:c:trade"}).text(), "0");
+        QCOMPARE_GT(counters_->integer({"PTTL", "ur:{u}:c:trade"}), 0);
+
+        counters_->makeFull();
+        VERIFY_FAILS(store.retract("u", "trade", idOf(2)), OutOfMemory, "maxmemory");
+        QVERIFY(store.contains("u", "trade", idOf(2)));
+    }
+
     void countsOutliveTheOtherServers() {
         Operator console(spec());
         fill(console.store(), "u", "trade", 30);

@@ -71,6 +71,17 @@ private Q_SLOTS:
         QCOMPARE(send("SCARD", "unread:a:friends").integer(), 1);
     }
 
+    void retractsAsTheServiceWould() {
+        Store store(servers_->spec.config);
+        QCOMPARE(store.retract("a:b", "item", idOf(0)).count, 2);
+        QCOMPARE(store.retract("counted", "trade", idOf(0)).count, 149);
+        QCOMPARE(send("SCARD", "unread:counted:trade").integer(), 149);
+        QCOMPARE(store.retract("counted", "trade", idOf(0)).count, 149);
+        VERIFY_FAILS(store.retract("filtered", "item", idOf(0)), Unsupported, "Bloom filter");
+        QVERIFY(!store.retract("nobody", "item", idOf(0)).removed);
+        QVERIFY(store.counts("a:b") == (Counts{{"trade", 600}, {"item", 2}}));
+    }
+
     void looksWithoutChangingAnything() {
         const auto before = everything();
         Operator console(servers_->spec);

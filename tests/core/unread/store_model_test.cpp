@@ -37,6 +37,13 @@ struct ModelList {
         return isNew;
     }
 
+    bool retract(const std::string& id) {
+        const bool held = ids.erase(id) > 0;
+        count -= held && (holder != Scheme::Packed || count < modelCap) ? 1 : 0;
+        holder = count == 0 || (ids.empty() && holder != Scheme::Packed) ? std::nullopt : holder;
+        return held;
+    }
+
     Outcome clear() {
         const bool had = !ids.empty() || holder == Scheme::Bloom;
         ids.clear();
@@ -103,8 +110,12 @@ private Q_SLOTS:
             const auto roll = random() % 100;
             const std::string where = "step " + std::to_string(step) + ", roll " + std::to_string(roll);
             bool migrated = false;
-            if (roll < 72) {
-                const std::string message = idOf(static_cast<std::int64_t>(random() % 30));
+            const std::string message = idOf(static_cast<std::int64_t>(random() % 30));
+            if (roll < 15 && list.holder == Scheme::Bloom) {
+                VERIFY_FAILS(store.retract(id.user, id.type, message), Unsupported, "Bloom filter");
+            } else if (roll < 15) {
+                QVERIFY2(store.retract(id.user, id.type, message).removed == list.retract(message), where.c_str());
+            } else if (roll < 72) {
                 QVERIFY2(store.record(id.user, id.type, message).isNew == list.record(message, next()), where.c_str());
             } else if (roll < 77) {
                 QCOMPARE(store.markRead(id.user, id.type), std::exchange(list, {}).count);
@@ -134,6 +145,7 @@ private Q_SLOTS:
             }
             const ListInfo read = ListReader(fleet->keyspace()).read(id);
             QVERIFY2(store.count(id.user, id.type) == list.count && read.count == list.count, where.c_str());
+            QVERIFY2(store.counts(id.user)[id.type] == list.count, where.c_str());
             QVERIFY2(read.scheme == list.scheme(next()) && !read.lacksLifetime && !read.problem, where.c_str());
         }
     }

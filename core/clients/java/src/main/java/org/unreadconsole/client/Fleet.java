@@ -97,7 +97,8 @@ final class Fleet {
                 sampleLater(cheap);
             }
         }
-        require(seenTypes.size() <= MOST_TYPES, "the fleet has more than 256 types; name the type", ErrorKind.UNSUPPORTED);
+        require(seenTypes.size() <= MOST_TYPES, "the fleet has more than 256 types; name the type",
+                ErrorKind.UNSUPPORTED);
         return new ArrayList<>(seenTypes);
     }
 
@@ -159,9 +160,8 @@ final class Fleet {
         stated.put("shards", Integer.toString(servers.size()));
         List<Call> calls = run(forEachShard(shard -> new Call(shard, Script.SETTINGS, "ur:fleet", flat(stated))));
         List<Call> heard = calls.stream().filter(call -> !call.failed()).collect(Collectors.toList());
-        Call newest = heard.stream()
-                .max(Comparator.comparingLong(call -> Long.parseLong(fieldsOf(call).getOrDefault("record_published", "-1"))))
-                .orElse(calls.get(0));
+        Call newest = heard.stream().max(Comparator.comparingLong(
+                call -> Long.parseLong(fieldsOf(call).getOrDefault("record_published", "-1")))).orElse(calls.get(0));
         Call second = new Call(newest.shard, Script.SETTINGS, "ur:writers", flat(fieldsOf(newest)));
         Map<String, String> fields = fieldsOf(run(Collections.singletonList(second)).get(0));
         if (file == null) {

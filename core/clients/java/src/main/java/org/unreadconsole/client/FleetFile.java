@@ -93,23 +93,25 @@ final class FleetFile {
         require(servers.path("urls").size() > 0, "a fleet file needs a [servers] table with urls");
         String user = servers.path("user").textValue();
         String password = secret(servers, "password_env");
+        String sentinelPassword = secret(servers, "sentinel_password_env");
         for (JsonNode url : servers.path("urls")) {
             Endpoint endpoint = Endpoint.parse(url.asText(), endpoints.size() + 1);
             endpoints.add(endpoint.or(user, password));
-            sentinels.add(endpoint.or(servers.path("sentinel_user").textValue(), secret(servers, "sentinel_password_env")));
+            sentinels.add(endpoint.or(servers.path("sentinel_user").textValue(), sentinelPassword));
         }
         require(endpoints.stream().map(one -> one + "/" + one.database).distinct().count() == endpoints.size(),
                 "urls names a server twice");
         behindSentinels = endpoints.get(0).as(password == null ? null : user, password);
         primary = servers.path("master_name").asText();
-        boolean namesSentinels = !primary.isEmpty() || servers.has("sentinel_password_env");
+        boolean namesSentinels = !primary.isEmpty() || sentinelPassword != null;
         mode = word(servers.path("mode")).isEmpty() && namesSentinels ? "sentinel" : word(servers.path("mode"));
         require(mode.matches("|sharded|cluster|sentinel") || mode.equals("single") && endpoints.size() == 1,
                 "mode must be one of: single, for one URL, sharded, cluster, sentinel");
         timeoutMillis = (int) Math.min(600_000, Math.max(1, millis(servers, "timeout", "300ms")));
         retryMillis = millis(servers, "retry_for", "2s");
         readOnly = top.path("read_only").asBoolean();
-        tls = new Tls(path(servers, "tls_ca", folder), path(servers, "tls_cert", folder), path(servers, "tls_key", folder));
+        tls = new Tls(path(servers, "tls_ca", folder), path(servers, "tls_cert", folder),
+                path(servers, "tls_key", folder));
         readSettings(top);
     }
 
@@ -221,6 +223,7 @@ final class FleetFile {
             stated.put("keys", Bytes.listText(Arrays.stream("set bloom counter packed pin".split(" ")).filter(keys::has)
                     .map(kind -> kind + ":" + Bytes.ofText(keys.get(kind).asText())).collect(Collectors.toList())));
         }
-        stated.put("addresses", Bytes.listText(endpoints.stream().map(Endpoint::ketamaName).collect(Collectors.toList())));
+        stated.put("addresses",
+                Bytes.listText(endpoints.stream().map(Endpoint::ketamaName).collect(Collectors.toList())));
     }
 }

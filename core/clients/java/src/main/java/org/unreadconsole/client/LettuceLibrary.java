@@ -30,8 +30,10 @@ final class LettuceLibrary implements Server.Library {
             return overCluster((RedisClusterClient) connection, 0, () -> { });
         } else if (connection instanceof RedisClient) {
             return new LettuceServer("the server", ((RedisClient) connection)::connect, 0, true, () -> { }, () -> { });
+        } else if (connection instanceof StatefulConnection) {
+            return new LettuceServer((StatefulConnection<?, ?>) connection);
         }
-        return connection instanceof StatefulConnection ? new LettuceServer((StatefulConnection<?, ?>) connection) : null;
+        return null;
     }
 
     @Override

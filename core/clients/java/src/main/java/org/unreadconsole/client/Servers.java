@@ -59,7 +59,8 @@ final class Servers {
                     ErrorKind.UNSUPPORTED);
             servers.shards.add(library.cluster(file));
         } else if (mode.equals("sentinel")) {
-            servers.shards.add(library.sentinel(file, file.primary.isEmpty() ? askPrimary(library, file) : file.primary));
+            String primary = file.primary.isEmpty() ? askPrimary(library, file) : file.primary;
+            servers.shards.add(library.sentinel(file, primary));
         } else {
             file.endpoints.forEach(endpoint -> servers.shards.add(library.single(file, endpoint)));
         }

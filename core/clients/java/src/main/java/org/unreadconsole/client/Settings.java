@@ -92,7 +92,8 @@ final class Settings {
         StringBuilder json = new StringBuilder("\"");
         for (char c : bytes.toCharArray()) {
             int escape = "\"\\\b\t\n\f\r".indexOf(c);
-            json.append(escape >= 0 ? "\\" + "\"\\btnfr".charAt(escape) : c < 32 ? String.format("\\u%04X", (int) c) : c);
+            json.append(escape >= 0 ? "\\" + "\"\\btnfr".charAt(escape)
+                    : c < 32 ? String.format("\\u%04X", (int) c) : c);
         }
         return json.append('"').toString();
     }

@@ -16,6 +16,7 @@ std::vector<CommandGroup> allCommands() {
         settingsCommands(), //
         userCommands(),     //
         changeCommands(),   //
+        moveCommands(),     //
         schemeCommands(),   //
         journalCommands(),  //
         replayCommands(),   //

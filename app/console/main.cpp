@@ -16,6 +16,7 @@ struct Arguments {
     QString fleetFile{};
     std::optional<FleetSpec> fleet{};
     bool demo = false;
+    demo::Story story = demo::Story::FillingFleet;
 };
 
 /// Runs before the QApplication exists, so that help and mistakes need no display. Throws InvalidInput.
@@ -27,7 +28,8 @@ Arguments readArguments(int argc, char** argv) {
                        {"version", "Show the version."},
                        {"fleet", "Open the fleet that a TOML file describes.", "FILE"},
                        {"url", "Open a server. Repeat it for shards, in ring order.", "URL"},
-                       {"demo", "Start a local fleet with synthetic traffic, and open it."}});
+                       {"demo", "Start a local fleet with synthetic traffic, and open it."},
+                       {"old-service", "Make the demo a service with its own keys, ready to be moved to packed."}});
     const auto refuse = [](const QString& cause) { return Error(ErrorKind::InvalidInput, cause.toStdString()); };
     if (!parser.parse(QCoreApplication::arguments())) {
         throw refuse(parser.errorText());
@@ -44,7 +46,9 @@ Arguments readArguments(int argc, char** argv) {
     if (parser.values("fleet").size() + (parser.isSet("url") ? 1 : 0) + (parser.isSet("demo") ? 1 : 0) > 1) {
         throw refuse("give only one of --fleet, --url and --demo");
     }
-    Arguments arguments{.fleetFile = parser.value("fleet"), .demo = parser.isSet("demo")};
+    Arguments arguments{.fleetFile = parser.value("fleet"),
+                        .demo = parser.isSet("demo"),
+                        .story = parser.isSet("old-service") ? demo::Story::OldService : demo::Story::FillingFleet};
     if (parser.isSet("url")) {
         std::vector<std::string> urls;
         for (const QString& url : parser.values("url")) {
@@ -55,13 +59,13 @@ Arguments readArguments(int argc, char** argv) {
     return arguments;
 }
 
-ui::FleetSource startDemo() {
-    const auto demo = std::make_shared<demo::Demo>();
+ui::FleetSource startDemo(demo::Story story) {
+    const auto demo = std::make_shared<demo::Demo>(story);
     return {demo->spec(), demo->fleetFile(), demo};
 }
 
 int showWindow(const Arguments& arguments) {
-    ui::MainWindow window(startDemo);
+    ui::MainWindow window([story = arguments.story] { return startDemo(story); });
     if (arguments.demo) {
         window.openDemo();
     } else if (arguments.fleet) {

@@ -103,6 +103,25 @@ void loadStuckBadge(const Config& config) {
     counter.client->call(counter.route, {"UNLINK", counter.key});
 }
 
+void addUsers(Audience& audience) {
+    for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
+        const SyntheticUser user = Population{.longestList = 1}.user(number);
+        (user.active ? audience.readers : audience.nonReaders).push_back(user.name);
+    }
+}
+
+Audience populateOldService(const Config& config) {
+    Store store(loaderConfig(config, Scheme::Set), systemTime, Announce::No);
+    loadPopulation(store, {.longestList = 600, .oldest = std::chrono::days(5)}, firstUserOf(1), 0);
+    for (redis::Node* node : store.keyspace().client().primaries()) {
+        const std::int64_t used = redis::Info(node->call({"INFO", "memory"}).text()).usedBytes().value_or(0);
+        node->call({"CONFIG", "SET", "maxmemory", std::to_string(((used >> 20) + 2) << 20)});
+    }
+    Audience audience;
+    addUsers(audience);
+    return audience;
+}
+
 /// Loads the servers, and then sets their limit from what the hot one uses, which differs between server versions.
 Audience populate(const Config& config) {
     Store store(loaderConfig(config, Scheme::Set));
@@ -120,10 +139,7 @@ Audience populate(const Config& config) {
     });
     loadStuckBadge(config);
     loadFollowGraph(store.keyspace().client());
-    for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
-        const SyntheticUser user = Population{.longestList = 1}.user(number);
-        (user.active ? audience.readers : audience.nonReaders).push_back(user.name);
-    }
+    addUsers(audience);
 
     constexpr double step = 512 * 1024;
     const auto used = static_cast<double>(redis::Info(hot.call({"INFO", "memory"}).text()).usedBytes().value_or(0));
@@ -144,12 +160,12 @@ struct Demo::Parts {
     std::optional<Traffic> traffic;
 };
 
-Demo::Demo() : parts_(std::make_unique<Parts>()) {
+Demo::Demo(Story story) : parts_(std::make_unique<Parts>()) {
     if (!parts_->folder.isValid()) {
         throw Error(ErrorKind::Storage, "cannot make the demo's folder: " + parts_->folder.errorString().toStdString());
     }
     std::vector<std::string> urls;
-    for (auto& server : parts_->servers) {
+    for (auto& server : std::span(parts_->servers).first(story == Story::OldService ? 3 : serverCount)) {
         // Without eviction a full server stays full, with every badge intact, until somebody rescues it.
         urls.push_back(server.emplace(QStringList{"--maxmemory-policy", "noeviction"}).url());
     }
@@ -160,6 +176,17 @@ Demo::Demo() : parts_(std::make_unique<Parts>()) {
     spec.config.settings.types = Population::types();
     spec.config.settings.scheme = Scheme::Set;
 
+    if (story == Story::OldService) {
+        FleetSpec fresh = spec;
+        fresh.name = "Demo, packed (synthetic data)";
+        fresh.config.settings.scheme = Scheme::Packed;
+        ops::writeFileAtomically(parts_->folder.filePath(newFleetFile), formatFleetFile(fresh));
+        spec.config.keys = KeyTemplates{{{KeyKind::Set, "unread:<user>:<type>"}}};
+        spec.config.servers.shardBy = redis::ShardBy::Key;
+        ops::writeFileAtomically(fleetFile(), formatFleetFile(spec));
+        parts_->traffic.emplace(spec.config, populateOldService(spec.config), fresh.config);
+        return;
+    }
     Audience audience = populate(spec.config);
     ops::writeFileAtomically(fleetFile(), formatFleetFile(spec));
     parts_->traffic.emplace(spec.config, std::move(audience));

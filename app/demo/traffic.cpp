@@ -12,9 +12,10 @@ constexpr int readsPerTick = 2;
 
 } // namespace
 
-Traffic::Traffic(Config config, Audience audience)
-    : store_(std::move(config)), audience_(std::move(audience)), random_(std::random_device()()),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+Traffic::Traffic(Config config, Audience audience, std::optional<Config> destination)
+    : store_(std::move(config)), destination_(destination ? std::make_unique<Store>(std::move(*destination)) : nullptr),
+      moving_(destination_ ? std::make_unique<Moving>(store_, *destination_) : nullptr), audience_(std::move(audience)),
+      random_(std::random_device()()), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Traffic::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
@@ -40,13 +41,11 @@ void Traffic::tick() {
         const ListId& list = anyOf(audience_.flooded);
         send(list.user, list.type);
     }
-    store_.record(messages);
-
-    std::vector<ReadMark> marks(readsPerTick);
-    for (ReadMark& mark : marks) {
-        mark.user = anyOf(audience_.readers);
+    (void)(moving_ ? moving_->record(messages) : store_.record(messages));
+    for (int i = 0; i < readsPerTick; ++i) {
+        const std::string& user = anyOf(audience_.readers);
+        (void)attempt([&] { return moving_ ? moving_->markRead(user) : store_.markRead(user); });
     }
-    store_.markRead(marks);
 }
 
 } // namespace unread::demo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/store.h"
+#include "unread/moving.h"
 
 #include <random>
 #include <thread>
@@ -19,7 +19,8 @@ struct Audience {
 /// is full or down.
 class Traffic {
 public:
-    Traffic(Config config, Audience audience);
+    /// With `destination`, it follows a move to that fleet.
+    Traffic(Config config, Audience audience, std::optional<Config> destination = {});
 
 private:
     void run(const std::stop_token& stop);
@@ -30,6 +31,8 @@ private:
     }
 
     Store store_;
+    std::unique_ptr<Store> destination_;
+    std::unique_ptr<Moving> moving_;
     Audience audience_;
     std::mt19937_64 random_;
     double floodOwed_ = 0;

@@ -5,7 +5,7 @@
 namespace unread {
 namespace {
 
-/// A sharding rule says nothing about a list of addresses of another length.
+/// A sharding rule says nothing about other keys, or a list of addresses of another length.
 std::optional<std::string> valueFor(Setting setting, const SharedSettings& settings, bool sameShardCount) {
     const auto found = settings.find(setting);
     return found == settings.end() || (isAboutSharding(setting) && !sameShardCount) ? std::nullopt
@@ -22,6 +22,10 @@ std::optional<std::string> agreedValue(Setting setting, std::span<const Announce
     return values.size() == 1 ? std::optional(*values.begin()) : std::nullopt;
 }
 
+bool writesKeys(const Announcement& writer, const std::string& keys) {
+    return shareKeys(keys, valueFor(Setting::Keys, writer.settings, true).value_or(keys));
+}
+
 /// A file with settings of its own and no [keys] means our key names, whatever else shares the servers.
 bool meansOurKeys(const FleetSpec& given) {
     return !given.config.keys &&
@@ -32,10 +36,13 @@ bool meansOurKeys(const FleetSpec& given) {
 } // namespace
 
 std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts) {
-    const std::string keys = settingText(config, Setting::Keys);
+    const SharedSettings ours = sharedSettingsOf(config);
     std::vector<Announcement> writers = facts.writers();
     std::erase_if(writers, [&](const Announcement& writer) {
-        return !shareKeys(keys, valueFor(Setting::Keys, writer.settings, true).value_or(keys));
+        // A writer that follows a move announces itself to each of its fleets, and they may share servers.
+        const bool otherSide = !writer.phase.empty() && writer.place &&
+                               layoutDistance(ours, facts.shards.size(), writer.settings, writer.place->count) > 0;
+        return otherSide || !writesKeys(writer, ours.at(Setting::Keys));
     });
     return writers;
 }
@@ -52,9 +59,10 @@ ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
     std::vector<Announcement> writers = facts.writers();
     for (const std::string_view name : settingNames.words) {
         const Setting setting = settingNames.parse(name);
-        const auto published = record != nullptr
-                                   ? valueFor(setting, record->settings, record->place.count == facts.shards.size())
-                                   : std::nullopt;
+        const bool sameLists =
+            record != nullptr && record->place.count == facts.shards.size() &&
+            shareKeys(settingText(config, Setting::Keys), valueFor(Setting::Keys, record->settings, true).value_or(""));
+        const auto published = record != nullptr ? valueFor(setting, record->settings, sameLists) : std::nullopt;
         const auto value = published ? published : agreedValue(setting, writers, facts.shards.size());
         SettingOrigin& origin = resolved.origins[setting] =
             given.states(setting) ? SettingOrigin::File : SettingOrigin::Default;
@@ -67,7 +75,8 @@ ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
             origin = published ? SettingOrigin::Record : SettingOrigin::Writers;
         }
         if (setting == Setting::Keys) {
-            writers = writersOf(config, facts);
+            const std::string keys = settingText(config, setting);
+            std::erase_if(writers, [&](const Announcement& writer) { return !writesKeys(writer, keys); });
         }
     }
     try {

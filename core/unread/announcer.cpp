@@ -1,6 +1,5 @@
 #include "unread/announcer.h"
 
-#include "redis/parallel.h"
 #include "unread/fleet_record.h"
 #include "unread/scripts.h"
 
@@ -40,7 +39,21 @@ void announce(redis::Client& client, std::optional<Announcement> self, std::vect
 
 } // namespace
 
+void Announcer::follow(std::string_view phase, std::int64_t missedWrites) {
+    {
+        const std::lock_guard lock(mutex_);
+        phase_ = phase;
+        missedWrites_ = missedWrites;
+    }
+    changed_.notify_all();
+    wanted_ = !keyspace_.config().readOnly;
+    start();
+}
+
 void Announcer::start() {
+    if (!wanted_) {
+        return;
+    }
     std::call_once(started_, [this] {
         try {
             thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
@@ -51,11 +64,15 @@ void Announcer::start() {
 }
 
 void Announcer::run(const std::stop_token& stop) {
-    const Announcement self{randomId(), hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config())};
+    Announcement self{randomId(), hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config())};
     std::vector<std::string> members;
-    while (!stop.stop_requested()) {
+    const auto outdated = [&] { return self.phase != phase_ || self.missedWrites != missedWrites_; };
+    for (std::unique_lock lock(mutex_); !stop.stop_requested(); changed_.wait_for(lock, stop, lifetime / 3, outdated)) {
+        self.phase = phase_;
+        self.missedWrites = missedWrites_;
+        lock.unlock();
         (void)attempt([&] { announce(keyspace_.client(), self, members); });
-        sleepUnlessStopped(lifetime / 3, stop);
+        lock.lock();
     }
     if (std::ranges::any_of(members, [](const std::string& member) { return !member.empty(); })) {
         (void)attempt([&] { announce(keyspace_.client(), std::nullopt, members); });

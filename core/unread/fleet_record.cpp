@@ -59,6 +59,77 @@ std::optional<ShardPlace> placeIn(Fields& fields) {
     return number >= 1U && number <= count ? std::optional(ShardPlace{*number - 1, *count}) : std::nullopt;
 }
 
+Fields fieldsOf(const MoveState& move) {
+    const auto text = [](std::optional<std::int64_t> number) { return number ? std::to_string(*number) : ""; };
+    std::string shares;
+    for (const std::size_t shard : move.shares) {
+        shares += (shares.empty() ? "" : ",") + std::to_string(shard);
+    }
+    return {{"phase", std::string(movePhaseNames(move.phase))},
+            {"shares", shares},
+            {"copier", move.copier},
+            {"copied", text(move.copied)},
+            {"to_copy", text(move.toCopy)},
+            {"compared", text(move.compared)},
+            {"different", text(move.different)},
+            {"missed", text(move.missedWrites)}};
+}
+
+std::optional<MoveState> moveIn(Fields& fields) {
+    const auto phase = movePhaseNames.find(fields["phase"]);
+    if (!phase) {
+        return std::nullopt;
+    }
+    const auto number = [&](const char* name) { return parseNumber<std::int64_t>(fields[name]); };
+    std::vector<std::size_t> shares;
+    for (const std::string& shard : settingItems(fields["shares"])) {
+        shares.push_back(parseNumber<std::size_t>(shard).value_or(0));
+    }
+    return MoveState{*phase,
+                     shares,
+                     fields["copier"],
+                     number("copied").value_or(0),
+                     number("to_copy"),
+                     number("compared"),
+                     number("different").value_or(0),
+                     number("missed").value_or(0)};
+}
+
+/// Servers that two fleets share have a record for each, one to a line. Throws if the first cannot be read.
+std::optional<FleetRecord> nearestRecord(std::string_view value, const SharedSettings& ours, std::size_t shards) {
+    if (value.empty()) {
+        return std::nullopt;
+    }
+    const auto distance = [&](const FleetRecord& one) {
+        return layoutDistance(ours, shards, one.settings, one.place.count);
+    };
+    FleetRecord nearest = decodeRecord(value);
+    for (const std::string_view line : split(value, '\n')) {
+        if (const auto other = attempt([&] { return decodeRecord(line); });
+            other.ok() && distance(other.value()) < distance(nearest)) {
+            nearest = other.value();
+        }
+    }
+    return nearest;
+}
+
+/// The value with that record in place of the line with its id. A value that cannot be read is replaced whole.
+std::string withRecord(std::string_view value, const FleetRecord& record) {
+    std::string lines;
+    bool placed = false;
+    for (const std::string_view line : split(attempt([&] { return decodeRecord(value); }).ok() ? value : "", '\n')) {
+        const auto other = attempt([&] { return decodeRecord(line); });
+        const bool ours =
+            line.empty() || (other.ok() && (other.value().id == record.id ||
+                                            layoutDistance(record.settings, record.place.count, other.value().settings,
+                                                           other.value().place.count) == 0));
+        if (!ours || !std::exchange(placed, true)) {
+            lines += (ours ? encodeRecord(record) : std::string(line)) + '\n';
+        }
+    }
+    return placed ? lines.substr(0, lines.size() - 1) : lines + encodeRecord(record);
+}
+
 /// The set expires with its newest member, which gives the server's time without asking for it.
 std::vector<Announcement> liveAnnouncements(const std::vector<std::string>& members, std::int64_t setLifetime) {
     const auto endOf = [](std::string_view member) {
@@ -74,7 +145,7 @@ std::vector<Announcement> liveAnnouncements(const std::vector<std::string>& memb
         Fields fields = fieldsIn(member);
         if (const auto settings = attempt([&] { return settingsIn(fields); }); settings.ok() && endOf(member) > now) {
             live.push_back({fields["token"], fields["host"], fields["client"], settings.value(), placeIn(fields),
-                            fields["phase"]});
+                            fields["phase"], parseNumber<std::int64_t>(fields["missed"]).value_or(0)});
         }
     }
     return live;
@@ -117,7 +188,7 @@ void findAliases(std::span<ShardFacts> shards, std::span<const redis::Info> info
     }
 }
 
-std::vector<ShardFacts> askShards(redis::Client& client) {
+std::vector<ShardFacts> askShards(redis::Client& client, const SharedSettings& ours) {
     const std::vector<redis::Route> recordRoutes = client.routesOfShared(fleetRecordKey);
     const std::vector<redis::Route> writersRoutes = client.routesOfShared(announcementsKey);
     const bool ring = client.mode() == redis::Mode::Sharded;
@@ -137,7 +208,7 @@ std::vector<ShardFacts> askShards(redis::Client& client) {
         infos.emplace_back(answers[3].ok() ? answers[3].value().bytes : "");
         try {
             shard.stored = answers[0].value().text();
-            shard.record = shard.stored.empty() ? std::nullopt : std::optional(decodeRecord(shard.stored));
+            shard.record = nearestRecord(shard.stored, ours, recordRoutes.size());
             shard.writers = liveAnnouncements(allMembers(client, writersRoutes[i], answers[1].value()),
                                               answers[2].value().integer());
         } catch (const Error& error) {
@@ -152,15 +223,31 @@ std::vector<ShardFacts> askShards(redis::Client& client) {
 
 } // namespace
 
+bool listsAreShared(Keyspace& old, Keyspace& fresh, std::span<const std::size_t> shares, std::string_view user) {
+    const std::size_t place = shares.empty() ? 0 : fresh.client().route(user).place;
+    return place < shares.size() && shares[place] == old.client().route(user).place + std::size_t{1};
+}
+
+int layoutDistance(const SharedSettings& ours, std::size_t ourShards, const SharedSettings& theirs,
+                   std::size_t theirShards) {
+    const auto differs = [&](Setting setting) {
+        return !ours.contains(setting) || !theirs.contains(setting) || ours.at(setting) != theirs.at(setting);
+    };
+    const bool otherRule = ourShards != 1 && std::ranges::any_of(std::array{Setting::Ring, Setting::ShardBy,
+                                                                            Setting::ShardNames, Setting::ShardWeights},
+                                                                 differs);
+    return (ourShards != theirShards ? 4 : 0) + (differs(Setting::Keys) || differs(Setting::Names) ? 2 : 0) +
+           (otherRule ? 1 : 0);
+}
+
 std::string encodeRecord(const FleetRecord& record) {
-    return "1 " +
-           fieldsText(
-               {{"id", record.id}, {"name", record.name}, {"published", std::to_string(unixMillis(record.published))}},
-               record.settings, record.place);
+    Fields fields = record.move ? fieldsOf(*record.move) : Fields();
+    fields.insert(
+        {{"id", record.id}, {"name", record.name}, {"published", std::to_string(unixMillis(record.published))}});
+    return "1 " + fieldsText(std::move(fields), record.settings, record.place);
 }
 
 FleetRecord decodeRecord(std::string_view value) {
-    // Later lines are kept free for other fleets on the same server.
     value = value.substr(0, value.find('\n'));
     if (const auto version = parseNumber<int>(value.substr(0, value.find(' '))); version > 1) {
         throw Error(ErrorKind::Damaged, words::laterRecord(*version));
@@ -173,15 +260,20 @@ FleetRecord decodeRecord(std::string_view value) {
         !parseNumber<std::uint64_t>(id, 16)) {
         throw Error(ErrorKind::Damaged, words::damagedRecord);
     }
-    return {id, fields["name"], Timestamp(Millis(parseNumber<std::int64_t>(fields["published"]).value_or(0))),
-            settings.value(), *place};
+    return {id,
+            fields["name"],
+            Timestamp(Millis(parseNumber<std::int64_t>(fields["published"]).value_or(0))),
+            settings.value(),
+            *place,
+            moveIn(fields)};
 }
 
 std::string encodeAnnouncement(const Announcement& announcement) {
     return fieldsText({{"token", announcement.token},
                        {"host", announcement.host},
                        {"client", announcement.client},
-                       {"phase", announcement.phase}},
+                       {"phase", announcement.phase},
+                       {"missed", std::to_string(announcement.missedWrites)}},
                       announcement.settings, announcement.place);
 }
 
@@ -217,22 +309,52 @@ bool FleetFacts::heard() const {
 }
 
 FleetFacts readFleetFacts(Keyspace& keyspace) {
-    auto shards = attempt([&] { return askShards(keyspace.client()); });
+    auto shards = attempt([&] { return askShards(keyspace.client(), sharedSettingsOf(keyspace.config())); });
     return {shards.ok() ? std::move(shards).value() : std::vector{ShardFacts{.failure = shards.error()}}};
 }
 
-void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord record) {
+std::optional<FleetRecord> readMoveRecord(Keyspace& keyspace) {
+    std::vector<redis::Request> requests;
+    for (const redis::Route& route : keyspace.client().routesOfShared(fleetRecordKey)) {
+        requests.push_back({route, {"GETRANGE", fleetRecordKey, "0", lastRecordByte}});
+    }
+    const SharedSettings ours = sharedSettingsOf(keyspace.config());
+    std::optional<FleetRecord> newest;
+    Result<void> allAnswered;
+    for (const auto& reply : keyspace.client().run(requests)) {
+        const auto record = attempt([&] { return nearestRecord(reply.value().text(), ours, requests.size()); });
+        if (!record.ok()) {
+            allAnswered = record.error();
+        } else if (const auto& one = record.value();
+                   one && (!newest || one->published > newest->published) &&
+                   layoutDistance(ours, requests.size(), one->settings, one->place.count) == 0) {
+            newest = one;
+        }
+    }
+    if (!newest) {
+        allAnswered.value();
+    }
+    return newest;
+}
+
+void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord record, Shards shards) {
     keyspace.requireWritable();
+    const auto silent = [](const ShardFacts& shard) {
+        return shard.failure && shard.failure->kind() != ErrorKind::Damaged;
+    };
     for (const ShardFacts& shard : facts.shards) {
-        if (shard.failure && shard.failure->kind() != ErrorKind::Damaged) {
+        if (shard.failure && silent(shard) && (shards == Shards::All || std::ranges::all_of(facts.shards, silent))) {
             throw Error(*shard.failure);
         }
     }
     // One shard after the other, so that of two who publish at once, the second stops at the first shard.
     for (record.place = {0, facts.shards.size()}; record.place.index < record.place.count; ++record.place.index) {
         const ShardFacts& shard = facts.shards[record.place.index];
+        if (silent(shard)) {
+            continue;
+        }
         redis::Command replace(scripts().choose, 1);
-        replace.add(fleetRecordKey).add(encodeRecord(record)).add(shard.stored);
+        replace.add(fleetRecordKey).add(withRecord(shard.stored, record)).add(shard.stored);
         if (keyspace.client().call(shard.route, std::move(replace)).text() != shard.stored) {
             throw Error(ErrorKind::Busy, words::publishedMeanwhile(shard.address));
         }

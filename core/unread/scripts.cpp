@@ -10,7 +10,7 @@ const Scripts& scripts() {
         {lua::record, ReadWrite},  {lua::count, ReadOnly},     {lua::contains, ReadOnly}, {lua::read, ReadWrite},
         {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},   {lua::restore, ReadWrite}, {lua::choose, ReadWrite},
         {lua::lease, ReadWrite},   {lua::announce, ReadWrite}, {lua::identify, ReadOnly}, {lua::retract, ReadWrite},
-        {lua::counts, ReadOnly},
+        {lua::counts, ReadOnly},   {lua::contents, ReadOnly},  {lua::mirror, ReadWrite},  {lua::mirror, ReadOnly},
     };
     return all;
 }

@@ -19,6 +19,9 @@ struct Scripts {
     redis::Script identify;
     redis::Script retract;
     redis::Script counts;
+    redis::Script contents;
+    redis::Script mirror;
+    redis::Script mirrorCheck; ///< The same script, for calls that only compare.
 };
 
 [[nodiscard]] const Scripts& scripts();

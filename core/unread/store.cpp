@@ -11,9 +11,9 @@ namespace unread {
 namespace {
 
 template <class Value>
-void announceAfter(const std::vector<Result<Value>>& writes, Announcer* announcer) {
-    if (announcer != nullptr && std::ranges::any_of(writes, &Result<Value>::ok)) {
-        announcer->start();
+void announceAfter(const std::vector<Result<Value>>& writes, Announcer& announcer) {
+    if (std::ranges::any_of(writes, &Result<Value>::ok)) {
+        announcer.start();
     }
 }
 
@@ -30,7 +30,7 @@ Retracted Backend::retract(const ListId& /*list*/, std::string_view /*id*/) {
 Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
       backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)),
-      announcer_(announce == Announce::Yes ? std::make_unique<Announcer>(keyspace_) : nullptr) {}
+      announcer_(std::make_unique<Announcer>(keyspace_, announce == Announce::Yes)) {}
 
 Store::~Store() = default;
 
@@ -56,7 +56,7 @@ std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
         }
     }
     auto recorded = backend_->record(valid);
-    announceAfter(recorded, announcer_.get());
+    announceAfter(recorded, *announcer_);
     for (std::size_t i = 0; i < valid.size(); ++i) {
         results[static_cast<std::size_t>(valid[i] - messages.data())] = std::move(recorded[i]);
     }
@@ -84,9 +84,7 @@ Retracted Store::retract(std::string_view user, std::string_view type, std::stri
     keyspace_.validate(list);
     validateId(id);
     const Retracted retracted = backend_->retract(list, id);
-    if (announcer_) {
-        announcer_->start();
-    }
+    announcer_->start();
     return retracted;
 }
 
@@ -130,7 +128,7 @@ std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> mark
         }
     }
     auto counts = backend_->markRead(readings);
-    announceAfter(counts, announcer_.get());
+    announceAfter(counts, *announcer_);
     for (std::size_t i = 0; i < positions.size(); ++i) {
         results[positions[i]] = std::move(counts[i]);
     }

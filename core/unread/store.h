@@ -78,6 +78,8 @@ public:
     Keyspace& keyspace() { return keyspace_; }
 
 private:
+    friend class Moving;
+
     Keyspace keyspace_;
     std::unique_ptr<Backend> backend_;
     std::unique_ptr<Announcer> announcer_;

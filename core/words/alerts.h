@@ -28,7 +28,7 @@ WORDING(unknownAtLimit, "At the limit it evicts keys or refuses new messages.");
 WORDING(evictsAtLimit, "At the limit it evicts keys (%1).");
 WORDING(growCounterStore, "It holds the counts, which no cleanup drops. Raise its maxmemory, or add instances.");
 WORDING(cleanUpOrMigrate, "A cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every badge. For "
-                          "a lasting fix, migrate to a smaller scheme or raise maxmemory.");
+                          "a lasting fix, migrate to a smaller scheme, add a shard or raise maxmemory.");
 WORDING(isDown, "%1 is down");
 WORDING(checkServer, "Check that its server is running, and that this machine can reach it.");
 WORDING(isLoading, "%1 is still loading its data");

@@ -41,7 +41,7 @@ WORDING(slowCommand, "Slow log of %1: %2 on %3 took %4");
 WORDING(migrateBigSets, "No badge shows more than %1, and deleting or expiring such a set holds up its server. Migrate "
                         "them to %2, which is bounded.");
 WORDING(cleanUpBigSets, "No badge shows more than %1, and deleting or expiring such a set holds up its server. A "
-                        "cleanup shrinks them, and keeps every badge.");
+                        "cleanup shrinks them, and keeps every badge. A move to packed ends their growth.");
 PLURAL(idsAndCount, "about %n id, count %1", "about %n ids, count %1");
 PLURAL(idsWithoutCounter, "about %n id, no counter", "about %n ids, no counter");
 WORDING(dropStuckIds, "The badge shows nothing, and messages about those ids are swallowed as repeats. Dropping the "

@@ -11,7 +11,7 @@ write_basic_package_version_file("${made}/UnreadConfigVersion.cmake" COMPATIBILI
 install(FILES "${here}/UnreadConfig.cmake" "${made}/UnreadConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Unread")
 # An installed header is released for good. Name here each new one that a service does not need.
-set(private_headers "id_holder|leftovers|shard_search|staging_key")
+set(private_headers "announcer|id_holder|list_transfer|leftovers|shard_search|staging_key")
 install(DIRECTORY core/redis core/unread core/fleetfile DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console"
         FILES_MATCHING PATTERN "*.h" PATTERN lua EXCLUDE REGEX "/(${private_headers})\\.h$" EXCLUDE)
 install(FILES core/words/phrase.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console/words")

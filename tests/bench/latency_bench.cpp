@@ -34,11 +34,29 @@ void latencyOfAnotherClient() {
             });
         };
     };
+    test::TestFleet others;
+    others.spec.config.settings.scheme = Scheme::Packed;
+    const auto copy = [&](test::TestServer& probed) {
+        return [&] {
+            others.flush();
+            LatencyProbe probe(probed.url());
+            ops::JobControl control;
+            ops::runJob(*fleet, {.kind = ops::JobKind::Copy, .destination = others.open()}, &journal, control);
+            return probe.p99Millis();
+        };
+    };
     const auto p99 =
         alternate(3, {[&] { return during([] { std::this_thread::sleep_for(Seconds(2)); }); },
                       [&] { return during([&] { (void)ops::takeCensus(*fleet); }); }, job(ops::JobKind::Migrate),
-                      job(ops::JobKind::Undo), job(ops::JobKind::Migrate, Scheme::Bloom), job(ops::JobKind::Undo)});
-    const std::array names{"a census", "a migration to `packed`", "its undo", "a migration to `bloom`", "its undo"};
+                      job(ops::JobKind::Undo), job(ops::JobKind::Migrate, Scheme::Bloom), job(ops::JobKind::Undo),
+                      copy(servers.server()), copy(others.server())});
+    const std::array names{"a census",
+                           "a migration to `packed`",
+                           "its undo",
+                           "a migration to `bloom`",
+                           "its undo",
+                           "a move's copy, on the old server",
+                           "the same, on the new one"};
     for (std::size_t i = 0; i < names.size(); ++i) {
         report(std::string("Another client's p99 during ") + names.at(i),
                "up " + fixed(p99[i + 1] - p99[0], 1) + " ms, from " + fixed(p99[0], 1), "5 ms",

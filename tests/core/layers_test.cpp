@@ -6,19 +6,15 @@
 class LayersTest : public QObject {
     Q_OBJECT
 
-    const QStringList layers_{"core/words",        "core/redis",
-                              "core/unread",       "core/fleetfile",
-                              "core/ops/support",  "core/ops/fleet",
-                              "core/ops/settings", "core/ops/lists",
-                              "core/ops/keys",     "core/ops/jobs",
-                              "core/ops/health",   "core/ops/operations",
-                              "ui/theme",          "ui/widgets",
-                              "ui/charts",         "ui/session",
-                              "ui/jobs",           "ui/users",
-                              "ui/user",           "ui/keys",
-                              "ui/health",         "ui/planner",
-                              "ui/fleet",          "ui/connect",
-                              "ui/window",         "app"};
+    const QStringList layers_{"core/words",        "core/redis",       "core/unread",
+                              "core/fleetfile",    "core/ops/support", "core/ops/fleet",
+                              "core/ops/settings", "core/ops/lists",   "core/ops/keys",
+                              "core/ops/jobs",     "core/ops/health",  "core/ops/operations",
+                              "ui/theme",          "ui/widgets",       "ui/charts",
+                              "ui/session",        "ui/jobs",          "ui/users",
+                              "ui/user",           "ui/keys",          "ui/health",
+                              "ui/planner",        "ui/fleet",         "ui/connect",
+                              "ui/move",           "ui/window",        "app"};
 
     /// -1 for a file outside them all.
     [[nodiscard]] qsizetype layerOf(const QString& path) const {

@@ -2,8 +2,9 @@
 
 #include "fleetfile/fleet_file.h"
 #include "fleetfile/server_settings.h"
+#include "support/test_fleet.h"
 #include "support/unreadctl.h"
-#include "unread/store.h"
+#include "unread/moving.h"
 
 #include <QDir>
 
@@ -34,13 +35,42 @@ private:
         return (recorded.expired ? "expired " : recorded.isNew ? "new " : "repeat ") + std::to_string(recorded.count);
     }
 
+    std::unique_ptr<Store> storeOf(const std::string& path) {
+        return std::make_unique<Store>(withServerSettings(loadFleetFile(path)).config,
+                                       [this] { return systemTime() + lead_.load(); });
+    }
+
+    /// A service's own plain sets.
+    static Moving::OwnCode ownCode(const std::string& address) {
+        const auto server = std::make_shared<redis::Client>(testSpec({address}).config.servers);
+        const auto send = [server](const char* command, auto user, auto type,
+                                   const std::vector<std::string>& more = {}) {
+            return server
+                ->call({},
+                       redis::Command{command, "unread:" + std::string(user) + ":" + std::string(type)}.addAll(more))
+                .integer();
+        };
+        return {[send](auto user, auto type, auto id) {
+                    const bool isNew = send("SADD", user, type, {std::string(id)}) == 1;
+                    send("EXPIRE", user, type, {"7200"});
+                    return Recorded{isNew, send("SCARD", user, type)};
+                },
+                [send](auto user, auto type) { return send("SCARD", user, type); },
+                [send](auto user, auto type) { send("DEL", user, type); }};
+    }
+
     std::string answerTo(const std::string& verb, const std::vector<std::string>& words) {
-        if (verb == "open" || verb == "close") {
+        if (verb == "open" || verb == "moving" || verb == "close") {
+            moving_.reset();
+            old_.reset();
             store_.reset();
             lead_ = Millis(0);
-            if (verb == "open") {
-                store_ = std::make_unique<Store>(withServerSettings(loadFleetFile(words.at(0))).config,
-                                                 [this] { return systemTime() + lead_.load(); });
+            store_ = words.empty() ? nullptr : storeOf(words.back());
+            if (verb == "moving" && words[0].starts_with("own:")) {
+                moving_ = std::make_unique<Moving>(ownCode(words[0].substr(4)), *store_);
+            } else if (verb == "moving") {
+                old_ = storeOf(words[0]);
+                moving_ = std::make_unique<Moving>(*old_, *store_);
             }
             return "ok";
         }
@@ -48,44 +78,55 @@ private:
             lead_ = Millis(std::stoll(words.at(0)));
             return "ok";
         }
+        if (verb == "phase") {
+            return std::string(movePhaseNames(moving_->phase())) + " " + std::to_string(moving_->missedWrites());
+        }
+        return moving_ ? answerOf(moving_.get(), verb, words) : answerOf(store_.get(), verb, words);
+    }
+
+    template <class Counters>
+    static std::string answerOf(Counters* store, const std::string& verb, const std::vector<std::string>& words) {
         if (verb == "record") {
-            return textOf(store_->record(words.at(0), words.at(1), words.at(2)));
+            return textOf(store->record(words.at(0), words.at(1), words.at(2)));
         }
         if (verb == "contains") {
-            return store_->contains(words.at(0), words.at(1), words.at(2)) ? "yes" : "no";
+            return store->contains(words.at(0), words.at(1), words.at(2)) ? "yes" : "no";
         }
         if (verb == "retract") {
-            const Retracted retracted = store_->retract(words.at(0), words.at(1), words.at(2));
+            const Retracted retracted = store->retract(words.at(0), words.at(1), words.at(2));
             return (retracted.removed ? "removed " : "absent ") + std::to_string(retracted.count);
         }
         if (verb == "read") {
-            return std::to_string(words.size() == 1 ? store_->markRead(words[0])
-                                                    : store_->markRead(words[0], words[1]));
+            return std::to_string(words.size() == 1 ? store->markRead(words[0]) : store->markRead(words[0], words[1]));
         }
-        return verb == "count"    ? std::to_string(store_->count(words.at(0), words.at(1)))
-               : verb == "badge"  ? store_->badge(std::stoll(words.at(0)))
-               : verb == "counts" ? counts(words.at(0))
-                                  : many(words);
+        return verb == "count"    ? std::to_string(store->count(words.at(0), words.at(1)))
+               : verb == "badge"  ? store->badge(std::stoll(words.at(0)))
+               : verb == "counts" ? textOf(store->counts(words.at(0)))
+                                  : textOf(store->record(messagesIn(words)));
     }
 
-    std::string counts(const std::string& user) {
+    static std::string textOf(const Counts& counts) {
         std::string text;
-        for (const auto& [type, count] : store_->counts(user)) {
+        for (const auto& [type, count] : counts) {
             text += (text.empty() ? "" : " ") + QByteArray::fromStdString(type).toPercentEncoding().toStdString() +
                     "=" + std::to_string(count);
         }
         return text.empty() ? "none" : text;
     }
 
-    std::string many(const std::vector<std::string>& words) {
+    static std::vector<Message> messagesIn(const std::vector<std::string>& words) {
         std::vector<Message> messages;
         for (std::size_t i = 0; i < words.size(); i += 4) {
             const Millis age(std::stoll(words.at(i + 3)));
             messages.push_back({words[i], words[i + 1], words[i + 2],
                                 age == Millis(0) ? std::nullopt : std::optional(systemTime() - age)});
         }
+        return messages;
+    }
+
+    static std::string textOf(const std::vector<Result<Recorded>>& results) {
         std::string text;
-        for (const auto& result : store_->record(messages)) {
+        for (const auto& result : results) {
             text += (text.empty() ? "" : ", ") + (result.ok() ? textOf(result.value()) : kindWord(result.error()));
         }
         return text;
@@ -93,6 +134,8 @@ private:
 
     std::atomic<Millis> lead_{Millis(0)};
     std::unique_ptr<Store> store_;
+    std::unique_ptr<Store> old_;
+    std::unique_ptr<Moving> moving_;
 };
 
 class ProcessDriver : public ClientDriver {
@@ -103,8 +146,10 @@ public:
             command << UNREAD_SOURCE_DIR "/tests/support/drivers/driver.py"
                     << (kind == ClientKind::Python ? "blocking" : "asyncio");
         } else {
-            command
-                << QString("org.unreadconsole.client.%1Driver").arg(kind == ClientKind::Jedis ? "Jedis" : "Lettuce");
+            command << QString("org.unreadconsole.client.%1Driver")
+                           .arg(kind == ClientKind::Jedis     ? "Jedis"
+                                : kind == ClientKind::Lettuce ? "Lettuce"
+                                                              : "Sharded");
         }
         process_.start(command.front(), command.mid(1));
     }
@@ -146,6 +191,9 @@ QStringList commandFor(ClientKind kind) {
                 classPath << jar.filePath();
             }
         }
+    }
+    if (kind == ClientKind::ShardedJedis) {
+        classPath << built + "/java/sharded/*";
     }
     return {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classPath.join(':')};
 }

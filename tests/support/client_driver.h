@@ -8,7 +8,8 @@
 
 namespace unread::test {
 
-enum class ClientKind : std::uint8_t { Cpp, Python, Asyncio, Jedis, Lettuce };
+/// The last is Lettuce beside a service's own code on ShardedJedis.
+enum class ClientKind : std::uint8_t { Cpp, Python, Asyncio, Jedis, Lettuce, ShardedJedis };
 inline constexpr EnumNames<ClientKind, 5> clientKindNames{"client", {"c++", "python", "asyncio", "jedis", "lettuce"}};
 inline constexpr std::array otherLanguages{ClientKind::Python, ClientKind::Asyncio, ClientKind::Jedis,
                                            ClientKind::Lettuce};
@@ -17,10 +18,14 @@ inline constexpr std::array otherLanguages{ClientKind::Python, ClientKind::Async
 ///
 ///     open PATH                  a fleet file
 ///     over MODE ADDRESS...       the service's own connections; MODE is `connection`, `client` or `cluster`
+///     moving OLD NEW             two fleet files; OLD may be `own:` and the addresses of the service's own code
+///     phase                      gives that of the move, and the writes that were missed
 ///     close
 ///     crowd COUNT                many threads record that many ids, each four times; gives how many were new
 ///     time WAY ADDRESS COUNT     gives the seconds for that many messages; WAY is `ours`, `bare` or `bits`
 ///     fork SECONDS USER TYPE ID  in blocking Python, a child process records after that long
+///     handling REQUEST           in Python, while the service handles an error of its own
+///     odd                        in Python, records with enums and with things that are no message
 ///
 /// A failure is its kind, " | " and its message.
 class ClientDriver {

@@ -48,6 +48,10 @@ private:
     std::vector<std::unique_ptr<TestServer>> servers_;
 };
 
+[[nodiscard]] inline std::int64_t keysMatching(TestServer& server, const std::string& pattern) {
+    return std::ssize(server.call({"KEYS", pattern}).array());
+}
+
 /// The spec that TestFleet uses, for servers of any kind.
 [[nodiscard]] FleetSpec testSpec(const std::vector<std::string>& urls);
 

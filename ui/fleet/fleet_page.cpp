@@ -28,12 +28,15 @@ FleetPage::FleetPage(Session& session)
       lists_(makeButton(tr("Its lists"), "instanceLists", ButtonRole::Normal, "users")),
       cleanUp_(makeButton(tr("Clean up…"), "instanceCleanup", ButtonRole::Primary, "cleanup")),
       views_(named(new Segments({tr("Instances"), tr("Settings and writers")}), "fleetViews", tr("View"))),
-      settings_(new SettingsView(session)) {
+      settings_(new SettingsView(session)),
+      addShard_(makeButton(tr("Add a shard…"), "fleetAddShard", ButtonRole::Normal, "add")) {
     QScrollArea* content = scrolling(boxed(vbox({trouble_, stats_, tiles_, {panel_, 1}, {charts_, 1}}, space::m)));
     view_ = named(new StateView(named(content, "fleetContent")), "fleetState");
     body()->addWidget(view_);
     body()->addWidget(settings_);
+    addTool(addShard_);
     addTool(views_);
+    connect(addShard_, &QPushButton::clicked, &session, &Session::requestShard);
     connect(views_, &Segments::chosen, this, &FleetPage::present);
     connect(&session, &Session::requestSettings, this, [this] {
         views_->setCurrent(1);
@@ -108,6 +111,7 @@ void FleetPage::present() {
     if (!one && !address_.empty() && !instances.empty()) {
         return turnTo({});
     }
+    addShard_->setVisible(!one);
     if (one) {
         presentInstance(*chosen);
     } else {

@@ -55,6 +55,7 @@ private:
     QPushButton* cleanUp_;
     Segments* views_;
     SettingsView* settings_;
+    QPushButton* addShard_;
 };
 
 } // namespace unread::ui

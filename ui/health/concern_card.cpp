@@ -52,7 +52,8 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
       remedy_(paragraph()), fix_(makeButton({}, "fix " + objectName, ButtonRole::Primary)),
       lists_(makeButton(tr("Show lists"), "lists " + objectName, ButtonRole::Normal, "users")),
       instance_(makeButton(tr("Open instance"), "instance " + objectName, ButtonRole::Normal, "fleet")),
-      buttons_(boxed(hbox({fix_, lists_, instance_, stretch()}))) {
+      move_(makeButton(tr("Move the fleet"), "move " + objectName, ButtonRole::Normal, "move")),
+      buttons_(boxed(hbox({fix_, lists_, instance_, move_, stretch()}))) {
     setObjectName(objectName);
     message_->setFont(fontOf(TextStyle::Strong));
     evidence_->setFont(fontOf(TextStyle::Caption));
@@ -71,6 +72,7 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
             Q_EMIT session.requestPublish();
         }
     });
+    connect(move_, &QPushButton::clicked, &session, [&session] { Q_EMIT session.requestPage("move"); });
     connect(lists_, &QPushButton::clicked, &session,
             [this, &session] { Q_EMIT session.requestLists(*concern_.lists); });
     connect(instance_, &QPushButton::clicked, &session,
@@ -103,6 +105,7 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
     fix_->setVisible(concern.fix || concern.publishes);
     lists_->setVisible(concern.lists.has_value());
     instance_->setVisible(!concern.instance.empty());
+    move_->setVisible(concern.moves);
     buttons_->setVisible(concern.fix || concern.publishes || concern.lists || !concern.instance.empty());
     update();
 }

@@ -38,6 +38,7 @@ private:
     QPushButton* fix_;
     QPushButton* lists_;
     QPushButton* instance_;
+    QPushButton* move_;
     QWidget* buttons_;
 };
 

@@ -26,6 +26,8 @@ JobDialog::JobDialog(Session& session, ops::JobSpec spec, Lists lists, QWidget* 
         selection_ = new SelectionForm(session, given_.kind == JobKind::MarkRead ? Scope::Named : Scope::Everyone);
         connect(selection_, &SelectionForm::changed, this, &JobDialog::previewSoon);
         options->addWidget(selection_);
+    } else if (given_.destination) {
+        options->addWidget(field(tr("New fleet"), named(paragraph(ops::displayText(given_.source)), "jobLists")));
     } else if (given_.kind == JobKind::EditKeys) {
         constexpr std::size_t mostNamed = 20;
         const std::span<const ops::KeyRef> keys = given_.keyEdit.keys;

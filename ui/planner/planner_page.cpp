@@ -5,6 +5,7 @@
 #include "ui/session/census_banner.h"
 #include "ui/session/census_runner.h"
 #include "ui/session/session.h"
+#include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
@@ -22,6 +23,10 @@ PlannerPage::PlannerPage(Session& session)
     : Page(tr("Planner")), session_(session), form_(new PlanForm(session.spec().config)), plan_(new PlanView),
       view_(named(new StateView(scrolling(plan_)), "plan")) {
     setNote(tr("What each scheme would need. Nothing here changes the fleet."));
+    QPushButton* move = makeButton(tr("Move the fleet"), "plannerMove", ButtonRole::Normal, "move");
+    move->setToolTip(tr("Go to more shards, other servers or our own keys, under live traffic."));
+    connect(move, &QPushButton::clicked, &session, [&session] { Q_EMIT session.requestPage("move"); });
+    addTool(move);
     form_->setFixedWidth(planFormWidth);
     body()->addWidget(new CensusBanner(session, this));
     body()->addLayout(hbox({form_, {view_, 1}}, space::m), 1);

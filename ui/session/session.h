@@ -79,6 +79,10 @@ Q_SIGNALS:
     /// Opens the fleet again, with what its servers say now. This session ends.
     void requestReopen();
 
+    /// Opens another fleet, which has been read from that file. This session ends.
+    void requestFleet(const unread::FleetSpec& spec, const QString& file);
+    /// Shows the Move page, and asks for the address of a shard to add.
+    void requestShard();
     /// A job changed these lists, so what pages show of them is out of date. An empty selection stands for any.
     void dataChanged(const unread::ops::Selection& selection = {});
     void censusChanged();

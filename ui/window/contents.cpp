@@ -4,6 +4,7 @@
 #include "ui/health/health_page.h"
 #include "ui/jobs/jobs_page.h"
 #include "ui/keys/keys_page.h"
+#include "ui/move/move_page.h"
 #include "ui/planner/planner_page.h"
 #include "ui/session/page.h"
 #include "ui/user/user_page.h"
@@ -31,6 +32,7 @@ std::vector<PageEntry> pageTable() {
         {"health", MainWindow::tr("Health"), makePage<HealthPage>},
         {"planner", MainWindow::tr("Planner"), makePage<PlannerPage>},
         {"keys", MainWindow::tr("Keys"), makePage<KeysPage>},
+        {"move", MainWindow::tr("Move"), makePage<MovePage>},
     };
 }
 

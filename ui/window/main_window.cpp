@@ -56,7 +56,7 @@ void MainWindow::openFleetFile(const QString& path) {
 }
 
 void MainWindow::openDemo() {
-    loadThenOpen(tr("Starting six Redis servers with synthetic users…"), startDemo_);
+    loadThenOpen(tr("Starting Redis servers with synthetic users…"), startDemo_);
 }
 
 void MainWindow::closeFleet() {
@@ -124,6 +124,9 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
         title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
         workspace_ = new Workspace(*session_, fleetMenu_);
         welcome_->parentWidget()->layout()->addWidget(workspace_);
+        connect(session_.get(), &Session::requestFleet, this, [this](const FleetSpec& spec, const QString& file) {
+            open({spec, file, session_->demoServers()});
+        });
         connect(session_.get(), &Session::requestReopen, this, [this] {
             open({session_->given(), session_->file(), session_->demoServers()});
         });

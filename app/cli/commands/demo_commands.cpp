@@ -7,12 +7,12 @@
 namespace unread::cli {
 namespace {
 
-Exit runDemo(Session& session, const Arguments& /*arguments*/) {
+Exit runDemo(Session& session, const Arguments& arguments) {
     if (session.namesFleet()) {
         throw Error(ErrorKind::InvalidInput, "the demo starts its own servers, so it takes neither --fleet nor --url");
     }
     const InterruptGuard guard;
-    const demo::Demo demo;
+    const demo::Demo demo(arguments.has("--old-service") ? demo::Story::OldService : demo::Story::FillingFleet);
     session.print({{"fleet", demo.fleetFile()}}, demo.fleetFile().toStdString() + "\n");
     std::cerr << "The demo fleet is running, with synthetic data. Give that file to --fleet. Ctrl+C stops it.\n";
     InterruptGuard::runEventLoop();
@@ -22,8 +22,12 @@ Exit runDemo(Session& session, const Arguments& /*arguments*/) {
 } // namespace
 
 CommandGroup demoCommands() {
-    return {"Trying it out",
-            {{"demo", "Run a local fleet with synthetic traffic, and print its fleet file's path", {}, runDemo}}};
+    return {
+        "Trying it out",
+        {{"demo",
+          "Run a local fleet with synthetic traffic, and print its fleet file's path",
+          {{"--old-service", "Run a service with its own keys instead, to move to new-fleet.toml beside that file"}},
+          runDemo}}};
 }
 
 } // namespace unread::cli

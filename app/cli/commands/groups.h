@@ -10,6 +10,7 @@ namespace unread::cli {
 [[nodiscard]] CommandGroup settingsCommands();
 [[nodiscard]] CommandGroup userCommands();
 [[nodiscard]] CommandGroup changeCommands();
+[[nodiscard]] CommandGroup moveCommands();
 [[nodiscard]] CommandGroup schemeCommands();
 [[nodiscard]] CommandGroup journalCommands();
 [[nodiscard]] CommandGroup replayCommands();

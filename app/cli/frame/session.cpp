@@ -4,8 +4,9 @@
 #include "cli/output/streams.h"
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/open_fleet.h"
+#include "ops/settings/resolve_fleet.h"
 #include "ops/settings/server_mismatches.h"
-#include <QFile>
+#include <QFileInfo>
 
 namespace unread::cli {
 
@@ -36,6 +37,13 @@ const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
         std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->opening().facts)), warn);
     }
     return fleet_;
+}
+
+ops::OpenMove Session::openMove() {
+    const QString file = QFileInfo(arguments_.path("--to")).absoluteFilePath();
+    FleetSpec spec = ops::readDestination(fleet(), file);
+    supplyPasswords(spec, {});
+    return {sharedFleet(), spec, file};
 }
 
 ops::FleetFiles Session::files() const {

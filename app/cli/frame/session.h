@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/frame/arguments.h"
+#include "ops/operations/open_move.h"
 #include "ops/operations/operations.h"
 
 #include <QJsonObject>
@@ -19,6 +20,8 @@ public:
     /// Opens it on first use, getting its passwords. Call it on the main thread first.
     const std::shared_ptr<ops::Fleet>& sharedFleet();
     ops::Fleet& fleet() { return *sharedFleet(); }
+    /// From the fleet to the one of `--to`.
+    [[nodiscard]] ops::OpenMove openMove();
     ops::Operations operations() { return ops::Operations(sharedFleet(), files()); }
     /// The spec under which the journal and rules know the fleet. It is opened only if that needs no password typed.
     [[nodiscard]] FleetSpec filedSpec();

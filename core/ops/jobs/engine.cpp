@@ -1,7 +1,6 @@
 #include "ops/jobs/engine.h"
 
 #include "ops/jobs/lease.h"
-#include "ops/jobs/memory_change.h"
 #include "ops/jobs/plans/choices.h"
 #include "ops/jobs/schedule.h"
 #include "ops/support/async.h"
@@ -33,11 +32,12 @@ public:
             throw;
         }
         if (context_.traits.watchesServers) {
-            report_.memory = measureMemory(context_.fleet);
+            report_.memory = context_.measureMemory();
         }
         fresh_ = true;
         const std::optional<Error> failure = workUntilItHolds();
         if (failure && untouched()) {
+            (void)attempt([&] { plan_->abandon(); });
             (void)attempt([&] { journal.discard(id); });
             throw Error(*failure);
         }
@@ -149,7 +149,7 @@ private:
         const bool grows =
             std::ranges::any_of(expected.freedByInstance, [](const auto& freed) { return freed.second < 0; });
         if (std::exchange(fresh_, false) && grows) {
-            std::vector<MemoryChange> memory = measureMemory(context_.fleet);
+            std::vector<MemoryChange> memory = context_.measureMemory();
             if (const auto refusals = estimateMemory(expected, memory, context_); !refusals.empty()) {
                 // A migration has had to set its choices before it looked.
                 restoreChoices(context_, records);
@@ -259,7 +259,7 @@ private:
     std::set<std::string> noteMemoryAfter() {
         std::set<std::string> restarted;
         for (const MemoryChange& now :
-             context_.traits.watchesServers ? measureMemory(context_.fleet) : std::vector<MemoryChange>()) {
+             context_.traits.watchesServers ? context_.measureMemory() : std::vector<MemoryChange>()) {
             const auto known = std::ranges::find(report_.memory, now.instance, &MemoryChange::instance);
             if (known == report_.memory.end()) {
                 report_.memory.push_back({now.instance, std::nullopt, now.before, now.limit, now.runId});
@@ -326,7 +326,7 @@ JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl
     }
 }
 
-JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control) {
+JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control, std::shared_ptr<Fleet> destination) {
     fleet.keyspace().requireWritable();
     (void)journal.job(fleet.spec(), id); // Notices a kill, which cannot be seen under our own claim.
     Journal::Claim claim = journal.claim(id);
@@ -334,6 +334,7 @@ JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& contro
     if (!report.canResume()) {
         throw Error(ErrorKind::InvalidInput, words::cannotBeResumed(id, jobStateNames(report.state)));
     }
+    report.spec.destination = std::move(destination);
     return JobRun(fleet, std::move(report), &journal, control).resume(journal, std::move(claim));
 }
 

@@ -18,7 +18,8 @@ namespace unread::ops {
 JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl& control);
 
 /// Goes on with a job that was interrupted, or tries again what an incomplete one failed on.
-JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control);
+JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control,
+                    std::shared_ptr<Fleet> destination = {});
 
 /// An error from opening or writing the journal, with the offer to run without it.
 [[nodiscard]] Error withoutJournalAdvice(const Error& error);

@@ -10,9 +10,20 @@ namespace unread::ops {
 
 using JobId = std::int64_t;
 
-enum class JobKind : std::uint8_t { Clear, Migrate, Cleanup, MoveCounters, Undo, MarkRead, Replay, EditKeys };
-inline constexpr EnumNames<JobKind, 8> jobKindNames{
-    "job", {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys"}};
+enum class JobKind : std::uint8_t {
+    Clear,
+    Migrate,
+    Cleanup,
+    MoveCounters,
+    Undo,
+    MarkRead,
+    Replay,
+    EditKeys,
+    Copy,
+    DropOld
+};
+inline constexpr EnumNames<JobKind, 10> jobKindNames{
+    "job", {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys", "copy", "drop-old"}};
 
 /// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
 enum class JobSubject : std::uint8_t { Lists, Keys, Members };
@@ -33,6 +44,8 @@ enum class JobState : std::uint8_t {
 inline constexpr EnumNames<JobState, 7> jobStateNames{
     "state", {"preview", "running", "interrupted", "done", "incomplete", "cancelled", "undone"}};
 
+class Fleet;
+
 /// What a job is asked to do.
 struct JobSpec {
     JobKind kind = JobKind::Clear;
@@ -42,10 +55,12 @@ struct JobSpec {
     std::optional<double> below{}; ///< For Cleanup: the share of maxmemory to get under, such as 0.8.
     bool repair = false;           ///< For Cleanup: give missing lifetimes, and drop filters that have no counter.
     std::optional<JobId> undoes{}; ///< For Undo.
-    std::string source{};          ///< For Replay: the log's name.
+    std::string source{};          ///< For Replay: the log's name. For a move's jobs: the new fleet's file.
     KeyEdit keyEdit{};             ///< For EditKeys.
     std::string reason{};          ///< Why, for the journal.
     bool fullSpeed = false;
+    /// For a move's jobs: the new fleet. It is not stored, and if it is null `source` is opened.
+    std::shared_ptr<Fleet> destination{};
 
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;

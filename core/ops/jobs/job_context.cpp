@@ -2,6 +2,8 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/jobs/job_plan.h"
+#include "ops/jobs/memory_change.h"
+#include "ops/settings/resolve_fleet.h"
 #include "words/jobs.h"
 
 #include <algorithm>
@@ -32,7 +34,7 @@ JobRecords& JobContext::records() {
 }
 
 std::string JobContext::token() {
-    return records().journal().identity() + "-" + std::to_string(spec.undoes.value_or(records().job()));
+    return records().journal().tokenOf(spec.undoes.value_or(records().job()));
 }
 
 Millis JobContext::patience() const {
@@ -45,6 +47,23 @@ Millis JobContext::patience() const {
 
 redis::Node* JobContext::nodeNamed(const std::string& foundOn) const {
     return foundOn.empty() ? nullptr : &fleet.instance(foundOn);
+}
+
+Fleet& JobContext::destination() {
+    if (!destination_) {
+        destination_ = resolveFleet(loadFleetFile(spec.source));
+    }
+    return *destination_;
+}
+
+std::vector<MemoryChange> JobContext::measureMemory() const {
+    std::vector<MemoryChange> memory = ops::measureMemory(fleet);
+    for (MemoryChange& more : destination_ ? ops::measureMemory(*destination_) : std::vector<MemoryChange>()) {
+        if (std::ranges::count(memory, more.instance, &MemoryChange::instance) == 0) {
+            memory.push_back(std::move(more));
+        }
+    }
+    return memory;
 }
 
 void JobContext::checkSettings() {

@@ -43,6 +43,11 @@ public:
     /// The node of a list that lies where the ring does not look, or null for an empty name.
     [[nodiscard]] redis::Node* nodeNamed(const std::string& foundOn) const;
 
+    /// For a move's jobs: the new fleet. Call it while the plan is made.
+    Fleet& destination();
+    /// Of the fleet's primaries, and the destination's.
+    [[nodiscard]] std::vector<MemoryChange> measureMemory() const;
+
     /// Holds the job against what the servers know, and against a sample of the lists. A preview warns of each
     /// mismatch. A running job throws for one that refuses it.
     void checkSettings();
@@ -66,6 +71,7 @@ private:
     JobReport& report_;
     bool previewing_;
     FleetCheck check_;
+    std::shared_ptr<Fleet> destination_ = spec.destination;
 };
 
 } // namespace unread::ops

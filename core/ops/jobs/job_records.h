@@ -39,6 +39,7 @@ public:
     enum class Holding : std::uint8_t { Items, OpenItems, Remarks };
     /// The ids of such chunks, in order, with their instances.
     [[nodiscard]] std::vector<std::pair<std::int64_t, std::string>> chunks(Holding holding);
+    [[nodiscard]] bool hasItems() { return !chunks(Holding::Items).empty(); }
     /// Open items are in `matched` only.
     [[nodiscard]] JobTotals totals();
     [[nodiscard]] std::vector<ListRemark> remarks(std::size_t first, std::size_t most);

@@ -52,6 +52,8 @@ public:
     void makeRoom(std::int64_t bytes);
     /// Tells this journal from those of other operators.
     [[nodiscard]] const std::string& identity() const { return identity_; }
+    /// Tells that job from all others, also of other operators.
+    [[nodiscard]] std::string tokenOf(JobId id) const { return identity_ + "-" + std::to_string(id); }
     Database& database() { return database_; }
 
 private:

@@ -1,6 +1,5 @@
 #include "ops/jobs/engine.h"
 
-#include "ops/jobs/memory_change.h"
 #include "ops/jobs/schedule.h"
 #include "ops/support/format.h"
 #include "words/jobs.h"
@@ -40,7 +39,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     report.totals = expected.totals;
     report.remarks = expected.remarks;
     report.journalBytes = context.traits.undoable() ? expected.journalBytes : 0;
-    report.memory = measureMemory(fleet);
+    report.memory = context.measureMemory();
     for (const Phrase& refusal : estimateMemory(expected, report.memory, context)) {
         context.fail(refusal);
     }

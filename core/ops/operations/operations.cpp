@@ -2,6 +2,7 @@
 
 #include "ops/health/history/history.h"
 #include "ops/jobs/engine.h"
+#include "ops/jobs/move/move.h"
 #include "unread/scheme_choices.h"
 #include "words/jobs.h"
 
@@ -32,7 +33,13 @@ ReplayReport Operations::previewReplay(const QString& log, JobControl& control) 
 JobReport Operations::run(const JobRequest& request, JobControl& control) const {
     fleet_->keyspace().requireWritable();
     if (request.resumes) {
-        return resumeJob(*fleet_, *request.resumes, *journalFor(request), control);
+        return resumeJob(*fleet_, *request.resumes, *journalFor(request), control, request.spec.destination);
+    }
+    if (request.spec.kind == JobKind::Copy && request.journalled && request.spec.destination) {
+        const auto journal = journalFor(request);
+        if (const auto begun = Move(*fleet_, *request.spec.destination).unfinishedCopy(*journal)) {
+            return resumeJob(*fleet_, *begun, *journal, control, request.spec.destination);
+        }
     }
     if (request.spec.kind == JobKind::Replay) {
         return runReplay(request, control).job;

@@ -84,6 +84,7 @@ Publication previewPublication(Fleet& fleet) {
                             .changes = old != nullptr ? changesFrom(*old, spec.config) : std::vector<Phrase>()};
     if (old != nullptr) {
         publication.record.published = std::max(publication.record.published, old->published + Millis(1));
+        publication.record.move = old->move;
     }
     Fleet asPublished(std::move(spec));
     publication.check = surveyFleet(asPublished);

@@ -4,10 +4,14 @@
 -- A client calls it twice, since the keys may lie apart: with "ur:fleet" and what its file states, and then with
 -- "ur:writers" and the first reply. ARGV and the reply are names and values in turn, in the record's text form.
 --
--- ARGV also has           "shards", their number; "addresses", as a ketama ring names them; perhaps "error_rate"
--- The first reply gains   "record_published", "record_shard" and "record_shards", if there is a record
+-- ARGV also has           "shards", their number; "addresses", as a ketama ring names them; perhaps "error_rate";
+--                         "keys_table", if the file has a [keys] table
+-- The first reply gains   "record_published", "record_shard" and "record_shards", if there is a record;
+--                         "role" and "replication_id", if the server tells them
 -- The second gains        every setting; "vouched", if the servers gave all that a write needs; "announcement";
 --                         "template_s" and so on for each letter of "sbcpn"; "escaped", the letters of our own names
+
+--#include lib/fields.lua
 
 local DEFAULTS = {
   keys = '', writers = 'external', names = 'plain', ids = 'plain', types = '', scheme = 'bloom', cap = '100',
@@ -22,7 +26,6 @@ local OWN_KEYS = {
   { 's', 'set', 'ur:{<user>}:s:<type>' }, { 'b', 'bloom', 'ur:{<user>}:b:<type>' },
   { 'c', 'counter', 'ur:{<user>}:c:<type>' }, { 'p', 'packed', 'ur:{<user>}' }, { 'n', 'pin', 'ur:{<user>}:pin' },
 }
-local ABOUT_SHARDING = { ring = true, shard_by = true, shard_names = true, shard_weights = true }
 
 local known = {}
 for i = 1, #ARGV, 2 do
@@ -37,29 +40,25 @@ local function need(holds, problem)
   end
 end
 
----@param text string
----@return string
-local function decoded(text)
-  return (string.gsub(text, '%%(%x%x)', function(hex) return string.char(tonumber(hex, 16)) end))
-end
-
----@param text string
----@return table<string, string>
-local function fieldsIn(text)
-  local fields = {}
-  for name, value in string.gmatch(text, '([^ =]+)=([^ ]*)') do
-    fields[name] = decoded(value)
+-- Whether they name any key as we do. If not, they belong to another service.
+---@param fields table<string, string>
+---@return boolean
+local function sharesKeys(fields)
+  local shared = fields.keys == (known.keys or fields.keys)
+  for item in string.gmatch(known.keys or '', '[^,]+') do
+    shared = shared or string.find(',' .. (fields.keys or '') .. ',', ',' .. item .. ',', 1, true) ~= nil
   end
-  return fields
+  return shared
 end
 
--- A sharding rule says nothing about another number of shards, nor a filter's size about another cap.
+-- A sharding rule says nothing about other keys or another number of shards, nor a filter's size about another cap.
 ---@param fields table<string, string>
 ---@param name string
 ---@return string?
 local function offered(fields, name)
   local resized = name == 'filter' and (known.error_rate or (known.cap or fields.cap) ~= fields.cap)
-  return not resized and (not ABOUT_SHARDING[name] or fields.shards == known.shards) and fields[name] or nil
+  local resharded = ABOUT_SHARDING[name] and (fields.shards ~= known.shards or not sharesKeys(fields))
+  return not resized and not resharded and fields[name] or nil
 end
 
 ---@param sources table<string, string>[]
@@ -81,17 +80,22 @@ end
 
 local function takeRecord()
   -- A file with settings of its own and no [keys] means our key names.
-  if not known.keys and (known.scheme or known.cap or known.retention or known.types) then
+  if not known.keys_table and (known.scheme or known.cap or known.retention or known.types) then
     known.keys, known.writers, known.names, known.ids = '', 'scripts', 'plain', 'plain'
   end
-  local text = string.match(redis.call('GETRANGE', KEYS[1], 0, 524287), '^[^\n]*')
-  if text ~= '' then
-    local record = fieldsIn(text)
-    need(string.sub(text, 1, 2) == '1 ' and tonumber(record.published) and record.shard and record.shards,
-      "DAMAGED the fleet's record in 'ur:fleet' is damaged, or from a later release")
+  local record, sound = nearestRecord(KEYS[1], setmetatable({}, {
+    __index = function(_, name) return known[name] or DEFAULTS[name] end,
+  }))
+  need(sound, "DAMAGED the fleet's record in 'ur:fleet' is damaged, or from a later release")
+  if record then
     known.vouched = takeAgreed({ record }) and 'yes' or nil
     known.record_published, known.record_shard, known.record_shards = record.published, record.shard, record.shards
   end
+end
+
+local function takeRole()
+  local info = tostring(redis.pcall('INFO', 'replication'))
+  known.role, known.replication_id = string.match(info, 'role:(%a+)'), string.match(info, 'master_replid:(%x+)')
 end
 
 local function takeWriters()
@@ -99,7 +103,7 @@ local function takeWriters()
   for _, member in ipairs(redis.call('SRANDMEMBER', KEYS[1], 32)) do
     local writer = fieldsIn(member)
     local live = tonumber(string.match(member, '^1 (%d+) ') or 0) > time[1] * 1000
-    if live and writer.keys == (known.keys or writer.keys) then
+    if live and sharesKeys(writer) then
       writers[#writers + 1] = writer
     end
   end
@@ -133,7 +137,7 @@ local function within(name, value, least, most)
 end
 
 local function takeDefaults()
-  known.writers = known.writers or (not known.keys and 'scripts' or nil)
+  known.writers = known.writers or (not known.keys and not known.keys_table and 'scripts' or nil)
   for name, value in pairs(DEFAULTS) do
     known[name] = known[name] or value
     need(not CHOICES[name] or string.find(', ' .. CHOICES[name] .. ',', ', ' .. known[name] .. ',', 1, true),
@@ -188,7 +192,7 @@ local function writeAnnouncement()
   known.announcement = table.concat(fields, ' ')
 end
 
-local steps = KEYS[1] == 'ur:fleet' and { takeRecord } or
+local steps = KEYS[1] == 'ur:fleet' and { takeRecord, takeRole } or
   { takeWriters, takeDefaults, takeTemplates, writeAnnouncement }
 for _, step in ipairs(steps) do
   local ok, problem = pcall(step)

@@ -107,6 +107,28 @@ private Q_SLOTS:
         verifyAllAgree(servers.spec, "😀");
         config.settings.types = {};
         verifyAllAgree(servers.spec);
+        // A counter's or a pin's name also fits the set's template.
+        config.keys = KeyTemplates{{{KeyKind::Set, "u:{<user>}:<type>"},
+                                    {KeyKind::Counter, "u:{<user>}:<type>:n"},
+                                    {KeyKind::Pin, "u:{<user>}:pin"}},
+                                   Writers::Scripts};
+        servers.serverOf("v0").call({"SET", "u:{v0}:pin", "set-counter"});
+        verifyAllAgree(servers.spec, "v");
+    }
+
+    void aReplicaAmongTheShardsIsRefused() {
+        TestFleet servers(3, {"--repl-diskless-sync-delay", "0"});
+        servers.server(1).call({"REPLICAOF", "127.0.0.1", std::to_string(servers.server(0).port())});
+        waitForReplication(servers.server(0).node(), servers.server(1).node());
+        verifyAllFail(servers.spec, "^Unsupported .*replica");
+    }
+
+    void findsOutThatAnAddressIsASentinel() {
+        const Watched watched("");
+        FleetSpec spec = watched.spec();
+        spec.config.servers.sentinelCredentials = {};
+        takePasswordFrom("TEST_DATA", "data-pw", SecretSlot::Servers, spec);
+        verifyAllAgree(spec);
     }
 
     void aClusterOverTls() {
@@ -193,6 +215,9 @@ private Q_SLOTS:
         FleetSpec spec = servers.spec;
         spec.config.settings.types = {};
         verifyAllFail(spec, "^Auth ");
+        servers.server().call({"ACL", "SETUSER", "trusted", "on", "nopass", "~*", "+@all"});
+        spec.config.servers.credentials.user = "trusted";
+        verifyAllAgree(spec);
         spec.config.servers.credentials.user = "unread-operate";
         takePasswordFrom("TEST_ACL", "PASSWORD", SecretSlot::Servers, spec);
         verifyAllAgree(spec);

@@ -51,6 +51,10 @@ private Q_SLOTS:
                 QCOMPARE(seen.load(), 1);
                 QVERIFY(fleet->store().contains("victim", "trade", "newer"));
             }
+            if (Clients::currentKind() < ClientKind::Jedis) {
+                cuts = true;
+                QCOMPARE(kindOf(client.ask("handling read victim trade")), "OutcomeUnknown");
+            }
             cuts = true;
             const std::string read = kindOf(client.ask("count victim trade"));
             QVERIFY2(read == "Unreachable" || read == "1", read.c_str());

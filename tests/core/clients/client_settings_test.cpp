@@ -79,6 +79,22 @@ private Q_SLOTS:
         for (const char* more : {"", "[unread]\ncap = 50\n", "[unread]\ncap = 7\n"}) {
             verifyAnnounces(client, urls + more, *looker);
         }
+        servers.flush();
+        config.keys = KeyTemplates{{{KeyKind::Set, "x:<user>:<type>"}}, Writers::Scripts};
+        ops::publishFleet(*servers.open());
+        for (const char* more : {"[keys]\nwriters = 'scripts'\n", "[unread]\ncap = 7\n"}) {
+            verifyAnnounces(client, urls + more, *looker);
+        }
+    }
+
+    void pythonTakesEnumsByTheirValues() {
+        for (const ClientKind kind : {ClientKind::Python, ClientKind::Asyncio}) {
+            TestFleet servers;
+            servers.spec.config.settings.types = {};
+            QCOMPARE(clients_[kind].open(servers.spec), "ok");
+            VERIFY_ANSWER(clients_[kind], "odd", "InvalidInput, InvalidInput, InvalidInput, repeat 1");
+            clients_.closeAll();
+        }
     }
 
     void followsTheDefaultSchemeWithoutARestart() {

@@ -17,6 +17,9 @@ Audience::Audience(Store& store, bool big) {
 void Audience::receive(Store& store, const std::string& user, std::int64_t count) {
     Inbox& inbox = inboxes_[user];
     fill(store, user, "trade", count, inbox.first + inbox.count);
+    if (second_ != nullptr) {
+        fill(*second_, user, "trade", count, inbox.first + inbox.count);
+    }
     inbox.count += count;
 }
 
@@ -28,6 +31,9 @@ void Audience::act(Store& store) {
         }
         if (user.starts_with("refilled") || user == "reader") {
             store.markRead(user, "trade");
+            if (second_ != nullptr) {
+                second_->markRead(user, "trade");
+            }
             noteRead(user);
         }
         receive(store, user, user.starts_with("refilled") ? had : user == "receiver" ? 1 : 0);

@@ -13,6 +13,8 @@ public:
     /// Some read and get as many new messages as they had, one only reads, one gets a message, and the idle do nothing.
     /// Some of the first do so only once, and then stay as a resumed job leaves them.
     void act(Store& store);
+    /// From now on, every write also goes to this store, or with null no longer does.
+    void alsoWriteTo(Store* store) { second_ = store; }
     /// Tells the model of what a job does.
     void noteRead(const std::string& user);
     void noteMessages(const std::string& user, std::int64_t count);
@@ -32,6 +34,7 @@ private:
     void receive(Store& store, const std::string& user, std::int64_t count);
 
     std::map<std::string, Inbox> inboxes_;
+    Store* second_ = nullptr;
 };
 
 } // namespace unread::test

@@ -57,10 +57,28 @@ std::vector<Scenario> allScenarios() {
                            Deployment::BeforeCounterStore});
         }
     }
+    for (const auto& [scheme, target, deployment] :
+         {std::tuple{Scheme::SetCounter, Scheme::Packed, Deployment::External},
+          {Scheme::Set, Scheme::Set, Deployment::Ours},
+          {Scheme::Packed, Scheme::Packed, Deployment::Ours},
+          {Scheme::Bloom, Scheme::Bloom, Deployment::Ours}}) {
+        const std::string name =
+            "move, " + std::string(schemeNames(scheme)) + " to " + std::string(schemeNames(target));
+        all.push_back({name + ": copy", scheme, {.kind = JobKind::Copy}, "move copy --apply --to", deployment, target});
+        if (traitsOf(scheme).listsIds) {
+            all.push_back({name + ": drop-old",
+                           scheme,
+                           {.kind = JobKind::DropOld},
+                           "move finish --apply --drop-old --to",
+                           deployment,
+                           target});
+        }
+    }
     for (Scenario& scenario : all) {
-        scenario.bigSets =
-            scenario.name == "set: migrate to packed" || scenario.name == "set-counter: migrate to bloom" ||
-            scenario.name == "counter store, set-counter: clear" || scenario.name == "external, set: cleanup";
+        scenario.bigSets = scenario.name.starts_with("move, set to") || scenario.name == "set: migrate to packed" ||
+                           scenario.name == "set-counter: migrate to bloom" ||
+                           scenario.name == "counter store, set-counter: clear" ||
+                           scenario.name == "external, set: cleanup";
     }
     all.push_back({"set: migrate users to packed", Scheme::Set,
                    migrating(Scheme::Packed, {.users = {"idle", "refilled"}}),

@@ -20,7 +20,8 @@ struct Scenario {
     ops::JobSpec spec{};
     QString command{}; ///< The same job on the command line.
     Deployment deployment = Deployment::Ours;
-    bool bigSets = false; ///< Some of the sets are saved in pages.
+    std::optional<Scheme> movesTo{}; ///< For a move's jobs: the scheme of the new fleet, on a server of its own.
+    bool bigSets = false;            ///< Some of the sets are saved in pages.
 };
 
 /// Every kind of job on every scheme that it applies to.

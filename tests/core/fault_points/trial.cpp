@@ -1,6 +1,7 @@
 #include "core/fault_points/trial.h"
 
 #include "fleetfile/fleet_file.h"
+#include "ops/jobs/move/move.h"
 #include "ops/jobs/replay/replay.h"
 #include "ops/support/paths.h"
 #include "support/job_fixture.h"
@@ -83,8 +84,28 @@ void Trial::setUp(const Scenario& scenario) {
             server->call({"PERSIST", key});
         }
     }
+    if (scenario.movesTo) {
+        setUpMove(direct, *scenario.movesTo);
+    }
     if (kind == JobKind::EditKeys) {
         main_.call({"EVAL", "for i = 1, 1100 do redis.call('SADD', i <= 1000 and 'plain' or 'other', i) end", "0"});
+    }
+}
+
+void Trial::setUpMove(const Config& old, Scheme target) {
+    const Scenario fresh{.scheme = target};
+    FleetSpec behindProxy = specFor(fresh, counterProxy_.url(), "");
+    behindProxy.stated.settings.insert(Setting::Scheme);
+    ops::writeFileAtomically(newFleet_, formatFleetFile(behindProxy));
+    const auto to = std::make_shared<ops::Fleet>(specFor(fresh, counters_.url(), ""));
+    other_.emplace(to->config(), systemTime, Announce::No);
+    if (scenario_->spec.kind == JobKind::DropOld) {
+        ops::Fleet from(FleetSpec{.config = old});
+        ops::JobControl control;
+        ops::runJob(from, {.kind = JobKind::Copy, .fullSpeed = true, .destination = to}, nullptr, control);
+        ops::Move(from, *to).update([](MoveState& state) { state.phase = MovePhase::Finished; });
+        service_.emplace(to->config(), systemTime, Announce::No);
+        other_.emplace(old, systemTime, Announce::No);
     }
 }
 
@@ -101,7 +122,7 @@ FaultProxy::Verdict Trial::judge(TestServer& server, std::string_view name) {
     struck_ = true;
     // A job gets over most cuts by itself, so the users must not wait for its end.
     if (scenario_->spec.kind != JobKind::MoveCounters) {
-        audience_->act(*service_);
+        act();
     }
     return armed_.fault == Fault::CutBefore ? FaultProxy::Verdict::CutBefore : FaultProxy::Verdict::CutAfter;
 }
@@ -109,9 +130,11 @@ FaultProxy::Verdict Trial::judge(TestServer& server, std::string_view name) {
 bool Trial::performHere(const ops::JobSpec& spec) {
     ops::Fleet fleet(spec_);
     ops::JobControl control;
+    ops::JobSpec whole = spec;
+    whole.source = scenario_->movesTo ? newFleet_.toStdString() : spec.source;
     const auto report = attempt([&] {
         return spec.kind == JobKind::Replay ? ops::runReplay(fleet, log_, &*journal_, control).job
-                                            : ops::runJob(fleet, spec, &*journal_, control);
+                                            : ops::runJob(fleet, whole, &*journal_, control);
     });
     return report.ok() && report.value().state == JobState::Done && report.value().clean();
 }
@@ -122,7 +145,9 @@ bool Trial::performUntilKilled(const ops::JobSpec& spec, std::int64_t point) {
     QStringList words{"--fleet", file};
     words +=
         spec.undoes ? QStringList{"undo", QString::number(*spec.undoes), "--apply"} : scenario_->command.split(' ');
-    words += spec.kind == JobKind::Replay ? QStringList{log_} : QStringList();
+    words += spec.kind == JobKind::Replay         ? QStringList{log_}
+             : scenario_->movesTo && !spec.undoes ? QStringList{newFleet_}
+                                                  : QStringList();
     const CliResult result =
         Unreadctl(words, {"XDG_DATA_HOME=" + folder_.path(), "LD_PRELOAD=" UNREAD_KILL_SWITCH,
                           "ASAN_OPTIONS=verify_asan_link_order=0", "UNREAD_KILL_AT=" + QString::number(point)})
@@ -159,8 +184,14 @@ ops::JobReport Trial::resume(const ops::JobReport& stopped) {
     return report;
 }
 
-void Trial::letUsersAct() {
+void Trial::act() {
+    const auto record = scenario_->spec.kind == JobKind::Copy ? readMoveRecord(other_->keyspace()) : std::nullopt;
+    audience_->alsoWriteTo(record && record->move->phase == MovePhase::Copying ? &*other_ : nullptr);
     audience_->act(*service_);
+}
+
+void Trial::letUsersAct() {
+    act();
     audience_->verify(*service_);
 }
 
@@ -172,7 +203,7 @@ std::string Trial::state() {
     if (scenario_->spec.kind == JobKind::MoveCounters) {
         return counterHere ? "counter in the main store" : "no counter in the main store";
     }
-    return audience_->idleLists(*service_);
+    return audience_->idleLists(scenario_->movesTo ? *other_ : *service_);
 }
 
 void Trial::verifyTidy(bool undone) {
@@ -221,7 +252,7 @@ bool Trial::runOnce(const Baseline& baseline, const FaultPoint& point, Recovery 
     if (!job.success &&
         (resumable ? recovery == Recovery::Resume || paused : !job.report || !traitsOf(spec).undoable())) {
         if (!paused) {
-            audience_->act(*service_);
+            act();
         }
         job = resumable ? Ending{true, resume(*job.report)} : perform(spec);
         expect(job.success, "the job fails again");
@@ -236,6 +267,9 @@ bool Trial::runOnce(const Baseline& baseline, const FaultPoint& point, Recovery 
         verifyTidy(false);
     }
     audience_->verify(*service_);
+    if (spec.kind == JobKind::Copy) {
+        audience_->verify(*other_);
+    }
     if (!traitsOf(spec).undoable()) {
         return false;
     }

@@ -55,6 +55,8 @@ private:
     bool performUntilKilled(const ops::JobSpec& spec, std::int64_t point);
     ops::JobReport resume(const ops::JobReport& stopped);
     FaultProxy::Verdict judge(TestServer& server, std::string_view name);
+    void setUpMove(const Config& old, Scheme target);
+    void act();
     void letUsersAct();
     [[nodiscard]] std::string state();
     void verifyTidy(bool undone);
@@ -66,6 +68,8 @@ private:
     const Scenario* scenario_ = nullptr;
     FleetSpec spec_;
     std::optional<Store> service_; ///< Not behind the proxy.
+    std::optional<Store> other_;   ///< Of a move: the fleet that users do not read.
+    QString newFleet_ = folder_.filePath("new.toml");
     std::optional<Audience> audience_;
     std::optional<ops::Journal> journal_;
 

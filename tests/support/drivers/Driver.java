@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 /** Answers the requests of client_driver.h with the Java client. A subclass has what differs by library. */
 abstract class Driver extends Clock {
     private Unread unread;
+    private Moving moving;
     private volatile long leadMillis;
 
     /** A connection such as a service has, with the library's defaults. */
@@ -30,6 +32,11 @@ abstract class Driver extends Clock {
 
     /** The same with GETBITs, SETBITs and INCR. */
     abstract BiConsumer<String, String> bits(String host, int port);
+
+    /** A service's own code on those servers. */
+    Moving.OwnCode ownCode(List<Endpoint> servers) {
+        throw new UnsupportedOperationException();
+    }
 
     static String[] bareKeys(String user) {
         String base = "ur:{" + user + "}";
@@ -90,20 +97,17 @@ abstract class Driver extends Clock {
         String[] t = Arrays.stream(words).map(Bytes::text).toArray(String[]::new);
         byte[][] b = Arrays.stream(words).map(Bytes::array).toArray(byte[][]::new);
         boolean text = Arrays.stream(words).allMatch(word -> Bytes.ofText(Bytes.text(word)).equals(word));
-        switch (verb) {
+        switch (moving == null ? verb : "") {
             case "record":
                 return recorded(text ? unread.record(t[0], t[1], t[2]) : unread.record(b[0], b[1], b[2]));
             case "count":
                 return text ? unread.count(t[0], t[1]) : unread.count(b[0], b[1]);
             case "counts":
-                String all = (text ? unread.counts(t[0]) : unread.counts(b[0])).entrySet().stream()
-                        .map(one -> encoded(one.getKey()) + "=" + one.getValue()).collect(Collectors.joining(" "));
-                return all.isEmpty() ? "none" : all;
+                return counts(text ? unread.counts(t[0]) : unread.counts(b[0]));
             case "contains":
                 return (text ? unread.contains(t[0], t[1], t[2]) : unread.contains(b[0], b[1], b[2])) ? "yes" : "no";
             case "retract":
-                Retracted result = text ? unread.retract(t[0], t[1], t[2]) : unread.retract(b[0], b[1], b[2]);
-                return (result.removed() ? "removed " : "absent ") + result.count();
+                return retracted(text ? unread.retract(t[0], t[1], t[2]) : unread.retract(b[0], b[1], b[2]));
             case "read":
                 return t.length == 1 ? text ? unread.markRead(t[0]) : unread.markRead(b[0])
                         : text ? unread.markRead(t[0], t[1]) : unread.markRead(b[0], b[1]);
@@ -119,8 +123,38 @@ abstract class Driver extends Clock {
                 leadMillis = Long.parseLong(t[0]);
                 return "ok";
             default:
+                return moving == null ? reopen(verb, t) : answerWhileMoving(verb, t, b);
+        }
+    }
+
+    private Object answerWhileMoving(String verb, String[] t, byte[][] b) {
+        switch (verb) {
+            case "record":
+                return recorded(moving.record(t[0], t[1], t[2]));
+            case "count":
+                return moving.count(t[0], t[1]);
+            case "counts":
+                return counts(moving.counts(t[0]));
+            case "retract":
+                return retracted(moving.retract(t[0], t[1], t[2]));
+            case "read":
+                return t.length == 1 ? moving.markRead(t[0]) : moving.markRead(t[0], t[1]);
+            case "many":
+                return many(t, b);
+            case "phase":
+                return moving.phase().name().toLowerCase() + " " + moving.missedWrites();
+            default:
                 return reopen(verb, t);
         }
+    }
+
+    private static String counts(Map<String, Long> counts) {
+        return counts.isEmpty() ? "none" : counts.entrySet().stream()
+                .map(one -> encoded(one.getKey()) + "=" + one.getValue()).collect(Collectors.joining(" "));
+    }
+
+    private static String retracted(Retracted result) {
+        return (result.removed() ? "removed " : "absent ") + result.count();
     }
 
     private static String encoded(String text) {
@@ -133,10 +167,20 @@ abstract class Driver extends Clock {
             unread.close();
             unread = null;
         }
+        if (moving != null) {
+            moving.close();
+            moving = null;
+        }
         leadMillis = 0;
         if (verb.equals("open")) {
             FleetFile file = FleetFile.read(Paths.get(words[0]));
             unread = new Unread(Servers.of(file), file, this);
+        } else if (verb.equals("moving") && words[0].startsWith("own:")) {
+            moving = new Moving(ownCode(Arrays.stream(words[0].substring(4).split(","))
+                    .map(address -> Endpoint.parse(address, 1)).collect(Collectors.toList())),
+                    Unread.fromFleetFile(words[1]));
+        } else if (verb.equals("moving")) {
+            moving = new Moving(Unread.fromFleetFile(words[0]), Unread.fromFleetFile(words[1]));
         } else if (verb.equals("over")) {
             unread = Unread.over(Arrays.stream(words).skip(1).map(address -> Endpoint.parse(address, 1))
                     .map(place -> connect(words[0], place.host, place.port)).toArray());
@@ -151,7 +195,8 @@ abstract class Driver extends Clock {
             long age = Long.parseLong(text[i + 3]);
             messages.add(age == 0 ? message : message.at(Instant.now().minusMillis(age)));
         }
-        return unread.recordMany(messages).stream().map(one -> one.ok() ? recorded(one.value()) : kind(one.error()))
+        return (moving == null ? unread.recordMany(messages) : moving.recordMany(messages)).stream()
+                .map(one -> one.ok() ? recorded(one.value()) : kind(one.error()))
                 .collect(Collectors.joining(", "));
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs without Jedis on the class path. */
-final class LettuceDriver extends Driver {
+class LettuceDriver extends Driver {
     private final ClientResources threads = ClientResources.create();
 
     /** Takes no arguments. */

@@ -8,6 +8,7 @@ import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from enum import Enum, IntEnum
 from urllib.parse import quote, unquote_to_bytes
 
 import redis
@@ -18,6 +19,7 @@ from unread_client import UnreadError, _scripts
 
 BLOCKING = sys.argv[1] == "blocking"
 Unread = unread_client.Unread if BLOCKING else unread_client.asyncio.Unread
+Moving = unread_client.Moving if BLOCKING else unread_client.asyncio.Moving
 api = redis if BLOCKING else redis.asyncio
 true_time = time.time_ns
 
@@ -41,6 +43,31 @@ def recorded(result):
     return f"{'expired' if result.expired else 'new' if result.is_new else 'repeat'} {result.count}"
 
 
+class Number(IntEnum):
+    SEVEN = 7
+
+
+class Type(str, Enum):
+    TRADE = "trade"
+
+
+class OwnCode:
+    """A service's own plain sets."""
+
+    def __init__(self, server):
+        self.server = server
+
+    def record(self, user, type, id):
+        key = f"unread:{user}:{type}"
+        return self.server.pipeline().sadd(key, id).scard(key).expire(key, 7200).execute()[:2]
+
+    def count(self, user, type):
+        return self.server.scard(f"unread:{user}:{type}")
+
+    def mark_read(self, user, type):
+        self.server.delete(f"unread:{user}:{type}")
+
+
 class Driver:
     unread = None
 
@@ -62,6 +89,33 @@ class Driver:
         kind = api.RedisCluster if mode == "cluster" else api.Redis
         self.unread = await done(Unread.over(*(kind(host=h, port=int(p), decode_responses=True) for h, p in places)))
         return "ok"
+
+    async def moving(self, old, new):
+        await self.close()
+        if old.startswith("own:"):
+            host, port = old.split(":")[1:]
+            old = OwnCode(redis.Redis(host=host, port=int(port)))
+        else:
+            old = Unread.from_fleet_file(old)
+        self.unread = await done(Moving(old, Unread.from_fleet_file(new)))
+        return "ok"
+
+    async def phase(self):
+        return f"{self.unread.phase} {self.unread.missed_writes}"
+
+    async def handling(self, verb, *words):
+        """The request, made while the service handles an error of its own."""
+        try:
+            raise redis.ReadOnlyError("the service's")
+        except redis.ReadOnlyError:
+            return await getattr(self, verb)(*words)
+
+    async def odd(self):
+        """Arguments that only Python can give."""
+        await done(self.unread.record(Number.SEVEN, Type.TRADE, "a"))
+        messages = [None, "abc", ("7", "trade", "b", datetime.min), (7, "trade", "a")]
+        results = await done(self.unread.record_many(messages))
+        return ", ".join(map(recorded, results))
 
     async def lead(self, millis):
         time.time_ns = lambda: true_time() + int(millis) * 1_000_000

@@ -27,10 +27,6 @@ inline void fillUsers(const TestFleet& servers, Scheme scheme, int users, int id
     }
 }
 
-[[nodiscard]] inline std::int64_t keysMatching(TestServer& server, const std::string& pattern) {
-    return std::ssize(server.call({"KEYS", pattern}).array());
-}
-
 [[nodiscard]] inline ops::JobReport lastJob(const TestFleet& servers) {
     return ops::Journal().jobs(servers.spec).at(0);
 }

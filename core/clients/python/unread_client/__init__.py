@@ -2,6 +2,7 @@
 
 from ._blocking import Unread
 from ._errors import ErrorKind, UnreadError
+from ._moving import Moving
 from ._values import Message, Name, Recorded, Retracted
 
-__all__ = ["ErrorKind", "Message", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]
+__all__ = ["ErrorKind", "Message", "Moving", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]

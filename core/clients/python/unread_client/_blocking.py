@@ -17,11 +17,11 @@ import redis.sentinel
 from . import _lists as lists
 from ._connect import POOL_ARGUMENTS, connect, detect, fail_over
 from ._errors import CONNECTION_FAILURES, UnreadError, require
-from ._fleet import UPKEEP_SECONDS, Fleet
+from ._fleet import Fleet, Move
 from ._fleet_file import FleetFile, read_fleet_file
 from ._pipeline import divide
 from ._scripts import Call
-from ._steps import Pause, Steps, T
+from ._steps import Pause, Steps, T, value
 from ._values import Message, Name, Recorded, Retracted
 
 
@@ -98,6 +98,18 @@ class Unread:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _follow(self, move: Move) -> None:
+        if move.into is self._fleet:
+            value(self._run(self._fleet.read_phase(move)))
+        self._fleet.move = move
+        self._wake.set()
+
+    def _keep_up_after_fork(self) -> bool:
+        if forked := self._process != os.getpid():
+            self._start_upkeep()
+            self._wake.set()
+        return forked
+
     def _start_upkeep(self) -> None:
         self._process, self._wake = os.getpid(), threading.Event()
         self._upkeep = threading.Thread(
@@ -108,18 +120,19 @@ class Unread:
     @staticmethod
     def _keep_up(owner: weakref.ref[Unread], wake: threading.Event) -> None:
         """It holds its client weakly, and so ends when that is dropped."""
+        seconds = 1.0
         while True:
-            wake.wait(UPKEEP_SECONDS)
+            wake.wait(seconds)
             wake.clear()
             if (client := owner()) is None or client._closed:
                 return
             client._drive(client._fleet.upkeep())
+            seconds = client._fleet.upkeep_seconds()
             del client
 
     def _run(self, steps: Steps[T]) -> T:
         require(not self._closed, "the client is closed")
-        if self._process != os.getpid():
-            self._start_upkeep()
+        self._keep_up_after_fork()
         had_written = self._fleet.has_written
         try:
             return self._drive(steps)

@@ -64,18 +64,26 @@ def _ask(file: FleetFile, prefix: str, *command: str) -> Any:
     raise failures[0]
 
 
+def _mode(file: FleetFile, prefix: str = "") -> str:
+    try:
+        info = _ask(file, prefix, "INFO", "server")
+        return str(info.get("server_mode") or info.get("redis_mode"))
+    except UnreadError as error:
+        # A sentinel refuses the password that is meant for its primary.
+        if error.kind is ErrorKind.AUTH and not prefix and _mode(file, "sentinel_") == "sentinel":
+            return "sentinel"
+        if error.kind is ErrorKind.DENIED or prefix:
+            return "sharded"
+        raise
+
+
 def detect(file: FleetFile) -> FleetFile:
     """Fills in the mode and the primary's name, by asking the servers where the file leaves them out. Blocks."""
     servers = dict(file.servers)
     if not servers["mode"] and servers.keys() & {"master_name", "sentinel_user", "sentinel_password"}:
         servers["mode"] = "sentinel"
     elif not servers["mode"]:
-        try:
-            info = _ask(file, "", "INFO", "server")
-            servers["mode"] = info.get("server_mode") or info.get("redis_mode")
-        except UnreadError as error:
-            if error.kind is not ErrorKind.DENIED:
-                raise
+        servers["mode"] = _mode(file)
     if servers["mode"] == "sentinel" and "master_name" not in servers:
         names = list(_ask(file, "sentinel_", "SENTINEL MASTERS"))
         require(len(names) == 1, f"set master_name; the sentinels watch {names}")

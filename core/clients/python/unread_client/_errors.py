@@ -99,10 +99,11 @@ def from_reply(reply: BaseException, address: str) -> UnreadError:
 
 def as_reply(failure: BaseException) -> BaseException | None:
     """The server's refusal, where redis-py has raised one as a failure of the connection."""
-    for error in (failure, failure.__context__):
-        if isinstance(error, exceptions.ResponseError) or type(error).__name__ in _CODES_OF_CLASSES:
-            return error
-    return None
+    if str(failure) == "The previous master is now a slave":
+        # Only here is the context redis-py's own. Otherwise it may be an error that the caller is handling.
+        failure = failure.__context__ or failure
+    refusal = isinstance(failure, exceptions.ResponseError) or type(failure).__name__ in _CODES_OF_CLASSES
+    return failure if refusal else None
 
 
 def from_failure(failure: BaseException, address: str, write_was_sent: bool) -> UnreadError:

@@ -6,6 +6,7 @@ import os
 import secrets
 import socket
 import time
+from dataclasses import dataclass, field
 from importlib import metadata
 from typing import Any
 
@@ -16,7 +17,7 @@ from ._scripts import Call
 from ._settings import Fields, Settings, percent_encoded
 from ._steps import Steps, send, value
 
-UPKEEP_SECONDS = 2.0
+PHASES = ("idle", "copying", "switched", "finished")
 _ANNOUNCEMENT_SECONDS = 30
 # Their slots are spread over a cluster.
 _SPREAD_USERS = [b"0", b"1", b"2", b"3", b"10", b"11", b"12", b"13"]
@@ -30,6 +31,17 @@ def _flat(fields: Fields) -> list[bytes]:
     return [word for pair in fields.items() for word in pair]
 
 
+@dataclass
+class Move:
+    """What a writer knows of the move that it follows."""
+
+    into: Fleet
+    phase: str = "idle"
+    published: int = 0
+    shares: list[int] = field(default_factory=list)  # As phase.lua gives them.
+    missed_writes: int = 0
+
+
 class Fleet:
     settings: Settings  # From `open` on.
 
@@ -40,10 +52,12 @@ class Fleet:
         self.keeps_users_apart = False  # Whether a script call can take only one user's keys.
         self.seen_types: set[bytes] = set()
         self.has_written = False
+        self.move: Move | None = None
         self._fails_over = fails_over
         self._retry_for = file.servers["retry_for"] if file else 2.0
         self._sample_due: float | None = None
         self._announcement_due = 0.0
+        self._announced_move = b""
         self._announcer = (0, b"")  # The process, and its token.
         self._announced: dict[int, bytes] = {}
 
@@ -58,14 +72,34 @@ class Fleet:
             if isinstance(reply, UnreadError) and reply.kind is ErrorKind.INVALID_INPUT:
                 raise reply
 
+    def upkeep_seconds(self) -> float:
+        return 1 if self.move else 2
+
     def upkeep(self) -> Steps[None]:
         """No failure in it reaches a caller."""
-        if self.has_written and time.monotonic() >= self._announcement_due:
-            self._announcement_due = time.monotonic() + _ANNOUNCEMENT_SECONDS / 3
-            yield from self._announce()
+        state = b"phase="
+        if move := self.move:
+            if move.into is self:
+                yield from self.read_phase(move)
+            state = b"missed=%d phase=%b" % (move.missed_writes if move.into is self else 0, move.phase.encode())
+        due = time.monotonic() >= self._announcement_due or state != self._announced_move
+        if due and (self.has_written or move) and not (self.file and self.file.read_only):
+            self._announcement_due, self._announced_move = time.monotonic() + _ANNOUNCEMENT_SECONDS / 3, state
+            yield from self._announce(state)
         yield from self._read_defaults()
         if self._sample_due is not None and time.monotonic() >= self._sample_due:
             yield from self._sample_types()
+
+    def read_phase(self, move: Move) -> Steps[UnreadError | None]:
+        """Gives a shard's failure, if no other knows of the move. One that has lost the phase changes nothing."""
+        layout = [b"%b shards=%d" % (self.settings.announcement, len(self.shards))]
+        calls = [Call(shard, scripts.PHASE, [b"ur:fleet"], layout) for shard in self.shards]
+        replies = yield from send(calls, 0.1, self._fails_over)
+        known = [reply for reply in replies if isinstance(reply, list) and reply and reply[1].decode() in PHASES]
+        if known and (newest := max(known))[0] > move.published:
+            move.shares = [int(shard) for shard in newest[2].split(b",") if shard]
+            move.published, move.phase = newest[0], newest[1].decode()
+        return None if known else next((reply for reply in replies if isinstance(reply, UnreadError)), None)
 
     def withdraw(self) -> Steps[None]:
         if self._announcer[0] == os.getpid():
@@ -92,6 +126,9 @@ class Fleet:
         heard = {shard: _fields(reply) for shard, reply in enumerate(replies) if not isinstance(reply, UnreadError)}
         if not heard:
             raise replies[0]
+        roles = {(known.get(b"role"), known.get(b"replication_id")) for known in heard.values()}
+        copies = any((b"master", id) in roles for role, id in roles if role == b"slave")
+        require(not copies, "one of the addresses is a replica of another; list only primaries", ErrorKind.UNSUPPORTED)
         newest = max(heard, key=lambda shard: int(heard[shard].get(b"record_published", -1)))
         [reply] = yield from self.send([Call(newest, scripts.SETTINGS, [b"ur:writers"], _flat(heard[newest]))])
         fields = _fields(value(reply))
@@ -125,15 +162,15 @@ class Fleet:
         self.schemes = [reply if isinstance(reply, bytes) else last for reply, last in zip(replies, self.schemes)]
         return replies
 
-    def _announce(self) -> Steps[None]:
+    def _announce(self, state: bytes) -> Steps[None]:
         if self._announcer[0] != os.getpid():
             self._announcer, self._announced = (os.getpid(), secrets.token_hex(8).encode()), {}
         host = percent_encoded(socket.gethostname().encode(), b" \n")
         client = b"Python%20" + metadata.version("unread-client").encode()
-        who = b"%b client=%b host=%b phase= token=%b" % (self.settings.announcement, client, host, self._announcer[1])
+        who = b"%b client=%b host=%b token=%b" % (self.settings.announcement, client, host, self._announcer[1])
         calls = []
         for shard in self.shards:
-            fields = b"%b shard=%d shards=%d" % (who, shard + 1, len(self.shards))
+            fields = b"%b %b shard=%d shards=%d" % (who, state, shard + 1, len(self.shards))
             arguments = [self._announced.get(shard, b""), fields, b"%d" % (_ANNOUNCEMENT_SECONDS * 1000)]
             calls.append(Call(shard, scripts.ANNOUNCE, [b"ur:writers"], arguments))
         replies = yield from send(calls)
@@ -142,7 +179,7 @@ class Fleet:
     def _sample_types(self) -> Steps[UnreadError | None]:
         """Gives the failure, if no server answered."""
         users = _SPREAD_USERS if self.keeps_users_apart else _SPREAD_USERS[:1]
-        templates = [template for template in self.settings.templates if b"<type>" in template]
+        templates = self.settings.templates
         calls = [Call(i, scripts.TYPES, [b"ur:{%b}" % user], [b"0", *templates]) for i in self.shards for user in users]
         failure, answered = None, False
         for _ in range(max(4, 40 // len(calls))):

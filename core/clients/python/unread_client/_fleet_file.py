@@ -147,6 +147,8 @@ def _stated(top: dict[str, Any], endpoints: list[Endpoint]) -> Fields:
         require(len(geometry) == 2 and "error_rate" not in bloom, "give either error_rate, or both bits and hashes")
         stated["filter"] = b"%d,%d" % (bloom["bits"], bloom["hashes"])
     if "keys" in top:
+        stated["keys_table"] = b"yes"
+    if keys.keys() & _TEMPLATES:
         stated["keys"] = list_text(f"{kind}:{keys[kind]}".encode() for kind in _TEMPLATES if kind in keys)
     stated["addresses"] = list_text(map(_ketama_name, endpoints))
     return {key.encode(): value for key, value in stated.items()}

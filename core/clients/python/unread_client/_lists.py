@@ -48,8 +48,10 @@ def record(fleet: Fleet, user: Name, type: Name, id: Name) -> Steps[Recorded]:
 
 
 def _arguments(fleet: Fleet, message: Message) -> tuple[bytes, bytes, bytes, bytes]:
+    complaint = "a message is a tuple of a user, a type, an id and maybe a datetime"
+    require(isinstance(message, (tuple, list)) and len(message) in (3, 4), complaint)
     when = message[3] if len(message) == 4 else None
-    require(len(message) == 3 or isinstance(when, datetime), "a message is a user, a type, an id and maybe a datetime")
+    require(when is None or (isinstance(when, datetime) and 1 < when.year < 9999), complaint)
     time = b"%d" % (when.timestamp() * 1000) if when else b""
     return checked(message[0], "user", 1024), fleet.settings.type(message[1]), fleet.settings.id(message[2]), time
 

@@ -30,6 +30,7 @@ COUNTS = Script("counts")
 CONTAINS = Script("contains")
 SETTINGS = Script("settings")
 DEFAULT_SCHEME = Script("default_scheme")
+PHASE = Script("phase")
 TYPES = Script("types")
 IDENTIFY = Script("identify")
 

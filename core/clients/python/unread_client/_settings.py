@@ -52,7 +52,9 @@ def _json_string(text: bytes) -> bytes:
 def checked(name: Name, noun: str, longest: int) -> bytes:
     require(isinstance(name, (str, bytes, int)), f"the {noun} must be text, bytes or a whole number")
     try:
-        text = name if isinstance(name, bytes) else str(name).encode("utf-8", "surrogateescape")
+        # str() would give an enum's name instead of its value.
+        text = name.encode("utf-8", "surrogateescape") if isinstance(name, str) else name
+        text = b"%d" % text if isinstance(text, int) else text
     except UnicodeEncodeError:
         text = b""
     require(0 < len(text) <= longest, f"the {noun} must be 1 to {longest} bytes, or valid text of that size")

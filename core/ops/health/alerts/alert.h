@@ -21,6 +21,7 @@ struct Concern {
     std::optional<Selection> lists{}; ///< The lists that cause it.
     std::optional<JobSpec> fix{};
     bool publishes = false; ///< Publishing the fleet again fixes it.
+    bool moves = false;     ///< A move to more shards, or to our own keys, is the lasting cure.
 
     [[nodiscard]] QJsonObject toJson() const;
     bool operator==(const Concern&) const = default;

@@ -40,6 +40,7 @@ Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const 
     const Selection there{.instances = {instance.role == redis::Role::Replica ? instance.primary : instance.address}};
     concern.remedy = words::cleanUpOrMigrate(formatPercent(below, 0));
     concern.lists = there;
+    concern.moves = true;
     concern.fix =
         JobSpec{.kind = JobKind::Cleanup, .selection = there, .below = below, .reason = concern.message.english()};
     return concern;

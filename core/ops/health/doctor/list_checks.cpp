@@ -170,6 +170,7 @@ Outcome bigSet(const Evidence& evidence) {
          bounded ? words::migrateBigSets(badge, schemeNames(*bounded)) : words::cleanUpBigSets(badge), "", big,
          bounded ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = *bounded}
                  : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
+    outcome.concerns.back().moves = !bounded;
     return outcome;
 }
 

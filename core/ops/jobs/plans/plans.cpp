@@ -18,6 +18,10 @@ JobTraits traitsOf(const JobSpec& spec) {
         return markReadJob(spec);
     case JobKind::Replay:
         return replayJob(spec);
+    case JobKind::Copy:
+        return copyJob(spec);
+    case JobKind::DropOld:
+        return dropOldJob(spec);
     case JobKind::EditKeys:
         break;
     }

@@ -13,6 +13,8 @@ namespace unread::ops {
 [[nodiscard]] JobTraits markReadJob(const JobSpec& spec);
 [[nodiscard]] JobTraits replayJob(const JobSpec& spec);
 [[nodiscard]] JobTraits keyEditJob(const JobSpec& spec);
+[[nodiscard]] JobTraits copyJob(const JobSpec& spec);
+[[nodiscard]] JobTraits dropOldJob(const JobSpec& spec);
 
 /// An undo's item, and the item of the earlier job that it takes back.
 struct Reversal {

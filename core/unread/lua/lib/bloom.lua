@@ -114,6 +114,17 @@ local function requireFit(list, bits, hashes)
   end
 end
 
+-- The list's filter as one that any fleet can read, or nil if it has none.
+---@param list List
+---@return string?
+function bloom.withGeometry(list)
+  if not list.filter or select(4, geometry(list)) then
+    return list.filter
+  end
+  requireFit(list, newBits, newHashes)
+  return whole(list.filter)
+end
+
 ---@param list List
 ---@param id string
 ---@return boolean

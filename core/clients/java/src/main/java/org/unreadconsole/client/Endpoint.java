@@ -46,7 +46,11 @@ final class Endpoint {
     /** With these where the URL has none. A lone word in the URL is a password, as redis-cli takes it. */
     Endpoint or(String otherUser, String otherPassword) {
         String secret = password == null ? otherPassword : password;
-        return secret == null ? as(null, user) : as(user == null ? otherUser : user, secret);
+        if (secret == null && user != null) {
+            return as(null, user);
+        }
+        // Without a password the libraries would not log in, and so act as the default user.
+        return as(user == null ? otherUser : user, secret == null && otherUser != null ? "" : secret);
     }
 
     Endpoint as(String otherUser, String otherPassword) {

@@ -22,6 +22,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -43,10 +44,11 @@ final class Fleet {
     private final Map<Integer, String> announced = new ConcurrentHashMap<>();
     private final Set<String> seenTypes = ConcurrentHashMap.newKeySet();
     private final String token = UUID.randomUUID().toString().replace("-", "").substring(16);
-    private final AtomicBoolean hasWritten = new AtomicBoolean();
+    private final AtomicBoolean announces = new AtomicBoolean();
     private final AtomicBoolean keepsSampling = new AtomicBoolean();
     private final ScheduledExecutorService upkeep =
             Executors.newSingleThreadScheduledExecutor(work -> daemon("unread-upkeep", work));
+    private volatile String move = "phase=";
 
     /** The file is null for a service's own connections. Closes the servers if it fails. */
     Fleet(Servers servers, FleetFile file, Clock clock) {
@@ -75,12 +77,36 @@ final class Fleet {
         require(!upkeep.isShutdown(), "the client is closed");
         if (script.writes) {
             require(file == null || !file.readOnly, "the fleet is read-only", ErrorKind.READ_ONLY);
-            if (!hasWritten.get() && !hasWritten.getAndSet(true)) {
-                repeat(this::announce, 0, ANNOUNCEMENT_SECONDS / 3);
-            }
+            startAnnouncing();
         }
         return new Call(shard, script, Collections.emptyList(),
                 settings.firstArguments(clock.millis(), schemes.getOrDefault(shard, settings.scheme)));
+    }
+
+    private void startAnnouncing() {
+        if (!announces.get() && (file == null || !file.readOnly) && !announces.getAndSet(true)) {
+            repeat(this::announce, 0, ANNOUNCEMENT_SECONDS / 3);
+        }
+    }
+
+    /** Runs the work every second, and announces the fields that it gives whenever they change. */
+    void follow(Supplier<String> moveFields) {
+        repeat(() -> {
+            String fields = moveFields.get();
+            if (!fields.equals(move)) {
+                move = fields;
+                if (announces.get()) {
+                    announce();
+                }
+                startAnnouncing();
+            }
+        }, 0, 1);
+    }
+
+    /** Each shard's reply to phase.lua. */
+    List<Call> readPhases() {
+        List<String> layout = Collections.singletonList(settings.announcement + " shards=" + servers.size());
+        return servers.run(forEachShard(shard -> new Call(shard, Script.PHASE, "ur:fleet", layout)), 100);
     }
 
     List<Call> run(List<Call> calls) {
@@ -160,6 +186,11 @@ final class Fleet {
         stated.put("shards", Integer.toString(servers.size()));
         List<Call> calls = run(forEachShard(shard -> new Call(shard, Script.SETTINGS, "ur:fleet", flat(stated))));
         List<Call> heard = calls.stream().filter(call -> !call.failed()).collect(Collectors.toList());
+        Set<String> roles = heard.stream().map(Fleet::fieldsOf)
+                .map(known -> known.get("role") + known.get("replication_id")).collect(Collectors.toSet());
+        require(roles.stream().noneMatch(
+                role -> role.startsWith("slave") && roles.contains("master" + role.substring(5))),
+                "one of the addresses is a replica of another; list only primaries", ErrorKind.UNSUPPORTED);
         Call newest = heard.stream().max(Comparator.comparingLong(
                 call -> Long.parseLong(fieldsOf(call).getOrDefault("record_published", "-1")))).orElse(calls.get(0));
         Call second = new Call(newest.shard, Script.SETTINGS, "ur:writers", flat(fieldsOf(newest)));
@@ -218,7 +249,7 @@ final class Fleet {
 
     private void announce() {
         String who = settings.announcement + " client=Java%20" + Script.resource("version") + " host="
-                + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " phase= token=" + token;
+                + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " " + move + " token=" + token;
         List<Call> calls =
                 forEachShard(shard -> announcement(shard, who + " shard=" + (shard + 1) + " shards=" + servers.size()));
         servers.run(calls, 0).stream().filter(call -> !call.failed())
@@ -248,7 +279,7 @@ final class Fleet {
     /** Throws if no server answers. True if it has seen every key, or missed a server. */
     private boolean sampleTypes() {
         List<String> arguments = new ArrayList<>(Collections.singleton("0"));
-        settings.templates.stream().filter(template -> template.contains("<type>")).forEach(arguments::add);
+        arguments.addAll(settings.templates);
         List<Call> calls = new ArrayList<>();
         for (String user : SPREAD_USERS.subList(0, keepsUsersApart ? SPREAD_USERS.size() : 1)) {
             calls.addAll(forEachShard(shard -> new Call(shard, Script.TYPES, "ur:{" + user + "}", arguments)));

@@ -101,7 +101,7 @@ final class FleetFile {
         }
         require(endpoints.stream().map(one -> one + "/" + one.database).distinct().count() == endpoints.size(),
                 "urls names a server twice");
-        behindSentinels = endpoints.get(0).as(password == null ? null : user, password);
+        behindSentinels = endpoints.get(0).as(null, null).or(user, password);
         primary = servers.path("master_name").asText();
         boolean namesSentinels = !primary.isEmpty() || sentinelPassword != null;
         mode = word(servers.path("mode")).isEmpty() && namesSentinels ? "sentinel" : word(servers.path("mode"));
@@ -220,8 +220,10 @@ final class FleetFile {
         }
         JsonNode keys = top.path("keys");
         if (keys.isObject()) {
+            stated.put("keys_table", "yes");
             stated.put("keys", Bytes.listText(Arrays.stream("set bloom counter packed pin".split(" ")).filter(keys::has)
                     .map(kind -> kind + ":" + Bytes.ofText(keys.get(kind).asText())).collect(Collectors.toList())));
+            stated.remove("keys", "");
         }
         stated.put("addresses",
                 Bytes.listText(endpoints.stream().map(Endpoint::ketamaName).collect(Collectors.toList())));

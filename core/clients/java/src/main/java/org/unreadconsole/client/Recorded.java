@@ -6,6 +6,11 @@ public final class Recorded {
     private final long count;
     private final boolean expired;
 
+    /** For a service's own code, in {@link Moving.OwnCode}. */
+    public Recorded(boolean isNew, long count) {
+        this(isNew, count, false);
+    }
+
     Recorded(boolean isNew, long count, boolean expired) {
         this.isNew = isNew;
         this.count = count;

@@ -5,7 +5,8 @@ public final class Retracted {
     private final boolean removed;
     private final long count;
 
-    Retracted(boolean removed, long count) {
+    /** For a service's own code, in {@link Moving.OwnCode}. */
+    public Retracted(boolean removed, long count) {
         this.removed = removed;
         this.count = count;
     }

@@ -18,6 +18,7 @@ enum Script {
     CONTAINS(false),
     SETTINGS(false),
     DEFAULT_SCHEME(false),
+    PHASE(false),
     TYPES(false),
     IDENTIFY(false);
 

@@ -82,6 +82,11 @@ final class Servers {
 
     private static String askMode(Server.Library library, FleetFile file) {
         Call info = ask(library, file, file.endpoints, new Call("INFO", "server"));
+        if (hasCode(info.reply, "WRONGPASS")) {
+            // A sentinel refuses the password that is meant for its primary.
+            Call other = ask(library, file, file.sentinels, new Call("INFO", "server"));
+            info = !other.failed() && ((String) other.reply).contains("_mode:sentinel") ? other : info;
+        }
         String text = hasCode(info.reply, "NOPERM") ? "" : (String) Call.value(info.reply);
         return text.contains("_mode:cluster") ? "cluster" : text.contains("_mode:sentinel") ? "sentinel" : "sharded";
     }

@@ -27,7 +27,7 @@ public final class Unread implements AutoCloseable {
     /** About half a millisecond of a server's time. */
     private static final int MESSAGES_PER_CALL = 48;
 
-    private final Fleet fleet;
+    final Fleet fleet;
     private final Settings settings;
 
     Unread(Servers servers, FleetFile file, Clock clock) {

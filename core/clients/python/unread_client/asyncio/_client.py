@@ -1,4 +1,4 @@
-"""The client for asyncio. Its calls are those of `unread_client.Unread`, awaited."""
+"""The client for asyncio."""
 
 from __future__ import annotations
 
@@ -11,17 +11,15 @@ from typing import Any
 import redis.asyncio
 import redis.asyncio.retry
 
-from . import _lists as lists
-from ._connect import POOL_ARGUMENTS, connect, detect, fail_over
-from ._errors import CONNECTION_FAILURES, ErrorKind, UnreadError, from_failure, require
-from ._fleet import UPKEEP_SECONDS, Fleet
-from ._fleet_file import FleetFile, read_fleet_file
-from ._pipeline import Pipeline, divide
-from ._scripts import Call
-from ._steps import Pause, Steps, T
-from ._values import Message, Name, Recorded, Retracted
-
-__all__ = ["ErrorKind", "Message", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]
+from .. import _lists as lists
+from .._connect import POOL_ARGUMENTS, connect, detect, fail_over
+from .._errors import CONNECTION_FAILURES, ErrorKind, UnreadError, from_failure, require
+from .._fleet import Fleet
+from .._fleet_file import FleetFile, read_fleet_file
+from .._pipeline import Pipeline, divide
+from .._scripts import Call
+from .._steps import Pause, Steps, T
+from .._values import Message, Name, Recorded, Retracted
 
 _CONNECTIONS_PER_SERVER = 32
 
@@ -36,7 +34,7 @@ class Unread:
         self._shards = shards
         self._file = file
         self._fleet: Fleet | None = None
-        self._opening: asyncio.Lock | None = None
+        self._opening: asyncio.Task[Fleet] | None = None
         self._closed = False
         self._node_pools: dict[str, Any] = {}
         self._turns: dict[int, asyncio.Semaphore] = {}
@@ -103,9 +101,10 @@ class Unread:
     async def _open(self) -> Fleet:
         require(not self._closed, "the client is closed")
         if self._fleet is None:
-            self._opening = self._opening or asyncio.Lock()
-            async with self._opening:
-                self._fleet = self._fleet or await self._connect()
+            # Calls that come meanwhile share the attempt, and so do not queue behind a server that hangs.
+            if self._opening is None or (self._opening.done() and self._opening.exception()):
+                self._opening = asyncio.create_task(self._connect())
+            self._fleet = await asyncio.shield(self._opening)
         return self._fleet
 
     async def _connect(self) -> Fleet:
@@ -125,7 +124,7 @@ class Unread:
     async def _keep_up(self, fleet: Fleet) -> None:
         while True:
             with suppress(asyncio.TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), UPKEEP_SECONDS)
+                await asyncio.wait_for(self._wake.wait(), fleet.upkeep_seconds())
             self._wake.clear()
             if self._closed:
                 return

@@ -1,0 +1,8 @@
+"""The calls of `unread_client`, awaited."""
+
+from .._errors import ErrorKind, UnreadError
+from .._values import Message, Name, Recorded, Retracted
+from ._client import Unread
+from ._moving import Moving
+
+__all__ = ["ErrorKind", "Message", "Moving", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]

@@ -1,0 +1,97 @@
+"""The client for asyncio during a move."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Generator, Iterable
+from functools import partial
+from typing import Any
+
+from .._errors import ErrorKind, UnreadError
+from .._fleet import Move
+from .._sides import Calls, Sides, require_old_side
+from .._steps import T, value
+from .._values import Message, Name, Recorded, Retracted
+from ._client import Unread
+
+
+class Moving:
+    """As `unread_client.Moving`. Await it as the service starts, so that operators see it before its first call."""
+
+    def __init__(self, old: Any, new: Unread) -> None:
+        require_old_side(old)
+        self._old = old
+        self._clients = [new, old] if isinstance(old, Unread) else [new]
+        self._sides: Sides | None = None
+
+    @property
+    def phase(self) -> str:
+        return self._known().move.phase
+
+    @property
+    def missed_writes(self) -> int:
+        return self._known().move.missed_writes
+
+    async def record(self, user: Name, type: Name, id: Name) -> Recorded:
+        return await self._run((await self._open()).record(user, type, id))
+
+    async def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
+        return await self._run((await self._open()).record_many(messages))
+
+    async def count(self, user: Name, type: Name) -> int:
+        return await self._run((await self._open()).count(user, type))
+
+    async def counts(self, user: Name) -> dict[str, int]:
+        return await self._run((await self._open()).counts(user))
+
+    async def contains(self, user: Name, type: Name, id: Name) -> bool:
+        return await self._run((await self._open()).contains(user, type, id))
+
+    async def retract(self, user: Name, type: Name, id: Name) -> Retracted:
+        return await self._run((await self._open()).retract(user, type, id))
+
+    async def mark_read(self, user: Name, type: Name | None = None) -> int:
+        return await self._run((await self._open()).mark_read(user, type))
+
+    def badge(self, count: int) -> str:
+        return self._known().badge(count)
+
+    async def close(self) -> None:
+        for client in self._clients:
+            await client.close()
+
+    def __await__(self) -> Generator[Any, None, Moving]:
+        yield from self._open().__await__()
+        return self
+
+    def _known(self) -> Sides:
+        if self._sides is None:
+            raise UnreadError(ErrorKind.INVALID_INPUT, "the phase is not known yet; await this or a call first")
+        return self._sides
+
+    async def _open(self) -> Sides:
+        if self._sides is None:
+            fleets = [await client._open() for client in self._clients]
+            move = Move(fleets[0])
+            value(await self._clients[0]._drive(fleets[0].read_phase(move)))
+            # Another call may have got here first.
+            self._sides = self._sides or Sides(self._old, fleets[1] if fleets[1:] else None, self._clients[0], move)
+            for fleet, client in zip(fleets, self._clients):
+                fleet.move = self._sides.move
+                client._wake.set()
+        return self._sides
+
+    @staticmethod
+    async def _run(calls: Calls[T]) -> T:
+        go_on: partial[Any] = partial(calls.send, None)
+        while True:
+            try:
+                call = go_on()
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            try:
+                answer = call()
+                go_on = partial(calls.send, await answer if inspect.isawaitable(answer) else answer)
+            except Exception as error:
+                go_on = partial(calls.throw, error)

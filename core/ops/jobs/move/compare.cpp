@@ -1,0 +1,140 @@
+#include "ops/jobs/move/compare.h"
+
+#include "ops/fleet/scan/pacer.h"
+#include "ops/jobs/findings.h"
+#include "ops/jobs/move/list_copier.h"
+#include "redis/parallel.h"
+#include "words/move.h"
+
+namespace unread::ops {
+namespace {
+
+class Comparer {
+public:
+    Comparer(const FleetPair& pair, const CompareOptions& options, JobControl& control)
+        : pair_(pair), options_(options), control_(control), copier_(pair, control, options.fullSpeed),
+          pacer_(*pair.from.keyspace().client().seeds().front(), options.fullSpeed) {}
+
+    Comparison run() {
+        constexpr Millis patience{3000};
+        result_.failures = copier_.scan(patience, [this](auto side, auto lists) { lookAt(side, lists); });
+        result_.compared = compared_;
+        control_.beginPhase(JobPhase::Changing, suspected_);
+        std::vector<ListId> batch;
+        suspects_.each([&](const std::string& /*instance*/, WorkItem& item) {
+            batch.push_back(std::move(item.list));
+            if (batch.size() >= pacer_.batchSize()) {
+                lookAgainAt(std::exchange(batch, {}));
+            }
+        });
+        lookAgainAt(std::move(batch));
+        return std::move(result_);
+    }
+
+private:
+    void lookAt(ListCopier::Side side, std::span<const ListInfo> lists) {
+        std::vector<ListId> names;
+        if (side == ListCopier::Side::New) {
+            names = copier_.onlyInNew(lists);
+        } else {
+            for (const ListInfo& list : lists) {
+                if (!pair_.shared(list.id.user)) {
+                    names.push_back(list.id);
+                }
+            }
+        }
+        compared_ += side == ListCopier::Side::Old ? std::ssize(lists) : std::ssize(names);
+        // The scan is paced by its own commands, so these go a few at a time, with a rest as long as their work.
+        const std::size_t step = options_.fullSpeed ? Pacer::largestBatch : 32;
+        for (std::span rest(names); !rest.empty(); rest = rest.subspan(std::min(step, rest.size()))) {
+            const auto start = SteadyClock::now();
+            std::vector<Finding> found;
+            for (ListId& list :
+                 differing({rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(std::min(step, rest.size()))})) {
+                found.push_back({.item = {std::move(list)}});
+            }
+            suspected_ += std::ssize(found);
+            suspects_.add(found);
+            if (!options_.fullSpeed) {
+                std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - start, Millis(5)));
+            }
+        }
+    }
+
+    std::vector<ListId> differing(std::vector<ListId> lists, std::vector<Phrase>* reasons = nullptr) {
+        const auto results = copier_.check(lists);
+        std::vector<ListId> left;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            if (const Phrase& reason = results[i].ok() ? results[i].value() : results[i].error().phrase();
+                !reason.empty()) {
+                left.push_back(std::move(lists[i]));
+                if (reasons != nullptr) {
+                    reasons->push_back(reason);
+                }
+            }
+        }
+        return left;
+    }
+
+    /// A list differs for a moment whenever a writer is between its two writes. Most suspects were found long ago, so
+    /// only those that differ twice more, a moment apart, count.
+    std::vector<ListId> stillDiffering(std::vector<ListId> lists, std::vector<Phrase>& reasons) {
+        reasons.clear();
+        lists = differing(std::move(lists));
+        if (!lists.empty()) {
+            sleepUnlessStopped(Millis(20), control_.stopToken());
+        }
+        return differing(std::move(lists), &reasons);
+    }
+
+    void lookAgainAt(std::vector<ListId> batch) {
+        if (!control_.proceed()) {
+            throw Error(ErrorKind::Cancelled, words::compareStopped);
+        }
+        const std::size_t size = batch.size();
+        std::vector<Phrase> reasons;
+        std::vector<ListId> left = stillDiffering(std::move(batch), reasons);
+        if (options_.repair && !left.empty()) {
+            const auto copied = pacer_.timed(3, [&] { return copier_.copy(left); });
+            for (std::size_t i = 0; i < left.size(); ++i) {
+                if (copied[i].ok()) {
+                    ++result_.repaired;
+                } else {
+                    note(left[i], copied[i].error().phrase());
+                }
+            }
+        } else {
+            for (std::size_t i = 0; i < left.size(); ++i) {
+                note(left[i], reasons[i]);
+            }
+        }
+        control_.advance(static_cast<std::int64_t>(size));
+        pacer_.rest(size, control_.stopToken());
+    }
+
+    void note(const ListId& list, const Phrase& reason) {
+        ++result_.different;
+        if (result_.examples.size() < Comparison::mostExamples) {
+            const auto instance = attempt([&] { return copier_.targetOf(list).address(); });
+            result_.examples.push_back({list, instance.ok() ? instance.value() : "", reason});
+        }
+    }
+
+    const FleetPair& pair_;
+    const CompareOptions& options_;
+    JobControl& control_;
+    ListCopier copier_;
+    Pacer pacer_;
+    Findings suspects_;
+    std::atomic<std::int64_t> compared_ = 0;
+    std::atomic<std::int64_t> suspected_ = 0;
+    Comparison result_;
+};
+
+} // namespace
+
+Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, JobControl& control) {
+    return Comparer(pair, options, control).run();
+}
+
+} // namespace unread::ops

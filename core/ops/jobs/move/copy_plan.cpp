@@ -1,0 +1,310 @@
+#include "fleetfile/duration.h"
+#include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/move/list_copier.h"
+#include "ops/jobs/move/move.h"
+#include "ops/jobs/plans/plans.h"
+#include "ops/support/format.h"
+#include "redis/parallel.h"
+#include "unread/scheme_choices.h"
+#include "words/move.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace unread::ops {
+namespace {
+
+/// Until review(), an item's `bytesFreed` and `bytesPerUser` are what it takes in the new fleet.
+class CopyPlan : public JobPlan {
+public:
+    explicit CopyPlan(JobContext& context)
+        : context_(context), move_(context.fleet, context.destination()), pair_(move_.pair()),
+          copier_(pair_, context.control, context.spec.fullSpeed) {
+        if (!context.previewing()) {
+            pair_.to.keyspace().requireWritable();
+        }
+    }
+
+    [[nodiscard]] bool bulk() const override { return true; }
+
+    void prepare() override {
+        const MoveStatus status = move_.status();
+        if (status.state.phase == MovePhase::Finished) {
+            throw Error(ErrorKind::Busy, words::moveIsOver);
+        }
+        FleetCheck check{.mismatches = move_.objectionsToCopy()};
+        if (!context_.previewing()) {
+            check.require(context_.fleet, Write::Lists);
+        }
+        for (const auto& lines : {textsOf(check.mismatches), writersNotFollowing(status)}) {
+            std::ranges::for_each(lines, [&](const Phrase& line) { context_.warn(line); });
+        }
+        if (status.writers.empty()) {
+            context_.warn(words::noFollowers);
+        }
+        if (status.state.phase == MovePhase::Idle) {
+            context_.note(words::copyStartsWriting);
+        }
+        chooseScheme();
+        if (!context_.previewing()) {
+            startWritingToBoth();
+            copyPins();
+        }
+    }
+
+    void abandon() override {
+        if (leftIdle_) {
+            move_.update([&](MoveState& state) { state = state.copier == context_.token() ? MoveState() : state; });
+        }
+    }
+
+    void find(Findings& findings) override {
+        const auto visit = [&](ListCopier::Side side, std::span<const ListInfo> lists) {
+            findings.add(side == ListCopier::Side::Old ? toCopy(lists) : toDrop(lists));
+        };
+        for (const Error& failure : copier_.scan(context_.patience(), visit)) {
+            context_.fail(failure.phrase());
+        }
+        if (!foundAny_ && context_.control.proceed()) {
+            context_.addMismatches(explainMissingLists(context_.fleet));
+        }
+    }
+
+    void review(const std::string& /*instance*/, WorkItem& item) override {
+        const bool firstOfUser = std::exchange(lastUser_, item.list.user) != item.list.user;
+        growth_[pair_.instanceName(copier_.targetOf(item.list))] +=
+            item.bytesFreed + (firstOfUser ? item.bytesPerUser : 0);
+        item.bytesFreed = item.bytesPerUser = 0;
+    }
+
+    [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
+
+    void begin() override { publishProgress(true); }
+
+    void apply(Chunk& /*chunk*/, Lane::Items open, Lane& lane) override {
+        publishProgress(false);
+        lane.inBatches(open, 3, [&](Lane::Items batch) {
+            std::vector<ListId> lists;
+            std::ranges::transform(batch, std::back_inserter(lists), &WorkItem::list);
+            const auto results = copier_.copy(lists);
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                if (results[i].ok()) {
+                    batch[i]->settle(ItemState::Changed);
+                } else if (results[i].error().kind() != ErrorKind::Cancelled) {
+                    batch[i]->noteError(results[i].error());
+                }
+            }
+        });
+    }
+
+    void finish(const JobReport& report) override {
+        publishProgress(true);
+        for (const auto& [count, sentence] :
+             {std::pair{shared_.load(), words::listsStayPut}, {stale_.load(), words::staleListsDropped}}) {
+            if (count > 0) {
+                context_.note(sentence(count));
+            }
+        }
+        if (onlyCounts_ > 0) {
+            context_.warn(words::onlyCountsCarried(onlyCounts_));
+        }
+        noteSettings();
+        if (context_.previewing()) {
+            noteRoom(report);
+        }
+    }
+
+private:
+    /// A new fleet that names no scheme goes on in the old one's, and its shards must agree on it.
+    void chooseScheme() {
+        SchemeChoices choices(pair_.to.keyspace());
+        const DefaultScheme theirs = choices.defaultScheme();
+        const bool inherits =
+            !theirs.stored && !pair_.to.opening().given.states(Setting::Scheme) && pair_.from.config().atomic();
+        const Scheme scheme = inherits ? SchemeChoices(context_.keyspace).defaultScheme().scheme : theirs.scheme;
+        copier_.setTargetScheme(scheme);
+        context_.note(words::storedAs(schemeNames(scheme)));
+        if (!context_.previewing() && (scheme != theirs.scheme || !theirs.uniform)) {
+            choices.setDefaultScheme(scheme);
+        }
+    }
+
+    void startWritingToBoth() {
+        const bool begun = context_.records().hasItems();
+        move_.update([&](MoveState& state) {
+            if (state.phase == MovePhase::Finished || (begun && state.copier != context_.token())) {
+                throw Error(ErrorKind::Busy,
+                            state.phase == MovePhase::Finished ? words::moveIsOver : words::copySuperseded);
+            }
+            leftIdle_ = leftIdle_ || state.phase == MovePhase::Idle;
+            state =
+                begun ? state : MoveState{std::max(state.phase, MovePhase::Copying), pair_.shares(), context_.token()};
+        });
+        if (!move_.awaitWriters(Move::usualPatience, context_.control.stopToken()).writers.empty() && leftIdle_) {
+            // A call that began just before may still be on its way to the old fleet alone.
+            sleepUnlessStopped(std::min(pair_.from.config().servers.timeout, Millis(500)),
+                               context_.control.stopToken());
+        }
+    }
+
+    /// Where a user only changes shards, a pin goes along.
+    void copyPins() {
+        if (pair_.shares().empty()) {
+            return;
+        }
+        const ScanOptions options{.fullSpeed = context_.spec.fullSpeed,
+                                  .readLists = false,
+                                  .pattern = context_.keyspace.layout().glob(KeyKind::Pin),
+                                  .patience = context_.patience(),
+                                  .stop = context_.control.stopToken()};
+        const auto failures = scanFleet(pair_.from, options, [&](const ScanPage& page) {
+            std::vector<Choice> pins;
+            for (const ParsedKey& key : page.keys) {
+                if (key.kind == KeyKind::Pin && !pair_.shared(key.user)) {
+                    pins.push_back({key.user});
+                }
+            }
+            std::ranges::transform(SchemeChoices(context_.keyspace).read(pins), pins.begin(),
+                                   [](const Result<Choice>& pin) {
+                                       return Choice{pin.value().user, nullptr, pin.value().value};
+                                   });
+            std::ranges::for_each(SchemeChoices(pair_.to.keyspace()).write(pins),
+                                  [](const auto& one) { (void)one.value(); });
+            return context_.control.proceed();
+        });
+        if (!failures.empty()) {
+            throw Error(failures.front());
+        }
+    }
+
+    std::vector<Finding> toCopy(std::span<const ListInfo> lists) {
+        const std::int64_t oldCap = pair_.from.settings().cap;
+        const std::int64_t newCap = pair_.to.settings().cap;
+        std::vector<Finding> found;
+        for (const ListInfo& list : lists) {
+            foundAny_ = true;
+            badgesChanged_ += oldCap != newCap && list.count >= std::min(oldCap, newCap) ? 1 : 0;
+            if (pair_.shared(list.id.user)) {
+                ++shared_;
+                continue;
+            }
+            const bool withIds = list.holdsIds && copier_.transfer().carriesIds(list.scheme, copier_.targetScheme());
+            onlyCounts_ += list.holdsIds && !withIds ? 1 : 0;
+            const std::int64_t ids = withIds ? list.idsHeld().value_or(newCap) : 0;
+            const footprint::Cost cost = copier_.costOf(list.id, ids);
+            WorkItem item{.list = list.id,
+                          .bytesFreed = cost.perList(),
+                          .bytesPerUser = cost.perUser,
+                          .journalBytes = std::min<std::int64_t>(ids * 16, 2048)}; // Its weight in a batch.
+            if (!list.count && list.problem) {
+                item.settle(ItemState::Failed, list.problem->phrase());
+            }
+            found.push_back({list.instance(), 0, std::move(item)});
+        }
+        return found;
+    }
+
+    std::vector<Finding> toDrop(std::span<const ListInfo> lists) {
+        std::vector<Finding> found;
+        for (ListId& list : copier_.onlyInNew(lists)) {
+            ++stale_;
+            found.push_back({pair_.instanceName(*lists.front().node), 0, {std::move(list)}});
+        }
+        // What is there already is replaced, so it takes no more room.
+        const std::lock_guard lock(mutex_);
+        for (const ListInfo& list : lists) {
+            growth_[pair_.instanceName(*list.node)] -= pair_.shared(list.id.user) ? 0 : list.estimatedBytes;
+        }
+        return found;
+    }
+
+    /// Shows every operator how far it is, and stops the job if one of them has gone back.
+    void publishProgress(bool now) {
+        const std::unique_lock lock(mutex_, std::try_to_lock);
+        if (context_.previewing() || !lock || (!now && SteadyClock::now() < progressDue_)) {
+            return;
+        }
+        progressDue_ = SteadyClock::now() + std::chrono::seconds(2);
+        const JobTotals totals = context_.control.progress().totals;
+        bool superseded = false;
+        (void)attempt([&] {
+            move_.update([&](MoveState& state) {
+                superseded = state.copier != context_.token() || state.phase == MovePhase::Finished;
+                if (!superseded) {
+                    state.copied = totals.changed;
+                    state.toCopy = totals.matched;
+                }
+            });
+        });
+        if (superseded) {
+            throw Error(ErrorKind::Busy, words::copySuperseded);
+        }
+    }
+
+    void noteSettings() {
+        const Settings& old = pair_.from.settings();
+        const Settings& fresh = pair_.to.settings();
+        if (old.cap != fresh.cap) {
+            context_.warn(fresh.cap < old.cap
+                              ? words::capFalls(badgesChanged_, old.cap, fresh.cap, fresh.badge(fresh.cap))
+                              : words::capRises(badgesChanged_, old.cap, fresh.cap, old.badge(old.cap)));
+        }
+        if (old.retention != fresh.retention) {
+            context_.warn(words::retentionChanges(formatDuration(old.retention), formatDuration(fresh.retention)));
+        }
+    }
+
+    void noteRoom(const JobReport& report) {
+        std::vector<std::string> fitting;
+        for (const MemoryChange& change : report.memory) {
+            const std::int64_t growth = change.after.value_or(0) - change.before.value_or(0);
+            if (!change.limit || growth <= 0 ||
+                !attempt([&] { return &context_.fleet.instance(change.instance); }).ok()) {
+                continue;
+            }
+            const auto spare = static_cast<double>(fillLimit(*change.limit) - growth - passingBytes(growth));
+            const double mark = std::floor(spare / static_cast<double>(*change.limit) * 100) / 100;
+            if (change.fits()) {
+                fitting.push_back(change.instance);
+            } else if (mark > 0) {
+                context_.note(words::cleanupMakesRoom(change.instance, formatPercent(mark, 0)));
+            }
+        }
+        if (!fitting.empty()) {
+            context_.note(words::bothFitOn(someOf(fitting)));
+        }
+    }
+
+    JobContext& context_;
+    Move move_;
+    const FleetPair& pair_;
+    ListCopier copier_;
+    bool leftIdle_ = false;
+    std::string lastUser_;
+    std::atomic<bool> foundAny_ = false;
+    std::atomic<std::int64_t> shared_ = 0;
+    std::atomic<std::int64_t> stale_ = 0;
+    std::atomic<std::int64_t> onlyCounts_ = 0;
+    std::atomic<std::int64_t> badgesChanged_ = 0;
+    std::mutex mutex_;
+    std::map<std::string, std::int64_t> growth_;
+    SteadyClock::time_point progressDue_;
+};
+
+} // namespace
+
+JobTraits copyJob(const JobSpec& spec) {
+    return {.verb = words::copyVerb,
+            .icon = "migrate",
+            .title = words::copyTitle(printable(std::filesystem::path(spec.source).filename().string())),
+            .command = words::copyCommand,
+            .keeps = words::copyKeeps,
+            .loses = words::copyLoses,
+            .write = Write::NewData,
+            .selectsLists = false,
+            .setsChoices = true,
+            .writesElsewhere = true,
+            .makePlan = planOf<CopyPlan>};
+}
+
+} // namespace unread::ops

@@ -1,0 +1,247 @@
+// Drops the old fleet's keys after a move. An item has its key in `list.user`. Its snapshot has a string's value or a
+// small set's members, and the journal's pages have those of a big set.
+
+#include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/move/move.h"
+#include "ops/jobs/plans/key_items.h"
+#include "unread/batch.h"
+#include "unread/packed.h"
+#include "words/jobs.h"
+#include "words/keys.h"
+#include "words/lists.h"
+#include "words/move.h"
+
+#include <algorithm>
+
+namespace unread::ops {
+namespace {
+
+constexpr std::int64_t membersAtOnce = 500;
+
+struct OldKey {
+    KeyAddress address{};
+    bool isSet = false;
+};
+
+OldKey oldKeyOf(JobContext& context, const WorkItem& item) {
+    const ParsedKey parsed = context.keyspace.layout().parse(item.list.user).value_or(ParsedKey());
+    redis::Client& client = context.keyspace.client(context.keyspace.storeOf(parsed.kind));
+    return {{&client, client.routeAsFound(item.list.user, parsed.user, context.fleet.instance(item.foundOn)),
+             item.list.user},
+            parsed.kind == KeyKind::Set};
+}
+
+/// Sends the commands that `ask` queues for each open item, and gives `take` their replies. An item fails by itself.
+template <class Ask, class Take>
+void exchange(JobContext& context, Lane::Items items, const Ask& ask, const Take& take) {
+    Batch batch;
+    std::vector<std::vector<Batch::Ticket>> tickets(items.size());
+    const auto guarded = [&](std::size_t i, const auto& work) {
+        const auto outcome = items[i]->open() && items[i]->remark.empty() ? attempt(work) : Result<void>();
+        if (!outcome.ok() && outcome.error().kind() == ErrorKind::Storage) {
+            outcome.value();
+        } else if (!outcome.ok()) {
+            items[i]->noteError(outcome.error());
+        }
+    };
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        guarded(i, [&] { tickets[i] = ask(batch, *items[i], oldKeyOf(context, *items[i])); });
+    }
+    batch.run();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        guarded(i, [&] {
+            std::vector<redis::Reply> replies;
+            std::ranges::transform(tickets[i], std::back_inserter(replies),
+                                   [&](const auto& one) { return std::move(batch[one]).value(); });
+            take(*items[i], replies);
+        });
+    }
+}
+
+class DropOldPlan : public JobPlan {
+public:
+    explicit DropOldPlan(JobContext& context) : context_(context), move_(context.fleet, context.destination()) {}
+
+    [[nodiscard]] bool bulk() const override { return true; }
+
+    void prepare() override {
+        if (context_.previewing()) {
+            return;
+        }
+        const MoveStatus status = move_.status();
+        if (status.state.phase != MovePhase::Finished) {
+            throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(status.state.phase), "finished"));
+        }
+        std::vector<Phrase> objections = writersNotFollowing(status);
+        if (status.state.shares != move_.pair().shares()) {
+            objections.emplace_back(words::sharingChanged);
+        }
+        if (!objections.empty()) {
+            throw Error(ErrorKind::Busy, words::stepRefused(words::joined(objections, words::then)));
+        }
+    }
+
+    void find(Findings& findings) override {
+        context_.control.beginPhase(JobPhase::Finding, 0);
+        std::ranges::for_each(countKeys(context_.fleet),
+                              [&](const auto& node) { context_.control.growTotal(node.second); });
+        const ScanOptions options{.fullSpeed = context_.spec.fullSpeed,
+                                  .readLists = false,
+                                  .patience = context_.patience(),
+                                  .stop = context_.control.stopToken()};
+        const auto failures = scanFleet(context_.fleet, options, [&](const ScanPage& page) {
+            std::vector<Finding> found;
+            std::vector<redis::Command> sizes;
+            for (const ParsedKey& key : page.keys) {
+                if (!move_.pair().belongsToNew(key, *page.node)) {
+                    const std::string name = context_.keyspace.layout().key(key.kind, key.user, key.type);
+                    found.push_back({page.node->address(), 0, {{name}, page.node->address()}});
+                    sizes.push_back({"MEMORY", "USAGE", name});
+                }
+            }
+            const auto replies = page.node->pipeline(sizes);
+            for (std::size_t i = 0; i < found.size(); ++i) {
+                found[i].item.bytesFreed = replies[i].ok() ? replies[i].value().number : 0;
+                found[i].item.journalBytes = found[i].item.bytesFreed / 2;
+            }
+            findings.add(found);
+            context_.control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));
+            return context_.control.proceed();
+        });
+        std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.phrase()); });
+    }
+
+    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+        lane.inBatches(open, 2, [&](Lane::Items batch) { save(chunk, batch, lane); });
+        lane.recordIntent(chunk, open);
+        lane.inBatches(open, 1, [&](Lane::Items batch) {
+            exchange(
+                context_, batch,
+                [](Batch& all, WorkItem&, const OldKey& key) { return std::vector{all.add("UNLINK", key.address)}; },
+                [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
+        });
+    }
+
+private:
+    void save(Chunk& chunk, Lane::Items batch, Lane& lane) {
+        const auto ask = [](Batch& all, WorkItem&, const OldKey& key) {
+            return std::vector{all.add("PTTL", key.address),
+                               key.isSet ? all.add("SSCAN", key.address, {"0", "COUNT", std::to_string(membersAtOnce)})
+                                         : all.add("GETRANGE", key.address, {"0", std::to_string(longestPackedValue)})};
+        };
+        exchange(context_, batch, ask, [&](WorkItem& item, std::vector<redis::Reply>& replies) {
+            const std::int64_t ttl = replies[0].integer();
+            if (ttl == -2) {
+                const bool wasSent = item.state == ItemState::InFlight && item.saved;
+                item.settle(wasSent ? ItemState::Changed : ItemState::Skipped);
+                return;
+            }
+            const OldKey key = oldKeyOf(context_, item);
+            if (!key.isSet && replies[1].bytes.size() > longestPackedValue) {
+                throw Error(ErrorKind::Damaged, words::damagedValue(inQuotes(key.address.key)));
+            }
+            Snapshot saved{{0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl},
+                           encodeTexts(key.isSet ? replies[1].at(1).texts() : std::vector{replies[1].text()})};
+            for (std::string cursor = key.isSet ? replies[1].at(0).text() : "0"; cursor != "0" && context_.saves();
+                 lane.pause()) {
+                const redis::Reply page = key.address.client->call(
+                    key.address.route, {"SSCAN", key.address.key, cursor, "COUNT", std::to_string(membersAtOnce)});
+                cursor = page.at(0).text();
+                if (!page.at(1).array().empty()) {
+                    context_.records().storePages(chunk.keyOf(item), saved.pagedSize++,
+                                                  std::array<std::vector<std::string>, 1>{page.at(1).texts()});
+                }
+            }
+            item.saved = std::move(saved);
+        });
+    }
+
+    JobContext& context_;
+    Move move_;
+};
+
+/// Puts back each key that nobody has written since.
+class DropOldReverser : public Reverser {
+public:
+    DropOldReverser(JobContext& context, JobRecords saved) : context_(context), saved_(saved) {}
+
+    [[nodiscard]] bool bulk() const override { return true; }
+
+    void check(std::span<const Reversal> reversals) override {
+        std::map<const WorkItem*, const Snapshot*> saved;
+        exchange(
+            context_, itemsOf(reversals, saved),
+            [](Batch& all, WorkItem&, const OldKey& key) { return std::vector{all.add("EXISTS", key.address)}; },
+            [&](WorkItem& item, std::vector<redis::Reply>& replies) {
+                if (lifeLeft(saved.at(&item)->mark).value_or(Millis(1)) <= Millis(0)) {
+                    item.settle(ItemState::Skipped, words::contentsExpired);
+                } else if (replies[0].integer() == 1 && item.state != ItemState::InFlight) {
+                    item.settle(ItemState::Skipped, words::keyMovedOn);
+                }
+            });
+    }
+
+    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
+        check(reversals);
+        std::map<const WorkItem*, const Snapshot*> saved;
+        const auto restore = [&](Batch& all, WorkItem& item, const OldKey& key) {
+            const Snapshot& snapshot = *saved.at(&item);
+            const std::vector<std::string> values = decodeTexts(snapshot.image);
+            const auto put = [&](const std::vector<std::string>& some) {
+                lane.takeRoom(bytesOfMembers(some));
+                return redis::Command{key.isSet ? "SADD" : "SET", key.address.key}.addAll(some);
+            };
+            for (std::int64_t page = 0; page < snapshot.pagedSize; ++page, lane.pause()) {
+                item.state = ItemState::InFlight;
+                key.address.client->call(key.address.route, put(saved_.page(item.origin, page)));
+            }
+            std::vector<Batch::Ticket> tickets;
+            if (!values.empty()) {
+                tickets.push_back(all.add(*key.address.client, key.address.route, put(values)));
+            }
+            if (const auto life = lifeLeft(snapshot.mark)) {
+                tickets.push_back(all.add("PEXPIRE", key.address, {std::to_string(life->count())}));
+            }
+            return tickets;
+        };
+        exchange(context_, itemsOf(reversals, saved), restore,
+                 [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
+    }
+
+private:
+    static std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals,
+                                          std::map<const WorkItem*, const Snapshot*>& saved) {
+        std::vector<WorkItem*> items;
+        for (const auto& [item, done] : reversals) {
+            if (done->saved) {
+                saved[item] = &*done->saved;
+                items.push_back(item);
+            }
+        }
+        return items;
+    }
+
+    JobContext& context_;
+    JobRecords saved_;
+};
+
+} // namespace
+
+JobTraits dropOldJob(const JobSpec& spec) {
+    return {.verb = words::dropOldVerb,
+            .icon = "trash",
+            .title = words::dropOldTitle(printable(std::filesystem::path(spec.source).filename().string())),
+            .command = words::dropOldCommand,
+            .keeps = words::dropOldKeeps,
+            .loses = words::dropOldLoses,
+            .subject = JobSubject::Keys,
+            .write = Write::Keys,
+            .destructive = true,
+            .selectsLists = false,
+            .makePlan = planOf<DropOldPlan>,
+            .makeReverser = [](JobContext& context, const JobSpec&, JobRecords saved) -> std::unique_ptr<Reverser> {
+                return std::make_unique<DropOldReverser>(context, saved);
+            }};
+}
+
+} // namespace unread::ops

@@ -1,0 +1,49 @@
+-- The text form of the fleet's record and of announcements, as in fleet_record.cpp.
+
+local ABOUT_SHARDING = { ring = true, shard_by = true, shard_names = true, shard_weights = true }
+
+---@param text string
+---@return string
+local function decoded(text)
+  return (string.gsub(text, '%%(%x%x)', function(hex) return string.char(tonumber(hex, 16)) end))
+end
+
+---@param text string
+---@return table<string, string>
+local function fieldsIn(text)
+  local fields = {}
+  for name, value in string.gmatch(text, '([^ =]+)=([^ ]*)') do
+    fields[name] = decoded(value)
+  end
+  return fields
+end
+
+-- How far two fleets are from naming and placing lists alike. 0 if they do.
+---@param ours table<string, string>
+---@param theirs table<string, string>
+---@return integer
+local function layoutDistance(ours, theirs)
+  local otherRule = false
+  for name in pairs(ours.shards ~= '1' and ABOUT_SHARDING or {}) do
+    otherRule = otherRule or ours[name] ~= theirs[name]
+  end
+  local otherNames = ours.keys ~= theirs.keys or ours.names ~= theirs.names
+  return (ours.shards ~= theirs.shards and 4 or 0) + (otherNames and 2 or 0) + (otherRule and 1 or 0)
+end
+
+-- Servers that two fleets share have a record for each, one to a line.
+---@param key string
+---@param ours table<string, string>
+---@return table<string, string>? the nearest, boolean whether the first line can be read
+local function nearestRecord(key, ours)
+  local nearest, sound = nil, nil
+  for line in string.gmatch(redis.call('GETRANGE', key, 0, 524287), '[^\n]+') do
+    local record = fieldsIn(line)
+    local readable = string.sub(line, 1, 2) == '1 ' and tonumber(record.published) and record.shard and record.shards
+    if readable and (not nearest or layoutDistance(ours, record) < layoutDistance(ours, nearest)) then
+      nearest = record
+    end
+    sound = sound or (readable and 'yes' or 'no')
+  end
+  return nearest, sound ~= 'no'
+end

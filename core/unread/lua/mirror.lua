@@ -1,0 +1,106 @@
+-- Compares lists with what another fleet holds, or makes them hold that, in the scheme that this fleet would choose.
+--
+-- Per list: its type; "check", "repair" to write only if it differs, or "write"; the count from which badges are
+-- alike; and what contents.lua gave, with each id after two bytes of length.
+-- Reply per list: {outcome, the count that it had}. The outcome is "same", "differs", "written", or "started" if the
+-- list is now a set to which the caller must add the other members.
+
+--#include lib/list.lua
+
+---@class Contents
+---@field count integer
+---@field ttl number?
+---@field size integer
+---@field ids string[]
+---@field filter string
+---@field body string
+---@field dayLength integer
+
+-- Under the cap, where equal counts could hide a read and as many new messages, the ids are compared too.
+---@param list List
+---@param theirs Contents
+---@param bound integer
+---@return boolean
+local function agrees(list, theirs, bound)
+  if min(countOf(list), bound) ~= min(theirs.count, bound) then
+    return false
+  elseif theirs.count >= bound or theirs.size > theirs.count then
+    return true
+  end
+  for _, id in ipairs(theirs.ids) do
+    if not holds(list, id) then
+      return false
+    end
+  end
+  return not list.entry or theirs.body == '' or packed.covers(list, theirs.body, theirs.dayLength)
+end
+
+---@param ids string[]
+---@return string[] the last cap of them, since numbers come in order and the highest are the likeliest to be repeated
+local function lastIds(ids)
+  local last = {}
+  for i = max(1, #ids - cap + 1), #ids do
+    last[#last + 1] = ids[i]
+  end
+  return last
+end
+
+---@param list List
+---@param theirs Contents
+---@return string outcome
+local function write(list, theirs)
+  local target = nextScheme({ pinKey = list.pinKey, counterKey = list.counterKey })
+  local count, ttl, ids = theirs.count, theirs.ttl, theirs.ids
+  local packs, hadEntry = target == schemes.packed and count > 0, list.entry ~= nil
+  if packs then
+    packed.load(list)
+  end
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
+    list.counter and list.counterKey }) do
+    call('UNLINK', key)
+  end
+  list.entry, list.filter = nil, nil
+  if packs then
+    packed.adopt(list, theirs.body, theirs.dayLength)
+    local rest = min(count, cap) - (list.entry and packed.total(list.entry) or 0)
+    if rest > 0 then
+      packed.absorb(list, lastIds(ids), rest, ttl)
+    end
+  end
+  if packs or hadEntry then
+    packed.save(list)
+  end
+  if packs or count == 0 then
+    return 'written'
+  end
+
+  if target.holder == set and #ids > 0 then
+    set.addAll(list, ids)
+    if ttl then
+      call('PEXPIRE', list.setKey, digits(ttl))
+    end
+  elseif #ids > 0 or (target.holder == bloom and theirs.filter ~= '') then
+    list.filter = target.holder == bloom and theirs.filter ~= '' and theirs.filter or nil
+    target.holder.addAll(list, lastIds(ids), ttl)
+  end
+  if target.counted or theirs.size ~= count then
+    setFor(list.counterKey, digits(count), ttl)
+  end
+  return target.holder == set and theirs.size > #ids and 'started' or 'written'
+end
+
+return eachList(10, function(list, mode, bound, count, ttl, size, ids, filter, body, dayLength)
+  local theirs = { count = tonumber(count), ttl = ttl ~= '0' and tonumber(ttl) or nil, size = tonumber(size), ids = {},
+    filter = filter, body = body, dayLength = tonumber(dayLength) }
+  local at = 1
+  while at <= #ids do
+    local number = #theirs.ids + 1
+    theirs.ids[number], at = struct.unpack('>I2c0', ids, at)
+  end
+  load(list)
+  local had = countOf(list)
+  if mode ~= 'write' and agrees(list, theirs, tonumber(bound)) then
+    return { 'same', had }
+  end
+  return { mode == 'check' and 'differs' or write(list, theirs), had }
+end)

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "unread/fleet_record.h"
+#include "unread/store.h"
+
+namespace unread {
+
+/// A service's counters while its fleet is moved. It has the calls of a Store, and sends each to the old fleet, the new
+/// one or both, as the phase that operators publish says. One Moving serves all threads.
+///
+/// A write that fails on the side that is not read fails no call. It is counted, and a compare finds it.
+class Moving {
+public:
+    /// An old fleet that the service's own code writes. What these throw is thrown on while that side is read.
+    struct OwnCode {
+        std::function<Recorded(std::string_view user, std::string_view type, std::string_view id)> record{};
+        std::function<std::int64_t(std::string_view user, std::string_view type)> count{};
+        std::function<void(std::string_view user, std::string_view type)> markRead{};
+    };
+
+    /// Reads the phase, and throws if the new fleet cannot tell it. The stores must outlive this.
+    Moving(Store& old, Store& fresh);
+    /// The calls for all of a user's types need `types` in the new fleet's settings. While the old side is read,
+    /// `retract` and `contains` throw Unsupported.
+    Moving(OwnCode old, Store& fresh);
+    Moving(const Moving&) = delete;
+    Moving& operator=(const Moving&) = delete;
+    ~Moving();
+
+    Recorded record(std::string_view user, std::string_view type, std::string_view id);
+    std::vector<Result<Recorded>> record(std::span<const Message> messages);
+    std::int64_t count(std::string_view user, std::string_view type);
+    Counts counts(std::string_view user);
+    bool contains(std::string_view user, std::string_view type, std::string_view id);
+    Retracted retract(std::string_view user, std::string_view type, std::string_view id);
+    std::int64_t markRead(std::string_view user, std::string_view type);
+    std::int64_t markRead(std::string_view user);
+    /// By the cap of the side that is read.
+    [[nodiscard]] std::string badge(std::int64_t count) const;
+
+    [[nodiscard]] MovePhase phase() const;
+    /// How many writes have failed on the side that was not read.
+    [[nodiscard]] std::int64_t missedWrites() const { return missed_; }
+
+private:
+    /// The sides that one call goes to.
+    struct Sides {
+        bool readsNew = false;
+        bool both = false;
+    };
+
+    Moving(Store* old, OwnCode own, Store& fresh);
+    void refresh();
+    Sides sidesFor(std::string_view user);
+    template <class Old, class New>
+    auto write(std::string_view user, const Old& onOld, const New& onNew);
+    std::vector<Result<Recorded>> recordOnOld(std::span<const Message> messages);
+    Store& oldStore(std::string_view call);
+    const std::vector<std::string>& namedTypes();
+
+    Store* old_;
+    OwnCode own_;
+    Store& new_;
+    mutable std::mutex mutex_;
+    std::optional<Timestamp> published_;
+    MoveState state_;
+    std::atomic<std::int64_t> missed_ = 0;
+    std::jthread follower_;
+};
+
+} // namespace unread

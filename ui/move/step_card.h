@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/widgets/badge.h"
+#include "ui/widgets/card.h"
+
+class QHBoxLayout;
+class QPushButton;
+
+namespace unread::ui {
+
+/// One step of a move: what it does, where it stands, and its buttons.
+class StepCard : public Card {
+    Q_OBJECT
+
+public:
+    enum class State : std::uint8_t { Later, Next, Running, Done };
+
+    StepCard(const QString& objectName, const QString& title, const QString& purpose);
+
+    /// The first is the main one while this step is the next.
+    QPushButton* addButton(const QString& text, const QString& objectName);
+    void setState(State state, const QString& figure = {}, Color color = Color::Text);
+
+private:
+    Badge* state_;
+    Label* figure_;
+    QHBoxLayout* buttons_;
+    QPushButton* main_ = nullptr;
+};
+
+} // namespace unread::ui

@@ -1,0 +1,88 @@
+#include "ui/move/step_dialog.h"
+
+#include "ops/support/format.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/form.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/text.h"
+
+#include <QCheckBox>
+
+namespace unread::ui {
+namespace {
+
+/// The question, with %1 for the fleet, and the button that answers it.
+std::pair<QString, QString> wordsOf(ops::MoveStep step) {
+    switch (step) {
+    case ops::MoveStep::Switch:
+        return {StepDialog::tr("Switch %1 to the new fleet?"), StepDialog::tr("Switch")};
+    case ops::MoveStep::Back:
+        return {StepDialog::tr("Take the move of %1 one phase back?"), StepDialog::tr("Go back")};
+    case ops::MoveStep::Finish:
+        break;
+    }
+    return {StepDialog::tr("Finish the move of %1?"), StepDialog::tr("Finish")};
+}
+
+} // namespace
+
+StepDialog::StepDialog(std::shared_ptr<const ops::OpenMove> move, ops::MoveStep step, QWidget* parent)
+    : Dialog("stepDialog", "move", wordsOf(step).first.arg(ops::displayText(move->from->spec().displayName())), parent),
+      move_(std::move(move)), step_(step), effect_(named(paragraph(tr("Asking the servers…")), "stepEffect")),
+      problem_(new Banner("stepProblem")),
+      force_(makeCheckBox(tr("Do it anyway, though badges may be wrong"), "stepForce")),
+      confirm_(addButton(wordsOf(step).second, "stepConfirm",
+                         step == ops::MoveStep::Finish ? ButtonRole::Danger : ButtonRole::Primary)) {
+    body()->addWidget(effect_);
+    body()->addWidget(problem_);
+    body()->addWidget(force_);
+    force_->hide();
+    confirm_->setEnabled(false);
+    connect(force_, &QCheckBox::toggled, confirm_, &QWidget::setEnabled);
+    connect(confirm_, &QPushButton::clicked, this, &StepDialog::take);
+    fitWords();
+    task_.start([move = move_, step](const auto&) { return move->steps.preview(step); },
+                [this](const Result<ops::StepReport>& preview) { showPreview(preview); });
+}
+
+void StepDialog::showPreview(const Result<ops::StepReport>& preview) {
+    if (!preview.ok()) {
+        effect_->setText(sentence(preview.error().phrase()));
+        fitWords();
+        return;
+    }
+    const ops::StepReport& report = preview.value();
+    const bool refused = !report.objections.empty();
+    effect_->setText(qs(report.effect));
+    QStringList lines;
+    for (const Phrase& line : refused ? report.objections : report.warnings) {
+        lines << qs(line);
+    }
+    lines.removeDuplicates();
+    if (!lines.isEmpty()) {
+        constexpr int mostLines = 6;
+        problem_->showMessage(refused ? Tone::Critical : Tone::Warning, lines.mid(0, mostLines).join('\n'));
+    }
+    force_->setVisible(refused);
+    confirm_->setEnabled(!refused);
+    fitWords();
+}
+
+void StepDialog::take() {
+    confirm_->setEnabled(false);
+    cancelButton()->setText(tr("Close"));
+    problem_->showMessage(Tone::Info, tr("Waiting for the writers to follow…"));
+    fitWords();
+    task_.start([move = move_, step = step_, force = force_->isChecked()](
+                    const std::stop_token& stop) { return move->steps.take(step, force, stop); },
+                [this](const Result<ops::StepReport>& done) {
+                    if (done.ok()) {
+                        accept();
+                    } else {
+                        problem_->showMessage(Tone::Critical, sentence(done.error().phrase()));
+                        fitWords();
+                    }
+                });
+}
+
+} // namespace unread::ui

@@ -32,7 +32,8 @@ target_compile_definitions(core-tests PRIVATE UNREAD_KILL_SWITCH="$<TARGET_FILE:
 add_dependencies(core-tests unreadctl kill-switch)
 
 # The longest suites start first, so that the cores finish together.
-set_tests_properties(job_kill_test fault_points_test embedding_test client_deployments_test PROPERTIES COST 100)
+set_tests_properties(job_kill_test fault_points_test embedding_test client_deployments_test live_move_test
+                     PROPERTIES COST 100)
 
 # The example service, built here too so that it is linted.
 add_executable(badge-service)

@@ -51,6 +51,7 @@ WORDING(copyCommand, "Copy %1");
 WORDING(copyKeeps, "The old fleet stays as it is. Badges and lifetimes are carried over.");
 WORDING(copyLoses, "What the new fleet holds is replaced by the old fleet's lists.");
 WORDING(copyStartsWriting, "Writers that follow the move start writing to both fleets.");
+WORDING(oldIsPublished, "The fleets share servers, so the old fleet's settings are published beside the new one's.");
 WORDING(storedAs, "The lists are stored as %1.");
 PLURAL(listsStayPut, "%n list lies on a server of both fleets, and stays where it is.",
        "%n lists lie on servers of both fleets, and stay where they are.");

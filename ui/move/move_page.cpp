@@ -102,22 +102,25 @@ void MovePage::openWith(const FleetSpec& spec, const QString& file) {
         return;
     }
     stage_->showLoading(tr("Opening the new fleet…"));
-    opening_.start([spec, file, fleet = session_.fleet()](
-                       const auto&) { return std::make_shared<const ops::OpenMove>(fleet, spec, file); },
-                   [this, file](const Result<std::shared_ptr<const ops::OpenMove>>& move) {
-                       if (!move.ok()) {
-                           showFailure(move.error());
-                           return;
-                       }
-                       if (!session_.isDemo()) {
-                           preferences().setValue(preferenceKey(), file);
-                       }
-                       setNote(tr("to %1").arg(file));
-                       delete view_;
-                       view_ = new MoveView(session_, move.value());
-                       holder_->layout()->addWidget(view_);
-                       stage_->showContent();
-                   });
+    opening_.start(
+        [spec, file, fleet = session_.fleet()](const auto&) {
+            return std::make_shared<const ops::OpenMove>(fleet, spec, file);
+        },
+        [this, file](const Result<std::shared_ptr<const ops::OpenMove>>& move) {
+            if (!move.ok()) {
+                showFailure(move.error());
+                return;
+            }
+            if (!session_.isDemo()) {
+                preferences().setValue(preferenceKey(), file);
+            }
+            setNote(tr("to %1 · %2")
+                        .arg(ops::displayText(move.value()->to->spec().displayName()), QFileInfo(file).fileName()));
+            delete view_;
+            view_ = new MoveView(session_, move.value());
+            holder_->layout()->addWidget(view_);
+            stage_->showContent();
+        });
 }
 
 } // namespace unread::ui

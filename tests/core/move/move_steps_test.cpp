@@ -1,4 +1,5 @@
 #include "move_fixture.h"
+#include "redis/info.h"
 #include "unread/moving.h"
 #include "unread/scheme_choices.h"
 
@@ -238,6 +239,26 @@ private Q_SLOTS:
         VERIFY_CONTAINS(tooBig.run("copy --apply").err, "has no room for this");
         QCOMPARE(tooBig.take("status")["phase"], "idle");
         QCOMPARE(keysMatching(servers.server(), "ur:{*"), 0);
+    }
+
+    void aFullFleetCanBeCopiedAndAFillingOneIsNotOverfilled() {
+        TestFleet old;
+        TestFleet fresh;
+        Operator before(inScheme(old.spec, Scheme::Set));
+        fill(before.store(), "big", "trade", 30'000);
+        old.server().makeFull();
+        fresh.server().call({"CONFIG", "SET", "maxmemory-policy", "allkeys-lru"});
+        // The pin makes the preview's estimate, which is for packed lists, far too low.
+        const MoveFiles misjudged(before.fleet.spec(), inScheme(fresh.spec, Scheme::Packed));
+        fresh.server().call({"SET", "ur:{big}:pin", "set"});
+        fresh.server().call({"CONFIG", "SET", "maxmemory", std::to_string(fresh.server().usedMemory() + 1'500'000)});
+        const CliResult stopped = misjudged.run("copy --apply");
+        VERIFY_EXIT(stopped, 1);
+        VERIFY_CONTAINS(stopped.err, "stops short of its maxmemory");
+        QCOMPARE(redis::Info(fresh.server().call({"INFO", "stats"}).text()).number("evicted_keys"), 0);
+        fresh.server().call({"CONFIG", "SET", "maxmemory", "0"});
+        QCOMPARE(misjudged.take("copy --apply")["job"], stopped.json()["job"]);
+        QCOMPARE(fresh.server().integer({"SCARD", "ur:{big}:s:trade"}), 30'000);
     }
 
     void aMoveThatCannotWorkIsRefused() {

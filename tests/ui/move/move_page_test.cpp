@@ -38,6 +38,11 @@ private Q_SLOTS:
         runJobOfMove(console, "moveCopy", "move-copy-preview");
         EVENTUALLY_CONTAINS(console.text("stepCopy"), "done");
 
+        // The copy has published the old fleet. The move is still there after it is opened again.
+        const ui::Session* before = &console.session();
+        Q_EMIT console.session().requestReopen();
+        EVENTUALLY(console.window.session() != nullptr && console.window.session() != before);
+        console.showPage("move");
         console.click("moveSwitch");
         EVENTUALLY_CONTAINS(console.text("stepProblem"), "No compare has ended");
         QVERIFY(!console.find("stepConfirm").isEnabled());
@@ -79,7 +84,7 @@ private Q_SLOTS:
         console.type("shardAddress", QString::fromStdString(third.address()));
         console.type("shardFile", file);
         console.click("shardConfirm");
-        EVENTUALLY_CONTAINS(console.text("moveWritersCard"), "0 of 1 following");
+        EVENTUALLY_CONTAINS(console.text("moveWritersCard"), "No writer has announced itself");
         QCOMPARE(loadFleetFile(file.toStdString()).config.servers.endpoints.back().label(), third.address());
 
         runJobOfMove(console, "moveCopy", "move-shard-preview");

@@ -14,7 +14,6 @@
 namespace unread::ops {
 namespace {
 
-/// Until review(), an item's `bytesFreed` and `bytesPerUser` are what it takes in the new fleet.
 class CopyPlan : public JobPlan {
 public:
     explicit CopyPlan(JobContext& context)
@@ -45,6 +44,9 @@ public:
         if (status.state.phase == MovePhase::Idle) {
             context_.note(words::copyStartsWriting);
         }
+        if (pair_.sharesServers() && !readMoveRecord(context_.keyspace)) {
+            context_.note(words::oldIsPublished);
+        }
         chooseScheme();
         if (!context_.previewing()) {
             startWritingToBoth();
@@ -70,11 +72,13 @@ public:
         }
     }
 
-    void review(const std::string& /*instance*/, WorkItem& item) override {
+    void review(const std::string& instance, WorkItem& item) override {
         const bool firstOfUser = std::exchange(lastUser_, item.list.user) != item.list.user;
-        growth_[pair_.instanceName(copier_.targetOf(item.list))] +=
-            item.bytesFreed + (firstOfUser ? item.bytesPerUser : 0);
-        item.bytesFreed = item.bytesPerUser = 0;
+        item.bytesFreed -= firstOfUser ? item.bytesPerUser : 0;
+        item.bytesPerUser = 0;
+        // The engine charges an item to the instance that it was found on.
+        growth_[instance] += item.bytesFreed;
+        growth_[pair_.instanceName(copier_.targetOf(item.list))] -= item.bytesFreed;
     }
 
     [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
@@ -193,7 +197,7 @@ private:
             const std::int64_t ids = withIds ? list.idsHeld().value_or(newCap) : 0;
             const footprint::Cost cost = copier_.costOf(list.id, ids);
             WorkItem item{.list = list.id,
-                          .bytesFreed = cost.perList(),
+                          .bytesFreed = -cost.perList(),
                           .bytesPerUser = cost.perUser,
                           .journalBytes = std::min<std::int64_t>(ids * 16, 2048)}; // Its weight in a batch.
             if (!list.count && list.problem) {

@@ -1,9 +1,9 @@
 #include "demo/population.h"
 #include "ops/lists/census/census.h"
 #include "ops/lists/planner/planner.h"
-#include "unread/id_holder.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
+#include "unread/id_holder.h"
 
 using namespace unread;
 using namespace unread::ops;

@@ -37,10 +37,11 @@ bool meansOurKeys(const FleetSpec& given) {
 
 std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts) {
     const SharedSettings ours = sharedSettingsOf(config);
+    const bool retired = facts.record() != nullptr && facts.record()->retired;
     std::vector<Announcement> writers = facts.writers();
     std::erase_if(writers, [&](const Announcement& writer) {
         // A writer that follows a move announces itself to each of its fleets, and they may share servers.
-        const bool otherSide = !writer.phase.empty() && writer.place &&
+        const bool otherSide = (retired || !writer.phase.empty()) && writer.place &&
                                layoutDistance(ours, facts.shards.size(), writer.settings, writer.place->count) > 0;
         return otherSide || !writesKeys(writer, ours.at(Setting::Keys));
     });

@@ -61,18 +61,24 @@ std::optional<ShardPlace> placeIn(Fields& fields) {
 
 Fields fieldsOf(const MoveState& move) {
     const auto text = [](std::optional<std::int64_t> number) { return number ? std::to_string(*number) : ""; };
-    std::string shares;
-    for (const std::size_t shard : move.shares) {
-        shares += (shares.empty() ? "" : ",") + std::to_string(shard);
-    }
+    const auto list = [](const auto& items, const auto& textOf) {
+        std::string all;
+        for (const auto& item : items) {
+            all += (all.empty() ? "" : ",") + textOf(item);
+        }
+        return all;
+    };
     return {{"phase", std::string(movePhaseNames(move.phase))},
-            {"shares", shares},
+            {"shares", list(move.shares, [](std::size_t shard) { return std::to_string(shard); })},
+            {"from", list(move.from, std::identity())},
             {"copier", move.copier},
             {"copied", text(move.copied)},
             {"to_copy", text(move.toCopy)},
             {"compared", text(move.compared)},
             {"different", text(move.different)},
-            {"missed", text(move.missedWrites)}};
+            {"missed", list(move.missedBefore, [&](const auto& one) {
+                 return text(one.second) + ":" + percentEncoded(one.first, "%,");
+             })}};
 }
 
 std::optional<MoveState> moveIn(Fields& fields) {
@@ -85,6 +91,11 @@ std::optional<MoveState> moveIn(Fields& fields) {
     for (const std::string& shard : settingItems(fields["shares"])) {
         shares.push_back(parseNumber<std::size_t>(shard).value_or(0));
     }
+    std::map<std::string, std::int64_t> missed;
+    for (const std::string& item : settingItems(fields["missed"])) {
+        const auto colon = item.find(':');
+        missed[item.substr(colon + 1)] = parseNumber<std::int64_t>(item.substr(0, colon)).value_or(0);
+    }
     return MoveState{*phase,
                      shares,
                      fields["copier"],
@@ -92,7 +103,8 @@ std::optional<MoveState> moveIn(Fields& fields) {
                      number("to_copy"),
                      number("compared"),
                      number("different").value_or(0),
-                     number("missed").value_or(0)};
+                     missed,
+                     settingItems(fields["from"])};
 }
 
 /// Servers that two fleets share have a record for each, one to a line. Throws if the first cannot be read.
@@ -244,6 +256,9 @@ std::string encodeRecord(const FleetRecord& record) {
     Fields fields = record.move ? fieldsOf(*record.move) : Fields();
     fields.insert(
         {{"id", record.id}, {"name", record.name}, {"published", std::to_string(unixMillis(record.published))}});
+    if (record.retired) {
+        fields["retired"] = "yes";
+    }
     return "1 " + fieldsText(std::move(fields), record.settings, record.place);
 }
 
@@ -265,7 +280,8 @@ FleetRecord decodeRecord(std::string_view value) {
             Timestamp(Millis(parseNumber<std::int64_t>(fields["published"]).value_or(0))),
             settings.value(),
             *place,
-            moveIn(fields)};
+            moveIn(fields),
+            fields.contains("retired")};
 }
 
 std::string encodeAnnouncement(const Announcement& announcement) {

@@ -29,7 +29,10 @@ struct MoveState {
     std::optional<std::int64_t> toCopy{};
     std::optional<std::int64_t> compared{}; ///< By the last compare that reached its end.
     std::int64_t different = 0;
-    std::int64_t missedWrites = 0; ///< What the writers had announced when that compare began.
+    /// By token, the missed writes of each writer when the last clean compare began, or at the switch.
+    std::map<std::string, std::int64_t> missedBefore{};
+    /// The old fleet's id, if it has one, and the identity of its addresses.
+    std::vector<std::string> from{};
 
     bool operator==(const MoveState&) const = default;
 };
@@ -49,6 +52,7 @@ struct FleetRecord {
     SharedSettings settings{};
     ShardPlace place{}; ///< Of the shard that holds this copy.
     std::optional<MoveState> move{};
+    bool retired = false; ///< A move out of this fleet has been finished.
 
     bool operator==(const FleetRecord&) const = default;
 };

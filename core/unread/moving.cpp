@@ -58,10 +58,10 @@ Moving::Sides Moving::sidesFor(std::string_view user) {
     std::unique_lock lock(mutex_);
     const MovePhase phase = state_.phase;
     const bool both = phase == MovePhase::Copying || phase == MovePhase::Switched;
-    const std::vector<std::size_t> shares = both && old_ != nullptr ? state_.shares : std::vector<std::size_t>();
+    const std::vector<std::size_t> shares = both ? state_.shares : std::vector<std::size_t>();
     lock.unlock();
     return {phase >= MovePhase::Switched,
-            both && (shares.empty() || !listsAreShared(old_->keyspace(), new_.keyspace(), shares, user))};
+            both && (old_ == nullptr || !listsAreShared(old_->keyspace(), new_.keyspace(), shares, user))};
 }
 
 template <class Old, class New>

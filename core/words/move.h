@@ -13,8 +13,9 @@ WORDING(targetNeedsScripts, "the new fleet must be written by the scripts alone:
 WORDING(targetLacksType, "the new fleet's types lack %1");
 WORDING(sameFleetTwice, "both fleets name and place lists alike, and share %1. To change cap or retention in place, "
                         "publish them; to replace one server, make the new one its replica");
-WORDING(keysOverlap, "both fleets are on %1, and some of their keys have the same names. Give the new fleet names of "
-                     "its own, or exactly those of an old fleet that the scripts write");
+WORDING(keysOverlap,
+        "both fleets are on %1, and some of their keys have the same names. Give the new fleet names of "
+        "its own, or exactly those of an old fleet that the scripts write. Such a fleet can also migrate in place");
 WORDING(targetHasLists, "The new fleet already has lists");
 WORDING(copyDropsLists, "A copy drops every list that the old fleet lacks.");
 WORDING(checkTarget, "Check that the new fleet file names the right servers and database.");
@@ -29,7 +30,7 @@ WORDING(fileExists, "%1 exists already");
 WORDING(compareStopped, "the compare was stopped");
 WORDING(moveIsOver, "the move is finished, so the old fleet is out of date");
 WORDING(moveIsAt, "the move is %1, and this step needs it to be %2");
-WORDING(copySuperseded, "the move has gone back to idle, or another copy has started; run the copy again");
+WORDING(copySuperseded, "the move has gone to another phase, or another copy has started");
 WORDING(writerLags, "The writer on %1 is still in the phase %2.");
 WORDING(writerIgnoresMove, "The writer on %1 does not follow the move; deploy it with Moving.");
 WORDING(noFollowers, "No writer has announced that it follows the move. A service with code of its own goes on using "
@@ -38,6 +39,16 @@ WORDING(notCompared, "No compare has ended since the copy began.");
 PLURAL(compareLeft, "The last compare left %n list that differs.", "The last compare left %n lists that differ.");
 PLURAL(missedSince, "%n write has failed on one side since the last compare.",
        "%n writes have failed on one side since the last compare.");
+PLURAL(missedOnOld, "%n write has failed on the old fleet since the switch, so badges there may be wrong.",
+       "%n writes have failed on the old fleet since the switch, so badges there may be wrong.");
+PLURAL(writersGone, "%n writer has stopped since the last compare, and may have missed writes; compare again.",
+       "%n writers have stopped since the last compare, and may have missed writes; compare again.");
+WORDING(otherSource,
+        "the move into the new fleet is from another fleet. If this is the same one under other addresses, "
+        "name it by those that the copy was given.");
+WORDING(wouldLowerBadge, "%1; while the new fleet is read, a repair lowers no badge");
+WORDING(defaultComesFirst, "The new fleet's servers hold the default scheme %1, which comes before its file's %2. "
+                           "Setting the default changes that.");
 WORDING(stepRefused, "refused. %1");
 WORDING(writersDidNotFollow, "the phase is now %1, but not every writer has followed. %2");
 WORDING(switchEffect, "Writers read badges from the new fleet, and go on writing to both.");

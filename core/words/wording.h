@@ -6,6 +6,7 @@
 
 // Each WORDING or PLURAL defines a constant whose name is its code. Calling it with its arguments gives a Phrase.
 // The journal and translations know a phrase by its code, so one whose arguments change needs a new name.
+// NOLINTBEGIN(bugprone-macro-parentheses): `code` is a name that is declared.
 #define WORDING(code, pattern)                                                                                         \
     inline constexpr Wording<argumentsIn(pattern)> code {                                                              \
         #code, pattern                                                                                                 \
@@ -14,6 +15,7 @@
     inline constexpr Plural<argumentsIn(many)> code {                                                                  \
         #code, one, many                                                                                               \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace unread::words {
 

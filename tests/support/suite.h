@@ -63,8 +63,8 @@ inline char* toString(const std::string& text) {
 }
 
 template <>
-inline char* toString(const unread::Phrase& phrase) {
-    return toString(phrase.english());
+inline char* toString(const unread::Phrase& text) {
+    return toString(text.english());
 }
 
 } // namespace QTest

@@ -128,7 +128,7 @@ void MoveView::present() {
                         !comparing_ && state.compared && !clean ? Color::Critical : Color::Text);
     steps_[2]->setState(stateOf(false, switched, clean));
     steps_[3]->setState(stateOf(false, finished, switched));
-    copy_->setEnabled(writable && !finished && !copying);
+    copy_->setEnabled(writable && !switched && !copying);
     compare_->setText(comparing_ ? tr("Stop") : tr("Compare"));
     compare_->setEnabled(comparing_ || (status_ && !finished));
     repair_->setEnabled(writable && both && !comparing_);

@@ -188,6 +188,10 @@ std::vector<Mismatch> findServerMismatches(Fleet& fleet, const FleetFacts& facts
         all.push_back({MismatchKind::Shards, words::shardsDiffer, shardsOutOfPlace(config, facts, *record), inOrder,
                        Write::Keys});
         all.push_back(recordMismatch(fleet, *record, record->place.count == facts.shards.size(), ignored));
+        if (record->retired) {
+            all.push_back(
+                {MismatchKind::Record, words::fleetRetired, {words::nobodyReadsIt}, words::useNewFile, Write::NewData});
+        }
     }
     for (const ShardFacts& shard : facts.shards) {
         if (shard.failure && shard.failure->kind() == ErrorKind::Damaged) {

@@ -103,7 +103,8 @@ void Trial::setUpMove(const Config& old, Scheme target) {
         ops::Fleet from(FleetSpec{.config = old});
         ops::JobControl control;
         ops::runJob(from, {.kind = JobKind::Copy, .fullSpeed = true, .destination = to}, nullptr, control);
-        ops::Move(from, *to).update([](MoveState& state) { state.phase = MovePhase::Finished; });
+        ops::Move(from, *to).update(
+            [this](MoveState& state) { state = {.phase = MovePhase::Finished, .from = {spec_.identity()}}; });
         service_.emplace(to->config(), systemTime, Announce::No);
         other_.emplace(old, systemTime, Announce::No);
     }

@@ -149,6 +149,79 @@ private Q_SLOTS:
         QCOMPARE(moving.phase(), MovePhase::Switched);
     }
 
+    void aMoveKnowsWhichFleetItIsFrom() {
+        const TestFleet old;
+        const TestFleet fresh;
+        TestFleet stranger;
+        fill(old.open()->store(), "u", "trade", 3);
+        fill(stranger.open()->store(), "v", "trade", 3);
+        const auto before = stranger.server().dump();
+        MoveFiles(old.spec, fresh.spec).take("copy --apply");
+        const MoveFiles wrong(stranger.spec, fresh.spec);
+        for (const char* step : {"compare --repair", "copy --apply", "finish --apply --force --drop-old"}) {
+            VERIFY_CONTAINS(wrong.run(step).err, "is from another fleet");
+        }
+        MoveFiles(old.spec, fresh.spec).take("back --apply");
+        VERIFY_CONTAINS(MoveFiles(stranger.spec, fresh.spec).run("copy --apply").err, "already has lists");
+        QCOMPARE(fresh.open()->store().count("u", "trade"), 3);
+        QVERIFY(stranger.server().dump() == before);
+    }
+
+    void onceSwitchedNothingButForceLowersABadge() {
+        TestFleet old;
+        const TestFleet fresh;
+        Store before(old.spec.config);
+        Store after(fresh.spec.config);
+        Moving moving(before, after);
+        moving.record("u", "trade", "a");
+        moving.record("v", "trade", "a");
+        const MoveFiles move(old.spec, fresh.spec);
+        move.take("copy --apply");
+        {
+            Store otherBefore(old.spec.config);
+            Store otherAfter(fresh.spec.config);
+            const Moving other(otherBefore, otherAfter);
+            waitUntil("both are known", [&] { return move.take("status")["writers"].toArray().size() == 2; });
+            move.take("compare");
+        }
+        VERIFY_CONTAINS(move.run("switch --apply").err, "1 writer has stopped since the last compare");
+        move.take("compare");
+        move.take("switch --apply");
+        VERIFY_CONTAINS(move.run("copy --apply").err, "the move is switched");
+
+        // Each side loses a list. Only the new one can get it back.
+        old.open()->store().markRead("u");
+        fresh.open()->store().markRead("v");
+        const CliResult repair = move.run("compare --repair");
+        QVERIFY(repair.json()["repaired"] == 1 && repair.json()["different"] == 1);
+        QVERIFY(moving.count("u", "trade") == 1 && moving.count("v", "trade") == 1);
+
+        old.server().makeFull();
+        QCOMPARE(moving.record("v", "trade", "b").count, 2);
+        waitUntil("the miss is known", [&] { return move.take("status")["writers"][0]["missed_writes"] == 1; });
+        VERIFY_EXIT(move.run("compare"), 1);
+        for (const char* step : {"compare --repair", "back --apply"}) {
+            VERIFY_CONTAINS(move.run(step).err, "1 write has failed on the old fleet");
+        }
+        QCOMPARE(moving.count("v", "trade"), 2);
+    }
+
+    void theOldKeysCanBeDroppedAfterTheServiceHasLeft() {
+        TestFleet servers(2);
+        const MoveFiles move(firstShards(servers, 1), servers.spec);
+        fill(Operator(firstShards(servers, 1)).store(), servers.userOn(1), "trade", 3);
+        for (const char* step : {"copy --apply", "compare", "switch --apply", "finish --apply"}) {
+            move.take(step);
+        }
+        Store service(servers.spec.config);
+        service.record(servers.userOn(0), "trade", "a");
+        waitUntil("it is known", [&] { return servers.server(0).integer({"EXISTS", "ur:writers"}) == 1; });
+        VERIFY_CONTAINS(runCli({"--fleet", move.from, "record", "u", "trade", "a"}).err,
+                        "refused. A move out of this fleet");
+        QCOMPARE(move.take("finish --apply --drop-old")["dropped"]["changed"], 2);
+        QCOMPARE(service.count(servers.userOn(0), "trade") + service.count(servers.userOn(1), "trade"), 4);
+    }
+
     void aMoveThatWentBackStartsAfresh() {
         const TestFleet old;
         const TestFleet fresh;

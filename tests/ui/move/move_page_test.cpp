@@ -3,6 +3,7 @@
 #include "ui/support/console.h"
 
 #include <QAbstractItemView>
+#include <QDialog>
 
 namespace unread::test {
 

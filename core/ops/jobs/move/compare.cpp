@@ -11,8 +11,8 @@ namespace {
 
 class Comparer {
 public:
-    Comparer(const FleetPair& pair, const CompareOptions& options, JobControl& control)
-        : pair_(pair), options_(options), control_(control), copier_(pair, control, options.fullSpeed),
+    Comparer(const FleetPair& pair, const CompareOptions& options, MovePhase phase, JobControl& control)
+        : pair_(pair), options_(options), phase_(phase), control_(control), copier_(pair, control, options.fullSpeed),
           pacer_(*pair.from.keyspace().client().seeds().front(), options.fullSpeed) {}
 
     Comparison run() {
@@ -61,51 +61,44 @@ private:
         }
     }
 
-    std::vector<ListId> differing(std::vector<ListId> lists, std::vector<Phrase>* reasons = nullptr) {
-        const auto results = copier_.check(lists);
+    std::vector<ListId> differing(std::vector<ListId> lists) {
+        const auto differences = copier_.check(lists);
         std::vector<ListId> left;
         for (std::size_t i = 0; i < lists.size(); ++i) {
-            if (const Phrase& reason = results[i].ok() ? results[i].value() : results[i].error().phrase();
-                !reason.empty()) {
+            if (!differences[i].text.empty()) {
                 left.push_back(std::move(lists[i]));
-                if (reasons != nullptr) {
-                    reasons->push_back(reason);
-                }
             }
         }
         return left;
     }
 
-    /// A list differs for a moment whenever a writer is between its two writes. Most suspects were found long ago, so
-    /// only those that differ twice more, a moment apart, count.
-    std::vector<ListId> stillDiffering(std::vector<ListId> lists, std::vector<Phrase>& reasons) {
-        reasons.clear();
-        lists = differing(std::move(lists));
-        if (!lists.empty()) {
-            sleepUnlessStopped(Millis(20), control_.stopToken());
-        }
-        return differing(std::move(lists), &reasons);
-    }
-
+    /// A list differs for a moment whenever a writer is between its two writes, so only those that differ twice more, a
+    /// moment apart, count.
     void lookAgainAt(std::vector<ListId> batch) {
         if (!control_.proceed()) {
             throw Error(ErrorKind::Cancelled, words::compareStopped);
         }
         const std::size_t size = batch.size();
-        std::vector<Phrase> reasons;
-        std::vector<ListId> left = stillDiffering(std::move(batch), reasons);
-        if (options_.repair && !left.empty()) {
-            const auto copied = pacer_.timed(3, [&] { return copier_.copy(left); });
-            for (std::size_t i = 0; i < left.size(); ++i) {
-                if (copied[i].ok()) {
-                    ++result_.repaired;
-                } else {
-                    note(left[i], copied[i].error().phrase());
-                }
+        const std::vector<ListId> left = differing(std::move(batch));
+        sleepUnlessStopped(Millis(left.empty() ? 0 : 20), control_.stopToken());
+        const auto differences = copier_.check(left);
+        std::vector<ListId> toCopy;
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            const auto& [text, newHasMore] = differences[i];
+            if (options_.repair && phase_ == MovePhase::Switched && newHasMore) {
+                note(left[i], words::wouldLowerBadge(text));
+            } else if (options_.repair && !text.empty()) {
+                toCopy.push_back(left[i]);
+            } else if (!text.empty()) {
+                note(left[i], text);
             }
-        } else {
-            for (std::size_t i = 0; i < left.size(); ++i) {
-                note(left[i], reasons[i]);
+        }
+        const auto copied = pacer_.timed(3, [&] { return copier_.copy(toCopy); });
+        for (std::size_t i = 0; i < toCopy.size(); ++i) {
+            if (copied[i].ok()) {
+                ++result_.repaired;
+            } else {
+                note(toCopy[i], copied[i].error().phrase());
             }
         }
         control_.advance(static_cast<std::int64_t>(size));
@@ -122,6 +115,7 @@ private:
 
     const FleetPair& pair_;
     const CompareOptions& options_;
+    MovePhase phase_;
     JobControl& control_;
     ListCopier copier_;
     Pacer pacer_;
@@ -133,8 +127,8 @@ private:
 
 } // namespace
 
-Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, JobControl& control) {
-    return Comparer(pair, options, control).run();
+Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, MovePhase phase, JobControl& control) {
+    return Comparer(pair, options, phase, control).run();
 }
 
 } // namespace unread::ops

@@ -5,6 +5,7 @@
 namespace unread::ops {
 
 /// The work of Move::compare. Its memory does not grow with the fleets.
-[[nodiscard]] Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, JobControl& control);
+[[nodiscard]] Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, MovePhase phase,
+                                       JobControl& control);
 
 } // namespace unread::ops

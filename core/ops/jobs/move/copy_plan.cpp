@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 namespace unread::ops {
 namespace {
@@ -28,9 +29,7 @@ public:
 
     void prepare() override {
         const MoveStatus status = move_.status();
-        if (status.state.phase == MovePhase::Finished) {
-            throw Error(ErrorKind::Busy, words::moveIsOver);
-        }
+        requireOldIsRead(status.state.phase);
         FleetCheck check{.mismatches = move_.objectionsToCopy()};
         if (!context_.previewing()) {
             check.require(context_.fleet, Write::Lists);
@@ -119,6 +118,14 @@ public:
     }
 
 private:
+    /// A copy would otherwise overwrite what users see.
+    static void requireOldIsRead(MovePhase phase) {
+        if (phase >= MovePhase::Switched) {
+            throw Error(ErrorKind::Busy,
+                        phase == MovePhase::Finished ? words::moveIsOver : words::moveIsAt("switched", "copying"));
+        }
+    }
+
     /// A new fleet that names no scheme goes on in the old one's, and its shards must agree on it.
     void chooseScheme() {
         SchemeChoices choices(pair_.to.keyspace());
@@ -126,6 +133,10 @@ private:
         const bool inherits =
             !theirs.stored && !pair_.to.opening().given.states(Setting::Scheme) && pair_.from.config().atomic();
         const Scheme scheme = inherits ? SchemeChoices(context_.keyspace).defaultScheme().scheme : theirs.scheme;
+        if (const Scheme asked = pair_.to.settings().scheme;
+            theirs.stored && asked != scheme && asked != pair_.from.settings().scheme) {
+            context_.warn(words::defaultComesFirst(schemeNames(scheme), schemeNames(asked)));
+        }
         copier_.setTargetScheme(scheme);
         context_.note(words::storedAs(schemeNames(scheme)));
         if (!context_.previewing() && (scheme != theirs.scheme || !theirs.uniform)) {
@@ -136,13 +147,12 @@ private:
     void startWritingToBoth() {
         const bool begun = context_.records().hasItems();
         move_.update([&](MoveState& state) {
-            if (state.phase == MovePhase::Finished || (begun && state.copier != context_.token())) {
-                throw Error(ErrorKind::Busy,
-                            state.phase == MovePhase::Finished ? words::moveIsOver : words::copySuperseded);
+            requireOldIsRead(state.phase);
+            if (begun && state.copier != context_.token()) {
+                throw Error(ErrorKind::Busy, words::copySuperseded);
             }
             leftIdle_ = leftIdle_ || state.phase == MovePhase::Idle;
-            state =
-                begun ? state : MoveState{std::max(state.phase, MovePhase::Copying), pair_.shares(), context_.token()};
+            state = begun ? state : MoveState{MovePhase::Copying, pair_.shares(), context_.token()};
         });
         if (!move_.awaitWriters(Move::usualPatience, context_.control.stopToken()).writers.empty() && leftIdle_) {
             // A call that began just before may still be on its way to the old fleet alone.
@@ -233,7 +243,7 @@ private:
         bool superseded = false;
         (void)attempt([&] {
             move_.update([&](MoveState& state) {
-                superseded = state.copier != context_.token() || state.phase == MovePhase::Finished;
+                superseded = state.copier != context_.token() || state.phase != MovePhase::Copying;
                 if (!superseded) {
                     state.copied = totals.changed;
                     state.toCopy = totals.matched;

@@ -12,6 +12,7 @@
 #include "words/move.h"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace unread::ops {
 namespace {

@@ -147,8 +147,8 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists) {
     return results;
 }
 
-std::vector<Result<Phrase>> ListCopier::check(std::span<const ListId> lists) {
-    std::vector<Result<Phrase>> results(lists.size(), Phrase());
+std::vector<ListCopier::Difference> ListCopier::check(std::span<const ListId> lists) {
+    std::vector<Difference> results(lists.size());
     auto contents = transfer_.read(lists);
     std::vector<ListTransfer::Order> orders;
     std::vector<std::size_t> positions;
@@ -157,18 +157,18 @@ std::vector<Result<Phrase>> ListCopier::check(std::span<const ListId> lists) {
             orders.push_back({lists[i], std::move(contents[i]).value()});
             positions.push_back(i);
         } else {
-            results[i] = contents[i].error();
+            results[i].text = contents[i].error().phrase();
         }
     }
     const auto outcomes = transfer_.mirror(orders);
     for (std::size_t n = 0; n < orders.size(); ++n) {
-        results[positions[n]] = attempt([&] {
-            const auto& [outcome, count] = outcomes[n].value();
-            const std::int64_t old = orders[n].contents.count;
-            return outcome == ListTransfer::Outcome::Same ? Phrase()
-                   : old == count                         ? words::idsDiffer(old)
-                                                          : words::countsDiffer(old, count);
-        });
+        const std::int64_t old = orders[n].contents.count;
+        if (!outcomes[n].ok()) {
+            results[positions[n]].text = outcomes[n].error().phrase();
+        } else if (const auto& [outcome, count] = outcomes[n].value(); outcome != ListTransfer::Outcome::Same) {
+            results[positions[n]] = {old == count ? words::idsDiffer(old) : words::countsDiffer(old, count),
+                                     count > old};
+        }
     }
     return results;
 }

@@ -26,8 +26,11 @@ public:
     /// Makes each list hold in the new fleet what it holds in the old, and looks at the old one again. If that has
     /// changed meanwhile, and the two differ, it is copied again. Stops short of the new fleet's maxmemory.
     std::vector<Result<void>> copy(std::span<const ListId> lists);
-    /// For each list, how the two sides differ. Empty if they do not.
-    std::vector<Result<Phrase>> check(std::span<const ListId> lists);
+    struct Difference {
+        Phrase text{}; ///< Empty if there is none.
+        bool newHasMore = false;
+    };
+    std::vector<Difference> check(std::span<const ListId> lists);
 
     /// The scheme in which the new fleet stores a list of a user without a pin.
     [[nodiscard]] Scheme targetScheme() const { return target_; }

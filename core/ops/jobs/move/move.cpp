@@ -54,20 +54,37 @@ std::vector<Phrase> objectionsToSwitch(const MoveStatus& status) {
         lines.emplace_back(words::notCompared);
     } else if (status.state.different > 0) {
         lines.push_back(words::compareLeft(status.state.different));
-    } else if (const std::int64_t more = status.missedWrites() - status.state.missedWrites; more > 0) {
-        lines.push_back(words::missedSince(more));
+    } else if (status.newlyMissed() > 0) {
+        lines.push_back(words::missedSince(status.newlyMissed()));
+    } else if (status.writersGone() > 0) {
+        lines.push_back(words::writersGone(status.writersGone()));
     }
     return lines;
 }
 
 } // namespace
 
-std::int64_t MoveStatus::missedWrites() const {
+std::map<std::string, std::int64_t> MoveStatus::missedWrites() const {
+    std::map<std::string, std::int64_t> missed;
+    for (const auto& [writer, follows] : writers) {
+        if (follows) {
+            missed[writer.token] = writer.missedWrites;
+        }
+    }
+    return missed;
+}
+
+std::int64_t MoveStatus::newlyMissed() const {
     std::int64_t total = 0;
-    for (const MoveWriter& writer : writers) {
-        total += writer.announcement.missedWrites;
+    for (const auto& [token, missed] : missedWrites()) {
+        total += missed - (state.missedBefore.contains(token) ? state.missedBefore.at(token) : 0);
     }
     return total;
+}
+
+std::int64_t MoveStatus::writersGone() const {
+    const auto live = missedWrites();
+    return std::ranges::count_if(state.missedBefore, [&](const auto& before) { return !live.contains(before.first); });
 }
 
 std::vector<Phrase> writersNotFollowing(const MoveStatus& status) {
@@ -80,11 +97,28 @@ std::vector<Phrase> writersNotFollowing(const MoveStatus& status) {
     return lines;
 }
 
+std::vector<std::string> Move::namesOfOld() const {
+    const FleetSpec& spec = pair_.from.spec();
+    const auto record = attempt([this] { return readMoveRecord(pair_.from.keyspace()); });
+    const std::optional<FleetRecord> published = record.ok() ? record.value() : std::nullopt;
+    return {published ? published->id : spec.storageKey(), spec.identity()};
+}
+
+bool Move::isFromOld(const MoveState& state) const {
+    return std::ranges::count(state.from, pair_.from.spec().identity()) > 0 ||
+           std::ranges::find_first_of(state.from, namesOfOld()) != state.from.end();
+}
+
 MoveStatus Move::status() const {
     MoveStatus status;
     if (const auto record = readMoveRecord(pair_.to.keyspace())) {
         status.state = record->move.value_or(MoveState());
     }
+    if (status.state.phase != MovePhase::Idle && !pair_.from.trustsSettings() && !isFromOld(status.state)) {
+        throw Error(ErrorKind::Mismatch, words::otherSource);
+    }
+    const SharedSettings ofNew = sharedSettingsOf(pair_.to.config());
+    const std::size_t newShards = pair_.to.keyspace().client().routesOfShared(fleetRecordKey).size();
     std::set<std::string> tokens;
     for (Fleet* fleet : {&pair_.to, &pair_.from}) {
         const FleetFacts facts = readFleetFacts(fleet->keyspace());
@@ -96,8 +130,11 @@ MoveStatus Move::status() const {
         for (Announcement& writer : writersOf(fleet->config(), facts)) {
             const bool follows = writer.phase == movePhaseNames(status.state.phase);
             // A writer that follows has told both fleets. Once the move is over, the new fleet's need not follow.
+            const bool onlyOnNew = writer.phase.empty() && (fleet == &pair_.to || pair_.sharesServers()) &&
+                                   writer.place &&
+                                   layoutDistance(ofNew, newShards, writer.settings, writer.place->count) == 0;
             const bool leftOut =
-                fleet == &pair_.from ? follows : writer.phase.empty() && status.state.phase == MovePhase::Finished;
+                (follows && fleet == &pair_.from) || (onlyOnNew && status.state.phase == MovePhase::Finished);
             if (!leftOut && tokens.insert(writer.token).second) {
                 status.writers.push_back({std::move(writer), follows});
             }
@@ -121,7 +158,9 @@ void Move::update(const std::function<void(MoveState&)>& change, Shards shards) 
         [&](FleetRecord& record) {
             MoveState state = record.move.value_or(MoveState());
             change(state);
+            state.from = state.from.empty() ? namesOfOld() : state.from;
             record.move = std::move(state);
+            record.retired = false;
         },
         shards);
 }
@@ -151,12 +190,15 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
         // On servers that both fleets share, the other record and the writers that have not joined are the old one's.
         if (shard.record && (own ? shard.record->id != own->id : pair_.sharesServers())) {
             shard.record.reset();
+        } else if (shard.record) {
+            shard.record->retired = false;
         }
         std::erase_if(shard.writers,
                       [&](const Announcement& one) { return one.phase.empty() && pair_.sharesServers(); });
     }
     std::vector<Mismatch> objections = findServerMismatches(to, facts);
-    if (!(own && own->move) && pair_.shares().empty() && !sampleTypes(to.keyspace()).types.empty()) {
+    if (!(own && (own->retired || (own->move && isFromOld(*own->move)))) && pair_.shares().empty() &&
+        !sampleTypes(to.keyspace()).types.empty()) {
         objections.push_back({MismatchKind::StoredLists,
                               words::targetHasLists,
                               {words::copyDropsLists},
@@ -184,10 +226,13 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control) con
         if (phase == MovePhase::Idle || phase == MovePhase::Finished) {
             throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(phase), words::orElse("copying", "switched")));
         }
+        if (phase == MovePhase::Switched && before.newlyMissed() > 0) {
+            throw Error(ErrorKind::Busy, words::stepRefused(words::missedOnOld(before.newlyMissed())));
+        }
         requireAgreement(pair_.from, Write::Lists);
         pair_.to.keyspace().requireWritable();
     }
-    Comparison comparison = compareFleets(pair_, options, control);
+    Comparison comparison = compareFleets(pair_, options, phase, control);
     // It vouches for nothing that a writer may since have written to one side only.
     const bool counts = comparison.failures.empty() && writersNotFollowing(before).empty();
     if ((phase == MovePhase::Copying || phase == MovePhase::Switched) && !pair_.to.config().readOnly) {
@@ -196,7 +241,7 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control) con
                 const bool sameCopy = state.phase != MovePhase::Idle && state.copier == before.state.copier;
                 state.compared = counts && sameCopy ? std::optional(comparison.compared) : std::nullopt;
                 state.different = comparison.different;
-                state.missedWrites = before.missedWrites();
+                state.missedBefore = comparison.clean() ? before.missedWrites() : state.missedBefore;
             },
             Shards::ThoseThatAnswer);
     }
@@ -231,9 +276,10 @@ StepReport Move::preview(MoveStep step) const {
         if (phase == MovePhase::Switched) {
             report.leadsTo = MovePhase::Copying;
             report.effect = words::backToCopying;
-            if (const std::int64_t missed = report.status.missedWrites() - report.status.state.missedWrites;
-                missed > 0) {
-                report.objections.push_back(words::missedSince(missed));
+            if (const std::int64_t missed = report.status.newlyMissed(); missed > 0) {
+                report.objections.push_back(words::missedOnOld(missed));
+            } else if (const std::int64_t gone = report.status.writersGone(); gone > 0) {
+                report.warnings.push_back(words::writersGone(gone));
             }
         } else {
             report.effect = words::backToIdle;
@@ -266,16 +312,25 @@ StepReport Move::take(MoveStep step, bool force, const std::stop_token& stop) co
                     throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(state.phase), movePhaseNames(from)));
                 }
                 state = report.leadsTo == MovePhase::Idle ? MoveState() : state;
+                if (state.phase == MovePhase::Copying && report.leadsTo == MovePhase::Switched) {
+                    state.missedBefore = report.status.missedWrites();
+                }
                 state.phase = report.leadsTo;
             },
             step == MoveStep::Back || force ? Shards::ThoseThatAnswer : Shards::All);
     }
     report.applied = true;
-    if (const auto old = step == MoveStep::Finish ? readMoveRecord(pair_.from.keyspace()) : std::nullopt;
-        old && old->move) {
-        // The old fleet was itself moved into once. A move back to it must start from idle.
-        republish(
-            pair_.from, [](FleetRecord& record) { record.move.reset(); }, Shards::ThoseThatAnswer);
+    const auto retire = [](FleetRecord& record) {
+        record.retired = true;
+        record.move.reset(); // If it was itself moved into once, a move back to it must start from idle.
+    };
+    const auto retired = attempt([&] {
+        if (step == MoveStep::Finish && readMoveRecord(pair_.from.keyspace())) {
+            republish(pair_.from, retire, Shards::ThoseThatAnswer);
+        }
+    });
+    if (!retired.ok()) {
+        report.warnings.push_back(words::fullStop(retired.error().phrase()));
     }
     const auto followed = attempt([&] { return awaitWriters(force ? std::chrono::seconds(5) : usualPatience, stop); });
     if (!followed.ok() && force) {

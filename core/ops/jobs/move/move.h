@@ -17,8 +17,12 @@ struct MoveStatus {
     std::vector<MoveWriter> writers{};
     std::vector<Error> failures{}; ///< Shards that did not say.
 
-    /// On the side that is not read, by the writers that are live now.
-    [[nodiscard]] std::int64_t missedWrites() const;
+    /// By token, what the writers that follow have missed on the side that they do not read.
+    [[nodiscard]] std::map<std::string, std::int64_t> missedWrites() const;
+    /// How many of those came after `state.missedBefore`.
+    [[nodiscard]] std::int64_t newlyMissed() const;
+    /// How many writers of `state.missedBefore` are no longer there to tell.
+    [[nodiscard]] std::int64_t writersGone() const;
 };
 
 enum class MoveStep : std::uint8_t { Switch, Back, Finish };
@@ -55,6 +59,7 @@ public:
     /// Asks both fleets, and throws Unsupported if no move between them can work.
     Move(Fleet& from, Fleet& to) : pair_(from, to) {}
 
+    /// Throws Mismatch if the new fleet is in a move from another fleet.
     [[nodiscard]] MoveStatus status() const;
     /// Of the old fleet's primaries, and of the new one's.
     [[nodiscard]] std::array<std::vector<MemoryChange>, 2> memory() const;
@@ -81,6 +86,9 @@ public:
     static constexpr std::chrono::seconds usualPatience{40};
 
 private:
+    [[nodiscard]] std::vector<std::string> namesOfOld() const;
+    [[nodiscard]] bool isFromOld(const MoveState& state) const;
+
     FleetPair pair_;
 };
 

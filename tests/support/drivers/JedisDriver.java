@@ -19,7 +19,17 @@ final class JedisDriver extends Driver {
     @Override
     Object connect(String mode, String host, int port) {
         return mode.equals("cluster") ? new JedisCluster(new HostAndPort(host, port))
-                : mode.equals("client") ? new JedisPooled(host, port) : new JedisPool(host, port);
+                : mode.equals("client") ? pooledClient(host, port) : new JedisPool(host, port);
+    }
+
+    /** RedisClient has taken the place of JedisPooled in later versions. */
+    private static Object pooledClient(String host, int port) {
+        try {
+            return Class.forName("redis.clients.jedis.RedisClient").getMethod("create", String.class, int.class)
+                    .invoke(null, host, port);
+        } catch (ReflectiveOperationException older) {
+            return new JedisPooled(host, port);
+        }
     }
 
     @Override

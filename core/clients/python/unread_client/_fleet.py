@@ -144,7 +144,9 @@ class Fleet:
 
     def _check_placement(self, settings: Settings) -> Steps[None]:
         """Asks whether a call may span slots and, as one address may be a proxy's, which server gets each key."""
-        keys = [key for user in _SPREAD_USERS for key in settings.keys(user, b"type")[::3]]
+        # A proxy's hash may put names that are alike on one server, so these differ in many places.
+        users = [b"%d" % (number * 2654435761) for number in range(1, 33)]
+        keys = [key for user in users for key in settings.keys(user, b"type")[::3]]
         spanning = yield from send([Call(shard, scripts.IDENTIFY, keys, []) for shard in self.shards])
         self.keeps_users_apart = any(getattr(reply, "code", "") == "CROSSSLOT" for reply in spanning)
         if len(self.shards) == 1:

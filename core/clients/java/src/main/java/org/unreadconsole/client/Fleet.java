@@ -213,7 +213,8 @@ final class Fleet {
     /** Asks whether a call may span slots and, as one address may be a proxy's, which server gets each key. */
     private boolean checkPlacement() {
         List<String> keys = new ArrayList<>();
-        SPREAD_USERS.stream().map(user -> settings.keys(user, "type"))
+        // A proxy's hash may put names that are alike on one server, so these differ in many places.
+        IntStream.rangeClosed(1, 32).mapToObj(number -> settings.keys(Long.toString(number * 2654435761L), "type"))
                 .forEach(own -> Collections.addAll(keys, own.get(0), own.get(3)));
         List<String> none = Collections.emptyList();
         boolean apart = servers.run(forEachShard(shard -> new Call(shard, Script.IDENTIFY, keys, none)), 0).stream()

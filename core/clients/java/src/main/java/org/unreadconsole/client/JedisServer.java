@@ -171,7 +171,12 @@ final class JedisServer implements Server {
         private Object plain(Object reply) {
             if (reply instanceof List) {
                 List<Object> items = new ArrayList<>();
-                ((List<?>) reply).forEach(item -> items.add(plain(item)));
+                for (Object item : (List<?>) reply) {
+                    if (item instanceof Map.Entry) { // A field of a RESP3 map.
+                        items.add(plain(((Map.Entry<?, ?>) item).getKey()));
+                    }
+                    items.add(plain(item instanceof Map.Entry ? ((Map.Entry<?, ?>) item).getValue() : item));
+                }
                 return items;
             } else if (reply instanceof JedisDataException) {
                 return UnreadException.fromReply(((JedisDataException) reply).getMessage(), node);

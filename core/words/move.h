@@ -26,6 +26,7 @@ WORDING(moveToScriptsFirst,
         "only a fleet that the scripts alone write can gain a shard in place; write the file of such "
         "a fleet with all the shards, and move to that");
 PLURAL(fleetOnShards, "%1, %n shard", "%1, %n shards");
+WORDING(isShardAlready, "%1 is a shard of this fleet already");
 WORDING(fileExists, "%1 exists already");
 WORDING(compareStopped, "the compare was stopped");
 WORDING(moveIsOver, "the move is finished, so the old fleet is out of date");

@@ -36,6 +36,7 @@ void latencyOfAnotherClient() {
     };
     test::TestFleet others;
     others.spec.config.settings.scheme = Scheme::Packed;
+    others.spec.config.settings.types.clear();
     const auto copy = [&](test::TestServer& probed) {
         return [&] {
             others.flush();

@@ -11,6 +11,7 @@ void copyAgainstMigration() {
     test::TestFleet fresh;
     old.spec.config.settings.defaultRefresh = Millis(10);
     fresh.spec.config.settings.scheme = Scheme::Packed;
+    fresh.spec.config.settings.types.clear();
     ops::Journal journal(old.server().folder() + "/journal.sqlite");
     const auto timeOfJob = [&](const ops::JobSpec& spec) {
         ops::JobControl control;

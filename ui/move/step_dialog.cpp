@@ -11,28 +11,31 @@
 namespace unread::ui {
 namespace {
 
-/// The question, with %1 for the fleet, and the button that answers it.
+/// The question, and the button that answers it.
 std::pair<QString, QString> wordsOf(ops::MoveStep step) {
     switch (step) {
     case ops::MoveStep::Switch:
-        return {StepDialog::tr("Switch %1 to the new fleet?"), StepDialog::tr("Switch")};
+        return {StepDialog::tr("Switch to the new fleet?"), StepDialog::tr("Switch")};
     case ops::MoveStep::Back:
-        return {StepDialog::tr("Take the move of %1 one phase back?"), StepDialog::tr("Go back")};
+        return {StepDialog::tr("Go back one phase?"), StepDialog::tr("Go back")};
     case ops::MoveStep::Finish:
         break;
     }
-    return {StepDialog::tr("Finish the move of %1?"), StepDialog::tr("Finish")};
+    return {StepDialog::tr("Finish the move?"), StepDialog::tr("Finish")};
 }
 
 } // namespace
 
 StepDialog::StepDialog(std::shared_ptr<const ops::OpenMove> move, ops::MoveStep step, QWidget* parent)
-    : Dialog("stepDialog", "move", wordsOf(step).first.arg(ops::displayText(move->from->spec().displayName())), parent),
-      move_(std::move(move)), step_(step), effect_(named(paragraph(tr("Asking the servers…")), "stepEffect")),
-      problem_(new Banner("stepProblem")),
+    : Dialog("stepDialog", "move", wordsOf(step).first, parent), move_(std::move(move)), step_(step),
+      effect_(named(paragraph(tr("Asking the servers…")), "stepEffect")), problem_(new Banner("stepProblem")),
       force_(makeCheckBox(tr("Do it anyway, though badges may be wrong"), "stepForce")),
       confirm_(addButton(wordsOf(step).second, "stepConfirm",
                          step == ops::MoveStep::Finish ? ButtonRole::Danger : ButtonRole::Primary)) {
+    body()->addWidget(paragraph(tr("From %1 to %2")
+                                    .arg(ops::displayText(move_->from->spec().displayName()),
+                                         ops::displayText(move_->to->spec().displayName())),
+                                Color::Muted));
     body()->addWidget(effect_);
     body()->addWidget(problem_);
     body()->addWidget(force_);

@@ -23,7 +23,10 @@ FleetSpec withShard(Fleet& fleet, std::string_view url, const std::string& name)
     FleetSpec spec = fleet.spec();
     redis::ServerOptions& servers = spec.config.servers;
     servers.mode = redis::Mode::Sharded;
-    servers.endpoints.push_back(redis::parseUrl(url));
+    const redis::Endpoint added = redis::parseUrl(url);
+    requireInput(std::ranges::count(servers.endpoints, added.label(), &redis::Endpoint::label) == 0,
+                 words::isShardAlready(added.label()));
+    servers.endpoints.push_back(added);
     if (!servers.shardNames.empty()) {
         requireInput(!name.empty(), words::shardNeedsName);
         servers.shardNames.push_back(name);

@@ -79,7 +79,7 @@ private Q_SLOTS:
         console.click("fleetAddShard");
         console.type("shardAddress", QString::fromStdString(servers.server(0).address()));
         console.click("shardConfirm");
-        EVENTUALLY_CONTAINS(console.text("shardProblem"), "twice");
+        EVENTUALLY_CONTAINS(console.text("shardProblem"), "is a shard of this fleet already");
         console.screenshot("move-add-shard");
         const QString file = third.folder() + "/three.toml";
         console.type("shardAddress", QString::fromStdString(third.address()));

@@ -32,6 +32,10 @@ local function agrees(list, theirs, bound)
       return false
     end
   end
+  if list.filter and sub(list.filter, -12) == sub(theirs.filter, -12) then
+    -- Filters of one geometry have the same bits for the same ids.
+    return list.filter == theirs.filter
+  end
   return not list.entry or theirs.body == '' or packed.covers(list, theirs.body, theirs.dayLength)
 end
 

@@ -13,12 +13,13 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QScrollArea>
 
 namespace unread::ui {
 
 MovePage::MovePage(Session& session)
     : Page(tr("Move")), session_(session), holder_(boxed(vbox({}))),
-      stage_(named(new StateView(holder_), "moveStage")) {
+      stage_(named(new StateView(scrolling(holder_)), "moveStage")) {
     QPushButton* shard = makeButton(tr("Add a shard…"), "moveAddShard", ButtonRole::Normal, "add");
     QPushButton* other = makeButton(tr("New fleet's file…"), "moveChoose", ButtonRole::Normal, "folder");
     addTool(shard);

@@ -74,7 +74,9 @@ MoveTables::MoveTables(Session& session)
     setLayout(vbox({{hbox({{fleets_[0], 1}, {fleets_[1], 1}}, space::m), 1},
                     {hbox({{writersCard_, 1}, {differencesCard_, 1}}, space::m), 1}},
                    space::m));
-    writersView_->setMinimumHeight(110); // Less than its notice asks for, so that a small window shows the fleets.
+    for (Card* fleet : fleets_) {
+        fleet->setMinimumHeight(170); // Three instances.
+    }
     differencesCard_->hide();
 }
 

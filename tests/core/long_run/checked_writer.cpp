@@ -4,6 +4,8 @@
 
 #include <QScopeGuard>
 
+#include <map>
+
 namespace unread::test {
 namespace {
 
@@ -15,8 +17,41 @@ std::int64_t numberIn(std::string_view answer) {
     return parseNumber<std::int64_t>(answer.substr(answer.find_last_of(" =") + 1)).value_or(-1);
 }
 
+bool isFailure(std::string_view answer) {
+    return answer.empty() || std::isupper(answer.front()) != 0;
+}
+
 bool isUnknown(std::string_view answer) {
     return answer.starts_with("OutcomeUnknown");
+}
+
+struct Answered {
+    std::size_t id = 0;
+    std::string_view answer;
+};
+
+/// Gives the model the answer to a message, and tells whether it fits.
+bool takeRecorded(ListModel& list, const Answered& message) {
+    if (isUnknown(message.answer)) {
+        list.perhapsRecorded(message.id);
+    }
+    const bool isNew = message.answer.starts_with("new");
+    return isFailure(message.answer) || ((isNew || message.answer.starts_with("repeat")) &&
+                                         list.recorded(message.id, isNew, numberIn(message.answer)));
+}
+
+/// A server that lacks the script refuses a pipeline's first calls, and may take its last ones once another writer has
+/// loaded it. The first are then sent again. So this finds the message from which the answers fit, going round.
+std::size_t firstApplied(const ListModel& list, std::span<const Answered> messages) {
+    for (std::size_t first = 0; first < messages.size(); ++first) {
+        Tally uncounted;
+        ListModel trial(list, uncounted);
+        const auto fits = [&](const Answered& message) { return takeRecorded(trial, message); };
+        if (std::ranges::all_of(messages.subspan(first), fits) && std::ranges::all_of(messages.first(first), fits)) {
+            return first;
+        }
+    }
+    return 0;
 }
 
 } // namespace
@@ -141,8 +176,17 @@ void CheckedWriter::recordBatch() {
     const std::string answer = client_->ask(request);
     const auto answers = split(answer, ',');
     require(answers.size() == sent.size(), 0, "many", answer);
+    std::map<std::size_t, std::vector<Answered>> byList;
     for (std::size_t i = 0; i < sent.size(); ++i) {
-        checkRecorded(sent[i].first, sent[i].second, trimmed(answers[i]));
+        byList[sent[i].first].push_back({sent[i].second, trimmed(answers[i])});
+    }
+    for (auto& [list, messages] : byList) {
+        const std::size_t first = firstApplied(lists_[list], messages);
+        tally_.add(Counted::Overtaken, first > 0 ? 1 : 0);
+        std::ranges::rotate(messages, messages.begin() + static_cast<std::ptrdiff_t>(first));
+        for (const Answered& message : messages) {
+            checkRecorded(list, message.id, message.answer);
+        }
     }
 }
 
@@ -153,14 +197,10 @@ void CheckedWriter::record(std::size_t list) {
 
 void CheckedWriter::checkRecorded(std::size_t list, std::size_t id, std::string_view answer) {
     if (!failed(answer, list)) {
-        const bool isNew = answer.starts_with("new");
-        require((isNew || answer.starts_with("repeat")) && lists_[list].recorded(id, isNew, numberIn(answer)), list,
-                "record", answer, id);
         tally_.add(Counted::Messages);
-        tally_.add(Counted::NewIds, isNew ? 1 : 0);
-    } else if (isUnknown(answer)) {
-        lists_[list].perhapsRecorded(id);
+        tally_.add(Counted::NewIds, answer.starts_with("new") ? 1 : 0);
     }
+    require(takeRecorded(lists_[list], {id, answer}), list, "record", answer, id);
 }
 
 void CheckedWriter::retract(std::size_t list) {
@@ -232,7 +272,7 @@ void CheckedWriter::markRead(std::size_t firstList, std::size_t lists) {
 }
 
 bool CheckedWriter::failed(std::string_view answer, std::size_t list) {
-    if (!answer.empty() && std::isupper(answer.front()) == 0) {
+    if (!isFailure(answer)) {
         tally_.add(Counted::Checked);
         return false;
     }

@@ -18,6 +18,8 @@ public:
     static constexpr std::int64_t cap = 100;
 
     ListModel(std::int64_t firstId, Tally& tally) : firstId_(firstId), tally_(&tally) {}
+    /// A copy on which answers can be tried, since it counts in another tally.
+    ListModel(ListModel original, Tally& tally) : ListModel(std::move(original)) { tally_ = &tally; }
 
     [[nodiscard]] std::string id(std::size_t number) const;
     /// The least and the most that its count can be. Counts stop at the cap here.

@@ -53,6 +53,10 @@ void Site::failOver(const std::function<void()>& whileCutOff) {
         whileCutOff();
     }
     primary.server->kill();
+    // A sentinel would make a replica of any new server that got the dead one's port.
+    if (!heldPorts_.emplace_back().bind(QHostAddress::LocalHost, primary.server->port(), QTcpSocket::ShareAddress)) {
+        throw std::runtime_error("cannot hold the port of " + primary.server->address());
+    }
     if (cluster_) {
         cluster_->promoteReplicaOf(shard);
     } else if (sentinel_) {

@@ -3,6 +3,10 @@
 #include "support/test_cluster.h"
 #include "support/test_fleet.h"
 
+#include <QTcpSocket>
+
+#include <list>
+
 namespace unread::test {
 
 /// The servers of one fleet in a long run, and the faults that they can be given.
@@ -37,6 +41,7 @@ private:
     std::vector<std::unique_ptr<TestServer>> servers_;
     std::vector<Member> primaries_;
     std::vector<Member> replicas_;
+    std::list<QTcpSocket> heldPorts_;
     std::size_t failedOver_ = 0;
     QString file_;
 };

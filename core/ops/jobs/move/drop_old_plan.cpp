@@ -3,6 +3,7 @@
 
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/move/move.h"
+#include "ops/jobs/paged_growth.h"
 #include "ops/jobs/plans/key_items.h"
 #include "unread/batch.h"
 #include "unread/packed.h"
@@ -188,8 +189,9 @@ public:
         const auto restore = [&](Batch& all, WorkItem& item, const OldKey& key) {
             const Snapshot& snapshot = *saved.at(&item);
             const std::vector<std::string> values = decodeTexts(snapshot.image);
+            PagedGrowth growth;
             const auto put = [&](const std::vector<std::string>& some) {
-                lane.takeRoom(bytesOfMembers(some));
+                lane.takeRoom(growth.add(some));
                 return redis::Command{key.isSet ? "SADD" : "SET", key.address.key}.addAll(some);
             };
             for (std::int64_t page = 0; page < snapshot.pagedSize; ++page, lane.pause()) {

@@ -1,6 +1,7 @@
 #include "ops/jobs/move/list_copier.h"
 
 #include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/paged_growth.h"
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
 #include "unread/scheme_choices.h"
@@ -78,11 +79,12 @@ void ListCopier::takeRoom(const ListId& list, std::int64_t bytes) {
 void ListCopier::copyMembers(const ListId& list, Millis ttl) {
     constexpr std::size_t membersPerPage = 500;
     ListReader reader(pair_.from.keyspace());
+    PagedGrowth growth;
     for (std::optional<std::string> cursor = "0"; cursor;) {
         const auto start = SteadyClock::now();
         MemberPage page = reader.members(list, *cursor, membersPerPage);
         if (!page.members.empty()) {
-            takeRoom(list, bytesOfMembers(page.members));
+            takeRoom(list, growth.add(page.members));
             transfer_.addPage(list, page.members, ttl);
         }
         cursor = std::move(page.next);

@@ -1,3 +1,4 @@
+#include "ops/jobs/paged_growth.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
@@ -49,10 +50,11 @@ public:
     void reverse(std::span<const Reversal> reversals, Lane& lane) override {
         std::vector<Restoration> restorations;
         for (const auto& [item, done] : reversals) {
-            const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0}]() mutable {
+            const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0},
+                                   growth = PagedGrowth()]() mutable {
                 lane.pause();
                 auto page = saved_.page(key, number++);
-                lane.takeRoom(bytesOfMembers(page));
+                lane.takeRoom(growth.add(page));
                 return page;
             };
             restorations.push_back({targetOf(context_, *done), changeOf(done_, *done), done->saved.value_or(Snapshot()),

@@ -1,3 +1,4 @@
+#include "ops/jobs/paged_growth.h"
 #include "ops/jobs/plans/key_items.h"
 #include "ops/keys/key_writer.h"
 #include "ops/keys/set_algebra.h"
@@ -53,7 +54,8 @@ void workOnKey(WorkItem& item, const std::function<void()>& work) {
 }
 
 StagedValue stagedFor(JobContext& context, Lane& lane, const KeyFacts& key, KeyType type) {
-    return {key, type, context.token(), [&lane](const ValuePage& page) { lane.takeRoom(bytesOfMembers(page)); }};
+    return {key, type, context.token(),
+            [&lane, growth = PagedGrowth()](const ValuePage& page) mutable { lane.takeRoom(growth.add(page)); }};
 }
 
 class WholeKeyPlan : public JobPlan {

@@ -80,21 +80,27 @@ private Q_SLOTS:
 
     void aRunningJobStopsShortOfTheLimit_data() {
         QTest::addColumn<int>("users");
-        QTest::newRow("many lists") << 500;
-        QTest::newRow("one staged set") << 1;
+        QTest::addColumn<int>("ids");
+        QTest::addColumn<int>("room");
+        QTest::newRow("many lists") << 500 << 200 << (3 << 20);
+        QTest::newRow("one staged set") << 1 << 100'000 << (3 << 20);
+        // On Redis 7.0, 65,536 ids take 3.6 MiB, and the next one a further 1 MiB.
+        QTest::newRow("a table that doubles") << 1 << 140'000 << (17 << 18);
     }
 
     void aRunningJobStopsShortOfTheLimit() {
         QFETCH(int, users);
+        QFETCH(int, ids);
+        QFETCH(int, room);
         JobFixture rig(1);
         TestServer& server = rig.servers.server();
-        addSets(server, users, 100'000 / users);
+        addSets(server, users, ids);
         std::atomic<bool> armed = false;
         const FaultProxy proxy(server.port(), [&](auto, std::string_view command) {
             // Others take the memory once the undo is under way.
             if (holdsText(command, "message-") && armed.exchange(false)) {
                 server.call({"CONFIG", "SET", "maxmemory-policy", "allkeys-lru"});
-                server.call({"CONFIG", "SET", "maxmemory", std::to_string(server.usedMemory() + (3 << 20))});
+                server.call({"CONFIG", "SET", "maxmemory", std::to_string(server.usedMemory() + room)});
                 std::this_thread::sleep_for(150ms);
             }
             return Verdict::Pass;

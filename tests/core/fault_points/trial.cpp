@@ -149,10 +149,9 @@ bool Trial::performUntilKilled(const ops::JobSpec& spec, std::int64_t point) {
     words += spec.kind == JobKind::Replay         ? QStringList{log_}
              : scenario_->movesTo && !spec.undoes ? QStringList{newFleet_}
                                                   : QStringList();
-    const CliResult result =
-        Unreadctl(words, {"XDG_DATA_HOME=" + folder_.path(), "LD_PRELOAD=" UNREAD_KILL_SWITCH,
-                          "ASAN_OPTIONS=verify_asan_link_order=0", "UNREAD_KILL_AT=" + QString::number(point)})
-            .finish();
+    const CliResult result = Unreadctl(words, {"XDG_DATA_HOME=" + folder_.path(), "LD_PRELOAD=" UNREAD_KILL_SWITCH,
+                                               "UNREAD_KILL_AT=" + QString::number(point)})
+                                 .finish();
     expect(result.status <= 0, "the command failed: " + result.err);
     struck_ = result.status != 0;
     return !struck_;

@@ -30,7 +30,7 @@ void MismatchBanner::present() {
     // These last until old lists expire, and are left to Health.
     std::erase_if(all,
                   [](const ops::Mismatch& one) { return one.kind == ops::MismatchKind::StoredLists && !one.refuses; });
-    const auto request = [this](void (Session::*signal)()) { return [this, signal] { Q_EMIT(session_.*signal)(); }; };
+    const auto request = [this](void (Session::*signal)()) { return std::bind_front(signal, &session_); };
     setVisible(watch.outdated() || !all.empty());
     if (watch.outdated()) {
         banner_->showMessage(Tone::Warning,

@@ -32,7 +32,7 @@ class RealServiceTest : public QObject {
                     .call({"EVAL",
                            ("for i = 1, ARGV[1] do redis.call('SADD', KEYS[1], '\"' .. i .. '\"') end "
                             "redis.call('EXPIRE', KEYS[1], 2592000)"),
-                           "1", "unread:" + user + ":" + type, number == 9000 && type == "trade" ? "20000" : "4"});
+                           "1", "unread:" + user + ":" + type, number == 9000 && type == "trade" ? "60000" : "4"});
             }
         }
     }
@@ -72,7 +72,7 @@ private Q_SLOTS:
         auto& lists = console.find<QTableView>("listTable");
         EVENTUALLY_EQUAL(columnText(lists, 0).value(0), "9000");
         doubleClickRow(lists, 0);
-        EVENTUALLY_CONTAINS(console.text("userUnreadStat"), "20,004");
+        EVENTUALLY_CONTAINS(console.text("userUnreadStat"), "60,004");
         auto& members = console.find<QTableView>("members");
         EVENTUALLY(columnText(members, 0).value(0).toInt() > 0);
         QVERIFY(console.visible("mismatch") == nullptr);

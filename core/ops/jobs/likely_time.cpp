@@ -69,7 +69,7 @@ Seconds busyTime(const PlannedWork& work, const Rates& rates, const JobSpec& spe
     const bool hashes = spec.kind == JobKind::Migrate && !target.listsIds;
     const double looks = times(work.smallSets, 3.2) + times(work.smallSetMembers, 0.1) +
                          times(work.items - work.smallSets - work.editedLists, 4);
-    const double snapshots = times(work.editedLists, hashes ? 3.4 : 2.3) +
+    const double snapshots = times(work.editedLists, hashes ? 3.4 : 2.7) +
                              times(work.savedMembers, snapshotsPerMember) +
                              times(work.hashedIds, target.hasFillRatio ? 0.34 : 0.07) + times(work.pagedMembers, 0.02);
     return rates.look * looks + rates.snapshot * snapshots;

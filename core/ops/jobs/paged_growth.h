@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ops/jobs/room.h"
-
-#include <bit>
+#include "unread/id_holder.h"
 
 namespace unread::ops {
 
@@ -11,15 +10,14 @@ class PagedGrowth {
 public:
     /// About how much room the next page needs.
     [[nodiscard]] std::int64_t add(std::span<const std::string> page) {
-        constexpr std::int64_t bytesPerBucket = 8;
-        const std::size_t before = std::bit_ceil(members_);
-        members_ += page.size();
-        const std::size_t after = std::bit_ceil(members_);
-        return bytesOfMembers(page) + (after > before ? static_cast<std::int64_t>(after) * bytesPerBucket : 0);
+        const std::int64_t before = footprint::bucketBytes(members_);
+        members_ += std::ssize(page);
+        const std::int64_t after = footprint::bucketBytes(members_);
+        return bytesOfMembers(page) + (after > before ? after : 0);
     }
 
 private:
-    std::size_t members_ = 0;
+    std::int64_t members_ = 0;
 };
 
 } // namespace unread::ops

@@ -33,7 +33,7 @@ add_dependencies(core-tests unreadctl kill-switch)
 
 # The longest suites start first, so that the cores finish together.
 set_tests_properties(job_kill_test fault_points_test embedding_test client_deployments_test live_move_test
-                     long_run_test PROPERTIES COST 100)
+                     long_run_test move_faults_test PROPERTIES COST 100)
 
 # The example service, built here too so that it is linted.
 add_executable(badge-service)

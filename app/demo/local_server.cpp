@@ -62,9 +62,11 @@ void LocalServer::kill() {
     process_.reset();
 }
 
-void LocalServer::restart() {
+void LocalServer::restart(From from) {
     kill();
-    QFile::remove(folder_.filePath("dump.rdb"));
+    if (from == From::Nothing) {
+        QFile::remove(folder_.filePath("dump.rdb"));
+    }
     if (!launch()) {
         throw startFailure();
     }

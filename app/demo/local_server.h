@@ -26,8 +26,9 @@ public:
 
     void signal(int number);
     void kill();
-    /// Starts it again, empty, on the same port.
-    void restart();
+    enum class From : bool { Nothing, SavedFile };
+    /// Kills it, and starts it again on the same port.
+    void restart(From from = From::Nothing);
 
 private:
     [[nodiscard]] bool launch();

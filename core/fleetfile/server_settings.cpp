@@ -1,5 +1,7 @@
 #include "fleetfile/server_settings.h"
 
+#include "words/fleet_file.h"
+
 #include <algorithm>
 
 namespace unread {
@@ -33,18 +35,45 @@ bool meansOurKeys(const FleetSpec& given) {
                                [&](Setting setting) { return given.states(setting); });
 }
 
+/// A writer that follows a move announces itself to each of its fleets, with that fleet's settings. Where the two share
+/// servers, this keeps the announcement that is nearest to how `config` names and places lists.
+void dropOtherSide(std::vector<Announcement>& writers, const Config& config, const FleetFacts& facts) {
+    const SharedSettings ours = sharedSettingsOf(config);
+    const auto distance = [&](const Announcement& writer) {
+        return layoutDistance(ours, facts.shards.size(), writer.settings, writer.place.value_or(ShardPlace()).count);
+    };
+    int nearest = INT32_MAX;
+    for (const Announcement& writer : writers) {
+        nearest = std::min(nearest, distance(writer));
+    }
+    std::erase_if(writers, [&](const Announcement& writer) {
+        return !writer.following.phase.empty() && distance(writer) > nearest;
+    });
+}
+
+/// A record that was evicted cannot be told from one that was never published, and a wrong default damages badges.
+void refuseToGuess(const ResolvedSpec& resolved, const FleetFacts& facts) {
+    const auto guessed = [&](Setting setting) { return resolved.origins.at(setting) == SettingOrigin::Default; };
+    if (facts.record() == nullptr && std::ranges::any_of(facts.shards, &ShardFacts::evictsAnyKey) &&
+        (guessed(Setting::Cap) || guessed(Setting::Retention) || (guessed(Setting::Ring) && facts.shards.size() > 1))) {
+        throw Error(ErrorKind::Mismatch, words::recordMayBeEvicted);
+    }
+}
+
 } // namespace
+
+bool writesTo(const SharedSettings& ours, const FleetFacts& facts, const Announcement& writer) {
+    const bool retired = facts.record() != nullptr && facts.record()->retired;
+    // A writer that follows a move announces itself to each of its fleets, and they may share servers.
+    const bool otherSide = (retired || !writer.following.phase.empty()) && writer.place &&
+                           layoutDistance(ours, facts.shards.size(), writer.settings, writer.place->count) > 0;
+    return !otherSide && writesKeys(writer, ours.at(Setting::Keys));
+}
 
 std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts) {
     const SharedSettings ours = sharedSettingsOf(config);
-    const bool retired = facts.record() != nullptr && facts.record()->retired;
     std::vector<Announcement> writers = facts.writers();
-    std::erase_if(writers, [&](const Announcement& writer) {
-        // A writer that follows a move announces itself to each of its fleets, and they may share servers.
-        const bool otherSide = (retired || !writer.phase.empty()) && writer.place &&
-                               layoutDistance(ours, facts.shards.size(), writer.settings, writer.place->count) > 0;
-        return otherSide || !writesKeys(writer, ours.at(Setting::Keys));
-    });
+    std::erase_if(writers, [&](const Announcement& writer) { return !writesTo(ours, facts, writer); });
     return writers;
 }
 
@@ -58,6 +87,7 @@ ResolvedSpec resolveSettings(FleetSpec given, const FleetFacts& facts) {
     Config& config = resolved.spec.config;
     // The templates come first, since they tell whose writers count.
     std::vector<Announcement> writers = facts.writers();
+    dropOtherSide(writers, given.config, facts);
     for (const std::string_view name : settingNames.words) {
         const Setting setting = settingNames.parse(name);
         const bool sameLists =
@@ -115,8 +145,12 @@ FleetSpec withServerSettings(FleetSpec given) {
         throw Error(*facts.shards.front().failure);
     }
     FleetSpec primaries = withoutReplicas(given, facts);
-    return primaries == given ? resolveSettings(std::move(given), facts).spec
-                              : withServerSettings(std::move(primaries));
+    if (primaries != given) {
+        return withServerSettings(std::move(primaries));
+    }
+    ResolvedSpec resolved = resolveSettings(std::move(given), facts);
+    refuseToGuess(resolved, facts);
+    return std::move(resolved.spec);
 }
 
 } // namespace unread

@@ -20,10 +20,13 @@ struct ResolvedSpec {
 /// The spec without the addresses that `facts` show to be replicas of others in it.
 [[nodiscard]] FleetSpec withoutReplicas(FleetSpec given, const FleetFacts& facts);
 
-/// The live writers of the lists that `config` describes. Another service may share the servers.
+/// Whether it is a writer of the lists that those settings describe. Another fleet may share the servers.
+[[nodiscard]] bool writesTo(const SharedSettings& ours, const FleetFacts& facts, const Announcement& writer);
+/// The live writers of the lists that `config` describes.
 [[nodiscard]] std::vector<Announcement> writersOf(const Config& config, const FleetFacts& facts);
 
-/// For a service: asks the servers, and does both of the above. Throws if no server answers.
+/// For a service: asks the servers, and does both of the above. Throws if no server answers, or if the fleet's record
+/// may have been evicted and `given` leaves open a setting on which badges depend.
 [[nodiscard]] FleetSpec withServerSettings(FleetSpec given);
 
 } // namespace unread

@@ -45,6 +45,7 @@ enum class Cause : std::uint8_t {
     Loading,   ///< The server is still reading its data from disk.
     Password,  ///< The server wants a password, or another one.
     Overtaken, ///< Somebody else changed it since it was read, so nothing was written.
+    OwnCode,   ///< The service's own code has thrown an exception of its own.
 };
 
 /// The one exception type of the library. Its message names the cause and never holds a password.

@@ -56,14 +56,26 @@ std::optional<std::int64_t> Info::maxBytes() const {
     return limit > 0 ? limit : std::nullopt;
 }
 
-std::int64_t Info::keyCount(int database) const {
-    const std::string line = text("db" + std::to_string(database)).value_or("");
+std::int64_t Info::part(std::string_view field, std::string_view start) const {
+    const std::string line = text(field).value_or("");
     for (const auto part : split(line, ',')) {
-        if (part.starts_with("keys=")) {
-            return parseNumber<std::int64_t>(part.substr(5)).value_or(0);
+        if (part.starts_with(start)) {
+            return parseNumber<std::int64_t>(part.substr(start.size())).value_or(0);
         }
     }
     return 0;
+}
+
+std::int64_t Info::keyCount(int database) const {
+    return part("db" + std::to_string(database), "keys=");
+}
+
+std::int64_t Info::expiringKeyCount(int database) const {
+    return part("db" + std::to_string(database), "expires=");
+}
+
+std::int64_t Info::flushCount() const {
+    return part("cmdstat_flushall", "calls=") + part("cmdstat_flushdb", "calls=") + part("cmdstat_swapdb", "calls=");
 }
 
 } // namespace unread::redis

@@ -28,8 +28,15 @@ public:
     /// Empty for no limit too.
     [[nodiscard]] std::optional<std::int64_t> maxBytes() const;
     [[nodiscard]] std::int64_t keyCount(int database) const;
+    /// How many of those have a lifetime.
+    [[nodiscard]] std::int64_t expiringKeyCount(int database) const;
+    /// From the section `commandstats`: how often a database has been emptied or swapped.
+    [[nodiscard]] std::int64_t flushCount() const;
 
 private:
+    /// From a field such as "keys=3,expires=1". 0 if it is not there.
+    [[nodiscard]] std::int64_t part(std::string_view field, std::string_view start) const;
+
     std::map<std::string, std::string, std::less<>> fields_;
 };
 

@@ -1,6 +1,7 @@
 #include "unread/announcer.h"
 
-#include "unread/fleet_record.h"
+#include "redis/parallel.h"
+#include "unread/record_keeper.h"
 #include "unread/scripts.h"
 
 #include <algorithm>
@@ -14,69 +15,87 @@ std::string hostName() {
     return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
 }
 
-/// Replaces each shard's member, of which `members` holds the last that it gave. An empty `self` withdraws them.
-void announce(redis::Client& client, std::optional<Announcement> self, std::vector<std::string>& members) {
-    const std::vector<redis::Route> routes = client.routesOfShared(announcementsKey);
-    const bool proxied = client.mode() == redis::Mode::Single && client.node({}).isProxy();
-    if (self && proxied) {
-        std::erase_if(self->settings, [](const auto& entry) { return isAboutSharding(entry.first); });
-    }
-    members.resize(routes.size());
-    std::vector<redis::Request> requests;
-    for (std::size_t i = 0; i < routes.size(); ++i) {
-        if (self && !proxied) {
-            self->place = {i, routes.size()};
-        }
-        redis::Command command(scripts().announce, 1);
-        command.add(announcementsKey).add(members[i]).add(self ? encodeAnnouncement(*self) : "");
-        requests.push_back({routes[i], std::move(command.add(Millis(Announcer::lifetime).count()))});
-    }
-    const auto replies = client.run(requests, Millis(0));
-    for (std::size_t i = 0; i < routes.size(); ++i) {
-        members[i] = replies[i].ok() ? replies[i].value().bytes : members[i];
-    }
-}
-
 } // namespace
 
-void Announcer::follow(std::string_view phase, std::int64_t missedWrites) {
-    {
-        const std::lock_guard lock(mutex_);
-        phase_ = phase;
-        missedWrites_ = missedWrites;
-    }
-    changed_.notify_all();
-    wanted_ = !keyspace_.config().readOnly;
-    start();
+Announcer::~Announcer() {
+    thread_ = {};
+    announce(Millis(0));
 }
 
 void Announcer::start() {
-    if (!wanted_) {
-        return;
+    if (wanted_ && !hasWritten_.load(std::memory_order_relaxed)) {
+        hasWritten_ = true;
+        startThread();
     }
-    std::call_once(started_, [this] {
+}
+
+bool Announcer::follow(const Following& following) {
+    if (keyspace_.config().readOnly) {
+        return false;
+    }
+    startThread();
+    const std::lock_guard lock(mutex_);
+    following_ = following;
+    return announce(Announcement::lifetime);
+}
+
+void Announcer::stopFollowing(const Following& last) {
+    const std::lock_guard lock(mutex_);
+    following_ = last;
+    announce(Millis(0));
+    following_ = {};
+    token_ = randomId();
+    members_.clear();
+    hasWritten_ = false;
+}
+
+void Announcer::startThread() {
+    const auto run = [this](const std::stop_token& stop) {
+        RecordKeeper keeper(keyspace_);
+        do {
+            if (const std::lock_guard lock(mutex_); hasWritten_ && following_.phase.empty()) {
+                announce(Announcement::lifetime);
+            }
+            keeper.keepOnOwnShards();
+        } while (sleepUnlessStopped(std::chrono::seconds(2), stop));
+    };
+    std::call_once(started_, [&] {
         try {
-            thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+            thread_ = std::jthread(run);
         } catch (const std::system_error&) {
             // A process that may start no thread still records.
         }
     });
 }
 
-void Announcer::run(const std::stop_token& stop) {
-    Announcement self{randomId(), hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config())};
-    std::vector<std::string> members;
-    const auto outdated = [&] { return self.phase != phase_ || self.missedWrites != missedWrites_; };
-    for (std::unique_lock lock(mutex_); !stop.stop_requested(); changed_.wait_for(lock, stop, lifetime / 3, outdated)) {
-        self.phase = phase_;
-        self.missedWrites = missedWrites_;
-        lock.unlock();
-        (void)attempt([&] { announce(keyspace_.client(), self, members); });
-        lock.lock();
+/// A lifetime of 0 withdraws.
+bool Announcer::announce(Millis lifetime) {
+    if (lifetime == Millis(0) && std::ranges::all_of(members_, &std::string::empty)) {
+        return false;
     }
-    if (std::ranges::any_of(members, [](const std::string& member) { return !member.empty(); })) {
-        (void)attempt([&] { announce(keyspace_.client(), std::nullopt, members); });
-    }
+    bool taken = false;
+    (void)attempt([&] {
+        redis::Client& client = keyspace_.client();
+        Announcement self{token_, hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config()),
+                          {},     following_};
+        const std::vector<redis::Route> routes = client.routesOfShared(announcementsKey);
+        const bool proxied = client.mode() == redis::Mode::Single && client.node({}).isProxy();
+        std::erase_if(self.settings, [&](const auto& entry) { return proxied && isAboutSharding(entry.first); });
+        members_.resize(routes.size());
+        std::vector<redis::Request> requests;
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            self.place = proxied ? std::nullopt : std::optional(ShardPlace{i, routes.size()});
+            redis::Command command(scripts().announce, 1);
+            command.add(announcementsKey).add(members_[i]).add(encodeAnnouncement(self)).add(lifetime.count());
+            requests.push_back({routes[i], std::move(command)});
+        }
+        const auto replies = client.run(requests, Millis(100));
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            taken = taken || replies[i].ok();
+            members_[i] = replies[i].ok() ? replies[i].value().bytes : members_[i];
+        }
+    });
+    return taken;
 }
 
 } // namespace unread

@@ -1,36 +1,40 @@
 #pragma once
 
-#include "unread/keyspace.h"
+#include "unread/announcement.h"
 
-#include <condition_variable>
 #include <mutex>
 #include <thread>
 
 namespace unread {
 
-/// Tells every shard who this writer is and what settings it has, from a thread of its own, so that it adds nothing to
-/// the time of a call. No failure reaches the writer.
+/// Tells every shard who this writer is and what settings it has, and puts back the fleet's record where it is lost.
+/// It has a thread of its own, so that it adds nothing to the time of a call. No failure reaches the writer.
 class Announcer {
 public:
-    /// How long an announcement outlasts a writer that was killed.
-    static constexpr std::chrono::seconds lifetime{30};
-
     Announcer(Keyspace& keyspace, bool wanted) : keyspace_(keyspace), wanted_(wanted) {}
+    Announcer(const Announcer&) = delete;
+    Announcer& operator=(const Announcer&) = delete;
+    /// Withdraws the announcement.
+    ~Announcer();
 
-    /// Starts to announce, if that is wanted and it has not already. The destructor withdraws the announcement.
+    /// After a write: announces from now on, if that is wanted.
     void start();
-    /// Announces at once that the writer follows that phase of a move, or with an empty one that it no longer does.
-    void follow(std::string_view phase, std::int64_t missedWrites);
+    /// Announces that at once. Gives whether any shard has taken it.
+    bool follow(const Following& following);
+    /// Withdraws with those last words. The writer is announced anew if it goes on writing.
+    void stopFollowing(const Following& last);
 
 private:
-    void run(const std::stop_token& stop);
+    void startThread();
+    bool announce(Millis lifetime);
 
     Keyspace& keyspace_;
-    std::atomic<bool> wanted_;
+    bool wanted_;
+    std::atomic<bool> hasWritten_ = false;
     std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::string phase_;
-    std::int64_t missedWrites_ = 0;
+    std::string token_ = randomId();
+    Following following_;
+    std::vector<std::string> members_; ///< By shard, the last that it gave.
     std::once_flag started_;
     std::jthread thread_;
 };

@@ -1,111 +1,17 @@
 #include "unread/fleet_record.h"
 
 #include "redis/info.h"
+#include "unread/record_keeper.h"
 #include "unread/scripts.h"
 #include "words/lists.h"
 
 #include <algorithm>
-#include <random>
 
 namespace unread {
 namespace {
 
 constexpr std::string_view lastRecordByte = "524287";
 constexpr std::size_t mostAnnouncements = 5000;
-
-/// `name=value` pairs between spaces. A reader skips the names that it does not know.
-using Fields = std::map<std::string, std::string, std::less<>>;
-
-std::string fieldsText(Fields fields, const SharedSettings& settings, const std::optional<ShardPlace>& place) {
-    for (const auto& [setting, text] : settings) {
-        fields.emplace(settingNames(setting), text);
-    }
-    if (place) {
-        fields.insert({{"shard", std::to_string(place->index + 1)}, {"shards", std::to_string(place->count)}});
-    }
-    std::string text;
-    for (const auto& [name, value] : fields) {
-        text += (text.empty() ? "" : " ") + name + "=" + percentEncoded(value, "% \n");
-    }
-    return text;
-}
-
-Fields fieldsIn(std::string_view text) {
-    Fields fields;
-    for (const std::string_view word : split(text, ' ')) {
-        if (const auto equals = word.find('='); equals != std::string_view::npos) {
-            fields.emplace(word.substr(0, equals), percentDecoded(word.substr(equals + 1)).value_or(""));
-        }
-    }
-    return fields;
-}
-
-/// Throws InvalidInput for a value that this release does not know.
-SharedSettings settingsIn(const Fields& fields) {
-    SharedSettings settings;
-    for (const auto& [name, text] : fields) {
-        if (const auto setting = settingNames.find(name)) {
-            Config trial;
-            applySetting(trial, *setting, text);
-            settings.emplace(*setting, text);
-        }
-    }
-    return settings;
-}
-
-std::optional<ShardPlace> placeIn(Fields& fields) {
-    const auto number = parseNumber<std::size_t>(fields["shard"]);
-    const auto count = parseNumber<std::size_t>(fields["shards"]);
-    return number >= 1U && number <= count ? std::optional(ShardPlace{*number - 1, *count}) : std::nullopt;
-}
-
-Fields fieldsOf(const MoveState& move) {
-    const auto text = [](std::optional<std::int64_t> number) { return number ? std::to_string(*number) : ""; };
-    const auto list = [](const auto& items, const auto& textOf) {
-        std::string all;
-        for (const auto& item : items) {
-            all += (all.empty() ? "" : ",") + textOf(item);
-        }
-        return all;
-    };
-    return {{"phase", std::string(movePhaseNames(move.phase))},
-            {"shares", list(move.shares, [](std::size_t shard) { return std::to_string(shard); })},
-            {"from", list(move.from, std::identity())},
-            {"copier", move.copier},
-            {"copied", text(move.copied)},
-            {"to_copy", text(move.toCopy)},
-            {"compared", text(move.compared)},
-            {"different", text(move.different)},
-            {"missed", list(move.missedBefore, [&](const auto& one) {
-                 return text(one.second) + ":" + percentEncoded(one.first, "%,");
-             })}};
-}
-
-std::optional<MoveState> moveIn(Fields& fields) {
-    const auto phase = movePhaseNames.find(fields["phase"]);
-    if (!phase) {
-        return std::nullopt;
-    }
-    const auto number = [&](const char* name) { return parseNumber<std::int64_t>(fields[name]); };
-    std::vector<std::size_t> shares;
-    for (const std::string& shard : settingItems(fields["shares"])) {
-        shares.push_back(parseNumber<std::size_t>(shard).value_or(0));
-    }
-    std::map<std::string, std::int64_t> missed;
-    for (const std::string& item : settingItems(fields["missed"])) {
-        const auto colon = item.find(':');
-        missed[item.substr(colon + 1)] = parseNumber<std::int64_t>(item.substr(0, colon)).value_or(0);
-    }
-    return MoveState{*phase,
-                     shares,
-                     fields["copier"],
-                     number("copied").value_or(0),
-                     number("to_copy"),
-                     number("compared"),
-                     number("different").value_or(0),
-                     missed,
-                     settingItems(fields["from"])};
-}
 
 /// Servers that two fleets share have a record for each, one to a line. Throws if the first cannot be read.
 std::optional<FleetRecord> nearestRecord(std::string_view value, const SharedSettings& ours, std::size_t shards) {
@@ -116,10 +22,9 @@ std::optional<FleetRecord> nearestRecord(std::string_view value, const SharedSet
         return layoutDistance(ours, shards, one.settings, one.place.count);
     };
     FleetRecord nearest = decodeRecord(value);
-    for (const std::string_view line : split(value, '\n')) {
-        if (const auto other = attempt([&] { return decodeRecord(line); });
-            other.ok() && distance(other.value()) < distance(nearest)) {
-            nearest = other.value();
+    for (FleetRecord& other : recordsIn(value)) {
+        if (distance(other) < distance(nearest)) {
+            nearest = std::move(other);
         }
     }
     return nearest;
@@ -142,25 +47,20 @@ std::string withRecord(std::string_view value, const FleetRecord& record) {
     return placed ? lines.substr(0, lines.size() - 1) : lines + encodeRecord(record);
 }
 
-/// The set expires with its newest member, which gives the server's time without asking for it.
-std::vector<Announcement> liveAnnouncements(const std::vector<std::string>& members, std::int64_t setLifetime) {
-    const auto endOf = [](std::string_view member) {
-        const auto words = split(member, ' ');
-        return words.size() > 2 && words[0] == "1" ? parseNumber<std::int64_t>(words[1]).value_or(0) : 0;
-    };
-    std::int64_t now = 0;
-    for (const std::string& member : members) {
-        now = std::max(now, endOf(member) - setLifetime);
-    }
-    std::vector<Announcement> live;
-    for (const std::string& member : members) {
-        Fields fields = fieldsIn(member);
-        if (const auto settings = attempt([&] { return settingsIn(fields); }); settings.ok() && endOf(member) > now) {
-            live.push_back({fields["token"], fields["host"], fields["client"], settings.value(), placeIn(fields),
-                            fields["phase"], parseNumber<std::int64_t>(fields["missed"]).value_or(0)});
+/// `server` is the INFO of the one that holds them. Without it, this machine's clock stands in.
+void sortAnnouncements(std::vector<std::string> members, const redis::Info& server, ShardFacts& shard) {
+    const auto micros = server.number("server_time_usec");
+    const Timestamp now = micros ? Timestamp(Millis(*micros / 1000)) : systemTime();
+    const auto uptime = server.number("uptime_in_seconds");
+    const Timestamp started = uptime ? now - std::chrono::seconds(*uptime + 1) : Timestamp();
+    for (std::string& member : members) {
+        auto stored = decodeAnnouncement(std::move(member));
+        if (stored && !stored->withdrawn && stored->ends > now) {
+            shard.writers.push_back(std::move(stored->writer));
+        } else if (stored && stored->ends - (stored->withdrawn ? Millis(0) : Announcement::lifetime) >= started) {
+            shard.formerWriters.push_back(std::move(*stored));
         }
     }
-    return live;
 }
 
 redis::Command announcementsFrom(const std::string& cursor) {
@@ -203,13 +103,13 @@ void findAliases(std::span<ShardFacts> shards, std::span<const redis::Info> info
 std::vector<ShardFacts> askShards(redis::Client& client, const SharedSettings& ours) {
     const std::vector<redis::Route> recordRoutes = client.routesOfShared(fleetRecordKey);
     const std::vector<redis::Route> writersRoutes = client.routesOfShared(announcementsKey);
-    const bool ring = client.mode() == redis::Mode::Sharded;
+    const std::vector<redis::Route> moveRoutes = client.routesOfShared(moveKey);
     std::vector<redis::Request> requests;
     for (std::size_t i = 0; i < recordRoutes.size(); ++i) {
         requests.push_back({recordRoutes[i], {"GETRANGE", fleetRecordKey, "0", lastRecordByte}});
+        requests.push_back({moveRoutes[i], {"GETRANGE", moveKey, "0", lastRecordByte}});
         requests.push_back({writersRoutes[i], announcementsFrom("0")});
-        requests.push_back({writersRoutes[i], {"PTTL", announcementsKey}});
-        requests.push_back({recordRoutes[i], {ring ? "INFO" : "PING"}});
+        requests.push_back({writersRoutes[i], {"INFO"}});
     }
     const auto replies = client.run(requests, Millis(0));
     std::vector<ShardFacts> shards;
@@ -217,40 +117,25 @@ std::vector<ShardFacts> askShards(redis::Client& client, const SharedSettings& o
     for (std::size_t i = 0; i < recordRoutes.size(); ++i) {
         const auto answers = std::span(replies).subspan(4 * i, 4);
         ShardFacts& shard = shards.emplace_back(ShardFacts{recordRoutes[i], client.node(recordRoutes[i]).address()});
-        infos.emplace_back(answers[3].ok() ? answers[3].value().bytes : "");
+        const redis::Info& info = infos.emplace_back(answers[3].ok() ? answers[3].value().bytes : "");
+        shard.evictsAnyKey =
+            info.text("maxmemory_policy").value_or("").starts_with("allkeys") && info.number("evicted_keys") > 0;
         try {
             shard.stored = answers[0].value().text();
             shard.record = nearestRecord(shard.stored, ours, recordRoutes.size());
-            shard.writers = liveAnnouncements(allMembers(client, writersRoutes[i], answers[1].value()),
-                                              answers[2].value().integer());
+            shard.movesOut = recordsIn(answers[1].value().text());
+            sortAnnouncements(allMembers(client, writersRoutes[i], answers[2].value()), info, shard);
         } catch (const Error& error) {
             shard.failure = error.kind() == ErrorKind::Damaged ? error.at(shard.address) : error;
         }
     }
-    if (ring) {
+    if (client.mode() == redis::Mode::Sharded) {
         findAliases(shards, infos, client.options());
     }
     return shards;
 }
 
 } // namespace
-
-bool listsAreShared(Keyspace& old, Keyspace& fresh, std::span<const std::size_t> shares, std::string_view user) {
-    const std::size_t place = shares.empty() ? 0 : fresh.client().route(user).place;
-    return place < shares.size() && shares[place] == old.client().route(user).place + std::size_t{1};
-}
-
-int layoutDistance(const SharedSettings& ours, std::size_t ourShards, const SharedSettings& theirs,
-                   std::size_t theirShards) {
-    const auto differs = [&](Setting setting) {
-        return !ours.contains(setting) || !theirs.contains(setting) || ours.at(setting) != theirs.at(setting);
-    };
-    const bool otherRule = ourShards != 1 && std::ranges::any_of(std::array{Setting::Ring, Setting::ShardBy,
-                                                                            Setting::ShardNames, Setting::ShardWeights},
-                                                                 differs);
-    return (ourShards != theirShards ? 4 : 0) + (differs(Setting::Keys) || differs(Setting::Names) ? 2 : 0) +
-           (otherRule ? 1 : 0);
-}
 
 std::string encodeRecord(const FleetRecord& record) {
     Fields fields = record.move ? fieldsOf(*record.move) : Fields();
@@ -259,6 +144,9 @@ std::string encodeRecord(const FleetRecord& record) {
     if (record.retired) {
         fields["retired"] = "yes";
     }
+    fields.insert({{"generation", std::to_string(record.generation)},
+                   {"since", std::to_string(unixMillis(record.since))},
+                   {"acknowledged", std::to_string(unixMillis(record.acknowledged))}});
     return "1 " + fieldsText(std::move(fields), record.settings, record.place);
 }
 
@@ -275,22 +163,28 @@ FleetRecord decodeRecord(std::string_view value) {
         !parseNumber<std::uint64_t>(id, 16)) {
         throw Error(ErrorKind::Damaged, words::damagedRecord);
     }
+    const auto number = [&](const char* name) { return parseNumber<std::int64_t>(fields[name]); };
+    const Timestamp published(Millis(number("published").value_or(0)));
     return {id,
             fields["name"],
-            Timestamp(Millis(parseNumber<std::int64_t>(fields["published"]).value_or(0))),
+            published,
             settings.value(),
             *place,
             moveIn(fields),
-            fields.contains("retired")};
+            fields.contains("retired"),
+            number("generation").value_or(0),
+            Timestamp(Millis(number("since").value_or(unixMillis(published)))),
+            Timestamp(Millis(number("acknowledged").value_or(0)))};
 }
 
-std::string encodeAnnouncement(const Announcement& announcement) {
-    return fieldsText({{"token", announcement.token},
-                       {"host", announcement.host},
-                       {"client", announcement.client},
-                       {"phase", announcement.phase},
-                       {"missed", std::to_string(announcement.missedWrites)}},
-                      announcement.settings, announcement.place);
+std::vector<FleetRecord> recordsIn(std::string_view value) {
+    std::vector<FleetRecord> records;
+    for (const std::string_view line : value.empty() ? std::vector<std::string_view>() : split(value, '\n')) {
+        if (auto record = attempt([&] { return decodeRecord(line); }); record.ok()) {
+            records.push_back(std::move(record).value());
+        }
+    }
+    return records;
 }
 
 const FleetRecord* FleetFacts::record() const {
@@ -298,8 +192,8 @@ const FleetRecord* FleetFacts::record() const {
         const auto sameFleet = [&](const ShardFacts& other) {
             return shard.record && other.record && other.record->id == shard.record->id;
         };
-        return std::pair(std::ranges::count_if(shards, sameFleet),
-                         shard.record ? shard.record->published : Timestamp());
+        return std::tuple(std::ranges::count_if(shards, sameFleet), shard.record ? shard.record->generation : 0,
+                          shard.record ? shard.record->published : Timestamp());
     };
     const auto best = std::ranges::max_element(shards, {}, rank);
     return best != shards.end() && best->record ? &*best->record : nullptr;
@@ -324,33 +218,38 @@ bool FleetFacts::heard() const {
     return std::ranges::any_of(shards, [](const ShardFacts& shard) { return !shard.failure || !shard.stored.empty(); });
 }
 
+const FleetRecord* FleetFacts::moveOut(const SharedSettings& ours) const {
+    const FleetRecord* latest = nullptr;
+    for (const ShardFacts& shard : shards) {
+        for (const FleetRecord& copy : shard.movesOut) {
+            const bool fromUs = copy.move && leadsFrom(*copy.move, ours, shards.size());
+            latest = fromUs && (latest == nullptr || copy.isLaterThan(*latest)) ? &copy : latest;
+        }
+    }
+    return latest;
+}
+
 FleetFacts readFleetFacts(Keyspace& keyspace) {
     auto shards = attempt([&] { return askShards(keyspace.client(), sharedSettingsOf(keyspace.config())); });
     return {shards.ok() ? std::move(shards).value() : std::vector{ShardFacts{.failure = shards.error()}}};
 }
 
-std::optional<FleetRecord> readMoveRecord(Keyspace& keyspace) {
-    std::vector<redis::Request> requests;
-    for (const redis::Route& route : keyspace.client().routesOfShared(fleetRecordKey)) {
-        requests.push_back({route, {"GETRANGE", fleetRecordKey, "0", lastRecordByte}});
-    }
+std::optional<FleetRecord> ownRecord(const Keyspace& keyspace, const FleetFacts& facts) {
     const SharedSettings ours = sharedSettingsOf(keyspace.config());
-    std::optional<FleetRecord> newest;
-    Result<void> allAnswered;
-    for (const auto& reply : keyspace.client().run(requests)) {
-        const auto record = attempt([&] { return nearestRecord(reply.value().text(), ours, requests.size()); });
-        if (!record.ok()) {
-            allAnswered = record.error();
-        } else if (const auto& one = record.value();
-                   one && (!newest || one->published > newest->published) &&
-                   layoutDistance(ours, requests.size(), one->settings, one->place.count) == 0) {
-            newest = one;
+    std::optional<FleetRecord> latest;
+    for (const ShardFacts& shard : facts.shards) {
+        if (const auto& copy = shard.record;
+            copy && (!latest || copy->isLaterThan(*latest)) &&
+            layoutDistance(ours, facts.shards.size(), copy->settings, copy->place.count) == 0) {
+            latest = copy;
         }
     }
-    if (!newest) {
-        allAnswered.value();
+    for (const ShardFacts& shard : facts.shards) {
+        if (!latest && shard.failure) {
+            throw Error(*shard.failure);
+        }
     }
-    return newest;
+    return latest;
 }
 
 void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord record, Shards shards) {
@@ -363,7 +262,8 @@ void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord r
             throw Error(*shard.failure);
         }
     }
-    // One shard after the other, so that of two who publish at once, the second stops at the first shard.
+    // The first shard decides between two who publish at once. A writer may then carry the record ahead of us.
+    bool decided = false;
     for (record.place = {0, facts.shards.size()}; record.place.index < record.place.count; ++record.place.index) {
         const ShardFacts& shard = facts.shards[record.place.index];
         if (silent(shard)) {
@@ -371,15 +271,15 @@ void writeFleetRecord(Keyspace& keyspace, const FleetFacts& facts, FleetRecord r
         }
         redis::Command replace(scripts().choose, 1);
         replace.add(fleetRecordKey).add(withRecord(shard.stored, record)).add(shard.stored);
-        if (keyspace.client().call(shard.route, std::move(replace)).text() != shard.stored) {
+        const bool replaced = keyspace.client().call(shard.route, std::move(replace)).text() == shard.stored;
+        if (!replaced && !decided) {
             throw Error(ErrorKind::Busy, words::publishedMeanwhile(shard.address), Cause::Overtaken);
         }
+        if (!replaced) {
+            RecordKeeper(keyspace, record).keepOnOwnShards();
+        }
+        decided = true;
     }
-}
-
-std::string randomId() {
-    std::random_device source;
-    return redis::sha1Hex(std::to_string(source()) + "-" + std::to_string(source())).substr(0, 16);
 }
 
 } // namespace unread

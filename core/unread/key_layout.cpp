@@ -62,7 +62,7 @@ void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
 
 bool isFleetKey(std::string_view key) {
     return key == defaultSchemeKey || key == leaseKey || key == fleetRecordKey || key == announcementsKey ||
-           key == jobLogKey || key.starts_with(stagingKeyPrefix);
+           key == moveKey || key == jobLogKey || key.starts_with(stagingKeyPrefix);
 }
 
 KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encoding)

@@ -10,6 +10,7 @@ inline constexpr std::string_view defaultSchemeKey = "ur:default";
 inline constexpr std::string_view leaseKey = "ur:lease";
 inline constexpr std::string_view stagingKeyPrefix = "ur:staging:";
 inline constexpr std::string_view fleetRecordKey = "ur:fleet";
+inline constexpr std::string_view moveKey = "ur:move";
 inline constexpr std::string_view announcementsKey = "ur:writers";
 inline constexpr std::string_view jobLogKey = "ur:jobs";
 

@@ -11,7 +11,7 @@ namespace unread {
 namespace {
 
 constexpr std::size_t listsPerTransfer = 8;
-constexpr EnumNames<ListTransfer::Mode, 3> modeWords{"mode", {"check", "repair", "write"}};
+constexpr EnumNames<ListTransfer::Mode, 4> modeWords{"mode", {"check", "repair", "write", "raise"}};
 constexpr EnumNames<ListTransfer::Outcome, 4> outcomeWords{"outcome", {"same", "differs", "written", "started"}};
 
 } // namespace

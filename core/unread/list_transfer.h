@@ -24,7 +24,8 @@ struct ListContents {
 /// Reads lists from one fleet, and compares or writes them in another. Each call is bounded. Thread-safe.
 class ListTransfer {
 public:
-    enum class Mode : std::uint8_t { Check, Repair, Write };
+    /// Repair writes only a list that differs, and Raise only a higher count.
+    enum class Mode : std::uint8_t { Check, Repair, Write, Raise };
     /// After Started, the list is a set that still needs addPage().
     enum class Outcome : std::uint8_t { Same, Differs, Written, Started };
     struct Order {
@@ -46,9 +47,10 @@ public:
 
     /// Whether a list in that scheme would arrive with its ids, in the second fleet's `target`.
     [[nodiscard]] bool carriesIds(Scheme scheme, Scheme target) const;
+    /// A member of a set of the first fleet, as the second stores it.
+    [[nodiscard]] std::string recoded(const std::string& member) const;
 
 private:
-    [[nodiscard]] std::string recoded(const std::string& member) const;
     [[nodiscard]] bool hashesAlike(Scheme scheme) const;
 
     Keyspace& from_;

@@ -1,7 +1,6 @@
 #include "unread/moving.h"
 
-#include "redis/parallel.h"
-#include "unread/announcer.h"
+#include "unread/follower.h"
 #include "words/move.h"
 
 #include <algorithm>
@@ -9,14 +8,64 @@
 namespace unread {
 namespace {
 
-/// The new side may have got only a count, and would then count what the old side knows for a repeat.
-bool goesToNewSide(const Recorded& onOld) {
-    return onOld.isNew;
+// Whether a write that succeeded has changed its list, as far as its result tells.
+
+bool changedList(const Recorded& recorded) {
+    return recorded.isNew;
 }
 
-template <class OtherResult>
-bool goesToNewSide(const OtherResult& /*onOld*/) {
+bool changedList(const Retracted& retracted) {
+    return retracted.removed;
+}
+
+bool changedList(std::int64_t /*countRead*/) {
     return true;
+}
+
+/// How one write went on each side. Empty for a side that was left unwritten.
+template <class Value>
+using Outcomes = BySide<std::optional<Result<Value>>>;
+
+template <class Value>
+bool mayHaveLanded(const std::optional<Result<Value>>& outcome) {
+    return outcome && (outcome->ok() || outcome->error().kind() == ErrorKind::OutcomeUnknown);
+}
+
+template <class Value>
+bool goesToNew(const MoveState& state, const Result<Value>& onOld) {
+    // Where the new side has got only counts, it would count what the old side knows for a repeat.
+    const bool heldBack =
+        !onOld.ok() || (std::is_same_v<Value, Recorded> && !changedList(onOld.value()) && !state.repeats);
+    return state.phase != MovePhase::Idle && (sideRead(state.phase) == Side::New || !heldBack);
+}
+
+/// Picks the caller's answer, and counts what may have left the sides apart.
+template <class Value>
+Result<Value> settle(const MoveState* state, const Outcomes<Value>& outcomes, Follower& follower) {
+    if (state == nullptr) {
+        follower.countUnsure();
+        return Error(ErrorKind::OutcomeUnknown, words::leaseRanOut(Follower::lease.count()));
+    }
+    const Side read = outcomes[sideRead(state->phase)] ? sideRead(state->phase) : otherSide(sideRead(state->phase));
+    const Result<Value>& answer = outcomes[read].value();
+    const std::optional<Result<Value>>& other = outcomes[otherSide(read)];
+    if (writesBoth(state->phase) && !answer.ok() && (mayHaveLanded(outcomes[read]) || mayHaveLanded(other))) {
+        follower.countUnsure();
+    } else if (writesBoth(state->phase) && answer.ok() && changedList(answer.value()) && other && !other->ok()) {
+        follower.countMissed(otherSide(read));
+    }
+    return answer;
+}
+
+/// An exception of the service's own code that is no Error becomes an OutcomeUnknown, and is left in `thrown`.
+template <class Work>
+auto attemptOwnCode(const Work& work, std::exception_ptr& thrown) -> Result<decltype(work())> {
+    try {
+        return attempt(work);
+    } catch (const std::exception& error) {
+        thrown = std::current_exception();
+        return Error(ErrorKind::OutcomeUnknown, printable(error.what()), Cause::OwnCode);
+    }
 }
 
 } // namespace
@@ -27,128 +76,111 @@ Moving::Moving(OwnCode old, Store& fresh) : Moving(nullptr, std::move(old), fres
 
 Moving::Moving(Store* old, OwnCode own, Store& fresh) : old_(old), own_(std::move(own)), new_(fresh) {
     requireInput(old_ != nullptr || (own_.record && own_.count && own_.markRead), words::ownCodeIncomplete);
-    refresh();
-    follower_ = std::jthread([this](const std::stop_token& stop) {
-        while (sleepUnlessStopped(std::chrono::milliseconds(500), stop)) {
-            (void)attempt([this] { refresh(); });
-        }
-    });
+    const auto linkTo = [](Store* store) {
+        return store != nullptr ? Follower::Link{&store->keyspace(), store->announcer_.get()} : Follower::Link();
+    };
+    follower_ = std::make_unique<Follower>(linkTo(old_), linkTo(&new_));
 }
 
-Moving::~Moving() {
-    follower_ = {};
-    for (Store* store : {old_, &new_}) {
-        if (store != nullptr) {
-            store->announcer_->follow("", 0);
-        }
-    }
-}
-
-void Moving::refresh() {
-    const auto record = attempt([this] { return readMoveRecord(new_.keyspace()); });
-    if (const std::lock_guard lock(mutex_); record.ok() || !published_) {
-        // A server that has lost the record, or has an older one, changes nothing.
-        const std::optional<FleetRecord>& newest = record.value();
-        published_ = published_.value_or(Timestamp());
-        if (newest && newest->move && newest->published > *published_) {
-            published_ = newest->published;
-            state_ = std::make_shared<const MoveState>(*newest->move);
-        }
-    }
-    for (Store* store : {old_, &new_}) {
-        if (store != nullptr) {
-            store->announcer_->follow(movePhaseNames(phase()), store == &new_ ? missed_.load() : 0);
-        }
-    }
-}
-
-std::shared_ptr<const MoveState> Moving::state() const {
-    const std::lock_guard lock(mutex_);
-    return state_;
-}
+Moving::~Moving() = default;
 
 MovePhase Moving::phase() const {
-    return state()->phase;
+    return follower_->lastKnown()->phase;
 }
 
-Moving::Sides Moving::sidesFor(std::string_view user) {
-    const std::shared_ptr<const MoveState> state = this->state();
-    const bool both = state->phase == MovePhase::Copying || state->phase == MovePhase::Switched;
-    return {state->phase >= MovePhase::Switched,
-            both && (old_ == nullptr || !listsAreShared(old_->keyspace(), new_.keyspace(), state->shares, user))};
+std::int64_t Moving::missedWrites() const {
+    return follower_->following().faults.allMissed();
+}
+
+bool Moving::readsNew() {
+    (void)follower_->leased();
+    return sideRead(phase()) == Side::New;
+}
+
+/// Such lists are written once.
+bool Moving::shared(const MoveState& state, std::string_view user) {
+    const auto shared = attempt(
+        [&] { return old_ != nullptr && listsAreShared(old_->keyspace(), new_.keyspace(), state.shares, user); });
+    return shared.ok() && shared.value();
+}
+
+/// Looks at the phase again after each side, since a process can be paused at any point, and for a whole move.
+template <class Value, class Write, class Old, class New>
+std::vector<Result<Value>> Moving::write(std::span<const Write> writes, const Old& onOld, const New& onNew) {
+    std::vector<Outcomes<Value>> outcomes(writes.size());
+    const auto writeSome = [&](Side side, const auto& send, const auto& wanted) {
+        std::vector<Write> some;
+        std::vector<std::size_t> positions;
+        for (std::size_t i = 0; i < writes.size(); ++i) {
+            if (wanted(writes[i].user, outcomes[i].old)) {
+                some.push_back(writes[i]);
+                positions.push_back(i);
+            }
+        }
+        auto results = some.empty() ? std::vector<Result<Value>>() : send(some);
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            outcomes[positions[i]][side] = std::move(results[i]);
+        }
+    };
+    std::shared_ptr<const MoveState> state = follower_->leased();
+    if (!state) {
+        const Error refusal(ErrorKind::Unreachable, words::leaseRanOut(Follower::lease.count()));
+        return std::vector<Result<Value>>(writes.size(), refusal);
+    }
+    writeSome(Side::Old, onOld, [&](std::string_view user, const auto& /*none*/) {
+        return state->phase != MovePhase::Finished && !(state->phase == MovePhase::Switched && shared(*state, user));
+    });
+    state = follower_->leased();
+    if (state) {
+        writeSome(Side::New, onNew, [&](std::string_view user, const auto& old) {
+            return !old || (goesToNew(*state, *old) && !shared(*state, user));
+        });
+        state = follower_->leased();
+    }
+    std::vector<Result<Value>> results;
+    results.reserve(writes.size());
+    for (const Outcomes<Value>& one : outcomes) {
+        results.push_back(settle(state.get(), one, *follower_));
+    }
+    return results;
 }
 
 template <class Old, class New>
-auto Moving::write(std::string_view user, const Old& onOld, const New& onNew) {
-    const auto unheeded = [this](const auto& work) {
-        try {
-            work();
-        } catch (const std::exception&) {
-            ++missed_;
-        }
+auto Moving::writeOne(std::string_view user, const Old& onOld, const New& onNew) {
+    using Value = decltype(onNew());
+    struct Write {
+        std::string_view user;
     };
-    const Sides sides = sidesFor(user);
-    if (sides.readsNew) {
-        if (sides.both) {
-            unheeded(onOld);
-        }
-        return onNew();
+    const Write one{user};
+    std::exception_ptr thrown;
+    const Result<Value> result = write<Value, Write>(
+        {&one, 1}, [&](const auto&) { return std::vector{attemptOwnCode(onOld, thrown)}; },
+        [&](const auto&) { return std::vector{attempt(onNew)}; })[0];
+    if (!result.ok() && result.error().cause() == Cause::OwnCode) {
+        std::rethrow_exception(thrown);
     }
-    const auto result = onOld();
-    if (sides.both && goesToNewSide(result)) {
-        unheeded(onNew);
-    }
-    return result;
+    return result.value();
 }
 
 Recorded Moving::record(std::string_view user, std::string_view type, std::string_view id) {
-    return write(
+    return writeOne(
         user, [&] { return old_ != nullptr ? old_->record(user, type, id) : own_.record(user, type, id); },
         [&] { return new_.record(user, type, id); });
 }
 
-std::vector<Result<Recorded>> Moving::recordOnOld(std::span<const Message> messages) {
-    if (old_ != nullptr) {
-        return old_->record(messages);
-    }
-    std::vector<Result<Recorded>> results;
-    for (const Message& message : messages) {
-        try {
-            results.emplace_back(own_.record(message.user, message.type, message.id));
-        } catch (const Error& error) {
-            results.emplace_back(error);
-        } catch (const std::exception& error) {
-            results.emplace_back(Error(ErrorKind::OutcomeUnknown, printable(error.what())));
-        }
-    }
-    return results;
-}
-
 std::vector<Result<Recorded>> Moving::record(std::span<const Message> messages) {
-    std::vector<Sides> sides;
-    std::ranges::transform(messages, std::back_inserter(sides),
-                           [this](const Message& one) { return sidesFor(one.user); });
-    std::vector<Result<Recorded>> results(messages.size(), Recorded());
-    for (const bool onNew : {false, true}) {
-        std::vector<Message> some;
-        std::vector<std::size_t> positions;
-        for (std::size_t i = 0; i < messages.size(); ++i) {
-            const bool counted = results[i].ok() && goesToNewSide(results[i].value());
-            if (sides[i].readsNew == onNew || (sides[i].both && (!onNew || counted))) {
-                some.push_back(messages[i]);
-                positions.push_back(i);
-            }
+    const auto onOld = [this](const std::vector<Message>& some) {
+        if (old_ != nullptr) {
+            return old_->record(some);
         }
-        const auto answers = onNew ? new_.record(some) : recordOnOld(some);
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            if (sides[positions[i]].readsNew == onNew) {
-                results[positions[i]] = answers[i];
-            } else if (!answers[i].ok()) {
-                ++missed_;
-            }
+        std::vector<Result<Recorded>> results;
+        for (const Message& one : some) {
+            std::exception_ptr dropped;
+            results.push_back(attemptOwnCode([&] { return own_.record(one.user, one.type, one.id); }, dropped));
         }
-    }
-    return results;
+        return results;
+    };
+    return write<Recorded>(messages, onOld, [this](const std::vector<Message>& some) { return new_.record(some); });
 }
 
 Store& Moving::oldStore(std::string_view call) {
@@ -167,14 +199,12 @@ const std::vector<std::string>& Moving::namedTypes() {
 }
 
 std::int64_t Moving::count(std::string_view user, std::string_view type) {
-    return phase() >= MovePhase::Switched ? new_.count(user, type)
-           : old_ != nullptr              ? old_->count(user, type)
-                                          : own_.count(user, type);
+    return readsNew() ? new_.count(user, type) : old_ != nullptr ? old_->count(user, type) : own_.count(user, type);
 }
 
 Counts Moving::counts(std::string_view user) {
-    if (const bool readsNew = phase() >= MovePhase::Switched; readsNew || old_ != nullptr) {
-        return (readsNew ? new_ : *old_).counts(user);
+    if (const bool onNew = readsNew(); onNew || old_ != nullptr) {
+        return (onNew ? new_ : *old_).counts(user);
     }
     Counts counts;
     for (const std::string& type : namedTypes()) {
@@ -186,11 +216,11 @@ Counts Moving::counts(std::string_view user) {
 }
 
 bool Moving::contains(std::string_view user, std::string_view type, std::string_view id) {
-    return (phase() >= MovePhase::Switched ? new_ : oldStore("contains")).contains(user, type, id);
+    return (readsNew() ? new_ : oldStore("contains")).contains(user, type, id);
 }
 
 Retracted Moving::retract(std::string_view user, std::string_view type, std::string_view id) {
-    return write(
+    return writeOne(
         user, [&] { return oldStore("retract").retract(user, type, id); },
         [&] { return new_.retract(user, type, id); });
 }
@@ -204,7 +234,7 @@ std::int64_t Moving::markRead(std::string_view user, std::string_view type) {
         own_.markRead(user, type);
         return had;
     };
-    return write(user, onOld, [&] { return new_.markRead(user, type); });
+    return writeOne(user, onOld, [&] { return new_.markRead(user, type); });
 }
 
 std::int64_t Moving::markRead(std::string_view user) {
@@ -219,7 +249,7 @@ std::int64_t Moving::markRead(std::string_view user) {
         }
         return had;
     };
-    return write(user, onOld, [&] { return new_.markRead(user); });
+    return writeOne(user, onOld, [&] { return new_.markRead(user); });
 }
 
 std::string Moving::badge(std::int64_t count) const {

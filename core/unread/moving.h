@@ -1,9 +1,11 @@
 #pragma once
 
-#include "unread/fleet_record.h"
+#include "unread/move_state.h"
 #include "unread/store.h"
 
 namespace unread {
+
+class Follower;
 
 /// A service's counters while its fleet is moved. It has the calls of a Store, and sends each to the old fleet, the new
 /// one or both, as the phase that operators publish says. One Moving serves all threads.
@@ -18,7 +20,7 @@ public:
         std::function<void(std::string_view user, std::string_view type)> markRead{};
     };
 
-    /// Reads the phase, and throws if the new fleet cannot tell it. The stores must outlive this.
+    /// Reads the phase. Throws if that cannot be read, or the move is from another fleet. The stores must outlive this.
     Moving(Store& old, Store& fresh);
     /// The calls for all of a user's types need `types` in the new fleet's settings. While the old side is read,
     /// `retract` and `contains` throw Unsupported.
@@ -42,33 +44,23 @@ public:
 
     [[nodiscard]] MovePhase phase() const;
     /// How many writes have failed on the side that was not read.
-    [[nodiscard]] std::int64_t missedWrites() const { return missed_; }
+    [[nodiscard]] std::int64_t missedWrites() const;
 
 private:
-    /// The sides that one call goes to.
-    struct Sides {
-        bool readsNew = false;
-        bool both = false;
-    };
-
     Moving(Store* old, OwnCode own, Store& fresh);
-    void refresh();
-    [[nodiscard]] std::shared_ptr<const MoveState> state() const;
-    Sides sidesFor(std::string_view user);
+    [[nodiscard]] bool readsNew();
+    [[nodiscard]] bool shared(const MoveState& state, std::string_view user);
+    template <class Value, class Write, class Old, class New>
+    std::vector<Result<Value>> write(std::span<const Write> writes, const Old& onOld, const New& onNew);
     template <class Old, class New>
-    auto write(std::string_view user, const Old& onOld, const New& onNew);
-    std::vector<Result<Recorded>> recordOnOld(std::span<const Message> messages);
+    auto writeOne(std::string_view user, const Old& onOld, const New& onNew);
     Store& oldStore(std::string_view call);
     const std::vector<std::string>& namedTypes();
 
     Store* old_;
     OwnCode own_;
     Store& new_;
-    mutable std::mutex mutex_;
-    std::optional<Timestamp> published_;
-    std::shared_ptr<const MoveState> state_ = std::make_shared<const MoveState>();
-    std::atomic<std::int64_t> missed_ = 0;
-    std::jthread follower_;
+    std::unique_ptr<Follower> follower_;
 };
 
 } // namespace unread

@@ -70,6 +70,11 @@ bool PackedEntry::holds(std::string_view id) const {
     return false;
 }
 
+std::vector<PackedDay> decodePackedBody(std::string_view body, Millis dayLength, Timestamp now) {
+    requireIntact(dayLength > Millis(0));
+    return decodeBody(body, dayLength.count(), unixMillis(now)).days;
+}
+
 std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now) {
     const std::size_t size = value.size();
     const std::int64_t version = takeNumber(value, 1);

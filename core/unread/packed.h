@@ -37,6 +37,9 @@ struct PackedEntry {
 /// The entries that have not wholly expired at `now`. Throws Damaged for a bad value or a later format.
 [[nodiscard]] std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now);
 
+/// The days of one entry's body that have not passed at `now`. Throws likewise.
+[[nodiscard]] std::vector<PackedDay> decodePackedBody(std::string_view body, Millis dayLength, Timestamp now);
+
 inline constexpr std::size_t longestPackedValue = (std::size_t{1} << 20U) - 1;
 
 } // namespace unread

@@ -7,11 +7,13 @@ namespace unread {
 const Scripts& scripts() {
     using enum redis::Access;
     static const Scripts all{
-        {lua::record, ReadWrite},  {lua::count, ReadOnly},     {lua::contains, ReadOnly}, {lua::read, ReadWrite},
-        {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},   {lua::restore, ReadWrite}, {lua::choose, ReadWrite},
-        {lua::lease, ReadWrite},   {lua::announce, ReadWrite}, {lua::identify, ReadOnly}, {lua::retract, ReadWrite},
-        {lua::counts, ReadOnly},   {lua::contents, ReadOnly},  {lua::mirror, ReadWrite},  {lua::mirror, ReadOnly},
-        {lua::job_log, ReadWrite},
+        {lua::record, ReadWrite},     {lua::count, ReadOnly},    {lua::contains, ReadOnly},
+        {lua::read, ReadWrite},       {lua::snapshot, ReadOnly}, {lua::change, ReadWrite},
+        {lua::restore, ReadWrite},    {lua::choose, ReadWrite},  {lua::lease, ReadWrite},
+        {lua::announce, ReadWrite},   {lua::identify, ReadOnly}, {lua::retract, ReadWrite},
+        {lua::counts, ReadOnly},      {lua::contents, ReadOnly}, {lua::mirror, ReadWrite},
+        {lua::mirror, ReadOnly},      {lua::job_log, ReadWrite}, {lua::keep_record, ReadWrite},
+        {lua::keep_record, ReadOnly},
     };
     return all;
 }

@@ -23,6 +23,8 @@ struct Scripts {
     redis::Script mirror;
     redis::Script mirrorCheck; ///< The same script, for calls that only compare.
     redis::Script jobLog;
+    redis::Script keepRecord;
+    redis::Script checkRecord; ///< The same script, for calls that only look.
 };
 
 [[nodiscard]] const Scripts& scripts();

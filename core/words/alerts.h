@@ -22,6 +22,18 @@ WORDING(notFilling, "%1 is no longer about to fill");
 WORDING(stoppedEvicting, "%1 has stopped evicting");
 WORDING(answersInTime, "%1 answers in good time again");
 WORDING(takesWrites, "%1 takes writes again");
+PLURAL(lostLists, "%1 has lost about %n list", "%1 has lost about %n lists");
+WORDING(lostAllLists, "%1 has lost all its lists");
+WORDING(restartedEmptyAt, "It restarted empty at %1.");
+WORDING(restartedOlderAt, "It restarted at %1, and came back with fewer keys than it had.");
+WORDING(flushedAt, "It was found flushed at %1.");
+WORDING(restoreAndAcknowledge, "Those users' badges are too low until they next read. Replay their messages from the "
+                               "service's database, or during a move repair from the other fleet. This stands until "
+                               "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'.");
+WORDING(lossAcknowledged, "the data loss of %1 is acknowledged");
+WORDING(acknowledgedTitle, "Acknowledge lost data");
+WORDING(growOtherFleet,
+        "It belongs to the other fleet of the move. Raise its maxmemory, or open that fleet and clean up.");
 WORDING(evictionHarm, "An evicted count is a badge lost; evicted ids let repeats count again.");
 WORDING(refusesAtLimit, "At the limit it refuses new messages (noeviction).");
 WORDING(unknownAtLimit, "At the limit it evicts keys or refuses new messages.");

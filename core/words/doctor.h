@@ -10,6 +10,8 @@ PLURAL(censusStopped, "The census was stopped after %n list", "The census was st
 PLURAL(censusSampled, "The census was a sample of %n list", "The census was a sample of %n lists");
 WORDING(instanceDownCheck, "Instances that do not answer");
 WORDING(writesRefusedCheck, "Instances that refuse writes");
+WORDING(dataLostCheck, "Instances that have lost their lists");
+WORDING(noPersistenceCheck, "Primaries that keep no copy");
 WORDING(memoryPressureCheck, "Memory near its limit");
 WORDING(evictingCheck, "Keys lost to eviction");
 WORDING(evictionPolicyCheck, "A policy that can evict counts");
@@ -128,5 +130,9 @@ PLURAL(overfullAtCap, "%n filter is overfull, but its badge reads %1 already, so
        "%n filters are overfull, but their badges read %1 already, so nobody sees a difference");
 WORDING(noNeedToClear, "Nothing needs doing. A filter starts afresh when its user reads.");
 WORDING(unknownVersion, "an unknown version");
+PLURAL(losesAllAtRestart, "%n primary would lose all its lists at a restart",
+       "%n primaries would lose all their lists at a restart");
+WORDING(savesNothing, "No snapshots, no append-only file and no replica: %1");
+WORDING(addPersistence, "Turn on appendonly or save, or give each a replica that can take over.");
 
 } // namespace unread::words

@@ -49,5 +49,8 @@ WORDING(serversSlot, "servers");
 WORDING(sentinelsSlot, "sentinels");
 WORDING(countersSlot, "counter store");
 WORDING(counterSentinelsSlot, "counter store's sentinels");
+WORDING(recordMayBeEvicted,
+        "the servers evict keys, and may have evicted the fleet's record; run unreadctl publish, or "
+        "write cap, retention and, for several shards, ring in the fleet file");
 
 } // namespace unread::words

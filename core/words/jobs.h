@@ -145,6 +145,8 @@ WORDING(previewCancelled, "the preview was cancelled");
 WORDING(journalTooSmall, "The journal would need %1, and its limit is %2. Raise UNREAD_JOURNAL_LIMIT_MB, narrow the "
                          "job, or run it without undo.");
 WORDING(memoryUnknown, "%1 does not tell its memory, so make sure that it has room for %2 more.");
+WORDING(limitHidden, "%1 denies INFO, so a job that adds memory cannot keep clear of its maxmemory and could cause "
+                     "evictions. Allow INFO for this user");
 WORDING(noRoomForJob, "%1 has no room for this: it needs about %2, and has %3 to spare under its maxmemory. Free some "
                       "memory, or raise the limit");
 WORDING(stopsShortOfLimit, "%1: the job stops short of its maxmemory of %2; free some memory or raise it");

@@ -13,6 +13,7 @@ _unreadctl() {
     done
     case $previous in
     --to | --scheme | default-scheme) choices='set set-counter bloom packed' ;;
+    --keep) choices='higher old new' ;;
     --fleet | --csv | --users-from) return ;;
     *)
         if [[ $current == -* ]]; then

@@ -3250,10 +3250,6 @@ This converts them now and keeps their counts, but a repeat of an old message th
         <translation>2  比对</translation>
     </message>
     <message>
-        <source>Looks at every list on both sides. A repair copies again what differs.</source>
-        <translation>检查两侧的每个列表。修复会重新复制不一致的列表。</translation>
-    </message>
-    <message>
         <source>3  Switch</source>
         <translation>3  切换</translation>
     </message>
@@ -4816,6 +4812,146 @@ The Chinese translation was made by a language model.</source>
     <message>
         <source>Scan a replica instead of each primary that has one. A replica may lag a little.</source>
         <translation>主节点有副本时，改为扫描它的副本。副本可能略有延迟。</translation>
+    </message>
+    <message>
+        <source>New fleet, on %1</source>
+        <translation>新实例组，位于 %1</translation>
+    </message>
+    <message>
+        <source>Old fleet, on %1</source>
+        <translation>旧实例组，位于 %1</translation>
+    </message>
+    <message>
+        <source>Acknowledge</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Ends this alert for every instance that has lost data so far.</source>
+        <translation>为迄今丢失过数据的所有实例结束此告警。</translation>
+    </message>
+    <message>
+        <source>Which copy should the repair keep?</source>
+        <translation>修复应保留哪一份？</translation>
+    </message>
+    <message>
+        <source>The higher count</source>
+        <translation>较大的计数</translation>
+    </message>
+    <message>
+        <source>The old fleet&apos;s</source>
+        <translation>旧实例组的</translation>
+    </message>
+    <message>
+        <source>The new fleet&apos;s</source>
+        <translation>新实例组的</translation>
+    </message>
+    <message>
+        <source>The copy to keep</source>
+        <translation>要保留的副本</translation>
+    </message>
+    <message>
+        <source>For servers that restarted empty, were flushed or have evicted keys. Such a loss only lowers a count.</source>
+        <translation>适用于重启后为空、被清空或淘汰过键的服务器。这类丢失只会让计数变小。</translation>
+    </message>
+    <message>
+        <source>For a new fleet that has gone back to older data, from a saved file or a replica that was behind.</source>
+        <translation>适用于新实例组因加载旧文件或切换到落后的从节点而回到旧数据的情况。</translation>
+    </message>
+    <message>
+        <source>For an old fleet that has gone back to older data, from a saved file or a replica that was behind.</source>
+        <translation>适用于旧实例组因加载旧文件或切换到落后的从节点而回到旧数据的情况。</translation>
+    </message>
+    <message>
+        <source>Both fleets may have lost data or missed writes for %1. The other copy is replaced, in a job that can be undone.</source>
+        <translation>对于 %1，两个实例组都可能丢失过数据或漏写。另一份会被替换，该任务可以撤销。</translation>
+    </message>
+    <message>
+        <source>no answer</source>
+        <translation>无响应</translation>
+    </message>
+    <message>
+        <source>kept</source>
+        <translation>完好</translation>
+    </message>
+    <message>
+        <source>evicted</source>
+        <translation>已淘汰</translation>
+    </message>
+    <message>
+        <source>flushed</source>
+        <translation>已清空</translation>
+    </message>
+    <message>
+        <source>restarted</source>
+        <translation>已重启</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>other old fleet</source>
+        <translation>旧实例组不符</translation>
+    </message>
+    <message>
+        <source>gives the badges</source>
+        <translation>提供角标</translation>
+    </message>
+    <message>
+        <source>written, not read</source>
+        <translation>只写不读</translation>
+    </message>
+    <message>
+        <source>Badges may be wrong now. %1</source>
+        <translation>角标现在可能有误。%1</translation>
+    </message>
+    <message>
+        <source>The last compare is out of date. %1</source>
+        <translation>上次比对已失效。%1</translation>
+    </message>
+    <message>
+        <source>Compares first</source>
+        <translation>会先比对</translation>
+    </message>
+    <message>
+        <source>%1 of %2 differ, %3 ago</source>
+        <translation>%2 个中 %1 个不同，%3前</translation>
+    </message>
+    <message>
+        <source>Neither fleet is known to be whole for %1, so a repair needs your choice.</source>
+        <translation>对于 %1，无法确定哪个实例组是完整的，修复需要你来选择。</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>outdated</source>
+        <translation>已失效</translation>
+    </message>
+    <message>
+        <source>blocked</source>
+        <translation>受阻</translation>
+    </message>
+    <message>
+        <source>Comparing the fleets, and then waiting for the writers to follow…</source>
+        <translation>正在比对两个实例组，随后等待写入方跟随…</translation>
+    </message>
+    <message>
+        <source>Looks at every list on both sides. A repair copies from the whole one.</source>
+        <translation>检查两侧的每个列表。修复会从完整的实例组复制有差异的列表。</translation>
+    </message>
+    <message>
+        <source>Waits for a server</source>
+        <translation>等待服务器</translation>
+    </message>
+    <message>
+        <source>Needs a repair</source>
+        <translation>需要修复</translation>
+    </message>
+    <message>
+        <source>Waits for a writer</source>
+        <translation>等待写入方</translation>
     </message>
 </context>
 </TS>

@@ -2766,37 +2766,9 @@
         <source>No compare has ended since the copy began.</source>
         <translation>复制开始以来还没有完成过比对。</translation>
     </message>
-    <message id="compareLeft" numerus="yes">
-        <source>The last compare left %n lists that differ.</source>
-        <translation>
-            <numerusform>上次比对后仍有 %n 个列表不一致。</numerusform>
-        </translation>
-    </message>
-    <message id="missedSince" numerus="yes">
-        <source>%n writes have failed on one side since the last compare.</source>
-        <translation>
-            <numerusform>上次比对以来，有 %n 次写入在某一侧失败。</numerusform>
-        </translation>
-    </message>
-    <message id="missedOnOld" numerus="yes">
-        <source>%n writes have failed on the old fleet since the switch, so badges there may be wrong.</source>
-        <translation>
-            <numerusform>切换以来，旧实例组上有 %n 次写入失败，因此那里的角标可能有误。</numerusform>
-        </translation>
-    </message>
-    <message id="writersGone" numerus="yes">
-        <source>%n writers have stopped since the last compare, and may have missed writes; compare again.</source>
-        <translation>
-            <numerusform>上次比对以来，有 %n 个写入方已停止，可能有漏写；请重新比对。</numerusform>
-        </translation>
-    </message>
     <message id="otherSource">
         <source>the move into the new fleet is from another fleet. If this is the same one under other addresses, name it by those that the copy was given.</source>
         <translation>搬入新实例组的是另一个实例组。如果只是同一实例组换了地址，请使用复制时所用的地址。</translation>
-    </message>
-    <message id="wouldLowerBadge">
-        <source>%1; while the new fleet is read, a repair lowers no badge</source>
-        <translation>%1；从新实例组读取期间，修复不会调低任何角标</translation>
     </message>
     <message id="defaultComesFirst">
         <source>The new fleet&apos;s servers hold the default scheme %1, which comes before its file&apos;s %2. Setting the default changes that.</source>
@@ -2815,12 +2787,12 @@
         <translation>写入方改从新实例组读取角标，并继续双写。</translation>
     </message>
     <message id="backToCopying">
-        <source>Writers read badges from the old fleet again, and go on writing to both. Nothing is lost.</source>
-        <translation>写入方恢复从旧实例组读取角标，并继续双写。不会丢失任何内容。</translation>
+        <source>Writers read badges from the old fleet again, and go on writing to both.</source>
+        <translation>写入方改回从旧实例组读取角标，并继续双写。</translation>
     </message>
     <message id="backToIdle">
-        <source>Writers use only the old fleet. Nothing is lost, and the next copy starts afresh.</source>
-        <translation>写入方只使用旧实例组。不会丢失任何内容，下次复制将从头开始。</translation>
+        <source>Writers use only the old fleet. The next copy starts afresh.</source>
+        <translation>写入方只使用旧实例组。下一次复制会从头开始。</translation>
     </message>
     <message id="finishEffect">
         <source>Writers use only the new fleet. From then on there is no way back.</source>
@@ -4025,6 +3997,296 @@
     <message id="headerBelowId">
         <source>this looks like a header, but %1 above it looks like an id; make the header the first line</source>
         <translation>这一行像是表头，但它上面的 %1 像是 ID；请把表头放在第一行</translation>
+    </message>
+    <message id="lostLists" numerus="yes">
+        <source>%1 has lost about %n lists</source>
+        <translation>
+            <numerusform>%1 丢失了约 %n 个列表</numerusform>
+        </translation>
+    </message>
+    <message id="lostAllLists">
+        <source>%1 has lost all its lists</source>
+        <translation>%1 丢失了全部列表</translation>
+    </message>
+    <message id="restartedEmptyAt">
+        <source>It restarted empty at %1.</source>
+        <translation>它在 %1 重启，重启后为空。</translation>
+    </message>
+    <message id="restartedOlderAt">
+        <source>It restarted at %1, and came back with fewer keys than it had.</source>
+        <translation>它在 %1 重启，重启后的键比之前少。</translation>
+    </message>
+    <message id="flushedAt">
+        <source>It was found flushed at %1.</source>
+        <translation>在 %1 发现它已被清空。</translation>
+    </message>
+    <message id="restoreAndAcknowledge">
+        <source>Those users&apos; badges are too low until they next read. Replay their messages from the service&apos;s database, or during a move repair from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</source>
+        <translation>这些用户的角标在下次已读之前会偏低。请从服务的数据库回放他们的消息；搬迁期间可从另一个实例组修复。在此处或用 &apos;unreadctl acknowledge&apos; 确认之前，此项会一直保留。</translation>
+    </message>
+    <message id="lossAcknowledged">
+        <source>the data loss of %1 is acknowledged</source>
+        <translation>%1 的数据丢失已确认</translation>
+    </message>
+    <message id="acknowledgedTitle">
+        <source>Acknowledge lost data</source>
+        <translation>确认数据丢失</translation>
+    </message>
+    <message id="growOtherFleet">
+        <source>It belongs to the other fleet of the move. Raise its maxmemory, or open that fleet and clean up.</source>
+        <translation>它属于搬迁中的另一个实例组。请调高其 maxmemory，或打开那个实例组进行清理。</translation>
+    </message>
+    <message id="dataLostCheck">
+        <source>Instances that have lost their lists</source>
+        <translation>丢失了列表的实例</translation>
+    </message>
+    <message id="noPersistenceCheck">
+        <source>Primaries that keep no copy</source>
+        <translation>既无持久化也无从节点的主节点</translation>
+    </message>
+    <message id="losesAllAtRestart" numerus="yes">
+        <source>%n primaries would lose all their lists at a restart</source>
+        <translation>
+            <numerusform>%n 个主节点重启后会丢失全部列表</numerusform>
+        </translation>
+    </message>
+    <message id="savesNothing">
+        <source>No snapshots, no append-only file and no replica: %1</source>
+        <translation>没有快照、没有 AOF 文件，也没有从节点：%1</translation>
+    </message>
+    <message id="addPersistence">
+        <source>Turn on appendonly or save, or give each a replica that can take over.</source>
+        <translation>请开启 appendonly 或 save，或为每个主节点配置可接管的从节点。</translation>
+    </message>
+    <message id="recordMayBeEvicted">
+        <source>the servers evict keys, and may have evicted the fleet&apos;s record; run unreadctl publish, or write cap, retention and, for several shards, ring in the fleet file</source>
+        <translation>服务器会淘汰键，实例组的发布记录可能已被淘汰；请运行 unreadctl publish，或在实例组文件中写明 cap、retention，多分片时还要写明 ring</translation>
+    </message>
+    <message id="limitHidden">
+        <source>%1 denies INFO, so a job that adds memory cannot keep clear of its maxmemory and could cause evictions. Allow INFO for this user</source>
+        <translation>%1 拒绝 INFO，增加内存的任务因此无法避开其 maxmemory，可能引发淘汰。请允许此用户使用 INFO</translation>
+    </message>
+    <message id="leaseRanOut">
+        <source>no server has told the phase of the move for %1 seconds, so the write might reach only a retired fleet</source>
+        <translation>已有 %1 秒没有服务器告知搬迁阶段，这次写入可能只会到达已停用的实例组</translation>
+    </message>
+    <message id="oldSideNotCopied">
+        <source>the move into the new fleet is not from this old fleet; check its addresses, key names and ring. If it has just lost its data, run unreadctl move status</source>
+        <translation>迁入新实例组的搬迁并非来自这个旧实例组；请检查其地址、键名和哈希环。如果它刚丢失了数据，请运行 unreadctl move status</translation>
+    </message>
+    <message id="writerFromOtherFleet">
+        <source>The writer on %1 has another old fleet than the one that was copied; correct its configuration, or stop it.</source>
+        <translation>%1 上的写入方所用的旧实例组不是被复制的那个；请更正其配置，或停止它。</translation>
+    </message>
+    <message id="writerCutOff">
+        <source>The writer on %1 does not reach the new fleet; restore its connection, or stop it.</source>
+        <translation>%1 上的写入方连不上新实例组；请恢复其连接，或停止它。</translation>
+    </message>
+    <message id="oldIsInOtherMove">
+        <source>the old fleet is in another move; finish that one, or take it back to idle</source>
+        <translation>旧实例组正处于另一次搬迁中；请先完成那次搬迁，或将其退回空闲阶段</translation>
+    </message>
+    <message id="serverRestarted">
+        <source>%1 has restarted or failed over, and may have lost data.</source>
+        <translation>%1 已重启或发生故障转移，可能丢失了数据。</translation>
+    </message>
+    <message id="serverFlushed">
+        <source>%1 has been flushed.</source>
+        <translation>%1 已被清空。</translation>
+    </message>
+    <message id="serverEvicted">
+        <source>%1 has evicted keys.</source>
+        <translation>%1 淘汰过键。</translation>
+    </message>
+    <message id="lossUnknown">
+        <source>It is not known whether %1 has lost data.</source>
+        <translation>无法得知 %1 是否丢失过数据。</translation>
+    </message>
+    <message id="runHidden">
+        <source>%1 does not tell its run id</source>
+        <translation>%1 没有给出其运行 ID</translation>
+    </message>
+    <message id="writesMissedOld" numerus="yes">
+        <source>The old fleet has missed %n writes.</source>
+        <translation>
+            <numerusform>旧实例组漏掉了 %n 次写入。</numerusform>
+        </translation>
+    </message>
+    <message id="writesMissedNew" numerus="yes">
+        <source>The new fleet has missed %n writes.</source>
+        <translation>
+            <numerusform>新实例组漏掉了 %n 次写入。</numerusform>
+        </translation>
+    </message>
+    <message id="writesUnsure" numerus="yes">
+        <source>%n failed writes may have reached one fleet only.</source>
+        <translation>
+            <numerusform>%n 次失败的写入可能只到达了一个实例组。</numerusform>
+        </translation>
+    </message>
+    <message id="writerWentSilent">
+        <source>A writer has stopped without withdrawing, and may have missed writes.</source>
+        <translation>有写入方未注销就停止了，可能漏写。</translation>
+    </message>
+    <message id="oldBypassed">
+        <source>Something has written to the new fleet and not to the old one.</source>
+        <translation>有写入只到达了新实例组，而没有到达旧实例组。</translation>
+    </message>
+    <message id="newBypassed">
+        <source>Something has written to the old fleet and not to the new one.</source>
+        <translation>有写入只到达了旧实例组，而没有到达新实例组。</translation>
+    </message>
+    <message id="wentBackSince">
+        <source>The move has gone back since the last compare.</source>
+        <translation>上次比对之后，搬迁回退过。</translation>
+    </message>
+    <message id="compareIsOld">
+        <source>The last compare was %1 ago.</source>
+        <translation>上次比对是在 %1前。</translation>
+    </message>
+    <message id="wrongInOld" numerus="yes">
+        <source>The last compare found %n lists that may be wrong in the old fleet.</source>
+        <translation>
+            <numerusform>上次比对发现旧实例组中有 %n 个列表可能有误。</numerusform>
+        </translation>
+    </message>
+    <message id="wrongInNew" numerus="yes">
+        <source>The last compare found %n lists that may be wrong in the new fleet.</source>
+        <translation>
+            <numerusform>上次比对发现新实例组中有 %n 个列表可能有误。</numerusform>
+        </translation>
+    </message>
+    <message id="lostOnBoth">
+        <source>Some lists of %1 may be lost for good, since the other fleet had no sure copy of them. Replay their messages from the service&apos;s database.</source>
+        <translation>%1 的部分列表可能已永久丢失，因为另一个实例组没有它们的可靠副本。请从服务的数据库回放其消息。</translation>
+    </message>
+    <message id="comparesFirst">
+        <source>So this step compares the fleets first.</source>
+        <translation>因此这一步会先比对两个实例组。</translation>
+    </message>
+    <message id="repairFirst">
+        <source>Repair the lists (&apos;move compare --repair&apos;), and then take this step again.</source>
+        <translation>请先修复列表（&apos;move compare --repair&apos;），再重新执行这一步。</translation>
+    </message>
+    <message id="reachThenRepair">
+        <source>Once every server answers, repair the lists (&apos;move compare --repair&apos;) and take this step again.</source>
+        <translation>待所有服务器恢复响应后，请修复列表（&apos;move compare --repair&apos;）并重新执行这一步。</translation>
+    </message>
+    <message id="troubleGoesOn">
+        <source>That was during this step&apos;s own compare. Remove the cause, repair the lists (&apos;move compare --repair&apos;), and take this step again.</source>
+        <translation>这发生在这一步自己的比对期间。请排除原因，修复列表（&apos;move compare --repair&apos;），再重新执行这一步。</translation>
+    </message>
+    <message id="harmedMeanwhile">
+        <source>the phase is now %1, but there was trouble while the writers followed. %2 %3</source>
+        <translation>当前阶段已是 %1，但写入方跟随期间出现了问题。%2%3</translation>
+    </message>
+    <message id="undoTheDrop">
+        <source>Undo the drop before that repair, to have the old lists again.</source>
+        <translation>修复之前请先撤销删除，以找回旧列表。</translation>
+    </message>
+    <message id="oldWasDropped">
+        <source>The old keys have been dropped, so keeping the old fleet&apos;s lists would empty the new one. Undo the drop, and keep the higher counts.</source>
+        <translation>旧键已被删除，保留旧实例组的列表会清空新实例组。请撤销删除，并保留较大的计数。</translation>
+    </message>
+    <message id="keepNeedsRepair">
+        <source>--keep is a choice for a repair, so it needs --repair</source>
+        <translation>--keep 是修复的选项，需要与 --repair 一起使用</translation>
+    </message>
+    <message id="repairNeedsCompare">
+        <source>a repair starts from a compare; run &apos;move compare --repair&apos;</source>
+        <translation>修复从比对开始；请运行 &apos;move compare --repair&apos;</translation>
+    </message>
+    <message id="chooseSource" numerus="yes">
+        <source>Neither fleet is known to be whole for %n lists, so a repair needs your choice. &apos;--keep higher&apos; suits servers that were emptied or have evicted. After a return to older data, name the better fleet: &apos;--keep old&apos; or &apos;--keep new&apos;.</source>
+        <translation>
+            <numerusform>对于 %n 个列表，无法确定哪个实例组是完整的，修复需要你来选择。&apos;--keep higher&apos; 适用于被清空或淘汰过键的服务器。如果回到了旧数据，请指明较好的实例组：&apos;--keep old&apos; 或 &apos;--keep new&apos;。</numerusform>
+        </translation>
+    </message>
+    <message id="oldNotOurs" numerus="yes">
+        <source>%n lists are wrong in the old fleet, which only the service&apos;s own code can write. Go forward with the move: the new fleet has them right.</source>
+        <translation>
+            <numerusform>旧实例组中有 %n 个列表有误，而它只能由服务自己的代码写入。请继续搬迁：新实例组中的这些列表是正确的。</numerusform>
+        </translation>
+    </message>
+    <message id="repairsFailed" numerus="yes">
+        <source>%n lists could not be repaired; the first: %1</source>
+        <translation>
+            <numerusform>%n 个列表无法修复；第一个：%1</numerusform>
+        </translation>
+    </message>
+    <message id="neitherWhole">
+        <source>%1; neither is known to be whole</source>
+        <translation>%1；无法确定哪一份完整</translation>
+    </message>
+    <message id="newIsRight">
+        <source>%1; the new one is right</source>
+        <translation>%1；新实例组是正确的</translation>
+    </message>
+    <message id="writeDuringMove">
+        <source>refused. The fleet is in a move, in the phase %1, and this write would reach only one of the two fleets. Make it through the service, or after the move</source>
+        <translation>已拒绝。实例组正在搬迁，处于 %1 阶段，这次写入只会到达两个实例组之一。请通过服务写入，或等搬迁结束</translation>
+    </message>
+    <message id="otherFleetUnknown">
+        <source>a move is open, but this machine does not know its other fleet; run &apos;move status&apos; here once, or open the Move page</source>
+        <translation>有搬迁正在进行，但本机不知道其另一个实例组；请在本机运行一次 &apos;move status&apos;，或打开“搬迁”页</translation>
+    </message>
+    <message id="otherFleetNeedsPassword">
+        <source>a move is open, but there is no password for its other fleet, %1; name a variable with password_env in that fleet&apos;s file</source>
+        <translation>有搬迁正在进行，但缺少另一个实例组 %1 的密码；请在该实例组的文件中用 password_env 指定变量</translation>
+    </message>
+    <message id="logNotInherited">
+        <source>The new fleet has not got the old one&apos;s job log: %1</source>
+        <translation>新实例组未能继承旧实例组的任务日志：%1</translation>
+    </message>
+    <message id="comparedTitle" numerus="yes">
+        <source>Compare the fleets: %n lists differ</source>
+        <translation>
+            <numerusform>比对实例组：%n 个列表不同</numerusform>
+        </translation>
+    </message>
+    <message id="switchedTitle">
+        <source>Switch to the new fleet</source>
+        <translation>切换到新实例组</translation>
+    </message>
+    <message id="wentBackTitle">
+        <source>Go back to the old fleet</source>
+        <translation>回退到旧实例组</translation>
+    </message>
+    <message id="idleTitle">
+        <source>Stop writing to the new fleet</source>
+        <translation>停止写入新实例组</translation>
+    </message>
+    <message id="finishedTitle">
+        <source>Finish the move</source>
+        <translation>完成搬迁</translation>
+    </message>
+    <message id="forced">
+        <source>Forced past a refusal.</source>
+        <translation>在被拒绝后强制执行。</translation>
+    </message>
+    <message id="oldLacksIds">
+        <source>both fleets count %1, but the old one lacks some of the ids</source>
+        <translation>两个实例组的计数都是 %1，但旧实例组缺少部分 ID</translation>
+    </message>
+    <message id="repairMoveVerb">
+        <source>Repair</source>
+        <translation>修复</translation>
+    </message>
+    <message id="repairMoveTitle">
+        <source>Repair the move to %1</source>
+        <translation>修复到 %1 的搬迁</translation>
+    </message>
+    <message id="repairMoveCommand">
+        <source>Repair %1</source>
+        <translation>修复 %1</translation>
+    </message>
+    <message id="repairMoveKeeps">
+        <source>Each list stays as it is in the fleet that has it right.</source>
+        <translation>每个列表在正确的那个实例组中保持不变。</translation>
+    </message>
+    <message id="repairMoveLoses">
+        <source>The other fleet&apos;s copy is replaced. The journal keeps its count and up to 500 of its ids.</source>
+        <translation>另一个实例组的副本会被替换。本地日志会保留其计数和最多 500 个 ID。</translation>
     </message>
 </context>
 </TS>

@@ -28,7 +28,7 @@ private Q_SLOTS:
         const CliResult result = runCli({"--fleet", servers.file(), "--json", "doctor"});
         VERIFY_EXIT(result, 0);
         QCOMPARE(result.json()["findings"], QJsonArray());
-        VERIFY_CONTAINS(runCli({"--fleet", servers.file(), "doctor"}).out, "25 checks: 21 passed, 4 not applicable.");
+        VERIFY_CONTAINS(runCli({"--fleet", servers.file(), "doctor"}).out, "27 checks: 23 passed, 4 not applicable.");
     }
 
     void doctorsCommandsFixWhatItFinds() {
@@ -59,7 +59,7 @@ private Q_SLOTS:
         const CliResult result = runCli({"--url", QString::fromStdString(servers.server().url()), "doctor"});
         VERIFY_EXIT(result, 1);
         VERIFY_CONTAINS(result.out, "critical [instance-down] " + servers.server().address());
-        VERIFY_CONTAINS(result.out, "23 could not run in full");
+        VERIFY_CONTAINS(result.out, "25 could not run in full");
     }
 
     void planFromFiguresNeedsNoServer() {

@@ -137,7 +137,8 @@ private Q_SLOTS:
         service.record("a", "trade", "1");
         QTRY_COMPARE_WITH_TIMEOUT(writersOn(servers).size(), 1, patience);
         QTRY_COMPARE_WITH_TIMEOUT(servers.server().integer({"SCARD", "ur:writers"}), 1, patience);
-        QCOMPARE_LE(servers.server().integer({"TTL", "ur:writers"}), Announcer::lifetime.count());
+        const auto own = decodeAnnouncement(servers.server().call({"SRANDMEMBER", "ur:writers"}).text());
+        QVERIFY(own->ends > systemTime() && own->ends <= systemTime() + Announcement::lifetime);
 
         servers.server().call({"ACL", "SETUSER", "narrow", "on", ">p", "~ur:{*", "+@all"});
         Config narrow = servers.spec.config;

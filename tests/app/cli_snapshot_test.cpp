@@ -24,6 +24,7 @@ private Q_SLOTS:
         fill(fleet->store(), servers.userOn(1), "refund", 4);
         const QStringList file = fileOf(servers);
         VERIFY_EXIT(runOn(file, "publish --apply"), 0);
+        QFile::remove(ops::dataFolder() + "/history.sqlite");
         const std::string doomed = "ur:{" + servers.userOn(1) + "}:s:refund";
         const QString first = saved(servers.server(0), "first shard.rdb");
         servers.server(1).call({"PEXPIRE", doomed, "1500"});

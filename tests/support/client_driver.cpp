@@ -6,7 +6,11 @@
 #include "support/unreadctl.h"
 #include "unread/moving.h"
 
+#include <QCoreApplication>
 #include <QDir>
+
+#include <csignal>
+#include <iostream>
 
 namespace unread::test {
 namespace {
@@ -41,8 +45,10 @@ private:
     }
 
     /// A service's own plain sets.
-    static Moving::OwnCode ownCode(const std::string& address) {
-        const auto server = std::make_shared<redis::Client>(testSpec({address}).config.servers);
+    static Moving::OwnCode ownCode(const std::string& address, Millis timeout) {
+        redis::ServerOptions options = testSpec({address}).config.servers;
+        options.timeout = timeout;
+        const auto server = std::make_shared<redis::Client>(options);
         const auto send = [server](const char* command, auto user, auto type,
                                    const std::vector<std::string>& more = {}) {
             return server
@@ -67,7 +73,8 @@ private:
             lead_ = Millis(0);
             store_ = words.empty() ? nullptr : storeOf(words.back());
             if (verb == "moving" && words[0].starts_with("own:")) {
-                moving_ = std::make_unique<Moving>(ownCode(words[0].substr(4)), *store_);
+                moving_ = std::make_unique<Moving>(
+                    ownCode(words[0].substr(4), store_->keyspace().config().servers.timeout), *store_);
             } else if (verb == "moving") {
                 old_ = storeOf(words[0]);
                 moving_ = std::make_unique<Moving>(*old_, *store_);
@@ -138,44 +145,61 @@ private:
     std::unique_ptr<Moving> moving_;
 };
 
-class ProcessDriver : public ClientDriver {
-public:
-    explicit ProcessDriver(ClientKind kind) {
-        QStringList command = commandFor(kind);
-        if (kind == ClientKind::Python || kind == ClientKind::Asyncio) {
-            command << UNREAD_SOURCE_DIR "/tests/support/drivers/driver.py"
-                    << (kind == ClientKind::Python ? "blocking" : "asyncio");
-        } else {
-            command << QString("org.unreadconsole.client.%1Driver")
-                           .arg(kind == ClientKind::Jedis     ? "Jedis"
-                                : kind == ClientKind::Lettuce ? "Lettuce"
-                                                              : "Sharded");
-        }
-        process_.start(command.front(), command.mid(1));
-    }
-    ProcessDriver(const ProcessDriver&) = delete;
-    ProcessDriver& operator=(const ProcessDriver&) = delete;
-    ~ProcessDriver() override {
-        process_.kill();
-        process_.waitForFinished();
-    }
-
-    std::string ask(const std::string& request) override {
-        process_.write(QByteArray::fromStdString(request + "\n"));
-        while (!process_.canReadLine()) {
-            if (!process_.waitForReadyRead(120'000)) {
-                throw Error(ErrorKind::Internal, "no answer to " + request.substr(0, 80) + "; ./dev test builds the " +
-                                                     "clients. " + process_.readAllStandardError().toStdString());
-            }
-        }
-        return process_.readLine().trimmed().toStdString();
-    }
-
-private:
-    QProcess process_;
-};
-
 } // namespace
+
+ClientProcess::ClientProcess(ClientKind kind) {
+    QStringList command = commandFor(kind);
+    if (kind == ClientKind::Cpp) {
+        command = {QCoreApplication::applicationFilePath(), driverArgument};
+    } else if (kind == ClientKind::Python || kind == ClientKind::Asyncio) {
+        command << UNREAD_SOURCE_DIR "/tests/support/drivers/driver.py"
+                << (kind == ClientKind::Python ? "blocking" : "asyncio");
+    } else {
+        command << QString("org.unreadconsole.client.%1Driver")
+                       .arg(kind == ClientKind::Jedis     ? "Jedis"
+                            : kind == ClientKind::Lettuce ? "Lettuce"
+                                                          : "Sharded");
+    }
+    process_.start(command.front(), command.mid(1));
+}
+
+ClientProcess::~ClientProcess() {
+    process_.kill();
+    process_.waitForFinished();
+}
+
+std::string ClientProcess::ask(const std::string& request) {
+    send(request);
+    return receive();
+}
+
+void ClientProcess::send(const std::string& request) {
+    request_ = request;
+    process_.write(QByteArray::fromStdString(request + "\n"));
+    process_.waitForBytesWritten();
+}
+
+std::string ClientProcess::receive() {
+    while (!process_.canReadLine()) {
+        if (!process_.waitForReadyRead(120'000)) {
+            throw Error(ErrorKind::Internal, "no answer to " + request_.substr(0, 80) + "; ./dev test builds the " +
+                                                 "clients. " + process_.readAllStandardError().toStdString());
+        }
+    }
+    return process_.readLine().trimmed().toStdString();
+}
+
+void ClientProcess::signal(int number) {
+    ::kill(static_cast<pid_t>(process_.processId()), number);
+}
+
+int answerStandardInput() {
+    StoreDriver driver;
+    for (std::string request; std::getline(std::cin, request);) {
+        std::cout << driver.ask(request) << '\n' << std::flush;
+    }
+    return 0;
+}
 
 QStringList commandFor(ClientKind kind) {
     const QString built = qEnvironmentVariable("UNREAD_CLIENTS", UNREAD_SOURCE_DIR "/build/clients");
@@ -202,7 +226,7 @@ std::unique_ptr<ClientDriver> ClientDriver::start(ClientKind kind) {
     if (kind == ClientKind::Cpp) {
         return std::make_unique<StoreDriver>();
     }
-    return std::make_unique<ProcessDriver>(kind);
+    return std::make_unique<ClientProcess>(kind);
 }
 
 std::string ClientDriver::open(const FleetSpec& spec) {

@@ -2,7 +2,7 @@
 
 #include "fleetfile/fleet_spec.h"
 
-#include <QStringList>
+#include <QProcess>
 
 #include <memory>
 
@@ -43,6 +43,30 @@ public:
     std::string open(const FleetSpec& spec);
     std::string openText(std::string_view fleetFile);
 };
+
+/// A client in a process of its own, which can be paused or killed.
+class ClientProcess : public ClientDriver {
+public:
+    explicit ClientProcess(ClientKind kind);
+    ClientProcess(const ClientProcess&) = delete;
+    ClientProcess& operator=(const ClientProcess&) = delete;
+    /// Kills it.
+    ~ClientProcess() override;
+
+    std::string ask(const std::string& request) override;
+    // The two halves of ask().
+    void send(const std::string& request);
+    std::string receive();
+    void signal(int number);
+
+private:
+    QProcess process_;
+    std::string request_;
+};
+
+/// With this as its only argument, a test program is the C++ client's process.
+inline constexpr const char* driverArgument = "--client-driver";
+int answerStandardInput();
 
 /// The program and its first arguments, for running a Python file or a Java class with that client at hand.
 [[nodiscard]] QStringList commandFor(ClientKind kind);

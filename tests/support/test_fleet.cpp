@@ -17,10 +17,15 @@ redis::ServerOptions ownConnection(const std::string& url, const redis::Credenti
     return options;
 }
 
+/// A save point that is never reached, so that the doctor takes the server for one with persistence.
+QStringList withSavePoint(const QStringList& arguments) {
+    return arguments.contains("--sentinel") ? arguments : QStringList{"--save", "86400", "2000000000"} + arguments;
+}
+
 } // namespace
 
-TestServer::TestServer(QStringList arguments, const QString& config, const redis::Credentials& login)
-    : LocalServer(std::move(arguments), config), client_(ownConnection(url(), login)) {}
+TestServer::TestServer(const QStringList& arguments, const QString& config, const redis::Credentials& login)
+    : LocalServer(withSavePoint(arguments), config), client_(ownConnection(url(), login)) {}
 
 redis::Reply TestServer::call(const redis::Command& command) {
     return node().call(command);

@@ -8,7 +8,8 @@ namespace unread::test {
 /// A real server, with a connection of the test's own.
 class TestServer : public demo::LocalServer {
 public:
-    explicit TestServer(QStringList arguments = {}, const QString& config = {}, const redis::Credentials& login = {});
+    explicit TestServer(const QStringList& arguments = {}, const QString& config = {},
+                        const redis::Credentials& login = {});
 
     redis::Node& node() { return *client_.primaries().front(); }
     redis::Reply call(const redis::Command& command);

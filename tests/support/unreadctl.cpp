@@ -67,7 +67,7 @@ CliResult Unreadctl::finish(std::string_view input) {
 
 QString scratchFile(std::string_view contents, const QString& name) {
     static const QTemporaryDir folder;
-    static int count = 0;
+    static std::atomic<int> count = 0;
     QString path = folder.filePath(QString::number(++count) + "/" + name);
     ops::writeFileAtomically(path, contents);
     return path;

@@ -51,6 +51,7 @@ FleetPage::FleetPage(Session& session)
     cleanUp_->setToolTip(tr("Preview what shrinking this instance's biggest lists would free."));
 
     connect(tiles_, &TileGrid::opened, this, &FleetPage::turnTo);
+    connect(tiles_, &TileGrid::otherFleetOpened, this, [this] { Q_EMIT session_.requestPage("move"); });
     connect(back_, &QPushButton::clicked, this, [this] { turnTo({}); });
     connect(lists_, &QPushButton::clicked, this, [this] { Q_EMIT session_.requestLists({.instances = {holder_}}); });
     connect(limit_, &QPushButton::clicked, this, [this] {
@@ -74,6 +75,10 @@ FleetPage::FleetPage(Session& session)
     });
     connect(charts_, &TrendCharts::trendsChanged, this, [this] { tiles_->setTrends(charts_->trends()); });
     connect(&session, &Session::requestInstance, this, [this](const std::string& address) {
+        if (std::ranges::count(session_.status().otherFleet, address, &ops::InstanceStatus::address) > 0) {
+            Q_EMIT session_.requestPage("move");
+            return;
+        }
         turnTo(address);
         Q_EMIT wantsFront();
     });
@@ -153,7 +158,8 @@ void FleetPage::presentFleet() {
     tiles_->setStatus(status, forecasts, session_);
 
     std::vector<const ops::InstanceStatus*> troubled;
-    for (const ops::InstanceStatus& instance : status.instances) {
+    const std::vector<ops::InstanceStatus> all = status.withOtherFleet();
+    for (const ops::InstanceStatus& instance : all) {
         if (instance.problem) {
             troubled.push_back(&instance);
         }
@@ -191,9 +197,10 @@ void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
 }
 
 void FleetPage::announceTrouble() {
-    const auto failing = std::ranges::count_if(session_.status().instances, [](const ops::InstanceStatus& instance) {
-        return instance.state == ops::InstanceState::Down || instance.state == ops::InstanceState::Refused;
-    });
+    const auto failing =
+        std::ranges::count_if(session_.status().withOtherFleet(), [](const ops::InstanceStatus& instance) {
+            return instance.state == ops::InstanceState::Down || instance.state == ops::InstanceState::Refused;
+        });
     Q_EMIT attentionChanged(failing > 0 ? tr("%1 down").arg(failing) : QString(), Tone::Critical);
 }
 

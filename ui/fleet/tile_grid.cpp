@@ -26,18 +26,20 @@ TileGrid::TileGrid() {
 void TileGrid::setStatus(const ops::FleetStatus& status, const std::map<std::string, ops::FillForecast>& forecasts,
                          const Session& session) {
     std::vector<Place> places;
-    for (const ops::InstanceStatus& instance : status.instances) {
-        places.push_back({instance.store, instance.host, instance.address});
+    const std::vector<ops::InstanceStatus> instances = status.withOtherFleet();
+    for (const ops::InstanceStatus& instance : instances) {
+        places.push_back({instance.otherFleet, instance.store, instance.host, instance.address});
     }
     if (places != places_) {
         places_ = std::move(places);
         regroup();
     }
-    const ops::InstanceStatus* fullest = tiles_.size() > 1 ? status.fullest() : nullptr;
+    const ops::InstanceStatus* fullest = status.instances.size() > 1 ? status.fullest() : nullptr;
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
         const auto forecast = forecasts.find(places_[i].address);
-        tiles_[i]->setStatus(status.instances[i], forecast == forecasts.end() ? ops::FillForecast{} : forecast->second,
-                             toneOf(status.instances[i], session), &status.instances[i] == fullest);
+        tiles_[i]->setStatus(instances[i], forecast == forecasts.end() ? ops::FillForecast{} : forecast->second,
+                             toneOf(instances[i], session),
+                             fullest != nullptr && instances[i].address == fullest->address);
     }
 }
 
@@ -59,17 +61,21 @@ void TileGrid::regroup() {
         }
         const Place& place = places_[first];
         QString title = ops::displayText(place.host);
-        if (twoStores) {
+        if (place.otherFleet) {
+            title = (place.otherFleet == Side::New ? tr("New fleet, on %1") : tr("Old fleet, on %1")).arg(title);
+        } else if (twoStores) {
             title = (place.store == StoreKind::Counters ? tr("Counters on %1") : tr("Ids on %1")).arg(title);
         }
         Group& group = groups_.emplace_back(Group{new ElidedLabel(title, TextStyle::CaptionStrong, Color::Muted), {}});
         group.heading->setParent(this);
         group.heading->show();
         for (std::size_t i = first; i < places_.size(); ++i) {
-            if (places_[i].store == place.store && places_[i].host == place.host) {
+            if (places_[i].otherFleet == place.otherFleet && places_[i].store == place.store &&
+                places_[i].host == place.host) {
                 tiles_[i] = group.tiles.emplace_back(new InstanceTile(this));
                 tiles_[i]->show();
-                connect(tiles_[i], &InstanceTile::clicked, this, [this, i] { Q_EMIT opened(places_[i].address); });
+                connect(tiles_[i], &InstanceTile::clicked, this,
+                        [this, i] { Q_EMIT places_[i].otherFleet ? otherFleetOpened() : opened(places_[i].address); });
             }
         }
     }

@@ -25,12 +25,15 @@ public:
 
 Q_SIGNALS:
     void opened(const std::string& address);
+    /// For an instance of a move's other fleet.
+    void otherFleetOpened();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Place {
+        std::optional<Side> otherFleet;
         StoreKind store;
         std::string host;
         std::string address;

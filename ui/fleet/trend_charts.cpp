@@ -120,7 +120,7 @@ void TrendCharts::reload() {
 }
 
 void TrendCharts::presentMemory() {
-    const auto& instances = session_.status().instances;
+    const std::vector<ops::InstanceStatus> instances = session_.status().withOtherFleet();
     const auto chosen = std::ranges::find(instances, address_, &ops::InstanceStatus::address);
     const ops::InstanceStatus* lead = chosen != instances.end() ? &*chosen : session_.status().fullest();
     const bool oneHost = std::ranges::all_of(instances, [&](const auto& one) { return one.host == instances[0].host; });
@@ -132,7 +132,7 @@ void TrendCharts::presentMemory() {
         if (points == trends_.memory.end()) {
             continue;
         }
-        const bool leads = &instance == lead;
+        const bool leads = lead != nullptr && instance.address == lead->address;
         lines.push_back(
             {oneHost && address_.empty() ? InstanceText::shortName(instance) : ops::displayText(instance.address),
              points->second,

@@ -120,6 +120,8 @@ std::vector<Rule> jobMarkers(std::span<const ops::JobSummary> jobs) {
                  job.report ? QCoreApplication::translate("Trends", "Job %1: %2").arg(qs(job.label()), verb)
                             : QCoreApplication::translate("Trends", "%1: %2").arg(ops::displayText(job.who), verb),
                  Color::Accent});
+        } else if (job.kind == "move" || job.kind == "compare") {
+            markers.push_back({chartTime(job.started), qs(job.title), Color::Accent});
         }
     }
     return markers;

@@ -68,6 +68,8 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
     connect(fix_, &QPushButton::clicked, &session, [this, &session] {
         if (concern_.fix) {
             Q_EMIT session.requestJob(*concern_.fix);
+        } else if (concern_.standsUntilAcknowledged) {
+            acknowledge(session);
         } else {
             Q_EMIT session.requestPublish();
         }
@@ -99,15 +101,31 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
     if (concern.fix) {
         fix_->setText(fixCaption(*concern.fix));
         fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(traitsOf(*concern.fix).title))));
+    } else if (concern.standsUntilAcknowledged) {
+        fix_->setText(tr("Acknowledge"));
+        fix_->setToolTip(plainTip(tr("Ends this alert for every instance that has lost data so far.")));
     } else {
         fix_->setText(tr("Publish again…"));
     }
-    fix_->setVisible(concern.fix || concern.publishes);
+    fix_->setVisible(concern.fix || concern.publishes || concern.standsUntilAcknowledged);
     lists_->setVisible(concern.lists.has_value());
     instance_->setVisible(!concern.instance.empty());
     move_->setVisible(concern.moves);
     buttons_->setVisible(concern.fix || concern.publishes || concern.lists || !concern.instance.empty());
     update();
+}
+
+void ConcernCard::acknowledge(Session& session) {
+    fix_->setEnabled(false);
+    acknowledging_.start([operations = session.operations()](const auto&) { return operations.acknowledgeLosses({}); },
+                         [this, &session](const auto& done) {
+                             fix_->setEnabled(true);
+                             if (done.ok()) {
+                                 Q_EMIT session.lossesAcknowledged();
+                             } else {
+                                 remedy_->setText(sentence(done.error().phrase()));
+                             }
+                         });
 }
 
 void ConcernCard::paintEvent(QPaintEvent* event) {

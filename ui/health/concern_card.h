@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/health/alerts/alert.h"
+#include "ops/support/async.h"
 #include "ui/widgets/card.h"
 
 class QPushButton;
@@ -28,6 +29,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void acknowledge(Session& session);
+
     ops::Concern concern_;
     IconLabel* sign_;
     Label* message_;
@@ -40,6 +43,7 @@ private:
     QPushButton* instance_;
     QPushButton* move_;
     QWidget* buttons_;
+    ops::LatestTask acknowledging_{this};
 };
 
 } // namespace unread::ui

@@ -50,6 +50,7 @@ ProblemsView::ProblemsView(Session& session)
         }
     });
     routine_.start(30s);
+    connect(&session, &Session::lossesAcknowledged, this, &ProblemsView::diagnoseSoon);
     connect(&session, &Session::censusChanged, this, &ProblemsView::diagnoseSoon);
     connect(&session.watcher(), &ops::HealthWatcher::happened, this, &ProblemsView::diagnoseSoon);
     connect(&session.watcher(), &ops::HealthWatcher::changed, this, &ProblemsView::present);

@@ -11,19 +11,25 @@ class Card;
 class Session;
 class StateView;
 
-/// Both fleets' memory, the writers, and the lists that differ.
+struct MoveServer {
+    ops::MemoryChange memory{};
+    bool answers = true;
+    ops::Loss loss = ops::Loss::Unknown;
+};
+
+/// Both fleets' servers, the writers, and the lists that differ.
 class MoveTables : public QWidget {
     Q_OBJECT
 
 public:
     explicit MoveTables(Session& session);
 
-    void setStatus(const ops::MoveStatus& status, const std::array<std::vector<ops::MemoryChange>, 2>& memory);
+    void setStatus(const ops::MoveStatus& status, const BySide<std::vector<ops::MemoryChange>>& memory);
     void setDifferences(std::vector<ops::ListRemark> lists);
 
 private:
-    std::array<RowModel<ops::MemoryChange>*, 2> memory_{};
-    std::array<Card*, 2> fleets_{};
+    BySide<RowModel<MoveServer>*> servers_{};
+    BySide<Card*> fleets_{};
     RowModel<ops::MoveWriter>* writers_;
     StateView* writersView_;
     Card* writersCard_;

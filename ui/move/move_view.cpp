@@ -1,6 +1,7 @@
 #include "ui/move/move_view.h"
 
 #include "ui/jobs/job_runner.h"
+#include "ui/move/keep_dialog.h"
 #include "ui/move/move_tables.h"
 #include "ui/move/step_card.h"
 #include "ui/move/step_dialog.h"
@@ -14,9 +15,9 @@
 namespace unread::ui {
 
 MoveView::MoveView(Session& session, std::shared_ptr<const ops::OpenMove> move)
-    : session_(session), move_(std::move(move)), phase_(new Banner("movePhase")), problem_(new Banner("moveProblem")),
-      tables_(new MoveTables(session)) {
-    setLayout(vbox({phase_, problem_, makeSteps(), {tables_, 1}}, space::m));
+    : session_(session), move_(std::move(move)), phase_(new Banner("movePhase")), evidence_(new Banner("moveEvidence")),
+      problem_(new Banner("moveProblem")), tables_(new MoveTables(session)) {
+    setLayout(vbox({phase_, evidence_, problem_, makeSteps(), {tables_, 1}}, space::m));
     phase_->showMessage(Tone::Neutral, tr("Asking the servers where the move stands…"));
     present();
     connect(&ticker_, &QTimer::timeout, this, [this] {
@@ -38,7 +39,7 @@ QLayout* MoveView::makeSteps() {
     steps_ = {
         new StepCard("stepCopy", tr("1  Copy"), tr("Writers start writing to both fleets, and the lists are copied.")),
         new StepCard("stepCompare", tr("2  Compare"),
-                     tr("Looks at every list on both sides. A repair copies again what differs.")),
+                     tr("Looks at every list on both sides. A repair copies from the whole one.")),
         new StepCard("stepSwitch", tr("3  Switch"), tr("Writers read from the new fleet. The old one stays whole.")),
         new StepCard("stepFinish", tr("4  Finish"),
                      tr("Writers leave the old fleet for good. Its keys stay until dropped."))};
@@ -48,8 +49,8 @@ QLayout* MoveView::makeSteps() {
         return button;
     };
     copy_ = add(0, tr("Copy…"), "moveCopy", [this] { Q_EMIT session_.requestJob(move_->job(ops::JobKind::Copy)); });
-    compare_ = add(1, tr("Compare"), "moveCompare", [this] { compare(false); });
-    repair_ = add(1, tr("Repair"), "moveRepair", [this] { compare(true); });
+    compare_ = add(1, tr("Compare"), "moveCompare", [this] { compare({}); });
+    repair_ = add(1, tr("Repair"), "moveRepair", [this] { compare({.repair = true}); });
     switch_ = add(2, tr("Switch…"), "moveSwitch", [this] { ask(ops::MoveStep::Switch); });
     back_ = add(2, tr("Go back…"), "moveBack", [this] { ask(ops::MoveStep::Back); });
     finish_ = add(3, tr("Finish…"), "moveFinish", [this] { ask(ops::MoveStep::Finish); });
@@ -77,6 +78,7 @@ void MoveView::refresh() {
                 tables_->setStatus(status, memory);
                 presentPhase(status.state.phase);
             }
+            presentEvidence();
             present();
         });
 }
@@ -101,44 +103,113 @@ void MoveView::presentPhase(MovePhase phase) {
     }
 }
 
+void MoveView::presentEvidence() {
+    const auto sentences = [](const std::vector<Phrase>& lines) {
+        constexpr std::size_t mostLines = 3;
+        QStringList texts;
+        for (const Phrase& line : std::span(lines).first(std::min(mostLines, lines.size()))) {
+            texts << qs(line);
+        }
+        return texts.join(' ');
+    };
+    if (!status_ || status_->state.phase == MovePhase::Idle) {
+        evidence_->hide();
+        return;
+    }
+    const ops::MoveStatus& status = *status_;
+    const Offer repair =
+        session_.readOnly() || comparing_ ? Offer() : Offer{tr("Repair"), [this] { compare({.repair = true}); }};
+    const Side read = sideRead(status.state.phase);
+    if (!status.failures.empty()) {
+        evidence_->showMessage(Tone::Critical, sentence(status.failures.front().phrase()));
+    } else if (const auto harm = status.harmTo(read); !harm.empty()) {
+        evidence_->showMessage(Tone::Critical, tr("Badges may be wrong now. %1").arg(sentences(harm)), repair);
+    } else if (const auto spoilers = status.spoilers(); !spoilers.empty() && status.state.compared) {
+        evidence_->showMessage(Tone::Warning, tr("The last compare is out of date. %1").arg(sentences(spoilers)),
+                               status.harmTo(otherSide(read)).empty() ? Offer() : repair);
+    } else if (const auto lost = status.lostForGood()) {
+        evidence_->showMessage(Tone::Warning, qs(*lost));
+    } else {
+        evidence_->hide();
+    }
+}
+
+/// For a step that starts from the present phase.
+void MoveView::presentStep(StepCard& card, ops::MoveStep step) {
+    using State = StepCard::State;
+    const ops::StepReport plan = ops::planStep(step, status_.value());
+    if (!status_->state.compared) {
+        card.setState(State::Later);
+    } else if (!plan.objections.empty()) {
+        const bool wrong = status_->state.sides[sideRead(plan.leadsTo)].wrong > 0;
+        card.setState(State::Blocked,
+                      !status_->failures.empty() ? tr("Waits for a server")
+                      : wrong                    ? tr("Needs a repair")
+                                                 : tr("Waits for a writer"),
+                      Color::Critical);
+    } else if (plan.comparesFirst) {
+        card.setState(State::Later, tr("Compares first"), Color::Muted);
+    } else {
+        card.setState(State::Next);
+    }
+}
+
+void MoveView::presentCompare(bool due) {
+    using State = StepCard::State;
+    const MoveState state = status_ ? status_->state : MoveState();
+    if (comparing_) {
+        const ops::JobProgress progress = comparing_->progress();
+        steps_[1]->setState(State::Running, tr("%1 of %2").arg(countText(progress.done), countText(progress.total)));
+    } else if (!state.compared) {
+        steps_[1]->setState(due && status_ ? State::Next : State::Later);
+    } else {
+        const bool finished = state.phase == MovePhase::Finished;
+        const QString found =
+            tr("%1 of %2 differ, %3 ago")
+                .arg(countText(state.different), countText(state.compared),
+                     spanText(std::max<Millis>(status_->time - state.comparedAt, std::chrono::seconds(1))));
+        steps_[1]->setState(state.different > 0 && !finished ? State::Next
+                            : status_->spoilers().empty()    ? State::Done
+                                                             : State::Outdated,
+                            found, state.different > 0 ? Color::Critical : Color::Text);
+    }
+}
+
 void MoveView::present() {
     using State = StepCard::State;
     const MoveState state = status_ ? status_->state : MoveState();
     const bool writable = status_ && !session_.readOnly();
-    const bool both = state.phase == MovePhase::Copying || state.phase == MovePhase::Switched;
+    const bool both = writesBoth(state.phase);
     const bool switched = state.phase >= MovePhase::Switched;
     const bool finished = state.phase == MovePhase::Finished;
+    const bool newIsHarmed = status_ && !status_->harmTo(Side::New).empty();
     const bool copying = std::ranges::any_of(session_.part<JobRunner>().active(), [](const ActiveJob& job) {
         return job.request.spec.kind == ops::JobKind::Copy;
     });
-    const bool clean = state.compared && state.different == 0;
-    const bool copied = switched || clean || state.toCopy == state.copied;
-    const auto stateOf = [&](bool running, bool done, bool due) {
-        return running ? State::Running : done ? State::Done : due && status_ ? State::Next : State::Later;
-    };
-    steps_[0]->setState(stateOf(copying, copied, true),
+    const bool copied = switched || state.filled || state.toCopy == state.copied;
+    steps_[0]->setState(copying   ? State::Running
+                        : copied  ? State::Done
+                        : status_ ? State::Next
+                                  : State::Later,
                         state.toCopy ? tr("%1 of %2 lists").arg(countText(state.copied), countText(state.toCopy))
                                      : QString());
-    const ops::JobProgress progress = comparing_ ? comparing_->progress() : ops::JobProgress();
-    const QString found = comparing_ ? tr("%1 of %2").arg(countText(progress.done), countText(progress.total))
-                          : state.compared
-                              ? tr("%1 of %2 lists differ").arg(countText(state.different), countText(state.compared))
-                              : QString();
-    steps_[1]->setState(stateOf(comparing_ != nullptr, clean || finished, copied), found,
-                        !comparing_ && state.compared && !clean ? Color::Critical : Color::Text);
-    steps_[2]->setState(stateOf(false, switched, clean));
-    steps_[3]->setState(stateOf(false, finished, switched));
+    presentCompare(copied);
+    steps_[2]->setState(switched ? State::Done : State::Later);
+    steps_[3]->setState(finished ? State::Done : State::Later);
+    if (both) {
+        presentStep(*steps_.at(switched ? 3 : 2), switched ? ops::MoveStep::Finish : ops::MoveStep::Switch);
+    }
     copy_->setEnabled(writable && !switched && !copying);
     compare_->setText(comparing_ ? tr("Stop") : tr("Compare"));
-    compare_->setEnabled(comparing_ || (status_ && !finished));
-    repair_->setEnabled(writable && both && !comparing_);
+    compare_->setEnabled(comparing_ || (status_ && (!finished || newIsHarmed)));
+    repair_->setEnabled(writable && (both || newIsHarmed) && !comparing_);
     switch_->setEnabled(writable && state.phase == MovePhase::Copying);
     back_->setEnabled(writable && both);
     finish_->setEnabled(writable && state.phase == MovePhase::Switched);
     drop_->setEnabled(writable && finished);
 }
 
-void MoveView::compare(bool repair) {
+void MoveView::compare(const ops::CompareOptions& options) {
     if (comparing_) {
         comparing_->cancel();
         return;
@@ -146,8 +217,8 @@ void MoveView::compare(bool repair) {
     problem_->hide();
     comparing_ = std::make_shared<ops::JobControl>();
     present();
-    const auto work = [move = move_, control = comparing_, repair](const auto&) {
-        return ops::atLowPriority([&] { return move->steps.compare({.repair = repair}, *control); });
+    const auto work = [move = move_, control = comparing_, options](const auto&) {
+        return ops::atLowPriority([&] { return move->compare(options, *control); });
     };
     comparison_.start(work, [this](const Result<ops::Comparison>& found) {
         comparing_.reset();
@@ -157,6 +228,14 @@ void MoveView::compare(bool repair) {
         const std::vector<Error> failures = found.ok() ? found.value().failures : std::vector{found.error()};
         if (!failures.empty() && failures.front().kind() != ErrorKind::Cancelled) {
             problem_->showMessage(Tone::Critical, sentence(failures.front().phrase()));
+        } else if (found.ok() && found.value().undecided > 0) {
+            const QString lists = qs(words::listCount(found.value().undecided));
+            problem_->showMessage(
+                Tone::Critical,
+                tr("Neither fleet is known to be whole for %1, so a repair needs your choice.").arg(lists),
+                session_.readOnly() ? Offer() : Offer{tr("Choose…"), [this, lists] { askWhichToKeep(lists); }});
+        } else if (found.ok() && found.value().different > 0 && !found.value().warnings.empty()) {
+            problem_->showMessage(Tone::Warning, sentence(found.value().warnings.front()));
         } else if (found.ok() && status_ && status_->state.phase == MovePhase::Idle) {
             problem_->showMessage(
                 Tone::Info,
@@ -164,6 +243,12 @@ void MoveView::compare(bool repair) {
         }
         refresh();
     });
+}
+
+void MoveView::askWhichToKeep(const QString& lists) {
+    auto* dialog = new KeepDialog(lists, this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { compare({.repair = true, .keep = dialog->choice()}); });
+    dialog->open();
 }
 
 void MoveView::ask(ops::MoveStep step) {

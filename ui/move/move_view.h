@@ -35,12 +35,17 @@ private:
     [[nodiscard]] QLayout* makeSteps();
     void present();
     void presentPhase(MovePhase phase);
-    void compare(bool repair);
+    void presentEvidence();
+    void presentCompare(bool due);
+    void presentStep(StepCard& card, ops::MoveStep step);
+    void compare(const ops::CompareOptions& options);
+    void askWhichToKeep(const QString& lists);
     void ask(ops::MoveStep step);
 
     Session& session_;
     std::shared_ptr<const ops::OpenMove> move_;
     Banner* phase_;
+    Banner* evidence_;
     Banner* problem_;
     MoveTables* tables_;
     std::array<StepCard*, 4> steps_{};

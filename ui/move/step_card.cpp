@@ -37,8 +37,14 @@ void StepCard::setState(State state, const QString& figure, Color color) {
     case State::Done:
         state_->setBadge(tr("done"), Tone::Good);
         break;
+    case State::Outdated:
+        state_->setBadge(tr("outdated"), Tone::Warning);
+        break;
+    case State::Blocked:
+        state_->setBadge(tr("blocked"), Tone::Critical);
+        break;
     }
-    setButtonRole(main_, state == State::Next ? ButtonRole::Primary : ButtonRole::Normal);
+    setButtonRole(main_, state == State::Next || state == State::Outdated ? ButtonRole::Primary : ButtonRole::Normal);
     figure_->setText(figure);
     figure_->setColor(color);
 }

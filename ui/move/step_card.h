@@ -13,7 +13,7 @@ class StepCard : public Card {
     Q_OBJECT
 
 public:
-    enum class State : std::uint8_t { Later, Next, Running, Done };
+    enum class State : std::uint8_t { Later, Next, Running, Done, Outdated, Blocked };
 
     StepCard(const QString& objectName, const QString& title, const QString& purpose);
 

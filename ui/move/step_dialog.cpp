@@ -58,6 +58,7 @@ void StepDialog::showPreview(const Result<ops::StepReport>& preview) {
     }
     const ops::StepReport& report = preview.value();
     const bool refused = !report.objections.empty();
+    comparesFirst_ = report.comparesFirst;
     effect_->setText(qs(report.effect));
     QStringList lines;
     for (const Phrase& line : refused ? report.objections : report.warnings) {
@@ -76,18 +77,26 @@ void StepDialog::showPreview(const Result<ops::StepReport>& preview) {
 void StepDialog::take() {
     confirm_->setEnabled(false);
     cancelButton()->setText(tr("Close"));
-    problem_->showMessage(Tone::Info, tr("Waiting for the writers to follow…"));
+    problem_->showMessage(Tone::Info, comparesFirst_ && !force_->isChecked()
+                                          ? tr("Comparing the fleets, and then waiting for the writers to follow…")
+                                          : tr("Waiting for the writers to follow…"));
     fitWords();
-    task_.start([move = move_, step = step_, force = force_->isChecked()](
-                    const std::stop_token& stop) { return move->steps.take(step, force, stop); },
-                [this](const Result<ops::StepReport>& done) {
-                    if (done.ok()) {
-                        accept();
-                    } else {
-                        problem_->showMessage(Tone::Critical, sentence(done.error().phrase()));
-                        fitWords();
-                    }
-                });
+    task_.start(
+        [move = move_, step = step_, force = force_->isChecked()](const std::stop_token& stop) {
+            ops::JobControl control;
+            const std::stop_callback cancel(stop, [&] { control.cancel(); });
+            return ops::atLowPriority([&] { return move->take(step, force, control); });
+        },
+        [this](const Result<ops::StepReport>& done) {
+            if (done.ok()) {
+                accept();
+            } else {
+                problem_->showMessage(Tone::Critical, sentence(done.error().phrase()));
+                force_->setVisible(done.error().kind() == ErrorKind::Busy);
+                force_->setChecked(false);
+                fitWords();
+            }
+        });
 }
 
 } // namespace unread::ui

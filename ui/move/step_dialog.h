@@ -27,6 +27,7 @@ private:
     Banner* problem_;
     QCheckBox* force_;
     QPushButton* confirm_;
+    bool comparesFirst_ = false;
     ops::LatestTask task_{this};
 };
 

@@ -88,6 +88,7 @@ Q_SIGNALS:
     /// A job changed these lists, so what pages show of them is out of date. An empty selection stands for any.
     void dataChanged(const unread::ops::Selection& selection = {});
     void censusChanged();
+    void lossesAcknowledged();
 
 private:
     std::shared_ptr<void> servers_;

@@ -23,6 +23,7 @@ QJsonObject instanceJson(const ops::InstanceStatus& instance) {
             {"role", toJson(redis::roleNames(instance.role))},
             {"primary", textOrNull(instance.primary)},
             {"store", toJson(storeKindNames(instance.store))},
+            {"other_fleet", textOrNull(instance.otherFleet ? sideNames(*instance.otherFleet) : "")},
             {"used_bytes", toJson(instance.usedBytes)},
             {"max_bytes", toJson(instance.maxBytes)},
             {"used_ratio", toJson(instance.usedRatio())},
@@ -38,7 +39,7 @@ QJsonObject instanceJson(const ops::InstanceStatus& instance) {
 
 std::vector<std::string> instanceCells(const ops::InstanceStatus& instance, bool showStore) {
     return {
-        instance.address,
+        instance.address + (instance.otherFleet ? " (" + std::string(sideNames(*instance.otherFleet)) + " fleet)" : ""),
         std::string(showStore ? storeKindNames(instance.store) : ""),
         std::string(ops::instanceStateNames(instance.state)),
         std::string(redis::roleNames(instance.role)),
@@ -54,7 +55,8 @@ std::vector<std::string> instanceCells(const ops::InstanceStatus& instance, bool
 
 Exit status(Session& session, const Arguments& /*arguments*/) {
     ops::Fleet& fleet = session.fleet();
-    const ops::FleetStatus status = ops::readFleetStatus(fleet);
+    const ops::FleetStatus status = session.operations().status();
+    const std::vector<ops::InstanceStatus> all = status.withOtherFleet();
     QJsonArray instances;
     Table table({{"INSTANCE"},
                  {"STORE"},
@@ -68,7 +70,7 @@ Exit status(Session& session, const Arguments& /*arguments*/) {
                  {"OPS/S", Align::Right},
                  {"PING", Align::Right},
                  {"VERSION"}});
-    for (const ops::InstanceStatus& instance : status.instances) {
+    for (const ops::InstanceStatus& instance : all) {
         instances.append(instanceJson(instance));
         table.add(instanceCells(instance, fleet.config().counters.has_value()));
     }
@@ -76,12 +78,15 @@ Exit status(Session& session, const Arguments& /*arguments*/) {
                    {"read_only", fleet.config().readOnly},
                    {"instances", instances}},
                   table.text());
-    for (const ops::InstanceStatus& instance : status.instances) {
+    for (const ops::InstanceStatus& instance : all) {
         if (instance.problem) {
             (instance.state == ops::InstanceState::Up ? warn : complain)(instance.problem->what());
         }
     }
-    return successIf(status.upCount() == status.instances.size());
+    if (const auto& gap = status.news.otherFleetGap) {
+        warn(gap->what());
+    }
+    return successIf(std::ranges::count(all, ops::InstanceState::Up, &ops::InstanceStatus::state) == std::ssize(all));
 }
 
 Exit census(Session& session, const Arguments& arguments) {

@@ -33,6 +33,20 @@ Exit doctor(Session& session, const Arguments& arguments) {
     return successIf(!diagnosis.critical() && !unreached && !InterruptGuard::interrupted());
 }
 
+Exit acknowledge(Session& session, const Arguments& arguments) {
+    QJsonArray losses;
+    std::string text;
+    for (const ops::DataLoss& loss : session.operations().acknowledgeLosses(arguments.text("--reason"))) {
+        losses.append(QJsonObject{{"instance", toJson(loss.instance)},
+                                  {"time", toJson(ops::formatTime(loss.time))},
+                                  {"cause", toJson(ops::lossCauseNames(loss.cause))},
+                                  {"lists", toJson(loss.lists)}});
+        text += "Acknowledged for " + loss.instance + ": " + describe(loss).english() + "\n";
+    }
+    session.print({{"acknowledged", losses}}, text.empty() ? "No loss of data stands.\n" : text);
+    return Exit::Success;
+}
+
 Exit report(Session& session, const Arguments& arguments) {
     ops::ReportRequest request{.file = arguments.path("FILE"),
                                .until = arguments.duration("--until").value_or(Millis(0))};
@@ -193,6 +207,10 @@ CommandGroup healthCommands() {
         "Health",
         {{"doctor", "Check the servers and lists for faults, each with evidence and a remedy",
           scanParameters() + Parameters{rules}, doctor},
+         {"acknowledge",
+          "End the alerts and findings for data that is known to be lost",
+          {{"--reason TEXT", "What was done about it, for the job log"}},
+          acknowledge},
          {"report", "Write one HTML page of memory, jobs, alerts, findings and the biggest users",
           Parameters{{"FILE", "The file to write", Times::Once},
                      {"--since DURATION", "How long ago its span begins (2h)"},

@@ -13,34 +13,63 @@ std::string phaseLine(MovePhase phase) {
     return "The move is " + std::string(movePhaseNames(phase)) + ".\n";
 }
 
+QJsonObject evidenceJson(const ops::MoveStatus& status) {
+    const MoveState& state = status.state;
+    QJsonObject json{{"compared_at", state.compared ? toJson(ops::formatTime(state.comparedAt)) : QJsonValue()},
+                     {"spoiled", toJson(status.spoilers())},
+                     {"lost", textOrNull(status.lostForGood().value_or(Phrase()).english())}};
+    for (const Side side : bothSides) {
+        json[QLatin1String(sideNames(side).data())] =
+            QJsonObject{{"vouched", state.phase != MovePhase::Idle && status.vouchesFor(side)},
+                        {"wrong", state.compared ? toJson(state.sides[side].wrong) : QJsonValue()}};
+    }
+    return json;
+}
+
+std::string evidenceText(const ops::MoveStatus& status) {
+    const MoveState& state = status.state;
+    std::string text;
+    if (state.compared) {
+        text += "The last compare, " + ops::formatSpan(status.time - state.comparedAt) + " ago, left " +
+                ops::formatCount(state.different) + " of " + counted(*state.compared, "list") + " different.\n";
+    }
+    for (const Phrase& line : status.spoilers()) {
+        text += line.english() + "\n";
+    }
+    if (const auto lost = status.lostForGood()) {
+        text += lost->english() + "\n";
+    }
+    return text;
+}
+
 Exit moveStatus(Session& session, const Arguments& /*arguments*/) {
     const ops::MoveStatus status = session.openMove().steps.status();
     const MoveState& state = status.state;
     QJsonArray writers;
     Table table({{"HOST"}, {"CLIENT"}, {"PHASE"}, {"FOLLOWS"}, {"MISSED WRITES", Align::Right}});
-    for (const auto& [writer, follows] : status.writers) {
+    for (const ops::MoveWriter& one : status.writers) {
+        const Announcement& writer = one.announcement;
+        const Following& said = writer.following;
         writers.append(QJsonObject{{"host", toJson(writer.host)},
                                    {"client", toJson(writer.client)},
-                                   {"phase", textOrNull(writer.phase)},
-                                   {"follows", follows},
-                                   {"missed_writes", toJson(writer.missedWrites)}});
-        table.add({writer.host, writer.client, writer.phase.empty() ? "-" : writer.phase, follows ? "yes" : "no",
-                   ops::formatCount(writer.missedWrites)});
+                                   {"phase", textOrNull(said.phase)},
+                                   {"follows", one.follows},
+                                   {"missed_writes", toJson(said.faults.allMissed())}});
+        table.add({writer.host, writer.client, said.phase.empty() ? "-" : said.phase, one.follows ? "yes" : "no",
+                   ops::formatCount(said.faults.allMissed())});
     }
     std::string text = phaseLine(state.phase);
     if (state.toCopy) {
         text += ops::formatCount(state.copied) + " of " + counted(*state.toCopy, "list") + " copied.\n";
     }
-    if (state.compared) {
-        text += "The last compare left " + ops::formatCount(state.different) + " of " +
-                counted(*state.compared, "list") + " different.\n";
-    }
+    text += evidenceText(status);
     session.print({{"phase", toJson(movePhaseNames(state.phase))},
                    {"writers", writers},
                    {"copied", toJson(state.copied)},
                    {"to_copy", toJson(state.toCopy)},
                    {"compared", toJson(state.compared)},
                    {"different", state.compared ? toJson(state.different) : QJsonValue()},
+                   {"evidence", evidenceJson(status)},
                    {"errors", toJson(status.failures)}},
                   text + (writers.empty() ? "No writer has announced itself.\n" : "\n" + table.text()));
     return exitAfter(status.failures);
@@ -56,11 +85,18 @@ Exit moveCopy(Session& session, const Arguments& arguments) {
 }
 
 Exit moveCompare(Session& session, const Arguments& arguments) {
+    const ops::CompareOptions options{
+        arguments.has("--repair"), arguments.has("--full-speed"),
+        arguments.has("--keep") ? std::optional(ops::keepNames.parse(arguments.text("--keep"))) : std::nullopt};
     const ops::OpenMove move = session.openMove();
     ops::Comparison found;
-    superviseJob([&](ops::JobControl& control) {
-        found = move.steps.compare({arguments.has("--repair"), arguments.has("--full-speed")}, control);
-    });
+    superviseJob([&](ops::JobControl& control) { found = move.compare(options, control, requestFor({}, arguments)); });
+    QJsonArray jobs;
+    std::string journalled;
+    for (const ops::JobId job : found.jobs) {
+        jobs.append(toJson(job));
+        journalled += "Job " + std::to_string(job) + " has what a repair replaced.\n";
+    }
     QJsonArray examples;
     Table table({{"USER"}, {"TYPE"}, Table::messages("DIFFERENCE")});
     for (const ops::ListRemark& example : found.examples) {
@@ -74,13 +110,18 @@ Exit moveCompare(Session& session, const Arguments& arguments) {
                    {"compared", toJson(found.compared)},
                    {"different", toJson(found.different)},
                    {"repaired", toJson(found.repaired)},
+                   {"undecided", toJson(found.undecided)},
+                   {"excused", toJson(found.excused)},
+                   {"jobs", jobs},
                    {"examples", examples},
+                   {"warnings", toJson(found.warnings)},
                    {"errors", toJson(found.failures)}},
                   "Compared " + counted(found.compared, "list") + ": " +
                       (arguments.has("--repair") ? ops::formatCount(found.repaired) + " copied again, " : "") +
-                      ops::formatCount(found.different) + " different.\n" +
+                      ops::formatCount(found.different) + " different.\n" + journalled +
                       (examples.empty() ? "" : "\n" + table.text()));
-    return successIf(exitAfter(found.failures) == Exit::Success && found.different == 0);
+    std::ranges::for_each(found.warnings, warn);
+    return successIf(exitAfter(found.failures) == Exit::Success && found.clean());
 }
 
 template <ops::MoveStep Step>
@@ -89,8 +130,7 @@ Exit moveStep(Session& session, const Arguments& arguments) {
     const bool apply = arguments.has("--apply");
     ops::StepReport report;
     superviseJob([&](ops::JobControl& control) {
-        report =
-            apply ? move.steps.take(Step, arguments.has("--force"), control.stopToken()) : move.steps.preview(Step);
+        report = apply ? move.take(Step, arguments.has("--force"), control) : move.steps.preview(Step);
     });
     std::ranges::for_each(report.objections, warn);
     std::ranges::for_each(report.warnings, warn);
@@ -104,7 +144,9 @@ Exit moveStep(Session& session, const Arguments& arguments) {
         (apply ? phaseLine(phase) : "Preview: go to " + std::string(movePhaseNames(report.leadsTo)) + ".\n") +
         report.effect.english() + "\n";
     if (arguments.has("--drop-old")) {
-        const ops::JobReport dropped = carryOut(session, arguments, move.job(ops::JobKind::DropOld), apply);
+        ops::JobSpec drop = move.job(ops::JobKind::DropOld);
+        drop.force = arguments.has("--force");
+        const ops::JobReport dropped = carryOut(session, arguments, std::move(drop), apply);
         json["dropped"] = jobJson(dropped);
         return presentJob(session, dropped, json, text + "\n" + jobText(dropped));
     }
@@ -121,21 +163,26 @@ CommandGroup moveCommands() {
     const Parameters to{{"--to FILE", "The new fleet's file; --fleet names the old one", Times::Once}};
     const Parameters step = to + Parameters{{"--apply", "Do it; without this it is only previewed"},
                                             {"--force", "Do it though it would be refused"}};
-    return {"Moving to another fleet",
-            {{"move", "Move a live fleet to other keys, shards or servers, with a way back"},
-             {"move status", "Show the phase, the progress, and which writers follow", to, moveStatus},
-             {"move copy", "Have writers write to both fleets, and copy the lists; run again, it goes on",
-              to + jobParameters(), moveCopy},
-             {"move compare", "Look at every list on both sides, and report those that differ",
-              to + Parameters{{"--repair", "Copy those again"}, {"--full-speed", "Do not rest between batches"}},
-              moveCompare},
-             {"move switch", "Have writers read from the new fleet", step, moveStep<ops::MoveStep::Switch>},
-             {"move back", "Go back one phase, which loses nothing", step, moveStep<ops::MoveStep::Back>},
-             {"move finish", "Have writers leave the old fleet for good",
-              to + jobParameters() +
-                  Parameters{{"--force", "Do it though it would be refused"},
-                             {"--drop-old", "Then drop the old keys, as a job that can be undone"}},
-              moveStep<ops::MoveStep::Finish>}}};
+    return {
+        "Moving to another fleet",
+        {{"move", "Move a live fleet to other keys, shards or servers, with a way back"},
+         {"move status", "Show the phase, the progress, the evidence, and which writers follow", to, moveStatus},
+         {"move copy", "Have writers write to both fleets, and copy the lists; run again, it goes on",
+          to + jobParameters(), moveCopy},
+         {"move compare", "Look at every list on both sides, and report those that differ",
+          to +
+              Parameters{{"--repair", "Copy those again, from the fleet that is whole, as a job that can be undone"},
+                         {"--keep WHICH", "Where neither is known to be whole: higher, old or new"},
+                         {"--full-speed", "Do not rest between batches"}} +
+              journalParameters(),
+          moveCompare},
+         {"move switch", "Have writers read from the new fleet", step, moveStep<ops::MoveStep::Switch>},
+         {"move back", "Go back one phase", step, moveStep<ops::MoveStep::Back>},
+         {"move finish", "Have writers leave the old fleet for good",
+          to + jobParameters() +
+              Parameters{{"--force", "Do it though it would be refused"},
+                         {"--drop-old", "Then drop the old keys, as a job that can be undone"}},
+          moveStep<ops::MoveStep::Finish>}}};
 }
 
 } // namespace unread::cli

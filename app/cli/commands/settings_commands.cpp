@@ -62,10 +62,10 @@ Exit writers(Session& session, const Arguments& /*arguments*/) {
                                  {"client", toJson(writer.client)},
                                  {"cap", toJson(settings.cap)},
                                  {"retention_s", jsonSeconds(settings.retention)},
-                                 {"phase", textOrNull(writer.phase)},
+                                 {"phase", textOrNull(writer.following.phase)},
                                  {"differs_in", toJson(differing)}});
         table.add({writer.host, writer.client, std::to_string(settings.cap), formatDuration(settings.retention),
-                   writer.phase, ops::someOf(differing).english()});
+                   writer.following.phase, ops::someOf(differing).english()});
     }
     std::vector<Error> failures;
     for (const ShardFacts& shard : facts.shards) {

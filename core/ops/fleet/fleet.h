@@ -57,6 +57,16 @@ public:
     void trustSettings() { trusted_ = true; }
     [[nodiscard]] bool trustsSettings() const { return trusted_; }
 
+    /// The other fleet of a move, if that has been opened from this one.
+    [[nodiscard]] std::shared_ptr<Fleet> otherFleet() const {
+        const std::lock_guard lock(mutex_);
+        return other_;
+    }
+    void setOtherFleet(std::shared_ptr<Fleet> other) {
+        const std::lock_guard lock(mutex_);
+        other_.swap(other);
+    }
+
     /// The node of either store with that address, replicas included. Throws InvalidInput if there is none.
     redis::Node& instance(std::string_view address);
 
@@ -65,6 +75,8 @@ private:
     FleetSpec spec_;
     Store store_;
     std::atomic<bool> trusted_ = false;
+    mutable std::mutex mutex_;
+    std::shared_ptr<Fleet> other_;
 };
 
 } // namespace unread::ops

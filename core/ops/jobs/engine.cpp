@@ -284,7 +284,7 @@ private:
                 known->runId = now.runId;
             } else if (now.runId.empty() && changedSomethingOn(now.instance)) {
                 context_.fail(words::stoppedAnswering(now.instance));
-            } else if (!now.runId.empty() && now.runId != known->runId) {
+            } else if (!now.runId.empty() && now.runId != known->runId && (!plan_ || plan_->writesTo(now.instance))) {
                 restarted.insert(now.instance);
             }
         }

@@ -20,10 +20,12 @@ enum class JobKind : std::uint8_t {
     Replay,
     EditKeys,
     Copy,
-    DropOld
+    DropOld,
+    Repair
 };
-inline constexpr EnumNames<JobKind, 10> jobKindNames{
-    "job", {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys", "copy", "drop-old"}};
+inline constexpr EnumNames<JobKind, 11> jobKindNames{
+    "job",
+    {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys", "copy", "drop-old", "repair"}};
 
 /// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
 enum class JobSubject : std::uint8_t { Lists, Keys, Members };
@@ -47,6 +49,7 @@ inline constexpr EnumNames<JobState, 7> jobStateNames{
 [[nodiscard]] Phrase describe(JobState state);
 
 class Fleet;
+struct RepairOrder;
 
 /// What a job is asked to do.
 struct JobSpec {
@@ -63,6 +66,8 @@ struct JobSpec {
     bool fullSpeed = false;
     /// For a move's jobs: the new fleet. It is not stored, and if it is null `source` is opened.
     std::shared_ptr<Fleet> destination{};
+    std::shared_ptr<RepairOrder> repairs{}; ///< For Repair: what a compare has found. It is not stored.
+    bool force = false;                     ///< For DropOld: also if the new fleet has lost data. It is not stored.
 
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
@@ -141,6 +146,7 @@ struct MemoryChange {
     std::optional<std::int64_t> limit{};
     std::string runId{};      ///< Changes when the server restarts, or another takes its address.
     std::int64_t passing = 0; ///< In a preview: what the job takes for a while on top of `after`.
+    bool limitHidden = false; ///< It may have a limit, and refuses to tell its memory.
 
     /// For a preview: whether the instance would stay clear of its limit, or at least not grow.
     [[nodiscard]] bool fits() const;

@@ -1,6 +1,7 @@
 #include "ops/jobs/job_context.h"
 
 #include "fleetfile/fleet_file.h"
+#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/job_plan.h"
 #include "ops/jobs/memory_change.h"
 #include "ops/settings/resolve_fleet.h"
@@ -49,9 +50,12 @@ redis::Node* JobContext::nodeNamed(const std::string& foundOn) const {
     return foundOn.empty() ? nullptr : &fleet.instance(foundOn);
 }
 
-Fleet& JobContext::destination() {
+Fleet& JobContext::destination(const std::string& file) {
     if (!destination_) {
-        destination_ = resolveFleet(loadFleetFile(spec.source));
+        const FleetSpec named = readDestination(fleet, QString::fromStdString(file));
+        // One that is open already has its passwords.
+        const std::shared_ptr<Fleet> open = fleet.otherFleet();
+        destination_ = open && open->opening().given.identity() == named.identity() ? open : resolveFleet(named);
     }
     return *destination_;
 }

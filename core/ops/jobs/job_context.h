@@ -43,8 +43,9 @@ public:
     /// The node of a list that lies where the ring does not look, or null for an empty name.
     [[nodiscard]] redis::Node* nodeNamed(const std::string& foundOn) const;
 
-    /// For a move's jobs: the new fleet. Call it while the plan is made.
-    Fleet& destination();
+    /// For a move's jobs: the new fleet, which the spec has or else that file describes. Call it while the plan is
+    /// made.
+    Fleet& destination(const std::string& file);
     /// Of the fleet's primaries, and the destination's.
     [[nodiscard]] std::vector<MemoryChange> measureMemory() const;
 

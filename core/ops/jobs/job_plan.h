@@ -30,6 +30,8 @@ public:
     virtual void apply(Chunk& chunk, Lane::Items open, Lane& lane) = 0;
     /// Whether an instance's chunks may be applied in any order, and several at once.
     [[nodiscard]] virtual bool anyOrder() const { return false; }
+    /// Whether the job's work must be done again once that instance has restarted.
+    [[nodiscard]] virtual bool writesTo(const std::string& /*instance*/) const { return true; }
     /// Takes back what prepare() did, when the job turns out unable to start.
     virtual void abandon() {}
     /// After a preview, or a run that was not stopped. Adds its last words to the report.

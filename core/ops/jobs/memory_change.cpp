@@ -17,6 +17,11 @@ redis::Info settledMemory(redis::Node& node) {
     }
 }
 
+bool mayEvictUnseen(redis::Node& node) {
+    const auto limit = attempt([&] { return node.call({"CONFIG", "GET", "maxmemory"}).field("maxmemory"); });
+    return !limit.ok() || limit.value() != "0";
+}
+
 std::vector<MemoryChange> measureMemory(Fleet& fleet) {
     const std::vector<redis::Node*> nodes = allPrimaries(fleet);
     std::vector<MemoryChange> memory(nodes.size());
@@ -30,6 +35,8 @@ std::vector<MemoryChange> measureMemory(Fleet& fleet) {
         };
         if (const auto first = attempt(measure); !first.ok() && first.error().cause() == Cause::Closed) {
             (void)attempt(measure);
+        } else if (!first.ok() && first.error().kind() == ErrorKind::Denied) {
+            memory[i].limitHidden = mayEvictUnseen(*nodes[i]);
         }
     });
     return memory;

@@ -8,6 +8,8 @@ namespace unread::ops {
 /// Follows a big key that is written a page at a time. Its table doubles in one step, and for a moment both are held.
 class PagedGrowth {
 public:
+    explicit PagedGrowth(std::int64_t members = 0) : members_(members) {}
+
     /// About how much room the next page needs.
     [[nodiscard]] std::int64_t add(std::span<const std::string> page) {
         const std::int64_t before = footprint::bucketBytes(members_);
@@ -17,7 +19,7 @@ public:
     }
 
 private:
-    std::int64_t members_ = 0;
+    std::int64_t members_;
 };
 
 } // namespace unread::ops

@@ -37,6 +37,9 @@ void Room::take(std::int64_t bytes, const std::function<void()>& flush) {
             flush();
         }
         const auto answer = attempt([&] { return settledMemory(node_); });
+        if (!answer.ok() && answer.error().kind() == ErrorKind::Denied && mayEvictUnseen(node_)) {
+            throw Error(ErrorKind::OutOfMemory, words::limitHidden(node_.address()));
+        }
         const redis::Info info =
             answer.ok() || answer.error().kind() != ErrorKind::Denied ? answer.value() : redis::Info();
         const auto limit = info.maxBytes();

@@ -23,7 +23,7 @@ public:
 
     explicit Room(redis::Node& node, Guard guard = Guard::Always) : node_(node), guard_(guard) {}
 
-    /// Throws OutOfMemory unless about that many more bytes fit. A server that denies INFO is taken to have room.
+    /// Throws OutOfMemory unless about that many more bytes are known to fit.
     /// `flush` sends what was given room earlier and still waits here, so that the server's answer counts it.
     void take(std::int64_t bytes, const std::function<void()>& flush = {});
 

@@ -113,6 +113,8 @@ std::vector<Phrase> estimateMemory(const JobEstimate& expected, std::vector<Memo
         const std::int64_t growth = freed == expected.freedByInstance.end() ? 0 : -freed->second;
         if (change.before) {
             change.after = *change.before + growth;
+        } else if (growth > 0 && change.limitHidden) {
+            refusals.push_back(words::limitHidden(change.instance));
         } else if (growth > 0) {
             context.warn(words::memoryUnknown(change.instance, formatBytes(growth)));
         }

@@ -20,10 +20,27 @@ void refile(const Opening& opening, const FleetSpec& spec) {
     }
 }
 
+/// A fleet that was moved into takes over the history and rules of the one that it replaces.
+void inherit(const Opening& opening, const FleetSpec& spec) {
+    const std::optional<MoveState> move = opening.lastRecord ? opening.lastRecord->move : std::nullopt;
+    if (!move || move->phase != MovePhase::Finished) {
+        return;
+    }
+    for (const std::string& old : move->from) {
+        QFile::copy(rulesPath({.id = old}), rulesPath(spec));
+        if (QFile::exists(History::defaultPath())) {
+            History(spec).refile(old, {});
+        }
+    }
+}
+
 } // namespace
 
 std::shared_ptr<Fleet> openFleet(const FleetSpec& given) {
-    return resolveFleet(given, refile);
+    return resolveFleet(given, [](const Opening& opening, const FleetSpec& spec) {
+        refile(opening, spec);
+        inherit(opening, spec);
+    });
 }
 
 } // namespace unread::ops

@@ -2,7 +2,7 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/fleet/saved_fleets.h"
-#include "ops/settings/resolve_fleet.h"
+#include "ops/operations/open_fleet.h"
 #include "words/move.h"
 
 #include <QFileInfo>
@@ -43,22 +43,63 @@ FleetSpec withShard(Fleet& fleet, std::string_view url, const std::string& name)
     return spec;
 }
 
+/// A step back must work when no server of the new fleet answers. Its kind and settings are then taken from the old
+/// fleet's copy of its record.
+std::shared_ptr<Fleet> openDestination(Fleet& old, const FleetSpec& given) {
+    std::shared_ptr<Fleet> fleet = resolveFleet(given);
+    if (attempt([&] { return fleet->keyspace().client().primaries(); }).ok()) {
+        return fleet;
+    }
+    const auto move = openMoveOf(old.config(), readFleetFacts(old.keyspace()));
+    if (!move) {
+        return fleet;
+    }
+    FleetSpec spec = given;
+    spec.config = withSettings(spec.config, move->record.settings);
+    redis::ServerOptions& servers = spec.config.servers;
+    servers.endpoints.resize(std::min(servers.endpoints.size(), move->record.place.count));
+    servers.mode = servers.endpoints.size() > 1 ? redis::Mode::Sharded : redis::Mode::Single;
+    servers.masterName.clear();
+    fleet = std::make_shared<Fleet>(spec);
+    fleet->setOpening({given}, spec);
+    return fleet;
+}
+
 } // namespace
 
 OpenMove::OpenMove(std::shared_ptr<Fleet> old, const FleetSpec& fresh, QString path)
-    : file(std::move(path)), from(std::move(old)), to(resolveFleet(fresh)), steps(*from, *to) {}
+    : file(std::move(path)), from(std::move(old)), to(openDestination(*from, fresh)), steps(*from, *to) {
+    rememberFleets(*from, *to, file);
+    from->setOtherFleet(to);
+}
 
-FleetSpec readDestination(const Fleet& old, const QString& path) {
-    FleetSpec spec = loadFleetFile(path.toStdString());
-    spec.config.readOnly = spec.config.readOnly || old.config().readOnly;
-    const redis::ServerOptions& known = old.config().servers;
-    redis::ServerOptions& servers = spec.config.servers;
-    const bool overlaps = std::ranges::find_first_of(servers.endpoints, known.endpoints, {}, &redis::Endpoint::label,
-                                                     &redis::Endpoint::label) != servers.endpoints.end();
-    if (overlaps && servers.credentials.password.empty() && servers.credentials.user == known.credentials.user) {
-        servers.credentials = known.credentials;
+Comparison OpenMove::compare(const CompareOptions& options, JobControl& control, const JobRequest& request) const {
+    return steps.compare(options, control, [&](std::shared_ptr<RepairOrder> order) {
+        JobSpec spec = job(JobKind::Repair);
+        spec.reason = request.spec.reason;
+        spec.fullSpeed = options.fullSpeed;
+        spec.repairs = std::move(order);
+        return Operations(from).run({spec, request.journalled}, control);
+    });
+}
+
+StepReport OpenMove::take(MoveStep step, bool force, JobControl& control) const {
+    StepReport report = steps.take(step, force, control);
+    const auto inherited = attempt([&] {
+        if (step == MoveStep::Finish) {
+            // Opening it files this machine's history and rules under it.
+            const std::shared_ptr<Fleet> heir = openFleet(to->opening().given);
+            JobLog log(*heir);
+            const std::vector<JobSummary> jobs = JobLog(*from).read();
+            for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) {
+                log.write(*job);
+            }
+        }
+    });
+    if (!inherited.ok()) {
+        report.warnings.push_back(words::logNotInherited(inherited.error().phrase()));
     }
-    return spec;
+    return report;
 }
 
 QString saveWithShard(Fleet& fleet, std::string_view url, const std::string& name, QString path) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/move/move.h"
+#include "ops/operations/operations.h"
 
 namespace unread::ops {
 
-/// A move with both its fleets, which front ends keep. Its copy, and the dropping of the old keys, are jobs.
+/// A move with both its fleets, which front ends keep. Its copy, its repairs and the dropping of the old keys are jobs.
 struct OpenMove {
     /// Asks both fleets, and throws Unsupported if no move between them can work. `fresh` is what `path` holds, with
     /// its passwords.
@@ -14,14 +16,16 @@ struct OpenMove {
         return {.kind = kind, .source = file.toStdString(), .destination = to};
     }
 
+    /// `request` has the reason and the journalling for any repairs.
+    Comparison compare(const CompareOptions& options, JobControl& control, const JobRequest& request = {}) const;
+    /// After the finish, the new fleet has the old one's history, rules and job log.
+    StepReport take(MoveStep step, bool force, JobControl& control) const;
+
     QString file;
     std::shared_ptr<Fleet> from;
     std::shared_ptr<Fleet> to;
     Move steps;
 };
-
-/// Reads the new fleet's file. If it has a server of the old fleet, it takes from that a password that it lacks.
-[[nodiscard]] FleetSpec readDestination(const Fleet& old, const QString& path);
 
 /// Writes the file of the fleet with one more shard, and gives its path: `path`, or without one a new saved fleet's.
 /// `name` is needed if the shards have names. Throws unless the server answers, and for a fleet that cannot grow so.

@@ -7,8 +7,10 @@
 #include "ops/jobs/move/move.h"
 #include "ops/jobs/user_jobs.h"
 #include "ops/operations/report/incident.h"
+#include "ops/settings/own_record.h"
 #include "ops/support/paths.h"
 #include "unread/scheme_choices.h"
+#include "words/alerts.h"
 #include "words/jobs.h"
 #include "words/report.h"
 #include "words/team.h"
@@ -174,10 +176,48 @@ std::vector<CensusTotals> Operations::pastCensuses() const {
     return History(fleet_->spec(), files_.history).censuses({});
 }
 
+std::vector<DataLoss> Operations::lossesAsOf(const FleetStatus& status) const {
+    if (fleet_->opening().snapshots) {
+        return {};
+    }
+    History history(fleet_->spec(), files_.history);
+    LossLog log(history, fleet_->settings());
+    log.note(status.withOtherFleet(), status);
+    return log.standing();
+}
+
+FleetStatus Operations::status() const {
+    FleetStatus status = readFullStatus(*fleet_);
+    (void)attempt([&] { return lossesAsOf(status); });
+    return status;
+}
+
+std::vector<DataLoss> Operations::acknowledgeLosses(const std::string& reason) const {
+    const FleetStatus status = readFullStatus(*fleet_);
+    std::vector<DataLoss> losses = lossesAsOf(status);
+    if (losses.empty()) {
+        return losses;
+    }
+    const Timestamp upTo = systemTime();
+    if (status.news.publishedSince && !fleet_->config().readOnly) {
+        republish(*fleet_, [&](FleetRecord& record) { record.acknowledged = std::max(record.acknowledged, upTo); });
+        (void)log_->note({.kind = "acknowledge", .title = words::acknowledgedTitle, .reason = reason});
+    }
+    History history(fleet_->spec(), files_.history);
+    LossLog(history, fleet_->settings()).acknowledge(upTo);
+    return losses;
+}
+
+Publication Operations::publish() const {
+    (void)status(); // A shard that has lost its record has lost its lists too, and that must not be forgotten.
+    return publishFleet(*fleet_);
+}
+
 Diagnosis Operations::diagnose(const Result<std::shared_ptr<const Census>>& census, const std::stop_token& stop,
                                std::span<const Alert> alerts) const {
     const auto saved = attempt([this] { return rules(); });
-    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts);
+    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts,
+                         std::bind_front(&Operations::lossesAsOf, this));
 }
 
 void ReportRequest::validate() const {

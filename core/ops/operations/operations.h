@@ -85,6 +85,11 @@ public:
     [[nodiscard]] TakenCensus census(const CensusOptions& options, Keep keep = Keep::Always) const;
     /// Oldest first.
     [[nodiscard]] std::vector<CensusTotals> pastCensuses() const;
+    /// Asks every instance, also of a move's other fleet, and notes what each holds so that a later loss shows.
+    [[nodiscard]] FleetStatus status() const;
+    /// Ends the alerts and findings for all data that is known to be lost, and gives those losses. For a published
+    /// fleet that is not read-only, it ends them for every operator.
+    std::vector<DataLoss> acknowledgeLosses(const std::string& reason) const;
     /// Runs the doctor with the fleet's thresholds, or with the usual ones if the rules cannot be read.
     [[nodiscard]] Diagnosis diagnose(const Result<std::shared_ptr<const Census>>& census,
                                      const std::stop_token& stop = {}, std::span<const Alert> alerts = {}) const;
@@ -113,7 +118,7 @@ public:
     /// Whether there was a pin.
     bool unpin(std::string_view user) const;
     [[nodiscard]] Publication previewPublication() const { return ops::previewPublication(*fleet_); }
-    Publication publish() const { return publishFleet(*fleet_); }
+    Publication publish() const;
 
     // One user.
     [[nodiscard]] UserReport inspect(std::string_view user) const { return inspectUser(*fleet_, user); }
@@ -131,6 +136,8 @@ public:
 private:
     struct KnownJobs;
 
+    /// Notes that look at the fleet, and gives the losses that stand.
+    [[nodiscard]] std::vector<DataLoss> lossesAsOf(const FleetStatus& status) const;
     /// This journal does not know of a colleague's undo, but the fleet's log does.
     void requireNotUndone(std::optional<JobId> id) const;
     /// Null for a request that wants none.

@@ -62,13 +62,14 @@ std::vector<Phrase> changesFrom(const FleetRecord& old, const Config& config) {
 
 Publication previewPublication(Fleet& fleet) {
     // What the file leaves open is taken afresh, so that a console opened long ago does not undo a colleague's change.
-    // After every shard has lost the record, it comes from the copy that this machine kept.
+    // After every shard has lost the record, or gone back to an earlier one, it comes from this machine's copy.
     FleetFacts facts = readFleetFacts(fleet.keyspace());
     if (!facts.heard()) {
         throw Error(*facts.shards.front().failure);
     }
-    if (facts.record() == nullptr) {
-        facts.shards.front().record = fleet.opening().lastRecord;
+    if (const auto kept = rememberedRecord(fleet.opening().given);
+        kept && (facts.record() == nullptr || (facts.record()->id == kept->id && kept->isLaterThan(*facts.record())))) {
+        facts.shards.front().record = kept;
     }
     const FleetRecord* old = facts.record();
     FleetSpec given = fleet.opening().given;
@@ -82,7 +83,10 @@ Publication previewPublication(Fleet& fleet) {
                             .first = old == nullptr,
                             .origins = std::move(origins),
                             .changes = old != nullptr ? changesFrom(*old, spec.config) : std::vector<Phrase>()};
+    publication.record.since = old != nullptr ? old->since : publication.record.published;
     if (old != nullptr) {
+        publication.record.generation = old->generation;
+        publication.record.acknowledged = old->acknowledged;
         publication.record.published = std::max(publication.record.published, old->published + Millis(1));
         publication.record.move = old->move;
     }

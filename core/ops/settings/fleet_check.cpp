@@ -1,5 +1,6 @@
 #include "ops/settings/fleet_check.h"
 
+#include "ops/fleet/other_fleet.h"
 #include "ops/settings/scan_evidence.h"
 #include "ops/settings/server_mismatches.h"
 #include "unread/list_reader.h"
@@ -114,6 +115,7 @@ std::vector<Mismatch> checkWriteByHand(Fleet& fleet, const ListId& written, bool
     Keyspace& keyspace = fleet.keyspace();
     keyspace.requireWritable();
     keyspace.validate(written);
+    requireNoOpenMove(fleet);
     FleetCheck check = surveyFleet(fleet);
     // If the list cannot be read, the write that follows says why.
     keyspace.noteType(written.type);

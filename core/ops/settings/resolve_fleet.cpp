@@ -76,6 +76,9 @@ void remember(Opening& opening, FleetSpec& spec, const std::optional<KnownFleet>
     }
     KnownFleet now = record != nullptr ? KnownFleet{*record, addressesByPlace(spec, opening.facts, *record)} : *before;
     now.record.place.index = 0;
+    if (before && before->record.id == now.record.id && before->record.isLaterThan(now.record)) {
+        now.record = before->record; // The servers have come back from an older file.
+    }
     opening.lastRecord = now.record;
     spec.id = now.record.id;
     findFormerAddresses(now, opening);
@@ -116,6 +119,24 @@ std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile
     }
     fleet->setOpening(std::move(opening), std::move(spec));
     return fleet;
+}
+
+std::optional<FleetRecord> rememberedRecord(const FleetSpec& given) {
+    const auto known = readKnownFleet(knownFleetPath(given));
+    return known ? std::optional(known->record) : std::nullopt;
+}
+
+void rememberRecord(const FleetSpec& given, FleetRecord record) {
+    record.place.index = 0;
+    const auto before = readKnownFleet(knownFleetPath(given));
+    const bool sameFleet = before && before->record.id == record.id;
+    if (!sameFleet || record.isLaterThan(before->record)) {
+        // Without addresses it counts as new at the next opening, which files what belongs to it.
+        const bool filed = sameFleet && before->record.generation == record.generation;
+        (void)attempt([&] {
+            writeKnownFleet(knownFleetPath(given), {record, filed ? before->addresses : std::vector<std::string>()});
+        });
+    }
 }
 
 FleetSpec withRememberedId(FleetSpec given) {

@@ -11,6 +11,11 @@ using Refile = std::function<void(const Opening&, const FleetSpec&)>;
 /// throws only for a spec that is not valid. With `refile`, this machine also remembers the fleet's record.
 [[nodiscard]] std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile = {});
 
+/// The latest copy of the fleet's record that this machine has seen.
+[[nodiscard]] std::optional<FleetRecord> rememberedRecord(const FleetSpec& given);
+/// Keeps it, unless this machine has a later one. A home folder that cannot be written is no failure.
+void rememberRecord(const FleetSpec& given, FleetRecord record);
+
 /// The spec with the id that the fleet had when it was last opened here. Asks no server.
 [[nodiscard]] FleetSpec withRememberedId(FleetSpec given);
 

@@ -1,7 +1,7 @@
 -- Compares lists with what another fleet holds, or makes them hold that, in the scheme that this fleet would choose.
 --
--- Per list: its type; "check", "repair" to write only if it differs, or "write"; the count from which badges are
--- alike; and what contents.lua gave, with each id after two bytes of length.
+-- Per list: its type; "check", "write", "repair" to write only if it differs, or "raise" to write only a higher count;
+-- the count from which badges are alike; and what contents.lua gave, with each id after two bytes of length.
 -- Reply per list: {outcome, the count that it had}. The outcome is "same", "differs", "written", or "started" if the
 -- list is now a set to which the caller must add the other members.
 
@@ -36,6 +36,8 @@ local function agrees(list, theirs, bound)
   if list.filter and sub(list.filter, -12) == sub(theirs.filter, -12) then
     -- Filters of one geometry have the same bits for the same ids.
     return list.filter == theirs.filter
+  elseif theirs.filter ~= '' and theirs.count > 0 and not list.scheme and nextScheme(list).holder == bloom then
+    return false
   end
   return not list.entry or theirs.body == '' or packed.covers(list, theirs.body, theirs.dayLength)
 end
@@ -104,7 +106,7 @@ return eachList(10, function(list, mode, bound, count, ttl, size, ids, filter, b
   end
   load(list)
   local had = countOf(list)
-  if mode ~= 'write' and agrees(list, theirs, tonumber(bound)) then
+  if (mode == 'raise' and theirs.count <= had) or (mode ~= 'write' and agrees(list, theirs, tonumber(bound))) then
     return { 'same', had }
   end
   return { mode == 'check' and 'differs' or write(list, theirs), had }

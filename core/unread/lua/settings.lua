@@ -7,8 +7,10 @@
 -- ARGV also has           "shards", their number; "addresses", as a ketama ring names them; perhaps "error_rate";
 --                         "keys_table", if the file has a [keys] table
 -- The first reply gains   "record_published", "record_shard" and "record_shards", if there is a record;
---                         "role" and "replication_id", if the server tells them
+--                         "role" and "replication_id", if the server tells them; "evicts", if it may have evicted the
+--                         record, which the client passes on if any shard has said it
 -- The second gains        every setting; "vouched", if the servers gave all that a write needs; "announcement";
+--                         "layout", as keep_record.lua takes it;
 --                         "template_s" and so on for each letter of "sbcpn"; "escaped", the letters of our own names
 
 --#include lib/fields.lua
@@ -78,6 +80,23 @@ local function takeAgreed(sources)
   return complete
 end
 
+-- Servers that two fleets share have a record for each, one to a line.
+---@param key string
+---@param ours table<string, string>
+---@return table<string, string>? the nearest, boolean whether the first line can be read
+local function nearestRecord(key, ours)
+  local nearest, sound = nil, nil
+  for line in string.gmatch(redis.call('GETRANGE', key, 0, 524287), '[^\n]+') do
+    local record = fieldsIn(line)
+    local readable = isRecord(line, record)
+    if readable and (not nearest or layoutDistance(ours, record) < layoutDistance(ours, nearest)) then
+      nearest = record
+    end
+    sound = sound or (readable and 'yes' or 'no')
+  end
+  return nearest, sound ~= 'no'
+end
+
 local function takeRecord()
   -- A file with settings of its own and no [keys] means our key names.
   if not known.keys_table and (known.scheme or known.cap or known.retention or known.types) then
@@ -93,9 +112,10 @@ local function takeRecord()
   end
 end
 
-local function takeRole()
-  local info = tostring(redis.pcall('INFO', 'replication'))
-  known.role, known.replication_id = string.match(info, 'role:(%a+)'), string.match(info, 'master_replid:(%x+)')
+local function takeInfo()
+  local info = tostring(redis.pcall('INFO'))
+  known.role, known.replication_id = string.match(info, '\nrole:(%a+)'), string.match(info, 'master_replid:(%x+)')
+  known.evicts = string.find(info, 'maxmemory_policy:allkeys') and string.find(info, '\nevicted_keys:[1-9]') and 'yes'
 end
 
 local function takeWriters()
@@ -108,6 +128,14 @@ local function takeWriters()
     end
   end
   known.vouched = takeAgreed(writers) and not known.record_published and 'yes' or known.vouched
+end
+
+-- A record that was evicted cannot be told from one that was never published, and a wrong default damages badges.
+local function refuseToGuess()
+  local complete = known.cap and known.retention and (known.ring or known.shards == '1')
+  need(complete or known.record_published or not known.evicts,
+    "MISMATCH the servers evict keys, and may have evicted the fleet's record; run unreadctl publish, or write cap, " ..
+    'retention and, for several shards, ring in the fleet file')
 end
 
 -- As BloomGeometry::sizedFor. The Java code has the rate in single precision.
@@ -184,16 +212,21 @@ local function writeAnnouncement()
     known.ring = known.ring == 'jedis-2.9' and 'jedis-2.10' or known.ring
     known.shard_names = known.ring == 'ketama' and known.addresses or ''
   end
+  local function field(name)
+    return name .. '=' .. string.gsub(known[name] or '', '[%% \n]', function(sign)
+      return string.format('%%%02X', sign:byte())
+    end)
+  end
   local fields = {}
   for name in pairs(DEFAULTS) do
-    local value = string.gsub(known[name], '[%% \n]', function(sign) return string.format('%%%02X', sign:byte()) end)
-    fields[#fields + 1] = name .. '=' .. value
+    fields[#fields + 1] = field(name)
   end
   known.announcement = table.concat(fields, ' ')
+  known.layout = table.concat({ known.announcement, field('shards'), field('addresses') }, ' ')
 end
 
-local steps = KEYS[1] == 'ur:fleet' and { takeRecord, takeRole } or
-  { takeWriters, takeDefaults, takeTemplates, writeAnnouncement }
+local steps = KEYS[1] == 'ur:fleet' and { takeRecord, takeInfo } or
+  { takeWriters, refuseToGuess, takeDefaults, takeTemplates, writeAnnouncement }
 for _, step in ipairs(steps) do
   local ok, problem = pcall(step)
   if not ok then

@@ -87,13 +87,18 @@ private Q_SLOTS:
 
     void onlyTheFiguresThatNeedADeniedCommandGo() {
         QFETCH(bool, renamed);
-        QString config = renamed ? "" : "user default on nopass ~* +@all";
-        for (const QString command : {"config", "memory", "slowlog", "client", "info"}) {
-            config += renamed ? "rename-command " + command + " \"\"\n" : " -" + command;
-        }
-        const TestServer server({}, config);
-        exerciseFleet(testSpec({server.url()}), 1);
+        const auto denying = [renamed](const QStringList& commands) {
+            QString config = renamed ? "" : "user default on nopass ~* +@all";
+            for (const QString& command : commands) {
+                config += renamed ? "rename-command " + command + " \"\"\n" : " -" + command;
+            }
+            return config;
+        };
+        const QStringList optional{"config", "memory", "slowlog", "client"};
+        const TestServer withInfo({}, denying(optional));
+        exerciseFleet(testSpec({withInfo.url()}), 1);
 
+        const TestServer server({}, denying(optional + QStringList{"info"}));
         Operator console(testSpec({server.url()}));
         fill(console.store(), "u", "trade", 5);
         const ops::InstanceStatus status = ops::readFleetStatus(console.fleet).instances.front();
@@ -104,6 +109,10 @@ private Q_SLOTS:
         redis::Node& node = console.fleet.instance(server.address());
         VERIFY_FAILS(ops::readSlowLog(node), Denied, server.address());
         VERIFY_FAILS(ops::readServerSettings(node), Denied, server.address());
+        // Without INFO a job can still free memory, but not add any.
+        const ops::JobReport cleared = console.run(clearing());
+        VERIFY_DONE(cleared);
+        VERIFY_FAILS(console.run(undoing(cleared)), OutOfMemory, "denies INFO");
     }
 
     void aReadOnlyFleetRefusesEveryWrite() {

@@ -30,6 +30,11 @@ bool mayWrite(std::string_view command) {
     return std::ranges::count(writers, command) > 0;
 }
 
+/// The old fleet keeps the phase, and while the move is open a note of that among the announcements.
+bool isMoveKey(std::string_view key) {
+    return key == moveKey || key == announcementsKey;
+}
+
 FleetSpec specFor(const Scenario& scenario, const std::string& main, const std::string& counters) {
     FleetSpec spec = testSpec({main});
     Config& config = spec.config;
@@ -66,6 +71,7 @@ void Trial::setUp(const Scenario& scenario) {
     counters_.call({"FLUSHALL"});
     journal_.reset();
     QDir(folder_.filePath("unread-console")).removeRecursively();
+    QDir(ops::dataFolder() + "/published").removeRecursively(); // Or the last trial's move would be put back.
     journal_.emplace(folder_.filePath("unread-console/journal.sqlite"));
     spec_ = specFor(scenario, mainProxy_.url(), counterProxy_.url());
     const Config direct = specFor(scenario, main_.url(), counters_.url()).config;
@@ -103,8 +109,10 @@ void Trial::setUpMove(const Config& old, Scheme target) {
         ops::Fleet from(FleetSpec{.config = old});
         ops::JobControl control;
         ops::runJob(from, {.kind = JobKind::Copy, .fullSpeed = true, .destination = to}, nullptr, control);
-        ops::Move(from, *to).update(
-            [this](MoveState& state) { state = {.phase = MovePhase::Finished, .from = {spec_.identity()}}; });
+        ops::Move(from, *to).record().update([this](MoveState& state) {
+            state.phase = MovePhase::Finished;
+            state.from = {spec_.identity()};
+        });
         service_.emplace(to->config(), systemTime, Announce::No);
         other_.emplace(old, systemTime, Announce::No);
     }
@@ -185,7 +193,9 @@ ops::JobReport Trial::resume(const ops::JobReport& stopped) {
 }
 
 void Trial::act() {
-    const auto record = scenario_->spec.kind == JobKind::Copy ? readMoveRecord(other_->keyspace()) : std::nullopt;
+    const auto record = scenario_->spec.kind == JobKind::Copy
+                            ? ownRecord(other_->keyspace(), readFleetFacts(other_->keyspace()))
+                            : std::nullopt;
     audience_->alsoWriteTo(record && record->move->phase == MovePhase::Copying ? &*other_ : nullptr);
     audience_->act(*service_);
 }
@@ -209,7 +219,8 @@ std::string Trial::state() {
 void Trial::verifyTidy(bool undone) {
     for (const std::string& key : main_.call({"KEYS", "ur:*"}).texts()) {
         const bool choice = key == defaultSchemeKey || key.ends_with("}:pin");
-        expect(choice ? !undone : key == jobLogKey || key.starts_with("ur:{"), "the key " + key + " was left behind");
+        expect(choice ? !undone : key == jobLogKey || key.starts_with("ur:{") || (scenario_->movesTo && isMoveKey(key)),
+               "the key " + key + " was left behind");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "checked_writer.h"
 
 #include "redis/text.h"
+#include "support/test_fleet.h"
 
 #include <QScopeGuard>
 
@@ -56,27 +57,16 @@ std::size_t firstApplied(const ListModel& list, std::span<const Answered> messag
 
 } // namespace
 
-CheckedWriter::CheckedWriter(ClientKind kind, std::string name, unsigned seed, Tally& tally)
-    : name_(std::move(name)), tally_(tally), random_(seed) {
-    while (lists_.size() < users * types.size()) {
-        lists_.emplace_back(static_cast<std::int64_t>(random_() >> 24U), tally_);
-    }
+CheckedWriter::CheckedWriter(ClientKind kind, UserPool& pool, unsigned seed, Tally& tally)
+    : pool_(pool), tally_(tally), random_(seed) {
     done_ = std::async(std::launch::async, [this, kind] { run(kind); });
 }
 
-void CheckedWriter::tell(const Conditions& conditions) {
-    const std::lock_guard lock(mutex_);
-    told_ = conditions;
-    ++timesTold_;
-}
-
-void CheckedWriter::awaitRound() {
-    // Only the caller's thread changes timesTold_.
-    while (timesFollowed_ < timesTold_) {
-        if (done_.wait_for(Millis(5)) == std::future_status::ready) {
-            done_.get();
-        }
+bool CheckedWriter::hasFollowed() {
+    if (done_.wait_for(Millis(0)) == std::future_status::ready) {
+        done_.get();
     }
+    return timesFollowed_ == pool_.timesTold();
 }
 
 void CheckedWriter::finish() {
@@ -88,54 +78,81 @@ void CheckedWriter::run(ClientKind kind) {
     client_ = ClientDriver::start(kind);
     const auto ended = qScopeGuard([this] { client_.reset(); });
     while (!stop_) {
-        std::unique_lock lock(mutex_);
-        const auto [told, times] = std::pair(told_, timesTold_);
-        lock.unlock();
-        if (times == 0 || told.paused) {
-            timesFollowed_ = times;
+        const UserPool::Turn turn = pool_.nextTurn(group_);
+        const Conditions& told = turn.conditions;
+        group_ = turn.group;
+        if (turn.timesTold == 0 || told.paused) {
+            timesFollowed_ = turn.timesTold;
             std::this_thread::sleep_for(Millis(5));
             continue;
         }
         follow(told);
         makeRound();
-        timesFollowed_ = times;
+        if (!told.failingOver && !told.full && told.forgetting != Conditions::Forgetting::All) {
+            joinCrowd(*turn.crowded);
+        }
+        timesFollowed_ = group_->timesFollowed = turn.timesTold;
         std::this_thread::sleep_for(told.rest);
     }
-    for (std::size_t user = 0; user < users && timesFollowed_ > 0; ++user) {
+    for (std::size_t user = 0; user < users && !opened_.empty() && group_->conditions.opening == opened_; ++user) {
         counts(user);
     }
 }
 
 void CheckedWriter::follow(const Conditions& conditions) {
-    if (conditions == conditions_) {
-        return;
-    }
-    const Conditions before = std::exchange(conditions_, conditions);
-    for (std::size_t list = 0; list < lists_.size(); ++list) {
-        const bool forgetful = types.at(list % types.size()) == std::string_view(Conditions::forgetfulType);
-        lists_[list].allowForgetting(conditions.forgetting == Conditions::Forgetting::All ||
-                                     (conditions.forgetting == Conditions::Forgetting::OneType && forgetful));
-        lists_[list].allowLoss(conditions.failingOver);
-        lists_[list].allowOtherSide(conditions.opening.starts_with("moving") || before.opening.starts_with("moving"));
-    }
-    if (conditions.opening != before.opening) {
-        const std::string answer = client_->ask(conditions.opening);
+    if (conditions.opening != opened_) {
+        const std::string answer = client_->ask(opened_ = conditions.opening);
         require(answer == "ok", 0, conditions.opening, answer);
     }
-    if (conditions.opening != before.opening || (before.failingOver && !conditions.failingOver)) {
-        for (std::size_t user = 0; user < users; ++user) {
+    if (conditions == group_->conditions) {
+        return;
+    }
+    const Conditions before = std::exchange(group_->conditions, conditions);
+    for (std::size_t list = 0; list < group_->lists.size(); ++list) {
+        const bool forgetful = types.at(list % types.size()) == std::string_view(Conditions::forgetfulType);
+        group_->lists[list].allowForgetting(conditions.forgetting == Conditions::Forgetting::All ||
+                                            (conditions.forgetting == Conditions::Forgetting::OneType && forgetful));
+        group_->lists[list].allowLoss(conditions.failingOver);
+        group_->lists[list].allowOtherSide(conditions.opening.starts_with("moving") ||
+                                           before.opening.starts_with("moving"));
+    }
+    for (std::size_t user = 0; user < users; ++user) {
+        if (conditions.opening != before.opening || (before.failingOver && !conditions.failingOver)) {
             counts(user);
+        }
+        if (conditions.resets > before.resets) {
+            markRead(user * types.size(), types.size());
         }
     }
 }
 
+void CheckedWriter::joinCrowd(CrowdedList& list) {
+    for (int call = 0; call < 4; ++call) {
+        const std::size_t id = random_() % CrowdedList::ids;
+        std::unique_lock lock(list.mutex);
+        const auto least = static_cast<std::int64_t>(std::bitset(list.acknowledged).set(id).count());
+        list.sent.set(id);
+        lock.unlock();
+        const std::string answer =
+            client_->ask("record " + list.user + " trade " + idOf(static_cast<std::int64_t>(id)));
+        lock.lock();
+        list.acknowledged.set(id);
+        if (numberIn(answer) < least || numberIn(answer) > static_cast<std::int64_t>(list.sent.count())) {
+            throw std::runtime_error(list.user + " gave '" + answer + "', and must count from " +
+                                     std::to_string(least) + " to " + std::to_string(list.sent.count()));
+        }
+        tally_.add(Counted::Checked);
+        tally_.add(Counted::Crowded);
+    }
+}
+
 void CheckedWriter::makeRound() {
-    ++rounds_;
+    ++group_->rounds;
     recordBatch();
     record(anyList());
     count(anyList());
     counts(anyList() / types.size());
-    if (conditions_.retracts) {
+    if (group_->conditions.retracts) {
         retract(anyList());
         retract(anyList());
     }
@@ -147,19 +164,19 @@ void CheckedWriter::makeRound() {
 /// During a failover each write can double a model's states, so a list that would have too many is left to rest.
 std::size_t CheckedWriter::anyList(std::span<const std::pair<std::size_t, std::size_t>> unanswered) {
     constexpr std::size_t mostStates = 32;
-    std::size_t list = (rounds_ / 2 + random_() % (lists_.size() / 10)) % lists_.size();
-    for (std::size_t tries = 0; conditions_.failingOver && tries < lists_.size(); ++tries) {
+    std::size_t list = (group_->rounds / 2 + random_() % (group_->lists.size() / 10)) % group_->lists.size();
+    for (std::size_t tries = 0; group_->conditions.failingOver && tries < group_->lists.size(); ++tries) {
         const auto writes = std::ranges::count(unanswered, list, [](const auto& write) { return write.first; });
-        if (writes < 8 && lists_[list].stateCount() << writes <= mostStates) {
+        if (writes < 8 && group_->lists[list].stateCount() << writes <= mostStates) {
             break;
         }
-        list = (list + 1) % lists_.size();
+        list = (list + 1) % group_->lists.size();
     }
     return list;
 }
 
 std::string CheckedWriter::listName(std::size_t list) const {
-    return userName(list / types.size()) + " " + types.at(list % types.size());
+    return group_->userName(list / types.size()) + " " + types.at(list % types.size());
 }
 
 void CheckedWriter::recordBatch() {
@@ -170,7 +187,7 @@ void CheckedWriter::recordBatch() {
         const std::size_t id = random_() % ListModel::ids;
         sent.emplace_back(list, id);
         const auto age = static_cast<std::int64_t>(random_() % 50 == 0 ? random_() % (3 * millisPerDay) : 0);
-        request.append(" ").append(listName(list)).append(" ").append(lists_[list].id(id));
+        request.append(" ").append(listName(list)).append(" ").append(group_->lists[list].id(id));
         request.append(" ").append(std::to_string(age));
     }
     const std::string answer = client_->ask(request);
@@ -181,7 +198,7 @@ void CheckedWriter::recordBatch() {
         byList[sent[i].first].push_back({sent[i].second, trimmed(answers[i])});
     }
     for (auto& [list, messages] : byList) {
-        const std::size_t first = firstApplied(lists_[list], messages);
+        const std::size_t first = firstApplied(group_->lists[list], messages);
         tally_.add(Counted::Overtaken, first > 0 ? 1 : 0);
         std::ranges::rotate(messages, messages.begin() + static_cast<std::ptrdiff_t>(first));
         for (const Answered& message : messages) {
@@ -192,7 +209,7 @@ void CheckedWriter::recordBatch() {
 
 void CheckedWriter::record(std::size_t list) {
     const std::size_t id = random_() % ListModel::ids;
-    checkRecorded(list, id, client_->ask("record " + listName(list) + " " + lists_[list].id(id)));
+    checkRecorded(list, id, client_->ask("record " + listName(list) + " " + group_->lists[list].id(id)));
 }
 
 void CheckedWriter::checkRecorded(std::size_t list, std::size_t id, std::string_view answer) {
@@ -200,36 +217,36 @@ void CheckedWriter::checkRecorded(std::size_t list, std::size_t id, std::string_
         tally_.add(Counted::Messages);
         tally_.add(Counted::NewIds, answer.starts_with("new") ? 1 : 0);
     }
-    require(takeRecorded(lists_[list], {id, answer}), list, "record", answer, id);
+    require(takeRecorded(group_->lists[list], {id, answer}), list, "record", answer, id);
 }
 
 void CheckedWriter::retract(std::size_t list) {
     // What a retraction leaves of a count at the cap depends on the scheme.
-    if (lists_[list].countRange().second == ListModel::cap) {
+    if (group_->lists[list].countRange().second == ListModel::cap) {
         return;
     }
     const std::size_t id = random_() % ListModel::ids;
-    const std::string answer = client_->ask("retract " + listName(list) + " " + lists_[list].id(id));
+    const std::string answer = client_->ask("retract " + listName(list) + " " + group_->lists[list].id(id));
     if (answer.starts_with("Unsupported") && answer.find("Bloom filter") != std::string::npos) {
         tally_.add(Counted::RefusedByFilters);
     } else if (!failed(answer, list)) {
-        require(lists_[list].retracted(id, answer.starts_with("removed"), numberIn(answer)), list, "retract", answer,
-                id);
+        require(group_->lists[list].retracted(id, answer.starts_with("removed"), numberIn(answer)), list, "retract",
+                answer, id);
         tally_.add(Counted::Retractions);
     } else if (isUnknown(answer)) {
-        lists_[list].perhapsRetracted(id);
+        group_->lists[list].perhapsRetracted(id);
     }
 }
 
 void CheckedWriter::count(std::size_t list) {
     if (const std::string answer = client_->ask("count " + listName(list)); !failed(answer, list)) {
-        require(lists_[list].counted(numberIn(answer)), list, "count", answer);
+        require(group_->lists[list].counted(numberIn(answer)), list, "count", answer);
         tally_.add(Counted::Lookups);
     }
 }
 
 void CheckedWriter::counts(std::size_t user) {
-    const std::string answer = client_->ask("counts " + userName(user));
+    const std::string answer = client_->ask("counts " + group_->userName(user));
     if (failed(answer, user * types.size())) {
         return;
     }
@@ -237,15 +254,15 @@ void CheckedWriter::counts(std::size_t user) {
         const std::size_t list = user * types.size() + type;
         const std::size_t at = answer.find(types.at(type));
         const std::int64_t count = at == std::string::npos ? 0 : numberIn(answer.substr(at, answer.find(' ', at) - at));
-        require(lists_[list].counted(count), list, "counts", answer);
+        require(group_->lists[list].counted(count), list, "counts", answer);
     }
     tally_.add(Counted::Lookups);
 }
 
 void CheckedWriter::markRead(std::size_t firstList, std::size_t lists) {
     const std::string answer =
-        client_->ask("read " + (lists == 1 ? listName(firstList) : userName(firstList / types.size())));
-    const std::span models = std::span(lists_).subspan(firstList, lists);
+        client_->ask("read " + (lists == 1 ? listName(firstList) : group_->userName(firstList / types.size())));
+    const std::span models = std::span(group_->lists).subspan(firstList, lists);
     if (failed(answer, firstList)) {
         if (isUnknown(answer)) {
             std::ranges::for_each(models, &ListModel::perhapsMarkedRead);
@@ -276,8 +293,8 @@ bool CheckedWriter::failed(std::string_view answer, std::size_t list) {
         tally_.add(Counted::Checked);
         return false;
     }
-    const bool refused = conditions_.full && answer.starts_with("OutOfMemory");
-    const bool cutOff = conditions_.failingOver && (isUnknown(answer) || answer.starts_with("Unreachable"));
+    const bool refused = group_->conditions.full && answer.starts_with("OutOfMemory");
+    const bool cutOff = group_->conditions.failingOver && (isUnknown(answer) || answer.starts_with("Unreachable"));
     require(refused || cutOff, list, "a call", answer);
     tally_.add(refused ? Counted::RefusedWhenFull : isUnknown(answer) ? Counted::Unknown : Counted::Unreachable);
     return true;
@@ -286,9 +303,10 @@ bool CheckedWriter::failed(std::string_view answer, std::size_t list) {
 void CheckedWriter::require(bool fits, std::size_t list, std::string_view call, std::string_view answer,
                             std::size_t id) {
     if (!fits) {
-        const std::string failure =
-            std::string(call) + " for " + listName(list) + (id < ListModel::ids ? " " + lists_[list].id(id) : "") +
-            " gave '" + std::string(answer.substr(0, 400)) + "', and the model has" + lists_[list].describe(id);
+        const std::string failure = std::string(call) + " for " + listName(list) +
+                                    (id < ListModel::ids ? " " + group_->lists[list].id(id) : "") + " gave '" +
+                                    std::string(answer.substr(0, 400)) + "', and the model has" +
+                                    group_->lists[list].describe(id);
         // Said at once, so that it stands after the step that caused it.
         qWarning("%s", failure.c_str());
         throw std::runtime_error(failure);

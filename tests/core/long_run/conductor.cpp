@@ -18,12 +18,10 @@ CliResult endOf(Unreadctl& process) {
 } // namespace
 
 Conductor::Conductor(unsigned seed, Millis rest, Tally& tally)
-    : random_(seed), tally_(tally), sites_(seed - 1), site_(nextSite(anyScheme())) {
+    : random_(seed), tally_(tally), sites_(seed - 1), site_(nextSite(anyScheme())), users_(8, seed, tally) {
     using enum ClientKind;
     for (const ClientKind kind : {Cpp, Cpp, Cpp, Python, Asyncio, Jedis, Lettuce}) {
-        const std::string name =
-            std::string(kind == Cpp ? "cpp" : clientKindNames(kind)) + std::to_string(writers_.size());
-        writers_.emplace_back(kind, name, static_cast<unsigned>(random_()), tally);
+        writers_.emplace_back(kind, users_, static_cast<unsigned>(random_()), tally);
     }
     conditions_ = {.opening = "open " + site_->file().toStdString(), .rest = rest};
     tellWriters();
@@ -53,9 +51,9 @@ void Conductor::runJob(Fault fault) {
     const QString forgetful = QString(" --type ") + Conditions::forgetfulType;
     const QString migrate = "migrate --to " + nameOf(anyScheme());
     QString someUsers;
-    for (const CheckedWriter& writer : writers_) {
+    for (const UserGroup& group : users_.groups()) {
         for (int i = 0; i < 20; ++i) {
-            someUsers += " --user " + QString::fromStdString(writer.userName(random_() % CheckedWriter::users));
+            someUsers += " --user " + QString::fromStdString(group.userName(random_() % UserGroup::users));
         }
     }
     const std::array<QString, 7> jobs{migrate + " --all",
@@ -108,12 +106,26 @@ void Conductor::move() {
     const auto compare = [&] { this->compare(carriesIds); };
     const std::array faults{Fault::None, Fault::Full, Fault::Failover};
     Site& faulty = chance(50) ? *site_ : *destination_;
-    startUnderFault(step("copy --apply" + anyPace()), faulty, faults.at(random_() % faults.size()));
+    const Fault fault = faults.at(random_() % faults.size());
+    startUnderFault(step("copy --apply" + anyPace()), faulty, fault);
     insist(step("copy --apply --full-speed"));
+    if (fault == Fault::Failover && &faulty == site_.get()) {
+        // A repair would bring back writes that the models have seen lost, so they start afresh from equal fleets.
+        ++conditions_.resets;
+        tellWriters();
+        conditions_.paused = true;
+        tellWriters();
+        insist(step("compare --repair --keep old --full-speed"));
+        conditions_.paused = false;
+        tellWriters();
+    }
     compare();
     conditions_.forgetting = carriesIds ? Conditions::Forgetting::None : Conditions::Forgetting::All;
+    // The sides of such a move take repeats differently, so a user must not pass between writers in different phases.
+    conditions_.handsOver = carriesIds;
     tellWriters();
     insist(step("switch --apply"), compare);
+    conditions_.handsOver = true;
     if (carriesIds && chance(50)) {
         insist(step("back --apply"));
         compare();
@@ -121,7 +133,9 @@ void Conductor::move() {
     }
     insist(step(chance(50) ? "finish --apply" : "finish --apply --drop-old --full-speed"));
 
-    conditions_ = {.opening = "open " + destination_->file().toStdString(), .rest = conditions_.rest};
+    conditions_ = {.opening = "open " + destination_->file().toStdString(),
+                   .resets = conditions_.resets,
+                   .rest = conditions_.rest};
     tellWriters();
     site_ = std::move(destination_);
     tally_.add(Counted::Moves);
@@ -242,10 +256,11 @@ QStringList Conductor::step(const QString& words) const {
 }
 
 void Conductor::tellWriters() {
-    for (CheckedWriter& writer : writers_) {
-        writer.tell(conditions_);
+    users_.tell(conditions_);
+    while (std::ranges::count_if(writers_, &CheckedWriter::hasFollowed) < std::ssize(writers_) ||
+           !users_.allFollowed()) {
+        std::this_thread::sleep_for(Millis(5));
     }
-    std::ranges::for_each(writers_, &CheckedWriter::awaitRound);
 }
 
 } // namespace unread::test

@@ -49,6 +49,7 @@ private:
     std::unique_ptr<Site> site_;
     std::unique_ptr<Site> destination_;
     Conditions conditions_;
+    UserPool users_;
     std::deque<CheckedWriter> writers_;
 };
 

@@ -10,6 +10,7 @@ namespace unread::test {
 enum class Counted : std::uint8_t {
     Checked,
     Messages,
+    Crowded,
     NewIds,
     Lookups,
     Reads,
@@ -34,9 +35,10 @@ enum class Counted : std::uint8_t {
     Failovers,
     Fillings,
 };
-inline constexpr EnumNames<Counted, 25> countedNames{"count",
+inline constexpr EnumNames<Counted, 26> countedNames{"count",
                                                      {"checked operations",
                                                       "messages",
+                                                      "messages to a list that all writers wrote at once",
                                                       "new ids",
                                                       "counts",
                                                       "reads",

@@ -174,7 +174,7 @@ private Q_SLOTS:
             writers.emplace_back(kind, "moving own:" + old.server().address() + " " + move.to.toStdString(), false);
         }
         moveUnder(writers, move);
-        QCOMPARE(old.server().keysBesideJobLog(), 0);
+        QCOMPARE(old.server().keysBesideJobLog(), old.server().integer({"EXISTS", moveKey}));
     }
 
     void threeShardsToFour() {

@@ -20,7 +20,6 @@ class MoveStepsTest : public QObject {
 private Q_SLOTS:
     void everySchemeIntoEveryOther() {
         TestFleet old;
-        TestFleet fresh(2);
         const std::array sizes{1, 40, 100, 1700};
         for (const Scheme scheme : allSchemes) {
             const auto writer = old.open(scheme);
@@ -31,7 +30,7 @@ private Q_SLOTS:
         old.server().call({"SET", "ur:{cleared}:c:item", "7", "EX", "3600"});
         Operator before(old.spec);
         for (const Scheme target : allSchemes) {
-            fresh.flush();
+            TestFleet fresh(2);
             const MoveFiles move(old.spec, inScheme(fresh.spec, target));
             const QJsonValue preview = move.take("copy");
             QCOMPARE(fresh.server().integer({"DBSIZE"}), 0);
@@ -58,6 +57,7 @@ private Q_SLOTS:
                 }
             }
             QCOMPARE(after.store().count("cleared", "item"), 7);
+            move.take("back --apply");
         }
     }
 
@@ -114,7 +114,7 @@ private Q_SLOTS:
         VERIFY_EXIT(move.run("compare --repair"), 1);
         VERIFY_CONTAINS(move.run("switch --apply").err, "the move is idle");
         move.take("copy --apply");
-        VERIFY_CONTAINS(move.run("switch --apply").err, "No compare has ended");
+        VERIFY_CONTAINS(move.run("switch").err, "No compare has ended");
 
         before.store().record("behind", "trade", "more");
         before.store().markRead("read");
@@ -128,7 +128,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(found.out, "lacks some of the ids");
         const CliResult refused = move.run("switch --apply");
         VERIFY_EXIT(refused, 1);
-        VERIFY_CONTAINS(refused.err, "The last compare left 4 lists");
+        VERIFY_CONTAINS(refused.err, "The last compare found 4 lists");
 
         QCOMPARE(move.take("compare --repair")["repaired"], 4);
         QCOMPARE(move.take("compare")["different"], 0);
@@ -156,13 +156,13 @@ private Q_SLOTS:
             return move.take("status")["writers"][0]["follows"].toBool() &&
                    move.take("status")["writers"].toArray().size() == 1;
         });
-        VERIFY_CONTAINS(move.run("switch --apply").err, "No compare has ended");
+        VERIFY_CONTAINS(move.run("switch").err, "written to the old fleet and not to the new one");
         move.take("compare");
         fresh.server().makeFull();
         QCOMPARE(moving.record("u", "trade", "b").count, 2);
         fresh.server().call({"CONFIG", "SET", "maxmemory", "0"});
         waitUntil("the miss is known", [&] { return move.take("status")["writers"][0]["missed_writes"] == 1; });
-        VERIFY_CONTAINS(move.run("switch --apply").err, "1 write has failed on one side");
+        VERIFY_CONTAINS(move.run("switch --apply").err, "The new fleet has missed 1 write");
         QCOMPARE(move.take("switch --apply --force")["phase"], "switched");
         QCOMPARE(moving.phase(), MovePhase::Switched);
 
@@ -190,7 +190,7 @@ private Q_SLOTS:
         QVERIFY(stranger.server().dumpBesideJobLog() == before);
     }
 
-    void onceSwitchedNothingButForceLowersABadge() {
+    void onceSwitchedADifferenceThatNothingExplainsLowersNoBadge() {
         TestFleet old;
         const TestFleet fresh;
         Store before(old.spec.config);
@@ -200,33 +200,15 @@ private Q_SLOTS:
         moving.record("v", "trade", "a");
         const MoveFiles move(old.spec, fresh.spec);
         move.take("copy --apply");
-        {
-            Store otherBefore(old.spec.config);
-            Store otherAfter(fresh.spec.config);
-            const Moving other(otherBefore, otherAfter);
-            waitUntil("both are known", [&] { return move.take("status")["writers"].toArray().size() == 2; });
-            move.take("compare");
-        }
-        VERIFY_CONTAINS(move.run("switch --apply").err, "1 writer has stopped since the last compare");
-        move.take("compare");
         move.take("switch --apply");
         VERIFY_CONTAINS(move.run("copy --apply").err, "the move is switched");
 
-        // Each side loses a list. Only the new one can get it back.
+        // Each side loses a list, and gets it back from the other.
         old.open()->store().markRead("u");
         fresh.open()->store().markRead("v");
-        const CliResult repair = move.run("compare --repair");
-        QVERIFY(repair.json()["repaired"] == 1 && repair.json()["different"] == 1);
+        QCOMPARE(move.take("compare --repair")["repaired"], 2);
         QVERIFY(moving.count("u", "trade") == 1 && moving.count("v", "trade") == 1);
-
-        old.server().makeFull();
-        QCOMPARE(moving.record("v", "trade", "b").count, 2);
-        waitUntil("the miss is known", [&] { return move.take("status")["writers"][0]["missed_writes"] == 1; });
-        VERIFY_EXIT(move.run("compare"), 1);
-        for (const char* step : {"compare --repair", "back --apply"}) {
-            VERIFY_CONTAINS(move.run(step).err, "1 write has failed on the old fleet");
-        }
-        QCOMPARE(moving.count("v", "trade"), 2);
+        QCOMPARE(before.count("u", "trade"), 1);
     }
 
     void theOldKeysCanBeDroppedAfterTheServiceHasLeft() {

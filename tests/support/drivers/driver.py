@@ -16,7 +16,10 @@ import redis
 import redis.asyncio
 import unread_client
 import unread_client.asyncio
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 from unread_client import UnreadError, _scripts
+from unread_client._fleet_file import read_fleet_file
 
 BLOCKING = sys.argv[1] == "blocking"
 Unread = unread_client.Unread if BLOCKING else unread_client.asyncio.Unread
@@ -71,6 +74,7 @@ class OwnCode:
 
 class Driver:
     unread = None
+    has_own_code = False
 
     async def close(self):
         if self.unread:
@@ -93,9 +97,11 @@ class Driver:
 
     async def moving(self, old, new):
         await self.close()
-        if old.startswith("own:"):
+        self.has_own_code = old.startswith("own:")
+        if self.has_own_code:
             host, port = old.split(":")[1:]
-            old = OwnCode(redis.Redis(host=host, port=int(port)))
+            timeout = read_fleet_file(new).servers["timeout"]
+            old = OwnCode(redis.Redis(host=host, port=int(port), socket_timeout=timeout, retry=Retry(NoBackoff(), 0)))
         else:
             old = Unread.from_fleet_file(old)
         self.unread = await done(Moving(old, Unread.from_fleet_file(new)))
@@ -208,6 +214,10 @@ async def main():
             answer = await getattr(driver, verb)(*map(name, words))
         except UnreadError as error:
             answer = f"{error.kind.value} | {ascii(str(error))}"
+        except redis.RedisError as error:
+            if not driver.has_own_code:
+                raise
+            answer = f"OutcomeUnknown | the service's own code: {ascii(error)}"
         print(answer, flush=True)
 
 

@@ -1,9 +1,12 @@
+#include "core/move/move_fixture.h"
 #include "demo/demo.h"
 #include "fleetfile/fleet_file.h"
+#include "ui/fleet/trends.h"
 #include "ui/support/console.h"
 
 #include <QAbstractItemView>
 #include <QDialog>
+#include <QPushButton>
 
 namespace unread::test {
 
@@ -46,8 +49,8 @@ private Q_SLOTS:
         console.showPage("move");
         console.click("moveSwitch");
         EVENTUALLY_CONTAINS(console.text("stepProblem"), "No compare has ended");
-        QVERIFY(!console.find("stepConfirm").isEnabled());
-        console.screenshot("move-switch-refused");
+        EVENTUALLY_CONTAINS(console.text("stepProblem"), "compares the fleets first");
+        console.screenshot("move-switch-uncompared");
         console.find<QDialog>("stepDialog").reject();
 
         console.click("moveRepair");
@@ -55,6 +58,8 @@ private Q_SLOTS:
         takeStep(console, "moveSwitch", "Switched");
         console.screenshot("move");
         takeStep(console, "moveBack", "Copying");
+        EVENTUALLY_CONTAINS(console.text("stepCompare"), "outdated");
+        EVENTUALLY_CONTAINS(console.text("stepSwitch"), "Compares first");
         takeStep(console, "moveSwitch", "Switched");
         takeStep(console, "moveFinish", "Finished");
         runJobOfMove(console, "moveDrop", "move-drop-preview");
@@ -63,6 +68,60 @@ private Q_SLOTS:
                 return node->call({"KEYS", "unread:*"}).array().empty();
             }));
         console.screenshot("move-finished");
+    }
+
+    void showsLostDataAndAsksWhichCopyToKeep() {
+        TestFleet old;
+        TestFleet fresh(2);
+        const auto before = old.open();
+        for (int user = 0; user < 40; ++user) {
+            fill(before->store(), std::to_string(user), "trade", 3);
+        }
+        const MoveFiles move(old.spec, fresh.spec);
+        move.take("copy --apply");
+        move.take("switch --apply");
+        Console console(old);
+        EVENTUALLY_CONTAINS(console.text("tiles"), "New fleet, on 127.0.0.1");
+        console.screenshot("fleet-during-move");
+        console.showPage("move");
+        console.click("moveChoose");
+        console.pickFile(move.to);
+        EVENTUALLY_CONTAINS(console.text("stepFinish"), "next");
+
+        fresh.server(1).restart();
+        EVENTUALLY_CONTAINS(console.text("moveEvidence"), "Badges may be wrong now");
+        EVENTUALLY(columnText(console.find<QAbstractItemView>("moveNew"), 1) == QStringList({"kept", "restarted"}));
+        QVERIFY(!console.text("stepFinish").contains("next"));
+        console.screenshot("move-data-lost");
+        console.click("moveFinish");
+        console.click("stepConfirm");
+        EVENTUALLY_CONTAINS(console.text("stepProblem"), "may be wrong in the new fleet");
+        console.screenshot("move-finish-refused");
+        console.find<QDialog>("stepDialog").reject();
+
+        console.showPage("health");
+        const QString alert = "data-lost " + QString::fromStdString(fresh.server(1).address());
+        EVENTUALLY_CONTAINS(console.text(alert), "has lost about");
+        console.screenshot("health-data-lost");
+        console.click("fix " + alert);
+        EVENTUALLY(console.visible(alert) == nullptr);
+
+        console.showPage("move");
+        old.server().call({"SAVE"});
+        old.server().restart(TestServer::From::SavedFile);
+        console.click("moveRepair");
+        EVENTUALLY_CONTAINS(console.text("moveProblem"), "needs your choice");
+        console.screenshot("move-undecided");
+        QTest::mouseClick(console.find("moveProblem").findChild<QPushButton*>(), Qt::LeftButton);
+        EVENTUALLY(console.visible("keepConfirm") != nullptr);
+        console.screenshot("move-keep");
+        console.click("keepConfirm");
+        EVENTUALLY_CONTAINS(console.text("stepFinish"), "next");
+        QCOMPARE(fresh.open()->store().count(std::to_string(7), "trade"), 3);
+        QCOMPARE(keysMatching(fresh.server(0), "*:c:*") + keysMatching(fresh.server(1), "*:c:*"), 40);
+
+        const auto jobs = console.session().operations().jobs().jobs;
+        QCOMPARE(std::ranges::count(ui::jobMarkers(jobs), "Switch to the new fleet", &ui::Rule::label), 1);
     }
 
     void addsAShardAndShowsWhatDiffers() {

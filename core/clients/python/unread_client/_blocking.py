@@ -6,7 +6,7 @@ import os
 import threading
 import time
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -17,11 +17,11 @@ import redis.sentinel
 from . import _lists as lists
 from ._connect import POOL_ARGUMENTS, connect, detect, fail_over
 from ._errors import CONNECTION_FAILURES, UnreadError, require
-from ._fleet import Fleet, Move
+from ._fleet import Fleet
 from ._fleet_file import FleetFile, read_fleet_file
 from ._pipeline import divide
 from ._scripts import Call
-from ._steps import Pause, Steps, T, value
+from ._steps import Pause, Steps, T
 from ._values import Message, Name, Recorded, Retracted
 
 
@@ -36,6 +36,7 @@ class Unread:
         self._clusters = [isinstance(shard, redis.RedisCluster) for shard in shards]
         self._fleet = Fleet(file, fail_over(shards))
         self._closed = False
+        self._before_upkeep: Callable[[], None] | None = None
         self._drive(self._fleet.open())
         self._start_upkeep()
 
@@ -98,17 +99,10 @@ class Unread:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _follow(self, move: Move) -> None:
-        if move.into is self._fleet:
-            value(self._run(self._fleet.read_phase(move)))
-        self._fleet.move = move
-        self._wake.set()
-
-    def _keep_up_after_fork(self) -> bool:
-        if forked := self._process != os.getpid():
+    def _keep_up_after_fork(self) -> None:
+        if self._process != os.getpid():
             self._start_upkeep()
             self._wake.set()
-        return forked
 
     def _start_upkeep(self) -> None:
         self._process, self._wake = os.getpid(), threading.Event()
@@ -126,6 +120,8 @@ class Unread:
             wake.clear()
             if (client := owner()) is None or client._closed:
                 return
+            if client._before_upkeep:
+                client._before_upkeep()
             client._drive(client._fleet.upkeep())
             seconds = client._fleet.upkeep_seconds()
             del client

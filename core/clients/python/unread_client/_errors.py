@@ -50,6 +50,7 @@ _KINDS = {
     "WRONGTYPE": ErrorKind.WRONG_TYPE,
     "OOM": ErrorKind.OUT_OF_MEMORY,
     "NOPERM": ErrorKind.DENIED,
+    "MISMATCH": ErrorKind.MISMATCH,
     **dict.fromkeys(["UNSUPPORTED", "CROSSSLOT"], ErrorKind.UNSUPPORTED),
     **dict.fromkeys(["NOAUTH", "WRONGPASS", "DENIED"], ErrorKind.AUTH),
     **dict.fromkeys(

@@ -6,21 +6,27 @@ import os
 import secrets
 import socket
 import time
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import cache
 from importlib import metadata
 from typing import Any
 
 from . import _scripts as scripts
 from ._errors import ErrorKind, UnreadError, require
 from ._fleet_file import FleetFile
+from ._record import RecordKeeper
 from ._scripts import Call
 from ._settings import Fields, Settings, percent_encoded
 from ._steps import Steps, send, value
 
-PHASES = ("idle", "copying", "switched", "finished")
-_ANNOUNCEMENT_SECONDS = 30
+_ANNOUNCEMENT_MILLIS = b"30000"
 # Their slots are spread over a cluster.
 _SPREAD_USERS = [b"0", b"1", b"2", b"3", b"10", b"11", b"12", b"13"]
+
+
+@cache
+def _client_name() -> bytes:
+    return b"Python%20" + metadata.version("unread-client").encode()
 
 
 def _fields(reply: list[bytes]) -> Fields:
@@ -29,17 +35,6 @@ def _fields(reply: list[bytes]) -> Fields:
 
 def _flat(fields: Fields) -> list[bytes]:
     return [word for pair in fields.items() for word in pair]
-
-
-@dataclass
-class Move:
-    """What a writer knows of the move that it follows."""
-
-    into: Fleet
-    phase: str = "idle"
-    published: int = 0
-    shares: list[int] = field(default_factory=list)  # As phase.lua gives them.
-    missed_writes: int = 0
 
 
 class Fleet:
@@ -52,59 +47,61 @@ class Fleet:
         self.keeps_users_apart = False  # Whether a script call can take only one user's keys.
         self.seen_types: set[bytes] = set()
         self.has_written = False
-        self.move: Move | None = None
-        self._fails_over = fails_over
+        self.writable = not (file and file.read_only)
+        self.fails_over = fails_over
+        self.following: Callable[[], bytes] | None = None  # What it announces of the move that it follows.
         self._retry_for = file.servers["retry_for"] if file else 2.0
         self._sample_due: float | None = None
-        self._announcement_due = 0.0
-        self._announced_move = b""
         self._announcer = (0, b"")  # The process, and its token.
         self._announced: dict[int, bytes] = {}
 
     def send(self, calls: list[Call]) -> Steps[list[Any]]:
-        return send(calls, self._retry_for, self._fails_over)
+        return send(calls, self._retry_for, self.fails_over)
 
     def open(self) -> Steps[None]:
         settings = Settings((yield from self._read_settings()))
         yield from self._check_placement(settings)
         self.settings, self.schemes = settings, [settings.scheme for _ in self.shards]
+        self._keeper = RecordKeeper(settings.layout)
+        yield from self._keeper.keep(b"ur:fleet", self.fails_over, restores=False)
         for reply in (yield from self._read_defaults()):
             if isinstance(reply, UnreadError) and reply.kind is ErrorKind.INVALID_INPUT:
                 raise reply
 
     def upkeep_seconds(self) -> float:
-        return 1 if self.move else 2
+        return 1 if self.following else 2
 
     def upkeep(self) -> Steps[None]:
         """No failure in it reaches a caller."""
-        state = b"phase="
-        if move := self.move:
-            if move.into is self:
-                yield from self.read_phase(move)
-            state = b"missed=%d phase=%b" % (move.missed_writes if move.into is self else 0, move.phase.encode())
-        due = time.monotonic() >= self._announcement_due or state != self._announced_move
-        if due and (self.has_written or move) and not (self.file and self.file.read_only):
-            self._announcement_due, self._announced_move = time.monotonic() + _ANNOUNCEMENT_SECONDS / 3, state
-            yield from self._announce(state)
+        if self.has_written and not self.following:
+            yield from self.announce()
+        yield from self._keeper.keep(b"ur:fleet", self.fails_over, self.writable)
         yield from self._read_defaults()
         if self._sample_due is not None and time.monotonic() >= self._sample_due:
             yield from self._sample_types()
 
-    def read_phase(self, move: Move) -> Steps[UnreadError | None]:
-        """Gives a shard's failure, if no other knows of the move. One that has lost the phase changes nothing."""
-        layout = [b"%b shards=%d" % (self.settings.announcement, len(self.shards))]
-        calls = [Call(shard, scripts.PHASE, [b"ur:fleet"], layout) for shard in self.shards]
-        replies = yield from send(calls, 0.1, self._fails_over)
-        known = [reply for reply in replies if isinstance(reply, list) and reply and reply[1].decode() in PHASES]
-        if known and (newest := max(known))[0] > move.published:
-            move.shares = [int(shard) for shard in newest[2].split(b",") if shard]
-            move.published, move.phase = newest[0], newest[1].decode()
-        return None if known else next((reply for reply in replies if isinstance(reply, UnreadError)), None)
+    def announce(self, lifetime: bytes = _ANNOUNCEMENT_MILLIS) -> Steps[bool]:
+        """Gives whether any shard has taken it."""
+        if self._announcer[0] != os.getpid():
+            self._announcer, self._announced = (os.getpid(), secrets.token_hex(8).encode()), {}
+        host = percent_encoded(socket.gethostname().encode(), b" \n")
+        move = self.following() if self.following else b"phase="
+        token = self._announcer[1]
+        who = b"%b client=%b host=%b token=%b %b" % (self.settings.announcement, _client_name(), host, token, move)
+        calls = []
+        for shard in self.shards:
+            fields = b"%b shard=%d shards=%d" % (who, shard + 1, len(self.shards))
+            arguments = [self._announced.get(shard, b""), fields, lifetime]
+            calls.append(Call(shard, scripts.ANNOUNCE, [b"ur:writers"], arguments))
+        replies = yield from send(calls, 0.1, self.fails_over)
+        taken = {shard: reply for shard, reply in enumerate(replies) if isinstance(reply, bytes)}
+        self._announced.update(taken)
+        return bool(taken)
 
     def withdraw(self) -> Steps[None]:
-        if self._announcer[0] == os.getpid():
-            announced = self._announced.items()
-            yield from send([Call(i, scripts.ANNOUNCE, [b"ur:writers"], [last, b"", b"0"]) for i, last in announced])
+        if self._announcer[0] == os.getpid() and self._announced:
+            yield from self.announce(b"0")
+            self._announced = {}
 
     def types(self) -> Steps[list[bytes]]:
         """The configured types, or else those of a sample. Only the first call waits for one."""
@@ -130,6 +127,8 @@ class Fleet:
         copies = any((b"master", id) in roles for role, id in roles if role == b"slave")
         require(not copies, "one of the addresses is a replica of another; list only primaries", ErrorKind.UNSUPPORTED)
         newest = max(heard, key=lambda shard: int(heard[shard].get(b"record_published", -1)))
+        if any(b"evicts" in known for known in heard.values()):
+            heard[newest][b"evicts"] = b"yes"
         [reply] = yield from self.send([Call(newest, scripts.SETTINGS, [b"ur:writers"], _flat(heard[newest]))])
         fields = _fields(value(reply))
         if self.file:
@@ -160,23 +159,9 @@ class Fleet:
     def _read_defaults(self) -> Steps[list[Any]]:
         arguments = self.settings.first_arguments(self.settings.scheme)
         calls = [Call(shard, scripts.DEFAULT_SCHEME, [b"ur:default"], arguments) for shard in self.shards]
-        replies = yield from send(calls, 0.1, self._fails_over)
+        replies = yield from send(calls, 0.1, self.fails_over)
         self.schemes = [reply if isinstance(reply, bytes) else last for reply, last in zip(replies, self.schemes)]
         return replies
-
-    def _announce(self, state: bytes) -> Steps[None]:
-        if self._announcer[0] != os.getpid():
-            self._announcer, self._announced = (os.getpid(), secrets.token_hex(8).encode()), {}
-        host = percent_encoded(socket.gethostname().encode(), b" \n")
-        client = b"Python%20" + metadata.version("unread-client").encode()
-        who = b"%b client=%b host=%b token=%b" % (self.settings.announcement, client, host, self._announcer[1])
-        calls = []
-        for shard in self.shards:
-            fields = b"%b %b shard=%d shards=%d" % (who, state, shard + 1, len(self.shards))
-            arguments = [self._announced.get(shard, b""), fields, b"%d" % (_ANNOUNCEMENT_SECONDS * 1000)]
-            calls.append(Call(shard, scripts.ANNOUNCE, [b"ur:writers"], arguments))
-        replies = yield from send(calls)
-        self._announced.update((shard, reply) for shard, reply in enumerate(replies) if isinstance(reply, bytes))
 
     def _sample_types(self) -> Steps[UnreadError | None]:
         """Gives the failure, if no server answered."""

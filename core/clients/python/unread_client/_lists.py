@@ -32,7 +32,7 @@ def _call(fleet: Fleet, script: Script, user: Name, types: Iterable[bytes], *mor
 
 def _empty_call(fleet: Fleet, script: Script, shard: int) -> Call:
     if script.writes:
-        require(not (fleet.file and fleet.file.read_only), "the fleet is read-only", ErrorKind.READ_ONLY)
+        require(fleet.writable, "the fleet is read-only", ErrorKind.READ_ONLY)
         fleet.has_written = True
     return Call(shard, script, [], fleet.settings.first_arguments(fleet.schemes[shard]))
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
+import threading
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from ._blocking import Unread
-from ._errors import UnreadError
-from ._fleet import Move
-from ._sides import Calls, Sides, require_old_side
+from ._errors import UnreadError, require
+from ._follower import Calls, Follower, Link
+from ._sides import Sides, require_old_side
 from ._steps import T
 from ._values import Message, Name, Recorded, Retracted
 
@@ -24,18 +26,22 @@ class Moving:
     def __init__(self, old: Any, new: Unread) -> None:
         require_old_side(old)
         self._clients = [new, old] if isinstance(old, Unread) else [new]
-        self._sides = Sides(old, old._fleet if isinstance(old, Unread) else None, new, Move(new._fleet))
-        for client in self._clients:
-            client._follow(self._sides.move)
+        links = [Link(client._fleet, client._drive) for client in self._clients]
+        self._follower = Follower(links[0], links[1] if links[1:] else None)
+        self._sides = Sides(old, new, self._follower, partial(self._refresh, only_if_due=True))
+        self._process, self._refreshing = os.getpid(), threading.Lock()
+        self._drive(self._follower.start())
+        new._before_upkeep = self._refresh
+        new._wake.set()
 
     @property
     def phase(self) -> str:
-        return self._sides.move.phase
+        return self._follower.phase.name
 
     @property
     def missed_writes(self) -> int:
         """How many writes have failed on the side that was not read."""
-        return self._sides.move.missed_writes
+        return self._follower.missed_writes
 
     def record(self, user: Name, type: Name, id: Name) -> Recorded:
         return self._run(self._sides.record(user, type, id))
@@ -66,9 +72,22 @@ class Moving:
         for client in self._clients:
             client.close()
 
+    def _refresh(self, only_if_due: bool = False) -> None:
+        with self._refreshing:
+            if not only_if_due or self._follower.should_renew():
+                self._drive(self._follower.refresh())
+
     def _run(self, calls: Calls[T]) -> T:
-        if any([client._keep_up_after_fork() for client in self._clients]):
-            self._clients[0]._follow(self._sides.move)  # The phase may have changed since the fork.
+        require(not self._clients[0]._closed, "the client is closed")
+        if self._process != os.getpid():
+            self._process, self._refreshing = os.getpid(), threading.Lock()
+            self._follower.start_afresh()
+            for client in self._clients:
+                client._keep_up_after_fork()
+        return self._drive(calls)
+
+    @staticmethod
+    def _drive(calls: Calls[T]) -> T:
         go_on: partial[Any] = partial(calls.send, None)
         while True:
             try:

@@ -67,6 +67,7 @@ class Settings:
         self.types = _items(fields[b"types"])
         self.scheme = fields[b"scheme"]
         self.announcement = fields[b"announcement"]
+        self.layout = fields[b"layout"]
         self.templates = [fields[b"template_%c" % letter] for letter in b"sbcpn"]
         weights = [int(weight) for weight in _items(fields[b"shard_weights"])]
         self.shard_of = make_ring(

@@ -1,55 +1,114 @@
-"""Which side of a move each call goes to, written once for both clients.
-
-A generator yields a function to call, and is sent its result or has its exception thrown in.
-"""
+"""Which side of a move each call goes to, written once for both clients."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from ._errors import ErrorKind, UnreadError, require
-from ._fleet import Fleet, Move
+from ._follower import Calls, Follower, Phase
 from ._settings import checked
-from ._steps import T
 from ._values import Message, Name, Recorded, Retracted
 
-Calls = Generator[Callable[[], Any], Any, T]
+# Makes the writes at those positions on one side, and gives each one's result or exception.
+Writes = Callable[[list[int]], Calls[list[Any]]]
+
+_NO_LEASE = "no server has told the phase of the move for 20 seconds, so the write might reach only a retired fleet"
+
+
+def _outcome(work: Calls[Any]) -> Calls[Any]:
+    try:
+        return (yield from work)
+    except Exception as error:
+        return error
+
+
+def _changed(result: Any) -> bool:
+    """Whether a write that succeeded has changed its list, as far as its result tells."""
+    return result.is_new if isinstance(result, Recorded) else result.removed if isinstance(result, Retracted) else True
+
+
+def _may_have_landed(outcome: Any) -> bool:
+    return outcome is not None and not (isinstance(outcome, UnreadError) and outcome.kind != ErrorKind.OUTCOME_UNKNOWN)
+
+
+def _is_message(message: object) -> bool:
+    return isinstance(message, (tuple, list)) and len(message) > 2
 
 
 class Sides:
-    def __init__(self, old: Any, old_fleet: Fleet | None, new: Any, move: Move) -> None:
-        """`old_fleet` is None for the service's own code."""
-        self._old, self._old_fleet, self._new, self.move = old, old_fleet, new, move
+    def __init__(self, old: Any, new: Any, follower: Follower, renew: Callable[[], Any]) -> None:
+        """`renew` refreshes the follower, if that still wants it once other callers have had their turn."""
+        self._old, self._new, self.follower, self._renew = old, new, follower, renew
+        self._old_fleet = follower.old.fleet if follower.old else None
 
-    def reads_new(self) -> bool:
-        return self.move.phase in ("switched", "finished")
+    def _leased(self) -> Calls[Phase | None]:
+        """The phase, or None if operators may have moved on without this writer."""
+        if self.follower.should_renew():
+            yield self._renew
+        return self.follower.phase if self.follower.holds_lease() else None
 
-    def _route(self, user: Name) -> tuple[bool, bool]:
-        """Whether the new side is read, and whether both are written."""
-        phase, shares = self.move.phase, self.move.shares
-        both = phase in ("copying", "switched")
-        if both and shares and self._old_fleet:
-            name = checked(user, "user", 1024)
-            both = shares[self.move.into.settings.shard_of(name)] != self._old_fleet.settings.shard_of(name) + 1
-        return phase in ("switched", "finished"), both
+    def _reads_new(self) -> Calls[bool]:
+        return ((yield from self._leased()) or self.follower.phase).reads_new
 
-    def _unheeded(self, work: Calls[Any]) -> Calls[None]:
+    def _shared(self, phase: Phase, user: Name) -> bool:
+        """Whether the user's lists are the same keys on the same server in both fleets, and so are written once."""
+        if not phase.shares or not self._old_fleet:
+            return False
         try:
-            yield from work
-        except Exception:
-            self.move.missed_writes += 1
+            name = checked(user, "user", 1024)
+            shard = self.follower.new.fleet.settings.shard_of(name)
+            return phase.shares[shard] == self._old_fleet.settings.shard_of(name) + 1
+        except UnreadError:
+            return False  # Each side refuses that name.
 
-    def _write(self, user: Name, on_old: Calls[T], on_new: Calls[T], passed_on: Callable[[T], bool]) -> Calls[T]:
-        reads_new, both = self._route(user)
-        if reads_new:
-            if both:
-                yield from self._unheeded(on_old)
-            return (yield from on_new)
-        result = yield from on_old
-        if both and passed_on(result):
-            yield from self._unheeded(on_new)
+    def _write(self, users: list[Name], on_old: Writes, on_new: Writes) -> Calls[list[Any]]:
+        """Gives each write's result or exception. The phase is looked at again after each side, since a process can be
+        paused at any point, and for longer than a move takes."""
+        if not (phase := (yield from self._leased())):
+            return [UnreadError(ErrorKind.UNREACHABLE, _NO_LEASE) for _ in users]
+        some = [
+            i
+            for i, user in enumerate(users)
+            if phase.name != "finished" and not (phase.reads_new and self._shared(phase, user))
+        ]
+        old = dict(zip(some, (yield from on_old(some)))) if some else {}
+        new = {}
+        if phase := (yield from self._leased()):
+            some = [i for i, user in enumerate(users) if i not in old or self._goes_to_new(phase, user, old[i])]
+            new = dict(zip(some, (yield from on_new(some)))) if some else {}
+            phase = yield from self._leased()
+        return [self._settle(phase, old.get(i), new.get(i)) for i in range(len(users))]
+
+    def _goes_to_new(self, phase: Phase, user: Name, on_old: Any) -> bool:
+        if phase.name == "idle" or self._shared(phase, user):
+            return False
+        # Where the new side has got only counts, it would count what the old side knows for a repeat.
+        held_back = isinstance(on_old, Exception) or (isinstance(on_old, Recorded) and not on_old.is_new)
+        return phase.reads_new or not held_back or (phase.repeats and isinstance(on_old, Recorded))
+
+    def _settle(self, phase: Phase | None, old: Any, new: Any) -> Any:
+        """Picks the caller's answer, and counts what may have left the sides apart. None is a side left unwritten."""
+        if phase is None:
+            self.follower.count("unsure")
+            return UnreadError(ErrorKind.OUTCOME_UNKNOWN, _NO_LEASE)
+        reads_new = old is None or (new is not None and phase.reads_new)
+        answer, other = (new, old) if reads_new else (old, new)
+        if phase.writes_both and isinstance(answer, Exception):
+            if _may_have_landed(answer) or _may_have_landed(other):
+                self.follower.count("unsure")
+        elif phase.writes_both and isinstance(other, Exception) and _changed(answer):
+            self.follower.count("old" if reads_new else "new")
+        return answer
+
+    def _write_one(self, user: Name, on_old: Calls[Any], on_new: Calls[Any]) -> Calls[Any]:
+        def alone(work: Calls[Any], _: list[int]) -> Calls[list[Any]]:
+            return [(yield from _outcome(work))]
+
+        [result] = yield from self._write([user], partial(alone, on_old), partial(alone, on_new))
+        if isinstance(result, Exception):
+            raise result
         return result
 
     def _on(self, side: Any, call: str, *arguments: Any) -> Calls[Any]:
@@ -57,7 +116,7 @@ class Sides:
         return (yield partial(getattr(side, call), *arguments))
 
     def _types(self) -> list[str]:
-        types = self.move.into.settings.types
+        types = self.follower.new.fleet.settings.types
         complaint = "beside the service's own code, a call for every type needs types in the new fleet file"
         require(types, complaint, ErrorKind.UNSUPPORTED)
         return [type.decode("utf-8", "surrogateescape") for type in types]
@@ -67,51 +126,38 @@ class Sides:
         return result if isinstance(result, Recorded) else Recorded(bool(result[0]), int(result[1]))
 
     def record(self, user: Name, type: Name, id: Name) -> Calls[Recorded]:
-        on_old, on_new = self._record_on_old(user, type, id), self._on(self._new, "record", user, type, id)
-        # The new side may have got only a count, and would then count what the old side knows for a repeat.
-        return self._write(user, on_old, on_new, lambda result: result.is_new)
-
-    def _record_many_on_old(self, messages: list[Message]) -> Calls[list[Recorded | UnreadError]]:
-        if self._old_fleet:
-            return list((yield from self._on(self._old, "record_many", messages)))
-        results: list[Recorded | UnreadError] = []
-        for message in messages:
-            try:
-                results.append((yield from self._record_on_old(*message[:3])))
-            except Exception as error:
-                unknown = UnreadError(ErrorKind.OUTCOME_UNKNOWN, repr(error))
-                results.append(error if isinstance(error, UnreadError) else unknown)
-        return results
+        return self._write_one(user, self._record_on_old(user, type, id), self._on(self._new, "record", user, type, id))
 
     def record_many(self, given: Iterable[Message]) -> Calls[list[Recorded | UnreadError]]:
-        messages, routes = list(given), {}
-        results: dict[int, Recorded | UnreadError] = {}
-        for position, message in enumerate(messages):
-            try:
-                require(isinstance(message, (tuple, list)) and len(message) > 2, "a message is a tuple of names")
-                routes[position] = self._route(message[0])
-            except UnreadError as error:
-                results[position] = error
-        for on_new in (False, True):
-            positions = [
-                position
-                for position, (reads_new, both) in routes.items()
-                if reads_new == on_new or (both and (not on_new or getattr(results[position], "is_new", False)))
-            ]
-            some = [messages[position] for position in positions]
-            work = self._on(self._new, "record_many", some) if on_new else self._record_many_on_old(some)
-            for position, answer in zip(positions, (yield from work)):
-                if routes[position][0] == on_new:
-                    results[position] = answer
-                elif isinstance(answer, UnreadError):
-                    self.move.missed_writes += 1
-        return [results[position] for position in range(len(messages))]
+        messages = list(given)
+
+        def on_client(client: Any, positions: list[int]) -> Calls[list[Any]]:
+            results = yield from _outcome(self._on(client, "record_many", [messages[i] for i in positions]))
+            return [results] * len(positions) if isinstance(results, Exception) else list(results)
+
+        def by_own_code(positions: list[int]) -> Calls[list[Any]]:
+            results = []
+            for message in (messages[i] for i in positions):
+                if not _is_message(message):
+                    results.append(UnreadError(ErrorKind.INVALID_INPUT, "a message is a tuple of names"))
+                else:
+                    results.append((yield from _outcome(self._record_on_old(*message[:3]))))
+            return results
+
+        users = [message[0] if _is_message(message) else "" for message in messages]
+        on_old = partial(on_client, self._old) if self._old_fleet else by_own_code
+        results = yield from self._write(users, on_old, partial(on_client, self._new))
+        return [
+            one if isinstance(one, (Recorded, UnreadError)) else UnreadError(ErrorKind.OUTCOME_UNKNOWN, repr(one))
+            for one in results
+        ]
 
     def count(self, user: Name, type: Name) -> Calls[int]:
-        return int((yield from self._on(self._new if self.reads_new() else self._old, "count", user, type)))
+        side = self._new if (yield from self._reads_new()) else self._old
+        return int((yield from self._on(side, "count", user, type)))
 
     def counts(self, user: Name) -> Calls[dict[str, int]]:
-        if (reads_new := self.reads_new()) or self._old_fleet:
+        if (reads_new := (yield from self._reads_new())) or self._old_fleet:
             return dict((yield from self._on(self._new if reads_new else self._old, "counts", user)))
         counts = {}
         for type in self._types():
@@ -119,12 +165,15 @@ class Sides:
         return {type: count for type, count in counts.items() if count > 0}
 
     def contains(self, *message: Name) -> Calls[bool]:
-        return bool((yield from self._on(self._new if self.reads_new() else self._old, "contains", *message)))
+        side = self._new if (yield from self._reads_new()) else self._old
+        return bool((yield from self._on(side, "contains", *message)))
+
+    def _retract_on_old(self, *message: Name) -> Calls[Retracted]:
+        result = yield from self._on(self._old, "retract", *message)
+        return result if isinstance(result, Retracted) else Retracted(bool(result[0]), int(result[1]))
 
     def retract(self, *message: Name) -> Calls[Retracted]:
-        on_old, on_new = self._on(self._old, "retract", *message), self._on(self._new, "retract", *message)
-        result = yield from self._write(message[0], on_old, on_new, lambda _: True)
-        return result if isinstance(result, Retracted) else Retracted(bool(result[0]), int(result[1]))
+        return self._write_one(message[0], self._retract_on_old(*message), self._on(self._new, "retract", *message))
 
     def _mark_read_on_old(self, user: Name, type: Name | None) -> Calls[int]:
         if self._old_fleet:
@@ -136,11 +185,10 @@ class Sides:
         return total
 
     def mark_read(self, user: Name, type: Name | None) -> Calls[int]:
-        on_new = self._on(self._new, "mark_read", user, type)
-        return self._write(user, self._mark_read_on_old(user, type), on_new, lambda _: True)
+        return self._write_one(user, self._mark_read_on_old(user, type), self._on(self._new, "mark_read", user, type))
 
     def badge(self, count: int) -> str:
-        return str((self._old if self._old_fleet and not self.reads_new() else self._new).badge(count))
+        return str((self._old if self._old_fleet and not self.follower.phase.reads_new else self._new).badge(count))
 
 
 def require_old_side(old: object) -> None:

@@ -49,6 +49,10 @@ def send(calls: list[Call], retry_for: float = 0, fails_over: Sequence[bool] = (
     return replies
 
 
+def pause(seconds: float) -> Steps[None]:
+    yield Pause(seconds, set())
+
+
 def _may_pass(error: UnreadError, fails_over: bool) -> bool:
     return error.code in _MAY_PASS or (fails_over and error.kind is ErrorKind.UNREACHABLE)
 

@@ -1,5 +1,6 @@
 #include "ops/fleet/status/status.h"
 
+#include "ops/fleet/other_fleet.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
 #include "words/fleet.h"
@@ -10,7 +11,6 @@ namespace unread::ops {
 namespace {
 
 void noteFailure(InstanceStatus& status, const Error& error) {
-
     status.problem = error;
     status.timedOut = error.cause() == Cause::Timeout;
     status.state = error.kind() == ErrorKind::Auth   ? InstanceState::Refused
@@ -22,6 +22,7 @@ void noteFigures(InstanceStatus& status, redis::Info info, int database) {
     status.usedBytes = info.usedBytes();
     status.maxBytes = info.maxBytes();
     status.keys = info.keyCount(database);
+    status.expiringKeys = info.expiringKeyCount(database);
     status.clients = info.number("connected_clients");
     status.operationsPerSecond = info.number("instantaneous_ops_per_sec");
     status.evictedKeys = info.number("evicted_keys");
@@ -74,6 +75,12 @@ std::optional<double> InstanceStatus::usedRatio() const {
     return static_cast<double>(*usedBytes) / static_cast<double>(*maxBytes);
 }
 
+std::vector<InstanceStatus> FleetStatus::withOtherFleet() const {
+    std::vector<InstanceStatus> all = instances;
+    all.insert(all.end(), otherFleet.begin(), otherFleet.end());
+    return all;
+}
+
 std::int64_t FleetStatus::usedBytes() const {
     return sumOverPrimaries(*this, &InstanceStatus::usedBytes);
 }
@@ -115,6 +122,39 @@ std::vector<FleetMember> discoverMembers(Fleet& fleet, StoreKind store) {
     return members;
 }
 
+redis::Info readInfoWithCalls(redis::Node& node) {
+    const auto replies = node.pipeline(std::array<redis::Command, 2>{{{"INFO"}, {"INFO", "commandstats"}}});
+    return redis::Info(replies[0].value().text() + '\n' + (replies[1].ok() ? replies[1].value().bytes : ""));
+}
+
+Surroundings readSurroundings(Fleet& fleet) {
+    const FleetFacts facts = readFleetFacts(fleet.keyspace());
+    Surroundings found;
+    // If every shard has lost the record, this machine's copy still says since when there was one.
+    const std::optional<FleetRecord>& kept = fleet.opening().lastRecord;
+    for (const FleetRecord* record : {kept ? &*kept : nullptr, facts.record()}) {
+        if (record != nullptr) {
+            found.news = {record->since, std::max(found.news.acknowledged, record->acknowledged)};
+        }
+    }
+    const auto move = openMoveOf(fleet.config(), facts);
+    const auto other = attempt([&] { return move ? otherFleetOf(fleet, *move) : nullptr; });
+    if (!other.ok()) {
+        found.news.otherFleetGap = other.error();
+    } else if (const std::shared_ptr<Fleet>& owner = other.value(); owner && move) {
+        for (const StoreKind store : owner->keyspace().stores()) {
+            for (FleetMember& member : discoverMembers(*owner, store)) {
+                if (!attempt([&] { return &fleet.instance(member.instance.node->address()); }).ok()) {
+                    member.otherFleet = otherSide(move->ours);
+                    member.owner = owner;
+                    found.otherFleet.push_back(std::move(member));
+                }
+            }
+        }
+    }
+    return found;
+}
+
 InstanceStatus unheardStatus(const FleetMember& member) {
     const redis::Instance& instance = member.instance;
     const redis::Address& address = instance.node->endpoint().address;
@@ -123,14 +163,15 @@ InstanceStatus unheardStatus(const FleetMember& member) {
             .store = member.store,
             .role = instance.role,
             .primary = instance.primary != nullptr ? instance.primary->address() : "",
-            .time = systemTime()};
+            .time = systemTime(),
+            .otherFleet = member.otherFleet};
 }
 
 InstanceStatus readInstanceStatus(const FleetMember& member) {
     InstanceStatus status = unheardStatus(member);
     redis::Node& node = *member.instance.node;
     // INFO goes first, so that the PING's time leaves out connecting.
-    const auto info = attempt([&] { return redis::Info(node.call({"INFO"}).text()); });
+    const auto info = attempt([&] { return readInfoWithCalls(node); });
     const auto answered = [](const auto& result) {
         return result.ok() || result.error().kind() == ErrorKind::Denied ||
                result.error().cause() == Cause::WritesRefused;
@@ -155,6 +196,7 @@ InstanceStatus readInstanceStatus(const FleetMember& member) {
     if (info.ok()) {
         noteFigures(status, info.value(), node.endpoint().database);
         status.scanWarmsKeys = scanWouldWarmKeys(node, status);
+        status.flushes = info.value().flushCount();
     } else {
         status.problem = info.error();
     }
@@ -182,6 +224,14 @@ FleetStatus readFleetStatus(Fleet& fleet) {
         std::move(instances.begin(), instances.end(), std::back_inserter(status.instances));
     }
     return status;
+}
+
+FleetStatus readFullStatus(Fleet& fleet) {
+    auto own = std::async(std::launch::async, [&] { return readFleetStatus(fleet); });
+    const Surroundings around = readSurroundings(fleet);
+    std::vector<InstanceStatus> others(around.otherFleet.size());
+    inParallel(others.size(), [&](std::size_t i) { others[i] = readInstanceStatus(around.otherFleet[i]); });
+    return {own.get().instances, std::move(others), around.news};
 }
 
 std::optional<Phrase> scanWarning(const FleetStatus& status) {

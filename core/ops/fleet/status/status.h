@@ -40,14 +40,31 @@ struct InstanceStatus {
     std::optional<std::string> evictionPolicy{};
     std::shared_ptr<const redis::Info> info{}; ///< Every field. Null unless INFO answered.
     bool scanWarmsKeys = false;                ///< It evicts by LRU or LFU, and would count a scan as use of each key.
+    std::optional<std::int64_t> expiringKeys{};
+    std::optional<std::int64_t> flushes{}; ///< Since it started.
+    std::optional<Side> otherFleet{};      ///< Set on an instance of a move's other fleet: which of the two that is.
 
     [[nodiscard]] std::optional<double> usedRatio() const;
     /// Whether it serves reads.
     [[nodiscard]] bool answers() const { return state == InstanceState::Up || state == InstanceState::WritesRefused; }
 };
 
+/// What the fleet's record adds to its status.
+struct RecordNews {
+    std::optional<Timestamp> publishedSince{};
+    Timestamp acknowledged{};             ///< Operators know of the data that was lost up to then.
+    std::optional<Error> otherFleetGap{}; ///< Why the other fleet of an open move is not covered.
+};
+
 struct FleetStatus {
     std::vector<InstanceStatus> instances{};
+    /// While a move is open, the instances that only its other fleet has. The figures below leave them out.
+    std::vector<InstanceStatus> otherFleet{};
+    RecordNews news{};
+    bool awaitsNews = false; ///< Those two have yet to be read.
+
+    /// Both of the above.
+    [[nodiscard]] std::vector<InstanceStatus> withOtherFleet() const;
 
     /// Sums over the primaries that gave the figure.
     [[nodiscard]] std::int64_t usedBytes() const;
@@ -61,7 +78,19 @@ struct FleetMember {
     redis::Instance instance{};
     StoreKind store = StoreKind::Main;
     std::optional<Error> discoveryFailure{}; ///< Set on configured addresses that stand in for an unknown topology.
+    std::optional<Side> otherFleet{};
+    std::shared_ptr<Fleet> owner{}; ///< Keeps the node of a move's other fleet alive.
 };
+
+struct Surroundings {
+    RecordNews news{};
+    std::vector<FleetMember> otherFleet{};
+};
+
+/// INFO, with the section that counts calls.
+[[nodiscard]] redis::Info readInfoWithCalls(redis::Node& node);
+/// Reads the fleet's record, and finds the other fleet of an open move. Never throws.
+[[nodiscard]] Surroundings readSurroundings(Fleet& fleet);
 
 /// The instances of one store. Never throws: if they cannot be discovered, gives the configured addresses.
 [[nodiscard]] std::vector<FleetMember> discoverMembers(Fleet& fleet, StoreKind store);
@@ -71,6 +100,8 @@ struct FleetMember {
 [[nodiscard]] InstanceStatus readInstanceStatus(const FleetMember& member);
 /// Asks all instances of both stores at once. Never throws.
 [[nodiscard]] FleetStatus readFleetStatus(Fleet& fleet);
+/// The same with its surroundings.
+[[nodiscard]] FleetStatus readFullStatus(Fleet& fleet);
 
 /// A warning if a scan would make cold keys look recently used to an LRU or LFU server.
 [[nodiscard]] std::optional<Phrase> scanWarning(const FleetStatus& status);

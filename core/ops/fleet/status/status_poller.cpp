@@ -6,6 +6,7 @@ namespace unread::ops {
 namespace {
 
 constexpr Millis announcementDelay{60};
+constexpr std::chrono::seconds surroundingsInterval{4};
 
 auto findInstance(std::vector<InstanceStatus>& instances, const InstanceStatus& wanted) {
     return std::ranges::find_if(instances, [&](const InstanceStatus& instance) {
@@ -26,6 +27,15 @@ StatusPoller::StatusPoller(std::shared_ptr<Fleet> fleet, Millis interval, QObjec
 }
 
 void StatusPoller::tick() {
+    for (const FleetMember& member : otherFleet_) {
+        poll(member);
+    }
+    if (SteadyClock::now() >= surroundingsDue_) {
+        surroundingsDue_ = SteadyClock::time_point::max();
+        runInBackground([this, fleet = fleet_, mailbox = mailbox_] {
+            mailbox.post([this, around = readSurroundings(*fleet)] { adopt(around); });
+        });
+    }
     for (const StoreKind store : fleet_->keyspace().stores()) {
         for (const FleetMember& member : members_[store]) {
             poll(member);
@@ -64,6 +74,23 @@ void StatusPoller::adopt(StoreKind store, std::vector<FleetMember> members) {
     announceSoon();
 }
 
+void StatusPoller::adopt(const Surroundings& around) {
+    surroundingsDue_ = SteadyClock::now() + surroundingsInterval;
+    status_.news = around.news;
+    status_.awaitsNews = false;
+    if (std::ranges::equal(around.otherFleet, otherFleet_, {}, &FleetMember::instance, &FleetMember::instance)) {
+        return;
+    }
+    // A fleet that ends closes its connections, which can wait for the network.
+    releaseInBackground(std::make_shared<std::vector<FleetMember>>(std::exchange(otherFleet_, around.otherFleet)));
+    status_.otherFleet.clear();
+    for (const FleetMember& member : otherFleet_) {
+        status_.otherFleet.push_back(unheardStatus(member));
+        poll(member);
+    }
+    announceSoon();
+}
+
 void StatusPoller::poll(const FleetMember& member) {
     if (!polling_.insert(member.instance.node).second) {
         return;
@@ -77,8 +104,9 @@ void StatusPoller::poll(const FleetMember& member) {
 }
 
 void StatusPoller::publish(InstanceStatus instance) {
-    const auto slot = findInstance(status_.instances, instance);
-    if (slot == status_.instances.end()) {
+    std::vector<InstanceStatus>& known = instance.otherFleet ? status_.otherFleet : status_.instances;
+    const auto slot = findInstance(known, instance);
+    if (slot == known.end()) {
         return;
     }
     // Roles come from the topology, which may have moved on since this answer was asked for.

@@ -26,6 +26,7 @@ Q_SIGNALS:
 private:
     void tick();
     void adopt(StoreKind store, std::vector<FleetMember> members);
+    void adopt(const Surroundings& around);
     void poll(const FleetMember& member);
     void publish(InstanceStatus instance);
     void announceSoon();
@@ -36,8 +37,10 @@ private:
     QTimer announcer_;
     std::map<StoreKind, std::vector<FleetMember>> members_;
     std::set<StoreKind> discovering_;
+    std::vector<FleetMember> otherFleet_;
+    SteadyClock::time_point surroundingsDue_;
     std::set<const redis::Node*> polling_;
-    FleetStatus status_;
+    FleetStatus status_{.awaitsNews = true};
 };
 
 } // namespace unread::ops

@@ -7,9 +7,9 @@ namespace unread::ops {
 enum class Severity : std::uint8_t { Info, Warning, Critical };
 inline constexpr EnumNames<Severity, 3> severityNames{"severity", {"info", "warning", "critical"}};
 
-enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency, WritesRefused };
-inline constexpr EnumNames<AlertKind, 6> alertKindNames{
-    "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused"}};
+enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency, WritesRefused, DataLost };
+inline constexpr EnumNames<AlertKind, 7> alertKindNames{
+    "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused", "data-lost"}};
 
 /// Something wrong, as an alert or a finding tells it.
 struct Concern {
@@ -23,6 +23,7 @@ struct Concern {
     bool publishes = false; ///< Publishing the fleet again fixes it.
     bool moves = false;     ///< A move to more shards, or to our own keys, is the lasting cure.
     bool needsRoom = false; ///< Its fix is a cleanup of one instance, until a census shows what would free the most.
+    bool standsUntilAcknowledged = false;
 
     [[nodiscard]] QJsonObject toJson() const;
     bool operator==(const Concern&) const = default;

@@ -24,8 +24,9 @@ Held AlertBoard::Latch::held() const {
 std::optional<EventKind> AlertBoard::Latch::update(AlertKind kind, std::optional<Concern> concern, Timestamp now,
                                                    const Thresholds& thresholds) {
     const Held seen = concern ? Held(concern->severity) : std::nullopt;
-    const bool worse = lasted(worseSince, seen > held(), now) >= thresholds.raiseAfter;
-    const bool better = lasted(betterSince, seen < held() || (inherited && !seen), now) >= thresholds.clearAfter;
+    const auto wait = [&](Millis usual) { return traitsOf(kind).atOnce ? Millis(0) : usual; };
+    const bool worse = lasted(worseSince, seen > held(), now) >= wait(thresholds.raiseAfter);
+    const bool better = lasted(betterSince, seen < held() || (inherited && !seen), now) >= wait(thresholds.clearAfter);
     if (!worse && !better) {
         if (standing && concern) {
             concern->severity = standing->concern.severity;
@@ -71,7 +72,7 @@ void AlertBoard::inherit(const std::string& instance, AlertKind kind) {
 }
 
 std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const FillForecast& forecast,
-                                            const Thresholds& thresholds) {
+                                            const Thresholds& thresholds, std::span<const DataLoss> losses) {
     std::vector<WatchEvent> events;
     if (look.state == InstanceState::Connecting) {
         return events;
@@ -81,7 +82,8 @@ std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const Fi
     Observation now{.instance = look,
                     .thresholds = thresholds,
                     .forecast = forecast,
-                    .timeout = counters ? config_.counters->timeout : config_.servers.timeout};
+                    .timeout = counters ? config_.counters->timeout : config_.servers.timeout,
+                    .losses = losses};
     if (watched.latches[AlertKind::Down].held()) {
         watched.pings.clear(); // The timeouts of an outage are not a second kind of trouble.
     }

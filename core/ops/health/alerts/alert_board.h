@@ -15,7 +15,7 @@ public:
     /// Takes over an alert that an earlier run left standing. It is raised again or cleared, as looks decide.
     void inherit(const std::string& instance, AlertKind kind);
     std::vector<WatchEvent> observe(const InstanceStatus& look, const FillForecast& forecast,
-                                    const Thresholds& thresholds);
+                                    const Thresholds& thresholds, std::span<const DataLoss> losses = {});
     /// Clears the alerts of every other instance.
     std::vector<WatchEvent> keepOnly(const std::set<std::string>& instances, Timestamp now);
 

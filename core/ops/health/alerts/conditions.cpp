@@ -32,6 +32,10 @@ Phrase atTheLimit(const InstanceStatus& instance) {
 /// Adds the remedy for a lack of memory.
 Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const Thresholds& thresholds) {
     concern.instance = instance.address;
+    if (instance.otherFleet) {
+        concern.remedy = words::growOtherFleet;
+        return concern;
+    }
     if (instance.store == StoreKind::Counters) {
         concern.remedy = words::growCounterStore;
         return concern;
@@ -161,6 +165,27 @@ std::optional<Concern> latencyConcern(const Observation& now) {
                    instance.address};
 }
 
+std::optional<Concern> dataLostConcern(const Observation& now) {
+    constexpr std::size_t mostLines = 5;
+    Concern concern{.severity = Severity::Critical,
+                    .remedy = words::restoreAndAcknowledge,
+                    .instance = now.instance.address,
+                    .standsUntilAcknowledged = true};
+    std::optional<std::int64_t> lists;
+    for (auto loss = now.losses.rbegin(); loss != now.losses.rend(); ++loss) {
+        if (loss->instance == now.instance.address) {
+            lists = loss->lists ? lists.value_or(0) + *loss->lists : lists;
+            concern.evidence.push_back(describe(*loss));
+        }
+    }
+    if (concern.evidence.empty()) {
+        return std::nullopt;
+    }
+    concern.evidence.resize(std::min(mostLines, concern.evidence.size()));
+    concern.message = lists ? words::lostLists(*lists, concern.instance) : words::lostAllLists(concern.instance);
+    return concern;
+}
+
 } // namespace
 
 AlertTraits traitsOf(AlertKind kind) {
@@ -178,6 +203,8 @@ AlertTraits traitsOf(AlertKind kind) {
                 words::stoppedEvicting, "evicting"};
     case AlertKind::Latency:
         return {[](Status instance) { return instance.latency.has_value(); }, latencyConcern, words::answersInTime};
+    case AlertKind::DataLost:
+        return {[](Status) { return true; }, dataLostConcern, words::lossAcknowledged, "data-lost", true};
     case AlertKind::WritesRefused:
         break;
     }

@@ -4,6 +4,7 @@
 #include "ops/health/alerts/alert.h"
 #include "ops/health/alerts/thresholds.h"
 #include "ops/health/forecast/forecast.h"
+#include "ops/health/history/loss_log.h"
 #include "words/common.h"
 
 namespace unread::ops {
@@ -29,6 +30,7 @@ struct Observation {
     Responsiveness pings{};
     Millis timeout{0}; ///< After which the fleet's clients give up.
     std::int64_t evictedLastMinute = 0;
+    std::span<const DataLoss> losses{}; ///< Those that stand, of all instances.
 };
 
 /// All that makes a kind of alert.
@@ -37,6 +39,7 @@ struct AlertTraits {
     std::optional<Concern> (*condition)(const Observation& now); ///< What is wrong, if anything.
     words::Wording<1> recovery;
     std::string_view check{}; ///< The doctor's check that reports the same, if there is one.
+    bool atOnce = false;      ///< It cannot flap, so it is raised and cleared without waiting.
 };
 
 [[nodiscard]] AlertTraits traitsOf(AlertKind kind);

@@ -12,6 +12,7 @@ struct Answers {
     Result<std::chrono::seconds> idleTimeout;
     Result<std::vector<SlowCommand>> slowLog;
     Result<std::string> clusterNodes; ///< Empty unless it is a cluster's primary.
+    Result<std::string> savePoints;
 };
 
 /// All that the checks look at.
@@ -23,6 +24,7 @@ struct Evidence {
     const Result<std::shared_ptr<const Census>>& census;
     std::stop_token stop;
     FleetCheck settings; ///< With what the census has shown.
+    Result<std::vector<DataLoss>> losses;
 };
 
 /// What one check has to say.
@@ -41,6 +43,8 @@ struct Outcome {
 
 Outcome instanceDown(const Evidence& evidence);
 Outcome writesRefused(const Evidence& evidence);
+Outcome dataLost(const Evidence& evidence);
+Outcome noPersistence(const Evidence& evidence);
 Outcome memoryPressure(const Evidence& evidence);
 Outcome evicting(const Evidence& evidence);
 Outcome evictionPolicy(const Evidence& evidence);

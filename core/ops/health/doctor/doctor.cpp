@@ -19,6 +19,8 @@ struct Check {
 constexpr std::array allChecks{
     Check{"instance-down", words::instanceDownCheck, checks::instanceDown},
     Check{"writes-refused", words::writesRefusedCheck, checks::writesRefused},
+    Check{"data-lost", words::dataLostCheck, checks::dataLost},
+    Check{"no-persistence", words::noPersistenceCheck, checks::noPersistence},
     Check{"memory-pressure", words::memoryPressureCheck, checks::memoryPressure},
     Check{"evicting", words::evictingCheck, checks::evicting},
     Check{"eviction-policy", words::evictionPolicyCheck, checks::evictionPolicy},
@@ -58,6 +60,9 @@ checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
                 const bool owner = instance.role == redis::Role::Primary &&
                                    fleet.keyspace().client(instance.store).mode() == redis::Mode::Cluster;
                 return owner ? node().call({"CLUSTER", "NODES"}).text() : std::string();
+            }),
+            attempt([&] {
+                return node().call({"CONFIG", "GET", "save"}).field("save").value_or("");
             })};
 }
 
@@ -143,12 +148,14 @@ Concern Diagnosis::remedied(Concern alert) const {
 }
 
 Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& census, const Thresholds& thresholds,
-                   const std::stop_token& stop, std::span<const Alert> alerts) {
-    const FleetStatus status = readFleetStatus(fleet);
+                   const std::stop_token& stop, std::span<const Alert> alerts, const LossFinder& findLosses) {
+    const FleetStatus status = readFullStatus(fleet);
     FleetCheck settings = checkFleet(fleet, Write::Keys);
     settings.add(census.ok() ? census.value()->mismatches : std::vector<Mismatch>());
-    const checks::Evidence evidence{fleet, thresholds,         status, askAll(fleet, status), census,
-                                    stop,  std::move(settings)};
+    const checks::Evidence evidence{
+        fleet, thresholds, status, askAll(fleet, status), census, stop, std::move(settings), attempt([&] {
+            return findLosses ? findLosses(status) : std::vector<DataLoss>();
+        })};
     Diagnosis diagnosis{.time = systemTime()};
     if (census.ok()) {
         diagnosis.censusTime = census.value()->takenAt;

@@ -3,6 +3,7 @@
 #include "ops/health/alerts/alert.h"
 #include "ops/health/alerts/thresholds.h"
 #include "ops/health/doctor/relief.h"
+#include "ops/health/history/loss_log.h"
 
 namespace unread::ops {
 
@@ -41,10 +42,13 @@ struct Diagnosis {
     [[nodiscard]] Concern remedied(Concern alert) const;
 };
 
+/// Notes a look at the fleet, and gives the losses of data that stand.
+using LossFinder = std::function<std::vector<DataLoss>(const FleetStatus& status)>;
+
 /// Runs every check, and changes nothing. Without a census, the checks of lists are Incomplete, for the reason that
 /// the Result holds. It also finds remedies for the `alerts` that stand. Throws only Cancelled.
 [[nodiscard]] Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& census,
                                  const Thresholds& thresholds = {}, const std::stop_token& stop = {},
-                                 std::span<const Alert> alerts = {});
+                                 std::span<const Alert> alerts = {}, const LossFinder& findLosses = {});
 
 } // namespace unread::ops

@@ -47,12 +47,16 @@ void eachAnswer(const Evidence& evidence, Outcome& outcome, Result<Value> Answer
 }
 
 /// The instances for which that alert's condition holds now.
-Outcome alertCheck(const Evidence& evidence, AlertKind kind) {
+Outcome alertCheck(const Evidence& evidence, AlertKind kind, std::span<const DataLoss> losses = {}) {
     Outcome outcome;
-    for (const InstanceStatus& instance : evidence.status.instances) {
-        if (auto concern = traitsOf(kind).condition({instance, evidence.thresholds})) {
+    for (const InstanceStatus& instance : evidence.status.withOtherFleet()) {
+        if (auto concern =
+                traitsOf(kind).condition({.instance = instance, .thresholds = evidence.thresholds, .losses = losses})) {
             outcome.concerns.push_back(std::move(*concern));
         }
+    }
+    if (const auto& gap = evidence.status.news.otherFleetGap) {
+        outcome.gaps.push_back(gap->phrase());
     }
     return outcome;
 }
@@ -76,6 +80,36 @@ Outcome instanceDown(const Evidence& evidence) {
 Outcome writesRefused(const Evidence& evidence) {
     Outcome outcome = alertCheck(evidence, AlertKind::WritesRefused);
     (void)instancesWithInfo(evidence, outcome);
+    return outcome;
+}
+
+Outcome dataLost(const Evidence& evidence) {
+    Outcome outcome = alertCheck(evidence, AlertKind::DataLost, evidence.losses.value());
+    (void)instancesWithInfo(evidence, outcome);
+    return outcome;
+}
+
+Outcome noPersistence(const Evidence& evidence) {
+    Outcome outcome{.applies = !evidence.fleet.opening().snapshots};
+    std::vector<std::string> exposed;
+    for (const InstanceStatus* instance : instancesWithInfo(evidence, outcome)) {
+        const auto answers = evidence.answers.find(instance->address);
+        if (!outcome.applies || instance->role != redis::Role::Primary || instance->info->number("aof_enabled") == 1 ||
+            instance->info->number("connected_slaves") > 0 || answers == evidence.answers.end()) {
+            continue;
+        }
+        if (const Result<std::string>& savePoints = answers->second.savePoints; !savePoints.ok()) {
+            outcome.gaps.push_back(savePoints.error().phrase());
+        } else if (savePoints.value().empty()) {
+            exposed.push_back(instance->address);
+        }
+    }
+    if (!exposed.empty()) {
+        outcome.concerns.push_back({Severity::Warning,
+                                    words::losesAllAtRestart(std::ssize(exposed)),
+                                    {words::savesNothing(someOf(exposed))},
+                                    words::addPersistence});
+    }
     return outcome;
 }
 

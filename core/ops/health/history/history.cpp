@@ -14,23 +14,28 @@ constexpr std::chrono::days censusesKept{400};
 
 Database::Schema historySchema() {
     // Samples are ordered by time before instance, so a round of looks writes one page a tier.
-    return {words::theHistory,
-            {{R"(CREATE TABLE instances (id INTEGER PRIMARY KEY, fleet BLOB NOT NULL, address BLOB NOT NULL,
+    return {
+        words::theHistory,
+        {{R"(CREATE TABLE instances (id INTEGER PRIMARY KEY, fleet BLOB NOT NULL, address BLOB NOT NULL,
                  seen INTEGER, evicted INTEGER, started INTEGER, run BLOB, UNIQUE (fleet, address)))",
-              R"(CREATE TABLE samples (tier INTEGER, slot INTEGER, instance INTEGER, time INTEGER, looks INTEGER,
+          R"(CREATE TABLE samples (tier INTEGER, slot INTEGER, instance INTEGER, time INTEGER, looks INTEGER,
                  missed INTEGER, timeouts INTEGER, used INTEGER, ceiling INTEGER, evictions REAL, operations INTEGER,
                  clients INTEGER, latency INTEGER, PRIMARY KEY (tier, slot, instance)) WITHOUT ROWID)",
-              "CREATE TABLE restarts (instance INTEGER, time INTEGER, PRIMARY KEY (instance, time)) WITHOUT ROWID",
-              R"(CREATE TABLE censuses (fleet BLOB, time INTEGER, sampled INTEGER, users INTEGER,
+          "CREATE TABLE restarts (instance INTEGER, time INTEGER, PRIMARY KEY (instance, time)) WITHOUT ROWID",
+          R"(CREATE TABLE censuses (fleet BLOB, time INTEGER, sampled INTEGER, users INTEGER,
                  PRIMARY KEY (fleet, time)) WITHOUT ROWID)",
-              R"(CREATE TABLE shares (fleet BLOB, time INTEGER, type BLOB, scheme BLOB, lists INTEGER, bytes INTEGER,
+          R"(CREATE TABLE shares (fleet BLOB, time INTEGER, type BLOB, scheme BLOB, lists INTEGER, bytes INTEGER,
                  PRIMARY KEY (fleet, time, type, scheme)) WITHOUT ROWID)",
-              R"(CREATE TABLE alerts (fleet BLOB, channel BLOB, instance BLOB, kind BLOB, severity BLOB, time INTEGER,
+          R"(CREATE TABLE alerts (fleet BLOB, channel BLOB, instance BLOB, kind BLOB, severity BLOB, time INTEGER,
                  PRIMARY KEY (fleet, channel, instance, kind)) WITHOUT ROWID)",
-              "CREATE TABLE events (fleet BLOB, time INTEGER, event BLOB)",
-              "CREATE INDEX events_by_time ON events (fleet, time)",
-              "CREATE TABLE cleanups (fleet BLOB, time INTEGER, PRIMARY KEY (fleet, time)) WITHOUT ROWID"}},
-            false};
+          "CREATE TABLE events (fleet BLOB, time INTEGER, event BLOB)",
+          "CREATE INDEX events_by_time ON events (fleet, time)",
+          "CREATE TABLE cleanups (fleet BLOB, time INTEGER, PRIMARY KEY (fleet, time)) WITHOUT ROWID"},
+         {R"(CREATE TABLE contents (fleet BLOB, instance BLOB, seen INTEGER, run BLOB, flushes INTEGER, keys INTEGER,
+                 PRIMARY KEY (fleet, instance)) WITHOUT ROWID)",
+          R"(CREATE TABLE losses (fleet BLOB, instance BLOB, run BLOB, flushes INTEGER, time INTEGER, cause BLOB,
+                 keys INTEGER, acknowledged INTEGER, PRIMARY KEY (fleet, instance, run, flushes)) WITHOUT ROWID)"}},
+        false};
 }
 
 std::int64_t slotOf(Timestamp time, const History::Tier& tier) {
@@ -143,7 +148,7 @@ History::~History() = default;
 
 void History::refile(const std::string& from, const std::map<std::string, std::string, std::less<>>& presentAddresses) {
     database_->write([&](Sql& sql) {
-        for (const std::string table : {"censuses", "shares", "alerts", "events", "cleanups"}) {
+        for (const std::string table : {"censuses", "shares", "alerts", "events", "cleanups", "contents", "losses"}) {
             sql.run("UPDATE OR REPLACE " + table + " SET fleet = ? WHERE fleet = ?", fleet_, from);
         }
         std::map<std::int64_t, std::string> addresses;

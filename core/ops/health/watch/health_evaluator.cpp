@@ -77,6 +77,16 @@ HealthEvaluator::Round HealthEvaluator::evaluate(const Input& input) {
                                                QFileInfo(files_.history).dir().filePath("outbox.sqlite"));
         }
     });
+    tolerate([&] {
+        if (state_.history) {
+            LossLog log(*state_.history, fleet_.config.settings);
+            log.note(input.looks, input.status);
+            losses_ = log.standing();
+        }
+    });
+    if (const auto& gap = input.status.news.otherFleetGap) {
+        problems_.push_back(gap->phrase());
+    }
     updateAlerts(input, round);
     if (state_.history) {
         tolerate([&] { state_.history->record(input.looks); });
@@ -139,7 +149,7 @@ void HealthEvaluator::updateAlerts(const Input& input, Round& round) {
     for (const InstanceStatus& look : input.looks) {
         if (!look.usedBytes || !look.answers()) {
             state_.forecasts.erase(look.address);
-            addEvents(board_.observe(look, {}, state_.rules.thresholds));
+            addEvents(board_.observe(look, {}, state_.rules.thresholds, losses_));
             continue;
         }
         MemoryTrail& trail = trails_[look.address];
@@ -148,14 +158,14 @@ void HealthEvaluator::updateAlerts(const Input& input, Round& round) {
             forecastAt_[look.address] = look.time;
             state_.forecasts[look.address] = forecastFull(trail.readings(), look.maxBytes);
         }
-        addEvents(board_.observe(look, state_.forecasts[look.address], state_.rules.thresholds));
+        addEvents(board_.observe(look, state_.forecasts[look.address], state_.rules.thresholds, losses_));
     }
     std::set<std::string> members;
-    for (const InstanceStatus& instance : input.status.instances) {
+    for (const InstanceStatus& instance : input.status.withOtherFleet()) {
         members.insert(instance.address);
     }
     // While nothing answers, the members may be mere stand-ins for a topology that is not known.
-    if (input.status.upCount() > 0) {
+    if (input.status.upCount() > 0 && !input.status.awaitsNews) {
         addEvents(board_.keepOnly(members, input.now));
         std::erase_if(state_.forecasts, [&](const auto& entry) { return !members.contains(entry.first); });
     }

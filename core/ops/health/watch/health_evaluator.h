@@ -69,6 +69,7 @@ private:
     std::mutex turn_;
     std::unique_ptr<Outbox> outbox_; ///< Null until there is a webhook.
     std::vector<Phrase> problems_;   ///< Of this round.
+    std::vector<DataLoss> losses_;
     std::optional<Phrase> unopened_;
     bool rulesSound_ = true;
     std::map<std::string, MemoryTrail> trails_;

@@ -53,7 +53,7 @@ std::string labelsOf(const InstanceStatus& instance) {
 
 void addForecasts(Exposition& out, const FleetStatus& status, const WatchState& watch) {
     out.family("time_to_full_seconds", "Time until the instance reaches maxmemory. Absent unless it is filling.");
-    for (const InstanceStatus& instance : status.instances) {
+    for (const InstanceStatus& instance : status.withOtherFleet()) {
         const auto found = watch.forecasts.find(instance.address);
         const FillForecast forecast = found == watch.forecasts.end() ? FillForecast() : found->second;
         if (forecast.prospect == Prospect::Filling || forecast.prospect == Prospect::Full) {
@@ -71,7 +71,7 @@ std::string formatMetrics(const FleetSpec& fleet, const FleetStatus& status, con
     Exposition out(fleet);
     const auto each = [&](std::string_view name, std::string_view help, const auto& figure) {
         out.family(name, help);
-        for (const InstanceStatus& instance : status.instances) {
+        for (const InstanceStatus& instance : status.withOtherFleet()) {
             if (instance.state != InstanceState::Connecting) {
                 out.sample(labelsOf(instance), figure(instance));
             }

@@ -7,7 +7,7 @@ namespace unread::ops {
 /// A job as every operator sees it, or another change of theirs, such as to an instance's limit.
 struct JobSummary {
     std::string name{};
-    std::string kind{}; ///< One of `jobKindNames`, "set-limit" or "correct".
+    std::string kind{}; ///< One of `jobKindNames`, "set-limit", "correct", "acknowledge", "compare" or "move".
     Phrase title{};
     std::string who{};
     std::string reason{};

@@ -1,151 +1,193 @@
 #include "ops/jobs/move/compare.h"
 
-#include "ops/fleet/scan/pacer.h"
-#include "ops/jobs/findings.h"
-#include "ops/jobs/move/list_copier.h"
+#include "ops/jobs/move/pair_scan.h"
 #include "redis/parallel.h"
 #include "words/move.h"
 
 namespace unread::ops {
 namespace {
 
-class Comparer {
-public:
-    Comparer(const FleetPair& pair, const CompareOptions& options, MovePhase phase, JobControl& control)
-        : pair_(pair), options_(options), phase_(phase), control_(control), copier_(pair, control, options.fullSpeed),
-          pacer_(*pair.from.keyspace().client().seeds().front(), options.fullSpeed) {}
-
-    Comparison run() {
-        constexpr Millis patience{3000};
-        result_.failures = copier_.scan(patience, [this](auto side, auto lists) { lookAt(side, lists); });
-        result_.compared = compared_;
-        lookAgainAtSuspects(options_.repair);
-        result_.repaired = suspected_;
-        // A repair can copy a count that includes a message whose second write is still under way, and is then counted
-        // on top. So each repaired list is looked at again, once such writes have landed.
-        constexpr int mostRepairs = 4;
-        for (int repairs = 1; suspected_ > 0; ++repairs) {
-            sleepUnlessStopped(std::min(pair_.to.config().servers.timeout, Millis(1000)), control_.stopToken());
-            lookAgainAtSuspects(repairs < mostRepairs);
-        }
-        return std::move(result_);
-    }
-
-private:
-    /// Those that it repairs are the next suspects.
-    void lookAgainAtSuspects(bool repair) {
-        control_.beginPhase(JobPhase::Changing, suspected_.exchange(0));
-        const auto suspects = std::exchange(suspects_, std::make_unique<Findings>());
-        std::vector<ListId> batch;
-        suspects->each([&](const std::string& /*instance*/, WorkItem& item) {
-            batch.push_back(std::move(item.list));
-            if (batch.size() >= pacer_.batchSize()) {
-                lookAgainAt(std::exchange(batch, {}), repair);
-            }
-        });
-        lookAgainAt(std::move(batch), repair);
-    }
-
-    void lookAt(ListCopier::Side side, std::span<const ListInfo> lists) {
-        std::vector<ListId> names;
-        if (side == ListCopier::Side::New) {
-            names = copier_.onlyInNew(lists);
+/// Holds the other fleet against what `source` has.
+std::vector<Difference> checkAgainst(const FleetPair& pair, Side source, std::span<const ListId> lists) {
+    ListTransfer transfer(pair[source].keyspace(), pair[otherSide(source)].keyspace());
+    auto contents = transfer.read(lists);
+    std::vector<Difference> found;
+    std::vector<ListTransfer::Order> orders;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        if (contents[i].ok()) {
+            orders.push_back({lists[i], std::move(contents[i]).value()});
+            positions.push_back(i);
         } else {
-            for (const ListInfo& list : lists) {
-                if (!pair_.shared(list.id.user)) {
-                    names.push_back(list.id);
-                }
-            }
-        }
-        compared_ += side == ListCopier::Side::Old ? std::ssize(lists) : std::ssize(names);
-        // The scan is paced by its own commands, so these go a few at a time, with a rest as long as their work.
-        const std::size_t step = options_.fullSpeed ? Pacer::largestBatch : 32;
-        for (std::span rest(names); !rest.empty(); rest = rest.subspan(std::min(step, rest.size()))) {
-            const auto start = SteadyClock::now();
-            std::vector<Finding> found;
-            for (ListId& list :
-                 differing({rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(std::min(step, rest.size()))})) {
-                found.push_back({.item = {std::move(list)}});
-            }
-            suspected_ += std::ssize(found);
-            suspects_->add(found);
-            if (!options_.fullSpeed) {
-                std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - start, Millis(5)));
-            }
+            found.push_back({i, contents[i].error().phrase(), contents[i].error()});
         }
     }
-
-    std::vector<ListId> differing(std::vector<ListId> lists) {
-        const auto differences = copier_.check(lists);
-        std::vector<ListId> left;
-        for (std::size_t i = 0; i < lists.size(); ++i) {
-            if (!differences[i].text.empty()) {
-                left.push_back(std::move(lists[i]));
-            }
-        }
-        return left;
-    }
-
-    /// A list differs for a moment whenever a writer is between its two writes, so only those that differ twice more, a
-    /// moment apart, count.
-    void lookAgainAt(std::vector<ListId> batch, bool repair) {
-        if (!control_.proceed()) {
-            throw Error(ErrorKind::Cancelled, words::compareStopped);
-        }
-        const std::size_t size = batch.size();
-        const std::vector<ListId> left = differing(std::move(batch));
-        sleepUnlessStopped(Millis(left.empty() ? 0 : 20), control_.stopToken());
-        const auto differences = copier_.check(left);
-        std::vector<ListId> toCopy;
-        for (std::size_t i = 0; i < left.size(); ++i) {
-            const auto& [text, newHasMore] = differences[i];
-            if (repair && phase_ == MovePhase::Switched && newHasMore) {
-                note(left[i], words::wouldLowerBadge(text));
-            } else if (repair && !text.empty()) {
-                toCopy.push_back(left[i]);
-            } else if (!text.empty()) {
-                note(left[i], text);
-            }
-        }
-        const auto copied = pacer_.timed(3, [&] { return copier_.copy(toCopy); });
-        std::vector<Finding> repaired;
-        for (std::size_t i = 0; i < toCopy.size(); ++i) {
-            if (copied[i].ok()) {
-                repaired.push_back({.item = {toCopy[i]}});
-            } else {
-                note(toCopy[i], copied[i].error().phrase());
-            }
-        }
-        suspected_ += std::ssize(repaired);
-        suspects_->add(repaired);
-        control_.advance(static_cast<std::int64_t>(size));
-        pacer_.rest(size, control_.stopToken());
-    }
-
-    void note(const ListId& list, const Phrase& reason) {
-        ++result_.different;
-        if (result_.examples.size() < Comparison::mostExamples) {
-            const auto instance = attempt([&] { return copier_.targetOf(list).address(); });
-            result_.examples.push_back({list, instance.ok() ? instance.value() : "", reason});
+    const auto outcomes = transfer.mirror(orders);
+    for (std::size_t n = 0; n < orders.size(); ++n) {
+        if (!outcomes[n].ok()) {
+            found.push_back({positions[n], outcomes[n].error().phrase(), outcomes[n].error()});
+        } else if (outcomes[n].value().outcome != ListTransfer::Outcome::Same) {
+            BySide<std::int64_t> counts;
+            counts[source] = orders[n].contents.count;
+            counts[otherSide(source)] = outcomes[n].value().count;
+            found.push_back({positions[n], counts.old != counts.fresh ? words::countsDiffer(counts.old, counts.fresh)
+                                           : source == Side::Old      ? words::idsDiffer(counts.old)
+                                                                      : words::oldLacksIds(counts.old)});
         }
     }
+    return found;
+}
 
-    const FleetPair& pair_;
-    const CompareOptions& options_;
-    MovePhase phase_;
-    JobControl& control_;
-    ListCopier copier_;
-    Pacer pacer_;
-    std::unique_ptr<Findings> suspects_ = std::make_unique<Findings>();
-    std::atomic<std::int64_t> compared_ = 0;
-    std::atomic<std::int64_t> suspected_ = 0;
-    Comparison result_;
-};
+std::vector<Difference> checkLists(const FleetPair& pair, std::span<const ListId> lists, Ids ids) {
+    std::vector<Difference> found = checkAgainst(pair, Side::Old, lists);
+    for (Difference& more : ids == Ids::OfBoth ? checkAgainst(pair, Side::New, lists) : std::vector<Difference>()) {
+        if (std::ranges::count(found, more.position, &Difference::position) == 0) {
+            found.push_back(std::move(more));
+        }
+    }
+    return found;
+}
+
+std::vector<ListId> namesOf(std::span<const Difference> differences, std::span<const ListId> lists) {
+    std::vector<ListId> names;
+    for (const Difference& difference : differences) {
+        names.push_back(lists[difference.position]);
+    }
+    return names;
+}
 
 } // namespace
 
-Comparison compareFleets(const FleetPair& pair, const CompareOptions& options, MovePhase phase, JobControl& control) {
-    return Comparer(pair, options, phase, control).run();
+Ids idsToCompare(const FleetPair& pair, const MoveStatus& status) {
+    const bool doubted = writesBoth(status.state.phase) && !status.harmTo(Side::Old).empty();
+    return doubted && pair.canWrite(Side::Old) ? Ids::OfBoth : Ids::OfOld;
+}
+
+std::vector<Difference> differencesOf(const FleetPair& pair, std::span<const ListId> lists, Ids ids) {
+    std::vector<Difference> found = checkLists(pair, lists, ids);
+    const std::vector<ListId> names = namesOf(found, lists);
+    for (const Side side : bothSides) {
+        auto read = ListTransfer(pair[side].keyspace(), pair[otherSide(side)].keyspace()).read(names);
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            if (found[i].contents.ok() && read[i].ok()) {
+                found[i].contents.value()[side] = std::move(read[i]).value();
+            } else if (found[i].contents.ok()) {
+                found[i] = {found[i].position, read[i].error().phrase(), read[i].error()};
+            }
+        }
+    }
+    return found;
+}
+
+Comparer::Comparer(const FleetPair& pair, const CompareOptions& options, Ids ids, JobControl& control)
+    : pair_(pair), options_(options), ids_(ids), control_(control),
+      pacer_(*pair.from.keyspace().client().seeds().front(), options.fullSpeed) {}
+
+void Comparer::scan() {
+    constexpr Millis patience{3000};
+    result.failures = scanPair(pair_, control_, options_.fullSpeed, patience,
+                               [this](Side side, std::span<const ListInfo> lists) { lookAt(side, lists); });
+    if (!control_.proceed()) {
+        throw Error(ErrorKind::Cancelled, words::compareStopped);
+    }
+}
+
+void Comparer::lookAt(Side side, std::span<const ListInfo> lists) {
+    std::vector<ListId> names;
+    if (side == Side::New) {
+        names = onlyInNew(pair_, lists);
+    } else {
+        for (const ListInfo& list : lists) {
+            if (!pair_.shared(list.id.user)) {
+                names.push_back(list.id);
+            }
+        }
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        result.compared += side == Side::Old ? std::ssize(lists) : std::ssize(names);
+    }
+    // The scan is paced by its own commands, so these go a few at a time, with a rest as long as their work.
+    const std::size_t step = options_.fullSpeed ? Pacer::largestBatch : 32;
+    for (std::span<const ListId> rest(names); !rest.empty(); rest = rest.subspan(std::min(step, rest.size()))) {
+        const auto start = SteadyClock::now();
+        suspect(namesOf(checkLists(pair_, rest.first(std::min(step, rest.size())), ids_), rest));
+        if (!options_.fullSpeed) {
+            std::this_thread::sleep_for(std::min<SteadyClock::duration>(SteadyClock::now() - start, Millis(5)));
+        }
+    }
+}
+
+void Comparer::suspect(std::vector<ListId> lists) {
+    std::vector<Finding> found;
+    for (ListId& list : lists) {
+        found.push_back({.item = {std::move(list)}});
+    }
+    suspects_->lists.add(found);
+    const std::lock_guard lock(mutex_);
+    suspects_->size += std::ssize(found);
+}
+
+std::shared_ptr<RepairOrder> Comparer::sift(const MoveState& state, bool repair) {
+    const auto suspects = std::exchange(suspects_, std::make_shared<RepairOrder>());
+    suspects_->keep = options_.keep;
+    suspects_->ids = ids_;
+    control_.beginPhase(JobPhase::Changing, suspects->size);
+    std::vector<ListId> batch;
+    suspects->lists.each([&](const std::string& /*instance*/, WorkItem& item) {
+        batch.push_back(std::move(item.list));
+        if (batch.size() >= pacer_.batchSize()) {
+            siftBatch(std::exchange(batch, {}), state, repair);
+        }
+    });
+    siftBatch(std::move(batch), state, repair);
+    return suspects_;
+}
+
+/// A list differs for a moment whenever a writer is between its two writes, so only those that differ twice more, a
+/// moment apart, count.
+void Comparer::siftBatch(std::vector<ListId> batch, const MoveState& state, bool repair) {
+    if (!control_.proceed()) {
+        throw Error(ErrorKind::Cancelled, words::compareStopped);
+    }
+    const std::vector<ListId> left = namesOf(pacer_.timed(2, [&] { return checkLists(pair_, batch, ids_); }), batch);
+    sleepUnlessStopped(Millis(left.empty() ? 0 : 20), control_.stopToken());
+    const std::vector<Difference> differences = differencesOf(pair_, left, ids_);
+    Arbiter arbiter(pair_, state, options_.keep);
+    std::vector<ListId> toRepair;
+    for (const auto& [position, text, contents] : differences) {
+        const ListId& list = left[position];
+        const Verdict verdict = contents.ok() ? arbiter.judge(list, contents.value()) : Verdict();
+        if (!contents.ok()) {
+            note(list, text, {true, true});
+        } else if (verdict.basis == Verdict::Basis::Excused) {
+            ++result.excused;
+        } else if (!verdict.hasSource()) {
+            ++result.undecided;
+            // A list that has yet to be copied says nothing against the old fleet.
+            const bool uncopied = !state.filled && contents.value().old.count >= contents.value().fresh.count;
+            note(list, words::neitherWhole(text), {!uncopied, true});
+        } else if (repair && pair_.canWrite(otherSide(verdict.source))) {
+            toRepair.push_back(list);
+        } else {
+            const bool oldIsWrong = verdict.source == Side::New;
+            note(list, oldIsWrong ? words::newIsRight(text) : text, {oldIsWrong, !oldIsWrong});
+        }
+    }
+    suspect(std::move(toRepair));
+    control_.advance(std::ssize(batch));
+    pacer_.rest(batch.size(), control_.stopToken());
+}
+
+void Comparer::note(const ListId& list, const Phrase& reason, BySide<bool> wrong) {
+    ++result.different;
+    for (const Side side : bothSides) {
+        result.wrong[side] += wrong[side] ? 1 : 0;
+    }
+    if (result.examples.size() < Comparison::mostExamples) {
+        const auto instance = attempt([&] { return pair_.holdersOf(Side::New, list).front()->address(); });
+        result.examples.push_back({list, instance.ok() ? instance.value() : "", reason});
+    }
 }
 
 } // namespace unread::ops

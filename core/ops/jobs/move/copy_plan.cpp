@@ -2,9 +2,11 @@
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/move/list_copier.h"
 #include "ops/jobs/move/move.h"
+#include "ops/jobs/move/pair_scan.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "unread/batch.h"
 #include "unread/scheme_choices.h"
 #include "words/move.h"
 
@@ -18,8 +20,8 @@ namespace {
 class CopyPlan : public JobPlan {
 public:
     explicit CopyPlan(JobContext& context)
-        : context_(context), move_(context.fleet, context.destination()), pair_(move_.pair()),
-          copier_(pair_, context.control, context.spec.fullSpeed) {
+        : context_(context), move_(context.fleet, context.destination(context.spec.source)), pair_(move_.pair()),
+          copier_(pair_, Side::Old, context.control, context.spec.fullSpeed) {
         if (!context.previewing()) {
             pair_.to.keyspace().requireWritable();
         }
@@ -29,12 +31,13 @@ public:
 
     void prepare() override {
         const MoveStatus status = move_.status();
+        state_ = status.state;
         requireOldIsRead(status.state.phase);
         FleetCheck check{.mismatches = move_.objectionsToCopy()};
         if (!context_.previewing()) {
             check.require(context_.fleet, Write::Lists);
         }
-        for (const auto& lines : {textsOf(check.mismatches), writersNotFollowing(status)}) {
+        for (const auto& lines : {textsOf(check.mismatches), status.writersNotFollowing()}) {
             std::ranges::for_each(lines, [&](const Phrase& line) { context_.warn(line); });
         }
         if (status.writers.empty()) {
@@ -43,29 +46,33 @@ public:
         if (status.state.phase == MovePhase::Idle) {
             context_.note(words::copyStartsWriting);
         }
-        if (pair_.sharesServers() && !readMoveRecord(context_.keyspace)) {
+        if (pair_.sharesServers() && !move_.record().recordOfOld(move_.record().read())) {
             context_.note(words::oldIsPublished);
         }
         chooseScheme();
         if (!context_.previewing()) {
-            startWritingToBoth();
+            startWritingToBoth(std::ranges::count(check.mismatches, MismatchKind::StoredLists, &Mismatch::kind) > 0);
             copyPins();
         }
     }
 
     void abandon() override {
         if (leftIdle_) {
-            move_.update([&](MoveState& state) { state = state.copier == context_.token() ? MoveState() : state; });
+            move_.record().update(
+                [&](MoveState& state) { state = state.copier == context_.token() ? state.abandoned() : state; });
+            (void)move_.hearWriters(context_.control.stopToken());
         }
     }
 
     void find(Findings& findings) override {
-        const auto visit = [&](ListCopier::Side side, std::span<const ListInfo> lists) {
-            findings.add(side == ListCopier::Side::Old ? toCopy(lists) : toDrop(lists));
+        const auto visit = [&](Side side, std::span<const ListInfo> lists) {
+            findings.add(side == Side::Old ? toCopy(lists) : toDrop(lists));
         };
-        for (const Error& failure : copier_.scan(context_.patience(), visit)) {
+        for (const Error& failure :
+             scanPair(pair_, context_.control, context_.spec.fullSpeed, context_.patience(), visit)) {
             context_.fail(failure.phrase());
         }
+        sawEveryList_ = true;
         if (!foundAny_ && context_.control.proceed()) {
             context_.addMismatches(explainMissingLists(context_.fleet));
         }
@@ -82,14 +89,20 @@ public:
 
     [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
 
+    /// Lists that were copied before the old fleet restarted may be its only good copies.
+    [[nodiscard]] bool writesTo(const std::string& instance) const override {
+        return std::ranges::count(allPrimaries(pair_.to), instance,
+                                  [this](const redis::Node* node) { return pair_.instanceName(*node); }) > 0;
+    }
+
     void begin() override { publishProgress(true); }
 
     void apply(Chunk& /*chunk*/, Lane::Items open, Lane& lane) override {
         publishProgress(false);
-        lane.inBatches(open, 3, [&](Lane::Items batch) {
+        lane.inBatches(open, 4, [&](Lane::Items batch) {
             std::vector<ListId> lists;
             std::ranges::transform(batch, std::back_inserter(lists), &WorkItem::list);
-            const auto results = copier_.copy(lists);
+            const auto results = copier_.copy(lists, std::bind_front(&CopyPlan::permitsFor, this));
             for (std::size_t i = 0; i < batch.size(); ++i) {
                 if (results[i].ok()) {
                     batch[i]->settle(ItemState::Changed);
@@ -102,6 +115,9 @@ public:
 
     void finish(const JobReport& report) override {
         publishProgress(true);
+        if (!context_.previewing()) {
+            noteOutcome(report);
+        }
         for (const auto& [count, sentence] :
              {std::pair{shared_.load(), words::listsStayPut}, {stale_.load(), words::staleListsDropped}}) {
             if (count > 0) {
@@ -144,20 +160,78 @@ private:
         }
     }
 
-    void startWritingToBoth() {
+    void startWritingToBoth(bool newHasLists) {
         const bool begun = context_.records().hasItems();
-        move_.update([&](MoveState& state) {
+        if (state_.phase == MovePhase::Idle) {
+            // The old fleet must know of the move before a writer looks there, and earlier writers' traces must go.
+            (void)move_.hearWriters(context_.control.stopToken());
+        }
+        const MoveStatus before = move_.status();
+        const auto enter = [&](MoveState& state) {
             requireOldIsRead(state.phase);
             if (begun && state.copier != context_.token()) {
                 throw Error(ErrorKind::Busy, words::copySuperseded);
             }
-            leftIdle_ = leftIdle_ || state.phase == MovePhase::Idle;
-            state = begun ? state : MoveState{MovePhase::Copying, pair_.shares(), context_.token()};
-        });
-        if (!move_.awaitWriters(Move::usualPatience, context_.control.stopToken()).writers.empty() && leftIdle_) {
+            if (state.phase == MovePhase::Idle) {
+                leftIdle_ = true;
+                state.phase = MovePhase::Copying;
+                state.began = systemTime();
+                state.leftovers = state.leftovers || newHasLists;
+                for (const MoveWriter& writer : before.writers) {
+                    state.counted[writer.key()] = writer.announcement.following.faults;
+                }
+                std::erase_if(state.counted, [](const auto& entry) { return entry.second == WriterFaults(); });
+                for (const Side side : bothSides) {
+                    state.sides[side].marks = marksOf(before.servers[side]);
+                }
+            }
+            if (!begun) {
+                state.shares = pair_.shares();
+                state.copier = context_.token();
+                state.copied = 0;
+                state.toCopy = state.compared = std::nullopt;
+            }
+        };
+        move_.record().update(enter, Shards::All);
+        const MoveStatus heard = move_.hearWriters(context_.control.stopToken());
+        state_ = heard.state;
+        if (!heard.writers.empty() && leftIdle_) {
             // A call that began just before may still be on its way to the old fleet alone.
             sleepUnlessStopped(std::min(pair_.from.config().servers.timeout, Millis(500)),
                                context_.control.stopToken());
+        }
+    }
+
+    /// Where the old fleet has lost data, the new one may have the only good copy.
+    [[nodiscard]] std::vector<ListCopier::Permit> permitsFor(std::span<const ListId> lists, bool again) const {
+        using enum ListCopier::Permit;
+        Arbiter arbiter(pair_, state_);
+        std::vector<ListCopier::Permit> permits;
+        for (const ListId& list : lists) {
+            const Loss loss = arbiter.lossOf(Side::Old, list);
+            // A list that we have just written, and that has then gone, was far likelier read than evicted.
+            const bool trusted =
+                arbiter.isWhole(Side::Old, list) || (again && loss != Loss::Restarted && loss != Loss::Flushed);
+            permits.push_back(trusted ? Overwrite : arbiter.isWhole(Side::New, list) ? Leave : Raise);
+        }
+        return permits;
+    }
+
+    void noteOutcome(const JobReport& report) {
+        MoveStatus status = move_.status();
+        noteLossesForGood(status.state, status);
+        move_.record().update([&](MoveState& state) {
+            if (state.copier != context_.token() || state.phase != MovePhase::Copying) {
+                return;
+            }
+            noteLossesForGood(state, status);
+            // Lists that the new fleet had before are overwritten only from an old fleet that is whole.
+            const bool replaced = !state.leftovers || status.isWhole(Side::Old);
+            state.filled = state.filled || (report.clean() && replaced);
+            state.repeats = report.clean() && onlyCounts_ == 0 && sawEveryList_;
+        });
+        if (const auto lost = status.lostForGood()) {
+            context_.warn(*lost);
         }
     }
 
@@ -191,9 +265,28 @@ private:
         }
     }
 
+    /// For each set that stays a set, the length of a few of its ids, unless they are numbers.
+    std::vector<std::optional<std::int64_t>> textLengths(std::span<const ListInfo> lists) {
+        Batch batch;
+        std::map<std::size_t, Batch::Ticket> tickets;
+        for (std::size_t i = 0; i < lists.size() && traitsOf(copier_.targetScheme()).listsIds; ++i) {
+            if (lists[i].setSize > 0) {
+                const KeyAddress set = context_.keyspace.locate(KeyKind::Set, lists[i].id, lists[i].node);
+                tickets[i] = batch.add("SRANDMEMBER", set, {"3"});
+            }
+        }
+        batch.run();
+        std::vector<std::optional<std::int64_t>> lengths(lists.size());
+        for (const auto& [i, ticket] : tickets) {
+            lengths[i] = batch[ticket].ok() ? copier_.textLength(batch[ticket].value().texts()) : std::nullopt;
+        }
+        return lengths;
+    }
+
     std::vector<Finding> toCopy(std::span<const ListInfo> lists) {
         const std::int64_t oldCap = pair_.from.settings().cap;
         const std::int64_t newCap = pair_.to.settings().cap;
+        const auto textIds = textLengths(lists);
         std::vector<Finding> found;
         for (const ListInfo& list : lists) {
             foundAny_ = true;
@@ -205,7 +298,8 @@ private:
             const bool withIds = list.holdsIds && copier_.transfer().carriesIds(list.scheme, copier_.targetScheme());
             onlyCounts_ += list.holdsIds && !withIds ? 1 : 0;
             const std::int64_t ids = withIds ? list.idsHeld().value_or(newCap) : 0;
-            const footprint::Cost cost = copier_.costOf(list.id, ids);
+            const footprint::Cost cost =
+                copier_.costOf(list.id, ids, textIds.at(static_cast<std::size_t>(&list - lists.data())));
             WorkItem item{.list = list.id,
                           .bytesFreed = -cost.perList(),
                           .bytesPerUser = cost.perUser,
@@ -220,7 +314,7 @@ private:
 
     std::vector<Finding> toDrop(std::span<const ListInfo> lists) {
         std::vector<Finding> found;
-        for (ListId& list : copier_.onlyInNew(lists)) {
+        for (ListId& list : onlyInNew(pair_, lists)) {
             ++stale_;
             found.push_back({pair_.instanceName(*lists.front().node), 0, {std::move(list)}});
         }
@@ -242,7 +336,7 @@ private:
         const JobTotals totals = context_.control.progress().totals;
         bool superseded = false;
         (void)attempt([&] {
-            move_.update([&](MoveState& state) {
+            move_.record().update([&](MoveState& state) {
                 superseded = state.copier != context_.token() || state.phase != MovePhase::Copying;
                 if (!superseded) {
                     state.copied = totals.changed;
@@ -293,7 +387,9 @@ private:
     Move move_;
     const FleetPair& pair_;
     ListCopier copier_;
+    MoveState state_; ///< As the copy began.
     bool leftIdle_ = false;
+    bool sawEveryList_ = false; ///< A resumed job need not find its lists again.
     std::string lastUser_;
     std::atomic<bool> foundAny_ = false;
     std::atomic<std::int64_t> shared_ = 0;

@@ -62,7 +62,8 @@ void exchange(JobContext& context, Lane::Items items, const Ask& ask, const Take
 
 class DropOldPlan : public JobPlan {
 public:
-    explicit DropOldPlan(JobContext& context) : context_(context), move_(context.fleet, context.destination()) {}
+    explicit DropOldPlan(JobContext& context)
+        : context_(context), move_(context.fleet, context.destination(context.spec.source)) {}
 
     [[nodiscard]] bool bulk() const override { return true; }
 
@@ -74,12 +75,27 @@ public:
         if (status.state.phase != MovePhase::Finished) {
             throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(status.state.phase), "finished"));
         }
-        std::vector<Phrase> objections = writersNotFollowing(status);
+        std::vector<Phrase> objections = status.writersNotFollowing();
+        if (const auto loss = lossOfNew(status)) {
+            objections.push_back(*loss);
+        }
         if (status.state.shares != move_.pair().shares()) {
             objections.emplace_back(words::sharingChanged);
         }
         if (!objections.empty()) {
             throw Error(ErrorKind::Busy, words::stepRefused(words::joined(objections, words::then)));
+        }
+    }
+
+    void begin() override {
+        if (!context_.previewing()) {
+            move_.record().update([](MoveState& state) { state.dropped = true; });
+        }
+    }
+
+    void finish(const JobReport& /*report*/) override {
+        if (const auto loss = lossOfNew(move_.status())) {
+            context_.previewing() ? context_.warn(*loss) : context_.fail(words::then(*loss, words::undoTheDrop));
         }
     }
 
@@ -115,6 +131,7 @@ public:
 
     void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
         lane.inBatches(open, 2, [&](Lane::Items batch) { save(chunk, batch, lane); });
+        requireNewIsWhole();
         lane.recordIntent(chunk, open);
         lane.inBatches(open, 1, [&](Lane::Items batch) {
             exchange(
@@ -125,6 +142,24 @@ public:
     }
 
 private:
+    /// The old keys may then be the last copy of what the new fleet has lost.
+    [[nodiscard]] std::optional<Phrase> lossOfNew(const MoveStatus& status) const {
+        const std::vector<Phrase> harm = status.harmTo(Side::New);
+        return harm.empty() || context_.spec.force || status.state.phase != MovePhase::Finished
+                   ? std::nullopt
+                   : std::optional(words::then(words::joined(harm, words::then), words::repairFirst));
+    }
+
+    void requireNewIsWhole() {
+        const std::lock_guard lock(mutex_);
+        if (SteadyClock::now() > lastLook_ + std::chrono::seconds(1)) {
+            if (const auto loss = lossOfNew(move_.status())) {
+                throw Error(ErrorKind::Busy, words::then(*loss, words::undoTheDrop));
+            }
+            lastLook_ = SteadyClock::now();
+        }
+    }
+
     void save(Chunk& chunk, Lane::Items batch, Lane& lane) {
         const auto ask = [](Batch& all, WorkItem&, const OldKey& key) {
             return std::vector{all.add("PTTL", key.address),
@@ -160,6 +195,8 @@ private:
 
     JobContext& context_;
     Move move_;
+    std::mutex mutex_;
+    SteadyClock::time_point lastLook_;
 };
 
 /// Puts back each key that nobody has written since.

@@ -33,8 +33,12 @@ std::size_t namesInCommon(const KeyLayout& first, const KeyLayout& second) {
     }));
 }
 
+bool isSearched(const Config& config) {
+    return config.servers.ringNaming == redis::RingNaming::Search && config.servers.endpoints.size() > 1;
+}
+
 void requireUsableTarget(const Config& from, const Config& to) {
-    if (!to.atomic() || (to.servers.ringNaming == redis::RingNaming::Search && to.servers.endpoints.size() > 1)) {
+    if (!to.atomic() || isSearched(to)) {
         throw Error(ErrorKind::Unsupported, words::targetNeedsScripts);
     }
     for (const std::string& type : from.settings.types) {
@@ -85,6 +89,26 @@ FleetPair::FleetPair(Fleet& old, Fleet& fresh) : from(old), to(fresh) {
         throw Error(ErrorKind::Unsupported, words::keysOverlap(example));
     }
     shares_ = std::move(shares);
+}
+
+bool FleetPair::canWrite(Side side) const {
+    const Config& config = (*this)[side].config();
+    return config.atomic() && !isSearched(config) && !config.readOnly;
+}
+
+std::vector<redis::Node*> FleetPair::holdersOf(Side side, const ListId& list) const {
+    Fleet& fleet = (*this)[side];
+    if (isSearched(fleet.config())) {
+        return allPrimaries(fleet);
+    }
+    std::vector<redis::Node*> nodes;
+    for (const KeyKind kind : {KeyKind::Set, KeyKind::Filter, KeyKind::Counter}) {
+        if (fleet.keyspace().layout().has(kind) && (nodes.empty() || !fleet.config().atomic())) {
+            const KeyAddress address = fleet.keyspace().locateByRule(kind, list);
+            nodes.push_back(&address.client->node(address.route));
+        }
+    }
+    return nodes;
 }
 
 bool FleetPair::belongsToNew(const ParsedKey& key, const redis::Node& node) const {

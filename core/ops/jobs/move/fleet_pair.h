@@ -13,6 +13,12 @@ public:
     Fleet& from;
     Fleet& to;
 
+    [[nodiscard]] Fleet& operator[](Side side) const { return side == Side::Old ? from : to; }
+    /// Whether a repair can write that fleet. The service's own code keeps lists in its own way.
+    [[nodiscard]] bool canWrite(Side side) const;
+    /// The primaries that can hold a part of the list in that fleet.
+    [[nodiscard]] std::vector<redis::Node*> holdersOf(Side side, const ListId& list) const;
+
     /// Whether any database is in both.
     [[nodiscard]] bool sharesServers() const { return sharesServers_; }
     /// As in MoveState.

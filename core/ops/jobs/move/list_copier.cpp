@@ -1,10 +1,9 @@
 #include "ops/jobs/move/list_copier.h"
 
-#include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/paged_growth.h"
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
-#include "unread/scheme_choices.h"
+#include "unread/resident.h"
 #include "words/move.h"
 
 #include <algorithm>
@@ -12,61 +11,43 @@
 
 namespace unread::ops {
 
-ListCopier::ListCopier(const FleetPair& pair, JobControl& control, bool fullSpeed)
-    : pair_(pair), control_(control), fullSpeed_(fullSpeed), transfer_(pair.from.keyspace(), pair.to.keyspace()),
-      target_(pair.to.keyspace().defaultSchemes(std::array{redis::Route()}).front()) {}
+ListCopier::ListCopier(const FleetPair& pair, Side source, JobControl& control, bool fullSpeed)
+    : source_(pair[source].keyspace()), target_(pair[otherSide(source)].keyspace()), control_(control),
+      fullSpeed_(fullSpeed), transfer_(source_, target_),
+      scheme_(target_.defaultSchemes(std::array{redis::Route()}).front()) {}
 
-std::vector<Error> ListCopier::scan(Millis patience, const Visitor& visit) {
-    control_.beginPhase(JobPhase::Finding, 0);
-    for (Fleet* fleet : {&pair_.from, &pair_.to}) {
-        std::ranges::for_each(countKeys(*fleet), [&](const auto& node) { control_.growTotal(node.second); });
+std::optional<std::int64_t> ListCopier::textLength(std::span<const std::string> members) const {
+    bool numbers = true;
+    std::int64_t bytes = 0;
+    for (const std::string& member : members) {
+        const std::string id = transfer_.recoded(member);
+        numbers = numbers && std::to_string(parseNumber<std::int64_t>(id).value_or(0)) == id;
+        bytes += std::ssize(id);
     }
-    std::vector<Error> failures;
-    for (const Side side : {Side::Old, Side::New}) {
-        const auto onPage = [&](ScanPage& page) {
-            std::erase_if(page.lists, [&](const ListInfo& list) {
-                const ParsedKey key{traitsOf(pair_.from.keyspace().nearestSupported(list.scheme)).holder, list.id.user,
-                                    list.id.type};
-                return list.misplaced ||
-                       (side == Side::Old && pair_.shares().empty() && pair_.belongsToNew(key, *page.node));
-            });
-            visit(side, page.lists);
-            control_.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));
-            return control_.proceed();
-        };
-        std::ranges::move(scanFleet(side == Side::Old ? pair_.from : pair_.to,
-                                    {.fullSpeed = fullSpeed_, .patience = patience, .stop = control_.stopToken()},
-                                    onPage),
-                          std::back_inserter(failures));
-    }
-    return failures;
+    return numbers ? std::nullopt : std::optional((bytes + std::ssize(members) - 1) / std::ssize(members));
 }
 
-std::vector<ListId> ListCopier::onlyInNew(std::span<const ListInfo> lists) {
-    std::vector<ListId> names;
-    for (const ListInfo& list : lists) {
-        if (!pair_.shared(list.id.user)) {
-            names.push_back(list.id);
-        }
+footprint::Cost ListCopier::costOf(const ListId& list, std::int64_t ids, std::optional<std::int64_t> textId) {
+    const std::size_t keyLength = target_.layout().key(KeyKind::Set, list.user, list.type).size();
+    footprint::Cost cost = footprint::of(scheme_, {keyLength, list.type.size(), ids}, target_.settings());
+    if (!textId || ids == 0 || !traitsOf(scheme_).listsIds) {
+        return cost;
     }
-    const auto inOld = ListReader(pair_.from.keyspace()).readCounts(names);
-    std::vector<ListId> absent;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        // One that cannot be read is looked at too, and fails there with the reason.
-        if (!inOld[i].ok() || !inOld[i].value().exists) {
-            absent.push_back(std::move(names[i]));
-        }
-    }
-    return absent;
-}
-
-footprint::Cost ListCopier::costOf(const ListId& list, std::int64_t ids) const {
-    const std::size_t keyLength = pair_.to.keyspace().layout().key(KeyKind::Set, list.user, list.type).size();
-    return footprint::of(target_, {keyLength, list.type.size(), ids}, pair_.to.settings());
+    // What a set of text takes differs severalfold between versions of the server, so it is weighed there, once.
+    std::call_once(measuring_, [&] {
+        const auto costs = footprint::measureServer(target_, {keyLength, false, textId});
+        measured_ = costs.ok() ? costs.value() : measured_;
+        measuredLength_ = *textId;
+    });
+    const footprint::Naming naming{keyLength, keyLength, list.type.size(), measuredLength_, &measured_};
+    constexpr std::int64_t bucketsOfKey = 24;
+    cost.ids = footprint::resident(Scheme::Set, {&ids, 1}, naming, target_.settings()).bytes + bucketsOfKey +
+               ids * (footprint::text(*textId) - footprint::text(measuredLength_));
+    return cost;
 }
 
 redis::Node& ListCopier::targetOf(const ListId& list) const {
-    const KeyAddress address = pair_.to.keyspace().locateByRule(KeyKind::Set, list);
+    const KeyAddress address = target_.locateByRule(KeyKind::Set, list);
     return address.client->node(address.route);
 }
 
@@ -78,7 +59,7 @@ void ListCopier::takeRoom(const ListId& list, std::int64_t bytes) {
 
 void ListCopier::copyMembers(const ListId& list, Millis ttl) {
     constexpr std::size_t membersPerPage = 500;
-    ListReader reader(pair_.from.keyspace());
+    ListReader reader(source_);
     PagedGrowth growth;
     for (std::optional<std::string> cursor = "0"; cursor;) {
         const auto start = SteadyClock::now();
@@ -96,7 +77,7 @@ void ListCopier::copyMembers(const ListId& list, Millis ttl) {
     }
 }
 
-std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists) {
+std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const Guard& guard) {
     using Mode = ListTransfer::Mode;
     constexpr int mostRounds = 8;
     std::vector<Result<void>> results(lists.size());
@@ -107,6 +88,7 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists) {
         std::vector<ListId> names;
         std::ranges::transform(open, std::back_inserter(names), [&](std::size_t i) { return lists[i]; });
         auto contents = transfer_.read(names);
+        std::optional<std::vector<Permit>> permits;
         std::vector<ListTransfer::Order> orders;
         std::vector<std::size_t> positions;
         for (std::size_t n = 0; n < open.size(); ++n) {
@@ -120,13 +102,23 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists) {
                 if (round == mostRounds) {
                     throw Error(ErrorKind::Busy, words::copyKeptChanging);
                 }
-                pair_.to.keyspace().validate(lists[i]);
+                if (!permits) {
+                    permits = guard(names, round > 0);
+                }
+                const Permit permit = permits->at(n);
+                if (permit == Permit::Leave) {
+                    return;
+                }
+                target_.validate(lists[i]);
                 if (!last && now.count > 0) {
-                    const footprint::Cost cost = costOf(lists[i], now.ids.empty() ? now.count : std::ssize(now.ids));
+                    const footprint::Cost cost =
+                        costOf(lists[i], now.ids.empty() ? now.count : std::ssize(now.ids), textLength(now.ids));
                     takeRoom(lists[i], cost.perList() + cost.perUser);
                 }
                 // A list that has lost ids since may have the same badge, and hold ids that were read.
-                const Mode mode = last && now.count >= last->count ? Mode::Repair : Mode::Write;
+                const Mode mode = permit == Permit::Raise            ? Mode::Raise
+                                  : last && now.count >= last->count ? Mode::Repair
+                                                                     : Mode::Write;
                 orders.push_back({lists[i], std::move(now), mode});
                 positions.push_back(i);
             });
@@ -144,32 +136,6 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists) {
                     open.push_back(positions[n]);
                 }
             });
-        }
-    }
-    return results;
-}
-
-std::vector<ListCopier::Difference> ListCopier::check(std::span<const ListId> lists) {
-    std::vector<Difference> results(lists.size());
-    auto contents = transfer_.read(lists);
-    std::vector<ListTransfer::Order> orders;
-    std::vector<std::size_t> positions;
-    for (std::size_t i = 0; i < lists.size(); ++i) {
-        if (contents[i].ok()) {
-            orders.push_back({lists[i], std::move(contents[i]).value()});
-            positions.push_back(i);
-        } else {
-            results[i].text = contents[i].error().phrase();
-        }
-    }
-    const auto outcomes = transfer_.mirror(orders);
-    for (std::size_t n = 0; n < orders.size(); ++n) {
-        const std::int64_t old = orders[n].contents.count;
-        if (!outcomes[n].ok()) {
-            results[positions[n]].text = outcomes[n].error().phrase();
-        } else if (const auto& [outcome, count] = outcomes[n].value(); outcome != ListTransfer::Outcome::Same) {
-            results[positions[n]] = {old == count ? words::idsDiffer(old) : words::countsDiffer(old, count),
-                                     count > old};
         }
     }
     return results;

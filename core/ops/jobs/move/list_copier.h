@@ -6,36 +6,31 @@
 #include "unread/footprint.h"
 #include "unread/list_info.h"
 #include "unread/list_transfer.h"
+#include "unread/server_costs.h"
 
 namespace unread::ops {
 
-/// Finds and copies the lists of a move, while writers write to both fleets. Thread-safe.
+/// Copies lists from one fleet of a move to the other, while writers write to both. Thread-safe.
 class ListCopier {
 public:
-    enum class Side : bool { Old, New };
-    using Visitor = std::function<void(Side side, std::span<const ListInfo> lists)>;
+    /// What may be done with a list that has been read from the source.
+    enum class Permit : std::uint8_t { Overwrite, Raise, Leave };
+    /// Is asked after each reading. `again` is set for lists that this call has written, and has then read once more.
+    using Guard = std::function<std::vector<Permit>(std::span<const ListId> lists, bool again)>;
 
-    ListCopier(const FleetPair& pair, JobControl& control, bool fullSpeed);
+    ListCopier(const FleetPair& pair, Side source, JobControl& control, bool fullSpeed);
 
-    /// Gives `visit` the old fleet's lists a page at a time, and then the new fleet's, on a thread for each instance.
-    /// Those that lie where their own fleet does not look are left out. Returns the instances' failures.
-    std::vector<Error> scan(Millis patience, const Visitor& visit);
-    /// Those of the new fleet's lists of which the old one has nothing.
-    std::vector<ListId> onlyInNew(std::span<const ListInfo> lists);
+    /// Makes each list hold in the target what it holds in the source, and looks at the source again. If that has
+    /// changed meanwhile, and the two differ, it is copied again. Stops short of the target's maxmemory.
+    std::vector<Result<void>> copy(std::span<const ListId> lists, const Guard& guard);
 
-    /// Makes each list hold in the new fleet what it holds in the old, and looks at the old one again. If that has
-    /// changed meanwhile, and the two differ, it is copied again. Stops short of the new fleet's maxmemory.
-    std::vector<Result<void>> copy(std::span<const ListId> lists);
-    struct Difference {
-        Phrase text{}; ///< Empty if there is none.
-        bool newHasMore = false;
-    };
-    std::vector<Difference> check(std::span<const ListId> lists);
-
-    /// The scheme in which the new fleet stores a list of a user without a pin.
-    [[nodiscard]] Scheme targetScheme() const { return target_; }
-    void setTargetScheme(Scheme scheme) { target_ = scheme; }
-    [[nodiscard]] footprint::Cost costOf(const ListId& list, std::int64_t ids) const;
+    /// The scheme in which the target stores a list of a user without a pin.
+    [[nodiscard]] Scheme targetScheme() const { return scheme_; }
+    void setTargetScheme(Scheme scheme) { scheme_ = scheme; }
+    /// `textId` is the length of its ids, unless they are numbers.
+    [[nodiscard]] footprint::Cost costOf(const ListId& list, std::int64_t ids, std::optional<std::int64_t> textId);
+    /// The length that such members of the source's have in the target, unless they are numbers there.
+    [[nodiscard]] std::optional<std::int64_t> textLength(std::span<const std::string> members) const;
     [[nodiscard]] redis::Node& targetOf(const ListId& list) const;
     [[nodiscard]] const ListTransfer& transfer() const { return transfer_; }
 
@@ -43,13 +38,17 @@ private:
     void takeRoom(const ListId& list, std::int64_t bytes);
     void copyMembers(const ListId& list, Millis ttl);
 
-    const FleetPair& pair_;
+    Keyspace& source_;
+    Keyspace& target_;
     JobControl& control_;
     bool fullSpeed_;
     ListTransfer transfer_;
-    Scheme target_;
+    Scheme scheme_;
     std::mutex mutex_;
     std::map<redis::Node*, Room> rooms_;
+    std::once_flag measuring_;
+    footprint::ServerCosts measured_;
+    std::int64_t measuredLength_ = 0;
 };
 
 } // namespace unread::ops

@@ -1,8 +1,9 @@
 #include "ops/jobs/move/move.h"
 
+#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/job_records.h"
+#include "ops/jobs/log/job_log.h"
 #include "ops/jobs/memory_change.h"
-#include "ops/jobs/move/compare.h"
 #include "ops/settings/fleet_check.h"
 #include "ops/settings/server_mismatches.h"
 #include "redis/parallel.h"
@@ -14,177 +15,108 @@
 namespace unread::ops {
 namespace {
 
-/// Publishes the fleet's own record as `change` leaves it. A fleet that has none gets one, beside any other's.
-void republish(Fleet& fleet, const std::function<void(FleetRecord&)>& change, Shards shards) {
-    constexpr int mostTries = 4;
-    for (int tries = 1;; ++tries) {
-        const auto written = attempt([&] {
-            const FleetFacts facts = readFleetFacts(fleet.keyspace());
-            FleetRecord record = readMoveRecord(fleet.keyspace())
-                                     .value_or(FleetRecord{
-                                         randomId(), fleet.opening().given.name, {}, sharedSettingsOf(fleet.config())});
-            record.published = std::max(systemTime(), record.published + Millis(1));
-            change(record);
-            writeFleetRecord(fleet.keyspace(), facts, std::move(record), shards);
-        });
-        // Writing the same state twice does no harm.
-        const bool mayPass =
-            !written.ok() && (written.error().cause() == Cause::Overtaken || written.error().cause() == Cause::Closed);
-        if (!mayPass || tries == mostTries) {
-            written.value();
-            return;
-        }
-    }
-}
-
-std::vector<Phrase> writersThatLag(const MoveStatus& status) {
+/// Those that follow the move, and have yet to say that they have read this record.
+std::vector<Phrase> writersBehind(std::span<const MoveWriter> writers, const FleetRecord& record) {
     std::vector<Phrase> lines;
-    for (const auto& [writer, follows] : status.writers) {
-        if (!follows && !writer.phase.empty()) {
-            lines.push_back(words::writerLags(printable(writer.host), printable(writer.phase)));
+    for (const MoveWriter& writer : writers) {
+        const Following& said = writer.announcement.following;
+        if (writer.presence == MoveWriter::Presence::Live && !writer.ignoresMove() &&
+            (said.id.empty() ? !writer.follows : said.seen < record.published)) {
+            lines.push_back(words::writerLags(printable(writer.announcement.host), printable(said.phase)));
         }
     }
     return lines;
 }
 
-std::vector<Phrase> objectionsToSwitch(const MoveStatus& status) {
-    std::vector<Phrase> lines = writersNotFollowing(status);
-    if (!status.state.compared) {
-        lines.emplace_back(words::notCompared);
-    } else if (status.state.different > 0) {
-        lines.push_back(words::compareLeft(status.state.different));
-    } else if (status.newlyMissed() > 0) {
-        lines.push_back(words::missedSince(status.newlyMissed()));
-    } else if (status.writersGone() > 0) {
-        lines.push_back(words::writersGone(status.writersGone()));
-    }
-    return lines;
+/// An announcement that was evicted, or lost with its server's data, is back within two seconds.
+Millis timeToSeeEveryWriter(const MoveRecord::Copies& copies, const MoveStatus& status) {
+    const bool forgets = std::ranges::any_of(bothSides, [&](Side side) {
+        return std::ranges::any_of(copies.facts[side].shards, &ShardFacts::evictsAnyKey) ||
+               (writesBoth(status.state.phase) && status.lossy(side).size() == status.servers[side].size());
+    });
+    return Millis(forgets ? 3000 : 0);
 }
 
 } // namespace
 
-std::map<std::string, std::int64_t> MoveStatus::missedWrites() const {
-    std::map<std::string, std::int64_t> missed;
-    for (const auto& [writer, follows] : writers) {
-        if (follows) {
-            missed[writer.token] = writer.missedWrites;
-        }
-    }
-    return missed;
-}
-
-std::int64_t MoveStatus::newlyMissed() const {
-    std::int64_t total = 0;
-    for (const auto& [token, missed] : missedWrites()) {
-        total += missed - (state.missedBefore.contains(token) ? state.missedBefore.at(token) : 0);
-    }
-    return total;
-}
-
-std::int64_t MoveStatus::writersGone() const {
-    const auto live = missedWrites();
-    return std::ranges::count_if(state.missedBefore, [&](const auto& before) { return !live.contains(before.first); });
-}
-
-std::vector<Phrase> writersNotFollowing(const MoveStatus& status) {
-    std::vector<Phrase> lines = writersThatLag(status);
-    for (const MoveWriter& writer : status.writers) {
-        if (writer.announcement.phase.empty()) {
-            lines.push_back(words::writerIgnoresMove(printable(writer.announcement.host)));
-        }
-    }
-    return lines;
-}
-
-std::vector<std::string> Move::namesOfOld() const {
-    const FleetSpec& spec = pair_.from.spec();
-    const auto record = attempt([this] { return readMoveRecord(pair_.from.keyspace()); });
-    const std::optional<FleetRecord> published = record.ok() ? record.value() : std::nullopt;
-    return {published ? published->id : spec.storageKey(), spec.identity()};
-}
-
-bool Move::isFromOld(const MoveState& state) const {
-    return std::ranges::count(state.from, pair_.from.spec().identity()) > 0 ||
-           std::ranges::find_first_of(state.from, namesOfOld()) != state.from.end();
-}
-
-MoveStatus Move::status() const {
-    MoveStatus status;
-    if (const auto record = readMoveRecord(pair_.to.keyspace())) {
-        status.state = record->move.value_or(MoveState());
-    }
-    if (status.state.phase != MovePhase::Idle && !pair_.from.trustsSettings() && !isFromOld(status.state)) {
-        throw Error(ErrorKind::Mismatch, words::otherSource);
-    }
-    const SharedSettings ofNew = sharedSettingsOf(pair_.to.config());
-    const std::size_t newShards = pair_.to.keyspace().client().routesOfShared(fleetRecordKey).size();
-    std::set<std::string> tokens;
-    for (Fleet* fleet : {&pair_.to, &pair_.from}) {
-        const FleetFacts facts = readFleetFacts(fleet->keyspace());
-        for (const ShardFacts& shard : facts.shards) {
+MoveStatus Move::statusOf(const MoveRecord::Copies& copies, std::vector<MoveWriter> writers) const {
+    MoveStatus status{.state = copies.state(), .time = systemTime()};
+    countFaults(status.state, writers);
+    std::erase_if(writers, [](const MoveWriter& writer) { return writer.presence != MoveWriter::Presence::Live; });
+    status.writers = std::move(writers);
+    for (const Side side : {Side::New, Side::Old}) {
+        for (const ShardFacts& shard : copies.facts[side].shards) {
             if (shard.failure) {
                 status.failures.push_back(*shard.failure);
             }
         }
-        for (Announcement& writer : writersOf(fleet->config(), facts)) {
-            const bool follows = writer.phase == movePhaseNames(status.state.phase);
-            // A writer that follows has told both fleets. Once the move is over, the new fleet's need not follow.
-            const bool onlyOnNew = writer.phase.empty() && (fleet == &pair_.to || pair_.sharesServers()) &&
-                                   writer.place &&
-                                   layoutDistance(ofNew, newShards, writer.settings, writer.place->count) == 0;
-            const bool leftOut =
-                (follows && fleet == &pair_.from) || (onlyOnNew && status.state.phase == MovePhase::Finished);
-            if (!leftOut && tokens.insert(writer.token).second) {
-                status.writers.push_back({std::move(writer), follows});
-            }
-        }
+        status.servers[side] = lookAtServers(pair_[side]);
     }
     return status;
 }
 
-std::array<std::vector<MemoryChange>, 2> Move::memory() const {
+MoveStatus Move::status() const {
+    const MoveRecord::Copies copies = record_.read();
+    record_.restore(copies);
+    return statusOf(copies, writersOfMove(pair_, copies));
+}
+
+BySide<std::vector<MemoryChange>> Move::memory() const {
     return {measureMemory(pair_.from), measureMemory(pair_.to)};
 }
 
-void Move::update(const std::function<void(MoveState&)>& change, Shards shards) const {
-    // Otherwise the old fleet would take the new one's record for its own.
-    if (pair_.sharesServers() && !readMoveRecord(pair_.from.keyspace())) {
-        republish(
-            pair_.from, [](FleetRecord&) {}, shards);
-    }
-    republish(
-        pair_.to,
-        [&](FleetRecord& record) {
-            MoveState state = record.move.value_or(MoveState());
-            change(state);
-            state.from = state.from.empty() ? namesOfOld() : state.from;
-            record.move = std::move(state);
-            record.retired = false;
-        },
-        shards);
-}
-
-MoveStatus Move::awaitWriters(Millis patience, const std::stop_token& stop) const {
-    for (const auto deadline = SteadyClock::now() + patience;;) {
-        const auto now = attempt([this] { return status(); });
-        const bool heard = now.ok() && std::ranges::none_of(now.value().failures, [](const Error& failure) {
-                               return failure.cause() == Cause::Closed;
-                           });
-        if (heard && writersThatLag(now.value()).empty()) {
-            return now.value();
+MoveStatus Move::hearWriters(const std::stop_token& stop, Millis patience) const {
+    const FleetRecord asked = record_.update([](MoveState&) {});
+    const auto deadline = SteadyClock::now() + patience;
+    MoveRecord::Copies copies = record_.read();
+    const Millis watch = timeToSeeEveryWriter(copies, statusOf(copies, {}));
+    std::map<std::string, MoveWriter> glimpsed;
+    std::vector<MoveWriter> writers;
+    for (auto quietSince = SteadyClock::now();; copies = record_.read()) {
+        writers = writersOfMove(pair_, copies);
+        for (const MoveWriter& writer : writers) {
+            if (writer.ignoresMove() && watch > Millis(0)) {
+                glimpsed.try_emplace(writer.key(), writer);
+            }
         }
-        if (SteadyClock::now() > deadline || !sleepUnlessStopped(Millis(100), stop)) {
-            throw Error(ErrorKind::Busy,
-                        words::writersDidNotFollow(movePhaseNames(now.value().state.phase),
-                                                   words::joined(writersThatLag(now.value()), words::then)));
+        const bool cut = std::ranges::any_of(bothSides, [&](Side side) {
+            return std::ranges::any_of(copies.facts[side].shards, [](const ShardFacts& shard) {
+                return shard.failure && shard.failure->cause() == Cause::Closed;
+            });
+        });
+        const std::vector<Phrase> behind = writersBehind(writers, asked);
+        const auto now = SteadyClock::now();
+        if (behind.empty() && ((!cut && now >= quietSince + watch) || now > deadline)) {
+            break;
+        }
+        quietSince = behind.empty() ? quietSince : now;
+        if (now > deadline || !sleepUnlessStopped(Millis(50), stop)) {
+            throw Error(ErrorKind::Busy, words::writersDidNotFollow(movePhaseNames(copies.state().phase),
+                                                                    words::joined(behind, words::then)));
         }
     }
+    for (auto& [key, writer] : glimpsed) {
+        if (std::ranges::count(writers, key, &MoveWriter::key) == 0) {
+            writers.push_back(std::move(writer));
+        }
+    }
+    MoveStatus status = statusOf(copies, writers);
+    if (status.state != copies.state()) {
+        status.state = record_.update([&](MoveState& state) { countFaults(state, writers); }).move.value();
+    }
+    forgetStoppedWriters(pair_, copies, writesBoth(status.state.phase));
+    return status;
 }
 
 std::vector<Mismatch> Move::objectionsToCopy() const {
     Fleet& to = pair_.to;
-    const auto own = readMoveRecord(to.keyspace());
-    FleetFacts facts = readFleetFacts(to.keyspace());
+    MoveRecord::Copies copies = record_.read();
+    const std::optional<FleetRecord>& own = copies.latest;
+    if (const auto open = openMoveOf(pair_.from.config(), copies.facts.old);
+        open && (!own || own->id != open->record.id)) {
+        throw Error(ErrorKind::Busy, words::oldIsInOtherMove);
+    }
+    FleetFacts& facts = copies.facts.fresh;
     for (ShardFacts& shard : facts.shards) {
         // On servers that both fleets share, the other record and the writers that have not joined are the old one's.
         if (shard.record && (own ? shard.record->id != own->id : pair_.sharesServers())) {
@@ -193,10 +125,10 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
             shard.record->retired = false;
         }
         std::erase_if(shard.writers,
-                      [&](const Announcement& one) { return one.phase.empty() && pair_.sharesServers(); });
+                      [&](const Announcement& one) { return one.following.phase.empty() && pair_.sharesServers(); });
     }
     std::vector<Mismatch> objections = findServerMismatches(to, facts);
-    if (!(own && (own->retired || (own->move && isFromOld(*own->move)))) && pair_.shares().empty() &&
+    if (!(own && (own->retired || (own->move && record_.isFromOld(copies)))) && pair_.shares().empty() &&
         !sampleTypes(to.keyspace()).types.empty()) {
         objections.push_back({MismatchKind::StoredLists,
                               words::targetHasLists,
@@ -208,7 +140,7 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
 }
 
 std::optional<JobId> Move::unfinishedCopy(Journal& journal) const {
-    const MoveState state = status().state;
+    const MoveState state = record_.read().state();
     for (const JobReport& job : journal.jobs(pair_.from.spec())) {
         if (job.spec.kind == JobKind::Copy && job.id) {
             const bool current = state.phase != MovePhase::Idle && state.copier == journal.tokenOf(*job.id);
@@ -218,125 +150,103 @@ std::optional<JobId> Move::unfinishedCopy(Journal& journal) const {
     return std::nullopt;
 }
 
-Comparison Move::compare(const CompareOptions& options, JobControl& control) const {
-    const MoveStatus before = status();
-    const MovePhase phase = before.state.phase;
+void Move::requireRepairable(const CompareOptions& options, const MoveState& state) const {
+    if (state.phase == MovePhase::Idle) {
+        throw Error(ErrorKind::Busy, words::moveIsAt("idle", words::orElse("copying", "switched")));
+    }
+    if (state.dropped && options.keep == Keep::Old) {
+        throw Error(ErrorKind::Busy, words::stepRefused(words::oldWasDropped));
+    }
+    requireAgreement(pair_.from, Write::Lists);
+    pair_.to.keyspace().requireWritable();
+    if (state.phase != MovePhase::Finished) {
+        FleetCheck{.mismatches = objectionsToCopy()}.require(pair_.from, Write::Lists);
+    }
+}
+
+Comparison Move::compare(const CompareOptions& options, JobControl& control, const Repairer& repairer) const {
+    requireInput(options.repair || !options.keep, words::keepNeedsRepair);
+    MoveStatus before = status();
     if (options.repair) {
-        if (phase == MovePhase::Idle || phase == MovePhase::Finished) {
-            throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(phase), words::orElse("copying", "switched")));
-        }
-        if (phase == MovePhase::Switched && before.newlyMissed() > 0) {
-            throw Error(ErrorKind::Busy, words::stepRefused(words::missedOnOld(before.newlyMissed())));
-        }
-        requireAgreement(pair_.from, Write::Lists);
-        pair_.to.keyspace().requireWritable();
+        requireRepairable(options, before.state);
     }
-    Comparison comparison = compareFleets(pair_, options, phase, control);
-    // It vouches for nothing that a writer may since have written to one side only.
-    const bool counts = comparison.failures.empty() && writersNotFollowing(before).empty();
-    if ((phase == MovePhase::Copying || phase == MovePhase::Switched) && !pair_.to.config().readOnly) {
-        update(
-            [&](MoveState& state) {
-                const bool sameCopy = state.phase != MovePhase::Idle && state.copier == before.state.copier;
-                state.compared = counts && sameCopy ? std::optional(comparison.compared) : std::nullopt;
-                state.different = comparison.different;
-                state.missedBefore = comparison.clean() ? before.missedWrites() : state.missedBefore;
-            },
-            Shards::ThoseThatAnswer);
-    }
-    return comparison;
-}
+    const bool recorded = before.state.phase != MovePhase::Idle && !pair_.to.config().readOnly;
+    const auto hear = [&] { return recorded ? hearWriters(control.stopToken()) : status(); };
+    before = hear();
 
-StepReport Move::preview(MoveStep step) const {
-    StepReport report{status()};
-    const MovePhase phase = report.status.state.phase;
-    // A step that was taken already can be taken again, in case its first run was cut short.
-    const auto requireFrom = [&](MovePhase start, MovePhase end) {
-        report.leadsTo = end;
-        if (phase != start && phase != end) {
-            throw Error(ErrorKind::Busy, phase == MovePhase::Finished
-                                             ? words::moveIsOver
-                                             : words::moveIsAt(movePhaseNames(phase), movePhaseNames(start)));
-        }
-        return phase == start;
-    };
-    switch (step) {
-    case MoveStep::Switch:
-        report.effect = words::switchEffect;
-        report.objections = requireFrom(MovePhase::Copying, MovePhase::Switched) ? objectionsToSwitch(report.status)
-                                                                                 : report.objections;
-        break;
-    case MoveStep::Finish:
-        report.effect = words::finishEffect;
-        requireFrom(MovePhase::Switched, MovePhase::Finished);
-        report.objections = phase == MovePhase::Switched ? writersNotFollowing(report.status) : report.objections;
-        break;
-    case MoveStep::Back:
-        if (phase == MovePhase::Switched) {
-            report.leadsTo = MovePhase::Copying;
-            report.effect = words::backToCopying;
-            if (const std::int64_t missed = report.status.newlyMissed(); missed > 0) {
-                report.objections.push_back(words::missedOnOld(missed));
-            } else if (const std::int64_t gone = report.status.writersGone(); gone > 0) {
-                report.warnings.push_back(words::writersGone(gone));
+    Comparer comparer(pair_, options, idsToCompare(pair_, before), control);
+    Comparison& result = comparer.result;
+    comparer.scan();
+    // A repair can copy a count that includes a message whose second write is still under way, and is then counted on
+    // top. So each repaired list is looked at again, once such writes have landed.
+    constexpr int mostRepairs = 4;
+    bool repairs = options.repair;
+    for (int round = 1; comparer.hasSuspects(); ++round) {
+        const std::shared_ptr<RepairOrder> order = comparer.sift(hear().state, repairs && round <= mostRepairs);
+        if (order->size > 0) {
+            const JobReport job = repairer(order);
+            result.repaired += round == 1 ? job.totals.changed : 0;
+            std::ranges::copy(job.errors, std::back_inserter(result.warnings));
+            if (job.totals.failed > 0 && !job.remarks.empty()) {
+                result.warnings.push_back(words::repairsFailed(job.totals.failed, job.remarks.front().text));
             }
-        } else {
-            report.effect = words::backToIdle;
-            report.objections =
-                requireFrom(MovePhase::Copying, MovePhase::Idle) ? writersThatLag(report.status) : report.objections;
+            if (job.id) {
+                result.jobs.push_back(*job.id);
+            }
+            repairs = job.clean();
+            sleepUnlessStopped(std::min(pair_.to.config().servers.timeout, Millis(1000)), control.stopToken());
         }
-        break;
     }
-    for (const Error& failure : report.status.failures) {
-        (step == MoveStep::Back ? report.warnings : report.objections).push_back(words::fullStop(failure.phrase()));
+
+    if (result.undecided > 0) {
+        result.warnings.push_back(words::chooseSource(result.undecided));
+    } else if (result.wrong.old > 0 && !pair_.canWrite(Side::Old) && !pair_.from.config().readOnly) {
+        result.warnings.push_back(words::oldNotOurs(result.wrong.old));
     }
-    if (step != MoveStep::Back && report.status.writers.empty()) {
-        report.warnings.emplace_back(words::noFollowers);
+    if (recorded) {
+        noteCompare(before, result);
     }
-    return report;
+    noteLossesForGood(before.state, before);
+    if (const auto lost = before.lostForGood()) {
+        result.warnings.push_back(*lost);
+    }
+    return std::move(result);
 }
 
-StepReport Move::take(MoveStep step, bool force, const std::stop_token& stop) const {
-    pair_.from.keyspace().requireWritable();
-    StepReport report = preview(step);
-    if (!report.objections.empty() && !force) {
-        throw Error(ErrorKind::Busy, words::stepRefused(words::joined(report.objections, words::then)));
-    }
-    const MovePhase from = report.status.state.phase;
-    const bool neverBegun = from == MovePhase::Idle && report.status.writers.empty();
-    if (!neverBegun) {
-        update(
-            [&](MoveState& state) {
-                if (state.phase != from && state.phase != report.leadsTo) {
-                    throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(state.phase), movePhaseNames(from)));
-                }
-                state = report.leadsTo == MovePhase::Idle ? MoveState() : state;
-                if (state.phase == MovePhase::Copying && report.leadsTo == MovePhase::Switched) {
-                    state.missedBefore = report.status.missedWrites();
-                }
-                state.phase = report.leadsTo;
-            },
-            step == MoveStep::Back || force ? Shards::ThoseThatAnswer : Shards::All);
-    }
-    report.applied = true;
-    const auto retire = [](FleetRecord& record) {
-        record.retired = true;
-        record.move.reset(); // If it was itself moved into once, a move back to it must start from idle.
-    };
-    const auto retired = attempt([&] {
-        if (step == MoveStep::Finish && readMoveRecord(pair_.from.keyspace())) {
-            republish(pair_.from, retire, Shards::ThoseThatAnswer);
+/// A fleet that the compare has found right is whole as of the compare's start.
+void Move::noteCompare(const MoveStatus& before, const Comparison& comparison) const {
+    const std::vector<MoveWriter> writers = writersOfMove(pair_, record_.read());
+    record_.update([&](MoveState& state) {
+        if (state.phase != before.state.phase || state.copier != before.state.copier) {
+            return;
+        }
+        countFaults(state, writers);
+        noteLossesForGood(state, before);
+        state.compared = comparison.failures.empty() ? std::optional(comparison.compared) : std::nullopt;
+        state.comparedAt = systemTime();
+        state.different = comparison.different;
+        state.wentBack = false;
+        for (const Side side : bothSides) {
+            SideState& known = state.sides[side];
+            known.wrong = comparison.wrong[side];
+            if (known.wrong > 0 || !state.compared) {
+                continue;
+            }
+            known.marks = marksOf(before.servers[side]);
+            known.gaps = known.gaps == before.state.sides[side].gaps ? Gaps() : known.gaps;
+            state.filled = state.filled || side == Side::New;
+            if (side != sideRead(state.phase) && state.unsureWrites == before.state.unsureWrites) {
+                state.unsureWrites = 0;
+            }
         }
     });
-    if (!retired.ok()) {
-        report.warnings.push_back(words::fullStop(retired.error().phrase()));
-    }
-    const auto followed = attempt([&] { return awaitWriters(force ? std::chrono::seconds(5) : usualPatience, stop); });
-    if (!followed.ok() && force) {
-        report.warnings.push_back(followed.error().phrase());
-    }
-    report.status = followed.ok() || !force ? followed.value() : status();
-    return report;
+    (void)JobLog(pair_.from)
+        .note({.kind = "compare",
+               .title = words::comparedTitle(comparison.different),
+               .state = comparison.clean() ? JobState::Done : JobState::Incomplete,
+               .progress = {.totals = {.matched = comparison.compared,
+                                       .skipped = comparison.compared - comparison.different,
+                                       .failed = comparison.different}}});
 }
 
 } // namespace unread::ops

@@ -1,3 +1,4 @@
+#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/plans/key_items.h"
 #include "ops/jobs/plans/plans.h"
 #include "redis/text.h"
@@ -5,6 +6,26 @@
 #include "words/keys.h"
 
 namespace unread::ops {
+namespace {
+
+void refuseListsDuringMove(JobContext& context, const KeyEdit& edit) {
+    if (std::ranges::any_of(edit.keys,
+                            [&](const KeyRef& key) { return context.keyspace.layout().parse(key.name).has_value(); })) {
+        requireNoOpenMove(context.fleet);
+    }
+}
+
+std::unique_ptr<JobPlan> makeKeyEditPlan(JobContext& context) {
+    refuseListsDuringMove(context, context.spec.keyEdit);
+    return context.spec.keyEdit.ofMembers() ? makeMemberPlan(context) : makeWholeKeyPlan(context);
+}
+
+std::unique_ptr<Reverser> makeKeyEditReverser(JobContext& context, const JobSpec& done, JobRecords saved) {
+    refuseListsDuringMove(context, done.keyEdit);
+    return (done.keyEdit.ofMembers() ? makeMemberReverser : makeWholeKeyReverser)(context, done, saved);
+}
+
+} // namespace
 
 JobTraits keyEditJob(const JobSpec& spec) {
     const KeyEdit& edit = spec.keyEdit;
@@ -20,8 +41,8 @@ JobTraits keyEditJob(const JobSpec& spec) {
                   .destructive = true,
                   .resumable = false,
                   .selectsLists = false,
-                  .makePlan = edit.ofMembers() ? makeMemberPlan : makeWholeKeyPlan,
-                  .makeReverser = edit.ofMembers() ? makeMemberReverser : makeWholeKeyReverser};
+                  .makePlan = makeKeyEditPlan,
+                  .makeReverser = makeKeyEditReverser};
     switch (edit.action) {
     case KeyAction::Add:
         job.title =

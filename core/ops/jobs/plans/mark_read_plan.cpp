@@ -1,3 +1,4 @@
+#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/plans.h"
 #include "words/jobs.h"
@@ -7,7 +8,7 @@ namespace {
 
 class MarkReadPlan : public JobPlan {
 public:
-    explicit MarkReadPlan(JobContext& context) : context_(context) {}
+    explicit MarkReadPlan(JobContext& context) : context_(context) { requireNoOpenMove(context.fleet); }
 
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 

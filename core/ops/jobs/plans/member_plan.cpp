@@ -1,3 +1,4 @@
+#include "ops/jobs/paged_growth.h"
 #include "ops/jobs/plans/key_items.h"
 #include "ops/keys/key_writer.h"
 #include "words/keys.h"
@@ -14,12 +15,23 @@ std::optional<double> scoreSaved(const Snapshot& saved) {
     return saved.image.empty() ? std::nullopt : std::optional(parseScore(saved.image));
 }
 
-std::int64_t growthOf(std::span<const MemberSwap> swaps) {
-    std::int64_t bytes = 0;
+/// `table` has followed the key's earlier batches.
+std::int64_t growthOf(std::span<const MemberSwap> swaps, const KeyFacts& key, KeyType type, PagedGrowth& table) {
+    std::vector<std::string> added;
     for (const MemberSwap& swap : swaps) {
-        bytes += swap.to && !swap.from ? bytesOfMembers({&swap.member, 1}) : 0;
+        if (swap.to && !swap.from) {
+            added.push_back(swap.member);
+        }
     }
-    return bytes;
+    if (added.empty()) {
+        return 0;
+    }
+    // A key in a compact encoding can turn into a table at any new member.
+    const bool compact = key.encoding && key.encoding != "hashtable" && key.encoding != "skiplist";
+    constexpr std::int64_t bytesOnceConverted = 128;
+    constexpr std::int64_t bytesOfSkipListNode = 64;
+    return table.add(added) + (compact ? key.size.value_or(0) * bytesOnceConverted : 0) +
+           (type == KeyType::SortedSet ? std::ssize(added) * bytesOfSkipListNode : 0);
 }
 
 class MemberPlan : public JobPlan {
@@ -50,7 +62,8 @@ public:
             const KeyType type = typeToEdit(key);
             save(key, type, open);
             lane.recordIntent(chunk, open);
-            lane.inBatches(open, 1, [&](Lane::Items batch) { change(key, type, batch, lane); });
+            PagedGrowth table(key.size.value_or(0));
+            lane.inBatches(open, 1, [&](Lane::Items batch) { change(key, type, batch, lane, table); });
         } catch (const Error& error) {
             if (error.kind() == ErrorKind::Storage) {
                 throw;
@@ -87,13 +100,13 @@ private:
         }
     }
 
-    void change(const KeyFacts& key, KeyType type, Lane::Items items, Lane& lane) const {
+    void change(const KeyFacts& key, KeyType type, Lane::Items items, Lane& lane, PagedGrowth& table) const {
         std::vector<MemberSwap> swaps;
         for (const WorkItem* item : items) {
             swaps.push_back({item->list.type, scoreSaved(item->saved.value_or(Snapshot())), scoreWanted(edit_)});
         }
         const auto outcomes = attempt([&] {
-            lane.takeRoom(growthOf(swaps));
+            lane.takeRoom(growthOf(swaps, key, type, table));
             return swapMembers(key, type, swaps);
         });
         for (std::size_t i = 0; i < items.size(); ++i) {
@@ -142,7 +155,8 @@ public:
             for (const auto& [item, done] : reversals) {
                 swaps.push_back({item->list.type, left_, scoreSaved(done->saved.value_or(Snapshot()))});
             }
-            lane.takeRoom(growthOf(swaps));
+            PagedGrowth table(key.size.value_or(0));
+            lane.takeRoom(growthOf(swaps, key, typeInMark(mark), table));
             const auto outcomes = swapMembers(key, typeInMark(mark), swaps, lifeLeft(mark));
             for (std::size_t i = 0; i < reversals.size(); ++i) {
                 WorkItem& item = *reversals[i].item;

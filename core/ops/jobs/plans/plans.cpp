@@ -22,6 +22,8 @@ JobTraits traitsOf(const JobSpec& spec) {
         return copyJob(spec);
     case JobKind::DropOld:
         return dropOldJob(spec);
+    case JobKind::Repair:
+        return repairJob(spec);
     case JobKind::EditKeys:
         break;
     }

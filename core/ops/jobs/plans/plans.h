@@ -15,6 +15,7 @@ namespace unread::ops {
 [[nodiscard]] JobTraits keyEditJob(const JobSpec& spec);
 [[nodiscard]] JobTraits copyJob(const JobSpec& spec);
 [[nodiscard]] JobTraits dropOldJob(const JobSpec& spec);
+[[nodiscard]] JobTraits repairJob(const JobSpec& spec);
 
 /// An undo's item, and the item of the earlier job that it takes back.
 struct Reversal {

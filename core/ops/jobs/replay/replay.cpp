@@ -1,5 +1,6 @@
 #include "ops/jobs/replay/replay.h"
 
+#include "ops/fleet/other_fleet.h"
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/log/job_beacon.h"
 #include "ops/jobs/plans/plans.h"
@@ -66,15 +67,21 @@ ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
 
 constexpr std::int64_t messagesPerLook = 256;
 
-/// If there is none, the row in hand is not replayed. A server that cannot be asked is dropped from `rooms`, since
-/// its rows will fail by themselves.
-void requireRoomForMessages(std::list<Room>& rooms, LogFeeder& feeder, ReplayReport& report) {
+/// If `check` throws, the row in hand is not replayed.
+void beforeReplaying(const LogRow& row, ReplayReport& report, const std::function<void()>& check) {
+    if (const auto checked = attempt(check); !checked.ok()) {
+        --report.rows;
+        --(row.event == LogEvent::Read ? report.reads : report.messages);
+        checked.value();
+    }
+}
+
+/// A server that does not answer is dropped from `rooms`, since its rows will fail by themselves.
+void requireRoomForMessages(std::list<Room>& rooms, LogFeeder& feeder) {
     constexpr std::int64_t mostBytesPerMessage = 500;
     std::erase_if(rooms, [&](Room& room) {
         const auto taken = attempt([&] { room.take(messagesPerLook * mostBytesPerMessage, [&] { feeder.flush(); }); });
         if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
-            --report.rows;
-            --report.messages;
             throw Error(taken.error());
         }
         return !taken.ok() && taken.error().cause() != Cause::Closed;
@@ -92,15 +99,21 @@ void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control
         for (redis::Node* node : allPrimaries(fleet)) {
             rooms.emplace_back(*node, Room::Guard::IfEvicting);
         }
+        auto lastLook = SteadyClock::now();
         while (auto row = pass.next(report)) {
+            // A log that comes down a pipe can outlast the start of a move.
+            if (SteadyClock::now() > lastLook + std::chrono::seconds(2)) {
+                beforeReplaying(*row, report, [&] { requireNoOpenMove(fleet); });
+                lastLook = SteadyClock::now();
+            }
             if (row->event != LogEvent::Read && report.messages % messagesPerLook == 1) {
-                requireRoomForMessages(rooms, feeder, report);
+                beforeReplaying(*row, report, [&] { requireRoomForMessages(rooms, feeder); });
             }
             feeder.add(std::move(*row));
         }
     } catch (const Error& error) {
         stopped = error.kind() == ErrorKind::Cancelled;
-        report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory;
+        report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory && error.kind() != ErrorKind::Busy;
         job.errors.push_back(words::replayedUpTo(error.phrase(), report.rows));
     }
     lines.beforeWaiting({});
@@ -126,6 +139,7 @@ JobTraits replayJob(const JobSpec& spec) {
 }
 
 ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
+    requireNoOpenMove(fleet);
     LineReader lines(path, control.stopToken());
     ReplayReport report = checkLog(fleet, lines, control);
     std::ranges::move(textsOf(surveyFleet(fleet).mismatches), std::back_inserter(report.job.warnings));
@@ -140,6 +154,7 @@ ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobC
         checkLog(fleet, lines, control);
         lines.rewind();
     }
+    requireNoOpenMove(fleet);
     const FleetCheck check = surveyFleet(fleet);
     check.require(fleet, Write::NewData);
     LogPass pass(lines, fleet, control, JobPhase::Changing);

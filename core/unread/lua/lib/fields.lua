@@ -1,4 +1,4 @@
--- The text form of the fleet's record and of announcements, as in fleet_record.cpp.
+-- The text form of the fleet's record and of announcements, as in fields.cpp.
 
 local ABOUT_SHARDING = { ring = true, shard_by = true, shard_names = true, shard_weights = true }
 
@@ -31,19 +31,9 @@ local function layoutDistance(ours, theirs)
   return (ours.shards ~= theirs.shards and 4 or 0) + (otherNames and 2 or 0) + (otherRule and 1 or 0)
 end
 
--- Servers that two fleets share have a record for each, one to a line.
----@param key string
----@param ours table<string, string>
----@return table<string, string>? the nearest, boolean whether the first line can be read
-local function nearestRecord(key, ours)
-  local nearest, sound = nil, nil
-  for line in string.gmatch(redis.call('GETRANGE', key, 0, 524287), '[^\n]+') do
-    local record = fieldsIn(line)
-    local readable = string.sub(line, 1, 2) == '1 ' and tonumber(record.published) and record.shard and record.shards
-    if readable and (not nearest or layoutDistance(ours, record) < layoutDistance(ours, nearest)) then
-      nearest = record
-    end
-    sound = sound or (readable and 'yes' or 'no')
-  end
-  return nearest, sound ~= 'no'
+---@param line string
+---@param fields table<string, string> those of the line
+---@return any whether this release can read it as a record
+local function isRecord(line, fields)
+  return string.sub(line, 1, 2) == '1 ' and tonumber(fields.published) and fields.shard and fields.shards
 end

@@ -84,7 +84,7 @@ private Q_SLOTS:
         const Diagnosis diagnosis = examine(servers_->spec);
         QVERIFY(diagnosis.critical());
         VERIFY_CONTAINS(said(diagnosis, "instance-down"), "critical: " + servers_->server(1).address() + " is down");
-        VERIFY_CONTAINS(said(diagnosis, "not-checked"), "Could not run in full: writes-refused, memory-pressure");
+        VERIFY_CONTAINS(said(diagnosis, "not-checked"), "Could not run in full: writes-refused, data-lost");
         QCOMPARE(std::ranges::count(diagnosis.checks, CheckState::Passed, &CheckResult::state), 0);
     }
 
@@ -265,7 +265,7 @@ private Q_SLOTS:
         QCOMPARE(stateOf(diagnosis, "idle-timeout"), CheckState::Incomplete);
         QCOMPARE(stateOf(diagnosis, "eviction-policy"), CheckState::Passed);
         VERIFY_CONTAINS(said(diagnosis, "not-checked"),
-                        "info: Could not run in full: idle-timeout | " + hosted.address());
+                        "info: Could not run in full: no-persistence, idle-timeout | " + hosted.address());
     }
 };
 

@@ -1,26 +1,51 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/health/watch/event_log.h"
+#include "ops/health/watch/outbox.h"
 #include "ops/health/watch/rules.h"
+#include "ops/jobs/job_file.h"
+#include "ops/jobs/log/job_log.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
+#include "support/unreadctl.h"
+#include "unread/announcement.h"
 
 using namespace unread;
 using namespace unread::ops;
 using namespace unread::test;
 
-/// Opens copies of the files that the first release wrote.
+/// Opens copies of the files that earlier releases wrote.
 class ReleasedFilesTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
 
-    QString copyOf(const QString& name) {
-        QString path = folder_.filePath(name);
-        QFile::copy(UNREAD_SOURCE_DIR "/tests/data/version-1/" + name, path);
+    QString copyOf(const QString& name, const QString& release = "version-1") {
+        QString path = folder_.filePath(release + "-" + name);
+        QFile::copy(UNREAD_SOURCE_DIR "/tests/data/" + release + "/" + name, path);
         return path;
     }
 
     FleetSpec fleet() { return loadFleetFile(copyOf("fleet.toml").toStdString()); }
+
+    FleetSpec secondFleet() {
+        FleetSpec spec = loadFleetFile(copyOf("old.toml", "version-2").toStdString());
+        spec.id = "abf97c1e183c97a1";
+        return spec;
+    }
+
+    /// Gives the server the keys that the second release left on that side of a move.
+    void load(TestServer& server, const QString& side) {
+        QFile file(copyOf("servers.json", "version-2"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        for (const auto& line : QJsonDocument::fromJson(file.readAll())[side].toArray()) {
+            QStringList words = line.toVariant().toStringList();
+            redis::Command command{words.takeFirst().toStdString()};
+            for (const QString& word : words) {
+                command.add(word.toStdString());
+            }
+            server.call(command);
+        }
+    }
 
 private Q_SLOTS:
     void theFleetFileAndRulesLoad() {
@@ -57,6 +82,45 @@ private Q_SLOTS:
         QCOMPARE(servers.server().keysBesideJobLog(), 2);
         QCOMPARE(journal.database().read([](Sql& sql) { return sql.integer("PRAGMA user_version"); }),
                  Journal::formatVersion);
+    }
+
+    void theSecondReleasesJournalExportAndOutboxOpen() {
+        Journal journal(copyOf("journal.sqlite", "version-2"));
+        QCOMPARE(journal.jobs(secondFleet()).at(1).spec.reason, "written by the second release");
+
+        Journal empty(folder_.filePath("empty.sqlite"));
+        QCOMPARE(importJob(empty, secondFleet(), copyOf("exported-job.sqlite", "version-2")).totals.changed, 1);
+
+        Outbox outbox(secondFleet().storageKey(), copyOf("outbox.sqlite", "version-2"));
+        VERIFY_CONTAINS(outbox.adopt("http://127.0.0.1:27543/", Timestamp()).at(0).event.message, "is at 114%");
+    }
+
+    void aMoveThatTheSecondReleaseBeganCanBeFinished() {
+        TestFleet old;
+        TestFleet fresh;
+        load(old.server(), "old");
+        load(fresh.server(), "new");
+        QCOMPARE(JobLog(*old.open()).read().size(), 2);
+        const auto writer = decodeAnnouncement(fresh.server().call({"SPOP", "ur:writers"}).text());
+        QCOMPARE(writer.value().writer.following.phase, "copying");
+        old.server().call({"DEL", "ur:writers"}); // That writer will never follow.
+
+        const auto move = [&](const QStringList& step) {
+            const auto fileOf = [](const TestFleet& fleet, const QString& name) {
+                return scratchFile(
+                    "[servers]\nurls = [\"redis://" + fleet.spec.config.servers.endpoints[0].label() + "\"]\n", name);
+            };
+            return runCli(QStringList{"--json", "--fleet", fileOf(old, "old.toml"), "move"} + step +
+                          QStringList{"--to", fileOf(fresh, "new.toml")});
+        };
+        const QJsonValue status = move({"status"}).json();
+        QCOMPARE(status["phase"], "copying");
+        QCOMPARE(status["copied"], 2);
+        QVERIFY(status["evidence"]["compared_at"].isNull());
+        VERIFY_EXIT(move({"switch", "--apply"}), 0);
+        VERIFY_EXIT(move({"finish", "--apply", "--drop-old"}), 0);
+        QCOMPARE(fresh.server().integer({"SCARD", "ur:{ann}:s:trade"}), 4);
+        QCOMPARE(old.server().integer({"EXISTS", "ur:{ann}:s:trade"}), 0);
     }
 };
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Awaitable, Callable, Generator, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -36,6 +36,7 @@ class Unread:
         self._fleet: Fleet | None = None
         self._opening: asyncio.Task[Fleet] | None = None
         self._closed = False
+        self._before_upkeep: Callable[[], Awaitable[None]] | None = None
         self._node_pools: dict[str, Any] = {}
         self._turns: dict[int, asyncio.Semaphore] = {}
 
@@ -128,6 +129,8 @@ class Unread:
             self._wake.clear()
             if self._closed:
                 return
+            if self._before_upkeep:
+                await self._before_upkeep()
             await self._drive(fleet.upkeep())
 
     async def _run(self, steps: Steps[T]) -> T:

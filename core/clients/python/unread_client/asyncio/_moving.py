@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import asyncio
 import inspect
 from collections.abc import Generator, Iterable
 from functools import partial
 from typing import Any
 
-from .._errors import ErrorKind, UnreadError
-from .._fleet import Move
-from .._sides import Calls, Sides, require_old_side
-from .._steps import T, value
+from .._errors import ErrorKind, UnreadError, require
+from .._follower import Calls, Follower, Link
+from .._sides import Sides, require_old_side
+from .._steps import T
 from .._values import Message, Name, Recorded, Retracted
 from ._client import Unread
 
@@ -23,14 +24,15 @@ class Moving:
         self._old = old
         self._clients = [new, old] if isinstance(old, Unread) else [new]
         self._sides: Sides | None = None
+        self._refreshing: asyncio.Lock | None = None  # Python 3.9 binds a lock to a loop as it is made.
 
     @property
     def phase(self) -> str:
-        return self._known().move.phase
+        return self._known().follower.phase.name
 
     @property
     def missed_writes(self) -> int:
-        return self._known().move.missed_writes
+        return self._known().follower.missed_writes
 
     async def record(self, user: Name, type: Name, id: Name) -> Recorded:
         return await self._run((await self._open()).record(user, type, id))
@@ -69,17 +71,27 @@ class Moving:
             raise UnreadError(ErrorKind.INVALID_INPUT, "the phase is not known yet; await this or a call first")
         return self._sides
 
+    def _turn(self) -> asyncio.Lock:
+        self._refreshing = self._refreshing or asyncio.Lock()
+        return self._refreshing
+
     async def _open(self) -> Sides:
+        require(not self._clients[0]._closed, "the client is closed")
         if self._sides is None:
-            fleets = [await client._open() for client in self._clients]
-            move = Move(fleets[0])
-            value(await self._clients[0]._drive(fleets[0].read_phase(move)))
-            # Another call may have got here first.
-            self._sides = self._sides or Sides(self._old, fleets[1] if fleets[1:] else None, self._clients[0], move)
-            for fleet, client in zip(fleets, self._clients):
-                fleet.move = self._sides.move
-                client._wake.set()
+            links = [Link(await client._open(), client._drive) for client in self._clients]
+            async with self._turn():
+                if self._sides is None:  # Another call may have got here first.
+                    follower, new = Follower(links[0], links[1] if links[1:] else None), self._clients[0]
+                    await self._run(follower.start())
+                    self._sides = Sides(self._old, new, follower, partial(self._refresh, only_if_due=True))
+                    new._before_upkeep = self._refresh
+                    new._wake.set()
         return self._sides
+
+    async def _refresh(self, only_if_due: bool = False) -> None:
+        async with self._turn():
+            if not only_if_due or self._known().follower.should_renew():
+                await self._run(self._known().follower.refresh())
 
     @staticmethod
     async def _run(calls: Calls[T]) -> T:

@@ -28,26 +28,29 @@ import java.util.stream.IntStream;
 /** What a client knows of its fleet, and the thread that keeps it fresh. No failure of that reaches a caller. */
 final class Fleet {
     static final int MOST_TYPES = 256;
-    private static final int ANNOUNCEMENT_SECONDS = 30;
+    private static final String ANNOUNCEMENT_MILLIS = "30000";
     /** Their slots are spread over a cluster. */
     private static final List<String> SPREAD_USERS = Arrays.asList("0", "1", "2", "3", "10", "11", "12", "13");
 
     final Settings settings;
     /** Whether a script call can take only one user's keys. */
     final boolean keepsUsersApart;
+    final Servers servers;
 
-    private final Servers servers;
     private final FleetFile file;
     private final Clock clock;
     private final Map<Integer, String> schemes = new ConcurrentHashMap<>();
     private final Map<Integer, String> announced = new ConcurrentHashMap<>();
     private final Set<String> seenTypes = ConcurrentHashMap.newKeySet();
-    private final String token = UUID.randomUUID().toString().replace("-", "").substring(16);
+    private final String token = randomId();
     private final AtomicBoolean announces = new AtomicBoolean();
     private final AtomicBoolean keepsSampling = new AtomicBoolean();
     private final ScheduledThreadPoolExecutor upkeep =
             new ScheduledThreadPoolExecutor(1, work -> daemon("unread-upkeep", work));
-    private volatile String move = "phase=";
+    private final Object announcing = new Object();
+    /** What it announces of the move that it follows, or null. */
+    private volatile Supplier<String> following;
+    private String who;
 
     /** The file is null for a service's own connections. Closes the servers if it fails. */
     Fleet(Servers servers, FleetFile file, Clock clock) {
@@ -62,7 +65,17 @@ final class Fleet {
             servers.close();
             throw e;
         }
+        RecordKeeper keeper = new RecordKeeper(settings.layout, "");
+        repeat(() -> keeper.keep(servers, "ur:fleet", writable()), 0, 2);
         repeat(this::readDefaults, 2, 2);
+    }
+
+    static String randomId() {
+        return UUID.randomUUID().toString().replace("-", "").substring(16);
+    }
+
+    boolean writable() {
+        return file == null || !file.readOnly;
     }
 
     static Thread daemon(String name, Runnable work) {
@@ -75,7 +88,7 @@ final class Fleet {
     Call emptyCall(Script script, int shard) {
         require(!upkeep.isShutdown(), "the client is closed");
         if (script.writes) {
-            require(file == null || !file.readOnly, "the fleet is read-only", ErrorKind.READ_ONLY);
+            require(writable(), "the fleet is read-only", ErrorKind.READ_ONLY);
             startAnnouncing();
         }
         return new Call(shard, script, Collections.emptyList(),
@@ -83,29 +96,15 @@ final class Fleet {
     }
 
     private void startAnnouncing() {
-        if (!announces.get() && (file == null || !file.readOnly) && !announces.getAndSet(true)) {
-            repeat(this::announce, 0, ANNOUNCEMENT_SECONDS / 3);
+        if (!announces.get() && following == null && !announces.getAndSet(true)) {
+            repeat(() -> announce(ANNOUNCEMENT_MILLIS), 0, 2);
         }
     }
 
-    /** Runs the work every second, and announces the fields that it gives whenever they change. */
-    void follow(Supplier<String> moveFields) {
-        repeat(() -> {
-            String fields = moveFields.get();
-            if (!fields.equals(move)) {
-                move = fields;
-                if (announces.get()) {
-                    announce();
-                }
-                startAnnouncing();
-            }
-        }, 0, 1);
-    }
-
-    /** Each shard's reply to phase.lua. */
-    List<Call> readPhases() {
-        List<String> layout = Collections.singletonList(settings.announcement + " shards=" + servers.size());
-        return servers.run(forEachShard(shard -> new Call(shard, Script.PHASE, "ur:fleet", layout)), 100);
+    /** Announces those fields of a move, now and as it closes. Gives whether any shard has taken them. */
+    boolean follow(Supplier<String> moveFields) {
+        following = moveFields;
+        return writable() && announce(ANNOUNCEMENT_MILLIS);
     }
 
     List<Call> run(List<Call> calls) {
@@ -146,11 +145,13 @@ final class Fleet {
             Thread.currentThread().interrupt();
         }
         upkeep.shutdownNow();
-        servers.run(announced.keySet().stream().map(shard -> announcement(shard, "")).collect(Collectors.toList()), 0);
+        if (!announced.isEmpty()) {
+            announce("0");
+        }
         servers.close();
     }
 
-    private void repeat(Runnable work, int firstSeconds, int periodSeconds) {
+    void repeat(Runnable work, int firstSeconds, int periodSeconds) {
         later(() -> {
             repeat(work, periodSeconds, periodSeconds);
             work.run();
@@ -195,7 +196,11 @@ final class Fleet {
                 "one of the addresses is a replica of another; list only primaries", ErrorKind.UNSUPPORTED);
         Call newest = heard.stream().max(Comparator.comparingLong(
                 call -> Long.parseLong(fieldsOf(call).getOrDefault("record_published", "-1")))).orElse(calls.get(0));
-        Call second = new Call(newest.shard, Script.SETTINGS, "ur:writers", flat(fieldsOf(newest)));
+        Map<String, String> first = fieldsOf(newest);
+        if (heard.stream().anyMatch(call -> fieldsOf(call).containsKey("evicts"))) {
+            first.put("evicts", "yes");
+        }
+        Call second = new Call(newest.shard, Script.SETTINGS, "ur:writers", flat(first));
         Map<String, String> fields = fieldsOf(run(Collections.singletonList(second)).get(0));
         if (file == null) {
             for (Call call : heard) {
@@ -245,18 +250,21 @@ final class Fleet {
         return calls;
     }
 
-    private Call announcement(int shard, String fields) {
-        return new Call(shard, Script.ANNOUNCE, "ur:writers",
-                Arrays.asList(announced.getOrDefault(shard, ""), fields, ANNOUNCEMENT_SECONDS + "000"));
-    }
-
-    private void announce() {
-        String who = settings.announcement + " client=Java%20" + Script.resource("version") + " host="
-                + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " " + move + " token=" + token;
-        List<Call> calls =
-                forEachShard(shard -> announcement(shard, who + " shard=" + (shard + 1) + " shards=" + servers.size()));
-        servers.run(calls, 0).stream().filter(call -> !call.failed())
-                .forEach(call -> announced.put(call.shard, (String) call.reply));
+    /** A lifetime of 0 withdraws. Gives whether any shard has taken it. */
+    private boolean announce(String lifetime) {
+        synchronized (announcing) {
+            if (upkeep.isShutdown() && !lifetime.equals("0")) {
+                return false;
+            }
+            who = who != null ? who : settings.announcement + " client=Java%20" + Script.resource("version") + " host="
+                    + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " token=" + token;
+            String fields = who + " " + (following == null ? "phase=" : following.get()) + " shards=" + servers.size();
+            List<Call> calls = forEachShard(shard -> new Call(shard, Script.ANNOUNCE, "ur:writers",
+                    Arrays.asList(announced.getOrDefault(shard, ""), fields + " shard=" + (shard + 1), lifetime)));
+            servers.run(calls, 100).removeIf(call -> !(call.reply instanceof String));
+            calls.forEach(call -> announced.put(call.shard, (String) call.reply));
+            return !calls.isEmpty();
+        }
     }
 
     private static String hostName() {

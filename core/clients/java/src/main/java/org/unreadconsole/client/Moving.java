@@ -2,17 +2,18 @@ package org.unreadconsole.client;
 
 import static org.unreadconsole.client.UnreadException.require;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.unreadconsole.client.Follower.Routing;
 
 /**
  * A service's counters while its fleet is moved: the calls of {@link Unread}, sent to the old fleet, the new one or
@@ -21,14 +22,13 @@ import java.util.stream.Collectors;
  * <p>A write that fails on the side that is not read fails no call. It is counted, and a compare finds it.
  */
 public final class Moving implements AutoCloseable {
+    private static final String NO_LEASE =
+            "no server has told the phase of the move for 20 seconds, so the write might reach only a retired fleet";
+
     private final Unread old;
     private final OwnCode own;
     private final Unread fresh;
-    private final AtomicLong missedWrites = new AtomicLong();
-    private volatile Phase phase = Phase.IDLE;
-    /** As phase.lua gives them. */
-    private volatile List<String> shares = Collections.emptyList();
-    private long published;
+    private final Follower follower;
 
     /** Where a move stands. */
     public enum Phase {
@@ -45,7 +45,11 @@ public final class Moving implements AutoCloseable {
             return this == SWITCHED || this == FINISHED;
         }
 
-        private String word() {
+        boolean writesBoth() {
+            return this == COPYING || this == SWITCHED;
+        }
+
+        String word() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
@@ -82,84 +86,43 @@ public final class Moving implements AutoCloseable {
         this.old = old;
         this.own = own;
         this.fresh = fresh;
-        List<Call> shards = readPhase();
-        shards.stream().filter(shard -> published == 0).forEach(Call::list);
-        fresh.fleet.follow(() -> {
-            readPhase();
-            return "missed=" + missedWrites + " phase=" + phase.word();
-        });
-        if (old != null) {
-            old.fleet.follow(() -> "phase=" + phase.word());
-        }
-    }
-
-    /** A shard that does not answer, or has lost the phase, changes nothing. */
-    private List<Call> readPhase() {
-        List<Call> shards = fresh.fleet.readPhases();
-        for (Call shard : shards) {
-            List<?> reply = shard.failed() ? Collections.emptyList() : shard.list();
-            for (Phase named : Phase.values()) {
-                if (!reply.isEmpty() && (Long) reply.get(0) > published && named.word().equals(reply.get(1))) {
-                    published = (Long) reply.get(0);
-                    shares = Bytes.items((String) reply.get(2));
-                    phase = named;
-                }
-            }
-        }
-        return shards;
+        follower = new Follower(old == null ? null : old.fleet, fresh.fleet);
     }
 
     /** The phase as last read. */
     public Phase phase() {
-        return phase;
+        return follower.lastKnown().phase;
     }
 
     /** How many writes have failed on the side that was not read. */
     public long missedWrites() {
-        return missedWrites.get();
+        return follower.missedOnOld.get() + follower.missedOnNew.get();
     }
 
     /** As {@link Unread#record(String, String, String)}. */
     public Recorded record(String user, String type, String id) {
-        // The new side may have got only a count, and would then count what the old side knows for a repeat.
-        return write(user, () -> old == null ? own.record(user, type, id) : old.record(user, type, id),
-                () -> fresh.record(user, type, id), Recorded::isNew);
+        return writeOne(user, () -> old == null ? own.record(user, type, id) : old.record(user, type, id),
+                () -> fresh.record(user, type, id));
     }
 
     /** As {@link Unread#recordMany}. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
-        Phase now = phase;
-        List<Result<Recorded>> results = new ArrayList<>(Collections.nCopies(messages.size(), null));
-        for (boolean onNew : Arrays.asList(false, true)) {
-            List<Integer> positions = new ArrayList<>();
-            for (int i = 0; i < messages.size(); i++) {
-                if (now.readsNew() == onNew || writesBoth(now, messages.get(i).user)
-                        && (!onNew || results.get(i).ok() && results.get(i).value().isNew())) {
-                    positions.add(i);
-                }
-            }
-            List<Message> some = positions.stream().map(messages::get).collect(Collectors.toList());
-            List<Result<Recorded>> answers = onNew ? fresh.recordMany(some) : old != null ? old.recordMany(some)
-                    : some.stream().map(this::recordByOwnCode).collect(Collectors.toList());
-            for (int i = 0; i < some.size(); i++) {
-                if (now.readsNew() == onNew) {
-                    results.set(positions.get(i), answers.get(i));
-                } else if (!answers.get(i).ok()) {
-                    missedWrites.incrementAndGet();
-                }
-            }
-        }
-        return results;
+        List<Outcome<Recorded>> outcomes = write(messages, message -> message.user,
+                some -> old != null ? outcomesOf(old.recordMany(some))
+                        : some.stream().map(this::recordByOwnCode).collect(Collectors.toList()),
+                some -> outcomesOf(fresh.recordMany(some)));
+        return outcomes.stream().map(outcome -> new Result<>(outcome.value, outcome.asUnreadException()))
+                .collect(Collectors.toList());
     }
 
     /** As {@link Unread#count(String, String)}. */
     public long count(String user, String type) {
-        return phase.readsNew() ? fresh.count(user, type) : old == null ? own.count(user, type) : old.count(user, type);
+        return readsNew() ? fresh.count(user, type) : old == null ? own.count(user, type) : old.count(user, type);
     }
 
     /** As {@link Unread#counts(String)}. */
     public Map<String, Long> counts(String user) {
-        Unread side = phase.readsNew() ? fresh : old;
+        Unread side = readsNew() ? fresh : old;
         if (side != null) {
             return side.counts(user);
         }
@@ -171,33 +134,33 @@ public final class Moving implements AutoCloseable {
 
     /** As {@link Unread#contains(String, String, String)}. A service's own code cannot answer it. */
     public boolean contains(String user, String type, String id) {
-        Unread side = phase.readsNew() ? fresh : old;
+        Unread side = readsNew() ? fresh : old;
         require(side != null, "the service's own code has no contains", ErrorKind.UNSUPPORTED);
         return side.contains(user, type, id);
     }
 
     /** As {@link Unread#retract(String, String, String)}. */
     public Retracted retract(String user, String type, String id) {
-        return write(user, () -> old == null ? own.retract(user, type, id) : old.retract(user, type, id),
-                () -> fresh.retract(user, type, id), result -> true);
+        return writeOne(user, () -> old == null ? own.retract(user, type, id) : old.retract(user, type, id),
+                () -> fresh.retract(user, type, id));
     }
 
     /** As {@link Unread#markRead(String, String)}. */
     public long markRead(String user, String type) {
-        return write(user, () -> old == null ? markReadByOwnCode(user, type) : old.markRead(user, type),
-                () -> fresh.markRead(user, type), result -> true);
+        return writeOne(user, () -> old == null ? markReadByOwnCode(user, type) : old.markRead(user, type),
+                () -> fresh.markRead(user, type));
     }
 
     /** As {@link Unread#markRead(String)}. */
     public long markRead(String user) {
         Supplier<Long> onOld = () -> old != null ? old.markRead(user)
                 : namedTypes().stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
-        return write(user, onOld, () -> fresh.markRead(user), result -> true);
+        return writeOne(user, onOld, () -> fresh.markRead(user));
     }
 
     /** By the cap of the side that is read. */
     public String badge(long count) {
-        return (phase.readsNew() || old == null ? fresh : old).badge(count);
+        return (phase().readsNew() || old == null ? fresh : old).badge(count);
     }
 
     /** Closes both clients. */
@@ -209,49 +172,88 @@ public final class Moving implements AutoCloseable {
         }
     }
 
-    /** Lists that are the same keys on the same server in both fleets are written once. */
-    private boolean writesBoth(Phase now, String user) {
-        List<String> shared = shares;
+    private boolean readsNew() {
+        follower.leased();
+        return phase().readsNew();
+    }
+
+    /** Whether the user's lists are the same keys on the same server in both fleets, and so are written once. */
+    private boolean shared(Routing routing, String user) {
         try {
-            return (now == Phase.COPYING || now == Phase.SWITCHED) && (old == null || shared.isEmpty()
-                    || Integer.parseInt(shared.get(fresh.fleet.settings.shardOf(user)))
-                            != old.fleet.settings.shardOf(user) + 1);
+            return old != null && !routing.shares.isEmpty() && old.fleet.settings.shardOf(user) + 1
+                    == Integer.parseInt(routing.shares.get(fresh.fleet.settings.shardOf(user)));
         } catch (UnreadException badName) {
-            return false; // The side that is read refuses it.
+            return false; // Each side refuses it.
         }
     }
 
-    private <T> T write(String user, Supplier<T> onOld, Supplier<T> onNew, Predicate<T> passedOn) {
-        Phase now = phase;
-        boolean both = writesBoth(now, Bytes.ofText(user));
-        if (now.readsNew()) {
-            if (both) {
-                unheeded(onOld);
+    private <T> T writeOne(String user, Supplier<T> onOld, Supplier<T> onNew) {
+        return write(Collections.singletonList(user), Bytes::ofText,
+                one -> Collections.singletonList(Outcome.of(onOld)),
+                one -> Collections.singletonList(Outcome.of(onNew))).get(0).get();
+    }
+
+    /** Looks at the phase again after each side, since a process can be paused anywhere, and for a whole move. */
+    private <W, T> List<Outcome<T>> write(List<W> writes, Function<W, String> userOf,
+            Function<List<W>, List<Outcome<T>>> onOld, Function<List<W>, List<Outcome<T>>> onNew) {
+        Routing first = follower.leased();
+        if (first == null) {
+            return Collections.nCopies(writes.size(),
+                    new Outcome<>(null, new UnreadException(ErrorKind.UNREACHABLE, NO_LEASE)));
+        }
+        Map<Integer, Outcome<T>> olds = writeSome(writes, onOld, i -> first.phase != Phase.FINISHED
+                && !(first.phase.readsNew() && shared(first, userOf.apply(writes.get(i)))));
+        Routing second = follower.leased();
+        Map<Integer, Outcome<T>> news = writeSome(writes, onNew, i -> second != null
+                && (!olds.containsKey(i) || goesToNew(second, userOf.apply(writes.get(i)), olds.get(i))));
+        Routing last = second == null ? null : follower.leased();
+        return IntStream.range(0, writes.size()).mapToObj(i -> settle(last, olds.get(i), news.get(i)))
+                .collect(Collectors.toList());
+    }
+
+    private static <W, T> Map<Integer, Outcome<T>> writeSome(
+            List<W> writes, Function<List<W>, List<Outcome<T>>> side, IntPredicate wanted) {
+        List<Integer> positions = IntStream.range(0, writes.size()).filter(wanted).boxed().collect(Collectors.toList());
+        Map<Integer, Outcome<T>> outcomes = new HashMap<>();
+        if (!positions.isEmpty()) {
+            side.apply(positions.stream().map(writes::get).collect(Collectors.toList()))
+                    .forEach(outcome -> outcomes.put(positions.get(outcomes.size()), outcome));
+        }
+        return outcomes;
+    }
+
+    private boolean goesToNew(Routing routing, String user, Outcome<?> onOld) {
+        // Where the new side has got only counts, it would count what the old side knows for a repeat.
+        boolean heldBack = onOld.failure != null || onOld.value instanceof Recorded && !onOld.changed()
+                && !routing.repeats;
+        return routing.phase != Phase.IDLE && !shared(routing, user) && (routing.phase.readsNew() || !heldBack);
+    }
+
+    /** Picks the caller's answer, and counts what may have left the sides apart. Null is a side left unwritten. */
+    private <T> Outcome<T> settle(Routing routing, Outcome<T> onOld, Outcome<T> onNew) {
+        if (routing == null) {
+            follower.unsure.incrementAndGet();
+            return new Outcome<>(null, new UnreadException(ErrorKind.OUTCOME_UNKNOWN, NO_LEASE));
+        }
+        boolean fromNew = onOld == null || onNew != null && routing.phase.readsNew();
+        Outcome<T> answer = fromNew ? onNew : onOld;
+        Outcome<T> other = fromNew ? onOld : onNew;
+        if (routing.phase.writesBoth() && answer.failure != null) {
+            if (answer.mayHaveLanded() || other != null && other.mayHaveLanded()) {
+                follower.unsure.incrementAndGet();
             }
-            return onNew.get();
+        } else if (routing.phase.writesBoth() && other != null && other.failure != null && answer.changed()) {
+            (fromNew ? follower.missedOnOld : follower.missedOnNew).incrementAndGet();
         }
-        T result = onOld.get();
-        if (both && passedOn.test(result)) {
-            unheeded(onNew);
-        }
-        return result;
+        return answer;
     }
 
-    private void unheeded(Supplier<?> write) {
-        try {
-            write.get();
-        } catch (RuntimeException e) {
-            missedWrites.incrementAndGet();
-        }
+    private static List<Outcome<Recorded>> outcomesOf(List<Result<Recorded>> results) {
+        return results.stream().map(result -> Outcome.of(result::value)).collect(Collectors.toList());
     }
 
-    private Result<Recorded> recordByOwnCode(Message message) {
-        try {
-            return new Result<>(
-                    own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)), null);
-        } catch (RuntimeException e) {
-            return new Result<>(null, UnreadException.fromFailure(e, "the service's own code", true));
-        }
+    private Outcome<Recorded> recordByOwnCode(Message message) {
+        return Outcome.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)));
     }
 
     private long markReadByOwnCode(String user, String type) {

@@ -15,12 +15,12 @@ enum Script {
     RETRACT(true),
     READ(true),
     ANNOUNCE(true),
+    KEEP_RECORD(true),
     COUNT(false),
     COUNTS(false),
     CONTAINS(false),
     SETTINGS(false),
     DEFAULT_SCHEME(false),
-    PHASE(false),
     TYPES(false),
     IDENTIFY(false);
 

@@ -82,8 +82,8 @@ final class Servers {
 
     private static String askMode(Server.Library library, FleetFile file) {
         Call info = ask(library, file, file.endpoints, new Call("INFO", "server"));
-        if (hasCode(info.reply, "WRONGPASS")) {
-            // A sentinel refuses the password that is meant for its primary.
+        if (info.failed() && file.endpoints.get(0).password != null) {
+            // A sentinel refuses the password that is meant for its primary, and Lettuce does not always say so.
             Call other = ask(library, file, file.sentinels, new Call("INFO", "server"));
             info = !other.failed() && ((String) other.reply).contains("_mode:sentinel") ? other : info;
         }

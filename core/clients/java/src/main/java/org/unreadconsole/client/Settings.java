@@ -15,6 +15,7 @@ final class Settings {
     final List<String> types;
     final String scheme;
     final String announcement;
+    final String layout;
     final List<String> templates = new ArrayList<>();
     final ToIntFunction<String> ring;
 
@@ -32,6 +33,7 @@ final class Settings {
         types = Bytes.items(fields.get("types"));
         scheme = fields.get("scheme");
         announcement = fields.get("announcement");
+        layout = fields.get("layout");
         for (char letter : LETTERS.toCharArray()) {
             templates.add(fields.get("template_" + letter));
             parts.add(fields.get("template_" + letter).split("(?=<user>|<type>)|(?<=<user>|<type>)"));

@@ -26,6 +26,7 @@ public final class UnreadException extends RuntimeException {
         define(ErrorKind.WRONG_TYPE, "WRONGTYPE");
         define(ErrorKind.OUT_OF_MEMORY, "OOM");
         define(ErrorKind.DENIED, "NOPERM");
+        define(ErrorKind.MISMATCH, "MISMATCH");
         define(ErrorKind.UNSUPPORTED, "UNSUPPORTED CROSSSLOT");
         define(ErrorKind.AUTH, "NOAUTH WRONGPASS DENIED");
         define(ErrorKind.UNREACHABLE, "LOADING BUSY MASTERDOWN CLUSTERDOWN TRYAGAIN MOVED ASK READONLY");

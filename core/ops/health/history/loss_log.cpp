@@ -1,0 +1,166 @@
+#include "ops/health/history/loss_log.h"
+
+#include "ops/support/database.h"
+#include "ops/support/format.h"
+#include "words/alerts.h"
+
+#include <cmath>
+
+namespace unread::ops {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A start is worked out from whole seconds, on another machine's clock.
+constexpr Millis clockSlack = 3s;
+
+struct LastContents {
+    Timestamp seen;
+    std::string run;
+    std::int64_t flushes;
+    std::int64_t keys;
+};
+
+struct KeysLost {
+    Timestamp time;
+    DataLoss::Cause cause;
+    std::optional<std::int64_t> keys;
+};
+
+/// Leaves out the few keys of the fleet as a whole, of which most never expire.
+std::int64_t keysOfLists(const InstanceStatus& look) {
+    constexpr std::int64_t mostFleetKeys = 6;
+    return std::max(look.expiringKeys.value_or(0), look.keys.value_or(0) - mostFleetKeys);
+}
+
+/// How many keys it started with. Before Redis 7, and with an append-only file, it does not say.
+std::optional<std::int64_t> keysAtStart(const redis::Info& info) {
+    return info.number("aof_enabled") == 0 ? info.number("rdb_last_load_keys_loaded") : std::nullopt;
+}
+
+std::optional<KeysLost> lostSince(const LastContents& last, const InstanceStatus& look, Timestamp started) {
+    using enum DataLoss::Cause;
+    if (last.run == look.info->text("run_id")) {
+        const bool flushed = look.flushes > last.flushes && 2 * keysOfLists(look) < last.keys;
+        return flushed ? std::optional(KeysLost{look.time, Flushed, last.keys - keysOfLists(look)}) : std::nullopt;
+    }
+    const std::int64_t kept = keysAtStart(*look.info).value_or(keysOfLists(look));
+    // Lists come and go, so the longer ago the last look was, the more must be missing.
+    const std::int64_t usualChange = last.keys / (started - last.seen < 10min ? 100 : 2);
+    if (last.keys - kept <= usualChange) {
+        return std::nullopt;
+    }
+    return KeysLost{started, kept == 0 ? RestartedEmpty : RestartedOlder, last.keys - kept};
+}
+
+/// Without an earlier look: a shard that has started empty since the fleet was published held about what the others do.
+/// A cluster is left out, since its new nodes start empty too.
+std::optional<KeysLost> lostUnwatched(const InstanceStatus& look, const FleetStatus& status, Timestamp started) {
+    if (look.otherFleet || !status.news.publishedSince || started < *status.news.publishedSince + clockSlack ||
+        keysAtStart(*look.info) != 0 || look.info->number("cluster_enabled") == 1) {
+        return std::nullopt;
+    }
+    std::int64_t keys = 0;
+    std::int64_t others = 0;
+    for (const InstanceStatus& other : status.instances) {
+        if (other.role == redis::Role::Primary && other.store == look.store && other.uptime > *look.uptime + 1s) {
+            keys += keysOfLists(other);
+            ++others;
+        }
+    }
+    return KeysLost{started, DataLoss::Cause::RestartedEmpty, others > 0 ? std::optional(keys / others) : std::nullopt};
+}
+
+void acknowledgeIn(Sql& sql, const std::string& fleet, Timestamp upTo) {
+    sql.run("UPDATE losses SET acknowledged = 1 WHERE fleet = ? AND time <= ? AND NOT acknowledged", fleet,
+            unixMillis(upTo));
+}
+
+} // namespace
+
+Phrase describe(const DataLoss& loss) {
+    constexpr std::array all{words::restartedEmptyAt, words::restartedOlderAt, words::flushedAt};
+    return all.at(static_cast<std::size_t>(loss.cause))(formatTime(loss.time));
+}
+
+double LossLog::listsPerKey() {
+    const auto keysPerList = [](Scheme scheme) { return traitsOf(scheme).counted ? 2 : 1; };
+    const std::vector<CensusTotals> censuses = history_.censuses(systemTime() - std::chrono::days(30));
+    std::int64_t lists = 0;
+    std::int64_t keys = 0;
+    for (const CensusShare& share : censuses.empty() ? std::vector<CensusShare>() : censuses.back().shares) {
+        lists += share.lists;
+        keys += isPerUser(traitsOf(share.scheme).holder) ? 0 : share.lists * keysPerList(share.scheme);
+    }
+    if (lists == 0) {
+        return 1.0 / keysPerList(settings_.scheme);
+    }
+    // Where a user's lists share a key, there are about as many keys as users.
+    return static_cast<double>(lists) / static_cast<double>(std::max({keys, censuses.back().users, std::int64_t{1}}));
+}
+
+void LossLog::note(std::span<const InstanceStatus> looks, const FleetStatus& status) {
+    const std::string& fleet = history_.fleet();
+    const auto noteLook = [&](Sql& sql, const InstanceStatus& look) {
+        std::optional<LastContents> last;
+        if (SqlRows row = sql.query("SELECT seen, run, flushes, keys FROM contents WHERE fleet = ? AND instance = ?",
+                                    fleet, look.address);
+            row.next()) {
+            last = {Timestamp(Millis(row.integer(0))), row.bytes(1), row.integer(2), row.integer(3)};
+        }
+        if (last && look.time < last->seen && last->seen - look.time < 1min) {
+            return; // Another watcher has had a later look.
+        }
+        const std::string run = look.info->text("run_id").value_or("");
+        const Timestamp started = look.time - *look.uptime;
+        const std::int64_t known = sql.integer(
+            "SELECT count(*) FROM losses WHERE fleet = ? AND instance = ? AND run = ?", fleet, look.address, run);
+        auto lost = last ? lostSince(*last, look, started) : std::nullopt;
+        lost = lost || known > 0 || (last && last->run != run) ? lost : lostUnwatched(look, status, started);
+        if (lost && look.role == redis::Role::Primary) {
+            sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, 0)", fleet, look.address, run,
+                    look.flushes.value_or(0), unixMillis(lost->time), lossCauseNames(lost->cause), lost->keys);
+        } else if (last && last->run != run) {
+            // That this start lost nothing must outlast the look that showed it.
+            sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, -1, ?, '', NULL, 1)", fleet, look.address, run,
+                    unixMillis(started));
+        }
+        sql.run("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)", fleet, look.address, unixMillis(look.time),
+                run, look.flushes.value_or(0), keysOfLists(look));
+    };
+    history_.database().write([&](Sql& sql) {
+        for (const InstanceStatus& look : looks) {
+            if (look.answers() && look.info && look.uptime) {
+                noteLook(sql, look);
+            }
+        }
+        acknowledgeIn(sql, fleet, status.news.acknowledged);
+    });
+}
+
+std::vector<DataLoss> LossLog::standing() {
+    std::vector<DataLoss> losses;
+    history_.database().read([&](Sql& sql) {
+        for (SqlRows rows = sql.query("SELECT instance, time, cause, keys FROM losses "
+                                      "WHERE fleet = ? AND NOT acknowledged ORDER BY time",
+                                      history_.fleet());
+             rows.next();) {
+            losses.push_back({rows.bytes(0), Timestamp(Millis(rows.integer(1))),
+                              lossCauseNames.find(rows.bytes(2)).value_or(DataLoss::Cause::RestartedOlder),
+                              rows.optionalInteger(3)});
+        }
+    });
+    const double ratio = losses.empty() ? 1 : listsPerKey();
+    for (DataLoss& loss : losses) {
+        if (loss.lists) {
+            loss.lists = std::max<std::int64_t>(1, std::llround(static_cast<double>(*loss.lists) * ratio));
+        }
+    }
+    return losses;
+}
+
+void LossLog::acknowledge(Timestamp upTo) {
+    history_.database().write([&](Sql& sql) { acknowledgeIn(sql, history_.fleet(), upTo); });
+}
+
+} // namespace unread::ops

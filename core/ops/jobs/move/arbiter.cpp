@@ -1,0 +1,117 @@
+#include "ops/jobs/move/arbiter.h"
+
+#include "unread/packed.h"
+
+namespace unread::ops {
+namespace {
+
+/// By count, and then by the ids that it remembers.
+Side higherOf(const BySide<ListContents>& contents) {
+    const auto rank = [](const ListContents& list) { return std::tuple(list.count, list.setSize, list.filter.size()); };
+    return rank(contents.fresh) > rank(contents.old) ? Side::New : Side::Old;
+}
+
+/// How much of the list's count is gone within that time.
+std::int64_t endingWithin(const ListContents& list, Millis time) {
+    if (list.packedBody.empty()) {
+        return list.ttl > Millis(0) && list.ttl <= time ? list.count : 0;
+    }
+    const Timestamp now = systemTime();
+    std::int64_t ending = 0;
+    for (const PackedDay& day : decodePackedBody(list.packedBody, Millis(list.dayLength), now)) {
+        ending += day.expires <= now + time ? day.ids + day.carried : 0;
+    }
+    return ending;
+}
+
+} // namespace
+
+Loss Arbiter::lossOf(Side side, const ListId& list) {
+    const auto holders = attempt([&] { return pair_.holdersOf(side, list); });
+    Loss worst = holders.ok() ? Loss::None : Loss::Unknown;
+    for (redis::Node* node : holders.ok() ? holders.value() : std::vector<redis::Node*>()) {
+        const auto known = looks_.find(node);
+        const ServerLook& look = known != looks_.end() ? known->second : looks_[node] = lookAtServer(*node);
+        worst = std::max(worst, look.lossSince(state_.sides[side].marks));
+    }
+    return worst;
+}
+
+bool Arbiter::isWhole(Side side, const ListId& list) {
+    return (side == Side::Old || state_.filled) && !state_.sides[side].gaps.any() && lossOf(side, list) == Loss::None;
+}
+
+Verdict Arbiter::byChoice(const BySide<ListContents>& contents) const {
+    if (!keep_) {
+        return {};
+    }
+    if (keep_ == Keep::Higher) {
+        const bool tied = contents.old.count == contents.fresh.count;
+        return {tied ? Verdict::Basis::Chosen : Verdict::Basis::Higher, higherOf(contents)};
+    }
+    return {Verdict::Basis::Chosen, keep_ == Keep::New ? Side::New : Side::Old};
+}
+
+Verdict Arbiter::judge(const ListId& list, const BySide<ListContents>& contents) {
+    using enum Verdict::Basis;
+    if (state_.phase == MovePhase::Idle) {
+        return {Whole, Side::Old};
+    }
+    if (state_.phase == MovePhase::Finished) {
+        // The old fleet is out of date, and matters only as the last copy of what the new one has lost.
+        const bool needed = mayHaveLostData(lossOf(Side::New, list)) && (contents.old.count > 0 || keep_ == Keep::Old);
+        const Verdict chosen = needed ? byChoice(contents) : Verdict{Excused};
+        return chosen.hasSource() && chosen.source == Side::New ? Verdict{Excused} : chosen;
+    }
+    const Side read = sideRead(state_.phase);
+    const Side other = otherSide(read);
+    if (!isWhole(read, list)) {
+        // A server that cannot be asked may well be the whole one.
+        return lossOf(read, list) != Loss::Unknown && isWhole(other, list) ? Verdict{Whole, other} : byChoice(contents);
+    }
+    if (!isWhole(other, list) || state_.unsureWrites > 0) {
+        return {Whole, read};
+    }
+    if (lifetimesExplain(contents)) {
+        return {Excused};
+    }
+    // Nothing on record explains it. Until the switch the old fleet rules; after it, no copy is lowered.
+    return read == Side::Old || contents.old.count == contents.fresh.count ? Verdict{Whole, Side::Old}
+                                                                           : Verdict{Higher, higherOf(contents)};
+}
+
+/// `packed` drops ids by the day, and other schemes a list as a whole. The fleets may also differ in their retention.
+bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
+    const Side high = higherOf(contents);
+    const ListContents& more = contents[high];
+    const ListContents& less = contents[otherSide(high)];
+    const Settings& ofMore = pair_[high].settings();
+    const Settings& ofLess = pair_[otherSide(high)].settings();
+    if (more.count == less.count) {
+        return false;
+    }
+    const bool morePacked = !more.packedBody.empty();
+    const bool lessPacked =
+        less.count > 0
+            ? !less.packedBody.empty()
+            : pair_[otherSide(high)].keyspace().defaultSchemes(std::array{redis::Route()})[0] == Scheme::Packed;
+    const Millis longer = std::max(Millis(0), ofMore.retention - ofLess.retention);
+    const bool roundsUp = morePacked && (!lessPacked || ofMore.retention != ofLess.retention);
+
+    // The surplus is about to end here too.
+    const Millis lag = longer + Millis(roundsUp ? more.dayLength : 0) + std::chrono::seconds(2);
+    if (endingWithin(more, lag) >= std::min(more.count, ofLess.cap) - less.count) {
+        return true;
+    }
+    // The two were renewed by different rules, and the move has been open long enough for that to show.
+    const Timestamp now = systemTime();
+    if (lessPacked && !morePacked) {
+        const Millis day(std::max<std::int64_t>(1, less.dayLength));
+        return less.count > 0 && now.time_since_epoch() / day != state_.began.time_since_epoch() / day;
+    }
+    const bool outlasts = (morePacked && !lessPacked) || longer > Millis(0) ||
+                          (!lessPacked && ofMore.expiry == Expiry::Renew && ofLess.expiry == Expiry::Fixed);
+    return outlasts && now - state_.began >= ofLess.retention / 7;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,114 @@
+#include "ops/jobs/move/move_status.h"
+
+#include "ops/support/format.h"
+#include "words/move.h"
+
+namespace unread::ops {
+
+std::vector<Phrase> MoveStatus::harmTo(Side side) const {
+    const SideState& known = state.sides[side];
+    const bool old = side == Side::Old;
+    std::vector<Phrase> lines;
+    for (const std::size_t position : lossy(side)) {
+        lines.push_back(servers[side][position].describeLoss(known.marks));
+    }
+    if (known.gaps.missedWrites > 0) {
+        lines.push_back((old ? words::writesMissedOld : words::writesMissedNew)(known.gaps.missedWrites));
+    }
+    if (known.gaps.silentWriters > 0) {
+        lines.emplace_back(words::writerWentSilent);
+    }
+    if (known.gaps.bypasses > 0) {
+        lines.emplace_back(old ? words::oldBypassed : words::newBypassed);
+    }
+    return lines;
+}
+
+bool MoveStatus::isWhole(Side side) const {
+    const SideState& known = state.sides[side];
+    return (side == Side::Old || state.filled) && !known.gaps.any() &&
+           std::ranges::all_of(servers[side],
+                               [&](const ServerLook& look) { return look.lossSince(known.marks) == Loss::None; });
+}
+
+std::vector<Phrase> MoveStatus::spoilers(Side side) const {
+    std::vector<Phrase> lines = harmTo(side);
+    for (const ServerLook& look : servers[side]) {
+        if (state.compared && look.lossSince(state.sides[side].marks) == Loss::Unknown) {
+            lines.push_back(look.describeLoss(state.sides[side].marks));
+        }
+    }
+    if (state.unsureWrites > 0 && side != sideRead(state.phase)) {
+        lines.push_back(words::writesUnsure(state.unsureWrites));
+    }
+    if (!state.compared) {
+        lines.emplace_back(words::notCompared);
+    } else if (state.wentBack) {
+        lines.emplace_back(words::wentBackSince);
+    } else if (time - state.comparedAt > evidenceLasts && state.phase != MovePhase::Finished) {
+        lines.push_back(words::compareIsOld(describeSpan(time - state.comparedAt)));
+    }
+    return lines;
+}
+
+std::vector<Phrase> MoveStatus::spoilers() const {
+    std::vector<Phrase> lines = state.phase == MovePhase::Idle ? std::vector<Phrase>() : spoilers(Side::New);
+    for (const Phrase& line : writesBoth(state.phase) ? spoilers(Side::Old) : std::vector<Phrase>()) {
+        if (std::ranges::count(lines, line) == 0) {
+            lines.push_back(line);
+        }
+    }
+    return lines;
+}
+
+std::optional<Phrase> MoveStatus::lostForGood() const {
+    std::set<std::string> names;
+    for (const Side side : bothSides) {
+        for (const std::size_t position : state.sides[side].lostForGood) {
+            if (position < servers[side].size()) {
+                names.insert(servers[side][position].node->address());
+            }
+        }
+    }
+    return names.empty() ? std::nullopt : std::optional(words::lostOnBoth(someOf({names.begin(), names.end()})));
+}
+
+std::vector<Phrase> MoveStatus::writersNotFollowing() const {
+    std::vector<Phrase> lines;
+    for (const MoveWriter& writer : writers) {
+        const std::string host = printable(writer.announcement.host);
+        const Following& said = writer.announcement.following;
+        if (writer.ignoresMove()) {
+            lines.push_back(words::writerIgnoresMove(host));
+        } else if (said.foreign) {
+            lines.push_back(words::writerFromOtherFleet(host));
+        } else if (!writer.follows) {
+            lines.push_back(words::writerLags(host, printable(said.phase)));
+        }
+    }
+    return lines;
+}
+
+std::set<std::size_t> MoveStatus::lossy(Side side) const {
+    std::set<std::size_t> positions;
+    for (std::size_t i = 0; i < servers[side].size(); ++i) {
+        if (mayHaveLostData(servers[side][i].lossSince(state.sides[side].marks))) {
+            positions.insert(i);
+        }
+    }
+    return positions;
+}
+
+void noteLossesForGood(MoveState& state, const MoveStatus& status) {
+    const MoveState& then = status.state;
+    for (const Side side : bothSides) {
+        const Side other = otherSide(side);
+        const bool outOfDate = other == Side::New ? !then.filled : then.phase == MovePhase::Finished;
+        const bool matters = side == Side::New || then.phase != MovePhase::Finished;
+        if (matters && (outOfDate || then.sides[other].gaps.any() || !status.lossy(other).empty())) {
+            state.sides[side].lostForGood.merge(status.lossy(side));
+        }
+    }
+}
+
+} // namespace unread::ops

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ops/jobs/move/move_writers.h"
+#include "ops/jobs/move/server_loss.h"
+
+namespace unread::ops {
+
+/// A move at one moment, and what can be said of each fleet.
+struct MoveStatus {
+    /// A compare vouches for this long after its end.
+    static constexpr std::chrono::minutes evidenceLasts{15};
+
+    MoveState state{};                 ///< With all that the writers have missed so far.
+    std::vector<MoveWriter> writers{}; ///< The live ones.
+    BySide<std::vector<ServerLook>> servers{};
+    std::vector<Error> failures{}; ///< Shards that did not say.
+    Timestamp time{};
+
+    /// Why that fleet may lack what the other has: missed writes and lost data.
+    [[nodiscard]] std::vector<Phrase> harmTo(Side side) const;
+    /// Whether it is known to have every write that was acknowledged.
+    [[nodiscard]] bool isWhole(Side side) const;
+    /// Why the last compare no longer vouches for that fleet. Empty if it does.
+    [[nodiscard]] std::vector<Phrase> spoilers(Side side) const;
+    /// The same for both fleets, each reason once.
+    [[nodiscard]] std::vector<Phrase> spoilers() const;
+    /// Whether a compare has found that fleet right, and still vouches for it.
+    [[nodiscard]] bool vouchesFor(Side side) const { return state.sides[side].wrong == 0 && spoilers(side).empty(); }
+    /// Names the servers whose lost lists no repair can bring back. Empty if there are none.
+    [[nodiscard]] std::optional<Phrase> lostForGood() const;
+
+    /// The writers that are in another phase, follow no move, or follow it from another fleet.
+    [[nodiscard]] std::vector<Phrase> writersNotFollowing() const;
+    /// The positions of that fleet's primaries that may have lost data.
+    [[nodiscard]] std::set<std::size_t> lossy(Side side) const;
+};
+
+/// Enters in `state` the losses of `status` for which the other fleet is no sure source.
+void noteLossesForGood(MoveState& state, const MoveStatus& status);
+
+} // namespace unread::ops

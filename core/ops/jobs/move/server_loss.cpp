@@ -1,0 +1,74 @@
+#include "ops/jobs/move/server_loss.h"
+
+#include "ops/fleet/scan/scanner.h"
+#include "ops/fleet/status/status.h"
+#include "redis/parallel.h"
+#include "words/move.h"
+
+namespace unread::ops {
+namespace {
+
+ServerMark readMark(redis::Node& node) {
+    const redis::Info info = readInfoWithCalls(node);
+    if (!info.text("run_id")) {
+        throw Error(ErrorKind::Denied, words::runHidden(node.address()));
+    }
+    // The second id changes when a replica is promoted, which also shows a failover there and back.
+    const std::string run = info.text("run_id").value_or("") + info.text("master_replid2").value_or("");
+    return {redis::sha1Hex(run).substr(0, 10), info.number("evicted_keys").value_or(0), info.flushCount()};
+}
+
+} // namespace
+
+Loss ServerLook::lossSince(std::span<const ServerMark> marks) const {
+    if (!mark.ok() || marks.empty()) {
+        return Loss::Unknown;
+    }
+    const ServerMark& now = mark.value();
+    const auto then = std::ranges::find(marks, now.run, &ServerMark::run);
+    return then == marks.end()                ? Loss::Restarted
+           : then->flushes != now.flushes     ? Loss::Flushed
+           : then->evictions != now.evictions ? Loss::Evicted
+                                              : Loss::None;
+}
+
+Phrase ServerLook::describeLoss(std::span<const ServerMark> marks) const {
+    switch (lossSince(marks)) {
+    case Loss::None:
+        return {};
+    case Loss::Evicted:
+        return words::serverEvicted(node->address());
+    case Loss::Flushed:
+        return words::serverFlushed(node->address());
+    case Loss::Restarted:
+        return words::serverRestarted(node->address());
+    case Loss::Unknown:
+        break;
+    }
+    return words::lossUnknown(node->address());
+}
+
+ServerLook lookAtServer(redis::Node& node) {
+    const auto read = [&] { return readMark(node); };
+    const Result<ServerMark> first = attempt(read);
+    return {&node, !first.ok() && first.error().cause() == Cause::Closed ? attempt(read) : first};
+}
+
+std::vector<ServerLook> lookAtServers(Fleet& fleet) {
+    const std::vector<redis::Node*> nodes = allPrimaries(fleet);
+    std::vector<ServerLook> looks(nodes.size());
+    inParallel(nodes.size(), [&](std::size_t i) { looks[i] = lookAtServer(*nodes[i]); });
+    return looks;
+}
+
+std::vector<ServerMark> marksOf(std::span<const ServerLook> looks) {
+    std::vector<ServerMark> marks;
+    for (const ServerLook& look : looks) {
+        if (look.mark.ok()) {
+            marks.push_back(look.mark.value());
+        }
+    }
+    return marks;
+}
+
+} // namespace unread::ops

@@ -1,0 +1,34 @@
+#include "ui/move/keep_dialog.h"
+
+#include "ui/widgets/form.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/manual.h"
+
+namespace unread::ui {
+
+KeepDialog::KeepDialog(const QString& lists, QWidget* parent)
+    : Dialog("keepDialog", "move", tr("Which copy should the repair keep?"), parent),
+      choice_(named(new Segments({tr("The higher count"), tr("The old fleet's"), tr("The new fleet's")}), "keepChoice",
+                    tr("The copy to keep"))) {
+    setManualPage(this, "moving.md");
+    const QStringList advice{
+        tr("For servers that restarted empty, were flushed or have evicted keys. Such a loss only lowers a count."),
+        tr("For a new fleet that has gone back to older data, from a saved file or a replica that was behind."),
+        tr("For an old fleet that has gone back to older data, from a saved file or a replica that was behind.")};
+    Label* hint = paragraph(advice.front(), Color::Muted);
+    body()->addWidget(
+        paragraph(tr("Both fleets may have lost data or missed writes for %1. The other copy is replaced, "
+                     "in a job that can be undone.")
+                      .arg(lists)));
+    body()->addLayout(hbox({choice_, stretch()}));
+    body()->addWidget(hint);
+    connect(choice_, &Segments::chosen, hint, [hint, advice](int index) { hint->setText(advice.at(index)); });
+    connect(addButton(tr("Repair"), "keepConfirm", ButtonRole::Primary), &QPushButton::clicked, this, &QDialog::accept);
+    fitWords();
+}
+
+ops::Keep KeepDialog::choice() const {
+    return static_cast<ops::Keep>(choice_->current());
+}
+
+} // namespace unread::ui

@@ -128,7 +128,7 @@ std::vector<Result<Value>> Moving::write(std::span<const Write> writes, const Ol
         return std::vector<Result<Value>>(writes.size(), refusal);
     }
     writeSome(Side::Old, onOld, [&](std::string_view user, const auto& /*none*/) {
-        return state->phase != MovePhase::Finished && !(state->phase == MovePhase::Switched && shared(*state, user));
+        return state->phase != MovePhase::Finished && (state->phase != MovePhase::Switched || !shared(*state, user));
     });
     state = follower_->leased();
     if (state) {

@@ -90,9 +90,10 @@ StepReport OpenMove::take(MoveStep step, bool force, JobControl& control) const 
             // Opening it files this machine's history and rules under it.
             const std::shared_ptr<Fleet> heir = openFleet(to->opening().given);
             JobLog log(*heir);
-            const std::vector<JobSummary> jobs = JobLog(*from).read();
-            for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) {
-                log.write(*job);
+            std::vector<JobSummary> jobs = JobLog(*from).read();
+            std::ranges::reverse(jobs);
+            for (const JobSummary& job : jobs) {
+                log.write(job);
             }
         }
     });

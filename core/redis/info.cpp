@@ -75,7 +75,7 @@ std::int64_t Info::expiringKeyCount(int database) const {
 }
 
 std::int64_t Info::flushCount() const {
-    return part("cmdstat_flushall", "calls=") + part("cmdstat_flushdb", "calls=") + part("cmdstat_swapdb", "calls=");
+    return flushAllCount() + part("cmdstat_flushdb", "calls=") + part("cmdstat_swapdb", "calls=");
 }
 
 } // namespace unread::redis

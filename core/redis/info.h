@@ -32,6 +32,8 @@ public:
     [[nodiscard]] std::int64_t expiringKeyCount(int database) const;
     /// From the section `commandstats`: how often a database has been emptied or swapped.
     [[nodiscard]] std::int64_t flushCount() const;
+    /// How many of those emptied every database.
+    [[nodiscard]] std::int64_t flushAllCount() const { return part("cmdstat_flushall", "calls="); }
 
 private:
     /// From a field such as "keys=3,expires=1". 0 if it is not there.

@@ -24,10 +24,13 @@ WORDING(answersInTime, "%1 answers in good time again");
 WORDING(takesWrites, "%1 takes writes again");
 PLURAL(lostLists, "%1 has lost about %n list", "%1 has lost about %n lists");
 WORDING(lostAllLists, "%1 has lost all its lists");
+WORDING(lostLatestWrites, "%1 has lost its latest writes");
 WORDING(restartedEmptyAt, "It restarted empty at %1.");
 WORDING(restartedOlderAt, "It restarted at %1, and came back with fewer keys than it had.");
 WORDING(flushedAt, "It was found flushed at %1.");
-WORDING(restoreAndAcknowledge, "Those users' badges are too low until they next read. Replay their messages from the "
+WORDING(failedOverAt, "It was found at %1 to have taken over without the last writes of the primary before it.");
+WORDING(lostBeforeCopy, "%1 has lost data, which a copy cannot bring back. %2");
+WORDING(restoreAndAcknowledge, "Those users' badges are wrong until they next read. Replay their messages from the "
                                "service's database, or during a move repair from the other fleet. This stands until "
                                "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'.");
 WORDING(lossAcknowledged, "the data loss of %1 is acknowledged");

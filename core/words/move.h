@@ -37,6 +37,7 @@ WORDING(moveIsOver, "the move is finished, so the old fleet is out of date");
 WORDING(moveIsAt, "the move is %1, and this step needs it to be %2");
 WORDING(copySuperseded, "the move has gone to another phase, or another copy has started");
 WORDING(writerLags, "The writer on %1 is still in the phase %2.");
+WORDING(writerUnheard, "The writer on %1 has not answered; try again, or stop it.");
 WORDING(writerIgnoresMove, "The writer on %1 does not follow the move; deploy it with Moving.");
 WORDING(noFollowers, "No writer has announced that it follows the move. A service with code of its own goes on using "
                      "the old fleet until it is deployed with Moving.");
@@ -83,13 +84,12 @@ WORDING(oldWasDropped, "The old keys have been dropped, so keeping the old fleet
                        "the drop, and keep the higher counts.");
 WORDING(keepNeedsRepair, "--keep is a choice for a repair, so it needs --repair");
 WORDING(repairNeedsCompare, "a repair starts from a compare; run 'move compare --repair'");
-PLURAL(
-    chooseSource,
-    "Neither fleet is known to be whole for %n list, so a repair needs your choice. '--keep higher' suits servers that "
-    "were emptied or have evicted. After a return to older data, name the better fleet: '--keep old' or '--keep new'.",
-    "Neither fleet is known to be whole for %n lists, so a repair needs your choice. '--keep higher' suits servers "
-    "that were emptied or have evicted. After a return to older data, name the better fleet: '--keep old' or "
-    "'--keep new'.");
+PLURAL(chooseSource, "Neither fleet is known to be whole for %n list, so a repair needs your choice. %1",
+       "Neither fleet is known to be whole for %n lists, so a repair needs your choice. %1");
+WORDING(againstOld, "Against the old fleet: %1");
+WORDING(againstNew, "Against the new fleet: %1");
+WORDING(whichToKeep, "If a server was emptied or has evicted, use '--keep higher'. If it went back to older data, keep "
+                     "the other fleet, with '--keep old' or '--keep new'.");
 PLURAL(oldNotOurs,
        "%n list is wrong in the old fleet, which only the service's own code can write. Go forward with the move: the "
        "new fleet has it right.",
@@ -112,7 +112,7 @@ WORDING(idleTitle, "Stop writing to the new fleet");
 WORDING(finishedTitle, "Finish the move");
 WORDING(forced, "Forced past a refusal.");
 WORDING(stepRefused, "refused. %1");
-WORDING(writersDidNotFollow, "the phase is now %1, but not every writer has followed. %2");
+WORDING(writersDidNotFollow, "the phase is %1, but not every writer has confirmed that. %2");
 WORDING(switchEffect, "Writers read badges from the new fleet, and go on writing to both.");
 WORDING(backToCopying, "Writers read badges from the old fleet again, and go on writing to both.");
 WORDING(backToIdle, "Writers use only the old fleet. The next copy starts afresh.");

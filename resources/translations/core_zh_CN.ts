@@ -2779,8 +2779,8 @@
         <translation>已拒绝。%1</translation>
     </message>
     <message id="writersDidNotFollow">
-        <source>the phase is now %1, but not every writer has followed. %2</source>
-        <translation>当前阶段已是 %1，但并非所有写入方都已跟随。%2</translation>
+        <source>the phase is %1, but not every writer has confirmed that. %2</source>
+        <translation>当前阶段是 %1，但还有写入方没有确认。%2</translation>
     </message>
     <message id="switchEffect">
         <source>Writers read badges from the new fleet, and go on writing to both.</source>
@@ -4021,7 +4021,7 @@
         <translation>在 %1 发现它已被清空。</translation>
     </message>
     <message id="restoreAndAcknowledge">
-        <source>Those users&apos; badges are too low until they next read. Replay their messages from the service&apos;s database, or during a move repair from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</source>
+        <source>Those users&apos; badges are wrong until they next read. Replay their messages from the service&apos;s database, or during a move repair from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</source>
         <translation>这些用户的角标在下次已读之前会偏低。请从服务的数据库回放他们的消息；搬迁期间可从另一个实例组修复。在此处或用 &apos;unreadctl acknowledge&apos; 确认之前，此项会一直保留。</translation>
     </message>
     <message id="lossAcknowledged">
@@ -4197,9 +4197,9 @@
         <translation>修复从比对开始；请运行 &apos;move compare --repair&apos;</translation>
     </message>
     <message id="chooseSource" numerus="yes">
-        <source>Neither fleet is known to be whole for %n lists, so a repair needs your choice. &apos;--keep higher&apos; suits servers that were emptied or have evicted. After a return to older data, name the better fleet: &apos;--keep old&apos; or &apos;--keep new&apos;.</source>
+        <source>Neither fleet is known to be whole for %n lists, so a repair needs your choice. %1</source>
         <translation>
-            <numerusform>对于 %n 个列表，无法确定哪个实例组是完整的，修复需要你来选择。&apos;--keep higher&apos; 适用于被清空或淘汰过键的服务器。如果回到了旧数据，请指明较好的实例组：&apos;--keep old&apos; 或 &apos;--keep new&apos;。</numerusform>
+            <numerusform>有 %n 个列表无法确定哪个实例组是完整的，修复需要由你选择。%1</numerusform>
         </translation>
     </message>
     <message id="oldNotOurs" numerus="yes">
@@ -4287,6 +4287,34 @@
     <message id="repairMoveLoses">
         <source>The other fleet&apos;s copy is replaced. The journal keeps its count and up to 500 of its ids.</source>
         <translation>另一个实例组的副本会被替换。本地日志会保留其计数和最多 500 个 ID。</translation>
+    </message>
+    <message id="lostLatestWrites">
+        <source>%1 has lost its latest writes</source>
+        <translation>%1 丢失了最近的写入</translation>
+    </message>
+    <message id="failedOverAt">
+        <source>It was found at %1 to have taken over without the last writes of the primary before it.</source>
+        <translation>于 %1 发现它接管时缺少原主节点最后的写入。</translation>
+    </message>
+    <message id="lostBeforeCopy">
+        <source>%1 has lost data, which a copy cannot bring back. %2</source>
+        <translation>%1 丢失过数据，复制无法找回。%2</translation>
+    </message>
+    <message id="writerUnheard">
+        <source>The writer on %1 has not answered; try again, or stop it.</source>
+        <translation>%1 上的写入方没有回应；请重试，或将其停止。</translation>
+    </message>
+    <message id="againstOld">
+        <source>Against the old fleet: %1</source>
+        <translation>旧实例组的疑点：%1</translation>
+    </message>
+    <message id="againstNew">
+        <source>Against the new fleet: %1</source>
+        <translation>新实例组的疑点：%1</translation>
+    </message>
+    <message id="whichToKeep">
+        <source>If a server was emptied or has evicted, use &apos;--keep higher&apos;. If it went back to older data, keep the other fleet, with &apos;--keep old&apos; or &apos;--keep new&apos;.</source>
+        <translation>如果服务器被清空或淘汰过键，请用 &apos;--keep higher&apos;。如果它退回到了较旧的数据，请用 &apos;--keep old&apos; 或 &apos;--keep new&apos; 保留另一个实例组的。</translation>
     </message>
 </context>
 </TS>

@@ -1,3 +1,4 @@
+#include "core/faults/fault_proxy.h"
 #include "core/move/move_fixture.h"
 #include "redis/info.h"
 #include "support/client_driver.h"
@@ -17,6 +18,13 @@ class CliDataLossTest : public QObject {
         const auto found =
             std::ranges::find_if(findings, [&](const auto& one) { return one.toObject()["check"] == check; });
         return found != findings.end() ? found->toObject() : QJsonObject();
+    }
+
+    static void awaitWords(Unreadctl& watch, std::string& said, const char* words) {
+        waitUntil(words, [&] {
+            watch.waitForReadyRead(100);
+            return holdsText(said += watch.readAllStandardOutput().toStdString(), words);
+        });
     }
 
     static void fillUsers(const TestFleet& servers, int users) {
@@ -78,17 +86,59 @@ private Q_SLOTS:
 
         Unreadctl watch(fleet + QStringList{"watch", "--interval", "200ms"});
         std::string said;
-        const auto await = [&](const char* words) {
-            waitUntil(words, [&] {
-                watch.waitForReadyRead(100);
-                return holdsText(said += watch.readAllStandardOutput().toStdString(), words);
-            });
-        };
         servers.flush();
-        await("has lost about 50 lists");
+        awaitWords(watch, said, "has lost about 50 lists");
         VERIFY_CONTAINS(said, "data-lost");
         VERIFY_EXIT(runCli(fleet + QStringList{"acknowledge"}), 0);
-        await("is acknowledged");
+        awaitWords(watch, said, "is acknowledged");
+    }
+
+    void aFlushIsFoundThoughWritersHaveFilledTheServerAgain() {
+        TestFleet servers;
+        const TestFleet fresh;
+        fillUsers(servers, 50);
+        VERIFY_EXIT(runCli({"--fleet", servers.file(), "status"}), 0);
+        servers.server().call({"FLUSHALL"});
+        fillUsers(servers, 60);
+        const MoveFiles move(servers.spec, fresh.spec);
+        VERIFY_CONTAINS(move.run("copy").out, "has lost data, which a copy cannot bring back. It was found flushed");
+        for (const char* step : {"copy --apply", "switch --apply", "finish --apply"}) {
+            move.take(step);
+        }
+        VERIFY_CONTAINS(runCli({"--fleet", move.to, "doctor"}).out, "has lost about 50 lists");
+        Unreadctl watch({"--fleet", move.to, "watch", "--interval", "200ms"});
+        std::string said;
+        awaitWords(watch, said, "has lost about 50 lists");
+    }
+
+    void aFailoverIsALossOnlyIfTheReplicaWasBehind() {
+        for (const bool behind : {false, true}) {
+            TestFleet servers;
+            TestServer& primary = servers.server();
+            primary.call({"CONFIG", "SET", "repl-diskless-sync-delay", "0"});
+            TestServer replica({"--replicaof", "127.0.0.1", QString::number(primary.port())});
+            FaultProxy address(primary.port());
+            const QStringList fleet{"--json", "--url", QString::fromStdString(address.url())};
+            fillUsers(servers, 50);
+            waitForReplication(primary.node(), replica.node());
+            if (behind) {
+                replica.call({"CONFIG", "SET", "masterauth", "wrong"});
+                primary.call({"CLIENT", "KILL", "TYPE", "replica"});
+            }
+            // More messages for the same lists, so the number of keys stays the same.
+            for (int user = 0; user < 50; ++user) {
+                servers.open()->store().record(std::to_string(user), "trade", "later");
+            }
+            VERIFY_EXIT(runCli(fleet + QStringList{"status"}), 0);
+            if (!behind) {
+                waitForReplication(primary.node(), replica.node());
+            }
+            primary.kill();
+            replica.call({"REPLICAOF", "NO", "ONE"});
+            address.pointAt(replica.port());
+            const QString found = finding(runCli(fleet + QStringList{"doctor"}), "data-lost")["message"].toString();
+            QCOMPARE(found.section(' ', 1), behind ? "has lost its latest writes" : "");
+        }
     }
 
     void aPrimaryNeedsPersistenceOrAReplica() {

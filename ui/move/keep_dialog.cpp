@@ -3,10 +3,11 @@
 #include "ui/widgets/form.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/manual.h"
+#include "ui/widgets/text.h"
 
 namespace unread::ui {
 
-KeepDialog::KeepDialog(const QString& lists, QWidget* parent)
+KeepDialog::KeepDialog(const QString& lists, const std::vector<Phrase>& doubts, QWidget* parent)
     : Dialog("keepDialog", "move", tr("Which copy should the repair keep?"), parent),
       choice_(named(new Segments({tr("The higher count"), tr("The old fleet's"), tr("The new fleet's")}), "keepChoice",
                     tr("The copy to keep"))) {
@@ -20,6 +21,9 @@ KeepDialog::KeepDialog(const QString& lists, QWidget* parent)
         paragraph(tr("Both fleets may have lost data or missed writes for %1. The other copy is replaced, "
                      "in a job that can be undone.")
                       .arg(lists)));
+    for (const Phrase& doubt : doubts) {
+        body()->addWidget(paragraph(qs(doubt)));
+    }
     body()->addLayout(hbox({choice_, stretch()}));
     body()->addWidget(hint);
     connect(choice_, &Segments::chosen, hint, [hint, advice](int index) { hint->setText(advice.at(index)); });

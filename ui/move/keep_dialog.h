@@ -13,7 +13,7 @@ class KeepDialog : public Dialog {
 
 public:
     /// `lists` is such as "3 lists".
-    KeepDialog(const QString& lists, QWidget* parent);
+    KeepDialog(const QString& lists, const std::vector<Phrase>& doubts, QWidget* parent);
 
     [[nodiscard]] ops::Keep choice() const;
 

@@ -230,10 +230,11 @@ void MoveView::compare(const ops::CompareOptions& options) {
             problem_->showMessage(Tone::Critical, sentence(failures.front().phrase()));
         } else if (found.ok() && found.value().undecided > 0) {
             const QString lists = qs(words::listCount(found.value().undecided));
+            const auto choose = [this, lists, doubts = found.value().doubts] { askWhichToKeep(lists, doubts); };
             problem_->showMessage(
                 Tone::Critical,
                 tr("Neither fleet is known to be whole for %1, so a repair needs your choice.").arg(lists),
-                session_.readOnly() ? Offer() : Offer{tr("Choose…"), [this, lists] { askWhichToKeep(lists); }});
+                session_.readOnly() ? Offer() : Offer{tr("Choose…"), choose});
         } else if (found.ok() && found.value().different > 0 && !found.value().warnings.empty()) {
             problem_->showMessage(Tone::Warning, sentence(found.value().warnings.front()));
         } else if (found.ok() && status_ && status_->state.phase == MovePhase::Idle) {
@@ -245,8 +246,8 @@ void MoveView::compare(const ops::CompareOptions& options) {
     });
 }
 
-void MoveView::askWhichToKeep(const QString& lists) {
-    auto* dialog = new KeepDialog(lists, this);
+void MoveView::askWhichToKeep(const QString& lists, const std::vector<Phrase>& doubts) {
+    auto* dialog = new KeepDialog(lists, doubts, this);
     connect(dialog, &QDialog::accepted, this, [this, dialog] { compare({.repair = true, .keep = dialog->choice()}); });
     dialog->open();
 }

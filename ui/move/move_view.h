@@ -39,7 +39,7 @@ private:
     void presentCompare(bool due);
     void presentStep(StepCard& card, ops::MoveStep step);
     void compare(const ops::CompareOptions& options);
-    void askWhichToKeep(const QString& lists);
+    void askWhichToKeep(const QString& lists, const std::vector<Phrase>& doubts);
     void ask(ops::MoveStep step);
 
     Session& session_;

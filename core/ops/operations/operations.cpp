@@ -51,7 +51,7 @@ void Operations::requireNotUndone(std::optional<JobId> id) const {
 
 JobReport Operations::preview(const JobSpec& spec, JobControl& control) const {
     requireNotUndone(spec.undoes);
-    return previewJob(*fleet_, spec, journalFor({.spec = spec, .journalled = false}).get(), control);
+    return withLosses(previewJob(*fleet_, spec, journalFor({.spec = spec, .journalled = false}).get(), control));
 }
 
 ReplayReport Operations::previewReplay(const QString& log, JobControl& control) const {
@@ -59,6 +59,10 @@ ReplayReport Operations::previewReplay(const QString& log, JobControl& control) 
 }
 
 JobReport Operations::run(const JobRequest& request, JobControl& control) const {
+    return withLosses(startOrResume(request, control));
+}
+
+JobReport Operations::startOrResume(const JobRequest& request, JobControl& control) const {
     fleet_->keyspace().requireWritable();
     requireNotUndone(request.resumes ? request.resumes : request.spec.undoes);
     if (request.resumes) {
@@ -184,6 +188,19 @@ std::vector<DataLoss> Operations::lossesAsOf(const FleetStatus& status) const {
     LossLog log(history, fleet_->settings());
     log.note(status.withOtherFleet(), status);
     return log.standing();
+}
+
+JobReport Operations::withLosses(JobReport report) const {
+    if (report.spec.kind == JobKind::Copy) {
+        const FleetStatus status = readFullStatus(*fleet_);
+        const auto losses = attempt([&] { return lossesAsOf(status); });
+        for (const DataLoss& loss : losses.ok() ? losses.value() : std::vector<DataLoss>()) {
+            if (std::ranges::count(status.instances, loss.instance, &InstanceStatus::address) > 0) {
+                report.warnings.push_back(words::lostBeforeCopy(loss.instance, describe(loss)));
+            }
+        }
+    }
+    return report;
 }
 
 FleetStatus Operations::status() const {

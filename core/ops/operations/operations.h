@@ -138,6 +138,9 @@ private:
 
     /// Notes that look at the fleet, and gives the losses that stand.
     [[nodiscard]] std::vector<DataLoss> lossesAsOf(const FleetStatus& status) const;
+    /// For a copy, adds a warning for each loss that stands in this fleet.
+    [[nodiscard]] JobReport withLosses(JobReport report) const;
+    JobReport startOrResume(const JobRequest& request, JobControl& control) const;
     /// This journal does not know of a colleague's undo, but the fleet's log does.
     void requireNotUndone(std::optional<JobId> id) const;
     /// Null for a request that wants none.

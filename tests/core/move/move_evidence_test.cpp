@@ -126,6 +126,7 @@ private Q_SLOTS:
         const CliResult stopped = pair.move.run("compare --repair");
         VERIFY_EXIT(stopped, 1);
         VERIFY_CONTAINS(stopped.err, "Neither fleet is known to be whole for 2 lists");
+        VERIFY_CONTAINS(stopped.err, "Against the old fleet: Something has written to the new fleet");
         VERIFY_EXIT(pair.move.run("compare --keep new"), 2);
         QCOMPARE(pair.move.take("compare --repair --keep new")["repaired"], 2);
         QVERIFY(pair.before.store().count("0", "trade") == 3 && pair.before.store().count("1", "trade") == 5);

@@ -206,8 +206,8 @@ bool MoveTrial::take(const QString& step) {
 bool MoveTrial::repair() {
     CliResult result = move("compare --repair --full-speed");
     if (holdsText(result.err, "needs your choice")) {
-        // As that message advises. A choice is needed only where the fleet that is read has lost data.
-        const char* other = result.json()["phase"] == "copying" ? "new" : "old";
+        // As that message advises. The operator knows what has happened to the server that it names.
+        const char* other = holdsText(result.err, "Against the old fleet: 127.0.0.1:") ? "new" : "old";
         result =
             move(QString("compare --repair --full-speed --keep ") + (scenario_.goesBackInTime() ? other : "higher"));
     }
@@ -233,16 +233,16 @@ void MoveTrial::verifyLossIsReported() {
     if (result_.listsLost == 0 || move("status").json()["evidence"]["lost"].isString()) {
         return;
     }
-    // What was lost before the move began is the doctor's to report.
-    const std::string findings = QJsonDocument(command({"doctor"}).json()["findings"].toArray()).toJson().toStdString();
+    // What was lost before the move began is the doctor's to report, also once the new fleet has taken over.
+    const std::string findings =
+        QJsonDocument(command({"doctor"}, Side::New).json()["findings"].toArray()).toJson().toStdString();
     if (scenario_.gap != MoveGap::Copy || (!holdsText(findings, "data-lost") && !holdsText(findings, "evicting"))) {
         throw std::runtime_error("lists are lost, and nothing says so");
     }
 }
 
-CliResult MoveTrial::command(const QStringList& words) {
-    Unreadctl process(QStringList{"--json", "--fleet", site_.file(Side::Old)} + words,
-                      {"XDG_DATA_HOME=" + home_.path()});
+CliResult MoveTrial::command(const QStringList& words, Side fleet) {
+    Unreadctl process(QStringList{"--json", "--fleet", site_.file(fleet)} + words, {"XDG_DATA_HOME=" + home_.path()});
     process.waitForFinished(static_cast<int>(Millis(std::chrono::minutes(4)).count()));
     CliResult result = process.finish();
     story_ += words.join(' ').section(" --to", 0, 0).toStdString() + ": exit " + std::to_string(result.status) + "\n" +

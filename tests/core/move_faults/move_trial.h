@@ -32,7 +32,7 @@ private:
     bool repair();
     void verifyBadges();
     void verifyLossIsReported();
-    CliResult command(const QStringList& words);
+    CliResult command(const QStringList& words, Side fleet = Side::Old);
     CliResult move(const QString& step);
 
     MoveScenario scenario_;

@@ -108,8 +108,20 @@ std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const Fi
     return events;
 }
 
-std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instances, Timestamp now) {
+std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instances, Timestamp now,
+                                             std::span<const DataLoss> losses) {
+    constexpr AlertKind dataLost = AlertKind::DataLost;
     std::vector<WatchEvent> events;
+    std::map<std::string, Latch> lost;
+    for (const DataLoss& loss : losses) {
+        if (!instances.contains(loss.instance) && !lost.contains(loss.instance)) {
+            Latch& latch = lost[loss.instance] = std::exchange(watched_[loss.instance].latches[dataLost], {});
+            const Concern concern = concernOfLosses(loss.instance, losses).value();
+            if (const auto change = latch.update(dataLost, concern, now, {})) {
+                events.push_back({now, *change, concern.severity, concern.message, dataLost, loss.instance});
+            }
+        }
+    }
     for (const auto& [address, watched] : watched_) {
         for (const auto& [kind, latch] : watched.latches) {
             if (!instances.contains(address) && (latch.standing || latch.inherited)) {
@@ -118,6 +130,9 @@ std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instan
         }
     }
     std::erase_if(watched_, [&](const auto& entry) { return !instances.contains(entry.first); });
+    for (auto& [address, latch] : lost) {
+        watched_[address].latches[dataLost] = std::move(latch);
+    }
     return events;
 }
 

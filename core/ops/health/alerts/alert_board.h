@@ -16,8 +16,9 @@ public:
     void inherit(const std::string& instance, AlertKind kind);
     std::vector<WatchEvent> observe(const InstanceStatus& look, const FillForecast& forecast,
                                     const Thresholds& thresholds, std::span<const DataLoss> losses = {});
-    /// Clears the alerts of every other instance.
-    std::vector<WatchEvent> keepOnly(const std::set<std::string>& instances, Timestamp now);
+    /// Clears the alerts of every other instance, but for its losses.
+    std::vector<WatchEvent> keepOnly(const std::set<std::string>& instances, Timestamp now,
+                                     std::span<const DataLoss> losses = {});
 
     /// Worst first, and then oldest first.
     [[nodiscard]] std::vector<Alert> alerts() const;

@@ -166,15 +166,23 @@ std::optional<Concern> latencyConcern(const Observation& now) {
 }
 
 std::optional<Concern> dataLostConcern(const Observation& now) {
+    return concernOfLosses(now.instance.address, now.losses);
+}
+
+} // namespace
+
+std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses) {
     constexpr std::size_t mostLines = 5;
     Concern concern{.severity = Severity::Critical,
                     .remedy = words::restoreAndAcknowledge,
-                    .instance = now.instance.address,
+                    .instance = instance,
                     .standsUntilAcknowledged = true};
     std::optional<std::int64_t> lists;
-    for (auto loss = now.losses.rbegin(); loss != now.losses.rend(); ++loss) {
-        if (loss->instance == now.instance.address) {
+    bool emptied = false;
+    for (auto loss = losses.rbegin(); loss != losses.rend(); ++loss) {
+        if (loss->instance == instance) {
             lists = loss->lists ? lists.value_or(0) + *loss->lists : lists;
+            emptied = emptied || loss->cause != DataLoss::Cause::FailedOver;
             concern.evidence.push_back(describe(*loss));
         }
     }
@@ -182,11 +190,11 @@ std::optional<Concern> dataLostConcern(const Observation& now) {
         return std::nullopt;
     }
     concern.evidence.resize(std::min(mostLines, concern.evidence.size()));
-    concern.message = lists ? words::lostLists(*lists, concern.instance) : words::lostAllLists(concern.instance);
+    concern.message = lists     ? words::lostLists(*lists, instance)
+                      : emptied ? words::lostAllLists(instance)
+                                : words::lostLatestWrites(instance);
     return concern;
 }
-
-} // namespace
 
 AlertTraits traitsOf(AlertKind kind) {
     using Status = const InstanceStatus&;

@@ -47,4 +47,7 @@ struct AlertTraits {
 /// `message` says how many keys went, and when.
 [[nodiscard]] Concern evictionConcern(const InstanceStatus& instance, const Thresholds& thresholds, Phrase message);
 
+/// The instance need not be in the fleet any more.
+[[nodiscard]] std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses);
+
 } // namespace unread::ops

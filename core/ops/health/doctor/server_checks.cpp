@@ -47,11 +47,10 @@ void eachAnswer(const Evidence& evidence, Outcome& outcome, Result<Value> Answer
 }
 
 /// The instances for which that alert's condition holds now.
-Outcome alertCheck(const Evidence& evidence, AlertKind kind, std::span<const DataLoss> losses = {}) {
+Outcome alertCheck(const Evidence& evidence, AlertKind kind) {
     Outcome outcome;
     for (const InstanceStatus& instance : evidence.status.withOtherFleet()) {
-        if (auto concern =
-                traitsOf(kind).condition({.instance = instance, .thresholds = evidence.thresholds, .losses = losses})) {
+        if (auto concern = traitsOf(kind).condition({.instance = instance, .thresholds = evidence.thresholds})) {
             outcome.concerns.push_back(std::move(*concern));
         }
     }
@@ -84,7 +83,13 @@ Outcome writesRefused(const Evidence& evidence) {
 }
 
 Outcome dataLost(const Evidence& evidence) {
-    Outcome outcome = alertCheck(evidence, AlertKind::DataLost, evidence.losses.value());
+    Outcome outcome;
+    std::set<std::string> named;
+    for (const DataLoss& loss : evidence.losses.value()) {
+        if (named.insert(loss.instance).second) {
+            outcome.concerns.push_back(concernOfLosses(loss.instance, evidence.losses.value()).value());
+        }
+    }
     (void)instancesWithInfo(evidence, outcome);
     return outcome;
 }

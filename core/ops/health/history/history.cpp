@@ -32,7 +32,7 @@ Database::Schema historySchema() {
           "CREATE INDEX events_by_time ON events (fleet, time)",
           "CREATE TABLE cleanups (fleet BLOB, time INTEGER, PRIMARY KEY (fleet, time)) WITHOUT ROWID"},
          {R"(CREATE TABLE contents (fleet BLOB, instance BLOB, seen INTEGER, run BLOB, flushes INTEGER, keys INTEGER,
-                 PRIMARY KEY (fleet, instance)) WITHOUT ROWID)",
+                 total_flushes INTEGER, stream BLOB, position INTEGER, PRIMARY KEY (fleet, instance)) WITHOUT ROWID)",
           R"(CREATE TABLE losses (fleet BLOB, instance BLOB, run BLOB, flushes INTEGER, time INTEGER, cause BLOB,
                  keys INTEGER, acknowledged INTEGER, PRIMARY KEY (fleet, instance, run, flushes)) WITHOUT ROWID)"}},
         false};

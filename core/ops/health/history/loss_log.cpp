@@ -19,6 +19,8 @@ struct LastContents {
     std::string run;
     std::int64_t flushes;
     std::int64_t keys;
+    std::int64_t flushAlls;
+    std::string stream; ///< Its replication id.
 };
 
 struct KeysLost {
@@ -33,14 +35,20 @@ std::int64_t keysOfLists(const InstanceStatus& look) {
     return std::max(look.expiringKeys.value_or(0), look.keys.value_or(0) - mostFleetKeys);
 }
 
-/// How many keys it started with. Before Redis 7, and with an append-only file, it does not say.
+/// How many keys it started with. Before Redis 7, and with an append-only file, it does not say. For a replica that
+/// was promoted, the figure is as old as its first synchronisation.
 std::optional<std::int64_t> keysAtStart(const redis::Info& info) {
-    return info.number("aof_enabled") == 0 ? info.number("rdb_last_load_keys_loaded") : std::nullopt;
+    const bool tells = info.number("aof_enabled") == 0 && info.number("second_repl_offset") <= 0;
+    return tells ? info.number("rdb_last_load_keys_loaded") : std::nullopt;
 }
 
 std::optional<KeysLost> lostSince(const LastContents& last, const InstanceStatus& look, Timestamp started) {
     using enum DataLoss::Cause;
     if (last.run == look.info->text("run_id")) {
+        if (look.info->flushAllCount() > last.flushAlls && last.keys > 0) {
+            return KeysLost{look.time, Flushed, last.keys};
+        }
+        // This may have been a flush of another database.
         const bool flushed = look.flushes > last.flushes && 2 * keysOfLists(look) < last.keys;
         return flushed ? std::optional(KeysLost{look.time, Flushed, last.keys - keysOfLists(look)}) : std::nullopt;
     }
@@ -51,6 +59,17 @@ std::optional<KeysLost> lostSince(const LastContents& last, const InstanceStatus
         return std::nullopt;
     }
     return KeysLost{started, kept == 0 ? RestartedEmpty : RestartedOlder, last.keys - kept};
+}
+
+/// A promoted replica says how far it had got in its primary's stream of writes, and earlier looks how far that went.
+std::optional<KeysLost> lostInFailover(Sql& sql, const std::string& fleet, const InstanceStatus& look) {
+    constexpr std::int64_t bytesOfChatter = 4096; // Pings, sentinels' greetings and writers' announcements.
+    const std::int64_t received = look.info->number("second_repl_offset").value_or(-1);
+    const std::int64_t written = sql.integer("SELECT max(position) FROM contents WHERE fleet = ? AND stream = ?", fleet,
+                                             look.info->text("master_replid2").value_or(""));
+    return received > 0 && written - received > bytesOfChatter
+               ? std::optional(KeysLost{look.time, DataLoss::Cause::FailedOver, std::nullopt})
+               : std::nullopt;
 }
 
 /// Without an earlier look: a shard that has started empty since the fleet was published held about what the others do.
@@ -71,6 +90,45 @@ std::optional<KeysLost> lostUnwatched(const InstanceStatus& look, const FleetSta
     return KeysLost{started, DataLoss::Cause::RestartedEmpty, others > 0 ? std::optional(keys / others) : std::nullopt};
 }
 
+std::optional<LastContents> lastContentsOf(Sql& sql, const std::string& fleet, const std::string& instance) {
+    SqlRows row = sql.query("SELECT seen, run, flushes, keys, total_flushes, stream FROM contents "
+                            "WHERE fleet = ? AND instance = ?",
+                            fleet, instance);
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    return LastContents{
+        Timestamp(Millis(row.integer(0))), row.bytes(1), row.integer(2), row.integer(3), row.integer(4), row.bytes(5)};
+}
+
+void noteLook(Sql& sql, const std::string& fleet, const InstanceStatus& look, const FleetStatus& status) {
+    const std::optional<LastContents> last = lastContentsOf(sql, fleet, look.address);
+    if (last && look.time < last->seen && last->seen - look.time < 1min) {
+        return; // Another watcher has had a later look.
+    }
+    const std::string run = look.info->text("run_id").value_or("");
+    const std::string stream = look.info->text("master_replid").value_or("");
+    const Timestamp started = look.time - *look.uptime;
+    if (last && last->run != run) {
+        // This start is judged now, against the last look. Later looks must not judge it again without one.
+        sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, -1, ?, '', NULL, 1)", fleet, look.address, run,
+                unixMillis(started));
+    }
+    const std::int64_t judged = sql.integer("SELECT count(*) FROM losses WHERE fleet = ? AND instance = ? AND run = ?",
+                                            fleet, look.address, run);
+    auto lost = last ? lostSince(*last, look, started) : std::nullopt;
+    lost = lost || (last && last->stream == stream) ? lost : lostInFailover(sql, fleet, look);
+    lost = lost || judged > 0 ? lost : lostUnwatched(look, status, started);
+    if (lost && look.role == redis::Role::Primary) {
+        sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, 0)", fleet, look.address,
+                lost->cause == DataLoss::Cause::FailedOver ? stream : run, look.flushes.value_or(0),
+                unixMillis(lost->time), lossCauseNames(lost->cause), lost->keys);
+    }
+    sql.run("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", fleet, look.address,
+            unixMillis(look.time), run, look.flushes.value_or(0), keysOfLists(look), look.info->flushAllCount(), stream,
+            look.info->number("master_repl_offset").value_or(0));
+}
+
 void acknowledgeIn(Sql& sql, const std::string& fleet, Timestamp upTo) {
     sql.run("UPDATE losses SET acknowledged = 1 WHERE fleet = ? AND time <= ? AND NOT acknowledged", fleet,
             unixMillis(upTo));
@@ -79,7 +137,7 @@ void acknowledgeIn(Sql& sql, const std::string& fleet, Timestamp upTo) {
 } // namespace
 
 Phrase describe(const DataLoss& loss) {
-    constexpr std::array all{words::restartedEmptyAt, words::restartedOlderAt, words::flushedAt};
+    constexpr std::array all{words::restartedEmptyAt, words::restartedOlderAt, words::flushedAt, words::failedOverAt};
     return all.at(static_cast<std::size_t>(loss.cause))(formatTime(loss.time));
 }
 
@@ -100,41 +158,13 @@ double LossLog::listsPerKey() {
 }
 
 void LossLog::note(std::span<const InstanceStatus> looks, const FleetStatus& status) {
-    const std::string& fleet = history_.fleet();
-    const auto noteLook = [&](Sql& sql, const InstanceStatus& look) {
-        std::optional<LastContents> last;
-        if (SqlRows row = sql.query("SELECT seen, run, flushes, keys FROM contents WHERE fleet = ? AND instance = ?",
-                                    fleet, look.address);
-            row.next()) {
-            last = {Timestamp(Millis(row.integer(0))), row.bytes(1), row.integer(2), row.integer(3)};
-        }
-        if (last && look.time < last->seen && last->seen - look.time < 1min) {
-            return; // Another watcher has had a later look.
-        }
-        const std::string run = look.info->text("run_id").value_or("");
-        const Timestamp started = look.time - *look.uptime;
-        const std::int64_t known = sql.integer(
-            "SELECT count(*) FROM losses WHERE fleet = ? AND instance = ? AND run = ?", fleet, look.address, run);
-        auto lost = last ? lostSince(*last, look, started) : std::nullopt;
-        lost = lost || known > 0 || (last && last->run != run) ? lost : lostUnwatched(look, status, started);
-        if (lost && look.role == redis::Role::Primary) {
-            sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, 0)", fleet, look.address, run,
-                    look.flushes.value_or(0), unixMillis(lost->time), lossCauseNames(lost->cause), lost->keys);
-        } else if (last && last->run != run) {
-            // That this start lost nothing must outlast the look that showed it.
-            sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, -1, ?, '', NULL, 1)", fleet, look.address, run,
-                    unixMillis(started));
-        }
-        sql.run("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)", fleet, look.address, unixMillis(look.time),
-                run, look.flushes.value_or(0), keysOfLists(look));
-    };
     history_.database().write([&](Sql& sql) {
         for (const InstanceStatus& look : looks) {
             if (look.answers() && look.info && look.uptime) {
-                noteLook(sql, look);
+                noteLook(sql, history_.fleet(), look, status);
             }
         }
-        acknowledgeIn(sql, fleet, status.news.acknowledged);
+        acknowledgeIn(sql, history_.fleet(), status.news.acknowledged);
     });
 }
 

@@ -4,9 +4,9 @@
 
 namespace unread::ops {
 
-/// A primary that has lost many lists at once.
+/// A primary that has lost many lists, or many writes, at once.
 struct DataLoss {
-    enum class Cause : std::uint8_t { RestartedEmpty, RestartedOlder, Flushed };
+    enum class Cause : std::uint8_t { RestartedEmpty, RestartedOlder, Flushed, FailedOver };
 
     std::string instance{};
     Timestamp time{};
@@ -15,8 +15,8 @@ struct DataLoss {
 
     bool operator==(const DataLoss&) const = default;
 };
-inline constexpr EnumNames<DataLoss::Cause, 3> lossCauseNames{"cause",
-                                                              {"restarted-empty", "restarted-older", "flushed"}};
+inline constexpr EnumNames<DataLoss::Cause, 4> lossCauseNames{
+    "cause", {"restarted-empty", "restarted-older", "flushed", "failed-over"}};
 
 /// "It restarted empty at ...".
 [[nodiscard]] Phrase describe(const DataLoss& loss);

@@ -166,7 +166,7 @@ void HealthEvaluator::updateAlerts(const Input& input, Round& round) {
     }
     // While nothing answers, the members may be mere stand-ins for a topology that is not known.
     if (input.status.upCount() > 0 && !input.status.awaitsNews) {
-        addEvents(board_.keepOnly(members, input.now));
+        addEvents(board_.keepOnly(members, input.now, losses_));
         std::erase_if(state_.forecasts, [&](const auto& entry) { return !members.contains(entry.first); });
     }
     state_.alerts = board_.alerts();

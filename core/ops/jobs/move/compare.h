@@ -23,6 +23,7 @@ struct Comparison {
     BySide<std::int64_t> wrong{}; ///< Of those: how many are wrong, or may be, in each fleet.
     std::int64_t undecided = 0;   ///< Of those: how many have no copy that is known to be whole.
     std::int64_t excused = 0;     ///< Others that differ, with neither copy wrong.
+    std::vector<Phrase> doubts{}; ///< With undecided lists: what speaks against each fleet.
     std::vector<ListRemark> examples{};
     std::vector<Error> failures{}; ///< Instances whose lists may have been missed.
     std::vector<Phrase> warnings{};

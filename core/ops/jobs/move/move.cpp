@@ -22,7 +22,10 @@ std::vector<Phrase> writersBehind(std::span<const MoveWriter> writers, const Fle
         const Following& said = writer.announcement.following;
         if (writer.presence == MoveWriter::Presence::Live && !writer.ignoresMove() &&
             (said.id.empty() ? !writer.follows : said.seen < record.published)) {
-            lines.push_back(words::writerLags(printable(writer.announcement.host), printable(said.phase)));
+            const std::string host = printable(writer.announcement.host);
+            lines.push_back(!writer.reachesNew ? words::writerCutOff(host)
+                            : writer.follows   ? words::writerUnheard(host)
+                                               : words::writerLags(host, printable(said.phase)));
         }
     }
     return lines;
@@ -199,7 +202,10 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control, con
     }
 
     if (result.undecided > 0) {
-        result.warnings.push_back(words::chooseSource(result.undecided));
+        result.doubts = status().doubts();
+        std::vector<Phrase> lines = result.doubts;
+        lines.emplace_back(words::whichToKeep);
+        result.warnings.push_back(words::chooseSource(result.undecided, words::joined(lines, words::then)));
     } else if (result.wrong.old > 0 && !pair_.canWrite(Side::Old) && !pair_.from.config().readOnly) {
         result.warnings.push_back(words::oldNotOurs(result.wrong.old));
     }

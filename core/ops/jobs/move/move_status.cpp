@@ -24,6 +24,17 @@ std::vector<Phrase> MoveStatus::harmTo(Side side) const {
     return lines;
 }
 
+std::vector<Phrase> MoveStatus::doubts() const {
+    std::vector<Phrase> lines;
+    for (const Side side : bothSides) {
+        if (const std::vector<Phrase> harm = harmTo(side); !harm.empty()) {
+            lines.push_back(
+                (side == Side::Old ? words::againstOld : words::againstNew)(words::joined(harm, words::then)));
+        }
+    }
+    return lines;
+}
+
 bool MoveStatus::isWhole(Side side) const {
     const SideState& known = state.sides[side];
     return (side == Side::Old || state.filled) && !known.gaps.any() &&

@@ -18,6 +18,8 @@ struct MoveStatus {
 
     /// Why that fleet may lack what the other has: missed writes and lost data.
     [[nodiscard]] std::vector<Phrase> harmTo(Side side) const;
+    /// The same, as a line for each fleet that may lack something.
+    [[nodiscard]] std::vector<Phrase> doubts() const;
     /// Whether it is known to have every write that was acknowledged.
     [[nodiscard]] bool isWhole(Side side) const;
     /// Why the last compare no longer vouches for that fleet. Empty if it does.

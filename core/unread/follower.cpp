@@ -47,7 +47,8 @@ Follower::Reading Follower::read() {
         return std::ranges::find_first_of(round.held, what) != round.held.end();
     };
     reading.answered = any(onNew, {Same, Older, None, Newer}) || any(onOld, {Same, Older, None, Newer});
-    reading.failure = onNew.failure;
+    const bool ledElsewhere = onOld.failure && onOld.failure->kind() == ErrorKind::Mismatch;
+    reading.failure = ledElsewhere ? onOld.failure : onNew.failure;
 
     const std::optional<FleetRecord>& record = keeper_.record();
     const std::lock_guard lock(mutex_);

@@ -60,6 +60,7 @@ void eachPlainField(Move& move, const Visit& visit) {
     visit("from_layout", move.fromLayout);
     visit("from_addresses", move.fromAddresses);
     visit("to", move.to);
+    visit("to_addresses", move.toAddresses);
     visit("began", move.began);
     visit("copier", move.copier);
     visit("copied", move.copied);
@@ -134,7 +135,7 @@ Fields fieldsOf(const MoveState& move) {
     for (const Side side : bothSides) {
         Rows marks;
         for (const ServerMark& mark : move.sides[side].marks) {
-            marks.add(mark.run, {mark.evictions, mark.flushes});
+            marks.add(mark.run, {mark.evictions, mark.flushes, mark.commands});
         }
         fields[std::string(sideNames(side)) + "_marks"] = marks.text();
         fields[std::string(sideNames(side)) + "_lost"] = positionsText(move.sides[side].lostForGood);
@@ -163,7 +164,7 @@ std::optional<MoveState> moveIn(Fields& fields) {
     for (const Side side : bothSides) {
         const std::string name(sideNames(side));
         for (const auto& [run, numbers] : Rows::in(fields[name + "_marks"])) {
-            move.sides[side].marks.push_back({run, numbers[0], numbers[1]});
+            move.sides[side].marks.push_back({run, numbers[0], numbers[1], numbers[2]});
         }
         move.sides[side].lostForGood = positionsIn<std::set<std::size_t>>(fields[name + "_lost"]);
     }

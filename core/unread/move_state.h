@@ -45,11 +45,12 @@ struct WriterFaults {
     bool operator==(const WriterFaults&) const = default;
 };
 
-/// While a primary's mark stays the same, it has lost no data.
+/// While a primary's run, evictions and flushes stay the same, it has lost no data.
 struct ServerMark {
     std::string run{}; ///< Changes with a restart or a failover.
     std::int64_t evictions = 0;
     std::int64_t flushes = 0;
+    std::int64_t commands = 0; ///< Falls only if the counters are reset, which would hide the other two.
 
     bool operator==(const ServerMark&) const = default;
 };
@@ -87,6 +88,7 @@ struct MoveState {
     std::string fromLayout{};        ///< As keep_record.lua takes it, without the addresses.
     std::string fromAddresses{};     ///< A digest, which a writer can work out too.
     std::string to{};                ///< The identity of the new fleet's addresses.
+    std::string toAddresses{};       ///< Like `fromAddresses`.
 
     Timestamp began{};
     std::string copier{}; ///< Names the job that copies.
@@ -94,7 +96,7 @@ struct MoveState {
     std::optional<std::int64_t> toCopy{};
     bool leftovers = false; ///< The new fleet may have held lists before the copy.
     bool filled = false;    ///< The new fleet has been given every list.
-    bool dropped = false;   ///< The dropping of the old keys has begun.
+    bool dropped = false;   ///< The dropping of the old keys has begun, and has not been undone.
 
     std::optional<std::int64_t> compared{}; ///< By the last compare that reached its end.
     std::int64_t different = 0;

@@ -45,7 +45,7 @@ RecordKeeper::Round RecordKeeper::keep(Keyspace& servers, std::string_view key, 
     Round round;
     try {
         const std::vector<redis::Route> routes = servers.client().routesOfShared(key);
-        const std::string layout = layoutOf(fleet_);
+        const std::string layout = layoutOf(fleet_, {{"addresses", addressesOf(fleet_)}});
         const std::string oldLayout = old_ != nullptr ? layoutOf(*old_, {{"addresses", addressesOf(*old_)}}) : "";
         const auto request = [&](const redis::Script& script, std::size_t shard, const std::string& ours) {
             redis::Command command(script, 1);
@@ -81,9 +81,10 @@ RecordKeeper::Round RecordKeeper::keep(Keyspace& servers, std::string_view key, 
     return round;
 }
 
-void describeOldFleet(Keyspace& old, MoveState& state) {
+void describeFleets(Keyspace& old, Keyspace& fresh, MoveState& state) {
     state.fromLayout = layoutOf(old);
     state.fromAddresses = redis::sha1Hex(addressesOf(old)).substr(0, 16);
+    state.toAddresses = redis::sha1Hex(addressesOf(fresh)).substr(0, 16);
 }
 
 } // namespace unread

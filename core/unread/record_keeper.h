@@ -40,7 +40,7 @@ private:
     OldWasCopied oldWasCopied_ = OldWasCopied::Yes;
 };
 
-/// Notes in a move's state what a writer needs to tell whether its old side is this fleet.
-void describeOldFleet(Keyspace& old, MoveState& state);
+/// Notes in a move's state what a writer needs to tell whether its two sides are these fleets.
+void describeFleets(Keyspace& old, Keyspace& fresh, MoveState& state);
 
 } // namespace unread

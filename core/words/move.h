@@ -54,6 +54,7 @@ WORDING(oldIsInOtherMove, "the old fleet is in another move; finish that one, or
 
 WORDING(serverRestarted, "%1 has restarted or failed over, and may have lost data.");
 WORDING(serverFlushed, "%1 has been flushed.");
+WORDING(serverCountersReset, "The counters of %1 have been reset, which would hide a flush or an eviction.");
 WORDING(serverEvicted, "%1 has evicted keys.");
 WORDING(lossUnknown, "It is not known whether %1 has lost data.");
 WORDING(runHidden, "%1 does not tell its run id");
@@ -79,9 +80,15 @@ WORDING(reachThenRepair,
 WORDING(troubleGoesOn, "That was during this step's own compare. Remove the cause, repair the lists "
                        "('move compare --repair'), and take this step again.");
 WORDING(harmedMeanwhile, "the phase is now %1, but there was trouble while the writers followed. %2 %3");
+WORDING(dropNeedsProof,
+        "The old keys stay until every new server answers and allows INFO. To drop them all the same, use "
+        "--force.");
+WORDING(ownCodeCutOff,
+        "No server of the new fleet answers, and a service's own code learns the phase only there. Start "
+        "one, even empty, and take this step again.");
 WORDING(undoTheDrop, "Undo the drop before that repair, to have the old lists again.");
 WORDING(oldWasDropped, "The old keys have been dropped, so keeping the old fleet's lists would empty the new one. Undo "
-                       "the drop, and keep the higher counts.");
+                       "the drop first.");
 WORDING(keepNeedsRepair, "--keep is a choice for a repair, so it needs --repair");
 WORDING(repairNeedsCompare, "a repair starts from a compare; run 'move compare --repair'");
 PLURAL(chooseSource, "Neither fleet is known to be whole for %n list, so a repair needs your choice. %1",
@@ -99,7 +106,8 @@ PLURAL(repairsFailed, "%n list could not be repaired: %1", "%n lists could not b
 WORDING(neitherWhole, "%1; neither is known to be whole");
 WORDING(newIsRight, "%1; the new one is right");
 WORDING(writeDuringMove, "refused. The fleet is in a move, in the phase %1, and this write would reach only one of "
-                         "the two fleets. Make it through the service, or after the move");
+                         "the two fleets. Make it through the service, or after the move. If that is over, run "
+                         "'move status'");
 WORDING(otherFleetUnknown, "a move is open, but this machine does not know its other fleet; run 'move status' here "
                            "once, or open the Move page");
 WORDING(otherFleetNeedsPassword, "a move is open, but there is no password for its other fleet, %1; name a variable "

@@ -4953,5 +4953,9 @@ The Chinese translation was made by a language model.</source>
         <source>Waits for a writer</source>
         <translation>等待写入方</translation>
     </message>
+    <message>
+        <source>in doubt</source>
+        <translation>存疑</translation>
+    </message>
 </context>
 </TS>

@@ -4185,8 +4185,8 @@
         <translation>修复之前请先撤销删除，以找回旧列表。</translation>
     </message>
     <message id="oldWasDropped">
-        <source>The old keys have been dropped, so keeping the old fleet&apos;s lists would empty the new one. Undo the drop, and keep the higher counts.</source>
-        <translation>旧键已被删除，保留旧实例组的列表会清空新实例组。请撤销删除，并保留较大的计数。</translation>
+        <source>The old keys have been dropped, so keeping the old fleet&apos;s lists would empty the new one. Undo the drop first.</source>
+        <translation>旧键已被删除，保留旧实例组的列表会清空新实例组。请先撤销删除。</translation>
     </message>
     <message id="keepNeedsRepair">
         <source>--keep is a choice for a repair, so it needs --repair</source>
@@ -4223,8 +4223,8 @@
         <translation>%1；新实例组是正确的</translation>
     </message>
     <message id="writeDuringMove">
-        <source>refused. The fleet is in a move, in the phase %1, and this write would reach only one of the two fleets. Make it through the service, or after the move</source>
-        <translation>已拒绝。实例组正在搬迁，处于 %1 阶段，这次写入只会到达两个实例组之一。请通过服务写入，或等搬迁结束</translation>
+        <source>refused. The fleet is in a move, in the phase %1, and this write would reach only one of the two fleets. Make it through the service, or after the move. If that is over, run &apos;move status&apos;</source>
+        <translation>已拒绝。实例组正在搬迁，处于 %1 阶段，这次写入只会到达两个实例组之一。请通过服务写入，或等搬迁结束。若搬迁已结束，请运行“move status”</translation>
     </message>
     <message id="otherFleetUnknown">
         <source>a move is open, but this machine does not know its other fleet; run &apos;move status&apos; here once, or open the Move page</source>
@@ -4315,6 +4315,18 @@
     <message id="whichToKeep">
         <source>If a server was emptied or has evicted, use &apos;--keep higher&apos;. If it went back to older data, keep the other fleet, with &apos;--keep old&apos; or &apos;--keep new&apos;.</source>
         <translation>如果服务器被清空或淘汰过键，请用 &apos;--keep higher&apos;。如果它退回到了较旧的数据，请用 &apos;--keep old&apos; 或 &apos;--keep new&apos; 保留另一个实例组的。</translation>
+    </message>
+    <message id="serverCountersReset">
+        <source>The counters of %1 have been reset, which would hide a flush or an eviction.</source>
+        <translation>%1 的统计计数已被重置，清空或淘汰因此无法察觉。</translation>
+    </message>
+    <message id="dropNeedsProof">
+        <source>The old keys stay until every new server answers and allows INFO. To drop them all the same, use --force.</source>
+        <translation>新实例组的每台服务器都能应答并允许 INFO 之后，才会删除旧键。若仍要删除，请使用 --force。</translation>
+    </message>
+    <message id="ownCodeCutOff">
+        <source>No server of the new fleet answers, and a service&apos;s own code learns the phase only there. Start one, even empty, and take this step again.</source>
+        <translation>新实例组没有服务器应答，而服务自有的代码只能从那里得知阶段。请启动其中一台（空的也可以），再执行这一步。</translation>
     </message>
 </context>
 </TS>

@@ -75,6 +75,30 @@ private Q_SLOTS:
         QVERIFY(finding(colleague(), "data-lost").isEmpty());
     }
 
+    void aLossIsFoundThoughTheLastLookSawLittle() {
+        TestFleet servers;
+        servers.spec.config.settings.scheme = Scheme::Set;
+        const QStringList fleet{"--json", "--fleet", servers.file()};
+        VERIFY_EXIT(runCli(fleet + QStringList{"publish", "--apply"}), 0);
+        VERIFY_EXIT(runCli(fleet + QStringList{"status"}), 0);
+        std::this_thread::sleep_for(4s);
+        fillUsers(servers, 20);
+        servers.server().restart();
+        const bool tellsKeysLoaded = holdsText(servers.server().call({"INFO"}).text(), "rdb_last_load_keys_loaded");
+        QCOMPARE(finding(runCli(fleet + QStringList{"doctor"}), "data-lost").isEmpty(), !tellsKeysLoaded);
+
+        // The fleet's own keys in an older file must not make up for the list that it lacks.
+        VERIFY_EXIT(runCli(fleet + QStringList{"publish", "--apply"}), 0);
+        VERIFY_EXIT(runCli(fleet + QStringList{"acknowledge"}), 0);
+        fillUsers(servers, 20);
+        servers.server().call({"SAVE"});
+        fillUsers(servers, 21);
+        VERIFY_EXIT(runCli(fleet + QStringList{"status"}), 0);
+        std::this_thread::sleep_for(1500ms);
+        servers.server().restart(TestServer::From::SavedFile);
+        VERIFY_CONTAINS(runCli(fleet + QStringList{"doctor"}).out, "has lost about 1 list");
+    }
+
     void aWatcherRaisesAFlushAndNotARestartThatKeptItsData() {
         TestFleet servers;
         fillUsers(servers, 50);

@@ -26,6 +26,8 @@ Cell dataCell(const MoveServer& server) {
         return badgeCell(MoveTables::tr("flushed"), Color::Critical);
     case ops::Loss::Restarted:
         return badgeCell(MoveTables::tr("restarted"), Color::Critical);
+    case ops::Loss::CountersReset:
+        return badgeCell(MoveTables::tr("in doubt"), Color::Warning);
     case ops::Loss::Unknown:
         break;
     }

@@ -62,10 +62,13 @@ std::optional<MoveSeen> openMoveOf(const Config& config, const FleetFacts& facts
     return std::nullopt;
 }
 
-void requireNoOpenMove(Fleet& fleet) {
-    if (const auto move = openMoveOf(fleet.config(), readFleetFacts(fleet.keyspace()))) {
-        throw Error(ErrorKind::Busy, words::writeDuringMove(movePhaseNames(move->record.move.value().phase)));
+std::vector<std::string> rememberedDestinations(const Fleet& old) {
+    std::vector<std::string> identities;
+    const QString prefix = QString::fromStdString(old.opening().given.identity()) + "-";
+    for (const QFileInfo& found : movesFolder().entryInfoList({prefix + "*.json"}, QDir::Files)) {
+        identities.push_back(found.baseName().mid(prefix.size()).toStdString());
     }
+    return identities;
 }
 
 FleetSpec readDestination(const Fleet& old, const QString& path) {

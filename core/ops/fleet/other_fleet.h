@@ -15,8 +15,8 @@ struct MoveSeen {
 /// The move for which writers are now writing both this fleet and another, if there is one.
 [[nodiscard]] std::optional<MoveSeen> openMoveOf(const Config& config, const FleetFacts& facts);
 
-/// Throws Busy during such a move, since an operator's write to a list would reach only one of its fleets.
-void requireNoOpenMove(Fleet& fleet);
+/// The identities of the fleets to which this machine has opened a move from that one.
+[[nodiscard]] std::vector<std::string> rememberedDestinations(const Fleet& old);
 
 /// Reads the new fleet's file. If it has a server of the old fleet, it takes from that a password that it lacks.
 [[nodiscard]] FleetSpec readDestination(const Fleet& old, const QString& path);

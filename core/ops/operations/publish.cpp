@@ -67,7 +67,7 @@ Publication previewPublication(Fleet& fleet) {
     if (!facts.heard()) {
         throw Error(*facts.shards.front().failure);
     }
-    if (const auto kept = rememberedRecord(fleet.opening().given);
+    if (const auto kept = rememberedRecord(fleet.opening().given.identity());
         kept && (facts.record() == nullptr || (facts.record()->id == kept->id && kept->isLaterThan(*facts.record())))) {
         facts.shards.front().record = kept;
     }

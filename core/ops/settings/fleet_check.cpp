@@ -1,9 +1,12 @@
 #include "ops/settings/fleet_check.h"
 
 #include "ops/fleet/other_fleet.h"
+#include "ops/settings/own_record.h"
+#include "ops/settings/resolve_fleet.h"
 #include "ops/settings/scan_evidence.h"
 #include "ops/settings/server_mismatches.h"
 #include "unread/list_reader.h"
+#include "words/move.h"
 #include "words/settings.h"
 
 #include <algorithm>
@@ -109,6 +112,23 @@ std::vector<Mismatch> explainLists(Fleet& fleet, std::span<const ListInfo> lists
         std::ranges::move(explainMissingLists(fleet), std::back_inserter(all));
     }
     return all;
+}
+
+void requireNoOpenMove(Fleet& fleet) {
+    // The servers may have lost what they knew of it, so this machine's copies count too.
+    FleetFacts facts = readFleetFacts(fleet.keyspace());
+    ShardFacts& first = facts.shards.front();
+    if (const auto own = attempt([&] { return latestRecord(fleet, facts); }); own.ok() && own.value()) {
+        first.record = own.value();
+    }
+    for (const std::string& destination : rememberedDestinations(fleet)) {
+        if (const auto theirs = rememberedRecord(destination)) {
+            first.movesOut.push_back(*theirs);
+        }
+    }
+    if (const auto move = openMoveOf(fleet.config(), facts)) {
+        throw Error(ErrorKind::Busy, words::writeDuringMove(movePhaseNames(move->record.move.value().phase)));
+    }
 }
 
 std::vector<Mismatch> checkWriteByHand(Fleet& fleet, const ListId& written, bool adds) {

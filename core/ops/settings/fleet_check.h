@@ -38,6 +38,9 @@ void requireAgreement(Fleet& fleet, Write write);
 /// none or they are misplaced, why.
 [[nodiscard]] std::vector<Mismatch> explainLists(Fleet& fleet, std::span<const ListInfo> lists);
 
+/// Throws Busy while writers write both fleets of a move, since an operator's write would reach only one of them.
+void requireNoOpenMove(Fleet& fleet);
+
 /// Throws if an operator may not add ids to that list, or take them out. Gives the mismatches that do not refuse it.
 [[nodiscard]] std::vector<Mismatch> checkWriteByHand(Fleet& fleet, const ListId& written, bool adds);
 

@@ -6,7 +6,7 @@ namespace unread::ops {
 
 std::optional<FleetRecord> latestRecord(Fleet& fleet, const FleetFacts& facts) {
     const auto stored = attempt([&] { return ownRecord(fleet.keyspace(), facts); });
-    std::optional<FleetRecord> kept = rememberedRecord(fleet.opening().given);
+    std::optional<FleetRecord> kept = rememberedRecord(fleet.opening().given.identity());
     const bool fits = kept && layoutDistance(sharedSettingsOf(fleet.config()), facts.shards.size(), kept->settings,
                                              kept->place.count) == 0;
     const std::optional<FleetRecord> theirs = stored.ok() ? stored.value() : std::nullopt;

@@ -21,8 +21,8 @@ QDir knownFleetsFolder() {
     return {dataFolder() + "/published"};
 }
 
-QString knownFleetPath(const FleetSpec& given) {
-    return knownFleetsFolder().filePath(QString::fromStdString(given.identity()) + ".json");
+QString knownFleetPath(const std::string& identity) {
+    return knownFleetsFolder().filePath(QString::fromStdString(identity) + ".json");
 }
 
 std::optional<KnownFleet> readKnownFleet(const QString& path) {
@@ -86,7 +86,7 @@ void remember(Opening& opening, FleetSpec& spec, const std::optional<KnownFleet>
     (void)attempt([&] {
         if (refile && (now != before || !opening.formerAddresses.empty())) {
             refile(opening, spec);
-            writeKnownFleet(knownFleetPath(opening.given), now);
+            writeKnownFleet(knownFleetPath(opening.given.identity()), now);
         }
     });
 }
@@ -107,7 +107,7 @@ std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile
         opening.facts = readFleetFacts(fleet->keyspace());
     }
     FleetFacts known = opening.facts;
-    const auto before = readKnownFleet(knownFleetPath(given));
+    const auto before = readKnownFleet(knownFleetPath(given.identity()));
     if (before && known.record() == nullptr && !known.shards.empty()) {
         known.shards.front().record = before->record;
     }
@@ -121,26 +121,27 @@ std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile
     return fleet;
 }
 
-std::optional<FleetRecord> rememberedRecord(const FleetSpec& given) {
-    const auto known = readKnownFleet(knownFleetPath(given));
+std::optional<FleetRecord> rememberedRecord(const std::string& identity) {
+    const auto known = readKnownFleet(knownFleetPath(identity));
     return known ? std::optional(known->record) : std::nullopt;
 }
 
 void rememberRecord(const FleetSpec& given, FleetRecord record) {
     record.place.index = 0;
-    const auto before = readKnownFleet(knownFleetPath(given));
+    const auto before = readKnownFleet(knownFleetPath(given.identity()));
     const bool sameFleet = before && before->record.id == record.id;
     if (!sameFleet || record.isLaterThan(before->record)) {
         // Without addresses it counts as new at the next opening, which files what belongs to it.
         const bool filed = sameFleet && before->record.generation == record.generation;
         (void)attempt([&] {
-            writeKnownFleet(knownFleetPath(given), {record, filed ? before->addresses : std::vector<std::string>()});
+            writeKnownFleet(knownFleetPath(given.identity()),
+                            {record, filed ? before->addresses : std::vector<std::string>()});
         });
     }
 }
 
 FleetSpec withRememberedId(FleetSpec given) {
-    if (const auto known = readKnownFleet(knownFleetPath(given))) {
+    if (const auto known = readKnownFleet(knownFleetPath(given.identity()))) {
         given.id = known->record.id;
     }
     return given;

@@ -11,8 +11,8 @@ using Refile = std::function<void(const Opening&, const FleetSpec&)>;
 /// throws only for a spec that is not valid. With `refile`, this machine also remembers the fleet's record.
 [[nodiscard]] std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile = {});
 
-/// The latest copy of the fleet's record that this machine has seen.
-[[nodiscard]] std::optional<FleetRecord> rememberedRecord(const FleetSpec& given);
+/// The latest copy that this machine has seen of the record of the fleet with that FleetSpec::identity().
+[[nodiscard]] std::optional<FleetRecord> rememberedRecord(const std::string& identity);
 /// Keeps it, unless this machine has a later one. A home folder that cannot be written is no failure.
 void rememberRecord(const FleetSpec& given, FleetRecord record);
 

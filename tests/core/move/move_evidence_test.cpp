@@ -23,6 +23,9 @@ class MoveEvidenceTest : public QObject {
         void take(std::initializer_list<const char*> steps) const {
             std::ranges::for_each(steps, [this](const char* step) { move.take(step); });
         }
+        void undo(int job) const {
+            VERIFY_EXIT(runCli({"--fleet", move.from, "undo", QString::number(job), "--apply"}), 0);
+        }
 
         TestFleet old;
         TestFleet fresh;
@@ -78,13 +81,104 @@ private Q_SLOTS:
         QCOMPARE(pair.move.take("compare --repair")["repaired"], users);
         const int drop = pair.move.take("finish --apply --drop-old")["dropped"]["job"].toInt();
 
+        // Comparing with what was dropped must not pass for evidence.
         pair.fresh.server().restart();
-        VERIFY_EXIT(runCli({"--fleet", pair.move.from, "undo", QString::number(drop), "--apply"}), 0);
+        pair.take({"compare"});
+        VERIFY_CONTAINS(pair.move.run("finish --apply --drop-old").err, "Undo the drop");
+        VERIFY_CONTAINS(pair.move.run("compare --repair --keep old").err, "have been dropped");
+        pair.undo(drop);
         QCOMPARE(pair.move.run("compare --repair").json()["undecided"], users);
         QCOMPARE(total(pair.after), 0);
-        VERIFY_CONTAINS(pair.move.run("compare --repair --keep old").err, "have been dropped");
         QCOMPARE(pair.move.take("compare --repair --keep higher")["repaired"], users);
         QCOMPARE(total(pair.after), 3 * users);
+    }
+
+    void listsThatComeBackFromAnOlderFileAfterTheFinishAreRepaired() {
+        for (const bool dropped : {false, true}) {
+            Pair pair;
+            pair.take({"copy --apply"});
+            pair.fresh.server().call({"SAVE"});
+            pair.before.store().markRead("0");
+            pair.take({"compare --repair", "switch --apply"});
+            const QJsonValue finished = pair.move.take(dropped ? "finish --apply --drop-old" : "finish --apply");
+            pair.fresh.server().restart(TestServer::From::SavedFile);
+            VERIFY_EXIT(pair.move.run("finish --apply --drop-old"), 1);
+            if (dropped) {
+                pair.undo(finished["dropped"]["job"].toInt());
+            }
+            QCOMPARE(pair.move.run("compare --repair").json()["undecided"], 1);
+            pair.take({"compare --repair --keep old", "finish --apply --drop-old"});
+            QCOMPARE(total(pair.after), 3 * (users - 1));
+        }
+    }
+
+    void theDropStopsWhenTheNewFleetCannotSayThatItIsWhole() {
+        Pair pair;
+        constexpr int more = 20'000;
+        std::vector<Message> messages;
+        for (int user = 0; user < more; ++user) {
+            messages.push_back({"more" + std::to_string(user), "trade", "a"});
+        }
+        pair.before.store().record(messages);
+        pair.take({"copy --apply --full-speed", "compare --full-speed", "switch --apply", "finish --apply"});
+        TestServer& old = pair.old.server();
+        pair.fresh.server().call({"ACL", "SETUSER", "default", "-info"});
+        VERIFY_CONTAINS(pair.move.run("finish --apply --drop-old").err, "It is not known whether");
+        pair.fresh.server().call({"ACL", "SETUSER", "default", "+info"});
+        QCOMPARE_GT(old.integer({"DBSIZE"}), more + users);
+
+        Unreadctl drop(pair.move.command("finish --apply --drop-old"));
+        waitUntil("the drop has begun", [&] { return old.integer({"DBSIZE"}) < more; });
+        pair.fresh.server().kill();
+        VERIFY_EXIT(drop.finish(), 1);
+    }
+
+    void aStepIsNotFooledByResetCountersOrByBeingRepeated() {
+        Pair pair;
+        pair.take({"copy --apply", "compare"});
+        pair.fresh.flush();
+        pair.fresh.server().call({"CONFIG", "RESETSTAT"});
+        VERIFY_CONTAINS(spoilersOf(pair.move), "have been reset");
+        VERIFY_EXIT(pair.move.run("switch --apply"), 1);
+        pair.take({"compare --repair", "switch --apply"});
+        pair.fresh.server().restart();
+        const CliResult again = pair.move.run("switch --apply");
+        VERIFY_EXIT(again, 1);
+        VERIFY_CONTAINS(again.err, "move compare --repair");
+    }
+
+    void aStepBackIsRefusedWhileItCannotReachAServicesOwnCode() {
+        TestFleet old;
+        TestFleet fresh;
+        const MoveFiles move(withOwnSets(old.spec), fresh.spec);
+        move.take("copy --apply");
+        move.take("switch --apply");
+        fresh.server().kill();
+        VERIFY_CONTAINS(move.run("back --apply").err, "learns the phase only there");
+        fresh.server().restart();
+        QCOMPARE(move.take("back --apply")["phase"], "copying");
+    }
+
+    void aWriterTakesNoPhaseFromAMoveThatLedElsewhere() {
+        Pair pair;
+        pair.take({"copy --apply", "switch --apply", "finish --apply"});
+        TestFleet third;
+        const MoveFiles again(pair.before.fleet.spec(), inScheme(third.spec, Scheme::Set));
+        std::vector<std::unique_ptr<ClientDriver>> writers;
+        for (const std::string_view name : clientKindNames.words) {
+            writers.push_back(ClientDriver::start(clientKindNames.parse(name)));
+            VERIFY_CONTAINS(writers.back()->ask(again.movingRequest()), "Mismatch | ");
+        }
+        VERIFY_EXIT(runCli({"--fleet", again.to, "publish", "--apply"}), 0);
+        for (const auto& writer : writers) {
+            QCOMPARE(writer->ask(again.movingRequest()), "ok");
+            QCOMPARE(writer->ask("count 0 trade"), "3");
+        }
+        again.take("copy --apply");
+        again.take("switch --apply");
+        for (const auto& writer : writers) {
+            QCOMPARE(writer->ask("phase") + ", " + writer->ask("count 0 trade"), "switched 0, 3");
+        }
     }
 
     void aFinishedMoveStaysFinishedWhenEveryServerGoesBack() {

@@ -24,17 +24,24 @@ class MoveOperatorsTest : public QObject {
 
 private Q_SLOTS:
     void aWriteThatWouldReachOneFleetIsRefused() {
-        const TestFleet old;
-        const TestFleet fresh;
+        TestFleet old;
+        TestFleet fresh;
         fill(old.open(Scheme::Set)->store(), "u", "trade", 3);
         const MoveFiles move(inScheme(old.spec, Scheme::Set), inScheme(fresh.spec, Scheme::Set));
-        const std::array<QStringList, 5> writes{{{"record", "u", "trade", "a"},
+        const std::array<QStringList, 7> writes{{{"record", "u", "trade", "a"},
                                                  {"retract", "u", "trade", QString::fromStdString(idOf(0))},
                                                  {"read", "u"},
+                                                 {"clear", "--all", "--apply"},
+                                                 {"migrate", "--all", "--to", "bloom", "--forget-ids", "--apply"},
                                                  {"replay", scratchFile("user,type,id\nu,trade,b\n"), "--apply"},
                                                  {"keys", "delete", "ur:{u}:s:trade", "--apply"}}};
         for (const char* step : {"copy --apply", "switch --apply"}) {
             move.take(step);
+            if (QString(step).startsWith("switch")) {
+                // Now only this machine knows of the move.
+                old.server().call({"DEL", moveKey});
+                fresh.server().call({"DEL", fleetRecordKey});
+            }
             for (const QString& fleet : {move.from, move.to}) {
                 for (const QStringList& write : writes) {
                     const CliResult refused = runCli(QStringList{"--fleet", fleet} + write);

@@ -89,7 +89,11 @@ class Follower:
             # Only the new fleet can tell the phase. If that has just lost it, a running writer is about to put it back.
             yield partial(self.new.drive, pause(1.5))
             held = yield from self._read()
-        failures = [what for what in held[: len(self.new.fleet.shards)] if isinstance(what, UnreadError)]
+        failures = [
+            what
+            for position, what in enumerate(held)
+            if isinstance(what, UnreadError) and (position < len(self.new.fleet.shards) or what.code == "MISMATCH")
+        ]
         if failures and not self._keeper.record.line:
             raise failures[0]
         require(not self._foreign, _OTHER_FLEET, ErrorKind.MISMATCH)

@@ -52,7 +52,9 @@ std::optional<KeysLost> lostSince(const LastContents& last, const InstanceStatus
         const bool flushed = look.flushes > last.flushes && 2 * keysOfLists(look) < last.keys;
         return flushed ? std::optional(KeysLost{look.time, Flushed, last.keys - keysOfLists(look)}) : std::nullopt;
     }
-    const std::int64_t kept = keysAtStart(*look.info).value_or(keysOfLists(look));
+    const std::int64_t fleetKeys = look.keys.value_or(0) - keysOfLists(look);
+    const std::int64_t kept =
+        std::max<std::int64_t>(0, keysAtStart(*look.info).value_or(look.keys.value_or(0)) - fleetKeys);
     // Lists come and go, so the longer ago the last look was, the more must be missing.
     const std::int64_t usualChange = last.keys / (started - last.seen < 10min ? 100 : 2);
     if (last.keys - kept <= usualChange) {
@@ -109,7 +111,8 @@ void noteLook(Sql& sql, const std::string& fleet, const InstanceStatus& look, co
     const std::string run = look.info->text("run_id").value_or("");
     const std::string stream = look.info->text("master_replid").value_or("");
     const Timestamp started = look.time - *look.uptime;
-    if (last && last->run != run) {
+    // A look at an empty server says nothing of what it was given afterwards.
+    if (last && last->run != run && (last->keys > 0 || started < last->seen + clockSlack)) {
         // This start is judged now, against the last look. Later looks must not judge it again without one.
         sql.run("INSERT OR IGNORE INTO losses VALUES (?, ?, ?, -1, ?, '', NULL, 1)", fleet, look.address, run,
                 unixMillis(started));

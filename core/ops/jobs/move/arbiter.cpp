@@ -59,7 +59,11 @@ Verdict Arbiter::judge(const ListId& list, const BySide<ListContents>& contents)
     }
     if (state_.phase == MovePhase::Finished) {
         // The old fleet is out of date, and matters only as the last copy of what the new one has lost.
-        const bool needed = mayHaveLostData(lossOf(Side::New, list)) && (contents.old.count > 0 || keep_ == Keep::Old);
+        // A server that went back to older data may also have lists that were read since.
+        const Loss loss = lossOf(Side::New, list);
+        const bool mayMatter =
+            contents.old.count > 0 || keep_ == Keep::Old || (loss == Loss::Restarted && !state_.dropped);
+        const bool needed = mayMatter && (mayHaveLostData(loss) || (loss == Loss::Unknown && keep_));
         const Verdict chosen = needed ? byChoice(contents) : Verdict{Excused};
         return chosen.hasSource() && chosen.source == Side::New ? Verdict{Excused} : chosen;
     }

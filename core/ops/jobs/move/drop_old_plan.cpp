@@ -95,7 +95,7 @@ public:
 
     void finish(const JobReport& /*report*/) override {
         if (const auto loss = lossOfNew(move_.status())) {
-            context_.previewing() ? context_.warn(*loss) : context_.fail(words::then(*loss, words::undoTheDrop));
+            context_.previewing() ? context_.warn(*loss) : context_.fail(*loss);
         }
     }
 
@@ -144,17 +144,27 @@ public:
 private:
     /// The old keys may then be the last copy of what the new fleet has lost.
     [[nodiscard]] std::optional<Phrase> lossOfNew(const MoveStatus& status) const {
-        const std::vector<Phrase> harm = status.harmTo(Side::New);
-        return harm.empty() || context_.spec.force || status.state.phase != MovePhase::Finished
-                   ? std::nullopt
-                   : std::optional(words::then(words::joined(harm, words::then), words::repairFirst));
+        if (context_.spec.force || status.state.phase != MovePhase::Finished) {
+            return std::nullopt;
+        }
+        if (const std::vector<Phrase> harm = status.harmTo(Side::New); !harm.empty()) {
+            const Phrase repair = words::then(words::joined(harm, words::then), words::repairFirst);
+            return status.state.dropped ? words::then(repair, words::undoTheDrop) : repair;
+        }
+        const std::vector<ServerMark>& marks = status.state.sides.fresh.marks;
+        for (const ServerLook& look : status.servers.fresh) {
+            if (look.lossSince(marks) == Loss::Unknown) {
+                return words::then(look.describeLoss(marks), words::dropNeedsProof);
+            }
+        }
+        return std::nullopt;
     }
 
     void requireNewIsWhole() {
         const std::lock_guard lock(mutex_);
         if (SteadyClock::now() > lastLook_ + std::chrono::seconds(1)) {
             if (const auto loss = lossOfNew(move_.status())) {
-                throw Error(ErrorKind::Busy, words::then(*loss, words::undoTheDrop));
+                throw Error(ErrorKind::Busy, *loss);
             }
             lastLook_ = SteadyClock::now();
         }
@@ -202,7 +212,8 @@ private:
 /// Puts back each key that nobody has written since.
 class DropOldReverser : public Reverser {
 public:
-    DropOldReverser(JobContext& context, JobRecords saved) : context_(context), saved_(saved) {}
+    DropOldReverser(JobContext& context, const JobSpec& done, JobRecords saved)
+        : context_(context), newFleetFile_(done.source), saved_(saved) {}
 
     [[nodiscard]] bool bulk() const override { return true; }
 
@@ -248,6 +259,17 @@ public:
                  [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
     }
 
+    void finish() override {
+        const auto noted = attempt([&] {
+            Move(context_.fleet, context_.destination(newFleetFile_)).record().update([](MoveState& state) {
+                state.dropped = false;
+            });
+        });
+        if (!noted.ok()) {
+            context_.warn(words::fullStop(noted.error().phrase()));
+        }
+    }
+
 private:
     static std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals,
                                           std::map<const WorkItem*, const Snapshot*>& saved) {
@@ -262,26 +284,28 @@ private:
     }
 
     JobContext& context_;
+    std::string newFleetFile_;
     JobRecords saved_;
 };
 
 } // namespace
 
 JobTraits dropOldJob(const JobSpec& spec) {
-    return {.verb = words::dropOldVerb,
-            .icon = "trash",
-            .title = words::dropOldTitle(printable(std::filesystem::path(spec.source).filename().string())),
-            .command = words::dropOldCommand,
-            .keeps = words::dropOldKeeps,
-            .loses = words::dropOldLoses,
-            .subject = JobSubject::Keys,
-            .write = Write::Keys,
-            .destructive = true,
-            .selectsLists = false,
-            .makePlan = planOf<DropOldPlan>,
-            .makeReverser = [](JobContext& context, const JobSpec&, JobRecords saved) -> std::unique_ptr<Reverser> {
-                return std::make_unique<DropOldReverser>(context, saved);
-            }};
+    return {
+        .verb = words::dropOldVerb,
+        .icon = "trash",
+        .title = words::dropOldTitle(printable(std::filesystem::path(spec.source).filename().string())),
+        .command = words::dropOldCommand,
+        .keeps = words::dropOldKeeps,
+        .loses = words::dropOldLoses,
+        .subject = JobSubject::Keys,
+        .write = Write::Keys,
+        .destructive = true,
+        .selectsLists = false,
+        .makePlan = planOf<DropOldPlan>,
+        .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords saved) -> std::unique_ptr<Reverser> {
+            return std::make_unique<DropOldReverser>(context, done, saved);
+        }};
 }
 
 } // namespace unread::ops

@@ -44,6 +44,7 @@ Millis timeToSeeEveryWriter(const MoveRecord::Copies& copies, const MoveStatus& 
 
 MoveStatus Move::statusOf(const MoveRecord::Copies& copies, std::vector<MoveWriter> writers) const {
     MoveStatus status{.state = copies.state(), .time = systemTime()};
+    status.ownCodeCutOff = pair_.from.config().externalWriters() && !copies.facts.fresh.heard();
     countFaults(status.state, writers);
     std::erase_if(writers, [](const MoveWriter& writer) { return writer.presence != MoveWriter::Presence::Live; });
     status.writers = std::move(writers);
@@ -235,7 +236,8 @@ void Move::noteCompare(const MoveStatus& before, const Comparison& comparison) c
         for (const Side side : bothSides) {
             SideState& known = state.sides[side];
             known.wrong = comparison.wrong[side];
-            if (known.wrong > 0 || !state.compared) {
+            // Keys that were dropped vouch for nothing.
+            if (known.wrong > 0 || !state.compared || state.dropped) {
                 continue;
             }
             known.marks = marksOf(before.servers[side]);

@@ -123,7 +123,7 @@ FleetRecord MoveRecord::update(const std::function<void(MoveState&)>& change, Sh
             state.to = pair_.to.opening().given.identity();
         }
         if (before == MovePhase::Idle || state.fromLayout.empty()) {
-            describeOldFleet(pair_.from.keyspace(), state);
+            describeFleets(pair_.from.keyspace(), pair_.to.keyspace(), state);
         }
         record.generation += state.phase == MovePhase::Finished && before != state.phase ? 1 : 0;
         record.move = std::move(state);

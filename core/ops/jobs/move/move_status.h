@@ -15,6 +15,7 @@ struct MoveStatus {
     BySide<std::vector<ServerLook>> servers{};
     std::vector<Error> failures{}; ///< Shards that did not say.
     Timestamp time{};
+    bool ownCodeCutOff = false; ///< The old side is a service's own code, and no server can tell it the phase.
 
     /// Why that fleet may lack what the other has: missed writes and lost data.
     [[nodiscard]] std::vector<Phrase> harmTo(Side side) const;

@@ -57,12 +57,12 @@ std::vector<Phrase> doubtsOf(MoveStep step, const StepReport& report) {
     const MoveStatus& status = report.status;
     const MovePhase phase = status.state.phase;
     const Side side = sideRead(report.leadsTo);
-    if (phase == MovePhase::Finished) {
+    if (phase == MovePhase::Finished && !status.state.sides[side].marks.empty()) {
         return status.harmTo(side);
     }
     // Leaving the new fleet needs no comparison with it, and must work when it cannot be reached.
     const bool wholeWillDo = step == MoveStep::Back && (report.leadsTo == MovePhase::Idle || !status.failures.empty());
-    if (phase == report.leadsTo || (wholeWillDo && status.isWhole(side))) {
+    if ((phase == report.leadsTo && phase != MovePhase::Finished) || (wholeWillDo && status.isWhole(side))) {
         return {};
     }
     std::vector<Phrase> doubts = status.spoilers(side);
@@ -90,18 +90,24 @@ StepReport planStep(MoveStep step, MoveStatus status) {
     if (step != MoveStep::Back && phase != report.leadsTo) {
         report.objections = objectionsOfWriters(now);
     }
+    if (step == MoveStep::Back && now.ownCodeCutOff) {
+        report.objections.emplace_back(words::ownCodeCutOff);
+    }
     for (const Error& failure : now.failures) {
         (step == MoveStep::Back ? report.warnings : report.objections).push_back(words::fullStop(failure.phrase()));
     }
     if (const std::vector<Phrase> doubts = doubtsOf(step, report); !doubts.empty()) {
         const bool justFoundWrong = now.state.compared && now.state.sides[sideRead(report.leadsTo)].wrong > 0 &&
                                     now.time - now.state.comparedAt <= MoveStatus::evidenceLasts;
-        report.comparesFirst = !justFoundWrong && now.failures.empty();
+        report.comparesFirst = !justFoundWrong && now.failures.empty() && !now.state.dropped;
         std::vector<Phrase>& lines = report.comparesFirst ? report.warnings : report.objections;
         append(lines, doubts);
         lines.emplace_back(report.comparesFirst   ? words::comparesFirst
                            : now.failures.empty() ? words::repairFirst
                                                   : words::reachThenRepair);
+        if (now.state.dropped) {
+            lines.emplace_back(words::undoTheDrop);
+        }
     }
     if (step != MoveStep::Back && now.writers.empty()) {
         report.warnings.emplace_back(words::noFollowers);
@@ -191,7 +197,6 @@ StepReport Move::take(MoveStep step, bool force, JobControl& control) const {
     if (!force && !report.objections.empty()) {
         throw Error(ErrorKind::Busy, words::stepRefused(words::joined(report.objections, words::then)));
     }
-    const bool changesPhase = report.status.state.phase != report.leadsTo;
     enter(report, step, force);
 
     const auto heard =
@@ -201,7 +206,7 @@ StepReport Move::take(MoveStep step, bool force, JobControl& control) const {
     }
     report.status = heard.ok() || !force ? heard.value() : status();
     // Something may have gone wrong between the last look and the moment at which the writers followed.
-    if (const auto harm = report.status.harmTo(sideRead(report.leadsTo)); !harm.empty() && changesPhase && !force) {
+    if (const auto harm = report.status.harmTo(sideRead(report.leadsTo)); !harm.empty() && !force) {
         throw Error(ErrorKind::Busy, words::harmedMeanwhile(movePhaseNames(report.leadsTo),
                                                             words::joined(harm, words::then), words::repairFirst));
     }

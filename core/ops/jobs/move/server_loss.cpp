@@ -15,7 +15,8 @@ ServerMark readMark(redis::Node& node) {
     }
     // The second id changes when a replica is promoted, which also shows a failover there and back.
     const std::string run = info.text("run_id").value_or("") + info.text("master_replid2").value_or("");
-    return {redis::sha1Hex(run).substr(0, 10), info.number("evicted_keys").value_or(0), info.flushCount()};
+    return {redis::sha1Hex(run).substr(0, 10), info.number("evicted_keys").value_or(0), info.flushCount(),
+            info.number("total_commands_processed").value_or(0)};
 }
 
 } // namespace
@@ -27,6 +28,7 @@ Loss ServerLook::lossSince(std::span<const ServerMark> marks) const {
     const ServerMark& now = mark.value();
     const auto then = std::ranges::find(marks, now.run, &ServerMark::run);
     return then == marks.end()                ? Loss::Restarted
+           : then->commands > now.commands    ? Loss::CountersReset
            : then->flushes != now.flushes     ? Loss::Flushed
            : then->evictions != now.evictions ? Loss::Evicted
                                               : Loss::None;
@@ -40,6 +42,8 @@ Phrase ServerLook::describeLoss(std::span<const ServerMark> marks) const {
         return words::serverEvicted(node->address());
     case Loss::Flushed:
         return words::serverFlushed(node->address());
+    case Loss::CountersReset:
+        return words::serverCountersReset(node->address());
     case Loss::Restarted:
         return words::serverRestarted(node->address());
     case Loss::Unknown:

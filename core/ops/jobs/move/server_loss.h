@@ -9,8 +9,9 @@ enum class Loss : std::uint8_t {
     None,
     Evicted,
     Flushed,
-    Restarted, ///< Or another server has taken its place.
-    Unknown,   ///< It does not answer or denies INFO, or there is no mark to hold it against.
+    CountersReset, ///< By CONFIG RESETSTAT, so a flush or an eviction would not show.
+    Restarted,     ///< Or another server has taken its place.
+    Unknown,       ///< It does not answer or denies INFO, or there is no mark to hold it against.
 };
 
 struct ServerLook {

@@ -2,6 +2,7 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/settings/fleet_check.h"
 #include "words/jobs.h"
 
 namespace unread::ops {
@@ -9,7 +10,7 @@ namespace {
 
 class ClearPlan : public JobPlan {
 public:
-    explicit ClearPlan(JobContext& context) : context_(context) {}
+    explicit ClearPlan(JobContext& context) : context_(context) { requireNoOpenMove(context.fleet); }
 
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 

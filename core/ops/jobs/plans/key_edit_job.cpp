@@ -1,6 +1,6 @@
-#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/plans/key_items.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/settings/fleet_check.h"
 #include "redis/text.h"
 #include "words/jobs.h"
 #include "words/keys.h"

@@ -2,6 +2,7 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/settings/fleet_check.h"
 #include "unread/batch.h"
 #include "unread/staging_key.h"
 #include "words/jobs.h"
@@ -12,7 +13,9 @@ namespace {
 class ListReverser : public Reverser {
 public:
     ListReverser(JobContext& context, const JobSpec& done, JobRecords saved)
-        : context_(context), done_(done), saved_(saved) {}
+        : context_(context), done_(done), saved_(saved) {
+        requireNoOpenMove(context.fleet);
+    }
 
     [[nodiscard]] bool bulk() const override { return isBulk(done_.selection); }
 

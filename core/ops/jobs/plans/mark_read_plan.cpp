@@ -1,6 +1,6 @@
-#include "ops/fleet/other_fleet.h"
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/settings/fleet_check.h"
 #include "words/jobs.h"
 
 namespace unread::ops {

@@ -3,6 +3,7 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
+#include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
 #include "words/jobs.h"
 
@@ -29,6 +30,9 @@ class MigrationPlan : public JobPlan {
 public:
     explicit MigrationPlan(JobContext& context) : context_(context), target_(schemeNames(context.spec.target)) {
         requirePossible({Action::Migrate, context.spec.target}, context.keyspace);
+        if (context.spec.forgetIds) {
+            requireNoOpenMove(context.fleet);
+        }
     }
 
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }

@@ -38,6 +38,8 @@ public:
     virtual void discardStaged() {}
     /// Settles each item. One that is in flight may have been taken back already.
     virtual void reverse(std::span<const Reversal> reversals, Lane& lane) = 0;
+    /// Once all that can be taken back has been.
+    virtual void finish() {}
 };
 
 /// For the jobs that change lists through changeLists().

@@ -111,6 +111,9 @@ public:
     }
 
     void finish(const JobReport& report) override {
+        if (!context_.previewing() && report.totals.failed == 0) {
+            reverser_->finish();
+        }
         if (report.totals.skipped > 0) {
             context_.note(words::undoSkips(countOf(report.subject, report.totals.skipped)));
         }

@@ -1,6 +1,5 @@
 #include "ops/jobs/replay/replay.h"
 
-#include "ops/fleet/other_fleet.h"
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/log/job_beacon.h"
 #include "ops/jobs/plans/plans.h"

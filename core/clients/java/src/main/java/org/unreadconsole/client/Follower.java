@@ -59,6 +59,7 @@ final class Follower {
             shards = read();
         }
         shards.stream().limit(keeper.published() == 0 ? fresh.servers.size() : 0).forEach(Call::list);
+        shards.stream().filter(call -> UnreadException.hasCode(call.reply, "MISMATCH")).forEach(Call::list);
         require(!foreign, "the move into the new fleet is not from this old fleet; check its addresses, key names and "
                 + "ring. If it has just lost its data, run unreadctl move status", ErrorKind.MISMATCH);
         renew(began, shards);

@@ -30,6 +30,9 @@ WORDING(restartedOlderAt, "It restarted at %1, and came back with fewer keys tha
 WORDING(flushedAt, "It was found flushed at %1.");
 WORDING(failedOverAt, "It was found at %1 to have taken over without the last writes of the primary before it.");
 WORDING(lostBeforeCopy, "%1 has lost data, which a copy cannot bring back. %2");
+WORDING(evictedBeforeCopy, "%1 has evicted keys. A copy cannot bring back the lists among them.");
+WORDING(restartedBeforeCopy,
+        "%1 restarted at %2. If it went back to older data then, a copy cannot bring back the rest.");
 WORDING(restoreAndAcknowledge, "Those users' badges are wrong until they next read. Replay their messages from the "
                                "service's database, or during a move repair from the other fleet. This stands until "
                                "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'.");

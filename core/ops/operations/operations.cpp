@@ -191,13 +191,24 @@ std::vector<DataLoss> Operations::lossesAsOf(const FleetStatus& status) const {
 }
 
 JobReport Operations::withLosses(JobReport report) const {
-    if (report.spec.kind == JobKind::Copy) {
-        const FleetStatus status = readFullStatus(*fleet_);
-        const auto losses = attempt([&] { return lossesAsOf(status); });
-        for (const DataLoss& loss : losses.ok() ? losses.value() : std::vector<DataLoss>()) {
-            if (std::ranges::count(status.instances, loss.instance, &InstanceStatus::address) > 0) {
-                report.warnings.push_back(words::lostBeforeCopy(loss.instance, describe(loss)));
-            }
+    if (report.spec.kind != JobKind::Copy) {
+        return report;
+    }
+    const FleetStatus status = readFullStatus(*fleet_);
+    const auto found = attempt([&] { return lossesAsOf(status); });
+    const std::vector<DataLoss> losses = found.ok() ? found.value() : std::vector<DataLoss>();
+    for (const InstanceStatus& instance : status.instances) {
+        // A restart from an older file need not show in the number of keys.
+        const auto restart = attempt([&] {
+            History history(fleet_->spec(), files_.history);
+            return LossLog(history, fleet_->settings()).lastRestartOf(instance.address);
+        });
+        if (const auto loss = std::ranges::find(losses, instance.address, &DataLoss::instance); loss != losses.end()) {
+            report.warnings.push_back(words::lostBeforeCopy(loss->instance, describe(*loss)));
+        } else if (instance.evictedKeys > 0) {
+            report.warnings.push_back(words::evictedBeforeCopy(instance.address));
+        } else if (restart.ok() && restart.value() > systemTime() - fleet_->settings().retention) {
+            report.warnings.push_back(words::restartedBeforeCopy(instance.address, formatTime(*restart.value())));
         }
     }
     return report;

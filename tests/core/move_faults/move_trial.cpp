@@ -233,18 +233,18 @@ void MoveTrial::verifyLossIsReported() {
     if (result_.listsLost == 0 || move("status").json()["evidence"]["lost"].isString()) {
         return;
     }
-    // What was lost before the move began is the doctor's to report, also once the new fleet has taken over.
-    const std::string findings =
-        QJsonDocument(command({"doctor"}, Side::New).json()["findings"].toArray()).toJson().toStdString();
-    if (scenario_.gap != MoveGap::Copy || (!holdsText(findings, "data-lost") && !holdsText(findings, "evicting"))) {
+    // What was lost before the move began is the copy's to report.
+    if (scenario_.gap != MoveGap::Copy || !warnedOfLoss_) {
         throw std::runtime_error("lists are lost, and nothing says so");
     }
 }
 
-CliResult MoveTrial::command(const QStringList& words, Side fleet) {
-    Unreadctl process(QStringList{"--json", "--fleet", site_.file(fleet)} + words, {"XDG_DATA_HOME=" + home_.path()});
+CliResult MoveTrial::command(const QStringList& words) {
+    Unreadctl process(QStringList{"--json", "--fleet", site_.file(Side::Old)} + words,
+                      {"XDG_DATA_HOME=" + home_.path()});
     process.waitForFinished(static_cast<int>(Millis(std::chrono::minutes(4)).count()));
     CliResult result = process.finish();
+    warnedOfLoss_ = warnedOfLoss_ || holdsText(result.out + result.err, "copy cannot bring back");
     story_ += words.join(' ').section(" --to", 0, 0).toStdString() + ": exit " + std::to_string(result.status) + "\n" +
               result.err.substr(0, 1000);
     return result;

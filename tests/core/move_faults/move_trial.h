@@ -32,7 +32,7 @@ private:
     bool repair();
     void verifyBadges();
     void verifyLossIsReported();
-    CliResult command(const QStringList& words, Side fleet = Side::Old);
+    CliResult command(const QStringList& words);
     CliResult move(const QString& step);
 
     MoveScenario scenario_;
@@ -45,6 +45,7 @@ private:
     bool paused_ = false;
     bool outage_ = false; ///< A shard hangs, or the victim is cut off.
     std::set<std::string> mayBeLost_;
+    bool warnedOfLoss_ = false;
     std::string story_;
     Result result_;
 };

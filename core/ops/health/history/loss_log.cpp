@@ -192,6 +192,15 @@ std::vector<DataLoss> LossLog::standing() {
     return losses;
 }
 
+std::optional<Timestamp> LossLog::lastRestartOf(const std::string& instance) {
+    std::int64_t time = 0;
+    history_.database().read([&](Sql& sql) {
+        time = sql.integer("SELECT max(time) FROM losses WHERE fleet = ? AND instance = ? AND flushes = -1",
+                           history_.fleet(), instance);
+    });
+    return time > 0 ? std::optional(Timestamp(Millis(time))) : std::nullopt;
+}
+
 void LossLog::acknowledge(Timestamp upTo) {
     history_.database().write([&](Sql& sql) { acknowledgeIn(sql, history_.fleet(), upTo); });
 }

@@ -31,6 +31,8 @@ public:
     void note(std::span<const InstanceStatus> looks, const FleetStatus& status);
     /// Those that nobody has acknowledged, oldest first.
     [[nodiscard]] std::vector<DataLoss> standing();
+    /// The last that this computer has noticed, whether or not it found a loss.
+    [[nodiscard]] std::optional<Timestamp> lastRestartOf(const std::string& instance);
     void acknowledge(Timestamp upTo);
 
 private:

@@ -27,7 +27,9 @@ std::vector<Phrase> MoveStatus::harmTo(Side side) const {
 std::vector<Phrase> MoveStatus::doubts() const {
     std::vector<Phrase> lines;
     for (const Side side : bothSides) {
-        if (const std::vector<Phrase> harm = harmTo(side); !harm.empty()) {
+        // After the finish only the new fleet's losses lead to a choice.
+        if (const std::vector<Phrase> harm = harmTo(side);
+            !harm.empty() && (side == Side::New || state.phase != MovePhase::Finished)) {
             lines.push_back(
                 (side == Side::Old ? words::againstOld : words::againstNew)(words::joined(harm, words::then)));
         }

@@ -48,7 +48,8 @@ void Webhook::post(const WebhookTarget& target, const WatchEvent& event, std::in
     }
     queue_.push_back({target, event, ticket});
     if (queue_.size() == 1) {
-        sendFirst();
+        // The events of a burst come a moment apart.
+        sendAfter(std::min(restBetweenPosts(target.formatInUse()), Millis(500)));
     }
 }
 
@@ -62,6 +63,12 @@ void Webhook::redirect(const WebhookTarget& target) {
     }
 }
 
+void Webhook::sendAfter(Millis wait) {
+    const auto allowed = lastPost_ + restBetweenPosts(queue_.front().target.formatInUse());
+    QTimer::singleShot(std::max(wait, std::chrono::ceil<Millis>(allowed - SteadyClock::now())), Qt::PreciseTimer, this,
+                       &Webhook::sendFirst);
+}
+
 void Webhook::sendFirst() {
     for (; !queue_.empty() && queue_.front().target.url.empty(); queue_.pop_front()) {
         Q_EMIT settled(queue_.front().ticket);
@@ -73,42 +80,53 @@ void Webhook::sendFirst() {
         network_ = new QNetworkAccessManager(this);
         network_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
     }
-    const auto [url, body] = webhookPost(queue_.front().target, fleetName_, queue_.front().event, systemTime());
-    QNetworkRequest request(url);
+    // A test goes alone, since it may be for another URL.
+    const auto isTest = [](const Delivery& delivery) { return delivery.event.kind == EventKind::Test; };
+    std::vector<WatchEvent> events;
+    std::ranges::transform(queue_.begin(), std::max(queue_.begin() + 1, std::ranges::find_if(queue_, isTest)),
+                           std::back_inserter(events), &Delivery::event);
+    const WebhookPost post = webhookPost(queue_.front().target, fleetName_, events, systemTime());
+    QNetworkRequest request(post.url);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     request.setHeader(QNetworkRequest::UserAgentHeader, "unread-console/" UNREAD_VERSION);
-    QNetworkReply* reply = network_->post(request, body);
+    QNetworkReply* reply = network_->post(request, post.body);
     QTimer::singleShot(deliveryDeadline, reply, &QNetworkReply::abort);
     connect(reply, &QNetworkReply::readyRead, reply, [reply] {
         if (reply->bytesAvailable() > longestAnswer) {
             reply->skip(reply->bytesAvailable());
         }
     });
-    connect(reply, &QNetworkReply::finished, this, [this, reply] {
+    connect(reply, &QNetworkReply::finished, this, [this, reply, count = post.events] {
         reply->deleteLater();
-        settle(*reply);
+        settle(*reply, count);
     });
 }
 
-void Webhook::settle(QNetworkReply& reply) {
+void Webhook::settle(QNetworkReply& reply, std::size_t events) {
+    lastPost_ = SteadyClock::now();
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     Delivery& delivery = queue_.front();
-    const std::optional<WebhookRefusal> refusal =
-        status / 100 == 2 ? refusalIn(delivery.target, reply.isOpen() ? reply.readAll() : QByteArray())
-                          : WebhookRefusal{causeOf(reply, status), status == 0 || status == 429 || status >= 500};
+    std::optional<WebhookRefusal> refusal = refusalIn(delivery.target, reply.isOpen() ? reply.readAll() : QByteArray());
+    if (status / 100 != 2 && !(refusal && refusal->passing)) {
+        refusal = {causeOf(reply, status), status == 0 || status == 429 || status >= 500};
+    }
     const std::string host = reply.url().host().toStdString();
     const int tries = ++delivery.tries;
-    const bool worthIt = delivery.event.kind != EventKind::Test && systemTime() - delivery.event.time < patience;
+    const bool worthIt =
+        delivery.event.kind != EventKind::Test && systemTime() - queue_.at(events - 1).event.time < patience;
     if (refusal && refusal->passing && (tries < usualTries || worthIt)) {
-        QTimer::singleShot(std::min(retryAfter_ * tries, longestRest), this, &Webhook::sendFirst);
+        sendAfter(std::min(retryAfter_ * tries, longestRest));
         if (tries == usualTries) {
             Q_EMIT failed(words::webhookOverdue(host, refusal->cause));
         }
         return;
     }
-    Q_EMIT settled(delivery.ticket);
-    queue_.pop_front();
-    sendFirst();
+    for (; events > 0; --events, queue_.pop_front()) {
+        Q_EMIT settled(queue_.front().ticket);
+    }
+    if (!queue_.empty()) {
+        sendAfter(Millis(0));
+    }
     if (refusal) {
         Q_EMIT failed(words::webhookFailed(host, refusal->cause));
     } else {

@@ -11,8 +11,8 @@ class QNetworkReply;
 
 namespace unread::ops {
 
-/// Posts events, one at a time and in order. One that fails for a passing reason is tried for a day, and a test three
-/// times.
+/// Posts events in order, and to a chat service a burst as one message. One that fails for a passing reason is tried
+/// for a day, and a test three times.
 class Webhook : public QObject {
     Q_OBJECT
 
@@ -42,13 +42,17 @@ private:
         int tries = 0;
     };
 
+    /// Once the service's rate allows it, and no sooner than `wait`.
+    void sendAfter(Millis wait);
     void sendFirst();
-    void settle(QNetworkReply& reply);
+    /// For the first `events` of the queue.
+    void settle(QNetworkReply& reply, std::size_t events);
 
     std::string fleetName_;
     Millis retryAfter_;
     QNetworkAccessManager* network_ = nullptr;
     std::deque<Delivery> queue_;
+    SteadyClock::time_point lastPost_;
 };
 
 } // namespace unread::ops

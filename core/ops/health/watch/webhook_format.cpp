@@ -10,8 +10,31 @@
 namespace unread::ops {
 namespace {
 
-/// WeCom takes 2,048 bytes, which is the least of them.
-constexpr qsizetype longestChatText = 600;
+/// At three bytes a character, this fits in the shortest message.
+constexpr qsizetype longestChatLine = 600;
+
+struct ServiceLimits {
+    qsizetype messageBytes;
+    Millis rest;
+};
+
+/// DingTalk and WeCom take 20 messages a minute, Feishu 100, and the others one a second.
+ServiceLimits limitsOf(WebhookFormat format) {
+    switch (format) {
+    case WebhookFormat::Slack:
+    case WebhookFormat::GoogleChat:
+        return {3900, Millis(1100)};
+    case WebhookFormat::DingTalk:
+        return {15'000, Millis(3200)};
+    case WebhookFormat::Feishu:
+        return {15'000, Millis(700)};
+    case WebhookFormat::WeCom:
+        return {2000, Millis(3200)};
+    case WebhookFormat::Json:
+        break;
+    }
+    return {0, Millis(0)};
+}
 
 QString lineOf(const std::string& fleetName, const WatchEvent& event, Timestamp now) {
     const std::string_view label = event.kind == EventKind::Cleared ? "cleared" : severityNames(event.severity);
@@ -26,7 +49,7 @@ QString withEntities(QString line) {
 
 /// These services read angle brackets as mentions and links, and have no escape for them.
 QString withoutBrackets(const QString& line) {
-    return line.left(longestChatText).replace('<', u'‹').replace('>', u'›');
+    return line.left(longestChatLine).replace('<', u'‹').replace('>', u'›');
 }
 
 QByteArray signature(const QByteArray& message, const QByteArray& key) {
@@ -50,31 +73,43 @@ WebhookFormat WebhookTarget::formatInUse() const {
                                                                                   : WebhookFormat::Json;
 }
 
-WebhookPost webhookPost(const WebhookTarget& target, const std::string& fleetName, const WatchEvent& event,
+Millis restBetweenPosts(WebhookFormat format) {
+    return limitsOf(format).rest;
+}
+
+WebhookPost webhookPost(const WebhookTarget& target, const std::string& fleetName, std::span<const WatchEvent> events,
                         Timestamp now) {
     const WebhookFormat format = target.formatInUse();
-    const QString line = lineOf(fleetName, event, now);
+    const auto line = [&](std::size_t i) {
+        const QString plain = lineOf(fleetName, events[i], now);
+        return format == WebhookFormat::Json || format == WebhookFormat::Slack ? withEntities(plain)
+                                                                               : withoutBrackets(plain);
+    };
+    QString text = line(0);
+    std::size_t count = 1;
+    for (; count < events.size() && (text + '\n' + line(count)).toUtf8().size() <= limitsOf(format).messageBytes;
+         ++count) {
+        text += '\n' + line(count);
+    }
     const QByteArray secret = QByteArray::fromStdString(target.secret);
     QUrl url(QString::fromStdString(target.url));
     QJsonObject json;
     switch (format) {
     case WebhookFormat::Json:
-        json = event.toJson();
+        json = events.front().toJson();
         json["version"] = 1;
         json["fleet"] = displayText(fleetName);
         [[fallthrough]];
     case WebhookFormat::Slack:
-        json["text"] = withEntities(line);
-        break;
     case WebhookFormat::GoogleChat:
-        json["text"] = withoutBrackets(line);
+        json["text"] = text;
         break;
     case WebhookFormat::DingTalk:
     case WebhookFormat::WeCom:
-        json = {{"msgtype", "text"}, {"text", QJsonObject{{"content", withoutBrackets(line)}}}};
+        json = {{"msgtype", "text"}, {"text", QJsonObject{{"content", text}}}};
         break;
     case WebhookFormat::Feishu:
-        json = {{"msg_type", "text"}, {"content", QJsonObject{{"text", withoutBrackets(line)}}}};
+        json = {{"msg_type", "text"}, {"content", QJsonObject{{"text", text}}}};
         break;
     }
     if (format == WebhookFormat::DingTalk && !secret.isEmpty()) {
@@ -89,7 +124,7 @@ WebhookPost webhookPost(const WebhookTarget& target, const std::string& fleetNam
         json["timestamp"] = QString(seconds);
         json["sign"] = QString(signature({}, seconds + '\n' + secret));
     }
-    return {url, QJsonDocument(json).toJson(QJsonDocument::Compact)};
+    return {url, QJsonDocument(json).toJson(QJsonDocument::Compact), count};
 }
 
 std::optional<WebhookRefusal> refusalIn(const WebhookTarget& target, const QByteArray& body) {
@@ -104,13 +139,15 @@ std::optional<WebhookRefusal> refusalIn(const WebhookTarget& target, const QByte
     if (!given) {
         return WebhookRefusal{words::notThatService(webhookFormatNames(format))};
     }
-    // Busy, or too many messages a minute: for any of them, for DingTalk (two codes), Feishu and WeCom (two).
-    constexpr std::array passingCodes{-1, 130101, 410100, 11232, 45009, 45033};
+    // Busy, or too many messages a minute: for any of them, for DingTalk (three codes), Feishu and WeCom (two).
+    constexpr std::array passingCodes{-1, 130101, 410100, 660026, 11232, 45009, 45033};
     // WeCom appends a hint with the caller's address and a link.
     const QString message = json[feishu ? "msg" : "errmsg"].toString().section(", hint:", 0, 0).left(200);
+    // Feishu also gives this code for a post that it cannot read.
+    const bool tooMany = feishu && code == 9499 && message.contains("too many", Qt::CaseInsensitive);
     return code == 0 ? std::nullopt
                      : std::optional(WebhookRefusal{words::serviceCode(code, printable(message.toStdString())),
-                                                    std::ranges::count(passingCodes, code) > 0});
+                                                    tooMany || std::ranges::count(passingCodes, code) > 0});
 }
 
 } // namespace unread::ops

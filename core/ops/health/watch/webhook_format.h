@@ -22,18 +22,23 @@ struct WebhookTarget {
 struct WebhookPost {
     QUrl url;
     QByteArray body;
+    std::size_t events = 1; ///< How many it tells of.
 };
 
-/// A signature holds `now` and is good for an hour, so make the post afresh for each try.
+/// Tells of the first event, and for a chat service of as many more as fit in one message. A signature holds `now` and
+/// is good for an hour, so make the post afresh for each try.
 [[nodiscard]] WebhookPost webhookPost(const WebhookTarget& target, const std::string& fleetName,
-                                      const WatchEvent& event, Timestamp now);
+                                      std::span<const WatchEvent> events, Timestamp now);
+
+/// The least time from one post to the next that keeps under the service's rate.
+[[nodiscard]] Millis restBetweenPosts(WebhookFormat format);
 
 struct WebhookRefusal {
     Phrase cause{};
     bool passing = false;
 };
 
-/// What a service says in the body of a reply with status 200. Empty if it took the post.
+/// What a service says in the body of its reply. Empty if it took the post.
 [[nodiscard]] std::optional<WebhookRefusal> refusalIn(const WebhookTarget& target, const QByteArray& body);
 
 } // namespace unread::ops

@@ -15,7 +15,8 @@ class WebhookTest : public QObject {
     Q_OBJECT
 
     const Timestamp now_{Millis(1'700'000'000'000)};
-    const WatchEvent event_{now_, EventKind::Raised, Severity::Critical, Phrase::verbatim("<users/all> & co")};
+    const std::vector<WatchEvent> event_{
+        {now_, EventKind::Raised, Severity::Critical, Phrase::verbatim("<users/all> & co")}};
 
 private Q_SLOTS:
     void eachServiceGetsItsOwnBody_data() {
@@ -95,6 +96,48 @@ private Q_SLOTS:
         QCOMPARE(sink.posts.size(), 3);
         QVERIFY2(failed[0][0].value<Phrase>().english().ends_with(failure.toStdString()),
                  failed[0][0].value<Phrase>().english().c_str());
+    }
+
+    void aBurstIsOneMessageAndOutlastsTheServicesRate_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QByteArrayList>("answers");
+        QTest::addColumn<int>("posts");
+        QTest::addColumn<int>("leastMillis");
+        QTest::newRow("dingtalk") << "/robot/send" << 200 << QByteArrayList{R"({"errcode":660026})", R"({"errcode":0})"}
+                                  << 2 << 3000;
+        QTest::newRow("feishu") << "/open-apis/bot/v2/hook/h" << 400
+                                << QByteArrayList{R"({"code":9499,"msg":"too many request"})", R"({"code":0})"} << 1
+                                << 600;
+        QTest::newRow("wecom, whose messages are short")
+            << "/cgi-bin/webhook/send" << 200 << QByteArrayList{R"({"errcode":0})"} << 2 << 3000;
+    }
+
+    void aBurstIsOneMessageAndOutlastsTheServicesRate() {
+        QFETCH(const QString, path);
+        QFETCH(const int, status);
+        QFETCH(const QByteArrayList, answers);
+        QFETCH(const int, posts);
+        QFETCH(const int, leastMillis);
+        WebhookSink sink;
+        sink.refusals = {status};
+        sink.answers = answers;
+        Webhook webhook("prod", Millis(1));
+        QSignalSpy settled(&webhook, &Webhook::settled);
+        QSignalSpy failed(&webhook, &Webhook::failed);
+        const auto began = SteadyClock::now();
+        for (int shard = 0; shard < 30; ++shard) {
+            const std::string text = "shard " + std::to_string(shard) + " is down" + std::string(60, '.');
+            webhook.post({sink.url(path.toStdString())},
+                         {systemTime(), EventKind::Raised, Severity::Critical, Phrase::verbatim(text)});
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(settled.size(), 30, 30'000);
+        QVERIFY(failed.empty() && SteadyClock::now() - began > Millis(leastMillis));
+        QCOMPARE(sink.posts.size(), posts);
+        const bool split = path.contains("cgi-bin");
+        const QByteArray taken = QJsonDocument(sink.posts.last()).toJson() +
+                                 (split ? QJsonDocument(sink.posts.first()).toJson() : QByteArray());
+        QCOMPARE(taken.count("is down"), 30);
     }
 
     void theRulesKeepTheServiceOnlyIfItIsSet() {

@@ -30,6 +30,16 @@ add_library(kill-switch MODULE)
 unread_sources(kill-switch kill_switch)
 target_compile_definitions(core-tests PRIVATE UNREAD_KILL_SWITCH="$<TARGET_FILE:kill-switch>")
 add_dependencies(core-tests unreadctl kill-switch)
+# These are loaded into servers, which have no sanitizer's runtime.
+foreach(library server_clock server_module)
+    add_library(${library} MODULE)
+    unread_sources(${library} ${library})
+    target_compile_options(${library} PRIVATE -fno-sanitize=all)
+    target_link_options(${library} PRIVATE -fno-sanitize=all)
+    string(TOUPPER ${library} name)
+    target_compile_definitions(core-tests PRIVATE UNREAD_${name}_LIBRARY="$<TARGET_FILE:${library}>")
+    add_dependencies(core-tests ${library})
+endforeach()
 
 # The longest suites start first, so that the cores finish together.
 set_tests_properties(job_kill_test fault_points_test embedding_test client_deployments_test live_move_test

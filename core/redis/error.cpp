@@ -45,8 +45,8 @@ constexpr std::array replyPatterns{
 // Our scripts' own errors quote key names, which could hold any marker above, so they are matched first.
 constexpr std::array scriptPatterns{
     ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType}, ReplyPattern{"DAMAGED ", ErrorKind::Damaged},
-    ReplyPattern{"MISMATCH ", ErrorKind::Mismatch},       ReplyPattern{"CLOCK ", ErrorKind::ClockAhead},
-    ReplyPattern{"BADARG ", ErrorKind::InvalidInput},     ReplyPattern{"UNSUPPORTED ", ErrorKind::Unsupported},
+    ReplyPattern{"MISMATCH ", ErrorKind::Mismatch},       ReplyPattern{"BADARG ", ErrorKind::InvalidInput},
+    ReplyPattern{"UNSUPPORTED ", ErrorKind::Unsupported},
 };
 
 } // namespace

@@ -71,6 +71,8 @@ struct ServerOptions {
     Credentials sentinelCredentials{};
     TlsOptions tls{};
     std::optional<SshOptions> ssh{};
+    /// Set by a Keyspace: its keys hold the user with `%`, `{` and `}` escaped, and that is what twemproxy hashes.
+    bool escapesUsers = false;
 
     /// Throws InvalidInput if the options contradict each other.
     void validate() const;

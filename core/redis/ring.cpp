@@ -1,6 +1,7 @@
 #include "redis/ring.h"
 
 #include "redis/hashing.h"
+#include "redis/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -82,7 +83,8 @@ std::vector<std::string> ketamaNames(const ServerOptions& options) {
 }
 
 Ring::Ring(const ServerOptions& options)
-    : rule_(options.ringNaming), shardCount_(static_cast<std::uint32_t>(options.endpoints.size())) {
+    : rule_(options.ringNaming), escapes_(options.escapesUsers && options.shardBy == ShardBy::User),
+      shardCount_(static_cast<std::uint32_t>(options.endpoints.size())) {
     if (rule_ != RingNaming::Crc32 && rule_ != RingNaming::Modulo && rule_ != RingNaming::Search) {
         const RingPoints points = rule_ == RingNaming::Ketama ? ketamaPoints(options) : jedisPoints(options);
         points_.assign(points.begin(), points.end());
@@ -96,7 +98,7 @@ std::optional<std::uint32_t> Ring::find(std::string_view text) const {
     case RingNaming::JedisMd5:
         return shardAfter(jedisPosition(rule_, text));
     case RingNaming::Ketama:
-        return shardAfter(twemproxyFnv(text));
+        return shardAfter(twemproxyFnv(escapes_ ? percentEncoded(text, "%{}") : text));
     case RingNaming::Crc32:
         return crc32(text) % shardCount_;
     case RingNaming::Modulo:

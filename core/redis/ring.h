@@ -24,6 +24,7 @@ private:
     [[nodiscard]] std::uint32_t shardAfter(std::int64_t position) const;
 
     RingNaming rule_;
+    bool escapes_;
     std::uint32_t shardCount_;
     /// Signed, because Java orders them so.
     std::vector<std::pair<std::int64_t, std::uint32_t>> points_;

@@ -3,6 +3,7 @@
 #include "redis/parallel.h"
 #include "unread/record_keeper.h"
 #include "unread/scripts.h"
+#include "unread/type_register.h"
 
 #include <algorithm>
 #include <unistd.h>
@@ -25,6 +26,12 @@ Announcer::~Announcer() {
 void Announcer::start() {
     if (wanted_ && !hasWritten_.load(std::memory_order_relaxed)) {
         hasWritten_ = true;
+        startThread();
+    }
+}
+
+void Announcer::keepUp() {
+    if (wanted_) {
         startThread();
     }
 }
@@ -52,12 +59,18 @@ void Announcer::stopFollowing(const Following& last) {
 void Announcer::startThread() {
     const auto run = [this](const std::stop_token& stop) {
         RecordKeeper keeper(keyspace_);
-        do {
-            if (const std::lock_guard lock(mutex_); hasWritten_ && following_.phase.empty()) {
+        for (bool due = true; !stop.stop_requested(); due = !due) {
+            if (const std::lock_guard lock(mutex_); due && hasWritten_ && following_.phase.empty()) {
                 announce(Announcement::lifetime);
             }
-            keeper.keepOnOwnShards();
-        } while (sleepUnlessStopped(std::chrono::seconds(2), stop));
+            if (due) {
+                keeper.keepOnOwnShards();
+            }
+            if (TypeRegister* types = keyspace_.typeRegister();
+                sleepUnlessStopped(std::chrono::seconds(1), stop) && types != nullptr) {
+                types->refresh();
+            }
+        }
     };
     std::call_once(started_, [&] {
         try {

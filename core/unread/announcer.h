@@ -7,8 +7,9 @@
 
 namespace unread {
 
-/// Tells every shard who this writer is and what settings it has, and puts back the fleet's record where it is lost.
-/// It has a thread of its own, so that it adds nothing to the time of a call. No failure reaches the writer.
+/// Tells every shard who this writer is and what settings it has, puts back the fleet's record where it is lost, and
+/// keeps the register of types. It has a thread of its own, so that it adds nothing to the time of a call. No failure
+/// reaches the writer.
 class Announcer {
 public:
     Announcer(Keyspace& keyspace, bool wanted) : keyspace_(keyspace), wanted_(wanted) {}
@@ -19,6 +20,8 @@ public:
 
     /// After a write: announces from now on, if that is wanted.
     void start();
+    /// Keeps the register of types fresh from now on, if announcing is wanted.
+    void keepUp();
     /// Announces that at once. Gives whether any shard has taken it.
     bool follow(const Following& following);
     /// Withdraws with those last words. The writer is announced anew if it goes on writing.

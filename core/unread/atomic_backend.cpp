@@ -39,13 +39,7 @@ public:
                 calls.push_back({.list = {readings[i].user, type}, .group = static_cast<int>(i)});
             }
         }
-        const std::size_t step = std::ranges::any_of(readings, tooManyAtOnce) ? fewLists : calls.size();
-        std::vector<Result<redis::Reply>> replies;
-        for (std::size_t first = 0; first < calls.size(); first += step) {
-            const auto some = std::span(calls).subspan(first, std::min(step, calls.size() - first));
-            std::ranges::move(callListScript(keyspace_, scripts().read, some, mostTypes + 1),
-                              std::back_inserter(replies));
-        }
+        const auto replies = callListScript(keyspace_, scripts().read, calls, typesPerCall);
         std::vector<Result<std::int64_t>> totals(readings.size(), std::int64_t{0});
         for (std::size_t i = 0; i < calls.size(); ++i) {
             auto& total = totals[static_cast<std::size_t>(calls[i].group)];
@@ -60,9 +54,8 @@ public:
             calls.push_back({{lists.user, type}});
         }
         Counts counts;
-        const std::size_t step = tooManyAtOnce(lists) ? fewLists : calls.size();
-        for (std::size_t first = 0; first < calls.size(); first += step) {
-            const auto some = std::span(calls).subspan(first, std::min(step, calls.size() - first));
+        for (std::size_t first = 0; first < calls.size(); first += typesPerCall) {
+            const auto some = std::span(calls).subspan(first, std::min(typesPerCall, calls.size() - first));
             const redis::Reply reply = callUserScript(keyspace_, scripts().counts, some);
             for (std::size_t i = 0; i < reply.array().size(); i += 2) {
                 counts.emplace(reply.at(i).text(), reply.at(i + 1).integer());
@@ -77,9 +70,7 @@ public:
     }
 
 private:
-    /// Each list's work grows with the types in its user's packed value, so past their limit they go a few at a time.
-    static bool tooManyAtOnce(const Reading& lists) { return lists.types.size() > mostTypes + 1; }
-    static constexpr std::size_t fewLists = 4;
+    static constexpr std::size_t typesPerCall = mostTypes + 1;
 
     std::int64_t ask(const redis::Script& script, const ListCall& call) {
         return callListScript(keyspace_, script, {&call, 1}, 1).front().value().integer();

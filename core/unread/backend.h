@@ -22,9 +22,8 @@ public:
     virtual std::int64_t count(const ListId& list) = 0;
     virtual bool contains(const ListId& list, std::string_view id) = 0;
     virtual std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) = 0;
-    // These two are not pure, so that a backend written for the first release still compiles. They throw Unsupported.
-    virtual Counts counts(const Reading& lists);
-    virtual Retracted retract(const ListId& list, std::string_view id);
+    virtual Counts counts(const Reading& lists) = 0;
+    virtual Retracted retract(const ListId& list, std::string_view id) = 0;
 };
 
 /// One script call per operation.

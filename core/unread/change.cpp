@@ -42,7 +42,7 @@ Forecast forecastRepair(const ListInfo& list) {
     if (list.orphanedFilter() && !list.setSize) {
         return {Outcome::Changed, list.idBytes};
     }
-    return {list.lacksLifetime || list.negativeCounter ? Outcome::Changed : Outcome::Unchanged};
+    return {list.lacksLifetime || list.negativeCounter || list.badCounter ? Outcome::Changed : Outcome::Unchanged};
 }
 
 Forecast forecastMigration(const ListInfo& list, const Change& change, const Keyspace& keyspace) {
@@ -93,7 +93,9 @@ void requirePossible(const Change& change, const Keyspace& keyspace) {
 }
 
 Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& keyspace) {
-    list.requireCount();
+    if (!list.badCounter || change.action != Action::Repair) {
+        list.requireCount();
+    }
     Forecast result = change.action == Action::Migrate  ? forecastMigration(list, change, keyspace)
                       : change.action == Action::Repair ? forecastRepair(list)
                                                         : forecastClear(list, change, keyspace);

@@ -13,8 +13,6 @@ inline constexpr std::size_t longestUser = 1024;
 inline constexpr std::size_t longestType = 128;
 inline constexpr std::size_t longestId = 1024;
 inline constexpr std::size_t mostTypes = 256;
-/// Without configured types, a fleet may have this many before a call for all of a user's lists is refused.
-inline constexpr std::size_t mostSampledTypes = 4096;
 
 /// These throw InvalidInput for a name that is empty or past its limit. Any bytes are allowed.
 void validateUser(std::string_view user);

@@ -62,7 +62,7 @@ void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
 
 bool isFleetKey(std::string_view key) {
     return key == defaultSchemeKey || key == leaseKey || key == fleetRecordKey || key == announcementsKey ||
-           key == moveKey || key == jobLogKey || key.starts_with(stagingKeyPrefix);
+           key == moveKey || key == jobLogKey || key == typesKey || key.starts_with(stagingKeyPrefix);
 }
 
 KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encoding)
@@ -175,9 +175,9 @@ KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<s
     for (const KeyKind kind : allKeyKinds) {
         const auto index = static_cast<std::size_t>(kind);
         if (templates && templates->patterns.contains(kind)) {
-            templates_.at(index).emplace(templates->patterns.at(kind), false, templates->names);
+            templates_.at(index).emplace(patterns_.emplace_back(templates->patterns.at(kind)), false, templates->names);
         } else if (!templates || templates->writers == Writers::Scripts) {
-            templates_.at(index).emplace(ownPattern(kind), true);
+            templates_.at(index).emplace(patterns_.emplace_back(ownPattern(kind)), true);
         } else {
             continue;
         }

@@ -12,6 +12,7 @@ inline constexpr std::string_view stagingKeyPrefix = "ur:staging:";
 inline constexpr std::string_view fleetRecordKey = "ur:fleet";
 inline constexpr std::string_view moveKey = "ur:move";
 inline constexpr std::string_view announcementsKey = "ur:writers";
+inline constexpr std::string_view typesKey = "ur:types";
 inline constexpr std::string_view jobLogKey = "ur:jobs";
 
 /// Whether it is one of those above, which belong to the fleet and to no user.
@@ -74,6 +75,8 @@ public:
     }
     [[nodiscard]] std::string key(KeyKind kind, std::string_view user, std::string_view type = {}) const;
     [[nodiscard]] std::string glob(KeyKind kind) const;
+    /// The templates of the kinds that it has.
+    [[nodiscard]] const std::vector<std::string>& patterns() const { return patterns_; }
     /// Empty for a key that belongs to no user.
     [[nodiscard]] std::optional<ParsedKey> parse(std::string_view key) const;
 
@@ -81,6 +84,7 @@ private:
     [[nodiscard]] const KeyTemplate& templateOf(KeyKind kind) const;
 
     std::array<std::optional<KeyTemplate>, allKeyKinds.size()> templates_;
+    std::vector<std::string> patterns_;
     std::vector<KeyKind> mostSpecificFirst_;
     std::vector<std::string> types_;
 };

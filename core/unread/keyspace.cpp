@@ -1,9 +1,9 @@
 #include "unread/keyspace.h"
 
-#include "redis/parallel.h"
+#include "redis/info.h"
 #include "unread/scripts.h"
 #include "unread/shard_search.h"
-#include "unread/type_sample.h"
+#include "unread/type_register.h"
 #include "words/lists.h"
 
 #include <algorithm>
@@ -11,12 +11,27 @@
 namespace unread {
 namespace {
 
-constexpr std::chrono::minutes sampleLifetime{10};
-constexpr std::chrono::seconds partialSampleLifetime{5};
-
 Config validated(Config config) {
     config.validate();
     return config;
+}
+
+redis::ServerOptions serversOf(const Config& config, redis::ServerOptions servers) {
+    servers.escapesUsers = !config.keys || config.keys->patterns.empty();
+    return servers;
+}
+
+/// The rights to watch a fleet do not include TIME, and some users are denied INFO.
+Timestamp timeOf(redis::Node& node) {
+    const auto info = attempt([&] { return redis::Info(node.call({"INFO", "server"}).text()); });
+    if (info.ok() || info.error().kind() == ErrorKind::Unreachable) {
+        if (const auto micros = info.value().number("server_time_usec")) {
+            return Timestamp(Millis(*micros / 1000));
+        }
+    }
+    const redis::Reply time = node.call({"TIME"});
+    const auto part = [&](std::size_t i) { return parseNumber<std::int64_t>(time.at(i).text()).value_or(0); };
+    return Timestamp(Millis(part(0) * 1000 + part(1) / 1000));
 }
 
 redis::Access accessOf(const Config& config) {
@@ -27,10 +42,30 @@ redis::Access accessOf(const Config& config) {
 
 Keyspace::Keyspace(Config config, Clock clock)
     : config_(validated(std::move(config))), clock_(std::move(clock)), layout_(config_.keys, config_.settings.types),
-      main_(config_.servers, accessOf(config_)) {
+      main_(serversOf(config_, config_.servers), accessOf(config_)),
+      typeRegister_(config_.settings.types.empty() ? std::make_unique<TypeRegister>(*this) : nullptr) {
     if (config_.counters) {
-        counters_.emplace(*config_.counters, accessOf(config_));
+        counters_.emplace(serversOf(config_, *config_.counters), accessOf(config_));
     }
+}
+
+Keyspace::~Keyspace() = default;
+
+Timestamp Keyspace::now() const {
+    const std::lock_guard lock(askingTime_);
+    if (SteadyClock::now() >= timeDue_) {
+        const auto nodes = attempt([&] { return main_.primaries(); });
+        for (std::size_t i = 0; nodes.ok() && i < std::min<std::size_t>(2, nodes.value().size()); ++i) {
+            const Timestamp before = clock_();
+            if (const auto theirs = attempt([&] { return timeOf(*nodes.value()[i]); }); theirs.ok()) {
+                // As much of the difference as the way there and back cannot explain.
+                serverLead_ = theirs.value() - std::clamp(theirs.value(), before, std::max(before, clock_()));
+                break;
+            }
+        }
+        timeDue_ = SteadyClock::now() + std::chrono::minutes(1);
+    }
+    return clock_() + serverLead_;
 }
 
 std::vector<StoreKind> Keyspace::stores() const {
@@ -190,55 +225,12 @@ void Keyspace::forgetDefaultScheme() {
 }
 
 KnownTypes Keyspace::types() {
-    if (!settings().types.empty()) {
-        return {settings().types, false};
-    }
-    sampleTypesIfDue();
-    return seenTypes();
+    return typeRegister_ ? typeRegister_->look() : KnownTypes{settings().types};
 }
 
-KnownTypes Keyspace::typesAtOnce() {
-    if (keepsSampling_) {
-        return seenTypes();
-    }
-    KnownTypes known = types();
-    if (known.sampled && !keepsSampling_.exchange(true)) {
-        sampler_ = std::jthread([this](const std::stop_token& stop) {
-            while (sleepUnlessStopped(std::chrono::seconds(1), stop)) {
-                (void)attempt([this] { sampleTypesIfDue(); });
-            }
-        });
-    }
-    return known;
-}
-
-void Keyspace::sampleTypesIfDue() {
-    const std::lock_guard turn(sampling_);
-    if (SteadyClock::now() >= sampleDue_) {
-        const TypeSample sample = sampleTypes(*this);
-        for (const auto& type : sample.types) {
-            noteType(type);
-        }
-        samplePartial_ = sample.likelyPartial;
-        // A sample that was cheap because the fleet is small, or that missed a server, is soon taken again.
-        sampleDue_ = SteadyClock::now() + (sample.worthKeeping ? sampleLifetime : partialSampleLifetime);
-    }
-}
-
-KnownTypes Keyspace::seenTypes() {
-    const std::lock_guard lock(mutex_);
-    if (seenTypes_.size() > mostSampledTypes) {
-        throw Error(ErrorKind::Unsupported, words::tooManyStoredTypes);
-    }
-    return {{seenTypes_.begin(), seenTypes_.end()}, true, samplePartial_};
-}
-
-void Keyspace::noteType(std::string_view type) {
-    if (settings().types.empty()) {
-        const std::lock_guard lock(mutex_);
-        if (seenTypes_.size() <= mostSampledTypes && !seenTypes_.contains(type)) {
-            seenTypes_.emplace(type);
-        }
+void Keyspace::noteType(const std::string& type) {
+    if (typeRegister_) {
+        typeRegister_->remember({&type, 1});
     }
 }
 

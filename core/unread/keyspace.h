@@ -3,6 +3,7 @@
 #include "redis/client.h"
 #include "unread/clock.h"
 #include "unread/key_layout.h"
+#include "unread/set_sizes.h"
 
 #include <set>
 
@@ -32,20 +33,27 @@ struct KeyAddress {
 
 struct KnownTypes {
     std::vector<std::string> names{};
-    bool sampled = false;       ///< They were not configured, so a rare type may be missing.
-    bool likelyPartial = false; ///< The sample suggests that some are.
+    bool complete = true; ///< False if they are not configured, and a scan for them has yet to end.
 };
+
+class TypeRegister;
 
 /// A fleet's servers, settings and key names: what every operation starts from. Thread-safe.
 class Keyspace {
 public:
     /// Validates the configuration. Sends nothing.
     explicit Keyspace(Config config, Clock clock = systemTime);
+    Keyspace(const Keyspace&) = delete;
+    Keyspace& operator=(const Keyspace&) = delete;
+    ~Keyspace();
 
     [[nodiscard]] const Config& config() const { return config_; }
     [[nodiscard]] const Settings& settings() const { return config_.settings; }
     [[nodiscard]] const KeyLayout& layout() const { return layout_; }
-    [[nodiscard]] Timestamp now() const { return clock_(); }
+    /// By the servers' clock, which it asks once a minute. If they do not tell it, by this machine's.
+    [[nodiscard]] Timestamp now() const;
+
+    [[nodiscard]] SetSizes& setSizes() const { return setSizes_; }
 
     /// Main, and Counters if the fleet has that store.
     [[nodiscard]] std::vector<StoreKind> stores() const;
@@ -79,12 +87,12 @@ public:
     /// Makes the next call read the default again.
     void forgetDefaultScheme();
 
-    /// The configured types. Without any: those of one bounded sample, and all that were noted since.
-    /// Throws Unsupported if they are more than `mostSampledTypes`.
+    /// For an operator: the configured types, or else those that are found. Throws Unsupported if they are too many.
     KnownTypes types();
-    /// The same for a service's request path. Only the first call waits for a sample; a thread then keeps it fresh.
-    KnownTypes typesAtOnce();
-    void noteType(std::string_view type);
+    /// Null if the types are configured.
+    TypeRegister* typeRegister() { return typeRegister_.get(); }
+    /// Adds to types() one that an operator has named or come across.
+    void noteType(const std::string& type);
     /// Throws InvalidInput for a bad name, or for a type that the configuration leaves out.
     void validate(const ListId& list) const;
     void validateKnownType(std::string_view type) const;
@@ -95,24 +103,21 @@ private:
         SteadyClock::time_point due{};
     };
 
-    void sampleTypesIfDue();
-    KnownTypes seenTypes();
-
     Config config_;
     Clock clock_;
     KeyLayout layout_;
-    redis::Client main_;
+    mutable redis::Client main_;
     std::optional<redis::Client> counters_;
 
     std::mutex mutex_;
     std::map<redis::Place, CachedDefault> defaults_;
-    std::set<std::string, std::less<>> seenTypes_;
-    std::mutex sampling_;
-    SteadyClock::time_point sampleDue_;
     std::atomic<bool> proxyChecked_ = false;
-    std::atomic<bool> samplePartial_ = false;
-    std::atomic<bool> keepsSampling_ = false;
-    std::jthread sampler_;
+    std::unique_ptr<TypeRegister> typeRegister_;
+
+    mutable SetSizes setSizes_;
+    mutable std::mutex askingTime_;
+    mutable SteadyClock::time_point timeDue_;
+    mutable Millis serverLead_{0};
 };
 
 } // namespace unread

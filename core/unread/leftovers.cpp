@@ -47,6 +47,20 @@ void addSetToFilter(ListInfo& list, const ListProbe& probe, const Keyspace& keys
     }
 }
 
+void addSetToCounter(ListInfo& list, const ListProbe& probe, Keyspace& keyspace) {
+    const auto [ofSet, ofCounter] = std::pair(probe.set.ttl(), probe.counter.ttl());
+    if (!list.setSize || probe.filter.present() || list.count <= 0 || !keyspace.config().atomic() || !ofCounter ||
+        !(probe.set.neverExpires() || ofSet > *ofCounter + Millis(10))) {
+        return;
+    }
+    const Scheme usual = keyspace.defaultSchemes({&probe.set.address().route, 1}).front();
+    const bool matches = list.setSize == list.count || (list.setSize > list.count && usual == Scheme::SetCounter);
+    if (!matches || usual == Scheme::Set) {
+        list.count = list.count.value_or(0) + *list.setSize;
+        list.ttl = ofSet;
+    }
+}
+
 ListInfo addKeysToEntry(ListInfo entry, const ListInfo& own, const ListProbe& probe, const KeyProbe& packed,
                         const Keyspace& keyspace) {
     if (!own.count) {

@@ -1,6 +1,7 @@
 #include "unread/list_call.h"
 
 #include "unread/scripts.h"
+#include "unread/type_register.h"
 #include "words/lists.h"
 
 #include <algorithm>
@@ -42,7 +43,7 @@ void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
     std::move(keys.begin(), keys.end(), std::back_inserter(group.keys));
 }
 
-/// The time and the settings as one argument, which `lua/lib/arguments.lua` describes.
+/// The settings as one argument, which `lua/lib/arguments.lua` describes.
 std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme fallback) {
     const Settings& settings = keyspace.settings();
     std::string joined = "\1";
@@ -51,7 +52,7 @@ std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme 
             joined += static_cast<char>(number >> (8 * bytes));
         }
     };
-    addNumber(unixMillis(keyspace.now()), 8);
+    addNumber(0, 8);
     addNumber(settings.retention.count(), 8);
     addNumber(settings.cap, 4);
     addNumber(settings.bloom.bits, 4);
@@ -90,7 +91,7 @@ redis::Command buildCall(Keyspace& keyspace, const redis::Script& script, const 
     if (hasShortPath(script)) {
         command.add(joinedSettings(keyspace, group.letters, fallback));
     } else {
-        command.add(unixMillis(keyspace.now())).add(group.letters).add(schemeNames(fallback));
+        command.add("0").add(group.letters).add(schemeNames(fallback));
         command.add(settings.retention.count()).add(expiryNames(settings.expiry)).add(settings.cap);
         command.add(settings.bloom.bits).add(settings.bloom.hashes).add(bloomHashNames(settings.bloom.hash));
     }
@@ -116,20 +117,6 @@ Result<redis::Reply> replyOfMember(Result<redis::Reply>& whole, std::size_t posi
     return std::move(elements[position]);
 }
 
-/// Whether each user needs a call of their own, because a proxy stands before several servers.
-bool keepsUsersApart(Keyspace& keyspace) {
-    redis::Client& client = keyspace.client();
-    if (client.mode() != redis::Mode::Single) {
-        return client.mode() == redis::Mode::Sharded &&
-               std::ranges::any_of(client.topology()->owners, &redis::Node::checksSlots);
-    }
-    redis::Node& node = client.node({});
-    if (node.isProxy() && !keyspace.config().externalWriters()) {
-        keyspace.requireProxyKeepsUsersTogether(node);
-    }
-    return node.isProxy() || node.checksSlots();
-}
-
 std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::Script& script,
                                                std::span<const ListCall> calls, std::size_t listsPerCall) {
     if (calls.empty()) {
@@ -143,6 +130,9 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
     const bool external = keyspace.config().externalWriters();
     std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
     std::vector<CallGroup> groups;
+    // A job may give keys of its own to a list that was packed.
+    const bool givesKeys = !external && (&script == &scripts().change || &script == &scripts().restore);
+    std::set<std::pair<redis::Place, std::string>> started;
     std::map<std::tuple<redis::Place, redis::Node*, Scheme, bool, int, std::string>, std::size_t> open;
     for (std::size_t i = 0; i < calls.size(); ++i) {
         const ListCall& call = calls[i];
@@ -153,6 +143,9 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
                 ids.requireHome(call.list.user);
             }
             const redis::Route& route = ids.route;
+            if (keyspace.typeRegister() != nullptr && (call.creates || givesKeys)) {
+                started.emplace(route.place, call.list.type);
+            }
             const std::string_view owner = external ? ids.key : call.list.user;
             auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(),
                                                    call.group, std::string(apart.value() ? owner : "")});
@@ -167,6 +160,9 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
         }
     }
     std::erase_if(groups, [](const CallGroup& group) { return group.members.empty(); });
+    if (!started.empty()) {
+        keyspace.typeRegister()->note(started);
+    }
 
     std::vector<redis::Route> routes;
     routes.reserve(groups.size());
@@ -191,6 +187,19 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
 }
 
 } // namespace
+
+bool keepsUsersApart(Keyspace& keyspace) {
+    redis::Client& client = keyspace.client();
+    if (client.mode() != redis::Mode::Single) {
+        return client.mode() == redis::Mode::Sharded &&
+               std::ranges::any_of(client.topology()->owners, &redis::Node::checksSlots);
+    }
+    redis::Node& node = client.node({});
+    if (node.isProxy() && !keyspace.config().externalWriters()) {
+        keyspace.requireProxyKeepsUsersTogether(node);
+    }
+    return node.isProxy() || node.checksSlots();
+}
 
 KeyAddress locateIds(Keyspace& keyspace, const ListId& list, Scheme scheme, redis::Node* foundOn) {
     return keyspace.locate(traitsOf(scheme).holder, list, foundOn);

@@ -25,6 +25,9 @@ std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis
 /// One call of `script` for these lists of one user, whose reply is not divided among them.
 redis::Reply callUserScript(Keyspace& keyspace, const redis::Script& script, std::span<const ListCall> calls);
 
+/// Whether each user needs a call of their own, because a proxy stands before several servers.
+[[nodiscard]] bool keepsUsersApart(Keyspace& keyspace);
+
 /// An id as the scripts take it for a list in that scheme. Another service encodes only the members of its sets.
 [[nodiscard]] std::string storedId(const Config& config, Scheme scheme, std::string_view id);
 

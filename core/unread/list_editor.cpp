@@ -22,7 +22,7 @@ struct FarCounter {
     KeyAddress address{};
     bool present = false;
     ListMark mark{};
-    bool negative = false;
+    bool bad = false; ///< It is below zero or holds no count, and `mark` has what a repair makes of it.
 };
 
 template <class Item>
@@ -46,11 +46,13 @@ std::vector<Result<FarCounter>> readFarCountersOnce(Keyspace& keyspace, std::spa
     for (std::size_t i = 0; i < items.size(); ++i) {
         counters[i] = attempt([&] {
             FarCounter counter = counters[i].value();
-            const auto count = parseCounter(batch[tickets[i].first].value(), counter.address.key);
+            const redis::Reply& stored = batch[tickets[i].first].value();
+            const std::string_view whole = trimmed(std::string_view(stored.bytes).substr(0, stored.bytes.find('.')));
+            const std::int64_t count = whole.size() > 15 ? 0 : parseNumber<std::int64_t>(whole).value_or(0);
             const std::int64_t ttl = batch[tickets[i].second].value().integer();
-            counter.present = count.has_value();
-            counter.negative = batch[tickets[i].first].value().bytes.starts_with('-');
-            counter.mark = {count.value_or(0), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
+            counter.present = !stored.isNil();
+            counter.bad = counter.present && (count < 0 || !attempt([&] { return parseCounter(stored, ""); }).ok());
+            counter.mark = {std::max<std::int64_t>(0, count), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
             return counter;
         });
     }
@@ -220,8 +222,10 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
         [&](std::size_t i, const redis::Reply& reply) {
             Edited edited = editedFrom(reply);
             FarCounter& counter = counters[i].value();
-            if (edits[i].change.action == Action::Repair && counter.negative) {
-                counter.address.client->call(counter.address.route, {"SET", counter.address.key, "0", "XX", "KEEPTTL"});
+            if (edits[i].change.action == Action::Repair && counter.bad) {
+                counter.address.client->call(
+                    counter.address.route,
+                    {"SET", counter.address.key, std::to_string(counter.mark.count), "XX", "KEEPTTL"});
                 edited.outcome = Outcome::Changed;
             }
             if (edits[i].change.action == Action::Repair && counter.present && counter.mark.expiresAt == 0) {

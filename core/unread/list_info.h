@@ -30,6 +30,7 @@ struct ListInfo {
 
     bool searched = false;        ///< The ring cannot say where it belongs, so it is worked on where it lies.
     bool negativeCounter = false; ///< Its count is 0, and `problem` has the counter's value.
+    bool badCounter = false;      ///< Its counter holds no count. A read or a repair mends that.
     /// Set if a writer with older code has started keys beside its packed entry or filter: what those take.
     std::optional<std::int64_t> leftoverBytes{};
     std::optional<std::int64_t> packedCount{}; ///< All that a packed entry holds, whatever the cap.

@@ -79,6 +79,12 @@ void KeyProbe::askLifetimeAndBytes(Batch& batch) {
     }
 }
 
+void KeyProbe::askLifetimeAfter(const KeyProbe& other, Batch& batch) {
+    if (present_ && other.sizeTickets_) {
+        laterTtlTicket_ = batch.add("PTTL", address_);
+    }
+}
+
 void KeyProbe::askMembers(Batch& batch, std::int64_t count) {
     membersTicket_ = batch.add("SSCAN", address_, {"0", "COUNT", std::to_string(count)});
 }
@@ -107,6 +113,9 @@ void KeyProbe::collect(Batch& batch) {
             bytes_ = usage.value().integer() + (ttl_ ? footprint::lifetimeEntry : 0);
         }
     }
+    if (const auto ticket = std::exchange(laterTtlTicket_, std::nullopt); ticket && ttl_) {
+        ttl_ = Millis(std::max<std::int64_t>(0, batch[*ticket].value().integer()));
+    }
 }
 
 Error KeyProbe::blame(ErrorKind kind, const Phrase& problem) const {
@@ -124,6 +133,10 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
     }
     if (const KeyProbe& set = probe.set; set.present()) {
         addKey(info, set, footprint::setKey(set.address().key.size(), set.value().number), true);
+        if (info.bytes) {
+            const std::int64_t bytes = keyspace.setSizes().bytesOf(set.node(), set.value().number, *info.bytes);
+            info.bytes = info.estimatedBytes = info.idBytes = bytes;
+        }
         info.scheme = info.hasCounter || keyspace.config().counters ? Scheme::SetCounter : Scheme::Set;
         info.setSize = set.problem() ? std::nullopt : std::optional(set.value().number);
     }
@@ -148,6 +161,7 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
         const auto count = attempt([&] { return parseCounter(counter.value(), counter.address().key); });
         info.count = count.ok() ? count.value() : std::nullopt;
         if (!count.ok()) {
+            info.badCounter = !counter.problem() && !probe.set.problem() && !probe.filter.problem();
             info.problem = counter.problem().value_or(counter.blame(ErrorKind::Damaged, count.error().phrase()));
         } else if (counter.value().bytes.starts_with('-') && !info.problem) {
             info.negativeCounter = true;

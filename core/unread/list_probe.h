@@ -17,6 +17,8 @@ public:
     /// For a set: about `count` of its members.
     void askMembers(Batch& batch, std::int64_t count);
     /// Takes the answers out of a batch that has run. Throws if the server failed.
+    /// Asks again, if the batch asks for that key's. Then this key never seems to outlast it by the wait between them.
+    void askLifetimeAfter(const KeyProbe& other, Batch& batch);
     void collect(Batch& batch);
 
     [[nodiscard]] const KeyAddress& address() const { return address_; }
@@ -39,6 +41,7 @@ private:
     KeyAddress address_;
     std::optional<Batch::Ticket> valueTicket_;
     std::optional<Batch::Ticket> membersTicket_;
+    std::optional<Batch::Ticket> laterTtlTicket_;
     std::optional<std::pair<Batch::Ticket, Batch::Ticket>> sizeTickets_;
     bool askedValue_ = false;
     bool askedSize_ = false;

@@ -81,7 +81,7 @@ std::vector<Result<UserInfo>> ListReader::readUsers(std::span<const std::string>
         if (!placed.ok() || placed.value()) {
             atHome.emplace_back(infos.size(), userProbe(user, known.names));
         }
-        infos.emplace_back(UserInfo{.user = user, .typesSampled = known.sampled});
+        infos.emplace_back(UserInfo{.user = user, .typesSampled = !known.complete});
     }
     const auto read = [&](std::vector<std::pair<std::size_t, UserProbe>> wanted) {
         std::vector<UserProbe> probes;

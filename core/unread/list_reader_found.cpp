@@ -174,14 +174,16 @@ std::vector<KeyKind> kindsBesideSet(const Keyspace& keyspace) {
 }
 
 /// From the replies to SCARD, PTTL and MEMORY USAGE: what interpretList() makes of a set alone.
-void describeLoneSet(ListInfo& list, std::size_t keyLength, std::span<const Result<redis::Reply>> replies) {
+void describeLoneSet(ListInfo& list, std::size_t keyLength, std::span<const Result<redis::Reply>> replies,
+                     SetSizes& sizes) {
     const std::int64_t size = replies[0].value().integer();
     const std::int64_t ttl = replies[1].value().integer();
     list.count = list.setSize = size;
     list.ttl = ttl >= 0 ? std::optional(Millis(ttl)) : std::nullopt;
     list.lacksLifetime = ttl == -1;
     if (replies[2].ok() && !replies[2].value().isNil()) {
-        list.bytes = replies[2].value().integer() + (list.ttl ? footprint::lifetimeEntry : 0);
+        list.bytes =
+            sizes.bytesOf(*list.node, size, replies[2].value().integer()) + (list.ttl ? footprint::lifetimeEntry : 0);
     }
     list.estimatedBytes = list.idBytes = list.bytes ? *list.bytes : footprint::setKey(keyLength, size);
     list.exists = list.holdsIds = true;
@@ -241,7 +243,7 @@ std::vector<ParsedKey> readLoneSets(Keyspace& keyspace, std::span<const ParsedKe
                 ListInfo& list = lists.emplace_back();
                 list.id = {key->user, key->type};
                 list.node = &node;
-                describeLoneSet(list, length, answers);
+                describeLoneSet(list, length, answers, keyspace.setSizes());
             }
             answers = answers.subspan(3);
         }

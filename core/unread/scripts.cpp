@@ -13,7 +13,8 @@ const Scripts& scripts() {
         {lua::announce, ReadWrite},   {lua::identify, ReadOnly}, {lua::retract, ReadWrite},
         {lua::counts, ReadOnly},      {lua::contents, ReadOnly}, {lua::mirror, ReadWrite},
         {lua::mirror, ReadOnly},      {lua::job_log, ReadWrite}, {lua::keep_record, ReadWrite},
-        {lua::keep_record, ReadOnly},
+        {lua::keep_record, ReadOnly}, {lua::types, ReadOnly},    {lua::scan_types, ReadOnly},
+        {lua::has_keys, ReadOnly},
     };
     return all;
 }

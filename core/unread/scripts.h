@@ -25,6 +25,9 @@ struct Scripts {
     redis::Script jobLog;
     redis::Script keepRecord;
     redis::Script checkRecord; ///< The same script, for calls that only look.
+    redis::Script types;       ///< What it writes is safe to write again, so it counts as a read.
+    redis::Script scanTypes;
+    redis::Script hasKeys;
 };
 
 [[nodiscard]] const Scripts& scripts();

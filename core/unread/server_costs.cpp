@@ -99,7 +99,7 @@ KeyExcess excessOver(std::int64_t model, const Weighing& weighed, std::int64_t c
 }
 
 ServerCosts measureOn(redis::Client& client, const redis::Route& route, std::span<const std::string> names,
-                      const Samples& samples) {
+                      const Samples& samples, SetSizes& sizes) {
     const redis::Info info(client.node(route).call({"INFO"}).text());
     if (const auto limit = info.maxBytes(); limit && info.usedBytes() > *limit * 9 / 10) {
         throw Error(ErrorKind::OutOfMemory, words::tooFullToMeasure);
@@ -142,7 +142,7 @@ ServerCosts measureOn(redis::Client& client, const redis::Route& route, std::spa
             (numbers ? costs.bigNumberSets : costs.textSets)[curve.sizes[i]] =
                 curve.bytes[i].first / curve.copies + curve.sizes[i] * unweighed;
             resident += curve.bytes[i].first;
-            reported += curve.bytes[i].second;
+            reported += sizes.bytesOf(client.node(route), curve.sizes[i], curve.bytes[i].second);
         }
         if (numbers && reported > 0) {
             costs.bigSetResidentPerReported = static_cast<double>(resident) / static_cast<double>(reported);
@@ -192,12 +192,12 @@ Result<ServerCosts> measureServer(Keyspace& keyspace, const Samples& samples) {
         const std::vector<redis::Route> routes = client.routesOfShared(names.front());
         for (const redis::Route& route : std::span(routes).first(routes.size() - 1)) {
             // Another shard may have room.
-            auto costs = attempt([&] { return measureOn(client, route, names, samples); });
+            auto costs = attempt([&] { return measureOn(client, route, names, samples, keyspace.setSizes()); });
             if (costs.ok() || costs.error().kind() != ErrorKind::OutOfMemory) {
                 return std::move(costs).value();
             }
         }
-        return measureOn(client, routes.back(), names, samples);
+        return measureOn(client, routes.back(), names, samples, keyspace.setSizes());
     });
 }
 

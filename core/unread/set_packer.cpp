@@ -83,7 +83,7 @@ redis::Command packCommand(Keyspace& keyspace, std::span<const SmallSet* const> 
             command.add(layout.key(kind, user, set->target.id.type));
         }
     }
-    command.add(unixMillis(keyspace.now())).add(keyspace.settings().retention.count());
+    command.add(keyspace.settings().retention.count());
     for (const SmallSet* set : sets) {
         std::string joined;
         std::string prints;

@@ -2,7 +2,9 @@
 
 #include "unread/announcer.h"
 #include "unread/backend.h"
-#include "words/lists.h"
+#include "unread/list_call.h"
+#include "unread/scripts.h"
+#include "unread/type_register.h"
 
 #include <algorithm>
 
@@ -17,15 +19,30 @@ void announceAfter(const std::vector<Result<Value>>& writes, Announcer& announce
     }
 }
 
+/// The types under which the user may have a list.
+std::vector<std::string> typesOf(std::string_view user, Keyspace& keyspace, Announcer& announcer) {
+    TypeRegister* registered = keyspace.typeRegister();
+    if (registered == nullptr) {
+        return keyspace.settings().types;
+    }
+    announcer.keepUp();
+    std::vector<std::string> types = registered->of(user);
+    if (types.size() > mostTypes && keyspace.config().atomic()) {
+        std::vector<ListCall> calls;
+        for (std::string& type : std::exchange(types, {})) {
+            calls.push_back({{std::string(user), std::move(type)}});
+        }
+        const auto keys = callListScript(keyspace, scripts().hasKeys, calls, mostTypes);
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            if (keys[i].value().integer() > 0) {
+                types.push_back(calls[i].list.type);
+            }
+        }
+    }
+    return types;
+}
+
 } // namespace
-
-Counts Backend::counts(const Reading& /*lists*/) {
-    throw Error(ErrorKind::Unsupported, words::backendLacks("counts"));
-}
-
-Retracted Backend::retract(const ListId& /*list*/, std::string_view /*id*/) {
-    throw Error(ErrorKind::Unsupported, words::backendLacks("retract"));
-}
 
 Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
@@ -49,7 +66,6 @@ std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
             validateUser(messages[i].user);
             keyspace_.validateKnownType(messages[i].type);
             validateId(messages[i].id);
-            keyspace_.noteType(messages[i].type);
             valid.push_back(&messages[i]);
         } catch (const Error& error) {
             results[i] = error;
@@ -71,11 +87,11 @@ std::int64_t Store::count(std::string_view user, std::string_view type) {
 
 Counts Store::counts(std::string_view user) {
     validateUser(user);
-    KnownTypes types = keyspace_.typesAtOnce();
-    if (types.sampled) {
-        types.names.emplace_back();
+    std::vector<std::string> types = typesOf(user, keyspace_, *announcer_);
+    if (keyspace_.typeRegister() != nullptr) {
+        types.emplace_back();
     }
-    return backend_->counts({std::string(user), std::move(types.names)});
+    return backend_->counts({std::string(user), std::move(types)});
 }
 
 Retracted Store::retract(std::string_view user, std::string_view type, std::string_view id) {
@@ -118,7 +134,7 @@ std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> mark
                 keyspace_.validateKnownType(*type);
                 types = {*type};
             } else {
-                types = keyspace_.typesAtOnce().names;
+                types = typesOf(marks[i].user, keyspace_, *announcer_);
                 types.emplace_back();
             }
             readings.push_back({marks[i].user, std::move(types)});

@@ -44,7 +44,7 @@ class Backend;
 /// Failures throw Error. After OutcomeUnknown a write may have been applied, and it is not repeated for you.
 class Store {
 public:
-    /// Validates the configuration. Connects on first use.
+    /// Validates the configuration. Connects on first use. `clock` is this machine's; counts go by the servers'.
     explicit Store(Config config, Clock clock = systemTime, Announce announce = Announce::Yes);
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -56,7 +56,7 @@ public:
     std::vector<Result<Recorded>> record(std::span<const Message> messages);
 
     std::int64_t count(std::string_view user, std::string_view type);
-    /// All of the user's counts, without the empty lists. Configure the types, or this relies on a sample of them.
+    /// All of the user's counts, without the empty lists.
     Counts counts(std::string_view user);
     /// Whether the id is remembered, and so would not be counted again. Bloom filters can say yes wrongly.
     bool contains(std::string_view user, std::string_view type, std::string_view id);
@@ -67,7 +67,7 @@ public:
 
     /// Drops the list's ids and count. Returns the count that it had.
     std::int64_t markRead(std::string_view user, std::string_view type);
-    /// The same for every type. Configure the types, or this relies on a sample of them.
+    /// The same for every type.
     std::int64_t markRead(std::string_view user);
     std::vector<Result<std::int64_t>> markRead(std::span<const ReadMark> marks);
 

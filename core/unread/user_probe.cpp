@@ -57,6 +57,9 @@ void measurePresentKeys(UserProbe& probe, Batch& batch) {
             key.askLifetimeAndBytes(batch);
         }
     });
+    for (ListProbe& list : probe.lists) {
+        list.set.askLifetimeAfter(list.counter, batch);
+    }
 }
 
 void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth depth) {
@@ -108,6 +111,7 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
     std::vector<ListInfo> lists;
     for (const ListProbe& list : probe.lists) {
         addSetToFilter(lists.emplace_back(interpretList(list, next, keyspace)), list, keyspace);
+        addSetToCounter(lists.back(), list, keyspace);
     }
     for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
         const auto asked =

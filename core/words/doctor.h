@@ -82,6 +82,9 @@ PLURAL(damagedLists, "%n list that cannot be read or written", "%n lists that ca
 WORDING(findWhatWroteIt, "New messages for them fail. No job touches such a key: find out what wrote it, and then "
                          "delete it. A filter that is only too long needs the right [bloom] settings instead.");
 PLURAL(negativeCounters, "%n counter below zero", "%n counters below zero");
+PLURAL(unreadableCounters, "%n counter holds no count", "%n counters hold no count");
+WORDING(mendCounters, "New messages for them fail. A repair keeps the whole number in such a counter, and drops one "
+                      "that has none. Also find the code that wrote it.");
 WORDING(resetCounters, "The service's next messages only make up the difference, and show no badge. A repair sets such "
                        "a counter to 0; also find the code that lowers a counter too often.");
 PLURAL(leftoverWriter, "A writer with old code has added to %n migrated list",

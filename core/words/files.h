@@ -51,6 +51,9 @@ WORDING(tooManyIds, "at most 100,000 ids can be compared at once");
 WORDING(severalIdCells,
         "%1 may be several cells; give one id a line, put the id in quotes, or add a header with a column "
         "named id");
+WORDING(noRowOfType,
+        "%1 has no row of the type %2, but has types such as %3; write the fleet's names in that column, or "
+        "leave it out");
 WORDING(severalIdColumns, "the columns %1 could each hold the ids; keep only the right one");
 WORDING(headerOrId, "%1 is the only one without a digit, so it may be a heading; delete it, or put a line that says "
                     "id above the ids");

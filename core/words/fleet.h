@@ -17,6 +17,12 @@ PLURAL(scanWarmsKeys,
        "On %n instances with an LRU or LFU policy, a scan makes every list look recently used, so eviction will pick "
        "its victims blindly for a while. Avoiding that takes Redis 7.2 and the right to CLIENT NO-TOUCH.");
 WORDING(notASnapshot, "%1 is not an RDB file; unpack it first if it is compressed");
+WORDING(isAppendOnlyFile, "%1 is the start of an append-only file, whose later writes would be left out; make a "
+                          "snapshot with BGSAVE or 'redis-cli --rdb'");
+WORDING(snapshotNeedsModule, "redis-server could not load %1: %2. Name the file of each module that the server had in "
+                             "UNREAD_REDIS_MODULES, with colons between them");
+WORDING(savedByOlder, "It is from Redis %1, which used %2. A later server holds it here, and takes less; the lists' "
+                      "sizes are estimated for Redis %1.");
 WORDING(snapshotUnloaded,
         "redis-server could not load %1: %2. A file from a later server needs that server; name it in "
         "UNREAD_REDIS_SERVER");

@@ -64,7 +64,6 @@ WORDING(forgettingLoses,
         "Ids that cannot be listed are forgotten, so a repeat of an earlier message would count again.");
 WORDING(hashingLoses,
         "A set past the cap keeps only that many of its ids, and ids cannot be listed from this scheme afterwards.");
-WORDING(clockBehind, "this machine's clock is %1 behind that of %2, which would shorten lifetimes; set it right first");
 WORDING(choicesStay,
         "Pins and the default stay as they are, so a list starts in its usual scheme again after it is read.");
 PLURAL(listsWouldGrow, "%n list would use more memory as %1: %2 more in all.",
@@ -129,7 +128,6 @@ PLURAL(usersWithoutLists, "No list was found for %n user of those named: %1.",
 PLURAL(usersWithoutSuchLists, "No list of those types was found for %n user of those named: %1.",
        "No list of those types was found for %n users of those named: %1.");
 WORDING(andOthers, "%1 and more");
-WORDING(typesSampled, "The fleet's types were found by a sample, so a list of a rare type may be missed.");
 WORDING(removedStagingKey, "It removed a temporary key that a killed job had left on %1.");
 WORDING(shardUnsearched, "Not every shard could be searched: %1.");
 WORDING(restartLostChanges, "%1 restarted during the job, and may have lost what was changed there");

@@ -44,7 +44,8 @@ WORDING(noHome,
         "no shard has key %1, and the fleet's ring cannot say where it belongs; only lists that exist can be changed");
 WORDING(proxyScatters, "%1: this proxy sends one user's keys to different servers, which would lose badges; give it "
                        "hash_tag \"{}\", or list the servers behind it in urls");
-WORDING(tooManyStoredTypes, "the fleet has more than 4,096 types, so a user's lists cannot all be found; name the "
+WORDING(stillScanningTypes, "the servers' keys are still being scanned for their types; try again, or configure types");
+WORDING(tooManyStoredTypes, "the fleet has more than 10,000 types, so a user's lists cannot all be found; name the "
                             "type, or check the key templates");
 WORDING(slotsDiffer,
         "the keys of user %1 lie in different slots; writers = \"scripts\" needs {<user>} in every template");
@@ -60,7 +61,6 @@ WORDING(wrongType, "%1: key %2 holds the wrong type");
 WORDING(unknownDefault, "%1: key 'ur:default' holds %2, which is no scheme that this release knows");
 WORDING(mayBeUncounted, "%1; the id is remembered, but may not have been counted");
 WORDING(mayStillCount, "%1; the id is forgotten, but may still be counted");
-WORDING(backendLacks, "this backend has no %1");
 WORDING(idsRemain, "%1; the ids are still remembered and will swallow repeats, so mark the list read again");
 
 } // namespace unread::words

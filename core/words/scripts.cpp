@@ -32,10 +32,10 @@ Phrase fromScript(std::string_view text) {
         return found.has_value();
     };
     const auto tryEach = [&](const auto&... wordings) { return (matches(wordings) || ...); };
-    tryEach(words::scriptWrongType, words::scriptClock, words::scriptImageDamaged, words::scriptStagedCopy,
-            words::scriptCannotRetract, words::scriptFilterHuge, words::scriptFilterLater, words::scriptFilterDamaged,
-            words::scriptFilterLong, words::scriptFilterShort, words::scriptPackedDamaged, words::scriptPackedLater,
-            words::scriptPackedHuge, words::scriptBadCounter, words::scriptBadPin, words::scriptSetIsCount);
+    tryEach(words::scriptWrongType, words::scriptImageDamaged, words::scriptStagedCopy, words::scriptCannotRetract,
+            words::scriptFilterHuge, words::scriptFilterLater, words::scriptFilterDamaged, words::scriptFilterLong,
+            words::scriptFilterShort, words::scriptPackedDamaged, words::scriptPackedLater, words::scriptPackedHuge,
+            words::scriptBadCounter, words::scriptBadPin, words::scriptSetIsCount);
     return found.value_or(Phrase::verbatim(std::string(text)));
 }
 

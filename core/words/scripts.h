@@ -6,7 +6,6 @@
 namespace unread::words {
 
 WORDING(scriptWrongType, "key '%1' holds a %2, not %3");
-WORDING(scriptClock, "the caller's clock is %1 seconds ahead of the server's");
 WORDING(scriptImageDamaged, "the saved image is damaged, or from a later release");
 WORDING(scriptStagedCopy, "the staged copy of the set is incomplete");
 WORDING(scriptCannotRetract, "the ids in '%1' cannot be taken back, as it is a Bloom filter; the schemes set, "

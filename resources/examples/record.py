@@ -6,7 +6,6 @@ usage: record.py LUA_FOLDER URL USER TYPE ID...
 
 import os
 import sys
-import time
 from pathlib import Path
 
 import redis
@@ -28,8 +27,7 @@ class Counter:
         keys = [base + b":s:" + kind, base + b":b:" + kind, base + b":c:" + kind, base, base + b":pin"]
         # A busy service keeps this for two seconds.
         scheme = self.server.get("ur:default") or CONFIGURED_SCHEME
-        now = time.time_ns() // 1_000_000
-        [reply] = self.script(keys, [now, "sbcpn", scheme, *SETTINGS, kind, message, ""])
+        [reply] = self.script(keys, [0, "sbcpn", scheme, *SETTINGS, kind, message, ""])
         if isinstance(reply, Exception):
             raise reply
         return reply[0] == 1, reply[1]

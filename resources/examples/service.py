@@ -17,7 +17,7 @@ from unread_client import ErrorKind, Unread, UnreadError
 
 if len(sys.argv) != 3:
     sys.exit(__doc__)
-unread = Unread.from_fleet_file(sys.argv[1])
+unread = Unread.from_fleet_file(sys.argv[1], lazy=True)
 
 
 class Badges(BaseHTTPRequestHandler):

@@ -1914,10 +1914,6 @@
         <source>A set past the cap keeps only that many of its ids, and ids cannot be listed from this scheme afterwards.</source>
         <translation>超过计数上限的集合只保留上限数量的 ID，且此后无法从该方案中列出 ID。</translation>
     </message>
-    <message id="clockBehind">
-        <source>this machine&apos;s clock is %1 behind that of %2, which would shorten lifetimes; set it right first</source>
-        <translation>本机时钟比 %2 慢 %1，会导致有效期缩短；请先校准时钟</translation>
-    </message>
     <message id="choicesStay">
         <source>Pins and the default stay as they are, so a list starts in its usual scheme again after it is read.</source>
         <translation>方案固定项和默认方案保持不变，因此列表已读后会重新使用其通常的方案。</translation>
@@ -2143,10 +2139,6 @@
     <message id="andOthers">
         <source>%1 and more</source>
         <translation>%1 等</translation>
-    </message>
-    <message id="typesSampled">
-        <source>The fleet&apos;s types were found by a sample, so a list of a rare type may be missed.</source>
-        <translation>实例组的类型由抽样得出，因此可能遗漏罕见类型的列表。</translation>
     </message>
     <message id="removedStagingKey">
         <source>It removed a temporary key that a killed job had left on %1.</source>
@@ -2601,8 +2593,8 @@
         <translation>%1：此代理会把同一用户的键发往不同的服务器，导致角标丢失；请为它设置 hash_tag &quot;{}&quot;，或在 urls 中列出其后端服务器</translation>
     </message>
     <message id="tooManyStoredTypes">
-        <source>the fleet has more than 4,096 types, so a user&apos;s lists cannot all be found; name the type, or check the key templates</source>
-        <translation>实例组的类型超过 4,096 种，因此无法找全一个用户的列表；请指定类型，或检查键模板</translation>
+        <source>the fleet has more than 10,000 types, so a user&apos;s lists cannot all be found; name the type, or check the key templates</source>
+        <translation>实例组的类型超过 10,000 种，无法找全一个用户的列表；请指明类型，或检查键模板</translation>
     </message>
     <message id="slotsDiffer">
         <source>the keys of user %1 lie in different slots; writers = &quot;scripts&quot; needs {&lt;user&gt;} in every template</source>
@@ -2655,10 +2647,6 @@
     <message id="mayStillCount">
         <source>%1; the id is forgotten, but may still be counted</source>
         <translation>%1；该 ID 已被丢弃，但可能仍在计数中</translation>
-    </message>
-    <message id="backendLacks">
-        <source>this backend has no %1</source>
-        <translation>此后端没有 %1</translation>
     </message>
     <message id="idsRemain">
         <source>%1; the ids are still remembered and will swallow repeats, so mark the list read again</source>
@@ -3363,10 +3351,6 @@
     <message id="scriptWrongType">
         <source>key &apos;%1&apos; holds a %2, not %3</source>
         <translation>键 &apos;%1&apos; 的类型是 %2，不是 %3</translation>
-    </message>
-    <message id="scriptClock">
-        <source>the caller&apos;s clock is %1 seconds ahead of the server&apos;s</source>
-        <translation>调用方的时钟比服务器快 %1 秒</translation>
     </message>
     <message id="scriptImageDamaged">
         <source>the saved image is damaged, or from a later release</source>
@@ -4327,6 +4311,44 @@
     <message id="ownCodeCutOff">
         <source>No server of the new fleet answers, and a service&apos;s own code learns the phase only there. Start one, even empty, and take this step again.</source>
         <translation>新实例组没有服务器应答，而服务自有的代码只能从那里得知阶段。请启动其中一台（空的也可以），再执行这一步。</translation>
+    </message>
+    <message id="evictedBeforeCopy">
+        <source>%1 has evicted keys. A copy cannot bring back the lists among them.</source>
+        <translation>%1 淘汰过键，其中的列表无法通过复制找回。</translation>
+    </message>
+    <message id="restartedBeforeCopy">
+        <source>%1 restarted at %2. If it went back to older data then, a copy cannot bring back the rest.</source>
+        <translation>%1 于 %2 重启过。如果它当时回到了较早的数据，复制无法找回其余部分。</translation>
+    </message>
+    <message id="unreadableCounters" numerus="yes">
+        <source>%n counters hold no count</source>
+        <translation>
+            <numerusform>%n 个计数器的值不是计数</numerusform>
+        </translation>
+    </message>
+    <message id="mendCounters">
+        <source>New messages for them fail. A repair keeps the whole number in such a counter, and drops one that has none. Also find the code that wrote it.</source>
+        <translation>这些列表的新消息会失败。修复会保留计数器中的整数，没有整数的则删除。也请找出写入它的代码。</translation>
+    </message>
+    <message id="noRowOfType">
+        <source>%1 has no row of the type %2, but has types such as %3; write the fleet&apos;s names in that column, or leave it out</source>
+        <translation>%1 中没有类型为 %2 的行，却有 %3 这样的类型；请在该列写实例组的类型名，或去掉该列</translation>
+    </message>
+    <message id="isAppendOnlyFile">
+        <source>%1 is the start of an append-only file, whose later writes would be left out; make a snapshot with BGSAVE or &apos;redis-cli --rdb&apos;</source>
+        <translation>%1 是 AOF 文件的开头部分，之后的写入会被遗漏；请用 BGSAVE 或“redis-cli --rdb”生成快照</translation>
+    </message>
+    <message id="snapshotNeedsModule">
+        <source>redis-server could not load %1: %2. Name the file of each module that the server had in UNREAD_REDIS_MODULES, with colons between them</source>
+        <translation>redis-server 无法加载 %1：%2。请在 UNREAD_REDIS_MODULES 中写出原服务器各模块的文件，用冒号分隔</translation>
+    </message>
+    <message id="savedByOlder">
+        <source>It is from Redis %1, which used %2. A later server holds it here, and takes less; the lists&apos; sizes are estimated for Redis %1.</source>
+        <translation>它来自 Redis %1，当时占用 %2。这里由较新的服务器加载，占用更少；列表大小按 Redis %1 估算。</translation>
+    </message>
+    <message id="stillScanningTypes">
+        <source>the servers&apos; keys are still being scanned for their types; try again, or configure types</source>
+        <translation>仍在扫描服务器的键以确定类型；请重试，或配置 types</translation>
     </message>
 </context>
 </TS>

@@ -188,6 +188,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(findingsOf(fileOf(servers, "[unread]\ntypes = ['trade']"), "unknown-type"), "'refund'");
     }
 
+    void namesWithTheirPartsInAnotherOrderGetTheRightTemplate() {
+        TestFleet servers;
+        addSets(servers, [](const auto&, const auto&) { return 0; });
+        for (int number = 0; number < 60; ++number) {
+            for (const std::string type : {"trade", "sys"}) {
+                servers.server().call({"SET", "lastread:" + userOf(number) + ":" + type, "1798761630"});
+            }
+        }
+        const QStringList fleet =
+            fileOf(servers, "[keys]\nset = 'unread:<type>:<user>'\n[unread]\ntypes = ['trade', 'sys']");
+        QCOMPARE(findingsOf(fleet, "unknown-type"), "");
+        const std::string advice = runOn(fleet, "doctor").out;
+        VERIFY_CONTAINS(advice, "unread:<user>:<type>");
+        QVERIFY2(!holdsText(advice, "lastread:<user>"), advice.c_str());
+    }
+
     void springsKeyNamesAreExplainedAndSupported() {
         TestFleet servers;
         for (int number = 0; number < 30; ++number) {
@@ -257,6 +273,48 @@ private Q_SLOTS:
         QCOMPARE(after("record 7 trade 2"), "0 2 1");
         QCOMPARE(after("cleanup --repair --apply"), "0 1 0");
         QCOMPARE_GT(server.integer({"TTL", counter}), 0);
+    }
+
+    void aCounterThatHoldsNoCountIsReadOrRepaired_data() { aCounterBelowZeroIsShownAndStopsNothing_data(); }
+    void aCounterThatHoldsNoCountIsReadOrRepaired() {
+        QFETCH(bool, ours);
+        TestFleet servers;
+        TestServer& server = servers.server();
+        const QStringList fleet = fileOf(servers, ours ? "" : sets + "counter = 'cnt:<user>:<type>'");
+        const auto countAfter = [&](const char* value, const QString& command) {
+            server.call({"SADD", ours ? "ur:{7}:s:trade" : "unread:7:trade", "1", "2", "3"});
+            server.call({"EXPIRE", ours ? "ur:{7}:s:trade" : "unread:7:trade", "600"});
+            server.call({"SET", ours ? "ur:{7}:c:trade" : "cnt:7:trade", value, "EX", "600"});
+            const bool found = holdsText(findingsOf(fleet, "bad-counter"), "holds no count");
+            return found && runOn(fleet, command).status == 0 ? firstList(fleet, "7")["count"].toInt(0) : -1;
+        };
+        QCOMPARE(countAfter("2.0", "cleanup --repair --apply"), 2);
+        QCOMPARE(countAfter("", "cleanup --repair --apply"), ours ? 3 : 0);
+        for (const char* value : {"2.0", ""}) {
+            QCOMPARE(countAfter(value, "read 7"), 0);
+            QCOMPARE(server.keysBesideJobLog(), 0);
+        }
+    }
+
+    void aPlainSetBesideACounterAloneCountsInEveryView() {
+        for (const Scheme scheme : {Scheme::Set, Scheme::SetCounter, Scheme::Bloom}) {
+            TestFleet servers;
+            servers.spec.config.settings.scheme = scheme;
+            const QStringList fleet{"--json", "--fleet", servers.file()};
+            fill(servers.open()->store(), "7", "trade", 3);
+            VERIFY_EXIT(runOn(fleet, "clear --user 7 --apply"), 0);
+            QTest::qSleep(50);
+            servers.server().call({"SADD", "ur:{7}:s:trade", "a", "b"});
+            servers.server().call({"EXPIRE", "ur:{7}:s:trade", "604800"});
+            QCOMPARE(firstList(fleet, "7")["count"], 5);
+            QCOMPARE(runOn(fleet, "census").json()["top"][0]["count"], 5);
+            for (const char* change : {"clear --user 7 --apply", "migrate --to packed --user 7 --apply"}) {
+                const QString job = QString::number(runOn(fleet, change).json()["job"].toInt());
+                QCOMPARE(servers.open()->store().count("7", "trade"), 5);
+                QCOMPARE(runOn(fleet, "undo " + job + " --apply").json()["changed"], 1);
+                QCOMPARE(servers.open()->store().count("7", "trade"), 5);
+            }
+        }
     }
 
     void aWrongGeometryNeverGrowsAServicesFilter() {

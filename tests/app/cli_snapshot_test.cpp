@@ -64,6 +64,46 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(snapshot, "misplaced-list"), "");
     }
 
+    void anAppendOnlyFileIsNotTakenForItsFirstPart() {
+        TestFleet servers(1, {"--appendonly", "yes"});
+        TestServer& server = servers.server();
+        fill(servers.open()->store(), "early", "trade", 3);
+        server.call({"BGREWRITEAOF"});
+        waitUntil("it is rewritten", [&] {
+            const std::string info = server.call({"INFO", "persistence"}).text();
+            return holdsText(info, "aof_rewrite_in_progress:0") && holdsText(info, "aof_rewrite_scheduled:0");
+        });
+        fill(servers.open()->store(), "late", "trade", 3);
+        // Before Redis 7 it is one file.
+        const QFileInfoList bases = QDir(server.folder() + "/appendonlydir").entryInfoList({"*.base.rdb"});
+        const QString first = bases.isEmpty() ? server.folder() + "/appendonly.aof" : bases.last().filePath();
+        for (const QString& file : {first, scratchFile(contentsOf(first) + "*1\r\n$4\r\nPING\r\n", "whole.aof")}) {
+            const CliResult refused = runCli({"--snapshot", file, "census"});
+            VERIFY_EXIT(refused, 2);
+            VERIFY_CONTAINS(refused.err, "append-only file");
+        }
+    }
+
+    void aModuleThatAFileNeedsCanBeNamed() {
+        TestFleet servers(1, {"--loadmodule", UNREAD_SERVER_MODULE_LIBRARY});
+        fill(servers.open()->store(), "u", "trade", 3);
+        const QStringList census{"--json", "--snapshot", saved(servers.server(), "module.rdb"), "census"};
+        VERIFY_CONTAINS(runCli(census).err, "UNREAD_REDIS_MODULES");
+        QCOMPARE(
+            Unreadctl(census, {"UNREAD_REDIS_MODULES=" UNREAD_SERVER_MODULE_LIBRARY}).finish().json()["list_count"], 1);
+    }
+
+    /// The file is from Redis 7.0, whose census of these 20 synthetic sets of 40 ids gave that many bytes.
+    void anOlderServersFileKeepsItsSizes() {
+        if (holdsText(TestServer().call({"INFO", "server"}).text(), "redis_version:6.")) {
+            QSKIP("This server cannot read that file.");
+        }
+        const CliResult census =
+            runCli({"--json", "--snapshot", UNREAD_SOURCE_DIR "/tests/data/redis-7.0.rdb", "census"});
+        const double ratio = census.json()["bytes"].toDouble() / 49776;
+        QVERIFY2(ratio > 0.8 && ratio < 1.2, qPrintable(QString::number(ratio)));
+    }
+
     void aBadFileIsNamedAndLeavesNothingBehind() {
         TestServer server;
         server.call({"SET", "k", std::string(1000, 'v')});

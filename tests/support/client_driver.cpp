@@ -39,9 +39,8 @@ private:
         return (recorded.expired ? "expired " : recorded.isNew ? "new " : "repeat ") + std::to_string(recorded.count);
     }
 
-    std::unique_ptr<Store> storeOf(const std::string& path) {
-        return std::make_unique<Store>(withServerSettings(loadFleetFile(path)).config,
-                                       [this] { return systemTime() + lead_.load(); });
+    static std::unique_ptr<Store> storeOf(const std::string& path) {
+        return std::make_unique<Store>(withServerSettings(loadFleetFile(path)).config);
     }
 
     /// A service's own plain sets.
@@ -70,7 +69,6 @@ private:
             moving_.reset();
             old_.reset();
             store_.reset();
-            lead_ = Millis(0);
             store_ = words.empty() ? nullptr : storeOf(words.back());
             if (verb == "moving" && words[0].starts_with("own:")) {
                 moving_ = std::make_unique<Moving>(
@@ -79,10 +77,6 @@ private:
                 old_ = storeOf(words[0]);
                 moving_ = std::make_unique<Moving>(*old_, *store_);
             }
-            return "ok";
-        }
-        if (verb == "lead") {
-            lead_ = Millis(std::stoll(words.at(0)));
             return "ok";
         }
         if (verb == "phase") {
@@ -139,7 +133,6 @@ private:
         return text;
     }
 
-    std::atomic<Millis> lead_{Millis(0)};
     std::unique_ptr<Store> store_;
     std::unique_ptr<Store> old_;
     std::unique_ptr<Moving> moving_;
@@ -193,6 +186,11 @@ void ClientProcess::signal(int number) {
     ::kill(static_cast<pid_t>(process_.processId()), number);
 }
 
+std::string ClientProcess::complaints() {
+    process_.waitForReadyRead(100);
+    return process_.readAllStandardError().toStdString();
+}
+
 int answerStandardInput() {
     StoreDriver driver;
     for (std::string request; std::getline(std::cin, request);) {
@@ -201,8 +199,12 @@ int answerStandardInput() {
     return 0;
 }
 
+QString builtClients() {
+    return qEnvironmentVariable("UNREAD_CLIENTS", UNREAD_SOURCE_DIR "/build/clients");
+}
+
 QStringList commandFor(ClientKind kind) {
-    const QString built = qEnvironmentVariable("UNREAD_CLIENTS", UNREAD_SOURCE_DIR "/build/clients");
+    const QString built = builtClients();
     if (kind == ClientKind::Python || kind == ClientKind::Asyncio) {
         return {built + "/venv/bin/python"};
     }
@@ -219,7 +221,12 @@ QStringList commandFor(ClientKind kind) {
     if (kind == ClientKind::ShardedJedis) {
         classPath << built + "/java/sharded/*";
     }
-    return {"java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classPath.join(':')};
+    return {qEnvironmentVariable("UNREAD_JAVA", "java"),
+            "-Xmx256m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            classPath.join(':')};
 }
 
 std::unique_ptr<ClientDriver> ClientDriver::start(ClientKind kind) {

@@ -17,7 +17,15 @@ inline constexpr std::array otherLanguages{ClientKind::Python, ClientKind::Async
 /// One of the clients, asked in lines of text. `tests/data/conformance.txt` has the usual requests. The others:
 ///
 ///     open PATH                  a fleet file
-///     over MODE ADDRESS...       the service's own connections; MODE is `connection`, `client` or `cluster`
+///     lazy PATH [OLD]            the same, connecting at the first call; with OLD, a move from that fleet
+///     hasty MODE ADDRESS         like `over`, with a timeout of 300 ms
+///     batch COUNT                one batch of messages to that many users; gives how many were new
+///     rush COUNT                 that many callers record at once; gives how many succeeded, and the seconds
+///     uuid                       records with a UUID and a number for names
+///     json                       in Java, what Jackson writes of results, once they have been read back
+///     stop MILLISECONDS          in Lettuce, closes that long after the service's client; gives the seconds it took
+///     over MODE ADDRESS...       the service's own connections; MODE is `connection`, `client`, `cluster` or
+///                                `sentinel`, whose primary is `push`
 ///     moving OLD NEW             two fleet files; OLD may be `own:` and the addresses of the service's own code
 ///     phase                      gives that of the move, and the writes that were missed
 ///     close
@@ -58,6 +66,8 @@ public:
     void send(const std::string& request);
     std::string receive();
     void signal(int number);
+    /// What it has written to its standard error since this was last called.
+    std::string complaints();
 
 private:
     QProcess process_;
@@ -68,6 +78,8 @@ private:
 inline constexpr const char* driverArgument = "--client-driver";
 int answerStandardInput();
 
+/// The folder in which `./dev` has built them.
+[[nodiscard]] QString builtClients();
 /// The program and its first arguments, for running a Python file or a Java class with that client at hand.
 [[nodiscard]] QStringList commandFor(ClientKind kind);
 

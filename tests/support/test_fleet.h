@@ -15,7 +15,7 @@ public:
     redis::Reply call(const redis::Command& command);
     std::int64_t integer(const redis::Command& command) { return call(command).integer(); }
     std::int64_t usedMemory();
-    std::int64_t keysBesideJobLog() { return integer({"DBSIZE"}) - integer({"EXISTS", jobLogKey}); }
+    std::int64_t keysBesideJobLog() { return integer({"DBSIZE"}) - integer({"EXISTS", jobLogKey, typesKey}); }
     /// Every key with its DUMP, for showing that nothing changed.
     std::map<std::string, std::string> dump();
     /// The same for a job that was started, which leaves its mark in the log whatever comes of it.

@@ -114,7 +114,7 @@ void ExplainDialog::compare() {
         [operations = session_.operations(), list = list_, text = pasted_->toPlainText(),
          name = tr("the pasted text")](const std::stop_token& stop) {
             ops::LineReader lines(text.toStdString(), name.toStdString());
-            std::vector<std::string> ids = ops::readIds(lines);
+            std::vector<std::string> ids = ops::readIds(lines, list);
             std::ranges::transform(ids, ids.begin(), fromPrintable);
             return operations.explain(list, ids, stop);
         },

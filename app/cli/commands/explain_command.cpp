@@ -101,7 +101,7 @@ Exit explain(Session& session, const Arguments& arguments) {
     std::optional<std::vector<std::string>> unread;
     if (arguments.has("--ids-from")) {
         ops::LineReader lines(arguments.path("--ids-from"));
-        unread = ops::readIds(lines);
+        unread = ops::readIds(lines, list);
         // A query that fails gives no ids either.
         if (unread->empty() && arguments.has("--apply")) {
             throw Error(ErrorKind::InvalidInput, lines.name() + " has no ids; if nothing is unread, use 'read'");

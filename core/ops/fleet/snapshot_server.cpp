@@ -7,7 +7,11 @@
 #include <QDateTime>
 #include <QDir>
 #include <QLocalSocket>
+#include <QProcess>
 #include <QRegularExpression>
+#include <QVersionNumber>
+
+#include <cmath>
 
 namespace unread::ops {
 namespace {
@@ -21,14 +25,46 @@ void requireGoingOn(const std::stop_token& stop) {
     }
 }
 
-void requireRdbFile(const QString& path) {
+/// An append-only file may start with an RDB, which is then only its first part. From Redis 7 on, the rest lies beside
+/// it.
+bool hasLaterPart(QFile& file, const QByteArray& start) {
+    if (!start.contains("aof-preamble\xC0\x01") && !start.contains("aof-base\xC0\x01")) {
+        return false;
+    }
+    constexpr qint64 endAndChecksum = 9;
+    const QFileInfo info(file);
+    const QFileInfoList others = info.dir().entryInfoList({info.fileName().section('.', 0, -4) + ".*.incr.aof"});
+    return !file.seek(file.size() - endAndChecksum) || file.read(1) != "\xFF" ||
+           std::ranges::any_of(others, [](const QFileInfo& other) { return other.size() > 0; });
+}
+
+/// Gives whether its format is from before sets could be listpacks, which came with Redis 7.2.
+bool checkRdbFile(const QString& path) {
     QFile file(path);
     const std::string name = printable(path.toStdString());
     requireInput(!file.exists() || QFileInfo(path).isFile(), words::notASnapshot(name));
     const bool opened = file.open(QIODevice::ReadOnly);
     requireInput(opened, words::cannotRead(name, file.errorString().toStdString()));
-    const QByteArray start = file.read(6);
-    requireInput(start.startsWith("REDIS") || start == "VALKEY", words::notASnapshot(name));
+    const QByteArray start = file.read(512);
+    requireInput(start.startsWith("REDIS") || start.startsWith("VALKEY"), words::notASnapshot(name));
+    requireInput(!hasLaterPart(file, start), words::isAppendOnlyFile(name));
+    return start.left(9) < "REDIS0011";
+}
+
+bool programHasListpackSets() {
+    QProcess program;
+    program.start(redisServerProgram(), {"--version"});
+    program.waitForFinished();
+    const QString version = QString(program.readAllStandardOutput()).section("v=", 1);
+    return QVersionNumber::fromString(version) >= QVersionNumber(7, 2);
+}
+
+QStringList moduleArguments() {
+    QStringList arguments;
+    for (const QString& path : qEnvironmentVariable("UNREAD_REDIS_MODULES").split(':', Qt::SkipEmptyParts)) {
+        arguments << "--loadmodule" << QFileInfo(path).absoluteFilePath();
+    }
+    return arguments;
 }
 
 /// The replies that a subscriber is sent, one at a time.
@@ -62,7 +98,7 @@ private:
 
 SnapshotServer::SnapshotServer(const QString& file, const std::stop_token& stop)
     : file_(QFileInfo(file).absoluteFilePath()), folder_(QDir::temp().filePath("rdb-XXXXXX")) {
-    requireRdbFile(file);
+    isLater_ = checkRdbFile(file) && programHasListpackSets();
     if (!folder_.isValid() || !QFile::link(file_, folder_.filePath(".rdb"))) {
         throw Error(ErrorKind::Storage,
                     words::cannotWrite(QDir::tempPath().toStdString(), folder_.errorString().toStdString()));
@@ -97,7 +133,9 @@ SnapshotServer::SnapshotServer(const QString& file, const std::stop_token& stop)
                                  "pubsub",
                                  "0",
                                  "0",
-                                 "0"},
+                                 "0"} +
+                         (isLater_ ? QStringList{"--set-max-listpack-entries", "0"} : QStringList()) +
+                         moduleArguments(),
                      log);
     awaitLoading(log, stop);
     const redis::Info info(redis::Client(options(0)).primaries().front()->call({"INFO", "keyspace"}).text());
@@ -119,12 +157,17 @@ void SnapshotServer::awaitLoading(const QString& log, const std::stop_token& sto
                     .filter(" # ")
                     .filter(QRegularExpression(
                         "^(?!.*(WARNING|oO0Oo|Redis version=|onfiguration loaded|Server initialized))"));
-            throw Error(ErrorKind::InvalidInput,
-                        words::snapshotUnloaded(printable(file_.toStdString()),
-                                                printable(complaints.value(0).section(" # ", 1).toStdString())));
+            const QString complaint = complaints.value(0).section(" # ", 1);
+            throw Error(ErrorKind::InvalidInput, (complaint.contains("module", Qt::CaseInsensitive)
+                                                      ? words::snapshotNeedsModule
+                                                      : words::snapshotUnloaded)(printable(file_.toStdString()),
+                                                                                 printable(complaint.toStdString())));
         }
         sleepUnlessStopped(Millis(10), stop);
     }
+    savedBy_ = QRegularExpression(R"(RDB produced by \D*([\d.]+))").match(said).captured(1).toStdString();
+    const QString megabytes = QRegularExpression(R"(usage when created ([\d.]+) Mb)").match(said).captured(1);
+    savedBytes_ = std::llround(megabytes.toDouble() * (1 << 20));
     const auto age = QRegularExpression(R"(RDB age (\d+) seconds)").match(said);
     taken_ = age.hasMatch() ? started - std::chrono::seconds(age.captured(1).toLongLong())
                             : Timestamp(Millis(QFileInfo(file_).lastModified().toMSecsSinceEpoch()));

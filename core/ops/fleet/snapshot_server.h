@@ -20,6 +20,11 @@ public:
 
     [[nodiscard]] const QString& file() const { return file_; }
     [[nodiscard]] Timestamp taken() const { return taken_; }
+    /// Whether the file is from before 7.2, and the server is not. They then differ much in what a set takes.
+    [[nodiscard]] bool isLaterThanFile() const { return isLater_; }
+    /// What the server that saved the file said of its version, and of its memory if it did.
+    [[nodiscard]] const std::string& savedBy() const { return savedBy_; }
+    [[nodiscard]] std::int64_t savedBytes() const { return savedBytes_; }
     /// With the database that has the most keys.
     [[nodiscard]] const redis::Endpoint& endpoint() const { return endpoint_; }
 
@@ -36,6 +41,9 @@ private:
     std::optional<ChildProcess> process_;
     redis::Endpoint endpoint_;
     Timestamp taken_;
+    bool isLater_ = false;
+    std::string savedBy_;
+    std::int64_t savedBytes_ = 0;
 };
 
 } // namespace unread::ops

@@ -28,6 +28,18 @@ bool isTableFrame(std::string_view line) {
     return matchesText(frame, trimmed(line));
 }
 
+/// The first cell of a row that a spreadsheet or a query has added below the others.
+bool isTotal(std::string_view cell) {
+    static const QRegularExpression total(R"(^((grand |sub-?)?totals?|sum|count|合计|总计|小计)\s*[:：]?$)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return matchesText(total, trimmed(cell));
+}
+
+std::optional<std::size_t> columnOf(const CsvReader& csv, std::span<const std::string_view> headings) {
+    const auto found = std::ranges::find_first_of(headings, csv.header());
+    return found == headings.end() ? std::nullopt : csv.column(*found);
+}
+
 bool hasDigit(std::string_view text) {
     return text.find_first_of("0123456789") != std::string_view::npos;
 }
@@ -85,7 +97,7 @@ std::vector<std::string> readBareIds(LineReader& lines, const std::vector<std::s
         ++number;
         if (filled.size() == 1 && line.starts_with("--") && isTableFrame(line)) {
             filled.clear(); // psql's heading, whatever its name.
-        } else if (!trimmed(line).empty() && !isTableFrame(line)) {
+        } else if (!trimmed(line).empty() && !isTableFrame(line) && !isTotal(line)) {
             filled.emplace_back(number, trimmed(line));
         }
         if (filled.size() > 10 * mostIdsToExplain) {
@@ -127,7 +139,7 @@ std::vector<std::string> readBareIds(LineReader& lines, const std::vector<std::s
 
 } // namespace
 
-std::vector<std::string> readIds(LineReader& lines) {
+std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
     CsvReader csv(lines, [](std::span<const std::string> names) { return std::ranges::any_of(names, isIdHeading); });
     if (csv.header().empty()) {
         return readBareIds(lines, csv.titles());
@@ -144,12 +156,32 @@ std::vector<std::string> readIds(LineReader& lines) {
         throw csv.error(words::severalIdColumns(someOf(candidates)));
     }
     const std::size_t column = csv.column(candidates.front()).value_or(0);
+    constexpr std::array<std::string_view, 5> typeHeadings{"type", "msg_type", "message_type", "biz_type",
+                                                           "message type"};
+    const std::optional<std::size_t> users = columnOf(csv, userHeadings);
+    const std::optional<std::size_t> types = columnOf(csv, typeHeadings);
+    std::optional<std::string> otherType;
+    bool metType = false;
     IdCollector ids(lines);
     while (csv.next()) {
-        if (!isTableFrame(csv.cell(0))) {
+        if (isTableFrame(csv.cell(0)) || isTotal(csv.cell(0)) || isTotal(csv.cell(column))) {
+            continue;
+        }
+        // A user whose name a spreadsheet has rewritten would pass for another.
+        if (const auto plain = attempt([&] { requireUnformatted(users ? csv.cell(*users) : "", words::theUser); });
+            !plain.ok() && csv.cell(users.value_or(0)) != list.user) {
+            throw csv.error(plain.error().phrase());
+        }
+        const bool ofType = !types || csv.cell(*types) == list.type;
+        metType = metType || ofType;
+        otherType = ofType ? otherType : std::string(csv.cell(*types));
+        if (ofType && (!users || csv.cell(*users) == list.user)) {
             ids.add(csv.cell(column), csv.line());
         }
     }
+    // The database may name its types otherwise, and then no id must be taken for read.
+    requireInput(metType || !otherType,
+                 words::noRowOfType(lines.name(), inQuotes(list.type), inQuotes(otherType.value_or(""))));
     return ids.take();
 }
 

@@ -97,6 +97,13 @@ std::shared_ptr<Fleet> openSnapshots(const QStringList& files, const std::option
 
     // Without the published fleet's id, nothing that is seen here is filed under it.
     auto fleet = resolveFleet(spec);
+    for (const auto& server : snapshots->servers) {
+        for (redis::Node* node : fleet->keyspace().client().primaries()) {
+            if (server->isLaterThanFile() && node->endpoint().address == server->endpoint().address) {
+                fleet->keyspace().setSizes().standsInForOlder(*node);
+            }
+        }
+    }
     Opening opening = fleet->opening();
     opening.snapshots = std::move(snapshots);
     spec = fleet->spec();
@@ -118,10 +125,17 @@ Phrase describe(const Snapshots& snapshots) {
     }
     const Phrase some = words::joined(most, words::comma);
     const std::int64_t more = std::ssize(byCount) - std::ssize(most);
-    return words::then(
+    const Phrase age = words::then(
         words::snapshotAge(describeSpan(std::max<Millis>(std::chrono::seconds(1), systemTime() - snapshots.taken))),
         snapshots.expired == 0 ? words::noneExpired
                                : words::expiredSince(snapshots.expired, more > 0 ? words::andMore(more, some) : some));
+    std::int64_t savedBytes = 0;
+    for (const auto& server : snapshots.servers) {
+        savedBytes += server->savedBytes();
+    }
+    const SnapshotServer& first = *snapshots.servers.front();
+    return first.isLaterThanFile() ? words::then(age, words::savedByOlder(first.savedBy(), formatBytes(savedBytes)))
+                                   : age;
 }
 
 } // namespace unread::ops

@@ -14,6 +14,8 @@ constexpr std::size_t surveyKeysPerPage = 200;
 constexpr int surveyPages = 100;
 /// Enough of a string to tell a count, text and bits apart.
 constexpr std::string_view lastSurveyedByte = "63";
+/// A number from here on is a time, as of the last read, or an id. It is no count.
+constexpr std::int64_t leastUnixTime = 1'000'000'000;
 
 void describeStrings(redis::Node& node, std::span<SampledKey> keys) {
     std::vector<SampledKey*> strings;
@@ -30,7 +32,7 @@ void describeStrings(redis::Node& node, std::span<SampledKey> keys) {
         if (replies[2 * i].ok() && replies[2 * i + 1].ok()) {
             const std::string& start = replies[2 * i + 1].value().text();
             strings[i]->length = replies[2 * i].value().integer();
-            strings[i]->holdsInteger = parseNumber<std::int64_t>(start).has_value();
+            strings[i]->holdsInteger = parseNumber<std::int64_t>(start).value_or(INT64_MAX) < leastUnixTime;
             strings[i]->binary = printable(start) != start;
         }
     }

@@ -26,6 +26,13 @@ std::optional<KeyLayout> layoutIfValid(const KeyTemplates& templates, const std:
     return layout.ok() ? std::optional(std::move(layout).value()) : std::nullopt;
 }
 
+/// Whether the name has its type where the template has the user. Then it is the template that is wrong.
+bool partsAreSwapped(const ParsedKey& key, std::span<const std::string> types) {
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    return std::ranges::count(types, key.user) > 0 ||
+           (std::ranges::count_if(key.type, isDigit) >= 4 && std::ranges::none_of(key.user, isDigit));
+}
+
 /// Empty for a Java object that is no string.
 std::optional<Encoding> encodingOfMember(std::string_view member) {
     if (member.starts_with(javaStreamHeader)) {
@@ -82,7 +89,8 @@ void ScanEvidence::addOtherKeys(const ScanPage& page) {
     for (const std::string& key : page.otherKeys) {
         otherKeys_ += isFleetKey(key) ? 0 : 1;
         if (const auto parsed = anyType_ ? anyType_->parse(key) : std::nullopt) {
-            if (types_.size() < mostTypes || types_.contains(parsed->type)) {
+            if (!partsAreSwapped(*parsed, fleet_.settings().types) &&
+                (types_.size() < mostTypes || types_.contains(parsed->type))) {
                 ++types_[parsed->type];
             }
         } else if (otherNames_ && otherNames_->parse(key) && keysWithOtherNames_++ == 0) {

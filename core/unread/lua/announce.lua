@@ -28,9 +28,16 @@ elseif lifetime > 0 and (phase == 'copying' or phase == 'switched') then
   redis.call('SADD', key, MOVE_IS_OPEN)
 end
 local open = redis.call('SISMEMBER', key, MOVE_IS_OPEN) == 1
-for _, member in ipairs(redis.call('SRANDMEMBER', key, 8)) do
-  if tonumber(string.match(member, '^%d+ (%d+) ') or 0) < now - (open and KEPT_FOR or 0) then
-    redis.call('SREM', key, member)
+-- Goes on while most of what it draws has ended.
+for _ = 1, 32 do
+  local removed = 0
+  for _, member in ipairs(redis.call('SRANDMEMBER', key, 8)) do
+    if tonumber(string.match(member, '^%d+ (%d+) ') or 0) < now - (open and KEPT_FOR or 0) then
+      removed = removed + redis.call('SREM', key, member)
+    end
+  end
+  if removed < 4 then
+    break
   end
 end
 

@@ -62,7 +62,12 @@ end
 ---@return function|string
 local function planRepair(list, farLifetime)
   if list.filter and list.counterKey and not list.counter and not list.size then
-    return function() dropIds(list) end
+    return function()
+      dropIds(list)
+      if list.badCounter then
+        call('UNLINK', list.counterKey)
+      end
+    end
   elseif list.entry then
     return not ttlOf(list.packedKey) and function() packed.save(list) end or 'unchanged'
   end
@@ -73,10 +78,12 @@ local function planRepair(list, farLifetime)
     ttl = own or ttl
     lacking[#lacking + 1] = not own and key or nil
   end
-  local negative = (list.counter or 0) < 0
-  return (#lacking > 0 or negative) and function()
-    if negative then
-      call('SET', list.counterKey, '0', 'KEEPTTL')
+  local rewrites = list.badCounter or (list.counter or 0) < 0
+  return (#lacking > 0 or rewrites) and function()
+    if rewrites and list.counter then
+      call('SET', list.counterKey, digits(max(0, list.counter)), 'KEEPTTL')
+    elseif rewrites then
+      call('UNLINK', list.counterKey)
     end
     for _, key in ipairs(lacking) do
       call('PEXPIRE', key, digits(ttl or retention))
@@ -152,6 +159,7 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   if not target and not planners[action] then
     fail('BADARG', 'unknown change')
   end
+  list.lenient = action == 'repair'
   load(list)
   local function plan(current)
     return target and planMigration(current, target, flagged('f'))
@@ -192,6 +200,9 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     -- After a write that cannot grow memory, even one that changes nothing, a full server lets the rest through.
     redis.pcall('SREM', list.setKey or list.filterKey, '\0unread: no such member')
     wayIsOpen = true
+  end
+  if list.uncounted then
+    countSetIn(list)
   end
   write()
   -- A slot in migration refuses even a read of a key that has just gone.

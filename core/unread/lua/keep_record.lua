@@ -2,7 +2,7 @@
 -- Works on a full server.
 --
 -- KEYS[1]  "ur:fleet" on a shard of that fleet, or "ur:move" on a shard of the fleet that is being moved into it
--- ARGV[1]  the fleet's layout: its settings as they are announced, "shards", "addresses", and for "ur:fleet" this "shard"
+-- ARGV[1]  the fleet's layout: its settings as they are announced, "shards", "addresses", and perhaps this "shard"
 -- ARGV[2]  the stamp of the caller's record, to look; its whole line, to put it back; or "" if the caller has none
 -- ARGV[3]  the layout of the caller's old fleet, with "addresses"; or "" if it has none
 --
@@ -79,8 +79,8 @@ if theirs and theirsIsLater() then
   if onOldFleet and theirs.id ~= mine.id and unrelated then
     return { 'none' }
   elseif onOldFleet and not mine.id and (theirs.to_addresses or addressesOf(ours)) ~= addressesOf(ours) then
-    return redis.error_reply("MISMATCH the old fleet was moved to other addresses than the new fleet's, which has no " ..
-      'record. If it is the same fleet, run unreadctl move status; if it is another, publish it')
+    return redis.error_reply("MISMATCH the old fleet was moved to other addresses than the new fleet's, which has " ..
+      'no record. If it is the same fleet, run unreadctl move status; if it is another, publish it')
   end
   local generation = tonumber(theirs.generation) or 0
   local stamp = string.format('id=%s generation=%d published=%s', theirs.id, generation, theirs.published)

@@ -3,20 +3,18 @@
 -- value, no list has a filter or a counter, and each set is still as the caller read it.
 --
 -- KEYS: the packed value; every list's filter and counter; every list's set.
--- ARGV: the caller's time; the retention; and per list its type, its members joined by NUL, their fingerprints, and its
--- expiry in Unix milliseconds or 0.
+-- ARGV: the retention; and per list its type, its members joined by NUL, their fingerprints, and its expiry in Unix
+-- milliseconds or 0.
 -- Reply: what the value takes; and per list what its set took, and its new expiry. Bytes are 0 if MEMORY is denied.
 
 local call, floor, max = redis.call, math.floor, math.max
-local lists = (#ARGV - 2) / 4
+local lists = (#ARGV - 1) / 4
 local firstSet = 2 * lists + 2
 local time = call('TIME')
-local serverNow = time[1] * 1000 + floor(time[2] / 1000)
-local now, retention = tonumber(ARGV[1]), tonumber(ARGV[2])
-if now > serverNow + 300000 or call('EXISTS', unpack(KEYS, 1, firstSet - 1)) > 0 then
+local now, retention = time[1] * 1000 + floor(time[2] / 1000), tonumber(ARGV[1])
+if call('EXISTS', unpack(KEYS, 1, firstSet - 1)) > 0 then
   return nil
 end
-now = math.min(now, serverNow)
 
 -- With 32 for the key's entry in the table of lifetimes.
 ---@param key string
@@ -31,11 +29,11 @@ local dayLength = math.ceil(retention / 7)
 local slack = math.min(1000, dayLength / 10)
 local value, ends, reply = struct.pack('>BI5', 1, dayLength), 0, { 0 }
 for i = 1, lists do
-  local key, name, prints = KEYS[firstSet + i - 1], ARGV[4 * i - 1], ARGV[4 * i + 1]
+  local key, name, prints = KEYS[firstSet + i - 1], ARGV[4 * i - 2], ARGV[4 * i]
   local size, ttl = #prints / 3, call('PTTL', key)
   local members = call('SRANDMEMBER', key, size + 1)
-  if #members ~= size or table.concat(members, '\0') ~= ARGV[4 * i]
-    or math.abs((ttl < 0 and 0 or serverNow + ttl) - ARGV[4 * i + 2]) > 100 then
+  if #members ~= size or table.concat(members, '\0') ~= ARGV[4 * i - 1]
+    or math.abs((ttl < 0 and 0 or now + ttl) - ARGV[4 * i + 1]) > 100 then
     return nil
   end
   local day = floor((now + max(0, (ttl < 0 and retention or ttl) - slack)) / dayLength) - 7

@@ -25,6 +25,8 @@ return eachList(3, function(list, id, time)
   end
   if list.leftovers then
     list = mergeLeftovers(list)
+  elseif list.uncounted and nextScheme(list).holder ~= set then
+    list = takeSetInto(list, nextScheme(list))
   end
   local scheme = list.scheme or nextScheme(list)
 
@@ -56,6 +58,11 @@ return eachList(3, function(list, id, time)
     return { 1, 0, ttl, list.scheme and 0 or 1 }
   end
   local count = max(0, list.counter or 0) + 1
-  setFor(list.counterKey, digits(count), ttl)
+  if list.uncounted and defaultScheme == 'set' and ttl > 1000 then
+    -- The set stays uncounted, so that the other writer's further ids count too.
+    call('PEXPIRE', list.counterKey, digits(ttl - 100))
+  else
+    setFor(list.counterKey, digits(count), ttl)
+  end
   return { 1, count }
 end, answered)

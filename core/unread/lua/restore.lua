@@ -47,12 +47,12 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
     return { 'moved on' }
   end
   for _, ends in pairs({ image.setEnds, image.filterEnds, image.counterEnds }) do
-    if ends ~= 0 and ends <= serverNow then
+    if ends ~= 0 and ends <= now then
       return { 'expired' }
     end
   end
   local function remaining(ends)
-    return ends ~= 0 and ends - serverNow or nil
+    return ends ~= 0 and ends - now or nil
   end
 
   local staged = image.size and not image.members and not image.setKept

@@ -19,6 +19,8 @@ return eachList(2, function(list, id)
   call('SREM', list.setKey, '')
   if list.leftovers then
     list = mergeLeftovers(list)
+  elseif list.uncounted then
+    countSetIn(list)
   end
   list.scheme.holder.remove(list, id)
   if list.counter then

@@ -118,13 +118,19 @@ local function takeInfo()
   known.evicts = string.find(info, 'maxmemory_policy:allkeys') and string.find(info, '\nevicted_keys:[1-9]') and 'yes'
 end
 
+-- Processes that were killed leave announcements that have ended, and there may be thousands beside one live writer.
 local function takeWriters()
-  local time, writers = redis.call('TIME'), {}
-  for _, member in ipairs(redis.call('SRANDMEMBER', KEYS[1], 32)) do
-    local writer = fieldsIn(member)
-    local live = tonumber(string.match(member, '^1 (%d+) ') or 0) > time[1] * 1000
-    if live and sharesKeys(writer) then
-      writers[#writers + 1] = writer
+  local time, writers, cursor = redis.call('TIME'), {}, '0'
+  for _ = 1, 50 do
+    local page = redis.call('SSCAN', KEYS[1], cursor, 'COUNT', 200)
+    for _, member in ipairs(page[2]) do
+      local live = #writers < 32 and tonumber(string.match(member, '^1 (%d+) ') or 0) > time[1] * 1000
+      local writer = live and fieldsIn(member)
+      writers[#writers + 1] = writer and sharesKeys(writer) and writer or nil
+    end
+    cursor = page[1]
+    if cursor == '0' or #writers == 32 then
+      break
     end
   end
   known.vouched = takeAgreed(writers) and not known.record_published and 'yes' or known.vouched
@@ -213,9 +219,7 @@ local function writeAnnouncement()
     known.shard_names = known.ring == 'ketama' and known.addresses or ''
   end
   local function field(name)
-    return name .. '=' .. string.gsub(known[name] or '', '[%% \n]', function(sign)
-      return string.format('%%%02X', sign:byte())
-    end)
+    return name .. '=' .. encoded(known[name] or '')
   end
   local fields = {}
   for name in pairs(DEFAULTS) do

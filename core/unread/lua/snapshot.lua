@@ -7,6 +7,7 @@
 --#include lib/image.lua
 
 return eachList(2, function(list, dropsSet)
+  list.lenient = true
   load(list)
   local withMembers = dropsSet == '1' or list.leftovers
   local paged = withMembers and list.size and list.size > INLINE_MEMBERS

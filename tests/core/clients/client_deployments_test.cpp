@@ -208,6 +208,74 @@ private Q_SLOTS:
         }
     }
 
+    void aPlannedFailoverLosesOnlyItsFirstMoments() {
+        Watched watched("");
+        FleetSpec spec = watched.spec();
+        spec.config.servers.sentinelCredentials = {};
+        spec.config.settings.scheme = Scheme::Set;
+        takePasswordFrom("TEST_DATA", "data-pw", SecretSlot::Servers, spec);
+        ops::Fleet fleet(spec);
+        ops::publishFleet(fleet);
+        std::vector<std::unique_ptr<ClientDriver>> writers;
+        for (const ClientKind kind : otherLanguages) {
+            QCOMPARE(writers.emplace_back(ClientDriver::start(kind))->open(spec), "ok");
+            VERIFY_ANSWER(*writers.emplace_back(ClientDriver::start(kind)),
+                          "over sentinel " + watched.sentinel->address(), "ok");
+        }
+        for (const auto& writer : writers) {
+            VERIFY_CONTAINS(writer->ask("record before trade a"), " 1");
+        }
+        watched.failOver();
+        waitUntil("the sentinel has switched", [&] {
+            return holdsText(watched.sentinel->call({"INFO", "sentinel"}).text(), watched.replica.address());
+        });
+        QTest::qSleep(500);
+        for (std::size_t i = 0; i < writers.size(); ++i) {
+            writers[i]->ask("record after trade " + std::to_string(i));
+        }
+        QCOMPARE(watched.replica.integer({"SCARD", "ur:{after}:s:trade"}), std::ssize(writers));
+    }
+
+    void threadsRideOutAMovedSlot_data() { Clients::addRows(); }
+    void threadsRideOutAMovedSlot() {
+        ClientDriver& client = clients_.current();
+        TestCluster cluster(false);
+        FleetSpec spec = cluster.spec();
+        spec.config.settings.scheme = Scheme::Set;
+        ops::Fleet fleet(spec);
+        ops::publishFleet(fleet);
+        VERIFY_ANSWER(client, "over cluster " + spec.config.servers.endpoints[0].label(), "ok");
+        for (int user = 0; user < 10; user += 3) {
+            const std::uint32_t slot = redis::clusterSlot("crowd" + std::to_string(user));
+            const std::size_t from = TestCluster::firstOwnerOf(slot);
+            cluster.beginMove(slot, from, (from + 1) % TestCluster::primaries);
+            cluster.finishMove(slot, from, (from + 1) % TestCluster::primaries);
+            cluster.awaitAgreement();
+        }
+        VERIFY_ANSWER(client, "crowd 500", "500");
+        client.ask("close");
+    }
+
+    void theDocumentedUserIsEnoughInACluster() {
+        TestCluster cluster(false);
+        FleetSpec spec = cluster.spec();
+        spec.config.settings.types = {};
+        ops::Fleet fleet(spec);
+        ops::publishFleet(fleet);
+        for (std::size_t i = 0; i < TestCluster::primaries; ++i) {
+            addDocumentedUsers(cluster.node(i));
+        }
+        spec.config.servers.credentials.user = "unread-operate";
+        takePasswordFrom("TEST_ACL", "PASSWORD", SecretSlot::Servers, spec);
+        verifyAllAgree(spec);
+        for (const ClientKind kind : otherLanguages) {
+            VERIFY_ANSWER(clients_[kind],
+                          "over cluster unread-operate:PASSWORD@" + spec.config.servers.endpoints[0].label(), "ok");
+            verifyAgrees(clients_[kind], spec);
+        }
+        clients_.closeAll();
+    }
+
     void aClientWithNoTimeToRetryStillFollowsAClusterFailover() {
         TestCluster cluster(true);
         FleetSpec spec = cluster.spec();

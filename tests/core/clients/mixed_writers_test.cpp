@@ -3,8 +3,6 @@
 #include "support/unreadctl.h"
 #include "unread/list_reader.h"
 
-#include <QTcpSocket>
-
 #include <future>
 #include <latch>
 #include <random>
@@ -45,17 +43,6 @@ class MixedWritersTest : public QObject {
             tally.removals += answer.starts_with("removed") ? 1 : 0;
         }
         return tally;
-    }
-
-    static std::string fetch(std::uint16_t port, const std::string& request) {
-        QTcpSocket socket;
-        waitUntil("the service listens", [&] {
-            socket.connectToHost("127.0.0.1", port);
-            return socket.waitForConnected();
-        });
-        socket.write(QByteArray::fromStdString(request + " HTTP/1.0\r\n\r\n"));
-        socket.waitForDisconnected();
-        return socket.readAll().toStdString();
     }
 
 private Q_SLOTS:
@@ -105,23 +92,6 @@ private Q_SLOTS:
             all.news -= std::ssize(all.held[user]);
         }
         QCOMPARE(all.news, 0);
-    }
-
-    void theExampleServicesRun() {
-        TestFleet servers;
-        servers.spec.config.settings.scheme = Scheme::Packed;
-        for (const auto& [kind, program, one] :
-             {std::tuple{ClientKind::Python, UNREAD_SOURCE_DIR "/resources/examples/service.py", R"({"trade": "1"})"},
-              {ClientKind::Jedis, "BadgeService", "trade 1\n"}}) {
-            const std::uint16_t port = demo::freePort();
-            const QStringList command = commandFor(kind) << program << servers.file() << QString::number(port);
-            const demo::ChildProcess service(command.front(), command.mid(1), scratchFile("", "service.log"));
-            VERIFY_CONTAINS(fetch(port, "POST /42/trade/a"), one);
-            QVERIFY(!holdsText(fetch(port, "POST /42/trade/b"), one));
-            VERIFY_CONTAINS(fetch(port, "DELETE /42/trade/a"), one);
-            VERIFY_CONTAINS(fetch(port, "POST /42/spam/a"), " 400 ");
-            QVERIFY(!holdsText(fetch(port, "DELETE /42/trade"), "trade"));
-        }
     }
 };
 

@@ -78,6 +78,13 @@ private Q_SLOTS:
         const QStringList behind = fileOf(servers, "ring = 'ketama'");
         QCOMPARE(runOn(behind, "record 7 trade 2").json()["count"], 2);
         QCOMPARE(store.count("7", "trade"), 2);
+        servers.spec.config.servers.ringNaming = redis::RingNaming::Ketama;
+        Store direct(servers.spec.config, systemTime, Announce::No);
+        for (int i = 0; i < 20; ++i) {
+            const std::string user = "bob%40x.com{" + std::to_string(i);
+            store.record(user, "trade", "a");
+            QCOMPARE(direct.count(user, "trade"), 1);
+        }
         QCOMPARE(runOn(behind, "doctor").json()["findings"], QJsonArray());
     }
 

@@ -13,7 +13,7 @@ using namespace unread::test;
 class ClusterFailoverTest : public QObject {
     Q_OBJECT
 
-    static constexpr std::size_t userCount = 900;
+    static constexpr std::size_t userCount = 6000; ///< Several chunks for each primary.
     static constexpr std::size_t writerCount = 3;
     static constexpr std::size_t victim = 0;
 
@@ -57,7 +57,7 @@ class ClusterFailoverTest : public QObject {
         for (std::size_t user = 0; user < userCount; ++user) {
             const std::uint32_t slot = redis::clusterSlot(nameOf(user));
             const std::size_t from = TestCluster::firstOwnerOf(slot);
-            const std::size_t to = user % 8 == 0 ? (from + 1) % TestCluster::primaries : from;
+            const std::size_t to = user % 8 == 0 && user < 900 ? (from + 1) % TestCluster::primaries : from;
             if (owners.emplace(slot, to).second && to != from) {
                 cluster.beginMove(slot, from, to);
                 cluster.finishMove(slot, from, to);
@@ -78,33 +78,32 @@ private Q_SLOTS:
             fill(service, nameOf(user), "trade", model_[user].counted = static_cast<std::int64_t>(1 + user % 9));
         }
 
-        // The job reads the clock for each script call. That is where it is held back, so that it spans the trouble.
         ops::JobControl control;
-        std::atomic<std::size_t> calls = 0;
-        Operator console(spec, [&] {
-            if (control.progress().phase == ops::JobPhase::Changing && stage_ != Stage::PrimaryDead) {
-                std::this_thread::sleep_for(Millis(2));
-                if (++calls > userCount * 4 / 3) {
-                    waitUntil("the primary is dead", [&] { return stage_ == Stage::PrimaryDead; });
-                }
-            }
-            return systemTime();
-        });
+        Operator console(spec);
         std::stop_source stop;
         auto writers = std::async(std::launch::async, [&] {
             inParallel(writerCount, [&](std::size_t writer) { write(service, writer, stop.get_token()); });
         });
-        const auto stopOnFailure = qScopeGuard([&] { stop.request_stop(); });
+        const auto stopOnFailure = qScopeGuard([&] {
+            stop.request_stop();
+            control.resume();
+        });
         auto job = std::async(std::launch::async, [&] {
             return ops::runJob(console.fleet, migrating(Scheme::Bloom), &console.journal, control);
         });
 
-        waitUntil("the job changes lists", [&] { return calls > userCount / 2; });
+        waitUntil("the job changes lists", [&] {
+            const ops::JobProgress progress = control.progress();
+            return progress.phase == ops::JobPhase::Changing && progress.done > 0;
+        });
+        // It finishes the chunks in hand while slots move, and does the others after the trouble.
+        control.pause();
         reshard(cluster);
         stage_ = Stage::AtRisk;
         waitForReplication(cluster.node(victim), cluster.node(victim + TestCluster::primaries));
         cluster.server(victim).kill();
         stage_ = Stage::PrimaryDead;
+        control.resume();
         QVERIFY(job.wait_for(Millis(300)) == std::future_status::timeout);
         cluster.promoteReplicaOf(victim);
         const ops::JobReport report = job.get();

@@ -4,6 +4,7 @@
 #include "support/cli_fleet.h"
 #include "support/suite.h"
 #include "support/test_cluster.h"
+#include "unread/scripts.h"
 
 #include <QDir>
 
@@ -103,12 +104,12 @@ private Q_SLOTS:
                  (endpoints == "hostname" ? "localhost:" : "127.0.0.1:") + std::to_string(cluster.server(4).port()));
     }
 
-    void onlyTheFirstReadOfAllTypesWaitsForASample() {
+    void onlyTheFirstReadOfAllTypesWaitsForAScan() {
         TestServer server;
         std::atomic<bool> holdScans = false;
         std::atomic<bool> scanning = false;
-        const FaultProxy proxy(server.port(), [&](std::string_view name, auto) {
-            if (name == "SCAN") {
+        const FaultProxy proxy(server.port(), [&](auto, std::string_view command) {
+            if (holdsText(command, scripts().scanTypes.sha())) {
                 scanning = holdScans.load();
                 holdScans.wait(true);
             }

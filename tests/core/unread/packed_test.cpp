@@ -1,5 +1,6 @@
 #include "demo/population.h"
 #include "redis/info.h"
+#include "support/server_clock.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/list_editor.h"
@@ -41,20 +42,19 @@ struct Window {
 class PackedTest : public QObject {
     Q_OBJECT
 
-    TestFleet servers_;
+    ServerClock clock_;
+    TestFleet servers_ = clock_.start<TestFleet>();
     const FleetSpec usual_ = servers_.spec;
-    Timestamp now_;
 
     std::shared_ptr<ops::Fleet> open() {
-        return servers_.open(Scheme::Packed, [this] { return now_; });
+        return servers_.open(Scheme::Packed, [this] { return clock_.now(); });
     }
 
 private Q_SLOTS:
     void init() {
         servers_.flush();
         servers_.spec = usual_;
-        // The scripts refuse a clock that is ahead, so the tests play in the past.
-        now_ = std::chrono::sys_days(std::chrono::year(2001) / 1 / 1) + 12h;
+        clock_.stopAt(std::chrono::sys_days(std::chrono::year(2001) / 1 / 1) + 12h);
     }
 
     void matchesAnExactSlidingWindow_data() {
@@ -76,8 +76,8 @@ private Q_SLOTS:
         for (int step = 0; step < 1000; ++step) {
             const auto roll = random() % 200;
             const Millis jump = 1min * static_cast<int>(random() % 6000);
-            now_ += roll < 4 ? 3 * jump : roll < 14 && stepsBack ? -jump / 2 : jump / 20;
-            const std::int64_t today = std::chrono::floor<std::chrono::days>(now_).time_since_epoch().count();
+            clock_.advance(roll < 4 ? 3 * jump : roll < 14 && stepsBack ? -jump / 2 : jump / 20);
+            const std::int64_t today = std::chrono::floor<std::chrono::days>(clock_.now()).time_since_epoch().count();
             QCOMPARE(fleet->store().count("u", "trade"), window.count(today, cap));
             QCOMPARE(ListReader(fleet->keyspace()).read({"u", "trade"}).count, window.count(today, cap));
 
@@ -95,13 +95,13 @@ private Q_SLOTS:
         const auto fleet = open();
         fleet->store().record("u", "trade", "a");
         fleet->store().record("u", "trade", "b");
-        now_ += 72h;
+        clock_.advance(72h);
         QVERIFY(!fleet->store().record("u", "trade", "a").isNew);
-        now_ += 108h - 1ms;
+        clock_.advance(108h - 1ms);
         QCOMPARE(fleet->store().count("u", "trade"), 2);
-        now_ += 1ms;
+        clock_.advance(1ms);
         QVERIFY(fleet->store().contains("u", "trade", "a") && !fleet->store().contains("u", "trade", "b"));
-        now_ += 72h;
+        clock_.advance(72h);
         QCOMPARE(fleet->store().count("u", "trade"), 0);
     }
 
@@ -109,12 +109,12 @@ private Q_SLOTS:
         const auto fleet = open();
         std::vector<Message> messages;
         for (const int days : {3, 0, 6, 1, 5, 2, 4}) {
-            messages.push_back({"u", "trade", idOf(days), now_ - 24h * days});
+            messages.push_back({"u", "trade", idOf(days), clock_.now() - 24h * days});
         }
-        messages.push_back({"u", "trade", idOf(0), now_ - 120h});
+        messages.push_back({"u", "trade", idOf(0), clock_.now() - 120h});
         QCOMPARE(fleet->store().record(messages).back().value().count, 7);
-        now_ += 24h;
-        for (std::int64_t left = 7; left >= 0; --left, now_ += 24h) {
+        clock_.advance(24h);
+        for (std::int64_t left = 7; left >= 0; --left, clock_.advance(24h)) {
             QCOMPARE(fleet->store().count("u", "trade"), left);
             QCOMPARE(fleet->store().contains("u", "trade", idOf(0)), left > 0);
         }
@@ -123,21 +123,21 @@ private Q_SLOTS:
     void aClearedCountExpiresAsItsIdsWouldHave() {
         const auto fleet = open();
         fill(fleet->store(), "u", "trade", 5);
-        now_ += 48h;
+        clock_.advance(48h);
         fill(fleet->store(), "u", "trade", 3, 5);
         ListEditor(fleet->keyspace()).apply({"u", "trade"}, {Action::Clear});
-        now_ += 48h;
+        clock_.advance(48h);
         QCOMPARE(fleet->store().record("u", "trade", idOf(0)).count, 9);
-        now_ += 96h;
+        clock_.advance(96h);
         QCOMPARE(fleet->store().count("u", "trade"), 4);
-        now_ += 48h;
+        clock_.advance(48h);
         QCOMPARE(fleet->store().count("u", "trade"), 1);
     }
 
     void aWriteDropsOtherTypesThatHavePassed() {
         const auto fleet = open();
         fill(fleet->store(), "u", "trade", 100);
-        now_ += 240h;
+        clock_.advance(240h);
         fleet->store().record("u", "item", "a");
         QCOMPARE(servers_.server().integer({"STRLEN", "ur:{u}"}), 25);
     }
@@ -145,7 +145,7 @@ private Q_SLOTS:
     void otherSettingsChangeOnlyTheTypeThatIsWritten() {
         fill(open()->store(), "u", "trade", 40);
         fill(open()->store(), "u", "item", 70);
-        now_ += 48h;
+        clock_.advance(48h);
         const auto item = [this] { return ListReader(open()->keyspace()).read({"u", "item"}); };
         const ListInfo before = item();
         Settings& settings = servers_.spec.config.settings;
@@ -159,11 +159,11 @@ private Q_SLOTS:
         QCOMPARE(item().ttl, before.ttl);
 
         // Each message lasts for the retention of its own writer.
-        now_ += 24h - 1ms;
+        clock_.advance(24h - 1ms);
         QCOMPARE(open()->store().count("u", "refund"), 1);
-        now_ += 25h;
+        clock_.advance(25h);
         QCOMPARE(open()->store().count("u", "refund"), 0);
-        now_ += 24h * 25;
+        clock_.advance(24h * 25);
         QCOMPARE(open()->store().count("u", "item"), 0);
         QCOMPARE(open()->store().count("u", "trade"), 2);
         QVERIFY(open()->store().contains("u", "trade", "new"));
@@ -171,10 +171,10 @@ private Q_SLOTS:
 
     void aValueOfOneTypeTakesTheNewRetention() {
         fill(open()->store(), "u", "trade", 40);
-        now_ += 48h;
+        clock_.advance(48h);
         servers_.spec.config.settings.retention = 24h * 28;
         QCOMPARE(open()->store().record("u", "trade", "new").count, 41);
-        now_ += 24h * 20;
+        clock_.advance(24h * 20);
         QCOMPARE(open()->store().count("u", "trade"), 41);
         QCOMPARE(ListReader(open()->keyspace()).read({"u", "trade"}).dayLength, 96h);
     }
@@ -212,12 +212,18 @@ private Q_SLOTS:
         // What a server pays once, for scripts and statistics, would weigh eight times as much here.
         fill(fleet->store(), "first", "trade", 1);
         fresh.flush();
-        const std::int64_t empty = fresh.server().usedMemory();
+        // Connections' buffers and the slow log grow on a busy machine, so both are emptied before each reading.
+        const auto memory = [&] {
+            fresh.server().call({"CLIENT", "KILL", "TYPE", "normal"});
+            fresh.server().call({"SLOWLOG", "RESET"});
+            return fresh.server().usedMemory();
+        };
+        const std::int64_t empty = memory();
         // Ids past the cap only replace others, so cutting the lists there changes no size.
         demo::loadPopulation(fleet->store(), {.longestList = 100}, users);
-        // On a busy machine, the slow log fills with these calls' arguments.
-        fresh.server().call({"SLOWLOG", "RESET"});
-        const std::int64_t perUser = (fresh.server().usedMemory() - empty) / users;
+        // The server frees its old tables of keys a moment after they have grown.
+        std::int64_t perUser = 0;
+        (void)QTest::qWaitFor([&] { return (perUser = (memory() - empty) / users) <= 650; });
         qInfo("bytes a user: %ld", perUser);
         QVERIFY(perUser <= 650);
     }

@@ -1,3 +1,4 @@
+#include "support/server_clock.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/scripts.h"
@@ -14,7 +15,6 @@ namespace unread::test {
 
 /// The settings of a script call, in either of their forms.
 struct CallSettings {
-    std::int64_t now = unixMillis(std::chrono::sys_days(std::chrono::year(2001) / 1 / 1));
     std::string scheme = "packed";
     std::int64_t retention = 604'800'000;
     std::string expiry = "renew";
@@ -24,14 +24,12 @@ struct CallSettings {
 
     [[nodiscard]] std::vector<std::string> nine() const {
         using std::to_string;
-        return {to_string(now),  "sbcpn", scheme, to_string(retention), expiry, to_string(cap),
-                to_string(bits), "14",    hash};
+        return {"0", "sbcpn", scheme, to_string(retention), expiry, to_string(cap), to_string(bits), "14", hash};
     }
 
     [[nodiscard]] std::vector<std::string> joined() const {
         QByteArray numbers;
-        QDataStream(&numbers, QIODevice::WriteOnly)
-            << quint8{1} << qint64{now} << qint64{retention} << cap << bits << 14;
+        QDataStream(&numbers, QIODevice::WriteOnly) << quint8{1} << qint64{0} << qint64{retention} << cap << bits << 14;
         return {numbers.toStdString() + "sbcpn" + '\0' + scheme + '\0' + expiry + '\0' + hash + '\0'};
     }
 };
@@ -87,6 +85,7 @@ struct ScriptPair {
 class BothPaths {
 public:
     explicit BothPaths(unsigned seed) : random_(seed) {
+        clock_.stopAt(std::chrono::sys_days(std::chrono::year(2001) / 1 / 1));
         settings_.scheme = schemeNames(allSchemes.at(seed % allSchemes.size()));
     }
 
@@ -106,7 +105,8 @@ public:
             const std::vector<std::string> keys = CallLists::keysOf(user_, type_);
             send({"DEL", keys[0], keys[1], keys[2]});
         } else if (roll < 30) {
-            settings_.now += (static_cast<std::int64_t>(random_() % (roll == 14 ? 200 : 24)) - 3) * 3'600'000;
+            clock_.advance(1h * (static_cast<std::int64_t>(random_() % (roll == 14 ? 200 : 24)) - 3));
+            send({"SCAN", "0", "COUNT", "1000"}); // Drops the keys that have expired, before the clock steps back.
         } else if (roll < 40) {
             call(retract_, CallLists().add(user_, type_, {anyId()}));
         } else {
@@ -145,7 +145,7 @@ return table.concat(keys, ', '))";
         const auto hours = static_cast<std::int64_t>(random_() % (random_() % 2 == 0 ? 30 : 200)) - 3;
         return random_() % 6 != 0    ? ""
                : random_() % 50 == 0 ? "soon"
-                                     : std::to_string(settings_.now - hours * 3'600'000);
+                                     : std::to_string(unixMillis(clock_.now() - 1h * hours));
     }
 
     void send(const redis::Command& command) {
@@ -169,7 +169,7 @@ return table.concat(keys, ', '))";
 
     void changeSettings() {
         const std::string scheme = settings_.scheme;
-        settings_ = {.now = settings_.now, .scheme = scheme};
+        settings_ = {.scheme = scheme};
         switch (random_() % 12) {
         case 0:
             settings_.scheme = pick({"set", "set-counter", "bloom", "packed"});
@@ -223,7 +223,8 @@ return table.concat(keys, ', '))";
     }
 
     std::mt19937 random_;
-    std::array<TestServer, 2> servers_{TestServer(), TestServer()};
+    ServerClock clock_;
+    std::array<TestServer, 2> servers_{clock_.start<TestServer>(), clock_.start<TestServer>()};
     ScriptPair record_{scripts().record};
     ScriptPair retract_{scripts().retract};
     ScriptPair count_{scripts().count};
@@ -259,13 +260,15 @@ private Q_SLOTS:
 
     void takesTheUsualMessagesOfEachScheme() {
         for (const Scheme scheme : allSchemes) {
-            TestServer server;
-            CallSettings settings{.scheme = std::string(schemeNames(scheme))};
+            ServerClock clock;
+            auto server = clock.start<TestServer>();
+            clock.stopAt(systemTime());
+            const CallSettings settings{.scheme = std::string(schemeNames(scheme))};
             const auto record = [&](const std::string& type, int id) {
                 return CallLists().add("u", type, {idOf(id), ""}).send(server, scripts().record, settings.joined());
             };
             // Only a short path answers with a count alone.
-            for (int id = 1; id <= 20; ++id, settings.now += Millis(12h).count()) {
+            for (int id = 1; id <= 20; ++id, clock.advance(8h)) {
                 const std::string count = std::to_string(scheme == Scheme::Packed ? std::min(id, settings.cap) : id);
                 QCOMPARE(record("trade", id), count);
                 QCOMPARE(record("trade", std::max(1, id - 1)), "-" + count);

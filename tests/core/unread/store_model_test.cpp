@@ -1,3 +1,4 @@
+#include "support/server_clock.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/list_editor.h"
@@ -90,11 +91,12 @@ private Q_SLOTS:
     void randomOperationsMatchTheModel() {
         QFETCH(unsigned, seed);
         std::mt19937 random(seed);
-        TestFleet servers(2);
+        // It stands still, so that no packed day ends during the test.
+        ServerClock clock;
+        clock.stopAt(systemTime());
+        auto servers = clock.start<TestFleet>(2U);
         servers.spec.config.settings.cap = modelCap;
-        // Noon of a past day, so that no packed day ends during the test.
-        const Timestamp noon = std::chrono::floor<std::chrono::days>(systemTime()) - std::chrono::hours(12);
-        const auto fleet = servers.open([noon] { return noon; });
+        const auto fleet = servers.open();
         Store& store = fleet->store();
         ListEditor editor(fleet->keyspace());
         SchemeChoices choices(fleet->keyspace());

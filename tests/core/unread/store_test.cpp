@@ -195,13 +195,6 @@ private Q_SLOTS:
         }
     }
 
-    void refusesAClockFarAhead() {
-        const auto fleet = servers_.open([] { return systemTime() + 1h; });
-        VERIFY_FAILS(fleet->store().record("u", "trade", "a"), ClockAhead, "seconds ahead");
-        QVERIFY(servers_.serverOf("u").dump().empty());
-        QVERIFY(servers_.open([] { return systemTime() + 1min; })->store().record("u", "trade", "a").isNew);
-    }
-
     void storedDataThenThePinThenTheDefaultDecide() {
         servers_.spec.config.settings.defaultRefresh = 20ms;
         const auto writer = servers_.open(Scheme::Set);

@@ -1,32 +1,37 @@
 package org.unreadconsole.client;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Paths;
-import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Answers the requests of client_driver.h with the Java client. A subclass has what differs by library. */
-abstract class Driver extends Clock {
+abstract class Driver {
     private Unread unread;
     private Moving moving;
-    private volatile long leadMillis;
 
     /** A connection such as a service has, with the library's defaults. */
-    abstract Object connect(String mode, String host, int port);
+    abstract Object connect(String mode, Endpoint server);
+
+    /** Shuts down the last client that {@link #connect} has made, as Spring does before it closes ours. */
+    void shutDown() {
+        throw new UnsupportedOperationException();
+    }
 
     /** Takes a user and an id, and makes one EVALSHA. */
     abstract BiConsumer<String, String> bare(String host, int port);
@@ -49,28 +54,13 @@ abstract class Driver extends Clock {
 
     static byte[][] bareArguments(String id) {
         byte[] words = Bytes.array("sbcpn\0packed\0renew\0sha1\0");
-        byte[] settings = ByteBuffer.allocate(29 + words.length).put((byte) 1).putLong(System.currentTimeMillis())
+        byte[] settings = ByteBuffer.allocate(29 + words.length).put((byte) 1).putLong(0)
                 .putLong(604800000).putInt(100).putInt(1918).putInt(14).put(words).array();
         return new byte[][] {settings, Bytes.array("trade"), Bytes.array(id), {}};
     }
 
     static long offset(String id, int number) {
         return Math.floorMod(id.hashCode() * 0x9E3779B1 + number * (id.hashCode() * 0x85EBCA6B >>> 7), 1918);
-    }
-
-    @Override
-    public Instant instant() {
-        return Instant.now().plusMillis(leadMillis);
-    }
-
-    @Override
-    public ZoneId getZone() {
-        return ZoneId.systemDefault();
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-        return this;
     }
 
     void serve() throws Exception {
@@ -123,9 +113,22 @@ abstract class Driver extends Clock {
                 return crowd(Integer.parseInt(t[0]));
             case "time":
                 return time(t[0], Endpoint.parse(t[1], 1), Integer.parseInt(t[2]));
-            case "lead":
-                leadMillis = Long.parseLong(t[0]);
-                return "ok";
+            case "uuid":
+                return recorded(unread.record(UUID.fromString("123e4567-e89b-12d3-a456-426614174000"), "trade", 7L));
+            case "batch":
+                return unread.recordMany(IntStream.range(0, Integer.parseInt(t[0]))
+                        .mapToObj(i -> new Message("user" + i, "trade", "a")).collect(Collectors.toList())).stream()
+                        .filter(new Result<>(new Recorded(true, 1), null)::equals).count();
+            case "rush":
+                return rush(Integer.parseInt(t[0]));
+            case "json":
+                return json();
+            case "stop":
+                shutDown();
+                Thread.sleep(Long.parseLong(t[0]));
+                long start = System.nanoTime();
+                unread.close();
+                return (System.nanoTime() - start) / 1e9;
             default:
                 return moving == null ? reopen(verb, t) : answerWhileMoving(verb, t, b);
         }
@@ -175,19 +178,24 @@ abstract class Driver extends Clock {
             moving.close();
             moving = null;
         }
-        leadMillis = 0;
         if (verb.equals("open")) {
-            FleetFile file = FleetFile.read(Paths.get(words[0]));
-            unread = new Unread(Servers.of(file), file, this);
+            unread = Unread.fromFleetFile(words[0]);
+        } else if (verb.equals("lazy") && words.length == 1) {
+            unread = Unread.builder().lazy().fromFleetFile(words[0]);
+        } else if (verb.equals("lazy")) {
+            moving = new Moving(Unread.builder().lazy().fromFleetFile(words[1]),
+                    Unread.builder().lazy().fromFleetFile(words[0]));
         } else if (verb.equals("moving") && words[0].startsWith("own:")) {
             moving = new Moving(ownCode(Arrays.stream(words[0].substring(4).split(","))
                     .map(address -> Endpoint.parse(address, 1)).collect(Collectors.toList())),
                     Unread.fromFleetFile(words[1]));
         } else if (verb.equals("moving")) {
             moving = new Moving(Unread.fromFleetFile(words[0]), Unread.fromFleetFile(words[1]));
-        } else if (verb.equals("over")) {
-            unread = Unread.over(Arrays.stream(words).skip(1).map(address -> Endpoint.parse(address, 1))
-                    .map(place -> connect(words[0], place.host, place.port)).toArray());
+        } else if (verb.equals("over") || verb.equals("hasty")) {
+            Unread.Builder builder = verb.equals("over") ? Unread.builder()
+                    : Unread.builder().timeout(Duration.ofMillis(300));
+            unread = builder.over(Arrays.stream(words).skip(1)
+                    .map(address -> connect(words[0], Endpoint.parse(address, 1))).toArray());
         }
         return "ok";
     }
@@ -202,6 +210,32 @@ abstract class Driver extends Clock {
         return (moving == null ? unread.recordMany(messages) : moving.recordMany(messages)).stream()
                 .map(one -> one.ok() ? recorded(one.value()) : kind(one.error()))
                 .collect(Collectors.joining(", "));
+    }
+
+    private String json() throws Exception {
+        ObjectMapper mapper = new ObjectMapper();
+        Object[] results = {unread.record("u", "trade", "a"), unread.retract("u", "trade", "a")};
+        for (Object result : results) {
+            if (!mapper.readValue(mapper.writeValueAsString(result), result.getClass()).equals(result)) {
+                return "changed: " + result;
+            }
+        }
+        return mapper.writeValueAsString(Arrays.asList(results[0], results[1],
+                unread.recordMany(Arrays.asList(new Message("u", "trade", "b"), new Message("u", "trade", 1.5)))));
+    }
+
+    private String rush(int count) throws Exception {
+        List<Callable<Boolean>> tasks = IntStream.range(0, count).<Callable<Boolean>>mapToObj(
+                id -> () -> Outcome.of(() -> unread.record("rush", "trade", id)).asUnreadException() == null)
+                .collect(Collectors.toList());
+        ExecutorService threads = Executors.newFixedThreadPool(count);
+        long start = System.nanoTime();
+        int succeeded = 0;
+        for (Future<Boolean> result : threads.invokeAll(tasks)) {
+            succeeded += result.get() ? 1 : 0;
+        }
+        threads.shutdown();
+        return succeeded + " " + (System.nanoTime() - start) / 1e9;
     }
 
     private int crowd(int count) throws Exception {

@@ -1,12 +1,18 @@
 package org.unreadconsole.client;
 
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.function.BiConsumer;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.JedisCluster;
 import redis.clients.jedis.JedisPool;
 import redis.clients.jedis.JedisPooled;
+import redis.clients.jedis.JedisSentinelPool;
 import redis.clients.jedis.Pipeline;
 
 /** Runs without Lettuce on the class path. */
@@ -17,9 +23,15 @@ final class JedisDriver extends Driver {
     }
 
     @Override
-    Object connect(String mode, String host, int port) {
-        return mode.equals("cluster") ? new JedisCluster(new HostAndPort(host, port))
-                : mode.equals("client") ? pooledClient(host, port) : new JedisPool(host, port);
+    Object connect(String mode, Endpoint server) {
+        HostAndPort place = new HostAndPort(server.host, server.port);
+        JedisClientConfig login =
+                DefaultJedisClientConfig.builder().user(server.user).password(server.password).build();
+        return mode.equals("cluster") ? new JedisCluster(Collections.singleton(place), login, 5, Duration.ofSeconds(10),
+                new GenericObjectPoolConfig<>())
+                : mode.equals("sentinel")
+                        ? new JedisSentinelPool("push", Collections.singleton(place.toString()), "data-pw")
+                : mode.equals("client") ? pooledClient(server.host, server.port) : new JedisPool(place, login);
     }
 
     /** RedisClient has taken the place of JedisPooled in later versions. */

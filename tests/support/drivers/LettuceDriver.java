@@ -1,5 +1,6 @@
 package org.unreadconsole.client;
 
+import io.lettuce.core.AbstractRedisClient;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisURI;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 /** Runs without Jedis on the class path. */
 class LettuceDriver extends Driver {
     private final ClientResources threads = ClientResources.create();
+    private AbstractRedisClient last;
 
     /** Takes no arguments. */
     public static void main(String[] arguments) throws Exception {
@@ -29,9 +31,16 @@ class LettuceDriver extends Driver {
     }
 
     @Override
-    Object connect(String mode, String host, int port) {
-        return mode.equals("cluster") ? RedisClusterClient.create(threads, RedisURI.create(host, port))
-                : mode.equals("client") ? client(host, port) : client(host, port).connect();
+    Object connect(String mode, Endpoint server) {
+        RedisURI uri = RedisURI.create(mode.equals("sentinel") ? "redis-sentinel://data-pw@" + server + "#push"
+                : "redis://" + (server.user == null ? "" : server.user + ":" + server.password + "@") + server);
+        last = mode.equals("cluster") ? RedisClusterClient.create(threads, uri) : RedisClient.create(threads, uri);
+        return mode.equals("connection") ? ((RedisClient) last).connect() : last;
+    }
+
+    @Override
+    void shutDown() {
+        last.shutdown();
     }
 
     @Override

@@ -8,9 +8,11 @@ import sys
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, IntEnum
 from urllib.parse import quote, unquote_to_bytes
+from uuid import UUID
 
 import redis
 import redis.asyncio
@@ -18,14 +20,13 @@ import unread_client
 import unread_client.asyncio
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from unread_client import UnreadError, _scripts
+from unread_client import Recorded, UnreadError, _scripts
 from unread_client._fleet_file import read_fleet_file
 
 BLOCKING = sys.argv[1] == "blocking"
 Unread = unread_client.Unread if BLOCKING else unread_client.asyncio.Unread
 Moving = unread_client.Moving if BLOCKING else unread_client.asyncio.Moving
 api = redis if BLOCKING else redis.asyncio
-true_time = time.time_ns
 
 
 async def done(result):
@@ -45,6 +46,17 @@ def recorded(result):
     if isinstance(result, UnreadError):
         return result.kind.value
     return f"{'expired' if result.expired else 'new' if result.is_new else 'repeat'} {result.count}"
+
+
+def service_client(mode, address):
+    """The address may start with USER:PASSWORD@."""
+    url = "redis://" + address
+    if mode == "cluster":
+        return api.RedisCluster.from_url(url, decode_responses=True)
+    if mode == "sentinel":
+        host, port = address.split(":")
+        return api.Sentinel([(host, int(port))]).master_for("push", password="data-pw")
+    return api.Redis.from_url(url, decode_responses=True, max_connections=10)
 
 
 class Number(IntEnum):
@@ -84,16 +96,22 @@ class Driver:
 
     async def open(self, path):
         await self.close()
-        time.time_ns = true_time
         self.unread = await done(Unread.from_fleet_file(path))
         return "ok"
 
-    async def over(self, mode, *addresses):
+    async def lazy(self, path, old=None):
         await self.close()
-        places = [address.split(":") for address in addresses]
-        kind = api.RedisCluster if mode == "cluster" else api.Redis
-        self.unread = await done(Unread.over(*(kind(host=h, port=int(p), decode_responses=True) for h, p in places)))
+        clients = [Unread.from_fleet_file(one, **({"lazy": True} if BLOCKING else {})) for one in (old, path) if one]
+        self.unread = Moving(*clients) if old else clients[0]
         return "ok"
+
+    async def over(self, mode, *addresses, timeout=None):
+        await self.close()
+        self.unread = await done(Unread.over(*(service_client(mode, one) for one in addresses), timeout=timeout))
+        return "ok"
+
+    async def hasty(self, *words):
+        return await self.over(*words, timeout=0.3)
 
     async def moving(self, old, new):
         await self.close()
@@ -124,9 +142,25 @@ class Driver:
         results = await done(self.unread.record_many(messages))
         return ", ".join(map(recorded, results))
 
-    async def lead(self, millis):
-        time.time_ns = lambda: true_time() + int(millis) * 1_000_000
-        return "ok"
+    async def uuid(self):
+        return recorded(await done(self.unread.record(UUID("123e4567-e89b-12d3-a456-426614174000"), "trade", 7)))
+
+    async def batch(self, count):
+        results = await done(self.unread.record_many([(f"user{i}", "trade", "a") for i in range(int(count))]))
+        return sum(recorded(result) == "new 1" for result in results)
+
+    async def rush(self, count):
+        def attempt(number):
+            with suppress(UnreadError):
+                return self.unread.record("rush", "trade", number)
+
+        start = time.monotonic()
+        if BLOCKING:
+            with ThreadPoolExecutor(int(count)) as threads:
+                results = list(threads.map(attempt, range(int(count))))
+        else:
+            results = await asyncio.gather(*map(attempt, range(int(count))), return_exceptions=True)
+        return f"{sum(isinstance(result, Recorded) for result in results)} {time.monotonic() - start}"
 
     async def record(self, *message):
         return recorded(await done(self.unread.record(*message)))
@@ -182,7 +216,7 @@ class Driver:
         def bare(user, type, id):
             base = "ur:{" + user + "}"
             keys = f"{base}:s:{type}", f"{base}:b:{type}", f"{base}:c:{type}", base, base + ":pin"
-            numbers = struct.pack(">Bqqiii", 1, true_time() // 1_000_000, 604800000, 100, 1918, 14)
+            numbers = struct.pack(">Bqqiii", 1, 0, 604800000, 100, 1918, 14)
             return server.evalsha(digest, 5, *keys, numbers + b"sbcpn\0packed\0renew\0sha1\0", type, id, "")
 
         async def bits(user, type, id):

@@ -1,9 +1,13 @@
 #include "demo/population.h"
+#include "support/exercise.h"
 #include "ui/charts/bar_chart.h"
+#include "ui/session/census_runner.h"
 #include "ui/support/console.h"
 
 #include <QComboBox>
 #include <QLineEdit>
+
+#include <csignal>
 
 using namespace unread;
 using namespace unread::test;
@@ -73,18 +77,24 @@ private Q_SLOTS:
     }
 
     void offersToReadReplicas() {
-        TestFleet servers(1, {"--repl-diskless-sync-delay", "0"});
-        servers.server().call(
-            {"EVAL", "for i = 1, 20000 do redis.call('SADD', 'ur:{' .. i .. '}:s:trade', 1) end", "0"});
+        TestFleet servers(2, {"--repl-diskless-sync-delay", "0"});
+        fill(servers.open()->store(), servers.userOn(0), "trade", 3);
         TestServer replica({"--replicaof", "127.0.0.1", QString::number(servers.server().port())});
-        QTRY_VERIFY_WITH_TIMEOUT(holdsText(replica.call({"INFO"}).text(), "master_link_status:up"), 30'000);
+        waitForReplication(servers.server().node(), replica.node());
+        // The offer is in the scan's banner, which stays for as long as a shard is missing.
+        servers.server(1).kill();
         Console console(servers);
         console.showPage("planner");
         QTRY_VERIFY_WITH_TIMEOUT(console.visible("censusReplicas"), 30'000);
-        // The new scan cannot end while the replica is paused.
-        replica.call({"CLIENT", "PAUSE", "1500"});
+        // The next scan cannot end while that shard is stopped, so the choice comes in the midst of it.
+        servers.server(1).restart();
+        servers.server(1).signal(SIGSTOP);
+        auto& runner = console.session().part<ui::CensusRunner>();
+        runner.scan();
+        QTRY_VERIFY_WITH_TIMEOUT(runner.phase() == ui::CensusRunner::Phase::Scanning, 30'000);
         console.click("censusReplicas");
         console.screenshot("planner-replicas");
+        servers.server(1).signal(SIGCONT);
         QTRY_VERIFY_WITH_TIMEOUT(console.session().census()->complete(), 30'000);
         QCOMPARE(console.session().census()->instances.at(0).replica, replica.node().address());
     }

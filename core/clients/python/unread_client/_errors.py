@@ -45,7 +45,6 @@ def require(holds: object, complaint: str, kind: ErrorKind = ErrorKind.INVALID_I
 
 _KINDS = {
     "BADARG": ErrorKind.INVALID_INPUT,
-    "CLOCK": ErrorKind.CLOCK_AHEAD,
     "DAMAGED": ErrorKind.DAMAGED,
     "WRONGTYPE": ErrorKind.WRONG_TYPE,
     "OOM": ErrorKind.OUT_OF_MEMORY,
@@ -84,9 +83,6 @@ _CODES_OF_WORDS = {
     "write against a read only": "READONLY",
 }
 
-# What redis-py raises when it cannot reach a server, or loses it.
-CONNECTION_FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
-
 
 def from_reply(reply: BaseException, address: str) -> UnreadError:
     text = str(reply)
@@ -98,20 +94,16 @@ def from_reply(reply: BaseException, address: str) -> UnreadError:
     return UnreadError(_KINDS.get(code, ErrorKind.SERVER), f"{address}: {text}", code)
 
 
-def as_reply(failure: BaseException) -> BaseException | None:
-    """The server's refusal, where redis-py has raised one as a failure of the connection."""
-    if str(failure) == "The previous master is now a slave":
-        # Only here is the context redis-py's own. Otherwise it may be an error that the caller is handling.
-        failure = failure.__context__ or failure
-    refusal = isinstance(failure, exceptions.ResponseError) or type(failure).__name__ in _CODES_OF_CLASSES
-    return failure if refusal else None
+def is_refusal(failure: BaseException) -> bool:
+    """Whether it is a server's reply. redis-py raises some of those as failures of the connection."""
+    return isinstance(failure, exceptions.ResponseError) or type(failure).__name__ in _CODES_OF_CLASSES
 
 
 def from_failure(failure: BaseException, address: str, write_was_sent: bool) -> UnreadError:
     if write_was_sent:
         error = UnreadError(ErrorKind.OUTCOME_UNKNOWN, f"{address}: {failure}; the write may have been applied")
-    elif reply := as_reply(failure):
-        error = from_reply(reply, address)
+    elif is_refusal(failure):
+        error = from_reply(failure, address)
     else:
         refused = isinstance(failure.__context__, ssl.SSLCertVerificationError)
         error = UnreadError(ErrorKind.AUTH if refused else ErrorKind.UNREACHABLE, f"{address}: {failure}")

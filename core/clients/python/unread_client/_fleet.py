@@ -6,22 +6,23 @@ import os
 import secrets
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import metadata
 from typing import Any
 
 from . import _scripts as scripts
+from ._connect import Source
 from ._errors import ErrorKind, UnreadError, require
-from ._fleet_file import FleetFile
 from ._record import RecordKeeper
 from ._scripts import Call
 from ._settings import Fields, Settings, percent_encoded
-from ._steps import Steps, send, value
+from ._shards import send
+from ._steps import Steps, value
+from ._types import TypeRegister
 
 _ANNOUNCEMENT_MILLIS = b"30000"
-# Their slots are spread over a cluster.
-_SPREAD_USERS = [b"0", b"1", b"2", b"3", b"10", b"11", b"12", b"13"]
+_LOOK_SECONDS = 2
 
 
 @cache
@@ -38,47 +39,57 @@ def _flat(fields: Fields) -> list[bytes]:
 
 
 class Fleet:
-    settings: Settings  # From `open` on.
-
-    def __init__(self, file: FleetFile | None, fails_over: list[bool]) -> None:
-        self.file = file
-        self.shards = range(len(fails_over))
-        self.schemes: list[bytes] = []  # Each shard's default.
+    def __init__(self, source: Source) -> None:
+        """Nothing else works before `open` has."""
+        self.file = source.file
+        self.writable = not (self.file and self.file.read_only)
         self.keeps_users_apart = False  # Whether a script call can take only one user's keys.
-        self.seen_types: set[bytes] = set()
         self.has_written = False
-        self.writable = not (file and file.read_only)
-        self.fails_over = fails_over
         self.following: Callable[[], bytes] | None = None  # What it announces of the move that it follows.
-        self._retry_for = file.servers["retry_for"] if file else 2.0
-        self._sample_due: float | None = None
+        self._source = source
+        self._retry_for = self.file.servers["retry_for"] if self.file else 2.0
         self._announcer = (0, b"")  # The process, and its token.
         self._announced: dict[int, bytes] = {}
 
-    def send(self, calls: list[Call]) -> Steps[list[Any]]:
-        return send(calls, self._retry_for, self.fails_over)
+    def send(self, calls: list[Call], retry_for: float | None = None) -> Steps[list[Any]]:
+        return send(self.shards, calls, self._retry_for if retry_for is None else retry_for)
 
-    def open(self) -> Steps[None]:
-        settings = Settings((yield from self._read_settings()))
-        yield from self._check_placement(settings)
-        self.settings, self.schemes = settings, [settings.scheme for _ in self.shards]
-        self._keeper = RecordKeeper(settings.layout)
-        yield from self._keeper.keep(b"ur:fleet", self.fails_over, restores=False)
-        for reply in (yield from self._read_defaults()):
+    def open(self) -> Steps[Fleet]:
+        self.shards = yield from self._source.shards()
+        self._numbers = range(len(self.shards))
+        self.settings = Settings((yield from self._read_settings()))
+        yield from self._check_placement()
+        self.schemes = [self.settings.scheme for _ in self.shards]  # Each shard's default.
+        self._schemes_read = [0.0 for _ in self.shards]
+        scan_arguments = [b"%d" % self.keeps_users_apart, *self.settings.templates]
+        self.register = None if self.settings.types else TypeRegister(self.shards, self.writable, scan_arguments)
+        self._keeper = RecordKeeper(self.settings.layout)
+        yield from self._keeper.keep(b"ur:fleet", self.shards, restores=False)
+        for reply in (yield from self._read_defaults(self._numbers)):
             if isinstance(reply, UnreadError) and reply.kind is ErrorKind.INVALID_INPUT:
                 raise reply
-
-    def upkeep_seconds(self) -> float:
-        return 1 if self.following else 2
+        self._looked = time.monotonic()
+        return self
 
     def upkeep(self) -> Steps[None]:
-        """No failure in it reaches a caller."""
-        if self.has_written and not self.following:
+        """For each second. No failure in it reaches a caller."""
+        due = self.following or time.monotonic() - self._looked > _LOOK_SECONDS - 0.5
+        if self.has_written and not self.following and (due or self._announcer[0] != os.getpid()):
             yield from self.announce()
-        yield from self._keeper.keep(b"ur:fleet", self.fails_over, self.writable)
-        yield from self._read_defaults()
-        if self._sample_due is not None and time.monotonic() >= self._sample_due:
-            yield from self._sample_types()
+        if due:
+            self._looked = time.monotonic()
+            yield from self._read_defaults(self._numbers)
+            yield from self._keeper.keep(b"ur:fleet", self.shards, self.writable)
+        if self.register:
+            yield from self.register.refresh(self._numbers)
+
+    def prepare(self, lists: set[tuple[int, bytes]]) -> Steps[None]:
+        """Before those shards get messages of those types. The upkeep stands still in a new child process, say."""
+        oldest = time.monotonic() - _LOOK_SECONDS - 1
+        if stale := {shard for shard, _ in lists if self._schemes_read[shard] < oldest}:
+            yield from self._read_defaults(stale)
+        if self.register:
+            yield from self.register.note(lists)
 
     def announce(self, lifetime: bytes = _ANNOUNCEMENT_MILLIS) -> Steps[bool]:
         """Gives whether any shard has taken it."""
@@ -89,11 +100,11 @@ class Fleet:
         token = self._announcer[1]
         who = b"%b client=%b host=%b token=%b %b" % (self.settings.announcement, _client_name(), host, token, move)
         calls = []
-        for shard in self.shards:
+        for shard in self._numbers:
             fields = b"%b shard=%d shards=%d" % (who, shard + 1, len(self.shards))
             arguments = [self._announced.get(shard, b""), fields, lifetime]
             calls.append(Call(shard, scripts.ANNOUNCE, [b"ur:writers"], arguments))
-        replies = yield from send(calls, 0.1, self.fails_over)
+        replies = yield from self.send(calls, 0.1)
         taken = {shard: reply for shard, reply in enumerate(replies) if isinstance(reply, bytes)}
         self._announced.update(taken)
         return bool(taken)
@@ -103,23 +114,9 @@ class Fleet:
             yield from self.announce(b"0")
             self._announced = {}
 
-    def types(self) -> Steps[list[bytes]]:
-        """The configured types, or else those of a sample. Only the first call waits for one."""
-        if self.settings.types:
-            return self.settings.types
-        if self._sample_due is None:
-            value((yield from self._sample_types()))
-        types = list(self.seen_types)
-        require(len(types) <= 256, "the fleet has more than 256 types; name the type", ErrorKind.UNSUPPORTED)
-        return types
-
-    def note_type(self, type: bytes) -> None:
-        if len(self.seen_types) <= 256:
-            self.seen_types.add(type)
-
     def _read_settings(self) -> Steps[Fields]:
         stated = _flat({**(self.file.stated if self.file else {}), b"shards": b"%d" % len(self.shards)})
-        replies = yield from self.send([Call(shard, scripts.SETTINGS, [b"ur:fleet"], stated) for shard in self.shards])
+        replies = yield from self.send([Call(i, scripts.SETTINGS, [b"ur:fleet"], stated) for i in self._numbers])
         heard = {shard: _fields(reply) for shard, reply in enumerate(replies) if not isinstance(reply, UnreadError)}
         if not heard:
             raise replies[0]
@@ -141,49 +138,28 @@ class Fleet:
         require(b"vouched" in fields, complaint, ErrorKind.MISMATCH)
         return fields
 
-    def _check_placement(self, settings: Settings) -> Steps[None]:
+    def _check_placement(self) -> Steps[None]:
         """Asks whether a call may span slots and, as one address may be a proxy's, which server gets each key."""
         # A proxy's hash may put names that are alike on one server, so these differ in many places.
         users = [b"%d" % (number * 2654435761) for number in range(1, 33)]
-        keys = [key for user in users for key in settings.keys(user, b"type")[::3]]
-        spanning = yield from send([Call(shard, scripts.IDENTIFY, keys, []) for shard in self.shards])
+        keys = [key for user in users for key in self.settings.keys(user, b"type")[::3]]
+        spanning = yield from self.send([Call(shard, scripts.IDENTIFY, keys, []) for shard in self._numbers], 0)
         self.keeps_users_apart = any(getattr(reply, "code", "") == "CROSSSLOT" for reply in spanning)
         if len(self.shards) == 1:
-            replies = yield from send([Call(0, scripts.IDENTIFY, [key], []) for key in keys])
+            replies = yield from self.send([Call(0, scripts.IDENTIFY, [key], []) for key in keys], 0)
             servers = [reply if isinstance(reply, bytes) else None for reply in replies]
             self.keeps_users_apart |= None in servers or len(set(servers)) > 1
             together = all(one == other or None in (one, other) for one, other in zip(servers[::2], servers[1::2]))
             complaint = 'a user\'s keys lie apart; put {<user>} in every template, and give a proxy hash_tag "{}"'
             require(together, complaint, ErrorKind.UNSUPPORTED)
 
-    def _read_defaults(self) -> Steps[list[Any]]:
+    def _read_defaults(self, shards: Iterable[int]) -> Steps[list[Any]]:
         arguments = self.settings.first_arguments(self.settings.scheme)
-        calls = [Call(shard, scripts.DEFAULT_SCHEME, [b"ur:default"], arguments) for shard in self.shards]
-        replies = yield from send(calls, 0.1, self.fails_over)
-        self.schemes = [reply if isinstance(reply, bytes) else last for reply, last in zip(replies, self.schemes)]
+        calls = [Call(shard, scripts.DEFAULT_SCHEME, [b"ur:default"], arguments) for shard in shards]
+        for call in calls:
+            self._schemes_read[call.shard] = time.monotonic()
+        replies = yield from self.send(calls, 0.1)
+        for call, reply in zip(calls, replies):
+            if isinstance(reply, bytes):
+                self.schemes[call.shard] = reply
         return replies
-
-    def _sample_types(self) -> Steps[UnreadError | None]:
-        """Gives the failure, if no server answered."""
-        users = _SPREAD_USERS if self.keeps_users_apart else _SPREAD_USERS[:1]
-        templates = self.settings.templates
-        calls = [Call(i, scripts.TYPES, [b"ur:{%b}" % user], [b"0", *templates]) for i in self.shards for user in users]
-        failure, answered = None, False
-        for _ in range(max(4, 40 // len(calls))):
-            pages, calls = zip(calls, (yield from self.send(calls))), []
-            for call, page in pages:
-                if isinstance(page, UnreadError):
-                    failure = page
-                    continue
-                answered = True
-                for type in page[1:]:
-                    self.note_type(type)
-                if page[0] != b"0":
-                    calls.append(call._replace(arguments=[page[0], *templates], with_source=False))
-            if not calls:
-                break
-        if not answered:
-            return failure
-        # A sample that was cheap because the fleet is small, or that missed a server, is soon taken again.
-        self._sample_due = time.monotonic() + (600 if calls and not failure else 5)
-        return None

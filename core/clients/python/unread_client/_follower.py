@@ -108,11 +108,11 @@ class Follower:
     def _read(self) -> Calls[list[Any]]:
         """Reads the phase from both fleets. Gives what each shard held, or its failure."""
         new, old = self.new, self.old
-        held = yield partial(new.drive, self._keeper.keep(b"ur:fleet", new.fleet.fails_over, new.fleet.writable))
+        held = yield partial(new.drive, self._keeper.keep(b"ur:fleet", new.fleet.shards, new.fleet.writable))
         on_old = []
         if old:
             restores = old.fleet.writable and self._old_knows_move
-            on_old = yield partial(old.drive, self._keeper.keep(b"ur:move", old.fleet.fails_over, restores))
+            on_old = yield partial(old.drive, self._keeper.keep(b"ur:move", old.fleet.shards, restores))
         record = self._keeper.record
         name = record.phase.decode()
         if name in ("idle", "copying", "switched", "finished"):

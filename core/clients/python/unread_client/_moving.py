@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from ._blocking import Unread
-from ._errors import UnreadError, require
+from ._errors import UnreadError
 from ._follower import Calls, Follower, Link
 from ._sides import Sides, require_old_side
 from ._steps import T
@@ -21,73 +21,81 @@ class Moving:
 
     `old` is an Unread, or any object with record(user, type, id), count(user, type) and mark_read(user, type), whose
     record returns (is_new, count). A write that fails on the side that is not read fails no call.
+    If a client has yet to connect, so does this, at its first call.
     """
 
     def __init__(self, old: Any, new: Unread) -> None:
         require_old_side(old)
+        self._old = old
         self._clients = [new, old] if isinstance(old, Unread) else [new]
-        links = [Link(client._fleet, client._drive) for client in self._clients]
-        self._follower = Follower(links[0], links[1] if links[1:] else None)
-        self._sides = Sides(old, new, self._follower, partial(self._refresh, only_if_due=True))
+        self._sides: Sides | None = None
         self._process, self._refreshing = os.getpid(), threading.Lock()
-        self._drive(self._follower.start())
-        new._before_upkeep = self._refresh
-        new._wake.set()
+        if all(client._fleet for client in self._clients):
+            self._open()
 
     @property
     def phase(self) -> str:
-        return self._follower.phase.name
+        return self._open().follower.phase.name
 
     @property
     def missed_writes(self) -> int:
         """How many writes have failed on the side that was not read."""
-        return self._follower.missed_writes
+        return self._sides.follower.missed_writes if self._sides else 0
 
     def record(self, user: Name, type: Name, id: Name) -> Recorded:
-        return self._run(self._sides.record(user, type, id))
+        return self._run(self._open().record(user, type, id))
 
     def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
-        return self._run(self._sides.record_many(messages))
+        return self._run(self._open().record_many(messages))
 
     def count(self, user: Name, type: Name) -> int:
-        return self._run(self._sides.count(user, type))
+        return self._run(self._open().count(user, type))
 
     def counts(self, user: Name) -> dict[str, int]:
-        return self._run(self._sides.counts(user))
+        return self._run(self._open().counts(user))
 
     def contains(self, user: Name, type: Name, id: Name) -> bool:
-        return self._run(self._sides.contains(user, type, id))
+        return self._run(self._open().contains(user, type, id))
 
     def retract(self, user: Name, type: Name, id: Name) -> Retracted:
-        return self._run(self._sides.retract(user, type, id))
+        return self._run(self._open().retract(user, type, id))
 
     def mark_read(self, user: Name, type: Name | None = None) -> int:
-        return self._run(self._sides.mark_read(user, type))
+        return self._run(self._open().mark_read(user, type))
 
     def badge(self, count: int) -> str:
-        return self._sides.badge(count)
+        return self._open().badge(count)
 
     def close(self) -> None:
         """Closes both clients."""
         for client in self._clients:
             client.close()
 
-    def _refresh(self, only_if_due: bool = False) -> None:
-        with self._refreshing:
-            if not only_if_due or self._follower.should_renew():
-                self._drive(self._follower.refresh())
-
-    def _run(self, calls: Calls[T]) -> T:
-        require(not self._clients[0]._closed, "the client is closed")
+    def _open(self) -> Sides:
         if self._process != os.getpid():
             self._process, self._refreshing = os.getpid(), threading.Lock()
-            self._follower.start_afresh()
-            for client in self._clients:
-                client._keep_up_after_fork()
-        return self._drive(calls)
+            if self._sides:
+                self._sides.follower.start_afresh()
+        fleets = [client._open() for client in self._clients]
+        if self._sides:
+            return self._sides
+        with self._refreshing:
+            if not self._sides:  # Another call may have got here first.
+                links = [Link(fleet, client._drive) for fleet, client in zip(fleets, self._clients)]
+                follower, new = Follower(links[0], links[1] if links[1:] else None), self._clients[0]
+                self._run(follower.start())
+                self._sides = Sides(self._old, new, follower, partial(self._refresh, follower, only_if_due=True))
+                new._before_upkeep = partial(self._refresh, follower)
+                new._wake()
+            return self._sides
+
+    def _refresh(self, follower: Follower, only_if_due: bool = False) -> None:
+        with self._refreshing:
+            if not only_if_due or follower.should_renew():
+                self._run(follower.refresh())
 
     @staticmethod
-    def _drive(calls: Calls[T]) -> T:
+    def _run(calls: Calls[T]) -> T:
         go_on: partial[Any] = partial(calls.send, None)
         while True:
             try:

@@ -1,78 +1,78 @@
 """The calls that go to one server together, and what becomes of them.
 
-They go straight onto a pooled connection. redis-py's own way of running a command sends it again after a lost
-connection, and a mark read that runs twice drops newer messages.
+They go straight onto a connection. redis-py's own way of running a command sends it again after a lost connection, and
+a mark read that runs twice drops newer messages.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import deque
 from typing import Any
 
 from redis.exceptions import ResponseError
 
-from ._connect import address_of
-from ._errors import CONNECTION_FAILURES, as_reply, from_failure, from_reply
-from ._scripts import Call
+from ._errors import from_failure, from_reply, is_refusal
+from ._scripts import Call, Script
+from ._server import Server
+
+# Bounds what the server must buffer, and how many outcomes one lost connection leaves unknown.
+_FLIGHT_BYTES = 128 * 1024
 
 
 class Pipeline:
-    def __init__(self, pool: Any, calls: list[Call], replies: list[Any]) -> None:
-        self.pool = pool
-        self.positions: list[int] = []
-        self.connection: Any = None
-        self.sent = False
-        self._spoiled = False
+    """Until it is `done`, send its `next_flight`, and give it each reply while it `awaits_reply`."""
+
+    def __init__(self, server: Server, calls: list[Call], replies: list[Any]) -> None:
+        self.server = server
+        self.unsent: deque[int] = deque()  # Positions in `calls` and in `replies`.
+        self.spoiled = False  # Whether the connections to the server should be replaced.
         self._calls = calls
         self._replies = replies
-        self._answered = 0
+        self._flight: deque[int] = deque()
+        self._lack_script: list[int] = []
 
-    def request(self) -> list[bytes]:
-        self.sent = True
-        return [self._calls[position].encoded() for position in self.positions]
+    def done(self) -> bool:
+        return not (self.unsent or self._flight or self._lack_script)
 
-    def waiting(self) -> bool:
-        return self._answered < len(self.positions)
+    def awaits_reply(self) -> bool:
+        return bool(self._flight)
 
-    def reusable(self) -> bool:
-        return not self.waiting() and not self._spoiled
+    def next_flight(self) -> list[bytes]:
+        """Of the calls whose script the server lacks, the first brings it along for the others."""
+        missing: set[Script | None] = {self._calls[position].script for position in self._lack_script}
+        self.unsent.extendleft(reversed(self._lack_script))
+        self._lack_script.clear()
+        commands, size = [], 0
+        while self.unsent and size < _FLIGHT_BYTES:
+            self._flight.append(self.unsent.popleft())
+            call = self._calls[self._flight[-1]]
+            commands.append(call.encoded(with_source=call.script in missing))
+            missing.discard(call.script)
+            size += len(commands[-1])
+        return [b"".join(commands)]
 
     def take(self, reply: Any) -> None:
+        position = self._flight.popleft()
         if isinstance(reply, list):
-            reply = [from_reply(one, address_of(self.pool)) if isinstance(one, Exception) else one for one in reply]
+            reply = [from_reply(one, self.server.name) if isinstance(one, Exception) else one for one in reply]
         elif isinstance(reply, Exception):
-            reply = from_reply(reply, address_of(self.pool))
+            reply = from_reply(reply, self.server.name)
             # After a hosted failover, a new connection to the same address reaches the new primary.
-            self._spoiled |= reply.code == "READONLY"
-        self._replies[self.positions[self._answered]] = reply
-        self._answered += 1
+            self.spoiled |= reply.code == "READONLY"
+            if reply.code == "NOSCRIPT":
+                self._lack_script.append(position)
+        self._replies[position] = reply
 
     def fail(self, failure: BaseException) -> None:
         """Takes what redis-py has raised. Unless that is an error reply, no other reply will come."""
-        if self.sent and (reply := as_reply(failure)):
-            self.take(reply)
-        if self.sent and isinstance(failure, ResponseError):
-            return
-        self._spoiled = True
-        while self.waiting():
-            position = self.positions[self._answered]
-            unknown = self.sent and self._calls[position].script.writes
-            self._replies[position] = from_failure(failure, address_of(self.pool), unknown)
-            self._answered += 1
-
-
-def divide(calls: list[Call], pool_of: Callable[[Call], Any]) -> tuple[list[Pipeline], list[Any]]:
-    """The pipelines, and the list into which they put their replies."""
-    replies: list[Any] = [None] * len(calls)
-    pipelines: dict[int, Pipeline] = {}
-    for position, call in enumerate(calls):
-        try:
-            pool = pool_of(call)
-        except CONNECTION_FAILURES as failure:
-            replies[position] = from_failure(failure, "the cluster", False)
-            continue
-        if id(pool) not in pipelines:
-            pipelines[id(pool)] = Pipeline(pool, calls, replies)
-        pipelines[id(pool)].positions.append(position)
-    # Threads that take connections in one order cannot deadlock on bounded pools.
-    return [pipelines[key] for key in sorted(pipelines)], replies
+        if self._flight and is_refusal(failure):
+            self.take(failure)
+            if isinstance(failure, ResponseError):
+                return
+        self.spoiled = True
+        errors = {sent: from_failure(failure, self.server.name, sent) for sent in (False, True)}
+        for position in self._flight:
+            self._replies[position] = errors[self._calls[position].writes]
+        for position in (*self._lack_script, *self.unsent):
+            self._replies[position] = errors[False]
+        self._flight, self._lack_script, self.unsent = deque(), [], deque()

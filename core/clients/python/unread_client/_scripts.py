@@ -30,23 +30,30 @@ RETRACT = Script("retract", writes=True)
 READ = Script("read", writes=True)
 ANNOUNCE = Script("announce", writes=True)
 KEEP_RECORD = Script("keep_record", writes=True)
+TYPES = Script("types")  # What it writes is safe to write again.
 COUNT = Script("count")
 COUNTS = Script("counts")
 CONTAINS = Script("contains")
 SETTINGS = Script("settings")
 DEFAULT_SCHEME = Script("default_scheme")
-TYPES = Script("types")
+HAS_KEYS = Script("has_keys")
+SCAN_TYPES = Script("scan_types")
 IDENTIFY = Script("identify")
 
 
 class Call(NamedTuple):
     shard: int
-    script: Script
+    script: Script | None  # None for a plain read, whose words are the arguments.
     keys: list[bytes]
     arguments: list[bytes]
-    with_source: bool = False
 
-    def encoded(self) -> bytes:
-        head = self.script.whole if self.with_source else self.script.by_digest
-        words = (*head, b"%d" % len(self.keys), *self.keys, *self.arguments)
+    @property
+    def writes(self) -> bool:
+        return self.script is not None and self.script.writes
+
+    def encoded(self, with_source: bool) -> bytes:
+        words = self.arguments
+        if self.script:
+            head = self.script.whole if with_source else self.script.by_digest
+            words = [*head, b"%d" % len(self.keys), *self.keys, *words]
         return b"*%d\r\n" % len(words) + b"".join([b"$%d\r\n%b\r\n" % (len(word), word) for word in words])

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import struct
-import time
 from collections.abc import Iterable
 from urllib.parse import unquote_to_bytes
+from uuid import UUID
 
 from ._errors import require
-from ._ring import make_ring
+from ._ring import Ring, make_ring
 from ._values import Name
 
 Fields = dict[bytes, bytes]
@@ -50,7 +50,8 @@ def _json_string(text: bytes) -> bytes:
 
 
 def checked(name: Name, noun: str, longest: int) -> bytes:
-    require(isinstance(name, (str, bytes, int)), f"the {noun} must be text, bytes or a whole number")
+    name = str(name) if isinstance(name, UUID) else name
+    require(isinstance(name, (str, bytes, int)), f"the {noun} must be text, bytes, a whole number or a UUID")
     try:
         # str() would give an enum's name instead of its value.
         text = name.encode("utf-8", "surrogateescape") if isinstance(name, str) else name
@@ -70,9 +71,10 @@ class Settings:
         self.layout = fields[b"layout"]
         self.templates = [fields[b"template_%c" % letter] for letter in b"sbcpn"]
         weights = [int(weight) for weight in _items(fields[b"shard_weights"])]
-        self.shard_of = make_ring(
-            fields[b"ring"].decode(), int(fields[b"shards"]), _items(fields[b"shard_names"]), weights
-        )
+        ring = make_ring(fields[b"ring"].decode(), int(fields[b"shards"]), _items(fields[b"shard_names"]), weights)
+        # twemproxy hashes the user as it stands in the key.
+        escapes = fields[b"ring"] == b"ketama" and fields[b"escaped"] == b"sbcpn"
+        self.shard_of: Ring = (lambda user: ring(percent_encoded(user, b"{}"))) if escapes else ring
         self._formats = [
             (re.sub(b"<(user|type)>", rb"%(\1)b", template.replace(b"%", b"%%")), letter in fields[b"escaped"])
             for template, letter in zip(self.templates, b"sbcpn")
@@ -80,7 +82,7 @@ class Settings:
         self._java_names = fields[b"names"] == b"jdk"
         self._encode_id = {b"json": _json_string, b"jdk": _java_string}.get(fields[b"ids"], bytes)
         numbers = map(int, [fields[b"retention"], fields[b"cap"], *fields[b"filter"].split(b",")])
-        self._before_scheme = struct.pack(">qiii", *numbers) + b"sbcpn\0"
+        self._before_scheme = struct.pack(">B8xqiii", 1, *numbers) + b"sbcpn\0"
         self._after_scheme = b"\0%b\0%b\0" % (fields[b"expiry"], fields[b"hash"])
 
     def type(self, type: Name) -> bytes:
@@ -101,5 +103,5 @@ class Settings:
         return [form % (escaped if own else plain) for form, own in self._formats]
 
     def first_arguments(self, scheme: bytes) -> list[bytes]:
-        """The time and the settings as one argument, which lua/lib/arguments.lua describes."""
-        return [struct.pack(">Bq", 1, time.time_ns() // 1_000_000) + self._before_scheme + scheme + self._after_scheme]
+        """The settings as one argument, which lua/lib/arguments.lua describes."""
+        return [self._before_scheme + scheme + self._after_scheme]

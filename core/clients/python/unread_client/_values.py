@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Union
+from uuid import UUID
 
-# A user, a type or an id. Text is stored as UTF-8, and a number as its digits.
-Name = Union[str, bytes, int]
+# A user, a type or an id. Text is stored as UTF-8, a number as its digits, and a UUID as str() writes it.
+Name = Union[str, bytes, int, UUID]
 
 # User, type and id, and when it happened if not just now.
 Message = Union[tuple[Name, Name, Name], tuple[Name, Name, Name, datetime]]

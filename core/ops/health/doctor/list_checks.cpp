@@ -292,8 +292,7 @@ Outcome misplacedList(const Evidence& evidence) {
 
 Outcome damagedList(const Evidence& evidence) {
     Outcome outcome;
-    const Suspects lists(evidence, outcome,
-                         [](const ListRow& row) { return !row.problem.empty() && !row.negativeCounter; });
+    const Suspects lists(evidence, outcome, [](const ListRow& row) { return !row.problem.empty() && !row.badCounter; });
     if (lists.any()) {
         outcome.concerns.push_back({Severity::Critical, words::damagedLists(lists.count()),
                                     lists.examples([](const ListRow& row) { return row.problem; }),
@@ -304,12 +303,17 @@ Outcome damagedList(const Evidence& evidence) {
 
 Outcome badCounter(const Evidence& evidence) {
     Outcome outcome;
-    const Suspects lists(evidence, outcome, [](const ListRow& row) { return row.negativeCounter; });
-    if (lists.any()) {
-        outcome.concerns.push_back({Severity::Warning, words::negativeCounters(lists.count()),
-                                    lists.examples([](const ListRow& row) { return row.problem; }),
-                                    words::resetCounters, "", lists.selection(),
-                                    JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+    for (const bool negative : {false, true}) {
+        outcome.gaps.clear(); // Each look finds the same ones.
+        const Suspects lists(evidence, outcome,
+                             [&](const ListRow& row) { return row.badCounter && row.count.has_value() == negative; });
+        if (lists.any()) {
+            outcome.concerns.push_back({negative ? Severity::Warning : Severity::Critical,
+                                        (negative ? words::negativeCounters : words::unreadableCounters)(lists.count()),
+                                        lists.examples([](const ListRow& row) { return row.problem; }),
+                                        negative ? words::resetCounters : words::mendCounters, "", lists.selection(),
+                                        JobSpec{.kind = JobKind::Cleanup, .repair = true}});
+        }
     }
     return outcome;
 }

@@ -7,7 +7,7 @@
 #include "ops/settings/fleet_check.h"
 #include "ops/settings/server_mismatches.h"
 #include "redis/parallel.h"
-#include "unread/type_sample.h"
+#include "unread/type_scan.h"
 #include "words/move.h"
 
 #include <algorithm>
@@ -29,6 +29,12 @@ std::vector<Phrase> writersBehind(std::span<const MoveWriter> writers, const Fle
         }
     }
     return lines;
+}
+
+bool hasLists(Keyspace& keyspace) {
+    TypeScan scan(keyspace, keyspace.stores());
+    scan.advance(SteadyClock::now() + std::chrono::seconds(1));
+    return !scan.types().empty();
 }
 
 /// An announcement that was evicted, or lost with its server's data, is back within two seconds.
@@ -133,7 +139,7 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
     }
     std::vector<Mismatch> objections = findServerMismatches(to, facts);
     if (!(own && (own->retired || (own->move && record_.isFromOld(copies)))) && pair_.shares().empty() &&
-        !sampleTypes(to.keyspace()).types.empty()) {
+        hasLists(to.keyspace())) {
         objections.push_back({MismatchKind::StoredLists,
                               words::targetHasLists,
                               {words::copyDropsLists},

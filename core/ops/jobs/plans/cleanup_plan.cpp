@@ -200,7 +200,8 @@ private:
         if (context_.spec.repair) {
             estimate(context_, list, Action::Repair, item);
         }
-        if (mark_ ? !instances_.contains(finding.instance) : context_.spec.repair) {
+        if ((mark_ ? !instances_.contains(finding.instance) : context_.spec.repair) ||
+            (list.badCounter && item.open())) {
             return;
         }
         WorkItem shrunk = item;

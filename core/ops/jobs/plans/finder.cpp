@@ -61,12 +61,8 @@ public:
         for (const std::string& user : selection_.users) {
             names.push_back({user});
         }
-        const KnownTypes types =
-            !selection_.users.empty() && selection_.types.empty() ? fleet_.keyspace().types() : KnownTypes();
-        if (types.likelyPartial) {
+        if (!selection_.users.empty() && selection_.types.empty() && !fleet_.keyspace().types().complete) {
             learnTypesOfUsers();
-        } else if (types.sampled) {
-            context_.note(words::typesSampled);
         }
         context_.control.beginPhase(JobPhase::Finding, std::ssize(names));
         eachBatchOfNames(
@@ -88,7 +84,7 @@ public:
     }
 
 private:
-    /// Where a sample cannot tell the types, only a scan of all keys does.
+    /// Where no register tells the types, only a scan of all keys does.
     void learnTypesOfUsers() const {
         const std::set<std::string> users(selection_.users.begin(), selection_.users.end());
         const ScanOptions options{.fullSpeed = context_.spec.fullSpeed,

@@ -15,7 +15,9 @@ public:
     void find(Findings& findings) override {
         findLists(context_, context_.fleet, context_.spec.selection, findings,
                   [](const ListInfo& list, Finding& finding) {
-                      list.requireCount();
+                      if (!list.badCounter) {
+                          list.requireCount();
+                      }
                       finding.item.bytesFreed = list.estimatedBytes;
                       if (list.misplaced) {
                           finding.item.settle(ItemState::Skipped, words::badgeUnseen);

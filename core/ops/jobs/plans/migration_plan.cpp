@@ -10,22 +10,6 @@
 namespace unread::ops {
 namespace {
 
-/// Packed ids are dated by our clock, so a slow one would make them expire early. The scripts refuse a fast one.
-void requireTimelyClock(Fleet& fleet) {
-    for (redis::Node* node : allPrimaries(fleet)) {
-        const auto seconds = attempt([&] { return node->call({"TIME"}).at(0).text(); });
-        if (!seconds.ok()) {
-            continue;
-        }
-        const Millis lag = Timestamp(std::chrono::seconds(parseNumber<std::int64_t>(seconds.value()).value_or(0))) -
-                           fleet.keyspace().now();
-        if (lag > std::chrono::minutes(5)) {
-            throw Error(ErrorKind::Server, words::clockBehind(describeSpan(lag), node->address()));
-        }
-        return;
-    }
-}
-
 class MigrationPlan : public JobPlan {
 public:
     explicit MigrationPlan(JobContext& context) : context_(context), target_(schemeNames(context.spec.target)) {
@@ -38,7 +22,6 @@ public:
     [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 
     void prepare() override {
-        requireTimelyClock(context_.fleet);
         const Selection& selection = context_.spec.selection;
         if (selection.everything()) {
             chooseForFleet(context_);

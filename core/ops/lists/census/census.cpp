@@ -5,6 +5,7 @@
 #include "ops/lists/census/tally.h"
 #include "ops/settings/scan_evidence.h"
 #include "unread/list_reader.h"
+#include "unread/type_register.h"
 #include "words/census.h"
 
 #include <algorithm>
@@ -21,10 +22,14 @@ constexpr std::size_t usersPerLookUp = 25;
 constexpr Millis progressInterval{100};
 
 void noteTypes(const Census& census, Fleet& fleet) {
+    std::vector<std::string> types;
     for (const auto& [type, schemes] : census.byType) {
         if (!type.empty()) {
-            fleet.keyspace().noteType(type);
+            types.push_back(type);
         }
+    }
+    if (TypeRegister* registered = fleet.keyspace().typeRegister()) {
+        registered->complete(types);
     }
 }
 
@@ -32,7 +37,7 @@ void noteTypes(const Census& census, Fleet& fleet) {
 std::unique_ptr<Fleet> throughReplicas(Fleet& fleet) {
     FleetSpec spec = fleet.spec();
     spec.config.readOnly = true;
-    auto twin = std::make_unique<Fleet>(spec, [&fleet] { return fleet.keyspace().now(); });
+    auto twin = std::make_unique<Fleet>(spec);
     twin->setOpening(fleet.opening(), spec);
     for (const StoreKind store : twin->keyspace().stores()) {
         // The scan reports a store that cannot be reached.

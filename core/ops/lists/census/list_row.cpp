@@ -19,7 +19,7 @@ ListRow rowOf(const ListInfo& list) {
             .lacksLifetime = list.lacksLifetime,
             .misplaced = list.misplaced,
             .hasLeftovers = list.leftoverBytes.has_value(),
-            .negativeCounter = list.negativeCounter};
+            .badCounter = list.negativeCounter || list.badCounter};
 }
 
 } // namespace unread::ops

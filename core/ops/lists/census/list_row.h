@@ -22,7 +22,7 @@ struct ListRow {
     bool lacksLifetime = false;
     bool misplaced = false;
     bool hasLeftovers = false;
-    bool negativeCounter = false;
+    bool badCounter = false; ///< Its counter is below zero, or holds no count.
 
     /// The larger of its count and its set.
     [[nodiscard]] std::int64_t size() const { return std::max(count.value_or(0), setSize.value_or(0)); }

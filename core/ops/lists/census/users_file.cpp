@@ -8,9 +8,6 @@
 namespace unread::ops {
 namespace {
 
-/// The names that pass for the column of users, best first.
-constexpr std::array<std::string_view, 5> userHeadings{"user", "user_id", "user id", "userid", "users"};
-
 /// Distinct users, in the order of the file.
 class UserCollector {
 public:

@@ -166,10 +166,12 @@ void requireUnformatted(std::string_view cell, const words::Wording<0>& noun) {
         return;
     }
     // A hex id such as 5e14 has neither the point nor the sign, and 192.168.100.200 is an address.
-    static const QRegularExpression formatted(R"(\A-?(\d([.,]\d+[eE]\+?|[eE]\+)\d{1,3}|\d{6,}[.,]0+|)"
+    static const QRegularExpression formatted(R"(\A-?(\d([.,]\d+[eE]\+?|[eE]\+)\d{1,3}|\d{2,}[.,]0+|)"
                                               R"((?!([12]\d\d\.){3}[12]\d\d\z))"
-                                              R"(\d{1,3}(?<gap>[,.'\x{a0}\x{202f}])\d{3}(\k<gap>\d{3})+([.,]0+)?)\z)");
-    if (formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
+                                              R"(\d{1,3}(?<gap>[,.'\x{a0}\x{202f}])\d{3}(\k<gap>\d{3})*([.,]0+)?)\z)");
+    // An id may be a version such as 1.0, but a user is not.
+    const bool smallUser = &noun == &words::theUser && cell.substr(1) == ".0";
+    if (smallUser || formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
         throw Error(ErrorKind::InvalidInput, words::rewrittenNumber(noun, inQuotes(cell)));
     }
 }

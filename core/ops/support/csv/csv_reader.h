@@ -54,8 +54,11 @@ private:
     std::int64_t line_ = 0;
 };
 
-/// Throws InvalidInput if the cell, a `noun` such as "the id", is a long number that a spreadsheet has rewritten:
-/// `5.288E+14`, `100,000,001`, `100000001.0`, `'123` or `="123"`, or is text in another encoding than UTF-8. As a name
+/// The names that pass for a column of users, best first.
+inline constexpr std::array<std::string_view, 5> userHeadings{"user", "user_id", "user id", "userid", "users"};
+
+/// Throws InvalidInput if the cell, a `noun` such as "the id", is a number that a spreadsheet has rewritten:
+/// `5.288E+14`, `123,456`, `1001.0`, `'123` or `="123"`, or is text in another encoding than UTF-8. As a name
 /// it would silently be another one.
 void requireUnformatted(std::string_view cell, const words::Wording<0>& noun);
 

@@ -1,6 +1,6 @@
 -- The arguments that every list script starts with.
 --
---   ARGV[1]  the caller's time, Unix milliseconds     ARGV[6]  cap
+--   ARGV[1]  any number, which is not used            ARGV[6]  cap
 --   ARGV[2]  the keys of each list, one letter each   ARGV[7]  bits in a new filter
 --   ARGV[3]  the fleet's default scheme               ARGV[8]  hashes in a new filter
 --   ARGV[4]  retention, milliseconds                  ARGV[9]  its hash: sha1 or jedis-murmur
@@ -9,38 +9,32 @@
 -- The letters are "sbcpn" for a whole list: set, Bloom filter, counter, packed value, pin. Without "c" the
 -- caller keeps the count elsewhere. "B" is another service's filter, and "t" is a staging key.
 --
--- The nine may come as one argument, which a server takes in much faster: the byte 1; the time and the retention in 8
+-- The nine may come as one argument, which a server takes in much faster: the byte 1; ARGV[1] and the retention in 8
 -- bytes each, and cap, bits and hashes in 4, all big-endian; and the four words, each ended by a zero byte.
 
 local call, sub = redis.call, string.sub
 
 -- SETTINGS is the number of arguments that they take up.
-local SETTINGS, now, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName = 1
+local SETTINGS, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName = 1
 do
   local unpacked, version
   if #(ARGV[1] or '') > 32 then
-    unpacked, version, now, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName =
-      pcall(struct.unpack, '>Bi8i8i4i4i4ssss', ARGV[1])
+    unpacked, version, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName =
+      pcall(struct.unpack, '>Bxxxxxxxxi8i4i4i4ssss', ARGV[1])
   end
   if not unpacked or version ~= 1 then
-    SETTINGS, now, retention, cap = 9, tonumber(ARGV[1]), tonumber(ARGV[4]), tonumber(ARGV[6])
+    SETTINGS, retention, cap = 9, tonumber(ARGV[4]), tonumber(ARGV[6])
     letters, defaultScheme, expiryName = ARGV[2], ARGV[3], ARGV[5]
     newBits, newHashes, hashName = ARGV[7], ARGV[8], ARGV[9]
   end
 end
 local renews = expiryName == 'renew'
 
-if #ARGV < SETTINGS or not (now and retention and cap) or retention < 1 or cap < 2 or cap > 1000 then
-  return redis.error_reply('BADARG the first nine arguments must be the time and the settings')
+if #ARGV < SETTINGS or not (retention and cap) or retention < 1 or cap < 2 or cap > 1000 then
+  return redis.error_reply('BADARG the first nine arguments must be the settings')
 end
 
+-- "Now" is the server's, in Unix milliseconds, so that callers' clocks need not agree.
 local serverTime = call('TIME')
-local serverNow = serverTime[1] * 1000 + serverTime[2] / 1000
-serverNow = serverNow - serverNow % 1
--- A clock that runs ahead would expire packed ids early. Small leads are ignored and large ones refused.
-if now > serverNow + 300000 then
-  return redis.error_reply(string.format(
-    "CLOCK the caller's clock is %d seconds ahead of the server's", (now - serverNow) / 1000))
-elseif now > serverNow then
-  now = serverNow
-end
+local now = serverTime[1] * 1000 + serverTime[2] / 1000
+now = now - now % 1

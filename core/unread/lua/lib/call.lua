@@ -12,6 +12,8 @@ local floor, min, max, byte = math.floor, math.min, math.max, string.byte
 ---@field packedKey string?
 ---@field pinKey string?
 ---@field stagingKey string?
+---@field lenient boolean? whether a counter that holds no count may pass
+---@field uncounted boolean? whether `counter` includes a set that the stored counter leaves out
 ---@field leftovers boolean? whether an old writer has started keys beside its packed entry or filter
 
 ---@param code string

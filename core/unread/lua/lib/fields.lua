@@ -9,6 +9,12 @@ local function decoded(text)
 end
 
 ---@param text string
+---@return string
+local function encoded(text)
+  return (string.gsub(text, '[%% \n]', function(sign) return string.format('%%%02X', sign:byte()) end))
+end
+
+---@param text string
 ---@return table<string, string>
 local function fieldsIn(text)
   local fields = {}

@@ -42,7 +42,7 @@ end
 ---@return integer
 local function expiryOf(list)
   local ttl = lifetimeOf(list)
-  return ttl and (list.entry and now or serverNow) + ttl or 0
+  return ttl and now + ttl or 0
 end
 
 -- The digest knows only a set's size. So that of a snapshot is followed by one of the members, which the set loses only
@@ -74,7 +74,7 @@ end
 local function imageOf(list, withMembers, pagedSize)
   local function ending(key)
     local ttl = ttlOf(key)
-    return ttl and serverNow + ttl or 0
+    return ttl and now + ttl or 0
   end
   local image = { v = 1, count = list.leftovers and countOf(list) or nil }
   if list.size then
@@ -89,7 +89,7 @@ local function imageOf(list, withMembers, pagedSize)
     image.filter, image.filterEnds = list.filter, ending(list.filterKey)
   end
   if list.counter then
-    image.counter, image.counterEnds = list.counter, ending(list.counterKey)
+    image.counter, image.counterEnds = list.counter, ending(list.uncounted and list.setKey or list.counterKey)
   end
   if list.entry then
     image.body, image.dayLength = packed.encode(list.entry), list.dayLength
@@ -108,6 +108,11 @@ local function bytesOf(list, withPacked)
     local bytes = redis.pcall('MEMORY', 'USAGE', key)
     if type(bytes) == 'table' then
       return nil
+    end
+    -- As in set_sizes.cpp.
+    if key == list.setKey and bytes and list.size > 128 and bytes >= 24 * list.size then
+      local version = not redis.VALKEY_VERSION and redis.REDIS_VERSION_NUM or 0
+      bytes = bytes - list.size * (version >= 0x80000 and 13 or version >= 0x70200 and 19 or 0)
     end
     total = total + (bytes and bytes + 32 or 0)
   end

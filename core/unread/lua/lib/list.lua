@@ -23,16 +23,42 @@ if not schemes[defaultScheme] then
   return redis.error_reply('BADARG unknown default scheme')
 end
 
--- A service that lowers its counters with DECR can take one below zero, which counts as zero.
+-- A service that lowers its counters with DECR can take one below zero, which counts as zero. One that holds no count
+-- fails the list, unless that is about to be read or repaired. It is then taken for its whole number, or as missing.
 ---@param list List
 ---@return boolean present
 local function loadCounter(list)
   local text = typedRead('a counter', 'GET', list.counterKey)
-  if text and (#text > 15 or not string.find(text, '^%-?%d+$')) then
-    fail('DAMAGED', "counter '" .. list.counterKey .. "' does not hold a count, but '" .. sub(text, 1, 40) .. "'")
-  end
   list.counter = text and tonumber(text) or nil
+  if text and (#text > 15 or not string.find(text, '^%-?%d+$')) then
+    if not list.lenient then
+      fail('DAMAGED', "counter '" .. list.counterKey .. "' does not hold a count, but '" .. sub(text, 1, 40) .. "'")
+    end
+    list.badCounter = true
+    list.counter = #text <= 15 and tonumber(string.match(text, '^%s*(%d+)%.?%d*%s*$') or '') or nil
+  end
   return text ~= false
+end
+
+---@param key string
+---@return number? milliseconds, nil if the key is missing or never expires
+local function ttlOf(key)
+  local ttl = call('PTTL', key)
+  return ttl >= 0 and max(ttl, 1) or nil
+end
+
+-- Whether a writer of plain sets has started the set beside a counter that was alone. Our scripts give the two one
+-- lifetime, so that set outlasts the counter. So does one that another writer keeps with the counter, but its size then
+-- gives it away.
+---@param list List
+---@return boolean
+local function setIsUncounted(list)
+  local matches = list.size == list.counter or (list.size > list.counter and defaultScheme == 'set-counter')
+  if matches and defaultScheme ~= 'set' then
+    return false
+  end
+  local ofCounter, ofSet = ttlOf(list.counterKey), ttlOf(list.setKey)
+  return ofCounter ~= nil and (not ofSet or ofSet > ofCounter + 10)
 end
 
 -- Reads the keys that are the list's alone.
@@ -57,8 +83,11 @@ local function loadOwnKeys(list)
   if list.size and not list.scheme then
     local counted = list.counter or (not list.counterKey and defaultScheme ~= 'set')
     list.scheme = counted and schemes['set-counter'] or schemes.set
+    if list.counter and list.counter > 0 and setIsUncounted(list) then
+      list.counter, list.uncounted = list.counter + list.size, true
+    end
   end
-  return not list.scheme and not list.counter
+  return not (list.scheme or list.counter or list.badCounter)
 end
 
 -- For a list that has keys of its own: notes whether a writer with older code started them beside a packed entry, or
@@ -67,6 +96,7 @@ end
 local function findLeftovers(list)
   if list.packedKey and call('EXISTS', list.packedKey) == 1 and pcall(packed.load, list) and list.entry then
     list.scheme, list.leftovers = schemes.packed, true
+    list.counter, list.uncounted = list.uncounted and list.counter - list.size or list.counter, nil
   elseif list.filter and list.size and pcall(geometry, list) then
     list.leftovers = true
   end
@@ -98,13 +128,6 @@ local function nextScheme(list)
   return scheme
 end
 
----@param key string
----@return number? milliseconds, nil if the key is missing or never expires
-local function ttlOf(key)
-  local ttl = call('PTTL', key)
-  return ttl >= 0 and max(ttl, 1) or nil
-end
-
 -- The remaining lifetime of whatever gives the list's count, as it was when first asked for.
 ---@param list List
 ---@return number?
@@ -112,7 +135,8 @@ local function lifetimeOf(list)
   if list.entry then
     return packed.expiresAt(list) - now
   end
-  local key = list.counter and list.counterKey or list.scheme and list[list.scheme.holder.keyField]
+  local key = list.counter and not list.uncounted and list.counterKey or
+    list.scheme and list[list.scheme.holder.keyField]
   list.lifetime = list.lifetime or (key and ttlOf(key))
   return list.lifetime
 end

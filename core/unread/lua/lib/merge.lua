@@ -12,6 +12,32 @@ local function reloaded(list)
   return fresh
 end
 
+-- Stores the count of a list whose counter leaves out its set. Set and counter then end together.
+---@param list List
+local function countSetIn(list)
+  setFor(list.counterKey, digits(list.counter), ttlOf(list.setKey))
+  list.uncounted = nil
+end
+
+-- Takes such a list to a scheme without a set, so that what its writer adds later is seen as leftovers.
+---@param list List
+---@param target Scheme
+---@return List the list as it is afterwards
+local function takeSetInto(list, target)
+  local ids, ttl = set.ids(list), lifetimeOf(list) or retention
+  if target == schemes.packed then
+    packed.load(list)
+    packed.absorb(list, ids, list.counter, ttl)
+    packed.save(list)
+    call('UNLINK', list.counterKey)
+  else
+    target.holder.addAll(list, ids, ttl)
+    setFor(list.counterKey, digits(list.counter), ttl)
+  end
+  call('UNLINK', list.setKey)
+  return reloaded(list)
+end
+
 -- Keeps the count, and the longer lifetime. Its first write can grow memory, so a full server refuses it whole.
 ---@param list List
 ---@return List the list as it is afterwards

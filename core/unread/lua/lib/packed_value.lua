@@ -63,7 +63,7 @@ function packed.others(list)
   return lists
 end
 
--- When the entry's newest day passes, in the caller's time.
+-- When the entry's newest day passes.
 ---@param list List
 ---@return integer
 function packed.expiresAt(list)

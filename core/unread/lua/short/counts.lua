@@ -45,8 +45,9 @@ local function countUsual()
       local counter = defaultScheme ~= 'set' and call('GET', KEYS[keys + 3])
       if counter then
         count = #counter <= 15 and string.find(counter, '^%d+$') and counter + 0 or error('no count')
+        -- A set of another size than the count may be uncounted.
         local hasIds = defaultScheme ~= 'set-counter' and call('GETRANGE', KEYS[keys + 2], '0', '0') ~= '' or
-          call('SCARD', KEYS[keys + 1]) > 0
+          count > 0 and call('SCARD', KEYS[keys + 1]) == count
         left = left - (hasIds and 2 or 1)
       elseif defaultScheme == 'set' or defaultScheme == 'packed' then
         count = call('SCARD', KEYS[keys + 1])

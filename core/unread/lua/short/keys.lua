@@ -31,8 +31,8 @@ local function readList(keys, type, first, filterEnd)
       left, filter = filter ~= '' and left - 1 or left, filter ~= '' and filter
     end
   end
-  if left > 0 or (size and filter) then
-    error('an empty string, or leftovers')
+  if left > 0 or (size and (filter or counter and (counter ~= size or defaultScheme == 'set'))) then
+    error('an empty string, leftovers, or a set that may be uncounted')
   elseif not value then
     return size, counter, filter
   end

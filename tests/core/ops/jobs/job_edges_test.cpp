@@ -89,12 +89,15 @@ private Q_SLOTS:
         QCOMPARE(counters.integer({"TTL", "ur:{u}:c:trade"}), -1);
     }
 
-    void aSlowClockMigratesNothing() {
+    void aSlowClockShortensNoLifetime() {
         JobFixture rig(1);
         fill(rig.store(), "u", "trade", 3);
-        rig.fleet = rig.servers.open([] { return systemTime() - std::chrono::days(2); });
-        VERIFY_FAILS(rig.run(migrating(Scheme::Packed)), Server, "2 d behind");
-        QCOMPARE(rig.list("u", "trade").scheme, Scheme::Set);
+        const auto direct = rig.fleet;
+        rig.fleet = rig.servers.open([] { return systemTime() - std::chrono::days(9); });
+        QCOMPARE(rig.run(migrating(Scheme::Packed)).totals.changed, 1);
+        QCOMPARE(direct->store().count("u", "trade"), 3);
+        QVERIFY(rig.list("u", "trade").ttl > std::chrono::days(6) &&
+                rig.list("u", "trade").ttl <= std::chrono::days(8));
     }
 
     void aListWrittenBetweenTwoTriesIsNotHalfRestored() {

@@ -395,10 +395,11 @@ private Q_SLOTS:
         QCOMPARE(rig.servers.open()->store().markRead("u"), 2000);
         QCOMPARE(server.keysBesideJobLog(), 0);
 
-        server.call({"EVAL", "for t = 1, 4097 do redis.call('SADD', 'ur:{u}:s:' .. t, 1) end", "0"});
-        VERIFY_FAILS(rig.servers.open()->store().markRead("u"), Unsupported, "more than 4,096 types");
+        server.call({"EVAL", "for t = 1, 10001 do redis.call('SADD', 'ur:{u}:s:' .. t, 1) end", "0"});
+        server.call({"DEL", typesKey});
+        VERIFY_FAILS(rig.servers.open()->store().markRead("u"), Unsupported, "more than 10,000 types");
         VERIFY_EXIT(runCli({"--fleet", rig.servers.file(), "read", "u"}), 1);
-        QCOMPARE(server.keysBesideJobLog(), 4097);
+        QCOMPARE(server.keysBesideJobLog(), 10'001);
     }
 };
 

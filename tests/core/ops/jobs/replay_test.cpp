@@ -56,6 +56,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("cause");
         const auto row = [](const char* text, const QString& cause) { QTest::addRow("%s", text) << text << cause; };
         row("1,trade,5.288E+14", "a spreadsheet has rewritten the id");
+        row("1001.0,trade,1", "a spreadsheet has rewritten the user");
+        row("\"123,456\",trade,1", "a spreadsheet has rewritten the user");
         row("1.2E+18,trade,1", "a spreadsheet has rewritten the user");
         row("1,trade,1,,01/02/2024", "the time '01/02/2024' is ambiguous");
         row("1,trade,1,,45321.5", "the time '45321.5' is ambiguous");

@@ -23,7 +23,7 @@ class ExplainTest : public QObject {
 
     static Ids pasted(std::string text) {
         LineReader lines(std::move(text), "paste");
-        return readIds(lines);
+        return readIds(lines, {"7", "trade"});
     }
 
     IdComparison compare(const JobFixture& rig, const Ids& unread) const {
@@ -137,8 +137,9 @@ private Q_SLOTS:
 
     void idsAreReadAsPeoplePasteThem() {
         for (const char* text :
-             {"11\n12\n", "\uFEFF11\r\n\r\n 12 \r\n11", "11, 12", "```csv\nid\n11\n12\n```", "```\n11\n12\n```",
-              "11，12", "{11,12}", "[11,\n12]", "bizId\n11\n12\n2 rows selected.",
+             {"11\n12\n", "\uFEFF11\r\n\r\n 12 \r\n11", "11, 12", "11\n12\nTotal", "id,amount\n11,5\n12,6\nTotal,11",
+              "User,Type,ID\n7,trade,11\n8,trade,13\n7,item,14\n7,trade,12\n合计,,4", "```csv\nid\n11\n12\n```",
+              "```\n11\n12\n```", "11，12", "{11,12}", "[11,\n12]", "bizId\n11\n12\n2 rows selected.",
               " order_no\n---------\n 11\n 12\n(2 行记录)", "[\"11\",\"12\"]", "('11', '12')", "[\n  11,\n  12\n]\n",
               "Unread orders\nuser_id;Order ID\n7;11\n7;12\n", " biz_id \n--------\n     11\n     12\n(2 rows)\n",
               "+----+---+\n| id | n |\n+----+---+\n| 11 | a |\n| 12 | b |\n+----+---+\n2 rows in set (0.00 sec)\n"}) {
@@ -146,6 +147,8 @@ private Q_SLOTS:
         }
         QCOMPARE(pasted("'order 1'\n\"a,b\""), (Ids{"order 1", "a,b"}));
         QCOMPARE(pasted("id\n"), Ids());
+        VERIFY_FAILS(pasted("type,id\nTRADE,11"), InvalidInput, "has types such as 'TRADE'");
+        VERIFY_FAILS(pasted("user,id\n7.0,11"), InvalidInput, "rewritten the user");
         VERIFY_FAILS(pasted("order_no\n11\n12"), InvalidInput, "line 1: 'order_no' is the only one without a digit");
         VERIFY_FAILS(pasted("id,biz_id\n1,11"), InvalidInput, "id, biz_id could each hold the ids");
         VERIFY_FAILS(pasted("7,11\n7,12"), InvalidInput, "may be several cells");

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import inspect
 from collections.abc import Generator, Iterable
 from functools import partial
@@ -24,7 +23,6 @@ class Moving:
         self._old = old
         self._clients = [new, old] if isinstance(old, Unread) else [new]
         self._sides: Sides | None = None
-        self._refreshing: asyncio.Lock | None = None  # Python 3.9 binds a lock to a loop as it is made.
 
     @property
     def phase(self) -> str:
@@ -71,25 +69,21 @@ class Moving:
             raise UnreadError(ErrorKind.INVALID_INPUT, "the phase is not known yet; await this or a call first")
         return self._sides
 
-    def _turn(self) -> asyncio.Lock:
-        self._refreshing = self._refreshing or asyncio.Lock()
-        return self._refreshing
-
     async def _open(self) -> Sides:
         require(not self._clients[0]._closed, "the client is closed")
         if self._sides is None:
             links = [Link(await client._open(), client._drive) for client in self._clients]
-            async with self._turn():
+            async with self._clients[0]._here().refreshing:
                 if self._sides is None:  # Another call may have got here first.
                     follower, new = Follower(links[0], links[1] if links[1:] else None), self._clients[0]
                     await self._run(follower.start())
                     self._sides = Sides(self._old, new, follower, partial(self._refresh, only_if_due=True))
                     new._before_upkeep = self._refresh
-                    new._wake.set()
+                    new._here().wake()
         return self._sides
 
     async def _refresh(self, only_if_due: bool = False) -> None:
-        async with self._turn():
+        async with self._clients[0]._here().refreshing:
             if not only_if_due or self._known().follower.should_renew():
                 await self._run(self._known().follower.refresh())
 

@@ -25,7 +25,7 @@ public final class BadgeService {
 
     /** Takes the fleet file and the port. */
     public static void main(String[] arguments) throws IOException {
-        Unread unread = Unread.fromFleetFile(arguments[0]);
+        Unread unread = Unread.builder().lazy().fromFleetFile(arguments[0]);
         Runtime.getRuntime().addShutdownHook(new Thread(unread::close));
         HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", Integer.parseInt(arguments[1])), 0);
         server.createContext("/", request -> answer(unread, request));

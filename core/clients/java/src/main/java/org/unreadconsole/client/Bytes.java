@@ -6,25 +6,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** Inside this package, bytes are held in a String with one byte in each char. */
 final class Bytes {
     private Bytes() {}
 
-    /** Null gives no bytes, which no name may have. */
     static String of(byte[] bytes) {
-        return bytes == null ? "" : new String(bytes, ISO_8859_1);
+        return new String(bytes, ISO_8859_1);
     }
 
-    /** So does text with half a surrogate pair, which would otherwise be stored as another name. */
+    /** Null gives no bytes, which no name may have. So does half a surrogate pair, which would become another name. */
     static String ofText(String text) {
         return text != null && UTF_8.newEncoder().canEncode(text) ? of(text.getBytes(UTF_8)) : "";
+    }
+
+    /** What is no name gives no bytes either. */
+    static String ofName(Object name) {
+        boolean isText = name instanceof CharSequence || name instanceof UUID || name instanceof Long
+                || name instanceof Integer || name instanceof BigInteger;
+        return name instanceof byte[] ? of((byte[]) name) : isText ? ofText(name.toString()) : "";
     }
 
     static byte[] array(String bytes) {

@@ -8,13 +8,14 @@ import java.util.List;
 /** One command for one shard, and in time its reply. */
 final class Call {
     final int shard;
+    /** Null for a plain read. */
+    final Script script;
     final List<String> keys = new ArrayList<>();
     final List<String> arguments;
     boolean withSource;
     /** A Long, bytes, null, an UnreadException, or a List of those. */
     Object reply;
 
-    private final Script script;
     private final String plainName;
 
     Call(int shard, Script script, List<String> keys, List<String> arguments) {
@@ -43,6 +44,17 @@ final class Call {
 
     String name() {
         return script == null ? plainName : withSource ? "EVAL" : "EVALSHA";
+    }
+
+    /** About how many bytes it takes. */
+    int size() {
+        int bytes = 64;
+        for (List<String> words : Arrays.asList(keys, arguments)) {
+            for (String word : words) {
+                bytes += word.length() + 7;
+            }
+        }
+        return bytes;
     }
 
     /** What follows the name. A script's first key is the third. */

@@ -5,9 +5,9 @@ import static org.unreadconsole.client.UnreadException.require;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,30 +21,30 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What a client knows of its fleet, and the thread that keeps it fresh. No failure of that reaches a caller. */
 final class Fleet {
-    static final int MOST_TYPES = 256;
     private static final String ANNOUNCEMENT_MILLIS = "30000";
-    /** Their slots are spread over a cluster. */
-    private static final List<String> SPREAD_USERS = Arrays.asList("0", "1", "2", "3", "10", "11", "12", "13");
+    private static final long FRESH_SCHEME_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     final Settings settings;
     /** Whether a script call can take only one user's keys. */
     final boolean keepsUsersApart;
     final Servers servers;
+    /** Null if the types are configured. */
+    final TypeRegister register;
 
     private final FleetFile file;
-    private final Clock clock;
+    private final List<Integer> shards;
     private final Map<Integer, String> schemes = new ConcurrentHashMap<>();
     private final Map<Integer, String> announced = new ConcurrentHashMap<>();
-    private final Set<String> seenTypes = ConcurrentHashMap.newKeySet();
+    private final Map<Integer, Long> schemesRead = new ConcurrentHashMap<>();
     private final String token = randomId();
     private final AtomicBoolean announces = new AtomicBoolean();
-    private final AtomicBoolean keepsSampling = new AtomicBoolean();
     private final ScheduledThreadPoolExecutor upkeep =
             new ScheduledThreadPoolExecutor(1, work -> daemon("unread-upkeep", work));
     private final Object announcing = new Object();
@@ -53,21 +53,27 @@ final class Fleet {
     private String who;
 
     /** The file is null for a service's own connections. Closes the servers if it fails. */
-    Fleet(Servers servers, FleetFile file, Clock clock) {
+    Fleet(Servers servers, FleetFile file) {
         this.servers = servers;
         this.file = file;
-        this.clock = clock;
+        shards = IntStream.range(0, servers.size()).boxed().collect(Collectors.toList());
         try {
             settings = new Settings(readSettings());
             keepsUsersApart = checkPlacement();
-            readDefaults().stream().filter(call -> hasCode(call.reply, "BADARG")).forEach(Call::list);
+            readDefaults(shards).stream().filter(call -> hasCode(call.reply, "BADARG")).forEach(Call::list);
         } catch (RuntimeException e) {
             servers.close();
             throw e;
         }
         RecordKeeper keeper = new RecordKeeper(settings.layout, "");
         repeat(() -> keeper.keep(servers, "ur:fleet", writable()), 0, 2);
-        repeat(this::readDefaults, 2, 2);
+        repeat(() -> readDefaults(shards), 2, 2);
+        List<String> scanArguments = new ArrayList<>(Collections.singleton(keepsUsersApart ? "1" : "0"));
+        scanArguments.addAll(settings.templates);
+        register = settings.types.isEmpty() ? new TypeRegister(servers, writable(), scanArguments) : null;
+        if (register != null) {
+            repeat(() -> register.refresh(shards), 1, 1);
+        }
     }
 
     static String randomId() {
@@ -84,15 +90,32 @@ final class Fleet {
         return thread;
     }
 
-    /** A call of a list script, as yet without lists. */
-    Call emptyCall(Script script, int shard) {
-        require(!upkeep.isShutdown(), "the client is closed");
+    /** The shard of the user, for whom that script is about to be called. */
+    int place(Script script, String user) {
+        int shard = settings.shardOf(user);
         if (script.writes) {
             require(writable(), "the fleet is read-only", ErrorKind.READ_ONLY);
             startAnnouncing();
         }
+        return shard;
+    }
+
+    /** Before each shard gets messages of those types. The upkeep stands still while the process is paused, say. */
+    void prepare(Map<Integer, Set<String>> types) {
+        long now = System.nanoTime();
+        Predicate<Integer> stale = shard -> now - schemesRead.get(shard) > FRESH_SCHEME_NANOS;
+        if (types.keySet().stream().anyMatch(stale)) {
+            readDefaults(types.keySet().stream().filter(stale).collect(Collectors.toList()));
+        }
+        if (register != null) {
+            register.note(types);
+        }
+    }
+
+    /** A call of a list script, as yet without lists. */
+    Call emptyCall(Script script, int shard) {
         return new Call(shard, script, Collections.emptyList(),
-                settings.firstArguments(clock.millis(), schemes.getOrDefault(shard, settings.scheme)));
+                settings.firstArguments(schemes.getOrDefault(shard, settings.scheme)));
     }
 
     private void startAnnouncing() {
@@ -111,27 +134,6 @@ final class Fleet {
         return servers.run(calls, file == null ? 2000 : file.retryMillis);
     }
 
-    /** The configured types, or else those of a sample. Only the first calls wait for one. */
-    List<String> types() {
-        if (!settings.types.isEmpty()) {
-            return new ArrayList<>(settings.types);
-        } else if (!keepsSampling.get()) {
-            boolean cheap = sampleTypes();
-            if (!keepsSampling.getAndSet(true)) {
-                sampleLater(cheap);
-            }
-        }
-        require(seenTypes.size() <= MOST_TYPES, "the fleet has more than 256 types; name the type",
-                ErrorKind.UNSUPPORTED);
-        return new ArrayList<>(seenTypes);
-    }
-
-    void noteType(String type) {
-        if (!seenTypes.contains(type) && seenTypes.size() <= MOST_TYPES) {
-            seenTypes.add(type);
-        }
-    }
-
     synchronized void close() {
         if (upkeep.isShutdown()) {
             return;
@@ -139,6 +141,7 @@ final class Fleet {
         // Work under way is not interrupted, since an announcement whose reply went unread could not be withdrawn.
         upkeep.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         upkeep.shutdown();
+        servers.stopConnecting();
         try {
             upkeep.awaitTermination(10, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
@@ -152,22 +155,18 @@ final class Fleet {
     }
 
     void repeat(Runnable work, int firstSeconds, int periodSeconds) {
-        later(() -> {
-            repeat(work, periodSeconds, periodSeconds);
-            work.run();
-        }, firstSeconds);
-    }
-
-    private void later(Runnable work, int seconds) {
         try {
-            upkeep.schedule(work, seconds, TimeUnit.SECONDS);
+            upkeep.schedule(() -> {
+                repeat(work, periodSeconds, periodSeconds);
+                work.run();
+            }, firstSeconds, TimeUnit.SECONDS);
         } catch (RejectedExecutionException closed) {
             return;
         }
     }
 
     private List<Call> forEachShard(IntFunction<Call> call) {
-        return IntStream.range(0, servers.size()).mapToObj(call).collect(Collectors.toList());
+        return shards.stream().map(call::apply).collect(Collectors.toList());
     }
 
     private static Map<String, String> fieldsOf(Call call) {
@@ -242,9 +241,12 @@ final class Fleet {
         return apart;
     }
 
-    private List<Call> readDefaults() {
-        List<String> arguments = settings.firstArguments(clock.millis(), settings.scheme);
-        List<Call> calls = forEachShard(shard -> new Call(shard, Script.DEFAULT_SCHEME, "ur:default", arguments));
+    private List<Call> readDefaults(Collection<Integer> some) {
+        List<Call> calls = new ArrayList<>();
+        for (int shard : some) {
+            schemesRead.put(shard, System.nanoTime());
+            calls.add(new Call(shard, Script.DEFAULT_SCHEME, "ur:default", settings.firstArguments(settings.scheme)));
+        }
         servers.run(calls, 100).stream().filter(call -> !call.failed())
                 .forEach(call -> schemes.put(call.shard, (String) call.reply));
         return calls;
@@ -273,40 +275,5 @@ final class Fleet {
         } catch (UnknownHostException e) {
             return String.valueOf(e.getMessage()).split(":")[0]; // It starts with the name that did not resolve.
         }
-    }
-
-    /** A sample that was cheap because the fleet is small, or that missed a server, is soon taken again. */
-    private void sampleLater(boolean soon) {
-        later(() -> {
-            boolean cheap = true;
-            try {
-                cheap = sampleTypes();
-            } finally {
-                sampleLater(cheap);
-            }
-        }, soon ? 5 : 600);
-    }
-
-    /** Throws if no server answers. True if it has seen every key, or missed a server. */
-    private boolean sampleTypes() {
-        List<String> arguments = new ArrayList<>(Collections.singleton("0"));
-        arguments.addAll(settings.templates);
-        List<Call> calls = new ArrayList<>();
-        for (String user : SPREAD_USERS.subList(0, keepsUsersApart ? SPREAD_USERS.size() : 1)) {
-            calls.addAll(forEachShard(shard -> new Call(shard, Script.TYPES, "ur:{" + user + "}", arguments)));
-        }
-        boolean missed = false;
-        for (int page = 0, pages = Math.max(4, 40 / calls.size()); page < pages && !calls.isEmpty(); page++) {
-            if (run(calls).stream().allMatch(Call::failed) && page == 0) {
-                throw (UnreadException) calls.get(0).reply;
-            }
-            missed |= calls.removeIf(Call::failed);
-            for (Call call : calls) {
-                call.list().stream().skip(1).forEach(type -> noteType((String) type));
-                call.arguments.set(0, (String) call.list().get(0));
-            }
-            calls.removeIf(call -> call.arguments.get(0).equals("0"));
-        }
-        return missed || calls.isEmpty();
     }
 }

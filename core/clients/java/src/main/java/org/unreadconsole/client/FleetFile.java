@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -61,7 +62,7 @@ final class FleetFile {
     /** Empty if the servers must be asked, as is the primary's name. */
     final String mode;
     final String primary;
-    final int timeoutMillis;
+    final Duration timeout;
     final long retryMillis;
     final boolean readOnly;
     final Tls tls;
@@ -107,7 +108,7 @@ final class FleetFile {
         mode = word(servers.path("mode")).isEmpty() && namesSentinels ? "sentinel" : word(servers.path("mode"));
         require(mode.matches("|sharded|cluster|sentinel") || mode.equals("single") && endpoints.size() == 1,
                 "mode must be one of: single, for one URL, sharded, cluster, sentinel");
-        timeoutMillis = (int) Math.min(600_000, Math.max(1, millis(servers, "timeout", "300ms")));
+        timeout = Duration.ofMillis(Math.min(600_000, Math.max(1, millis(servers, "timeout", "300ms"))));
         retryMillis = millis(servers, "retry_for", "2s");
         readOnly = top.path("read_only").asBoolean();
         tls = new Tls(path(servers, "tls_ca", folder), path(servers, "tls_cert", folder),
@@ -204,7 +205,7 @@ final class FleetFile {
         JsonNode unread = top.path("unread");
         if (unread.has("types")) {
             Set<String> types = new TreeSet<>(texts(unread.get("types")));
-            require(types.size() == unread.get("types").size() && types.size() <= Fleet.MOST_TYPES,
+            require(types.size() == unread.get("types").size() && types.size() <= Settings.MOST_TYPES,
                     "types takes up to 256 distinct names");
             types.forEach(type -> Settings.checked(type, "type", 128));
             stated.put("types", Bytes.listText(types));

@@ -1,21 +1,29 @@
 package org.unreadconsole.client;
 
 import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisSentinelPool;
 import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.providers.ClusterConnectionProvider;
+import redis.clients.jedis.providers.ConnectionProvider;
 import redis.clients.jedis.util.JedisClusterCRC16;
+import redis.clients.jedis.util.Pool;
 
 /**
  * Calls go straight onto a pooled connection. Jedis's cluster and retrying clients send a command again after a lost
@@ -27,47 +35,41 @@ final class JedisServer implements Server {
     private static final int MOST_STALE_CONNECTIONS = 64;
 
     private final Map<Connection, Long> lastUse = Collections.synchronizedMap(new WeakHashMap<>());
+    /** A sentinel's pool takes back the connections that were in use during a failover, and lends them again. */
+    private final Map<Connection, HostAndPort> primaries = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Pool<?>, Semaphore> turns = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<String, Pool<Connection>> nodePools = new ConcurrentHashMap<>();
     private final String address;
-    private final Supplier<?> pool;
+    private final Supplier<?> lender;
     private final ClusterConnectionProvider cluster;
+    private final Duration timeout;
     private final boolean failsOver;
     private final Runnable closer;
+    private volatile long answered = System.nanoTime();
 
-    /** The pool lends a Jedis or a Connection. */
-    JedisServer(String address, Supplier<?> pool, boolean failsOver, Runnable closer) {
+    /** The lender is a pool of Jedis or of Connection, or else a ConnectionProvider. The timeout may be null. */
+    JedisServer(String address, Supplier<?> lender, Duration timeout, boolean failsOver, Runnable closer) {
         this.address = address;
-        this.pool = pool;
+        this.lender = lender;
+        this.timeout = timeout;
         this.failsOver = failsOver;
         this.closer = closer;
-        cluster = null;
-    }
-
-    JedisServer(ClusterConnectionProvider cluster, Runnable closer) {
-        this.cluster = cluster;
-        this.closer = closer;
-        address = "the cluster";
-        pool = null;
-        failsOver = true;
+        cluster = lender.get() instanceof ClusterConnectionProvider ? (ClusterConnectionProvider) lender.get() : null;
     }
 
     @Override
-    public Runnable send(List<Call> calls) {
-        if (cluster == null) {
-            return new Pipeline(address, pool, calls);
-        }
-        Map<String, List<Call>> byNode = new TreeMap<>();
-        for (Call call : calls) {
-            HostAndPort node = cluster.getNode(JedisClusterCRC16.getSlot(Bytes.array(call.keys.get(0))));
-            if (node == null) {
-                call.reply = UnreadException.fromReply("CLUSTERDOWN no node serves the slot", address);
-            } else {
-                byNode.computeIfAbsent(node.toString(), name -> new ArrayList<>()).add(call);
-            }
-        }
-        List<Runnable> waits = new ArrayList<>();
-        byNode.forEach((node, some) -> waits.add(
-                new Pipeline(node, () -> cluster.getConnection(HostAndPort.from(node)), some)));
-        return () -> waits.forEach(Runnable::run);
+    public String nodeOf(Call call) {
+        HostAndPort node = cluster == null ? null
+                : cluster.getNode(JedisClusterCRC16.getSlot(Bytes.array(call.keys.get(0))));
+        return node == null ? address : node.toString();
+    }
+
+    @Override
+    public Runnable send(String node, List<Call> calls) {
+        Object source = cluster == null ? lender.get() : nodePools.compute(node,
+                (name, pool) -> pool == null || pool.isClosed() ? cluster.getNodes().get(name) : pool);
+        return source != null ? new Flight(node, source, calls) : () -> calls.forEach(
+                call -> call.reply = UnreadException.fromReply("CLUSTERDOWN no node serves the slot", address));
     }
 
     @Override
@@ -77,8 +79,12 @@ final class JedisServer implements Server {
 
     @Override
     public void refresh() {
-        if (cluster != null) {
-            cluster.renewSlotCache();
+        try {
+            if (cluster != null) {
+                cluster.renewSlotCache();
+            }
+        } catch (RuntimeException e) {
+            return; // The calls that wanted it have errors of their own.
         }
     }
 
@@ -88,19 +94,24 @@ final class JedisServer implements Server {
     }
 
     /** The calls that go over one connection. */
-    private final class Pipeline implements Runnable {
+    private final class Flight implements Runnable {
         private final String node;
+        private final Object source;
         private final List<Call> calls;
+        private Semaphore turn;
         private Object loan;
         private Connection connection;
+        private int ownTimeout;
         private int sent;
-        private RuntimeException failure;
+        private Exception failure;
 
-        Pipeline(String node, Supplier<?> lender, List<Call> calls) {
+        Flight(String node, Object source, List<Call> calls) {
             this.node = node;
+            this.source = source;
             this.calls = calls;
             try {
-                for (int stale = 0; !borrow(lender, stale == MOST_STALE_CONNECTIONS); stale++) {
+                for (int stale = 0; !borrow(stale == MOST_STALE_CONNECTIONS); stale++) {
+                    connection.setBroken();
                     giveBack();
                 }
                 for (Call call : calls) {
@@ -108,15 +119,45 @@ final class JedisServer implements Server {
                     connection.sendCommand(Protocol.Command.valueOf(call.name()), call.words());
                 }
                 connection.getMany(0); // Flushes.
-            } catch (RuntimeException e) {
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                failure = e;
+            } catch (Exception e) {
                 failure = e;
             }
         }
 
-        /** False if the connection turns out to be closed. */
-        private boolean borrow(Supplier<?> lender, boolean lastTry) {
-            loan = lender.get();
+        /**
+         * A caller waits for its turn for as long as the server answers others. It does so outside the pool, which
+         * would hold it without limit while other callers connect.
+         */
+        private Object takeFrom(Pool<?> pool, Duration patience) throws Exception {
+            Semaphore gate = turns.computeIfAbsent(pool,
+                    first -> new Semaphore(pool.getMaxTotal() < 0 ? Integer.MAX_VALUE : pool.getMaxTotal()));
+            while (turn == null && !gate.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+                if (System.nanoTime() - answered > patience.toNanos()) {
+                    throw new TimeoutException("timed out waiting for a connection");
+                }
+            }
+            turn = gate;
+            return pool.borrowObject(patience.toMillis());
+        }
+
+        /** False if the connection turns out to be closed, or to lead to a former primary. */
+        private boolean borrow(boolean lastTry) throws Exception {
+            Duration patience = timeout != null ? timeout : Duration.ofMillis(LONGEST_BORROWED_MILLIS);
+            HostAndPort primary =
+                    source instanceof JedisSentinelPool ? ((JedisSentinelPool) source).getCurrentHostMaster() : null;
+            loan = source instanceof Pool ? takeFrom((Pool<?>) source, patience)
+                    : ((ConnectionProvider) source).getConnection(new CommandArguments(Protocol.Command.EVALSHA));
             connection = loan instanceof Jedis ? ((Jedis) loan).getConnection() : (Connection) loan;
+            ownTimeout = connection.getSoTimeout();
+            if (timeout != null || ownTimeout == 0 || ownTimeout > patience.toMillis()) {
+                connection.setSoTimeout((int) patience.toMillis());
+            }
+            if (primary != null && !primaries.computeIfAbsent(connection, first -> primary).equals(primary)) {
+                return false;
+            }
             Long used = lastUse.get(connection);
             try {
                 return used != null && System.nanoTime() - used < IDLE_NANOS || connection.ping();
@@ -130,12 +171,22 @@ final class JedisServer implements Server {
             }
         }
 
+        @SuppressWarnings("unchecked") // It came from that pool.
         private void giveBack() {
             Object held = loan;
             loan = null;
             try {
-                ((AutoCloseable) held).close();
-            } catch (Exception e) {
+                if (!connection.isBroken()) {
+                    connection.setSoTimeout(ownTimeout);
+                }
+                if (!(source instanceof Pool)) {
+                    connection.close();
+                } else if (connection.isBroken()) {
+                    ((Pool<Object>) source).returnBrokenResource(held);
+                } else {
+                    ((Pool<Object>) source).returnResource(held);
+                }
+            } catch (RuntimeException e) {
                 connection.setBroken(); // Its pool has been closed or replaced. The replies stand.
             }
         }
@@ -162,9 +213,14 @@ final class JedisServer implements Server {
                 if (failure != null || demoted) {
                     connection.setBroken();
                     lastUse.clear();
+                } else {
+                    answered = System.nanoTime();
                 }
                 lastUse.put(connection, System.nanoTime());
                 giveBack();
+            }
+            if (turn != null) {
+                turn.release();
             }
         }
 

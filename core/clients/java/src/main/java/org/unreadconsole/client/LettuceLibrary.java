@@ -25,13 +25,14 @@ final class LettuceLibrary implements Server.Library {
     private int users;
 
     @Override
-    public Server borrow(Object connection) {
+    public Server borrow(Object connection, Duration timeout) {
         if (connection instanceof RedisClusterClient) {
-            return overCluster((RedisClusterClient) connection, 0, () -> { });
+            return overCluster((RedisClusterClient) connection, timeout, () -> { });
         } else if (connection instanceof RedisClient) {
-            return new LettuceServer("the server", ((RedisClient) connection)::connect, 0, true, () -> { }, () -> { });
+            RedisURI uri = (RedisURI) Server.Library.field(RedisClient.class, "redisURI", connection);
+            return overClient((RedisClient) connection, uri, "the server", timeout, () -> { });
         } else if (connection instanceof StatefulConnection) {
-            return new LettuceServer((StatefulConnection<?, ?>) connection);
+            return new LettuceServer((StatefulConnection<?, ?>) connection, timeout);
         }
         return null;
     }
@@ -56,17 +57,24 @@ final class LettuceLibrary implements Server.Library {
                 .map(one -> uri(file, one, RedisURI.Builder.redis(one.host, one.port))).collect(Collectors.toList()));
         client.setOptions(ClusterClientOptions.builder(options(file).build()).validateClusterNodeMembership(false)
                 .build());
-        return overCluster(client, file.timeoutMillis, () -> shutDown(client));
+        return overCluster(client, file.timeout, () -> shutDown(client));
     }
 
     private Server over(FleetFile file, String address, RedisURI uri) {
         RedisClient client = RedisClient.create(takeThreads(), uri);
         client.setOptions(options(file).autoReconnect(false).build());
-        return new LettuceServer(address, client::connect, file.timeoutMillis, !uri.getSentinels().isEmpty(), () -> { },
-                () -> shutDown(client));
+        return overClient(client, uri, address, file.timeout, () -> shutDown(client));
     }
 
-    private static Server overCluster(RedisClusterClient client, long timeoutMillis, Runnable closer) {
+    private static Server overClient(RedisClient client, RedisURI uri, String address, Duration timeout,
+            Runnable closer) {
+        LettuceServer server = new LettuceServer(address, client::connect, timeout, false, () -> { }, closer);
+        return uri.getSentinels().isEmpty() ? server : new LettuceSentinels(server,
+                new LettuceServer(address, client::connectSentinel, timeout, false, () -> { }, () -> { }),
+                uri.getSentinelMasterId());
+    }
+
+    private static Server overCluster(RedisClusterClient client, Duration timeout, Runnable closer) {
         AtomicBoolean refreshing = new AtomicBoolean();
         Runnable refresh = () -> {
             if (!refreshing.getAndSet(true)) {
@@ -74,7 +82,7 @@ final class LettuceLibrary implements Server.Library {
                         .whenComplete((done, failure) -> refreshing.set(false));
             }
         };
-        return new LettuceServer("the cluster", client::connect, timeoutMillis, true, refresh, closer);
+        return new LettuceServer("the cluster", client::connect, timeout, true, refresh, closer);
     }
 
     private synchronized ClientResources takeThreads() {
@@ -83,7 +91,7 @@ final class LettuceLibrary implements Server.Library {
     }
 
     private synchronized void shutDown(AbstractRedisClient client) {
-        client.shutdown();
+        client.shutdownAsync(0, 2, TimeUnit.SECONDS).exceptionally(failure -> null).join();
         if (--users == 0) {
             threads.shutdown(0, 2, TimeUnit.SECONDS);
         }
@@ -98,7 +106,7 @@ final class LettuceLibrary implements Server.Library {
 
     /** Callers stop waiting after the fleet's timeout, while Lettuce goes on connecting. */
     private static Duration patience(FleetFile file) {
-        return Duration.ofMillis(Math.max(file.timeoutMillis, LettuceServer.FIRST_TIMEOUT_MILLIS));
+        return Duration.ofMillis(Math.max(file.timeout.toMillis(), LettuceServer.FIRST_TIMEOUT_MILLIS));
     }
 
     private static RedisURI uri(FleetFile file, Endpoint endpoint, RedisURI.Builder place) {

@@ -1,9 +1,13 @@
 package org.unreadconsole.client;
 
+import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.api.StatefulConnection;
+import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
+import io.lettuce.core.cluster.models.partitions.RedisClusterNode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -11,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** One Lettuce connection, which all threads share. */
@@ -25,23 +30,30 @@ final class LettuceServer implements Server {
     private final Runnable closer;
     private volatile long timeoutMillis;
     private volatile boolean warm;
-    private CompletableFuture<StatefulConnection<?, ?>> connection;
+    private volatile CompletableFuture<StatefulConnection<?, ?>> connection;
+    private boolean closing;
 
-    /** With a timeout of 0, the connection's own applies. */
-    LettuceServer(String address, Supplier<StatefulConnection<?, ?>> dial, long timeoutMillis, boolean failsOver,
+    /** Without a timeout, the connection's own applies, up to a limit. */
+    LettuceServer(String address, Supplier<StatefulConnection<?, ?>> dial, Duration timeout, boolean failsOver,
             Runnable refresher, Runnable closer) {
         this.address = address;
         this.dial = dial;
-        this.timeoutMillis = timeoutMillis;
         this.failsOver = failsOver;
         this.refresher = refresher;
         this.closer = closer;
+        timeoutMillis = timeout == null ? 0 : timeout.toMillis();
     }
 
     /** Over a connection of the service's, which is never closed or replaced. */
-    LettuceServer(StatefulConnection<?, ?> borrowed) {
-        this("the server", null, 0, borrowed instanceof StatefulRedisClusterConnection, () -> { }, () -> { });
+    LettuceServer(StatefulConnection<?, ?> borrowed, Duration timeout) {
+        this("the server", null, timeout, borrowed instanceof StatefulRedisClusterConnection, () -> { }, () -> { });
         connection = CompletableFuture.completedFuture(borrowed);
+    }
+
+    /** Null unless it has been made. */
+    private StatefulConnection<?, ?> current() {
+        CompletableFuture<StatefulConnection<?, ?>> latest = connection;
+        return latest == null || !latest.isDone() || latest.isCompletedExceptionally() ? null : latest.join();
     }
 
     /** A cluster connection looks after those to its nodes. */
@@ -49,30 +61,65 @@ final class LettuceServer implements Server {
         return dial != null && open != null && !(open instanceof StatefulRedisClusterConnection);
     }
 
+    /** Lettuce logs a warning for a connection that is closed twice, as by the shutdown of its client. */
+    private static CompletableFuture<Void> closeOnce(StatefulConnection<?, ?> open) {
+        boolean closed = open == null
+                || open instanceof RedisChannelHandler && ((RedisChannelHandler<?, ?>) open).isClosed();
+        return closed ? CompletableFuture.completedFuture(null) : open.closeAsync();
+    }
+
     private synchronized CompletableFuture<StatefulConnection<?, ?>> connecting() {
-        if (connection != null && !connection.isCompletedExceptionally()) {
-            StatefulConnection<?, ?> open = connection.getNow(null);
-            if (!isReplaceable(open) || open.isOpen()) {
-                return connection;
-            }
-            open.closeAsync();
+        StatefulConnection<?, ?> open = current();
+        if (isReplaceable(open) && !open.isOpen()) {
+            drop(open);
         }
-        connection = CompletableFuture.supplyAsync(dial, work -> Fleet.daemon("unread-connect", work).start());
+        if (connection == null || connection.isCompletedExceptionally()) {
+            CompletableFuture<StatefulConnection<?, ?>> next = new CompletableFuture<>();
+            connection = next;
+            if (closing) {
+                stopConnecting();
+            } else {
+                Fleet.daemon("unread-connect", () -> connect(next)).start();
+            }
+        }
         return connection;
     }
 
+    private void connect(CompletableFuture<StatefulConnection<?, ?>> next) {
+        try {
+            StatefulConnection<?, ?> open = dial.get();
+            if (!next.complete(open)) {
+                closeOnce(open);
+            }
+        } catch (RuntimeException e) {
+            next.completeExceptionally(e);
+        }
+    }
+
+    /** The next call connects anew. */
+    synchronized void reconnect() {
+        if (connection != null) {
+            connection.completeExceptionally(new IOException("another server has taken over"));
+        }
+        drop(current());
+    }
+
+    /** Other callers may still be waiting for their replies on it, so it is closed only after a timeout. */
     private synchronized void drop(StatefulConnection<?, ?> open) {
-        if (isReplaceable(open) && connection != null && !connection.isCompletedExceptionally()
-                && connection.getNow(null) == open) {
-            open.closeAsync();
+        if (isReplaceable(open) && current() == open) {
             connection = null;
+            long patience = open.isOpen() ? TimeUnit.MILLISECONDS.toNanos(timeoutMillis) : 0;
+            Fleet.daemon("unread-close", () -> {
+                LockSupport.parkNanos(patience);
+                closeOnce(open);
+            }).start();
         }
     }
 
     private <T> T await(CompletableFuture<T> future) throws ExecutionException, TimeoutException {
         try {
-            long millis = warm && timeoutMillis > 0 ? timeoutMillis : Math.max(timeoutMillis, FIRST_TIMEOUT_MILLIS);
-            return future.get(millis, TimeUnit.MILLISECONDS);
+            long millis = timeoutMillis > 0 ? timeoutMillis : LONGEST_BORROWED_MILLIS;
+            return future.get(warm ? millis : Math.max(millis, FIRST_TIMEOUT_MILLIS), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new ExecutionException(e);
@@ -82,16 +129,27 @@ final class LettuceServer implements Server {
     }
 
     @Override
+    public String nodeOf(Call call) {
+        StatefulConnection<?, ?> open = current();
+        RedisClusterNode node = open instanceof StatefulRedisClusterConnection
+                ? ((StatefulRedisClusterConnection<?, ?>) open).getPartitions()
+                        .getPartitionBySlot(SlotHash.getSlot(Bytes.array(call.keys.get(0)))) : null;
+        return node == null ? address : node.getUri().getHost() + ":" + node.getUri().getPort();
+    }
+
+    @Override
     @SuppressWarnings("unchecked") // A command brings its own codec.
-    public Runnable send(List<Call> calls) {
+    public Runnable send(String node, List<Call> calls) {
         StatefulConnection<byte[], byte[]> open;
         try {
             open = (StatefulConnection<byte[], byte[]>) await(connecting());
         } catch (ExecutionException | TimeoutException e) {
             warm = true;
-            return () -> calls.forEach(call -> call.reply = UnreadException.fromFailure(e, address, false));
+            UnreadException failure = UnreadException.fromFailure(e, node, false);
+            return () -> calls.forEach(call -> call.reply = failure);
         }
-        timeoutMillis = timeoutMillis > 0 ? timeoutMillis : open.getTimeout().toMillis();
+        timeoutMillis = timeoutMillis > 0 ? timeoutMillis
+                : Math.min(open.getTimeout().toMillis(), LONGEST_BORROWED_MILLIS);
         List<LettuceCommand> commands = new ArrayList<>(calls.size());
         for (Call call : calls) {
             LettuceCommand command = new LettuceCommand(call, address);
@@ -151,10 +209,22 @@ final class LettuceServer implements Server {
     }
 
     @Override
-    public synchronized void close() {
-        if (dial != null && connection != null) {
-            connection.thenAccept(StatefulConnection::closeAsync);
+    public synchronized void stopConnecting() {
+        closing = true;
+        if (connection != null) {
+            connection.completeExceptionally(new IOException("the client is closing"));
         }
-        closer.run();
+    }
+
+    @Override
+    public void close() {
+        stopConnecting();
+        try {
+            await(closeOnce(dial == null ? null : current()));
+        } catch (ExecutionException | TimeoutException e) {
+            return; // Nothing more is sent over it.
+        } finally {
+            closer.run();
+        }
     }
 }

@@ -1,6 +1,8 @@
 package org.unreadconsole.client;
 
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
 
 /** One message of a batch. */
 public final class Message {
@@ -9,14 +11,9 @@ public final class Message {
     final String id;
     final String time;
 
-    /** A message of this moment. */
-    public Message(String user, String type, String id) {
-        this(Bytes.ofText(user), Bytes.ofText(type), Bytes.ofText(id), "");
-    }
-
-    /** The same, for names that are not text. */
-    public Message(byte[] user, byte[] type, byte[] id) {
-        this(Bytes.of(user), Bytes.of(type), Bytes.of(id), "");
+    /** A message of this moment. Its names are as for {@link Unread}. */
+    public Message(Object user, Object type, Object id) {
+        this(Bytes.ofName(user), Bytes.ofName(type), Bytes.ofName(id), "");
     }
 
     private Message(String user, String type, String id, String time) {
@@ -29,5 +26,19 @@ public final class Message {
     /** The same message, as one that happened then. */
     public Message at(Instant when) {
         return new Message(user, type, id, Long.toString(when.toEpochMilli()));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Message && parts().equals(((Message) other).parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    private List<?> parts() {
+        return Arrays.asList(user, type, id, time);
     }
 }

@@ -28,7 +28,7 @@ public final class Moving implements AutoCloseable {
     private final Unread old;
     private final OwnCode own;
     private final Unread fresh;
-    private final Follower follower;
+    private final Lazy<Follower> following;
 
     /** Where a move stands. */
     public enum Phase {
@@ -71,7 +71,7 @@ public final class Moving implements AutoCloseable {
         }
     }
 
-    /** Reads the phase, and fails if the new fleet cannot tell it. */
+    /** Reads the phase, and fails if the new fleet cannot tell it. If a client has yet to connect, that waits too. */
     public Moving(Unread old, Unread fresh) {
         this(old, null, fresh);
     }
@@ -86,73 +86,80 @@ public final class Moving implements AutoCloseable {
         this.old = old;
         this.own = own;
         this.fresh = fresh;
-        follower = new Follower(old == null ? null : old.fleet, fresh.fleet);
+        following = new Lazy<>(() -> new Follower(old == null ? null : old.fleet(), fresh.fleet()));
+        if (fresh.isConnected() && (old == null || old.isConnected())) {
+            following.get();
+        }
     }
 
     /** The phase as last read. */
     public Phase phase() {
-        return follower.lastKnown().phase;
+        return following.get().lastKnown().phase;
     }
 
     /** How many writes have failed on the side that was not read. */
     public long missedWrites() {
-        return follower.missedOnOld.get() + follower.missedOnNew.get();
+        Follower follower = following.peek();
+        return follower == null ? 0 : follower.missedOnOld.get() + follower.missedOnNew.get();
     }
 
-    /** As {@link Unread#record(String, String, String)}. */
-    public Recorded record(String user, String type, String id) {
-        return writeOne(user, () -> old == null ? own.record(user, type, id) : old.record(user, type, id),
+    /** As {@link Unread#record(Object, Object, Object)}. */
+    public Recorded record(Object user, Object type, Object id) {
+        return writeOne(user, () -> old == null ? own.record(text(user), text(type), text(id))
+                : old.record(user, type, id),
                 () -> fresh.record(user, type, id));
     }
 
     /** As {@link Unread#recordMany}. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
         List<Outcome<Recorded>> outcomes = write(messages, message -> message.user,
-                some -> old != null ? outcomesOf(old.recordMany(some))
+                some -> old != null ? recordManyOn(old, some)
                         : some.stream().map(this::recordByOwnCode).collect(Collectors.toList()),
-                some -> outcomesOf(fresh.recordMany(some)));
+                some -> recordManyOn(fresh, some));
         return outcomes.stream().map(outcome -> new Result<>(outcome.value, outcome.asUnreadException()))
                 .collect(Collectors.toList());
     }
 
-    /** As {@link Unread#count(String, String)}. */
-    public long count(String user, String type) {
-        return readsNew() ? fresh.count(user, type) : old == null ? own.count(user, type) : old.count(user, type);
+    /** As {@link Unread#count(Object, Object)}. */
+    public long count(Object user, Object type) {
+        return readsNew() ? fresh.count(user, type)
+                : old == null ? own.count(text(user), text(type)) : old.count(user, type);
     }
 
-    /** As {@link Unread#counts(String)}. */
-    public Map<String, Long> counts(String user) {
+    /** As {@link Unread#counts(Object)}. */
+    public Map<String, Long> counts(Object user) {
         Unread side = readsNew() ? fresh : old;
         if (side != null) {
             return side.counts(user);
         }
         Map<String, Long> counts = new TreeMap<>();
-        namedTypes().forEach(type -> counts.put(type, own.count(user, type)));
+        namedTypes().forEach(type -> counts.put(type, own.count(text(user), text(type))));
         counts.values().removeIf(count -> count <= 0);
         return counts;
     }
 
-    /** As {@link Unread#contains(String, String, String)}. A service's own code cannot answer it. */
-    public boolean contains(String user, String type, String id) {
+    /** As {@link Unread#contains(Object, Object, Object)}. A service's own code cannot answer it. */
+    public boolean contains(Object user, Object type, Object id) {
         Unread side = readsNew() ? fresh : old;
         require(side != null, "the service's own code has no contains", ErrorKind.UNSUPPORTED);
         return side.contains(user, type, id);
     }
 
-    /** As {@link Unread#retract(String, String, String)}. */
-    public Retracted retract(String user, String type, String id) {
-        return writeOne(user, () -> old == null ? own.retract(user, type, id) : old.retract(user, type, id),
+    /** As {@link Unread#retract(Object, Object, Object)}. */
+    public Retracted retract(Object user, Object type, Object id) {
+        return writeOne(user, () -> old == null ? own.retract(text(user), text(type), text(id))
+                : old.retract(user, type, id),
                 () -> fresh.retract(user, type, id));
     }
 
-    /** As {@link Unread#markRead(String, String)}. */
-    public long markRead(String user, String type) {
+    /** As {@link Unread#markRead(Object, Object)}. */
+    public long markRead(Object user, Object type) {
         return writeOne(user, () -> old == null ? markReadByOwnCode(user, type) : old.markRead(user, type),
                 () -> fresh.markRead(user, type));
     }
 
-    /** As {@link Unread#markRead(String)}. */
-    public long markRead(String user) {
+    /** As {@link Unread#markRead(Object)}. */
+    public long markRead(Object user) {
         Supplier<Long> onOld = () -> old != null ? old.markRead(user)
                 : namedTypes().stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
         return writeOne(user, onOld, () -> fresh.markRead(user));
@@ -173,22 +180,22 @@ public final class Moving implements AutoCloseable {
     }
 
     private boolean readsNew() {
-        follower.leased();
+        following.get().leased();
         return phase().readsNew();
     }
 
     /** Whether the user's lists are the same keys on the same server in both fleets, and so are written once. */
     private boolean shared(Routing routing, String user) {
         try {
-            return old != null && !routing.shares.isEmpty() && old.fleet.settings.shardOf(user) + 1
-                    == Integer.parseInt(routing.shares.get(fresh.fleet.settings.shardOf(user)));
+            return old != null && !routing.shares.isEmpty() && old.fleet().settings.shardOf(user) + 1
+                    == Integer.parseInt(routing.shares.get(fresh.fleet().settings.shardOf(user)));
         } catch (UnreadException badName) {
             return false; // Each side refuses it.
         }
     }
 
-    private <T> T writeOne(String user, Supplier<T> onOld, Supplier<T> onNew) {
-        return write(Collections.singletonList(user), Bytes::ofText,
+    private <T> T writeOne(Object user, Supplier<T> onOld, Supplier<T> onNew) {
+        return write(Collections.singletonList(user), Bytes::ofName,
                 one -> Collections.singletonList(Outcome.of(onOld)),
                 one -> Collections.singletonList(Outcome.of(onNew))).get(0).get();
     }
@@ -196,6 +203,7 @@ public final class Moving implements AutoCloseable {
     /** Looks at the phase again after each side, since a process can be paused anywhere, and for a whole move. */
     private <W, T> List<Outcome<T>> write(List<W> writes, Function<W, String> userOf,
             Function<List<W>, List<Outcome<T>>> onOld, Function<List<W>, List<Outcome<T>>> onNew) {
+        Follower follower = following.get();
         Routing first = follower.leased();
         if (first == null) {
             return Collections.nCopies(writes.size(),
@@ -231,6 +239,7 @@ public final class Moving implements AutoCloseable {
 
     /** Picks the caller's answer, and counts what may have left the sides apart. Null is a side left unwritten. */
     private <T> Outcome<T> settle(Routing routing, Outcome<T> onOld, Outcome<T> onNew) {
+        Follower follower = following.get();
         if (routing == null) {
             follower.unsure.incrementAndGet();
             return new Outcome<>(null, new UnreadException(ErrorKind.OUTCOME_UNKNOWN, NO_LEASE));
@@ -248,24 +257,29 @@ public final class Moving implements AutoCloseable {
         return answer;
     }
 
-    private static List<Outcome<Recorded>> outcomesOf(List<Result<Recorded>> results) {
-        return results.stream().map(result -> Outcome.of(result::value)).collect(Collectors.toList());
+    private static List<Outcome<Recorded>> recordManyOn(Unread side, List<Message> messages) {
+        return side.recordMany(messages).stream().map(result -> Outcome.of(result::value))
+                .collect(Collectors.toList());
+    }
+
+    private static String text(Object name) {
+        return name instanceof String ? (String) name : Bytes.text(Bytes.ofName(name));
     }
 
     private Outcome<Recorded> recordByOwnCode(Message message) {
         return Outcome.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)));
     }
 
-    private long markReadByOwnCode(String user, String type) {
-        long had = own.count(user, type);
-        own.markRead(user, type);
+    private long markReadByOwnCode(Object user, Object type) {
+        long had = own.count(text(user), text(type));
+        own.markRead(text(user), text(type));
         return had;
     }
 
     private List<String> namedTypes() {
-        require(!fresh.fleet.settings.types.isEmpty(),
+        require(!fresh.fleet().settings.types.isEmpty(),
                 "beside the service's own code, a call for every type needs types in the new fleet file",
                 ErrorKind.UNSUPPORTED);
-        return fresh.fleet.settings.types.stream().map(Bytes::text).collect(Collectors.toList());
+        return fresh.fleet().settings.types.stream().map(Bytes::text).collect(Collectors.toList());
     }
 }

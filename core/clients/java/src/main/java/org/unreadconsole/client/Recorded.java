@@ -1,17 +1,25 @@
 package org.unreadconsole.client;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Arrays;
+import java.util.List;
+
 /** What became of one message. */
 public final class Recorded {
     private final boolean isNew;
     private final long count;
     private final boolean expired;
 
-    /** For a service's own code, in {@link Moving.OwnCode}. */
+    /** For a message that had not expired. */
     public Recorded(boolean isNew, long count) {
         this(isNew, count, false);
     }
 
-    Recorded(boolean isNew, long count, boolean expired) {
+    /** For a service's tests, and for its own code in {@link Moving.OwnCode}. */
+    @JsonCreator
+    public Recorded(@JsonProperty("new") boolean isNew, @JsonProperty("count") long count,
+            @JsonProperty("expired") boolean expired) {
         this.isNew = isNew;
         this.count = count;
         this.expired = expired;
@@ -30,6 +38,30 @@ public final class Recorded {
     /** Whether the message is older than the retention, and was left out. */
     public boolean expired() {
         return expired;
+    }
+
+    /** As {@link #count}. */
+    public long getCount() {
+        return count;
+    }
+
+    /** As {@link #expired}. */
+    public boolean isExpired() {
+        return expired;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Recorded && parts().equals(((Recorded) other).parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    private List<?> parts() {
+        return Arrays.asList(isNew, count, expired);
     }
 
     @Override

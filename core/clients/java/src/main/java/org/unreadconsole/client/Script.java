@@ -21,7 +21,10 @@ enum Script {
     CONTAINS(false),
     SETTINGS(false),
     DEFAULT_SCHEME(false),
+    /** What it writes is safe to write again. */
     TYPES(false),
+    SCAN_TYPES(false),
+    HAS_KEYS(false),
     IDENTIFY(false);
 
     final boolean writes;

@@ -3,6 +3,7 @@ package org.unreadconsole.client;
 import static org.unreadconsole.client.UnreadException.hasCode;
 import static org.unreadconsole.client.UnreadException.require;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,12 +11,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A fleet's shards. */
 final class Servers {
     private final List<Server> shards = new ArrayList<>();
+    private volatile boolean closing;
 
     private Servers() {}
 
@@ -35,11 +36,11 @@ final class Servers {
         return Servers.class.getResource("/" + className.replace('.', '/') + ".class") != null;
     }
 
-    static Servers borrowed(Object... connections) {
+    static Servers borrowed(Duration timeout, Object... connections) {
         Servers servers = new Servers();
         for (Object connection : connections) {
             for (Server.Library library : libraries()) {
-                Server server = library.borrow(connection);
+                Server server = library.borrow(connection, timeout);
                 if (server != null) {
                     servers.shards.add(server);
                 }
@@ -71,7 +72,7 @@ final class Servers {
     private static Call ask(Server.Library library, FleetFile file, List<Endpoint> endpoints, Call call) {
         for (Endpoint endpoint : endpoints) {
             Server server = library.single(file, endpoint.withoutDatabase());
-            server.send(Collections.singletonList(call)).run();
+            server.send(server.nodeOf(call), Collections.singletonList(call)).run();
             server.close();
             if (!call.failed()) {
                 break;
@@ -103,33 +104,23 @@ final class Servers {
 
     /** Gives each call its reply. Sends one again only if it certainly changed nothing. */
     List<Call> run(List<Call> calls, long retryMillis) {
+        exchange(calls);
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(retryMillis);
         long delay = 0;
-        exchange(calls);
-        while (calls.stream().anyMatch(Call::failed)) {
-            List<Call> again = those(calls, call -> hasCode(call.reply, "NOSCRIPT") && !call.withSource);
-            again.forEach(call -> call.withSource = true);
-            if (again.isEmpty()) {
-                again = those(calls, this::mayPass);
-                if (again.isEmpty() || Thread.currentThread().isInterrupted()) {
-                    break;
-                }
-                boolean late = System.nanoTime() + delay - deadline >= 0;
-                LockSupport.parkNanos(late ? 0 : delay);
-                delay = Math.min(200_000_000, delay * 2 + 10_000_000);
-                // Also when it is too late for these calls, or the next ones would go the same way.
-                again.stream().map(call -> shards.get(call.shard)).distinct().forEach(Server::refresh);
-                if (late) {
-                    break;
-                }
+        for (List<Call> again = calls; again.stream().anyMatch(this::mayPass); exchange(again)) {
+            again = again.stream().filter(this::mayPass).collect(Collectors.toList());
+            boolean late = System.nanoTime() + delay - deadline >= 0 || closing
+                    || Thread.currentThread().isInterrupted();
+            LockSupport.parkNanos(late ? 0 : delay);
+            delay = Math.min(200_000_000, delay * 2 + 10_000_000);
+            // Also when it is too late for these calls, or the next ones would go the same way.
+            again.stream().filter(call -> !closing).map(call -> shards.get(call.shard)).distinct()
+                    .forEach(Server::refresh);
+            if (late) {
+                break;
             }
-            exchange(again);
         }
         return calls;
-    }
-
-    private static List<Call> those(List<Call> calls, Predicate<Call> test) {
-        return calls.stream().filter(test).collect(Collectors.toList());
     }
 
     private boolean mayPass(Call call) {
@@ -140,11 +131,22 @@ final class Servers {
 
     private void exchange(List<Call> calls) {
         // Threads that take connections in one order cannot deadlock on bounded pools.
-        Map<Integer, List<Call>> byShard = new TreeMap<>();
-        calls.forEach(call -> byShard.computeIfAbsent(call.shard, shard -> new ArrayList<>()).add(call));
-        List<Runnable> waits = new ArrayList<>();
-        byShard.forEach((shard, some) -> waits.add(shards.get(shard).send(some)));
-        waits.forEach(Runnable::run);
+        Map<String, Pipeline> pipelines = new TreeMap<>();
+        for (Call call : calls) {
+            Server server = shards.get(call.shard);
+            String node = server.nodeOf(call);
+            pipelines.computeIfAbsent(call.shard + " " + node, key -> new Pipeline(server, node)).unsent.add(call);
+        }
+        while (!pipelines.isEmpty()) {
+            pipelines.values().forEach(Pipeline::sendFlight);
+            pipelines.values().forEach(Pipeline::receiveFlight);
+            pipelines.values().removeIf(pipeline -> pipeline.unsent.isEmpty());
+        }
+    }
+
+    void stopConnecting() {
+        closing = true;
+        shards.forEach(Server::stopConnecting);
     }
 
     void close() {

@@ -9,6 +9,8 @@ import java.util.function.ToIntFunction;
 
 /** A fleet's settings as settings.lua gives them, and the key names and arguments that follow from them. */
 final class Settings {
+    /** That can be configured, and that one script call takes. */
+    static final int MOST_TYPES = 256;
     private static final String LETTERS = "sbcpn";
 
     final int cap;
@@ -17,14 +19,14 @@ final class Settings {
     final String announcement;
     final String layout;
     final List<String> templates = new ArrayList<>();
-    final ToIntFunction<String> ring;
 
+    private final ToIntFunction<String> ring;
     /** Each template, split before and after its marks. */
     private final List<String[]> parts = new ArrayList<>();
     private final String escaped;
     private final boolean javaNames;
     private final String ids;
-    /** The parts of the first argument that lie between the time and the scheme, and after the scheme. */
+    /** The parts of the first argument that lie before and after the scheme. */
     private final String beforeScheme;
     private final String afterScheme;
 
@@ -38,13 +40,17 @@ final class Settings {
             templates.add(fields.get("template_" + letter));
             parts.add(fields.get("template_" + letter).split("(?=<user>|<type>)|(?<=<user>|<type>)"));
         }
-        ring = Ring.of(fields.get("ring"), Integer.parseInt(fields.get("shards")),
+        ToIntFunction<String> rule = Ring.of(fields.get("ring"), Integer.parseInt(fields.get("shards")),
                 Bytes.items(fields.get("shard_names")), Bytes.items(fields.get("shard_weights")));
         escaped = fields.get("escaped");
+        // twemproxy hashes the user as it stands in the key.
+        boolean escapes = fields.get("ring").equals("ketama") && escaped.equals(LETTERS);
+        ring = escapes ? user -> rule.applyAsInt(Bytes.percentEncoded(user, "{}")) : rule;
         javaNames = fields.get("names").equals("jdk");
         ids = fields.get("ids");
         String[] filter = fields.get("filter").split(",");
-        beforeScheme = Bytes.of(ByteBuffer.allocate(20).putLong(Long.parseLong(fields.get("retention"))).putInt(cap)
+        beforeScheme = Bytes.of(ByteBuffer.allocate(29).put((byte) 1).putLong(0)
+                .putLong(Long.parseLong(fields.get("retention"))).putInt(cap)
                 .putInt(Integer.parseInt(filter[0])).putInt(Integer.parseInt(filter[1])).array()) + LETTERS + '\0';
         afterScheme = '\0' + fields.get("expiry") + '\0' + fields.get("hash") + '\0';
     }
@@ -52,7 +58,7 @@ final class Settings {
     static String checked(String name, String noun, int longest) {
         if (name.isEmpty() || name.length() > longest) {
             throw new UnreadException(ErrorKind.INVALID_INPUT,
-                    "the " + noun + " must be 1 to " + longest + " bytes, or valid text of that size");
+                    "the " + noun + " must be 1 to " + longest + " bytes of text, a byte[], a whole number or a UUID");
         }
         return name;
     }
@@ -88,10 +94,9 @@ final class Settings {
         return keys;
     }
 
-    /** The time and the settings as one argument, which lua/lib/arguments.lua describes. */
-    List<String> firstArguments(long nowMillis, String defaultScheme) {
-        String time = Bytes.of(ByteBuffer.allocate(9).put((byte) 1).putLong(nowMillis).array());
-        return Collections.singletonList(time + beforeScheme + defaultScheme + afterScheme);
+    /** The settings as one argument, which lua/lib/arguments.lua describes. */
+    List<String> firstArguments(String defaultScheme) {
+        return Collections.singletonList(beforeScheme + defaultScheme + afterScheme);
     }
 
     private static String jsonString(String bytes) {

@@ -1,14 +1,21 @@
 package org.unreadconsole.client;
 
+import static org.unreadconsole.client.UnreadException.require;
+
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A fleet's unread counters. Make one for the process, and share it between threads.
@@ -20,19 +27,70 @@ import java.util.TreeMap;
  * unread.markRead("42", "trade");
  * }</pre>
  *
- * <p>Text is stored as UTF-8. Failures throw {@link UnreadException}. After {@link ErrorKind#OUTCOME_UNKNOWN} a write
- * may have been applied, and it is not repeated for you.
+ * <p>A user, a type or an id is text, a {@code byte[]}, a {@code Long}, an {@code Integer} or a {@code UUID}. All but
+ * bytes are stored as the UTF-8 of their {@code toString()}.
+ *
+ * <p>Failures throw {@link UnreadException}. After {@link ErrorKind#OUTCOME_UNKNOWN} a write may have been applied, and
+ * it is not repeated for you.
  */
 public final class Unread implements AutoCloseable {
     /** About half a millisecond of a server's time. */
     private static final int MESSAGES_PER_CALL = 48;
 
-    final Fleet fleet;
-    private final Settings settings;
+    private final Lazy<Fleet> opening;
+    private volatile boolean closed;
 
-    Unread(Servers servers, FleetFile file, Clock clock) {
-        fleet = new Fleet(servers, file, clock);
-        settings = fleet.settings;
+    /** Makes a client with other than the usual options. */
+    public static final class Builder {
+        private boolean lazy;
+        private Duration timeout;
+
+        private Builder() {}
+
+        /** The client connects at its first call, so a service can start while its servers are down. */
+        public Builder lazy() {
+            lazy = true;
+            return this;
+        }
+
+        /** For {@link #over}: how long to wait for a reply. Otherwise the connection's own applies, up to 2 s. */
+        public Builder timeout(Duration longest) {
+            require(longest != null && longest.toMillis() > 0 && longest.toMinutes() <= 10,
+                    "the timeout must be from 1 ms to 10 minutes");
+            timeout = longest;
+            return this;
+        }
+
+        /** As {@link Unread#fromFleetFile(Path)}. The file is read at once. */
+        public Unread fromFleetFile(Path path) {
+            require(timeout == null, "a fleet file has its own timeout");
+            FleetFile file = FleetFile.read(path);
+            return new Unread(() -> new Fleet(Servers.of(file), file), lazy);
+        }
+
+        /** The same. */
+        public Unread fromFleetFile(String path) {
+            return fromFleetFile(Paths.get(path));
+        }
+
+        /** As {@link Unread#over}. */
+        public Unread over(Object... shards) {
+            Duration longest = timeout;
+            Servers.borrowed(longest, shards); // Refuses what is no connection, and sends nothing.
+            return new Unread(() -> new Fleet(Servers.borrowed(longest, shards), null), lazy);
+        }
+    }
+
+    private Unread(Supplier<Fleet> opener, boolean lazy) {
+        opening = new Lazy<>(opener);
+        if (!lazy) {
+            opening.get();
+        }
+    }
+
+    /** For a client that connects later, or has a timeout of its own. */
+    public static Builder builder() {
+        return new Builder();
     }
 
     /**
@@ -40,8 +98,7 @@ public final class Unread implements AutoCloseable {
      * has it, and otherwise Lettuce.
      */
     public static Unread fromFleetFile(Path path) {
-        FleetFile file = FleetFile.read(path);
-        return new Unread(Servers.of(file), file, Clock.systemUTC());
+        return builder().fromFleetFile(path);
     }
 
     /** As {@link #fromFleetFile(Path)}. */
@@ -58,35 +115,39 @@ public final class Unread implements AutoCloseable {
      *     {@code Object} so that a project needs only one of the two libraries.
      */
     public static Unread over(Object... shards) {
-        return new Unread(Servers.borrowed(shards), null, Clock.systemUTC());
+        return builder().over(shards);
     }
 
     /** Counts the id, unless the list remembers it. */
-    public Recorded record(String user, String type, String id) {
-        return record(new Message(user, type, id));
-    }
-
-    /** The same, for names that are not text. */
-    public Recorded record(byte[] user, byte[] type, byte[] id) {
-        return record(new Message(user, type, id));
-    }
-
-    private Recorded record(Message message) {
-        fleet.noteType(settings.type(message.type));
-        return recorded(ask(Script.RECORD, message.user, message.type, settings.id(message.id), message.time));
+    public Recorded record(Object user, Object type, Object id) {
+        return recorded(ask(Script.RECORD, user, type, id(id), ""));
     }
 
     /** Pipelines the messages to all their servers at once. Each gets its own result, in the same order. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
+        Fleet fleet = fleet();
         List<Result<Recorded>> results = new ArrayList<>(messages.size());
+        Map<Integer, Set<String>> types = new HashMap<>();
+        for (Message message : messages) {
+            try {
+                require(message != null, "a message is null");
+                fleet.settings.id(message.id);
+                String type = fleet.settings.type(message.type);
+                types.computeIfAbsent(fleet.place(Script.RECORD, message.user), shard -> new HashSet<>()).add(type);
+                results.add(null);
+            } catch (UnreadException e) {
+                results.add(new Result<>(null, e));
+            }
+        }
+        fleet.prepare(types);
+
         List<Call> calls = new ArrayList<>();
         Map<Call, List<Integer>> positions = new HashMap<>();
         Map<Object, Call> filling = new HashMap<>();
+        int position = 0;
         for (Message message : messages) {
-            try {
-                int shard = settings.shardOf(message.user);
-                String id = settings.id(message.id);
-                fleet.noteType(settings.type(message.type));
+            if (results.get(position) == null) {
+                int shard = fleet.settings.shardOf(message.user);
                 Object place = fleet.keepsUsersApart ? message.user : shard;
                 Call call = filling.get(place);
                 if (call == null || positions.get(call).size() == MESSAGES_PER_CALL) {
@@ -95,12 +156,10 @@ public final class Unread implements AutoCloseable {
                     positions.put(call, new ArrayList<>());
                     calls.add(call);
                 }
-                addList(call, message.user, message.type, id, message.time);
-                positions.get(call).add(results.size());
-                results.add(null);
-            } catch (UnreadException e) {
-                results.add(new Result<>(null, e));
+                addList(call, message.user, message.type, fleet.settings.id(message.id), message.time);
+                positions.get(call).add(position);
             }
+            position++;
         }
         for (Call call : fleet.run(calls)) {
             for (int i = 0; i < positions.get(call).size(); i++) {
@@ -113,119 +172,120 @@ public final class Unread implements AutoCloseable {
     }
 
     /** The list's count. It can pass the cap, except in the packed scheme. */
-    public long count(String user, String type) {
-        return (Long) ask(Script.COUNT, Bytes.ofText(user), Bytes.ofText(type));
-    }
-
-    /** The same, for names that are not text. */
-    public long count(byte[] user, byte[] type) {
-        return (Long) ask(Script.COUNT, Bytes.of(user), Bytes.of(type));
+    public long count(Object user, Object type) {
+        return (Long) ask(Script.COUNT, user, type);
     }
 
     /** All of the user's counts by type, without the empty lists. */
-    public Map<String, Long> counts(String user) {
-        return countsOf(Bytes.ofText(user));
-    }
-
-    /** The same, for a user whose name is not text. */
-    public Map<String, Long> counts(byte[] user) {
-        return countsOf(Bytes.of(user));
+    public Map<String, Long> counts(Object user) {
+        List<?> reply = askOfEveryType(Script.COUNTS, Bytes.ofName(user));
+        Map<String, Long> counts = new TreeMap<>();
+        for (int i = 0; i < reply.size(); i += 2) {
+            counts.merge(Bytes.text((String) reply.get(i)), (Long) reply.get(i + 1), Math::max);
+        }
+        return counts;
     }
 
     /** Whether the id would be taken for a repeat. */
-    public boolean contains(String user, String type, String id) {
-        return contains(new Message(user, type, id));
-    }
-
-    /** The same, for names that are not text. */
-    public boolean contains(byte[] user, byte[] type, byte[] id) {
-        return contains(new Message(user, type, id));
-    }
-
-    private boolean contains(Message message) {
-        return (Long) ask(Script.CONTAINS, message.user, message.type, settings.id(message.id)) == 1;
+    public boolean contains(Object user, Object type, Object id) {
+        return (Long) ask(Script.CONTAINS, user, type, id(id)) == 1;
     }
 
     /** Takes a message back. A list in a Bloom filter cannot, and a packed one at the cap keeps its count. */
-    public Retracted retract(String user, String type, String id) {
-        return retract(new Message(user, type, id));
-    }
-
-    /** The same, for names that are not text. */
-    public Retracted retract(byte[] user, byte[] type, byte[] id) {
-        return retract(new Message(user, type, id));
-    }
-
-    private Retracted retract(Message message) {
-        List<?> reply = (List<?>) ask(Script.RETRACT, message.user, message.type, settings.id(message.id));
+    public Retracted retract(Object user, Object type, Object id) {
+        List<?> reply = (List<?>) ask(Script.RETRACT, user, type, id(id));
         return new Retracted((Long) reply.get(0) == 1, (Long) reply.get(1));
     }
 
     /** Drops the list's ids and count, and gives the count that it had. */
-    public long markRead(String user, String type) {
-        return (Long) ask(Script.READ, Bytes.ofText(user), Bytes.ofText(type));
-    }
-
-    /** The same, for names that are not text. */
-    public long markRead(byte[] user, byte[] type) {
-        return (Long) ask(Script.READ, Bytes.of(user), Bytes.of(type));
+    public long markRead(Object user, Object type) {
+        return (Long) ask(Script.READ, user, type);
     }
 
     /** Marks every type read, and gives the sum of their counts. */
-    public long markRead(String user) {
-        return markAllRead(Bytes.ofText(user));
-    }
-
-    /** The same, for a user whose name is not text. */
-    public long markRead(byte[] user) {
-        return markAllRead(Bytes.of(user));
+    public long markRead(Object user) {
+        return askOfEveryType(Script.READ, Bytes.ofName(user)).stream().mapToLong(count -> (Long) count).sum();
     }
 
     /** Such as "7" or "99+". */
     public String badge(long count) {
-        return count < settings.cap ? Long.toString(count) : settings.cap - 1 + "+";
+        int cap = fleet().settings.cap;
+        return count < cap ? Long.toString(count) : cap - 1 + "+";
     }
 
     /** Withdraws this writer's announcement, and closes the connections that it made. */
     @Override
     public void close() {
-        fleet.close();
-    }
-
-    private Map<String, Long> countsOf(String user) {
-        List<?> reply = askOfEveryType(Script.COUNTS, user, settings.types.isEmpty());
-        Map<String, Long> counts = new TreeMap<>();
-        for (int i = 0; i < reply.size(); i += 2) {
-            counts.put(Bytes.text((String) reply.get(i)), (Long) reply.get(i + 1));
+        closed = true;
+        if (isConnected()) {
+            opening.peek().close();
         }
-        return counts;
     }
 
-    private long markAllRead(String user) {
-        return askOfEveryType(Script.READ, user, true).stream().mapToLong(count -> (Long) count).sum();
+    boolean isConnected() {
+        return opening.peek() != null;
+    }
+
+    Fleet fleet() {
+        require(!closed, "the client is closed");
+        Fleet fleet = opening.get();
+        if (closed) {
+            close(); // It was closed while it connected.
+        }
+        return fleet;
+    }
+
+    private String id(Object id) {
+        return fleet().settings.id(Bytes.ofName(id));
     }
 
     private void addList(Call call, String user, String type, String... more) {
-        call.keys.addAll(settings.keys(user, type));
+        call.keys.addAll(opening.peek().settings.keys(user, type));
         call.arguments.add(type);
         Collections.addAll(call.arguments, more);
     }
 
-    private Object ask(Script script, String user, String type, String... more) {
-        Call call = fleet.emptyCall(script, settings.shardOf(user));
-        addList(call, user, settings.type(type), more);
+    private Object ask(Script script, Object user, Object type, String... more) {
+        Fleet fleet = fleet();
+        String name = Bytes.ofName(user);
+        String known = fleet.settings.type(Bytes.ofName(type));
+        int shard = fleet.place(script, name);
+        if (script == Script.RECORD) {
+            fleet.prepare(Collections.singletonMap(shard, Collections.singleton(known)));
+        }
+        Call call = fleet.emptyCall(script, shard);
+        addList(call, name, known, more);
         fleet.run(Collections.singletonList(call));
         return Call.value(call.replyOf(0));
     }
 
-    private List<?> askOfEveryType(Script script, String user, boolean andOtherPackedTypes) {
-        Call call = fleet.emptyCall(script, settings.shardOf(user));
-        fleet.types().forEach(type -> addList(call, user, type));
-        if (andOtherPackedTypes) {
-            addList(call, user, "");
+    /** Gives the calls' replies, joined. */
+    private List<?> askOfTypes(Script script, int shard, String user, List<String> types) {
+        List<Call> calls = new ArrayList<>();
+        for (int i = 0; i < types.size(); i++) {
+            if (i % (Settings.MOST_TYPES + 1) == 0) {
+                calls.add(fleet().emptyCall(script, shard));
+            }
+            addList(calls.get(calls.size() - 1), user, types.get(i));
         }
-        fleet.run(Collections.singletonList(call));
-        return call.list();
+        return fleet().run(calls).stream().flatMap(call -> call.list().stream()).map(Call::value)
+                .collect(Collectors.toList());
+    }
+
+    /** The type "" stands for the other types in the user's packed value. */
+    private List<?> askOfEveryType(Script script, String user) {
+        Fleet fleet = fleet();
+        int shard = fleet.place(script, user);
+        List<String> types = fleet.register == null ? new ArrayList<>(fleet.settings.types) : fleet.register.of(shard);
+        if (types.size() > Settings.MOST_TYPES) {
+            List<?> keys = askOfTypes(Script.HAS_KEYS, shard, user, types);
+            types = IntStream.range(0, keys.size()).filter(i -> (Long) keys.get(i) > 0).mapToObj(types::get)
+                    .collect(Collectors.toCollection(ArrayList::new));
+        }
+        if (fleet.register != null || script == Script.READ) {
+            types.add("");
+        }
+        return askOfTypes(script, shard, user, types);
     }
 
     private static Recorded recorded(Object reply) {

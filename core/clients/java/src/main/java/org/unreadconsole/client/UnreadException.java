@@ -1,10 +1,12 @@
 package org.unreadconsole.client;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.util.HashMap;
 import java.util.Map;
 import javax.net.ssl.SSLHandshakeException;
 
 /** Every failure of this client. */
+@JsonIgnoreProperties({"cause", "stackTrace", "suppressed", "localizedMessage"})
 public final class UnreadException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Map<String, ErrorKind> KINDS = new HashMap<>();
@@ -21,7 +23,6 @@ public final class UnreadException extends RuntimeException {
 
     static {
         define(ErrorKind.INVALID_INPUT, "BADARG");
-        define(ErrorKind.CLOCK_AHEAD, "CLOCK");
         define(ErrorKind.DAMAGED, "DAMAGED");
         define(ErrorKind.WRONG_TYPE, "WRONGTYPE");
         define(ErrorKind.OUT_OF_MEMORY, "OOM");
@@ -41,12 +42,18 @@ public final class UnreadException extends RuntimeException {
         this.code = code;
     }
 
-    UnreadException(ErrorKind kind, String message) {
+    /** For a service's tests, and for its own code in {@link Moving.OwnCode}. */
+    public UnreadException(ErrorKind kind, String message) {
         this(kind, message, "", null);
     }
 
     /** Tells what went wrong, and so whether anything may have changed. */
     public ErrorKind kind() {
+        return kind;
+    }
+
+    /** As {@link #kind}. */
+    public ErrorKind getKind() {
         return kind;
     }
 
@@ -56,7 +63,7 @@ public final class UnreadException extends RuntimeException {
         }
     }
 
-    /** Whether the reply is the server's refusal with one of those first words. */
+    /** Whether the reply is the server's refusal with one of those first words. "" is for no reply at all. */
     static boolean hasCode(Object reply, String... codes) {
         for (String code : codes) {
             if (reply instanceof UnreadException && ((UnreadException) reply).code.equals(code)) {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "unread/clock.h"
+
+#include <QScopeGuard>
+#include <QTemporaryFile>
+
+#include <array>
+
+namespace unread::test {
+
+/// The clock of the servers that are started through it. Until it is set, it shows the true time.
+class ServerClock {
+public:
+    ServerClock() {
+        if (!file_.open()) {
+            throw std::runtime_error("cannot make a temporary file");
+        }
+        write(0, 0);
+    }
+
+    /// Makes a TestServer or a TestFleet. No other thread may start a process meanwhile.
+    template <class Servers, class... Arguments>
+    Servers start(Arguments... arguments) const {
+        qputenv("UNREAD_SERVER_CLOCK", file_.fileName().toUtf8());
+        qputenv("LD_PRELOAD", UNREAD_SERVER_CLOCK_LIBRARY);
+        const auto restore = qScopeGuard([] { qunsetenv("LD_PRELOAD"); });
+        return Servers(arguments...);
+    }
+
+    void stopAt(Timestamp time) { write(unixMillis(time), 0); }
+    /// It runs, and is that far ahead of this machine's.
+    void lead(Millis lead) { write(0, lead.count()); }
+
+    /// For a clock that stands still.
+    [[nodiscard]] Timestamp now() const { return Timestamp(Millis(setting_[0])); }
+    void advance(Millis step) { stopAt(now() + step); }
+
+private:
+    void write(std::int64_t stopped, std::int64_t lead) {
+        setting_ = {stopped, lead};
+        file_.seek(0);
+        file_.write(reinterpret_cast<const char*>(setting_.data()), sizeof setting_);
+        file_.flush();
+    }
+
+    QTemporaryFile file_;
+    std::array<std::int64_t, 2> setting_{};
+};
+
+} // namespace unread::test

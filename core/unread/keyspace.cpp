@@ -189,11 +189,8 @@ std::vector<Scheme> Keyspace::defaultSchemes(std::span<const redis::Route> route
         const redis::Place place = onlyCopy.value_or(route.place);
         const auto cached = defaults_.find(place);
         const auto asked = [&](const redis::Request& request) { return request.route.place == place; };
-        if (cached == defaults_.end() ? std::none_of(due.begin(), due.end(), asked) : cached->second.due <= now) {
+        if ((cached == defaults_.end() || cached->second.due <= now) && std::ranges::none_of(due, asked)) {
             due.push_back({{place}, {"GET", defaultSchemeKey}});
-            if (cached != defaults_.end()) {
-                cached->second.due = now + settings().defaultRefresh;
-            }
         }
     }
     if (!due.empty()) {

@@ -50,11 +50,12 @@ void addSetToFilter(ListInfo& list, const ListProbe& probe, const Keyspace& keys
 void addSetToCounter(ListInfo& list, const ListProbe& probe, Keyspace& keyspace) {
     const auto [ofSet, ofCounter] = std::pair(probe.set.ttl(), probe.counter.ttl());
     if (!list.setSize || probe.filter.present() || list.count <= 0 || !keyspace.config().atomic() || !ofCounter ||
-        !(probe.set.neverExpires() || ofSet > *ofCounter + Millis(10))) {
+        !(probe.set.neverExpires() || ofSet > *ofCounter + Millis(100))) {
         return;
     }
     const Scheme usual = keyspace.defaultSchemes({&probe.set.address().route, 1}).front();
-    const bool matches = list.setSize == list.count || (list.setSize > list.count && usual == Scheme::SetCounter);
+    const bool serviceLowersIt = usual == Scheme::SetCounter && !probe.counter.address().key.starts_with("ur:{");
+    const bool matches = list.setSize == list.count || (list.setSize > list.count && serviceLowersIt);
     if (!matches || usual == Scheme::Set) {
         list.count = list.count.value_or(0) + *list.setSize;
         list.ttl = ofSet;

@@ -63,13 +63,14 @@ void TypeRegister::note(const std::set<std::pair<redis::Place, std::string>>& li
     ask(lacking, "add");
 }
 
-std::map<redis::Place, std::string> TypeRegister::ask(const std::set<redis::Place>& registers, std::string_view role) {
+std::map<redis::Place, std::string> TypeRegister::ask(const std::set<redis::Place>& registers, std::string_view role,
+                                                      std::optional<Millis> retryFor) {
+    const auto began = SteadyClock::now();
     const bool writable = !keyspace_.config().readOnly;
     std::vector<redis::Request> requests;
     for (const redis::Place place : registers) {
         const std::lock_guard lock(mutex_);
-        Copy& copy = copies_[place];
-        copy.asked = SteadyClock::now();
+        const Copy& copy = copies_[place];
         redis::Command command(scripts().types, 1);
         command.add(typesKey).add(writable ? role : "look").add(copy.stamp).add(copy.position);
         for (const std::string& type : own_) {
@@ -79,7 +80,7 @@ std::map<redis::Place, std::string> TypeRegister::ask(const std::set<redis::Plac
         }
         requests.push_back({{place}, std::move(command)});
     }
-    const auto replies = keyspace_.client().run(requests, 100ms);
+    const auto replies = keyspace_.client().run(requests, retryFor);
     std::map<redis::Place, std::string> turns;
     for (std::size_t i = 0; i < requests.size(); ++i) {
         const std::lock_guard lock(mutex_);
@@ -91,6 +92,7 @@ std::map<redis::Place, std::string> TypeRegister::ask(const std::set<redis::Plac
                 copy.stamp = reply.at(2).text();
                 all_.insert(copy.stored.begin(), copy.stored.end());
             }
+            copy.asked = began;
             copy.full = reply.at(0).text() == "full";
             copy.complete = copy.complete || reply.at(0).text() == "complete";
             if (!reply.at(1).text().empty()) {
@@ -161,8 +163,11 @@ std::vector<std::string> TypeRegister::of(std::string_view user) {
         const Copy& copy = copies_[place];
         if (copy.complete && began > copy.asked + 1500ms) {
             lock.unlock();
-            ask({place}, "add");
+            ask({place}, "add", std::nullopt);
             lock.lock();
+            if (copy.failure) {
+                throw Error(*copy.failure);
+            }
         }
         for (bool first = true, scanned = true; !copy.complete && !copy.full; first = false) {
             if (!first && copy.failure) {

@@ -42,7 +42,8 @@ private:
     redis::Place registerOf(redis::Place place);
     std::set<redis::Place> allRegisters();
     /// Gives the position to scan from, for each register that has given this process a turn.
-    std::map<redis::Place, std::string> ask(const std::set<redis::Place>& registers, std::string_view role);
+    std::map<redis::Place, std::string> ask(const std::set<redis::Place>& registers, std::string_view role,
+                                            std::optional<Millis> retryFor = Millis(100));
     /// Gives whether it had a turn.
     bool scan(const std::set<redis::Place>& registers);
     /// Gives the next position.

@@ -54,6 +54,8 @@ WORDING(severalIdCells,
 WORDING(noRowOfType,
         "%1 has no row of the type %2, but has types such as %3; write the fleet's names in that column, or "
         "leave it out");
+WORDING(noRowOfUser, "%1 has no row of the user %2, but has users such as %3; write the fleet's names in that column, "
+                     "or give an empty list if nothing is unread");
 WORDING(severalIdColumns, "the columns %1 could each hold the ids; keep only the right one");
 WORDING(headerOrId, "%1 is the only one without a digit, so it may be a heading; delete it, or put a line that says "
                     "id above the ids");

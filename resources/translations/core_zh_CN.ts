@@ -4350,5 +4350,9 @@
         <source>the servers&apos; keys are still being scanned for their types; try again, or configure types</source>
         <translation>仍在扫描服务器的键以确定类型；请重试，或配置 types</translation>
     </message>
+    <message id="noRowOfUser">
+        <source>%1 has no row of the user %2, but has users such as %3; write the fleet&apos;s names in that column, or give an empty list if nothing is unread</source>
+        <translation>%1 中没有用户 %2 的行，但有 %3 等用户；请在该列填写实例组使用的名称，若没有未读消息则给出空列表</translation>
+    </message>
 </context>
 </TS>

@@ -40,7 +40,7 @@ TestCertificates::TestCertificates() {
         runTool(folder_, "openssl", request.arg(name, more).split(' ', Qt::SkipEmptyParts));
     };
     const QString signedByCa = "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE";
-    issue("ca", "");
+    issue("ca", "-addext keyUsage=keyCertSign");
     issue("stranger", "");
     issue("client", signedByCa);
     issue("server", signedByCa + " -addext subjectAltName=IP:127.0.0.1,DNS:redis.test");

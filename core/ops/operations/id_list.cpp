@@ -50,6 +50,20 @@ bool isAmbiguous(std::string_view item) {
     return matchesText(doubtful, item);
 }
 
+/// What a column of users or of types has held so far.
+struct NamesMet {
+    std::string_view wanted;
+    bool found = false;
+    std::optional<std::string> other{};
+
+    bool matches(std::string_view name) {
+        found = found || name == wanted;
+        other = name == wanted ? other : std::string(name);
+        return name == wanted;
+    }
+    [[nodiscard]] bool onlyOthers() const { return !found && other; }
+};
+
 class IdCollector {
 public:
     explicit IdCollector(const LineReader& lines) : lines_(lines) {}
@@ -160,11 +174,13 @@ std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
                                                            "message type"};
     const std::optional<std::size_t> users = columnOf(csv, userHeadings);
     const std::optional<std::size_t> types = columnOf(csv, typeHeadings);
-    std::optional<std::string> otherType;
-    bool metType = false;
+    NamesMet metUsers{list.user};
+    NamesMet metTypes{list.type};
     IdCollector ids(lines);
     while (csv.next()) {
-        if (isTableFrame(csv.cell(0)) || isTotal(csv.cell(0)) || isTotal(csv.cell(column))) {
+        const std::string_view first = csv.cell(0);
+        if (isTableFrame(first) || (isTotal(first) && first != list.user && first != list.type) ||
+            isTotal(csv.cell(column))) {
             continue;
         }
         // A user whose name a spreadsheet has rewritten would pass for another.
@@ -172,16 +188,16 @@ std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
             !plain.ok() && csv.cell(users.value_or(0)) != list.user) {
             throw csv.error(plain.error().phrase());
         }
-        const bool ofType = !types || csv.cell(*types) == list.type;
-        metType = metType || ofType;
-        otherType = ofType ? otherType : std::string(csv.cell(*types));
-        if (ofType && (!users || csv.cell(*users) == list.user)) {
+        const bool ofType = !types || metTypes.matches(csv.cell(*types));
+        if ((!users || metUsers.matches(csv.cell(*users))) && ofType) {
             ids.add(csv.cell(column), csv.line());
         }
     }
-    // The database may name its types otherwise, and then no id must be taken for read.
-    requireInput(metType || !otherType,
-                 words::noRowOfType(lines.name(), inQuotes(list.type), inQuotes(otherType.value_or(""))));
+    // The database may name them otherwise, and then no id must be taken for read.
+    requireInput(!metTypes.onlyOthers(),
+                 words::noRowOfType(lines.name(), inQuotes(list.type), inQuotes(metTypes.other.value_or(""))));
+    requireInput(!metUsers.onlyOthers(),
+                 words::noRowOfUser(lines.name(), inQuotes(list.user), inQuotes(metUsers.other.value_or(""))));
     return ids.take();
 }
 

@@ -49,8 +49,11 @@ return eachList(3, function(list, id, time)
     local remaining = lifetimeOf(list)
     ttl = remaining and (renews and max(remaining, life) or remaining) or life
   end
+  -- An uncounted set stays so under the default set, so that the other writer's further ids count too.
+  local staysUncounted = list.uncounted and defaultScheme == 'set' and ttl > 1000
+  local countsMore = scheme.holder == set and not staysUncounted and (list.counter or 0) > (list.size or 0)
   -- The ids get their lifetime first, so that they never outlast the counter.
-  if not scheme.holder.add(list, id, ttl) then
+  if not scheme.holder.add(list, id, countsMore and clearlyShorter(ttl) or ttl) then
     return { 0, countOf(list) }
   elseif not scheme.counted then
     return { 1, list.size }
@@ -58,9 +61,8 @@ return eachList(3, function(list, id, time)
     return { 1, 0, ttl, list.scheme and 0 or 1 }
   end
   local count = max(0, list.counter or 0) + 1
-  if list.uncounted and defaultScheme == 'set' and ttl > 1000 then
-    -- The set stays uncounted, so that the other writer's further ids count too.
-    call('PEXPIRE', list.counterKey, digits(ttl - 100))
+  if staysUncounted then
+    call('PEXPIRE', list.counterKey, digits(clearlyShorter(ttl)))
   else
     setFor(list.counterKey, digits(count), ttl)
   end

@@ -14,7 +14,7 @@
 
 --#include lib/fields.lua
 
-local MOST_TYPES, TURN_MILLIS = 10000, 2000
+local MOST_TYPES, TURN_MILLIS, LEAST_REST_MILLIS = 10000, 2000, 5000
 
 local key, role, stamp, reached = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
 local time = redis.call('TIME')
@@ -38,6 +38,13 @@ end
 local function progressOf(position)
   local scan, pages = string.match(position or '', '^%S+ (%S+) (%d+)')
   return scan, tonumber(pages) or 0
+end
+
+-- A page takes the server about a millisecond, so scans take half a percent of its time.
+---@param pages number
+---@return number milliseconds
+local function restAfter(pages)
+  return LEAST_REST_MILLIS + 200 * pages
 end
 
 local function addTypes()
@@ -64,17 +71,21 @@ local function takeProgress()
   if scan and theirScan == scan and theirPages > pages then
     fields.position, fields.taken, changed = reached, nil, true
     if string.sub(reached, -5) == ' done' then
-      -- A page takes the server about a millisecond, so scans take half a percent of its time.
-      fields.position, fields.complete, fields.due = nil, 'yes', string.format('%d', now + 5000 + 200 * theirPages)
+      fields.position, fields.complete, fields.due = nil, 'yes', string.format('%d', now + restAfter(theirPages))
     end
   end
 end
 
 local turn = ''
 if role == 'look' then
-  -- A caller that cannot write scans by itself, once.
-  fields.complete = fields.complete or string.sub(reached, -5) == ' done' or nil
-  turn = fields.complete and '' or reached ~= '' and reached or 'ur:{0} own 0'
+  -- A caller that cannot write scans by itself, unless writers do. Its scans are named by the time that they began.
+  local began, pages = progressOf(reached)
+  local ended = string.sub(reached, -5) == ' done'
+  if not (fields.complete and now < math.max(fields.due or 0, fields.taken or 0) + LEAST_REST_MILLIS) then
+    local due = reached == '' or ended and now >= began + restAfter(pages)
+    turn = due and string.format('ur:{0} %d 0', now) or ended and '' or reached
+  end
+  fields.complete = fields.complete or ended or nil
 else
   fields.stamp = fields.stamp or unique
   if #ARGV > 3 and not fields.full then

@@ -222,6 +222,10 @@ private Q_SLOTS:
             VERIFY_ANSWER(*writers.emplace_back(ClientDriver::start(kind)),
                           "over sentinel " + watched.sentinel->address(), "ok");
         }
+        // This service has a connection of its own in use all through the failover.
+        ClientDriver& busy = *writers.emplace_back(ClientDriver::start(ClientKind::Jedis));
+        VERIFY_ANSWER(busy, "over sentinel " + watched.sentinel->address(), "ok");
+        VERIFY_ANSWER(busy, "borrow", "ok");
         for (const auto& writer : writers) {
             VERIFY_CONTAINS(writer->ask("record before trade a"), " 1");
         }
@@ -230,6 +234,7 @@ private Q_SLOTS:
             return holdsText(watched.sentinel->call({"INFO", "sentinel"}).text(), watched.replica.address());
         });
         QTest::qSleep(500);
+        VERIFY_ANSWER(busy, "return", "ok");
         for (std::size_t i = 0; i < writers.size(); ++i) {
             writers[i]->ask("record after trade " + std::to_string(i));
         }
@@ -321,9 +326,9 @@ private Q_SLOTS:
         const TestFleet servers(3);
         for (const bool tagged : {true, false}) {
             const Twemproxy proxy(servers.spec.config.servers, tagged ? "  hash_tag: \"{}\"\n" : "");
-            // twemproxy hangs up on the CLIENT SETINFO that the libraries start with. Other proxies let it pass.
+            // twemproxy hangs up on the greetings that the libraries start with. Other proxies refuse them.
             const FaultProxy front(redis::parseUrl(proxy.url()).address.port, [](std::string_view name, auto) {
-                return name == "CLIENT" ? FaultProxy::Verdict::Swallow : FaultProxy::Verdict::Pass;
+                return name == "CLIENT" || name == "HELLO" ? FaultProxy::Verdict::Refuse : FaultProxy::Verdict::Pass;
             });
             FleetSpec spec = testSpec({front.url()});
             spec.config.servers.mode = redis::Mode::Single;

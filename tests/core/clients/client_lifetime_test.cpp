@@ -113,13 +113,14 @@ private Q_SLOTS:
         TestFleet servers;
         ops::publishFleet(*servers.open());
         QCOMPARE(runPython("loops", servers), "1 2 3 4 5 6");
+        QCOMPARE(servers.server().integer({"SCARD", announcementsKey}), 2);
         servers.spec.config.servers.timeout = 390ms;
         QCOMPARE(runPython("held", servers), "20");
     }
 
     void forkedWorkersWithdrawAndTakeThePresentDefault() {
         TestFleet servers;
-        QCOMPARE(runPython("workers", servers), "5");
+        QCOMPARE(runPython("workers", servers), "6");
         QCOMPARE(servers.server().integer({"SCARD", announcementsKey}), 0);
 
         QProcess process;

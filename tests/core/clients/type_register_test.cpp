@@ -60,6 +60,33 @@ private Q_SLOTS:
         client.ask("close");
     }
 
+    void aReadOnlyClientGoesOnLookingForOtherWritersTypes() {
+        TestFleet servers;
+        servers.spec = withoutTypes(servers.spec);
+        servers.spec.config.readOnly = true;
+        for (const std::string_view name : clientKindNames.words) {
+            ClientDriver& reader = clients_[clientKindNames.parse(name)];
+            QCOMPARE(reader.open(servers.spec), "ok");
+            QCOMPARE(patiently(reader, "counts u"), "none");
+        }
+        servers.server().call({"SADD", "ur:{u}:s:late", "a"});
+        for (const std::string_view name : clientKindNames.words) {
+            ClientDriver& reader = clients_[clientKindNames.parse(name)];
+            waitUntil("the type is found", [&] { return reader.ask("counts u") == "late=1"; });
+        }
+    }
+
+    void typesThatCannotBeReadAgainAreNotTrusted_data() { addEveryClient(); }
+    void typesThatCannotBeReadAgainAreNotTrusted() {
+        ClientDriver& client = clients_.current();
+        TestFleet servers;
+        QCOMPARE(client.open(withoutTypes(servers.spec)), "ok");
+        QCOMPARE(patiently(client, "counts u"), "none");
+        servers.server().call({"SET", typesKey, "2 later"});
+        std::this_thread::sleep_for(1600ms);
+        VERIFY_CONTAINS(client.ask("counts u"), "Damaged | ");
+    }
+
     void aNewTypeIsKnownToEveryClientWithinTwoSeconds() {
         TestFleet servers(2);
         addOldLists(servers.server(0));

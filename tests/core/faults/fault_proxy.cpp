@@ -102,10 +102,10 @@ bool FaultProxy::relayCommands(std::string& pending, const redis::Descriptor& cl
         pending.erase(0, length);
         const std::size_t nameAt = command.find('\n', command.find('$')) + 1;
         const Verdict verdict = judge_(command.substr(nameAt, command.find('\r', nameAt) - nameAt), command);
-        if (verdict == Verdict::CutBefore || (verdict != Verdict::Swallow && !sendAll(server, command))) {
+        if (verdict == Verdict::CutBefore || (verdict != Verdict::Refuse && !sendAll(server, command))) {
             return false;
         }
-        std::string reply = verdict == Verdict::Swallow ? "+OK\r\n" : "";
+        std::string reply = verdict == Verdict::Refuse ? "-ERR unknown command\r\n" : "";
         while (lengthOfValue(reply) == 0) {
             const std::string more = receiveSome(server);
             if (more.empty()) {

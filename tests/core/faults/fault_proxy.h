@@ -15,8 +15,8 @@ class FaultProxy {
 public:
     /// Gives what to send instead of the reply's first bytes. The connection is then closed.
     using Spoiler = std::function<std::string(std::string_view reply)>;
-    /// Swallow answers OK in the server's place.
-    enum class Verdict : std::uint8_t { Pass, CutBefore, CutAfter, Swallow };
+    /// Refuse answers with an error in the server's place.
+    enum class Verdict : std::uint8_t { Pass, CutBefore, CutAfter, Refuse };
     /// Sees each command whole, with its name, before the server does.
     using Judge = std::function<Verdict(std::string_view name, std::string_view command)>;
 

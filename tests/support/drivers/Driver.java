@@ -33,6 +33,11 @@ abstract class Driver {
         throw new UnsupportedOperationException();
     }
 
+    /** Takes a connection from the last pool that {@link #connect} has made, or gives it back. */
+    void borrowOrReturn() {
+        throw new UnsupportedOperationException();
+    }
+
     /** Takes a user and an id, and makes one EVALSHA. */
     abstract BiConsumer<String, String> bare(String host, int port);
 
@@ -123,6 +128,10 @@ abstract class Driver {
                 return rush(Integer.parseInt(t[0]));
             case "json":
                 return json();
+            case "borrow":
+            case "return":
+                borrowOrReturn();
+                return "ok";
             case "stop":
                 shutDown();
                 Thread.sleep(Long.parseLong(t[0]));

@@ -17,6 +17,9 @@ import redis.clients.jedis.Pipeline;
 
 /** Runs without Lettuce on the class path. */
 final class JedisDriver extends Driver {
+    private JedisSentinelPool watched;
+    private Jedis borrowed;
+
     /** Takes no arguments. */
     public static void main(String[] arguments) throws Exception {
         new JedisDriver().serve();
@@ -27,11 +30,21 @@ final class JedisDriver extends Driver {
         HostAndPort place = new HostAndPort(server.host, server.port);
         JedisClientConfig login =
                 DefaultJedisClientConfig.builder().user(server.user).password(server.password).build();
+        if (mode.equals("sentinel")) {
+            watched = new JedisSentinelPool("push", Collections.singleton(place.toString()), "data-pw");
+            return watched;
+        }
         return mode.equals("cluster") ? new JedisCluster(Collections.singleton(place), login, 5, Duration.ofSeconds(10),
                 new GenericObjectPoolConfig<>())
-                : mode.equals("sentinel")
-                        ? new JedisSentinelPool("push", Collections.singleton(place.toString()), "data-pw")
                 : mode.equals("client") ? pooledClient(server.host, server.port) : new JedisPool(place, login);
+    }
+
+    @Override
+    void borrowOrReturn() {
+        if (borrowed != null) {
+            borrowed.close();
+        }
+        borrowed = borrowed == null ? watched.getResource() : null;
     }
 
     /** RedisClient has taken the place of JedisPooled in later versions. */

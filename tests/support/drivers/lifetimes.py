@@ -1,9 +1,11 @@
 """What only a whole Python process can show. Its arguments are a function's name and a fleet file."""
 
 import asyncio
+import multiprocessing
 import os
 import sys
 import time
+import warnings
 
 import redis.asyncio
 import unread_client
@@ -46,6 +48,14 @@ def workers(path):
             time.sleep(0.2)
             sys.exit()
         os.waitpid(child, 0)
+
+    def work():
+        unread.record("workers", "trade", "pooled")
+        time.sleep(0.2)
+
+    worker = multiprocessing.get_context("fork").Process(target=work)
+    worker.start()
+    worker.join()
     print(unread.count("workers", "trade"))
 
 
@@ -60,4 +70,5 @@ def idle_child(path):
     os.waitpid(child, 0)
 
 
+warnings.filterwarnings("ignore", "This process .* is multi-threaded")
 globals()[sys.argv[1]](sys.argv[2])

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import atexit
 import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable
+from multiprocessing.util import Finalize
 
 import redis
 import redis.retry
@@ -29,6 +29,7 @@ class _Upkeep(threading.Thread):
         self.wake = threading.Event()
         self._client, self._fleet, self._connections = weakref.ref(client), fleet, client._connections
         self._ending = False
+        self._at_exit = Finalize(None, self.end, exitpriority=0)  # Unlike atexit, it also runs in a pool's workers.
 
     def run(self) -> None:
         while True:
@@ -42,18 +43,12 @@ class _Upkeep(threading.Thread):
             self._connections.drive(self._fleet.upkeep())
         self._connections.drive(self._fleet.withdraw())
         self._connections.close()
+        self._at_exit.cancel()
 
     def end(self) -> None:
         self._ending = True
         self.wake.set()
         self.join()
-
-
-@atexit.register
-def _end_upkeep() -> None:
-    for thread in threading.enumerate():
-        if isinstance(thread, _Upkeep):
-            thread.end()
 
 
 class Unread:

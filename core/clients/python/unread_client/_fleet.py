@@ -47,12 +47,13 @@ class Fleet:
         self.has_written = False
         self.following: Callable[[], bytes] | None = None  # What it announces of the move that it follows.
         self._source = source
-        self._retry_for = self.file.servers["retry_for"] if self.file else 2.0
+        self.retry_for = self.file.servers["retry_for"] if self.file else 2.0
         self._announcer = (0, b"")  # The process, and its token.
         self._announced: dict[int, bytes] = {}
+        self._announced_at = 0.0
 
     def send(self, calls: list[Call], retry_for: float | None = None) -> Steps[list[Any]]:
-        return send(self.shards, calls, self._retry_for if retry_for is None else retry_for)
+        return send(self.shards, calls, self.retry_for if retry_for is None else retry_for)
 
     def open(self) -> Steps[Fleet]:
         self.shards = yield from self._source.shards()
@@ -73,10 +74,8 @@ class Fleet:
 
     def upkeep(self) -> Steps[None]:
         """For each second. No failure in it reaches a caller."""
-        due = self.following or time.monotonic() - self._looked > _LOOK_SECONDS - 0.5
-        if self.has_written and not self.following and (due or self._announcer[0] != os.getpid()):
-            yield from self.announce()
-        if due:
+        yield from self.stay_announced()
+        if self.following or time.monotonic() - self._looked > _LOOK_SECONDS - 0.5:
             self._looked = time.monotonic()
             yield from self._read_defaults(self._numbers)
             yield from self._keeper.keep(b"ur:fleet", self.shards, self.writable)
@@ -90,6 +89,12 @@ class Fleet:
             yield from self._read_defaults(stale)
         if self.register:
             yield from self.register.note(lists)
+
+    def stay_announced(self) -> Steps[None]:
+        due = time.monotonic() - self._announced_at > _LOOK_SECONDS - 0.5 or self._announcer[0] != os.getpid()
+        if due and self.has_written and not self.following:
+            yield from self.announce()
+            self._announced_at = time.monotonic()
 
     def announce(self, lifetime: bytes = _ANNOUNCEMENT_MILLIS) -> Steps[bool]:
         """Gives whether any shard has taken it."""
@@ -156,10 +161,9 @@ class Fleet:
     def _read_defaults(self, shards: Iterable[int]) -> Steps[list[Any]]:
         arguments = self.settings.first_arguments(self.settings.scheme)
         calls = [Call(shard, scripts.DEFAULT_SCHEME, [b"ur:default"], arguments) for shard in shards]
-        for call in calls:
-            self._schemes_read[call.shard] = time.monotonic()
         replies = yield from self.send(calls, 0.1)
         for call, reply in zip(calls, replies):
+            self._schemes_read[call.shard] = time.monotonic()
             if isinstance(reply, bytes):
                 self.schemes[call.shard] = reply
         return replies

@@ -59,7 +59,7 @@ def _call_for_types(fleet: Fleet, script: Script, shard: int, user: bytes, types
 def _call_for_user(fleet: Fleet, script: Script, user: Name) -> Steps[list[Any]]:
     """The type "" stands for the other types in the user's packed value."""
     shard, name = _place(fleet, script, user)
-    types = (yield from fleet.register.of(shard)) if fleet.register else fleet.settings.types
+    types = (yield from fleet.register.of(shard, fleet.retry_for)) if fleet.register else fleet.settings.types
     if len(types) > _TYPES_PER_CALL:
         types = list(compress(types, (yield from _call_for_types(fleet, scripts.HAS_KEYS, shard, name, types))))
     others = [b""] if fleet.register or script is scripts.READ else []

@@ -53,11 +53,13 @@ class TypeRegister:
         if new:
             yield from self._ask(new, b"add")
 
-    def of(self, shard: int) -> Steps[list[bytes]]:
+    def of(self, shard: int, retry_for: float) -> Steps[list[bytes]]:
         """Has at least the types of all lists on that shard."""
         copy, deadline = self._copies[shard], time.monotonic() + _PATIENCE_SECONDS
         if copy.complete and time.monotonic() > copy.asked + _FRESH_SECONDS:
-            yield from self._ask([shard], b"add")
+            yield from self._ask([shard], b"add", retry_for)
+            if copy.failure:
+                raise copy.failure
         while not (copy.complete or copy.full):
             scanned = yield from self.refresh([shard])
             if copy.failure:
@@ -95,16 +97,15 @@ class TypeRegister:
         self._all.update(types)
         self._own.update(types)
 
-    def _ask(self, shards: Iterable[int], role: bytes) -> Steps[dict[int, bytes]]:
+    def _ask(self, shards: Iterable[int], role: bytes, retry_for: float = 0.1) -> Steps[dict[int, bytes]]:
         """Gives the position to scan from, for each shard that has given this client a turn."""
-        calls, turns = [], {}
+        calls, turns, began = [], {}, time.monotonic()
         for shard in shards:
             copy = self._copies[shard]
-            copy.asked = time.monotonic()
             arguments = [role if self._writable else b"look", copy.stamp, copy.position]
             lacking = self._own - copy.stored if self._writable and not copy.full else ()
             calls.append(Call(shard, scripts.TYPES, [b"ur:types"], [*arguments, *lacking]))
-        for call, reply in zip(calls, (yield from send(self._shards, calls, 0.1))):
+        for call, reply in zip(calls, (yield from send(self._shards, calls, retry_for))):
             copy = self._copies[call.shard]
             if isinstance(reply, UnreadError):
                 copy.failure = reply
@@ -115,7 +116,7 @@ class TypeRegister:
                 self._all.update(stored)
                 copy.stored, copy.stamp = stored, stamp
             copy.complete |= state == b"complete"
-            copy.full, copy.failure = state == b"full", None
+            copy.full, copy.failure, copy.asked = state == b"full", None, began
             if turn:
                 turns[call.shard] = turn
         return turns

@@ -47,18 +47,25 @@ local function ttlOf(key)
   return ttl >= 0 and max(ttl, 1) or nil
 end
 
--- Whether a writer of plain sets has started the set beside a counter that was alone. Our scripts give the two one
--- lifetime, so that set outlasts the counter. So does one that another writer keeps with the counter, but its size then
+-- Whether a writer of plain sets has started the set beside a counter that was alone. Our scripts never let a counted
+-- set outlast its counter, so that one does. So can one that another writer keeps with the counter, but its size then
 -- gives it away.
 ---@param list List
 ---@return boolean
 local function setIsUncounted(list)
-  local matches = list.size == list.counter or (list.size > list.counter and defaultScheme == 'set-counter')
-  if matches and defaultScheme ~= 'set' then
+  local serviceLowersIt = defaultScheme == 'set-counter' and sub(list.counterKey, 1, 4) ~= 'ur:{'
+  if defaultScheme ~= 'set' and (list.size == list.counter or (list.size > list.counter and serviceLowersIt)) then
     return false
   end
   local ofCounter, ofSet = ttlOf(list.counterKey), ttlOf(list.setKey)
-  return ofCounter ~= nil and (not ofSet or ofSet > ofCounter + 10)
+  return ofCounter ~= nil and (not ofSet or ofSet > ofCounter + 100)
+end
+
+-- For the one of a set and its counter that must end first. Moving a slot shifts each key's end a little.
+---@param ttl number
+---@return number
+local function clearlyShorter(ttl)
+  return ttl - min(5000, math.floor(ttl / 5))
 end
 
 -- Reads the keys that are the list's alone.

@@ -12,10 +12,12 @@ local function reloaded(list)
   return fresh
 end
 
--- Stores the count of a list whose counter leaves out its set. Set and counter then end together.
+-- Stores the count of a list whose counter leaves out its set.
 ---@param list List
 local function countSetIn(list)
-  setFor(list.counterKey, digits(list.counter), ttlOf(list.setKey))
+  local ttl = ttlOf(list.setKey) or retention
+  setFor(list.counterKey, digits(list.counter), ttl)
+  call('PEXPIRE', list.setKey, digits(clearlyShorter(ttl)))
   list.uncounted = nil
 end
 

@@ -21,9 +21,9 @@ class ExplainTest : public QObject {
         return ids;
     }
 
-    static Ids pasted(std::string text) {
+    static Ids pasted(std::string text, std::string type = "trade") {
         LineReader lines(std::move(text), "paste");
-        return readIds(lines, {"7", "trade"});
+        return readIds(lines, {"7", std::move(type)});
     }
 
     IdComparison compare(const JobFixture& rig, const Ids& unread) const {
@@ -148,6 +148,8 @@ private Q_SLOTS:
         QCOMPARE(pasted("'order 1'\n\"a,b\""), (Ids{"order 1", "a,b"}));
         QCOMPARE(pasted("id\n"), Ids());
         VERIFY_FAILS(pasted("type,id\nTRADE,11"), InvalidInput, "has types such as 'TRADE'");
+        VERIFY_FAILS(pasted("user,id\nu7,11"), InvalidInput, "has users such as 'u7'");
+        QCOMPARE(pasted("type,id\ncount,11\nTotal,1", "count"), Ids{"11"});
         VERIFY_FAILS(pasted("user,id\n7.0,11"), InvalidInput, "rewritten the user");
         VERIFY_FAILS(pasted("order_no\n11\n12"), InvalidInput, "line 1: 'order_no' is the only one without a digit");
         VERIFY_FAILS(pasted("id,biz_id\n1,11"), InvalidInput, "id, biz_id could each hold the ids");

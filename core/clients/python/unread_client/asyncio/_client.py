@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Awaitable, Callable, Generator, Iterable
-from contextlib import suppress
 from typing import Any
 
 import redis.asyncio
@@ -134,7 +133,7 @@ class Unread:
 
     async def _keep_up(self, here: _LoopState) -> None:
         """Ends with the client, or with the loop."""
-        with suppress(asyncio.CancelledError):
+        try:
             while not self._closed:
                 await here.rest()
                 if self._fleet and not self._closed:
@@ -143,7 +142,12 @@ class Unread:
                     await self._drive(self._fleet.upkeep())
             if self._fleet:
                 await self._drive(self._fleet.withdraw())
-        await here.connections.close()
+        except asyncio.CancelledError:
+            # A writer that makes a loop for each call has no other time to do this.
+            if self._fleet and not self._closed:
+                await self._drive(self._fleet.stay_announced())
+        finally:
+            await here.connections.close()
 
     async def _run(self, steps: Steps[T]) -> T:
         fleet = await self._open()

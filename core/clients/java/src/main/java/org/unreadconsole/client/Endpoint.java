@@ -49,8 +49,8 @@ final class Endpoint {
         if (secret == null && user != null) {
             return as(null, user);
         }
-        // Without a password the libraries would not log in, and so act as the default user.
-        return as(user == null ? otherUser : user, secret == null && otherUser != null ? "" : secret);
+        // The libraries log in only with a password, and a user who has none takes any.
+        return as(user == null ? otherUser : user, secret == null && otherUser != null ? "none" : secret);
     }
 
     Endpoint as(String otherUser, String otherPassword) {

@@ -131,7 +131,11 @@ final class Fleet {
     }
 
     List<Call> run(List<Call> calls) {
-        return servers.run(calls, file == null ? 2000 : file.retryMillis);
+        return servers.run(calls, retryMillis());
+    }
+
+    long retryMillis() {
+        return file == null ? 2000 : file.retryMillis;
     }
 
     synchronized void close() {
@@ -244,11 +248,11 @@ final class Fleet {
     private List<Call> readDefaults(Collection<Integer> some) {
         List<Call> calls = new ArrayList<>();
         for (int shard : some) {
-            schemesRead.put(shard, System.nanoTime());
             calls.add(new Call(shard, Script.DEFAULT_SCHEME, "ur:default", settings.firstArguments(settings.scheme)));
         }
         servers.run(calls, 100).stream().filter(call -> !call.failed())
                 .forEach(call -> schemes.put(call.shard, (String) call.reply));
+        some.forEach(shard -> schemesRead.put(shard, System.nanoTime()));
         return calls;
     }
 

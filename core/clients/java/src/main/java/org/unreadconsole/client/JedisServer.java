@@ -1,5 +1,8 @@
 package org.unreadconsole.client;
 
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketAddress;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,8 +38,8 @@ final class JedisServer implements Server {
     private static final int MOST_STALE_CONNECTIONS = 64;
 
     private final Map<Connection, Long> lastUse = Collections.synchronizedMap(new WeakHashMap<>());
-    /** A sentinel's pool takes back the connections that were in use during a failover, and lends them again. */
-    private final Map<Connection, HostAndPort> primaries = Collections.synchronizedMap(new WeakHashMap<>());
+    /** Where new connections lead, for each primary that the sentinels have named. */
+    private final Map<HostAndPort, SocketAddress> peers = new ConcurrentHashMap<>();
     private final Map<Pool<?>, Semaphore> turns = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<String, Pool<Connection>> nodePools = new ConcurrentHashMap<>();
     private final String address;
@@ -110,7 +113,7 @@ final class JedisServer implements Server {
             this.source = source;
             this.calls = calls;
             try {
-                for (int stale = 0; !borrow(stale == MOST_STALE_CONNECTIONS); stale++) {
+                for (int stale = 0; !borrow(stale >= MOST_STALE_CONNECTIONS); stale++) {
                     connection.setBroken();
                     giveBack();
                 }
@@ -155,7 +158,7 @@ final class JedisServer implements Server {
             if (timeout != null || ownTimeout == 0 || ownTimeout > patience.toMillis()) {
                 connection.setSoTimeout((int) patience.toMillis());
             }
-            if (primary != null && !primaries.computeIfAbsent(connection, first -> primary).equals(primary)) {
+            if (primary != null && !leadsTo(primary, lastTry)) {
                 return false;
             }
             Long used = lastUse.get(connection);
@@ -169,6 +172,20 @@ final class JedisServer implements Server {
                 }
                 return false;
             }
+        }
+
+        /**
+         * A sentinel's pool takes back the connections that were in use during a failover, and lends them again. By
+         * the last try the connection is a new one, and so shows where the service has mapped the primary's address.
+         */
+        private boolean leadsTo(HostAndPort primary, boolean lastTry) {
+            connection.connect();
+            Socket socket = (Socket) Server.Library.field(Connection.class, "socket", connection);
+            if (lastTry) {
+                peers.put(primary, socket.getRemoteSocketAddress());
+            }
+            return peers.computeIfAbsent(primary, named -> new InetSocketAddress(named.getHost(), named.getPort()))
+                    .equals(socket.getRemoteSocketAddress());
         }
 
         @SuppressWarnings("unchecked") // It came from that pool.

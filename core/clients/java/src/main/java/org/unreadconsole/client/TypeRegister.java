@@ -65,16 +65,17 @@ final class TypeRegister {
             }
         });
         if (!lacking.isEmpty()) {
-            ask(lacking, "add");
+            ask(lacking, "add", 100);
         }
     }
 
     /** Has at least the types of all lists on that shard. */
-    List<String> of(int shard) {
+    List<String> of(int shard, long retryMillis) {
         Copy copy = copies.get(shard);
         long began = System.nanoTime();
         if (copy.complete && began - copy.asked > FRESH_NANOS) {
-            ask(Collections.singleton(shard), "add");
+            ask(Collections.singleton(shard), "add", retryMillis);
+            Call.value(copy.failure);
         }
         while (!copy.complete && !copy.full) {
             boolean scanned = refresh(Collections.singleton(shard));
@@ -93,7 +94,7 @@ final class TypeRegister {
 
     /** Reads the registers, and scans for a moment where it is given a turn. Gives whether it was. */
     boolean refresh(Collection<Integer> shards) {
-        Map<Integer, String> turns = ask(shards, "scan");
+        Map<Integer, String> turns = ask(shards, "scan", 100);
         List<Integer> scanned = new ArrayList<>(turns.keySet());
         List<Call> failed = new ArrayList<>();
         for (long began = System.nanoTime(); !turns.isEmpty() && System.nanoTime() - began < SCAN_NANOS; ) {
@@ -113,7 +114,7 @@ final class TypeRegister {
                 }
             }
         }
-        ask(scanned, "add");
+        ask(scanned, "add", 100);
         failed.forEach(page -> copies.get(page.shard).failure = (UnreadException) page.reply);
         return !scanned.isEmpty();
     }
@@ -124,11 +125,11 @@ final class TypeRegister {
     }
 
     /** Gives the position to scan from, for each shard that has given this client a turn. */
-    private Map<Integer, String> ask(Collection<Integer> shards, String role) {
+    private Map<Integer, String> ask(Collection<Integer> shards, String role, long retryMillis) {
+        long began = System.nanoTime();
         List<Call> calls = new ArrayList<>();
         for (int shard : shards) {
             Copy copy = copies.get(shard);
-            copy.asked = System.nanoTime();
             Call call = new Call(shard, Script.TYPES, "ur:types",
                     Arrays.asList(writable ? role : "look", copy.stamp, copy.position));
             own.stream().filter(type -> writable && !copy.full && !copy.stored.contains(type))
@@ -136,11 +137,11 @@ final class TypeRegister {
             calls.add(call);
         }
         Map<Integer, String> turns = new HashMap<>();
-        for (Call call : servers.run(calls, 100)) {
+        for (Call call : servers.run(calls, retryMillis)) {
             Copy copy = copies.get(call.shard);
             copy.failure = call.failed() ? (UnreadException) call.reply : null;
             if (!call.failed()) {
-                take(call.list(), copy);
+                take(call.list(), copy, began);
                 turns.put(call.shard, (String) call.list().get(1));
             }
         }
@@ -148,7 +149,7 @@ final class TypeRegister {
         return turns;
     }
 
-    private synchronized void take(List<?> reply, Copy copy) {
+    private synchronized void take(List<?> reply, Copy copy, long asked) {
         if (reply.size() > 3) {
             Set<String> stored = Arrays.stream(((String) reply.get(3)).split("\n")).filter(line -> !line.isEmpty())
                     .map(Bytes::percentDecoded).collect(Collectors.toSet());
@@ -156,6 +157,7 @@ final class TypeRegister {
             copy.stored = stored;
             copy.stamp = (String) reply.get(2);
         }
+        copy.asked = asked;
         copy.full = reply.get(0).equals("full");
         copy.complete = copy.complete || reply.get(0).equals("complete");
     }

@@ -276,7 +276,8 @@ public final class Unread implements AutoCloseable {
     private List<?> askOfEveryType(Script script, String user) {
         Fleet fleet = fleet();
         int shard = fleet.place(script, user);
-        List<String> types = fleet.register == null ? new ArrayList<>(fleet.settings.types) : fleet.register.of(shard);
+        List<String> types = fleet.register == null ? new ArrayList<>(fleet.settings.types)
+                : fleet.register.of(shard, fleet.retryMillis());
         if (types.size() > Settings.MOST_TYPES) {
             List<?> keys = askOfTypes(Script.HAS_KEYS, shard, user, types);
             types = IntStream.range(0, keys.size()).filter(i -> (Long) keys.get(i) > 0).mapToObj(types::get)

@@ -179,7 +179,7 @@ Demo::Demo(Story story) : parts_(std::make_unique<Parts>()) {
     if (story == Story::OldService) {
         FleetSpec fresh = spec;
         fresh.name = "Demo, packed (synthetic data)";
-        fresh.config.settings.scheme = Scheme::Packed;
+        fresh.config.settings.scheme = advisedScheme;
         ops::writeFileAtomically(parts_->folder.filePath(newFleetFile), formatFleetFile(fresh));
         spec.config.keys = KeyTemplates{{{KeyKind::Set, "unread:<user>:<type>"}}};
         spec.config.servers.shardBy = redis::ShardBy::Key;

@@ -1,6 +1,6 @@
 #include "fleetfile/duration.h"
 
-#include "words/fleet_file.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,11 +49,11 @@ Millis parseDuration(std::string_view text) {
     };
     const std::string lower = lowered(trimmed(text));
     if (parseNumber<double>(lower)) {
-        throw refusal(words::needsUnit);
+        throw refusal(WORDING("needsUnit", "%1 needs a unit: ms, s, m, h, d or w"));
     }
     if (text.find('M') != std::string_view::npos && lower.find("ms") == std::string::npos &&
         lower.find("mi") == std::string::npos) {
-        throw refusal(words::minutesOrMonths);
+        throw refusal(WORDING("minutesOrMonths", "%1 may mean minutes or months; write m for minutes, or give days"));
     }
     double total = 0;
     std::string_view rest = lower;
@@ -61,12 +61,12 @@ Millis parseDuration(std::string_view text) {
         const auto amount = parseNumber<double>(takeRun(rest, "0123456789."));
         const auto unit = lengthOfUnit(takeRun(rest, "abcdefghijklmnopqrstuvwxyz"));
         if (!amount || !unit) {
-            throw refusal(words::notADuration);
+            throw refusal(WORDING("notADuration", "%1 is not a duration such as 300ms, 90s, 15m, 1.5h or 7d"));
         }
         total += *amount * static_cast<double>(unit->count());
     } while (!rest.empty());
     if (total > static_cast<double>(Millis(std::chrono::years(100)).count())) {
-        throw refusal(words::durationTooLong);
+        throw refusal(WORDING("durationTooLong", "%1 is longer than 100 years"));
     }
     return Millis(std::llround(total));
 }

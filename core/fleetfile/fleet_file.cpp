@@ -1,8 +1,8 @@
 #include "fleetfile/fleet_file.h"
 
 #include "fleetfile/section.h"
-#include "unread/key_layout.h"
-#include "words/fleet_file.h"
+#include "unread/schemes/key_layout.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <fstream>
@@ -88,17 +88,19 @@ void readSecret(const Section& section, const std::string& prefix, SecretSlot sl
     const auto variable = section.text(variableKey);
     const auto source = section.text(sourceKey);
     if (variable && source) {
-        section.fail(sourceKey, words::notBoth(variableKey, sourceKey));
+        section.fail(sourceKey, WORDING("notBoth", "give %1 or %2, not both")(variableKey, sourceKey));
     } else if (variable) {
         const std::string name = lowered(*variable);
         if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-            section.fail(variableKey, words::badVariableName(variableKey));
+            section.fail(variableKey,
+                         WORDING("badVariableName",
+                                 "%1 must be the bare name of a variable, such as \"REDIS_PASSWORD\"")(variableKey));
         }
         spec.secrets[slot] = {SecretSource::Kind::Environment, *variable};
     } else if (source) {
         const std::string word = lowered(trimmed(*source));
         if (word != "keyring" && word != "prompt") {
-            section.fail(sourceKey, words::badPasswordSource(sourceKey));
+            section.fail(sourceKey, WORDING("badPasswordSource", "%1 must be \"keyring\" or \"prompt\"")(sourceKey));
         }
         spec.secrets[slot] = {word == "keyring" ? SecretSource::Kind::Keyring : SecretSource::Kind::Prompt};
     }
@@ -131,7 +133,7 @@ redis::ServerOptions readServers(const Section& section) {
 void readStores(const Section& top, FleetSpec& spec) {
     const auto servers = checkedSection(top, "servers");
     if (!servers) {
-        top.fail("servers", words::needsServers);
+        top.fail("servers", WORDING("needsServers", "a fleet file needs a [servers] table with urls"));
     }
     spec.config.servers = readServers(*servers);
     readSecret(*servers, "", SecretSlot::Servers, spec);
@@ -154,7 +156,8 @@ BloomGeometry readBloom(const Section& section, std::int64_t cap) {
         return section.at("error_rate", [&] { return BloomGeometry::sizedFor(cap, rate, hash); });
     }
     if (!bits || !hashes || section.has("error_rate")) {
-        section.fail(bits ? "bits" : "hashes", words::rateOrGeometry);
+        section.fail(bits ? "bits" : "hashes",
+                     WORDING("rateOrGeometry", "give either error_rate, or both bits and hashes"));
     }
     return {static_cast<std::uint32_t>(*bits), static_cast<std::uint32_t>(*hashes), hash};
 }
@@ -211,14 +214,15 @@ StatedSettings readStated(const Section& top) {
 
 FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& path) {
     if (text.size() > largestFleetFile) {
-        throw Error(ErrorKind::InvalidInput, words::fleetFileTooBig(printable(path.string())));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("fleetFileTooBig", "%1: a fleet file may be at most 256 KiB")(printable(path.string())));
     }
     const toml::table document = Section::parse(text, path);
     const Section top(document, path);
     if (const int version = top.integer("version").value_or(1); version > fleetFileVersion) {
-        top.fail("version", words::laterFleetFile(version));
+        top.fail("version", WORDING("laterFleetFile", "this file has format version %1; upgrade to read it")(version));
     } else if (version < 1) {
-        top.fail("version", words::badVersion);
+        top.fail("version", WORDING("badVersion", "version must be 1"));
     }
     top.allowOnly(knownKeys().at(""), homeOfKey);
 
@@ -227,7 +231,7 @@ FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& pat
     spec.color = lowered(top.text("color").value_or(""));
     if (!spec.color.empty() && (spec.color.size() != 7 || spec.color.front() != '#' ||
                                 !parseNumber<std::uint32_t>(std::string_view(spec.color).substr(1), 16))) {
-        top.fail("color", words::badColor);
+        top.fail("color", WORDING("badColor", "color must look like \"#2f6fed\""));
     }
     spec.config.readOnly = top.flag("read_only").value_or(false);
     readStores(top, spec);

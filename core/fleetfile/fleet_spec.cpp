@@ -1,7 +1,7 @@
 #include "fleetfile/fleet_spec.h"
 
 #include "redis/command.h"
-#include "words/fleet_file.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -19,7 +19,7 @@ auto& credentialsIn(AnyConfig& config, SecretSlot slot) {
     auto* options = &config.servers;
     if (slot == SecretSlot::Counters || slot == SecretSlot::CounterSentinels) {
         if (!config.counters) {
-            throw Error(ErrorKind::InvalidInput, words::noCounterStore);
+            throw Error(ErrorKind::InvalidInput, WORDING("noCounterStore", "the fleet has no counter store"));
         }
         options = &*config.counters;
     }
@@ -52,10 +52,14 @@ std::string_view unwrapped(std::string_view word) {
 void refuseSplitAddress(std::string_view previous, std::string_view word) {
     const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
     if (holds(word, "@") && !holds(word, "://") && holds(previous, "://") && !holds(previous, "@")) {
-        throw Error(ErrorKind::InvalidInput, words::unescapedPassword("%2C", "%3B", "%20"));
+        throw Error(
+            ErrorKind::InvalidInput,
+            WORDING("unescapedPassword",
+                    "in a password, write a comma as %1, a semicolon as %2 and a space as %3")("%2C", "%3B", "%20"));
     }
     if (parseNumber<std::uint64_t>(word)) {
-        throw Error(ErrorKind::InvalidInput, words::loneNumber);
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("loneNumber", "a number stands alone; join a host and its port with a colon"));
     }
 }
 
@@ -64,8 +68,8 @@ std::vector<redis::Endpoint> parseEach(const std::vector<std::string>& urls) {
     for (const auto& url : urls) {
         auto endpoint = attempt([&] { return redis::parseUrl(url); });
         if (!endpoint.ok() && urls.size() > 1) {
-            throw Error(ErrorKind::InvalidInput,
-                        words::addressOf(endpoints.size() + 1, urls.size(), endpoint.error().phrase()));
+            throw Error(ErrorKind::InvalidInput, WORDING("addressOf", "address %1 of %2: %3")(
+                                                     endpoints.size() + 1, urls.size(), endpoint.error().phrase()));
         }
         endpoints.push_back(std::move(endpoint).value());
     }
@@ -79,8 +83,9 @@ std::string FleetSpec::displayName() const {
 }
 
 Phrase describe(SecretSlot slot) {
-    constexpr std::array all{words::serversSlot, words::sentinelsSlot, words::countersSlot,
-                             words::counterSentinelsSlot};
+    constexpr std::array all{WORDING("serversSlot", "servers"), WORDING("sentinelsSlot", "sentinels"),
+                             WORDING("countersSlot", "counter store"),
+                             WORDING("counterSentinelsSlot", "counter store's sentinels")};
     return all.at(static_cast<std::size_t>(slot));
 }
 
@@ -125,8 +130,13 @@ void FleetSpec::readEnvironmentSecrets() {
             const bool showable =
                 source.variable.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string::npos;
             const char* key = isSentinelSlot(slot) ? "sentinel_password_env" : "password_env";
-            throw Error(ErrorKind::InvalidInput, showable ? words::variableNotSet(source.variable, key, describe(slot))
-                                                          : words::hiddenVariableNotSet(key, describe(slot)));
+            throw Error(
+                ErrorKind::InvalidInput,
+                showable
+                    ? WORDING("variableNotSet", "the environment variable %1 that %2 names for the %3 is not set")(
+                          source.variable, key, describe(slot))
+                    : WORDING("hiddenVariableNotSet",
+                              "the environment variable that %1 names for the %2 is not set")(key, describe(slot)));
         }
         credentials(slot).password = value;
     }
@@ -151,7 +161,8 @@ FleetSpec fleetFromUrls(const std::vector<std::string>& urls) {
 
 std::vector<redis::Endpoint> parsePastedUrls(std::string_view text) {
     if (text.size() > 256 * 1024UL) {
-        throw Error(ErrorKind::InvalidInput, words::addressesTooLong);
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("addressesTooLong", "the list of addresses is longer than 256 KiB"));
     }
     std::string spaced(text);
     for (const std::string_view separator : {",", ";", "\t", "\r", "\u00A0", "\u3000", "，", "；"}) {

@@ -1,6 +1,6 @@
 #include "fleetfile/section.h"
 
-#include "words/fleet_file.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -26,19 +26,20 @@ std::string withoutExcerpts(std::string_view description) {
            std::string(description.substr(description.rfind('\'') + 1));
 }
 
-const words::Wording<1>& syntaxComplaint(std::string_view line, std::string_view description) {
+words::Wording<1> syntaxComplaint(std::string_view line, std::string_view description) {
     const auto holds = [](std::string_view text, std::string_view part) { return text.find(part) < text.size(); };
     if (holds(description, "utf-8")) {
-        return words::tomlNotUtf8;
+        return WORDING("tomlNotUtf8", "not valid TOML (%1); save the file as UTF-8");
     }
     if (holds(line, "“") || holds(line, "”") || holds(line, "‘") || holds(line, "’")) {
-        return words::tomlCurlyQuotes;
+        return WORDING("tomlCurlyQuotes", "not valid TOML (%1); use straight quotes, not curly ones");
     }
     if (holds(line, "\u00A0")) {
-        return words::tomlNoBreakSpace;
+        return WORDING("tomlNoBreakSpace", "not valid TOML (%1); the line holds a no-break space");
     }
     const bool bare = holds(line, "=") && !holds(line, "\"") && !holds(line, "'") && !holds(description, "redefine");
-    return bare ? words::tomlBareText : words::badToml;
+    return bare ? WORDING("tomlBareText", "not valid TOML (%1); text and durations need quotes")
+                : WORDING("badToml", "not valid TOML (%1)");
 }
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
@@ -64,13 +65,14 @@ std::optional<Value> exactly(const toml::node& node) {
 
 toml::table Section::parse(std::string_view text, const std::filesystem::path& file) {
     if (text.find('\0') != std::string_view::npos) {
-        failAtLine(file, 0, words::notText);
+        failAtLine(file, 0, WORDING("notText", "this is UTF-16 or not text at all; save the file as UTF-8"));
     }
     // toml++ recurses once for each part of a dotted key, without a limit. A key cannot span lines.
     const auto lines = split(text, '\n');
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (std::ranges::count(lines[i], '.') > 1000) {
-            failAtLine(file, i + 1, words::tooManyDots);
+            failAtLine(file, i + 1,
+                       WORDING("tooManyDots", "over 1000 dots on one line; split a long list, and do not nest keys"));
         }
     }
     try {
@@ -93,13 +95,17 @@ void Section::allowOnly(const std::vector<std::string_view>& keys,
         const std::string typed = lowered(key.substr(0, 40));
         const auto distance = [&](std::string_view known) { return editDistance(typed, known); };
         const std::string_view nearest = std::ranges::min(keys, {}, distance);
-        Phrase complaint = name_.empty() ? words::unknownKey(inQuotes(key)) : words::unknownKeyIn(inQuotes(key), name_);
+        Phrase complaint = name_.empty() ? WORDING("unknownKey", "unknown key %1")(inQuotes(key))
+                                         : WORDING("unknownKeyIn", "unknown key %1 in [%2]")(inQuotes(key), name_);
         if (typed.ends_with("password")) {
-            complaint = words::passwordInFile(complaint, typed);
+            complaint = WORDING("passwordInFile",
+                                "%1; keep passwords out of the file, with %2_env or %2_from")(complaint, typed);
         } else if (const auto home = homeOf(key)) {
-            complaint = home->empty() ? words::belongsAtTop(complaint) : words::belongsIn(complaint, *home);
+            complaint = home->empty()
+                            ? WORDING("belongsAtTop", "%1; it belongs at the top, before any table")(complaint)
+                            : WORDING("belongsIn", "%1; it belongs in [%2]")(complaint, *home);
         } else if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
-            complaint = words::didYouMean(complaint, inQuotes(nearest));
+            complaint = WORDING("didYouMean", "%1; did you mean %2?")(complaint, inQuotes(nearest));
         }
         fail(key, complaint);
     }
@@ -142,29 +148,31 @@ std::optional<Section> Section::section(std::string_view key) const {
         return Section(*table, file_, std::string(key));
     }
     if (has(key)) {
-        fail(key, words::mustBeTable(key));
+        fail(key, WORDING("mustBeTable", "%1 must be one table, headed [%1]")(key));
     }
     return std::nullopt;
 }
 
 std::optional<std::string> Section::text(std::string_view key) const {
-    return valueOf<std::string>(key, words::mustBeText(key));
+    return valueOf<std::string>(key, WORDING("mustBeText", "%1 must be text in quotes")(key));
 }
 
 std::optional<bool> Section::flag(std::string_view key) const {
-    return valueOf<bool>(key, words::mustBeFlag(key));
+    return valueOf<bool>(key, WORDING("mustBeFlag", "%1 must be true or false, without quotes")(key));
 }
 
 std::optional<int> Section::integer(std::string_view key) const {
-    return valueOf<int>(key, words::mustBeInteger(key));
+    return valueOf<int>(
+        key, WORDING("mustBeInteger", "%1 must be a whole number of at most nine digits, without quotes")(key));
 }
 
 std::optional<double> Section::number(std::string_view key) const {
-    return valueOf<double>(key, words::mustBeNumber(key));
+    return valueOf<double>(key, WORDING("mustBeNumber", "%1 must be a number, without quotes")(key));
 }
 
 std::optional<Millis> Section::duration(std::string_view key) const {
-    const auto words = valueOf<std::string>(key, words::mustBeDuration(key));
+    const auto words = valueOf<std::string>(
+        key, WORDING("mustBeDuration", "%1 must be a duration with its unit, such as \"300ms\" or \"7d\"")(key));
     return words ? std::optional(at(key, [&] { return parseDuration(*words); })) : std::nullopt;
 }
 
@@ -179,11 +187,11 @@ std::string Section::path(std::string_view key) const {
 }
 
 std::vector<std::string> Section::texts(std::string_view key) const {
-    return listOf<std::string>(key, words::mustBeTexts(key));
+    return listOf<std::string>(key, WORDING("mustBeTexts", "%1 must be a list of texts, such as [\"a\", \"b\"]")(key));
 }
 
 std::vector<int> Section::integers(std::string_view key) const {
-    return listOf<int>(key, words::mustBeIntegers(key));
+    return listOf<int>(key, WORDING("mustBeIntegers", "%1 must be a list of whole numbers")(key));
 }
 
 void Section::fail(std::string_view key, const Phrase& cause, std::optional<std::size_t> element) const {

@@ -1,6 +1,6 @@
 #include "fleetfile/server_settings.h"
 
-#include "words/fleet_file.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -56,7 +56,10 @@ void refuseToGuess(const ResolvedSpec& resolved, const FleetFacts& facts) {
     const auto guessed = [&](Setting setting) { return resolved.origins.at(setting) == SettingOrigin::Default; };
     if (facts.record() == nullptr && std::ranges::any_of(facts.shards, &ShardFacts::evictsAnyKey) &&
         (guessed(Setting::Cap) || guessed(Setting::Retention) || (guessed(Setting::Ring) && facts.shards.size() > 1))) {
-        throw Error(ErrorKind::Mismatch, words::recordMayBeEvicted);
+        throw Error(ErrorKind::Mismatch,
+                    WORDING("recordMayBeEvicted",
+                            "the servers evict keys, and may have evicted the fleet's record; run unreadctl publish, "
+                            "or write cap, retention and, for several shards, ring in the fleet file"));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fleetfile/fleet_spec.h"
-#include "unread/fleet_record.h"
+#include "unread/servers/fleet_record.h"
 
 namespace unread {
 

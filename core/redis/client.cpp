@@ -1,7 +1,8 @@
 #include "redis/client.h"
 
-#include "redis/spacing.h"
-#include "words/redis.h"
+#include "redis/pipeline_slicer.h"
+#include "redis/read_only_scope.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <thread>
@@ -76,10 +77,12 @@ private:
             target.indexes.push_back(pending.index);
             target.items.push_back({&request.command, pending.asking});
         }
-        workers_.run(groups.size(), [&, spacing = Spacing::current()](std::size_t i) {
-            const Spacing::Scope scope(spacing);
-            groups[i].results = groups[i].node->exchange(groups[i].items);
-        });
+        workers_.run(groups.size(),
+                     [&, slicer = PipelineSlicer::current(), readOnly = ReadOnlyScope::active()](std::size_t i) {
+                         const ReadOnlyScope access(readOnly);
+                         const PipelineSlicer::Scope scope(slicer);
+                         groups[i].results = groups[i].node->exchange(groups[i].items);
+                     });
         for (Group& group : groups) {
             for (std::size_t i = 0; i < group.indexes.size(); ++i) {
                 settle(group.indexes[i], *group.node, std::move(group.results[i]));
@@ -106,7 +109,10 @@ private:
             return false;
         }
         if (router_.mode() != Mode::Cluster) {
-            results_[index] = Error(ErrorKind::InvalidInput, words::isClusterNode(node.address()));
+            results_[index] =
+                Error(ErrorKind::InvalidInput,
+                      WORDING("isClusterNode",
+                              "%1: this is a cluster node; set mode = \"cluster\", or leave mode out")(node.address()));
             return true;
         }
         results_[index] = Error(ErrorKind::Unreachable, words::at(node.address(), words::slotMigrating));

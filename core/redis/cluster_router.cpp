@@ -1,6 +1,6 @@
 #include "redis/hashing.h"
 #include "redis/router.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -87,7 +87,9 @@ private:
             const std::int64_t first = range.at(0).integer();
             const std::int64_t last = range.at(1).integer();
             if (first < 0 || last < first || last >= clusterSlotCount) {
-                throw Error(ErrorKind::Protocol, words::impossibleSlot(informant.address()));
+                throw Error(
+                    ErrorKind::Protocol,
+                    WORDING("impossibleSlot", "%1: CLUSTER SLOTS names an impossible slot")(informant.address()));
             }
             Node* primary = member(2);
             std::fill(topology.owners.begin() + first, topology.owners.begin() + last + 1, primary);
@@ -97,7 +99,8 @@ private:
             }
         }
         if (topology.instances.empty()) {
-            throw Error(ErrorKind::Unreachable, words::noSlots(informant.address()));
+            throw Error(ErrorKind::Unreachable,
+                        WORDING("noSlots", "%1: the cluster has no slots assigned")(informant.address()));
         }
         noteIdleMembers(informant, std::move(byId), note);
         std::sort(topology.instances.begin(), topology.instances.end(),

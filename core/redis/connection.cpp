@@ -2,7 +2,7 @@
 
 #include "redis/socket.h"
 #include "redis/ssh.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 namespace unread::redis {
 namespace {
@@ -94,8 +94,9 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
     try {
         greeting = connection->call({"PING"}, allowance);
     } catch (const Error& error) {
-        throw error.cause() == Cause::Closed && !endpoint.tls ? Error(error.kind(), words::mayWantTls(error.phrase()))
-                                                              : error;
+        throw error.cause() == Cause::Closed && !endpoint.tls
+            ? Error(error.kind(), WORDING("mayWantTls", "%1; if it wants TLS, use rediss://")(error.phrase()))
+            : error;
     }
     if (turnsAway(greeting, endpoint.credentials != Credentials())) {
         throw errorFromReply({}, greeting.bytes);

@@ -2,7 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/text.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <arpa/inet.h>
 #include <sys/un.h>
@@ -18,7 +18,7 @@ constexpr std::size_t longestUrl = 4096;
 constexpr auto absent = std::string_view::npos;
 
 [[noreturn]] void badUrl(const Phrase& cause) {
-    throw Error(ErrorKind::InvalidInput, words::badUrl(cause));
+    throw Error(ErrorKind::InvalidInput, WORDING("badUrl", "bad URL: %1")(cause));
 }
 
 Credentials parseCredentials(std::string_view text) {
@@ -26,7 +26,7 @@ Credentials parseCredentials(std::string_view text) {
     auto user = percentDecoded(text.substr(0, colon));
     auto password = percentDecoded(colon == absent ? "" : text.substr(colon + 1));
     if (!user || !password) {
-        badUrl(words::urlPercentSign("%25"));
+        badUrl(WORDING("urlPercentSign", "a percent sign in the user or password must be written as %1")("%25"));
     }
     return {std::move(*user), std::move(*password)};
 }
@@ -34,7 +34,7 @@ Credentials parseCredentials(std::string_view text) {
 int parseDatabase(std::string_view text) {
     const auto number = text.empty() ? 0 : parseNumber<int>(text);
     if (!number || *number < 0) {
-        badUrl(words::urlDatabase);
+        badUrl(WORDING("urlDatabase", "only a database number may follow the address, as in redis://host:6379/0"));
     }
     return *number;
 }
@@ -56,23 +56,23 @@ Address parseHostAndPort(std::string_view text) {
     if (text.starts_with('[')) {
         const auto close = text.find(']');
         if (close == absent || !isIpv6(text.substr(1, close - 1))) {
-            badUrl(words::urlBrackets);
+            badUrl(WORDING("urlBrackets", "the brackets must hold an IPv6 address, as in [::1]:6379"));
         }
         host = text.substr(1, close - 1);
         rest = text.substr(close + 1);
     } else if (std::count(text.begin(), text.end(), ':') > 1) {
-        badUrl(words::urlColons);
+        badUrl(WORDING("urlColons", "it has too many colons; write an IPv6 address in brackets, as in [::1]:6379"));
     } else if (host.empty()) {
-        badUrl(words::urlNoHost);
+        badUrl(WORDING("urlNoHost", "it names no host"));
     } else if (!isHostName(host)) {
-        badUrl(words::urlHostName);
+        badUrl(WORDING("urlHostName", "a host name holds only letters, digits, dots, dashes and underscores"));
     }
     if (rest.empty()) {
         return {std::string(host), defaultPort};
     }
     const auto port = rest.starts_with(':') ? parseNumber<std::uint16_t>(rest.substr(1)) : std::nullopt;
     if (!port || *port == 0) {
-        badUrl(words::urlPort);
+        badUrl(WORDING("urlPort", "the port must be a number from 1 to 65535"));
     }
     return {std::string(host), *port};
 }
@@ -85,16 +85,16 @@ Endpoint parseUnixSocket(std::string_view text) {
     }
     if (const auto query = text.find('?'); query != absent) {
         if (!text.substr(query).starts_with("?db=")) {
-            badUrl(words::urlSocketOption);
+            badUrl(WORDING("urlSocketOption", "the only option of a Unix socket is ?db=N"));
         }
         endpoint.database = parseDatabase(text.substr(query + 4));
         text = text.substr(0, query);
     }
     if (!text.starts_with('/') || text.size() >= sizeof(sockaddr_un::sun_path) || text.find('\0') != absent) {
-        badUrl(words::urlSocketPath);
+        badUrl(WORDING("urlSocketPath", "a Unix socket needs an absolute path of at most 107 bytes"));
     }
     if (trimmed(text) != text) {
-        badUrl(words::urlSocketBlank);
+        badUrl(WORDING("urlSocketBlank", "the path of a Unix socket must not end in a blank"));
     }
     endpoint.address.host = text;
     return endpoint;
@@ -124,7 +124,7 @@ std::string Endpoint::label() const {
 Endpoint parseUrl(std::string_view url) {
     url = trimmed(url);
     if (url.size() > longestUrl) {
-        badUrl(words::urlTooLong);
+        badUrl(WORDING("urlTooLong", "it is longer than 4096 bytes"));
     }
     std::string scheme = url.starts_with('/') ? "unix" : "redis";
     if (const auto end = url.find("://"); end != absent) {
@@ -137,7 +137,7 @@ Endpoint parseUrl(std::string_view url) {
     Endpoint endpoint;
     endpoint.tls = scheme == "rediss" || scheme == "valkeys";
     if (!endpoint.tls && scheme != "redis" && scheme != "valkey") {
-        badUrl(words::urlScheme);
+        badUrl(WORDING("urlScheme", "the scheme must be redis://, rediss:// or unix://"));
     }
     if (const auto at = url.rfind('@'); at != absent) {
         endpoint.credentials = parseCredentials(url.substr(0, at));

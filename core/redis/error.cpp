@@ -1,7 +1,7 @@
 #include "redis/error.h"
 
 #include "redis/text.h"
-#include "words/redis.h"
+#include "words/common.h"
 #include "words/scripts.h"
 
 #include <array>
@@ -18,10 +18,13 @@ struct ReplyPattern {
 
 // Redis 6.2 wraps errors that a script raises, so the markers may stand anywhere in the text.
 constexpr std::array replyPatterns{
-    ReplyPattern{"OOM command not allowed", ErrorKind::OutOfMemory, words::serverFull},
-    ReplyPattern{"NOAUTH", ErrorKind::Auth, words::needsPassword, Cause::Password},
-    ReplyPattern{"WRONGPASS", ErrorKind::Auth, words::passwordRefused, Cause::Password},
-    ReplyPattern{"without any password configured", ErrorKind::Auth, words::passwordUnwanted},
+    ReplyPattern{"OOM command not allowed", ErrorKind::OutOfMemory,
+                 WORDING("serverFull", "the server is past maxmemory and refuses writes; run a cleanup or raise it")},
+    ReplyPattern{"NOAUTH", ErrorKind::Auth, WORDING("needsPassword", "the server needs a password"), Cause::Password},
+    ReplyPattern{"WRONGPASS", ErrorKind::Auth,
+                 WORDING("passwordRefused", "the server refused the user name or password"), Cause::Password},
+    ReplyPattern{"without any password configured", ErrorKind::Auth,
+                 WORDING("passwordUnwanted", "a password was given, but the server has none")},
     ReplyPattern{"NOPERM", ErrorKind::Denied},
     ReplyPattern{"can't run this command", ErrorKind::Denied},
     ReplyPattern{"can't access at least one of the keys", ErrorKind::Denied},
@@ -29,17 +32,30 @@ constexpr std::array replyPatterns{
     ReplyPattern{"unknown command", ErrorKind::Denied},
     ReplyPattern{"nknown subcommand", ErrorKind::Denied},
     ReplyPattern{"WRONGTYPE", ErrorKind::WrongType},
-    ReplyPattern{"LOADING ", ErrorKind::Unreachable, words::serverLoading, Cause::Loading},
-    ReplyPattern{"BUSY ", ErrorKind::Unreachable, words::serverBusy},
-    ReplyPattern{"max number of clients", ErrorKind::Unreachable, words::tooManyClients},
-    ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable, words::primaryLost},
-    ReplyPattern{"in protected mode", ErrorKind::Auth, words::protectedMode},
-    ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, words::clusterDown},
+    ReplyPattern{"LOADING ", ErrorKind::Unreachable, WORDING("serverLoading", "the server is still loading its data"),
+                 Cause::Loading},
+    ReplyPattern{"BUSY ", ErrorKind::Unreachable, WORDING("serverBusy", "the server is busy running a script")},
+    ReplyPattern{"max number of clients", ErrorKind::Unreachable,
+                 WORDING("tooManyClients", "the server has reached maxclients")},
+    ReplyPattern{"MASTERDOWN", ErrorKind::Unreachable,
+                 WORDING("primaryLost", "the server is a replica that has lost its primary")},
+    ReplyPattern{"in protected mode", ErrorKind::Auth,
+                 WORDING("protectedMode", "the server is in protected mode; give it a password")},
+    ReplyPattern{"CLUSTERDOWN", ErrorKind::Unreachable, WORDING("clusterDown", "the cluster is down")},
     ReplyPattern{"TRYAGAIN", ErrorKind::Unreachable, words::slotMigrating},
-    ReplyPattern{"CROSSSLOT", ErrorKind::Unsupported, words::crossSlot, Cause::CrossSlot},
-    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable, words::readOnlyReplica, Cause::Replica},
-    ReplyPattern{"MISCONF ", ErrorKind::Server, words::cannotSave, Cause::WritesRefused},
-    ReplyPattern{"NOREPLICAS ", ErrorKind::Server, words::tooFewReplicas, Cause::WritesRefused},
+    ReplyPattern{
+        "CROSSSLOT", ErrorKind::Unsupported,
+        WORDING("crossSlot",
+                "the server takes only keys of one slot in a command; with [keys], put {<user>} in every template"),
+        Cause::CrossSlot},
+    ReplyPattern{"You can't write against a read only", ErrorKind::Unreachable,
+                 WORDING("readOnlyReplica", "the server is a read-only replica"), Cause::Replica},
+    ReplyPattern{"MISCONF ", ErrorKind::Server,
+                 WORDING("cannotSave", "the server refuses writes because it cannot save to disk (MISCONF)"),
+                 Cause::WritesRefused},
+    ReplyPattern{"NOREPLICAS ", ErrorKind::Server,
+                 WORDING("tooFewReplicas", "the server refuses writes because it has too few replicas (NOREPLICAS)"),
+                 Cause::WritesRefused},
 };
 
 // Our scripts' own errors quote key names, which could hold any marker above, so they are matched first.
@@ -62,7 +78,8 @@ void requireInput(bool holds, const Phrase& complaint) {
 }
 
 Error unknownName(std::string_view noun, std::string_view word, std::span<const std::string_view> choices) {
-    return {ErrorKind::InvalidInput, words::unknownChoice(noun, inQuotes(word), words::joined(choices, words::comma))};
+    return {ErrorKind::InvalidInput, WORDING("unknownChoice", "unknown %1 %2; use one of: %3")(
+                                         noun, inQuotes(word), words::joined(choices, words::comma))};
 }
 
 Error errorFromReply(std::string_view address, std::string_view reply) {

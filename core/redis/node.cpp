@@ -1,6 +1,7 @@
 #include "redis/node.h"
 
-#include "words/redis.h"
+#include "redis/read_only_scope.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <set>
@@ -116,11 +117,14 @@ void Node::deliver(std::vector<Attempt> attempts) {
 }
 
 std::optional<Error> Node::refusalOf(const Command& command) const {
-    if (access_ == Access::ReadOnly && !command.onlyReads()) {
+    if ((access_ == Access::ReadOnly || ReadOnlyScope::active()) && !command.onlyReads()) {
         return Error(ErrorKind::ReadOnly, words::fleetReadOnly);
     }
     if (kind_ == Kind::Proxy && isAboutTheServer(command)) {
-        return Error(ErrorKind::Denied, words::proxyWithholds(label_, command.name()), Cause::Proxy);
+        return Error(
+            ErrorKind::Denied,
+            WORDING("proxyWithholds", "%1: this is a proxy, which does not pass on %2")(label_, command.name()),
+            Cause::Proxy);
     }
     return std::nullopt;
 }
@@ -185,7 +189,10 @@ void Node::transmit(std::span<const Attempt> attempts) {
             dropConnections();
         }
         const Error harmless = sent == 0 ? error : error.at(label_);
-        const Error unknown(ErrorKind::OutcomeUnknown, words::outcomeUnknown(harmless.phrase()), error.cause());
+        const Error unknown(
+            ErrorKind::OutcomeUnknown,
+            WORDING("outcomeUnknown", "%1; the write may or may not have been applied")(harmless.phrase()),
+            error.cause());
         for (std::size_t i = answered; i < attempts.size(); ++i) {
             *attempts[i].result = i < sent && !attempts[i].item.command->onlyReads() ? unknown : harmless;
         }

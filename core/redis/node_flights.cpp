@@ -1,6 +1,6 @@
 #include "redis/info.h"
 #include "redis/node.h"
-#include "redis/spacing.h"
+#include "redis/pipeline_slicer.h"
 
 #include <thread>
 
@@ -26,22 +26,22 @@ std::optional<std::chrono::microseconds> clockIn(const Reply& reply) {
 
 } // namespace
 
-/// Without a spacing, each flight is answered before the next leaves.
+/// Without a slicer, each flight is answered before the next leaves.
 void Node::sendAndReceive(Connection& connection, std::span<const Attempt> attempts, Progress& progress) {
     std::size_t& sent = progress.sent;
     std::size_t& answered = progress.answered;
-    Spacing* spacing = Spacing::current();
-    const std::size_t perSlice = spacing != nullptr ? (attempts.size() - 1) / spacing->slices + 1 : attempts.size();
+    PipelineSlicer* slicer = PipelineSlicer::current();
+    const std::size_t perSlice = slicer != nullptr ? (attempts.size() - 1) / slicer->slices + 1 : attempts.size();
     // Unlike a reply's delay, the server's own clock does not jitter with the network.
-    const bool clocked = spacing != nullptr && kind_ == Kind::Server;
+    const bool clocked = slicer != nullptr && kind_ == Kind::Server;
     std::vector<std::size_t> flightEnds;
-    std::vector<Spacing::Duration> times;
+    std::vector<PipelineSlicer::Duration> times;
     std::string flight;
     SteadyClock::time_point lastSent;
 
     const auto sendFlight = [&] {
-        if (spacing != nullptr && sent > 0) {
-            std::this_thread::sleep_until(lastSent + spacing->interval);
+        if (slicer != nullptr && sent > 0) {
+            std::this_thread::sleep_until(lastSent + slicer->interval);
         }
         lastSent = SteadyClock::now();
         flight.clear();
@@ -76,18 +76,18 @@ void Node::sendAndReceive(Connection& connection, std::span<const Attempt> attem
     };
 
     for (std::size_t landed = 0; answered < attempts.size(); ++landed) {
-        while (sent < attempts.size() && flightEnds.size() - landed < (spacing != nullptr ? spacing->ahead : 1)) {
+        while (sent < attempts.size() && flightEnds.size() - landed < (slicer != nullptr ? slicer->ahead : 1)) {
             sendFlight();
         }
         receiveFlight(flightEnds[landed]);
     }
     const auto lastWait = SteadyClock::now() - lastSent;
     noteRoundTrip(lastWait);
-    if (spacing != nullptr) {
+    if (slicer != nullptr) {
         if (times.empty()) {
-            times.assign(flightEnds.size(), std::max(lastWait - shortestWait_.load(), Spacing::Duration(1)));
+            times.assign(flightEnds.size(), std::max(lastWait - shortestWait_.load(), PipelineSlicer::Duration(1)));
         }
-        spacing->note(std::move(times));
+        slicer->note(std::move(times));
     }
 }
 

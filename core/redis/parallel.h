@@ -1,5 +1,7 @@
 #pragma once
 
+#include "redis/read_only_scope.h"
+
 #include <chrono>
 #include <condition_variable>
 #include <cstddef>
@@ -15,7 +17,10 @@ template <class Work>
 void inParallel(std::size_t count, const Work& work) {
     std::vector<std::future<void>> others;
     for (std::size_t i = 1; i < count; ++i) {
-        others.push_back(std::async(std::launch::async, [&work, i] { work(i); }));
+        others.push_back(std::async(std::launch::async, [&work, i, readOnly = redis::ReadOnlyScope::active()] {
+            const redis::ReadOnlyScope scope(readOnly);
+            work(i);
+        }));
     }
     if (count > 0) {
         work(std::size_t{0});

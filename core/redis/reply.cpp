@@ -2,7 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/text.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <hiredis.h>
 
@@ -82,7 +82,7 @@ redisReader* createReader() {
 } // namespace
 
 std::int64_t Reply::integer() const {
-    expectKind(*this, Kind::Integer, words::numberDue);
+    expectKind(*this, Kind::Integer, WORDING("numberDue", "unexpected reply: a number was due"));
     return number;
 }
 
@@ -91,7 +91,7 @@ std::optional<std::int64_t> Reply::optionalInteger() const {
 }
 
 const std::string& Reply::text() const {
-    expectKind(*this, Kind::Text, words::stringDue);
+    expectKind(*this, Kind::Text, WORDING("stringDue", "unexpected reply: a string was due"));
     return bytes;
 }
 
@@ -100,13 +100,13 @@ std::optional<std::string> Reply::optionalText() const {
 }
 
 const std::vector<Reply>& Reply::array() const {
-    expectKind(*this, Kind::Array, words::arrayDue);
+    expectKind(*this, Kind::Array, WORDING("arrayDue", "unexpected reply: an array was due"));
     return elements;
 }
 
 const Reply& Reply::at(std::size_t index) const {
     if (index >= array().size()) {
-        throw Error(ErrorKind::Protocol, words::arrayTooShort);
+        throw Error(ErrorKind::Protocol, WORDING("arrayTooShort", "unexpected reply: the array is too short"));
     }
     return elements[index];
 }
@@ -136,22 +136,24 @@ ReplyParser::ReplyParser() : reader_(createReader(), redisReaderFree) {
 void ReplyParser::feed(std::string_view bytes) {
     unparsedBytes_ += bytes.size();
     if (unparsedBytes_ > largestReplyBytes || redisReaderFeed(reader_.get(), bytes.data(), bytes.size()) != REDIS_OK) {
-        throw Error(ErrorKind::Protocol, words::replyTooLong);
+        throw Error(ErrorKind::Protocol, WORDING("replyTooLong", "the reply is absurdly long"));
     }
 }
 
 std::optional<Reply> ReplyParser::next() {
     void* done = nullptr;
     if (redisReaderGetReply(reader_.get(), &done) != REDIS_OK) {
-        throw Error(ErrorKind::Protocol, reader_->err == REDIS_ERR_OOM
-                                             ? words::replyAbsurd
-                                             : words::notRedis(printable(static_cast<const char*>(reader_->errstr))));
+        throw Error(ErrorKind::Protocol,
+                    reader_->err == REDIS_ERR_OOM
+                        ? WORDING("replyAbsurd", "the reply declares an absurd length, or is not RESP2")
+                        : WORDING("notRedis", "the peer does not speak the Redis protocol (%1)")(
+                              printable(static_cast<const char*>(reader_->errstr))));
     }
     if (done == nullptr) {
         return std::nullopt;
     }
     if (done != &root_) {
-        throw Error(ErrorKind::Protocol, words::resp3Reply);
+        throw Error(ErrorKind::Protocol, WORDING("resp3Reply", "the peer sent a RESP3 reply, which was not asked for"));
     }
     unparsedBytes_ = 0;
     return std::exchange(root_, {});

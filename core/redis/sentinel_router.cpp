@@ -1,5 +1,5 @@
 #include "redis/router.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 namespace unread::redis {
 namespace {
@@ -34,7 +34,9 @@ private:
         }
         const Reply address = sentinel.call({"SENTINEL", "get-master-addr-by-name", masterName_});
         if (address.isNil()) {
-            throw Error(ErrorKind::InvalidInput, words::noSuchPrimary(sentinel.address(), inQuotes(masterName_)));
+            throw Error(ErrorKind::InvalidInput,
+                        WORDING("noSuchPrimary", "%1: the sentinel watches no primary named %2")(
+                            sentinel.address(), inQuotes(masterName_)));
         }
         Node* primary = &dataNode(endpoint, address.at(0).text(), address.at(1).text());
         Topology topology{{{primary}}, {primary}};
@@ -58,14 +60,17 @@ private:
             names.push_back(inQuotes(master.field("name").value_or("")));
         }
         throw Error(ErrorKind::InvalidInput,
-                    names.empty() ? words::watchesNothing(sentinel.address())
-                                  : words::watchesSeveral(sentinel.address(), words::joined(names, words::then)));
+                    names.empty() ? WORDING("watchesNothing",
+                                            "%1: set master_name; the sentinel watches no primary")(sentinel.address())
+                                  : WORDING("watchesSeveral", "%1: set master_name; the sentinel watches %2")(
+                                        sentinel.address(), words::joined(names, words::then)));
     }
 
     Node& dataNode(const Endpoint& sentinel, const std::string& host, std::string_view portText) {
         const auto port = parseNumber<std::uint16_t>(portText);
         if (host.empty() || !port || *port == 0) {
-            throw Error(ErrorKind::Protocol, words::impossibleAddress(sentinel.label()));
+            throw Error(ErrorKind::Protocol,
+                        WORDING("impossibleAddress", "%1: the sentinel named an impossible address")(sentinel.label()));
         }
         return nodes_.dataNode({.address = {host, *port}, .tls = sentinel.tls, .database = sentinel.database});
     }

@@ -1,6 +1,6 @@
 #include "redis/socket.h"
 
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <netdb.h>
 #include <netinet/in.h>
@@ -18,6 +18,8 @@
 
 namespace unread::redis {
 namespace {
+
+constexpr auto connectionLostText = WORDING("connectionLost", "the connection was lost: %1");
 
 using AddressList = std::shared_ptr<addrinfo>;
 
@@ -39,7 +41,7 @@ void waitUntilReady(int fd, short events, Deadline deadline, const words::Wordin
             throw Error(ErrorKind::Unreachable, timedOut, Cause::Timeout);
         }
         if (errno != EINTR) {
-            throw systemError(words::cannotWait, errno);
+            throw systemError(WORDING("cannotWait", "cannot wait for the socket: %1"), errno);
         }
     }
 }
@@ -50,7 +52,8 @@ Result<AddressList> lookUp(const Address& address, int flags) {
     hints.ai_flags = AI_NUMERICSERV | flags;
     addrinfo* found = nullptr;
     if (const int code = getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &hints, &found)) {
-        return Error(ErrorKind::Unreachable, words::cannotResolve(lowered(gai_strerror(code))));
+        return Error(ErrorKind::Unreachable,
+                     WORDING("cannotResolve", "cannot resolve the host name: %1")(lowered(gai_strerror(code))));
     }
     return AddressList(found, freeaddrinfo);
 }
@@ -64,7 +67,8 @@ AddressList resolve(const Address& address, Millis timeout) {
     auto answer = task.get_future();
     std::thread(std::move(task)).detach();
     if (answer.wait_for(std::max(timeout, shortestLookupWait)) != std::future_status::ready) {
-        throw Error(ErrorKind::Unreachable, words::resolvingTimedOut, Cause::Timeout);
+        throw Error(ErrorKind::Unreachable, WORDING("resolvingTimedOut", "timed out resolving the host name"),
+                    Cause::Timeout);
     }
     return answer.get().value();
 }
@@ -72,16 +76,17 @@ AddressList resolve(const Address& address, Millis timeout) {
 Descriptor connectTo(const sockaddr* target, socklen_t size, Millis timeout) {
     Descriptor socket(::socket(target->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     if (socket.get() < 0) {
-        throw systemError(words::cannotOpenSocket, errno);
+        throw systemError(WORDING("cannotOpenSocket", "cannot open a socket: %1"), errno);
     }
     int code = ::connect(socket.get(), target, size) == 0 ? 0 : errno;
     if (code == EINPROGRESS) {
-        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout, words::connectingTimedOut);
+        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout,
+                       WORDING("connectingTimedOut", "timed out connecting"));
         socklen_t codeSize = sizeof code;
         getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &code, &codeSize);
     }
     if (code != 0) {
-        throw systemError(words::cannotConnect, code);
+        throw systemError(WORDING("cannotConnect", "cannot connect: %1"), code);
     }
     if (target->sa_family != AF_UNIX) {
         const int on = 1;
@@ -126,25 +131,26 @@ void Socket::write(std::string_view bytes, Deadline deadline) {
         if (sent >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(sent));
         } else if (errno == EAGAIN) {
-            waitUntilReady(descriptor_.get(), POLLOUT, deadline, words::sendingTimedOut);
+            waitUntilReady(descriptor_.get(), POLLOUT, deadline, WORDING("sendingTimedOut", "timed out sending"));
         } else if (errno != EINTR) {
-            throw systemError(words::connectionLost, errno, Cause::Closed);
+            throw systemError(connectionLostText, errno, Cause::Closed);
         }
     }
 }
 
 std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
     for (;;) {
-        waitUntilReady(descriptor_.get(), POLLIN, deadline, words::replyTimedOut);
+        waitUntilReady(descriptor_.get(), POLLIN, deadline, WORDING("replyTimedOut", "timed out waiting for a reply"));
         const ssize_t received = ::recv(descriptor_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
         if (received > 0) {
             return static_cast<std::size_t>(received);
         }
         if (received == 0) {
-            throw Error(ErrorKind::Unreachable, words::connectionClosed, Cause::Closed);
+            throw Error(ErrorKind::Unreachable, WORDING("connectionClosed", "the server closed the connection"),
+                        Cause::Closed);
         }
         if (errno != EAGAIN && errno != EINTR) {
-            throw systemError(words::connectionLost, errno, Cause::Closed);
+            throw systemError(connectionLostText, errno, Cause::Closed);
         }
     }
 }

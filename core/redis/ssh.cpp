@@ -1,7 +1,7 @@
 #include "redis/ssh.h"
 
 #include "redis/socket.h"
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <spawn.h>
 #include <sys/socket.h>
@@ -16,10 +16,12 @@
 namespace unread::redis {
 namespace {
 
+constexpr auto cannotStartSshText = WORDING("cannotStartSsh", "cannot start ssh: %1");
+
 std::pair<Descriptor, Descriptor> socketPair() {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw Error(ErrorKind::Unreachable, words::cannotStartSsh(std::system_category().message(errno)));
+        throw Error(ErrorKind::Unreachable, cannotStartSshText(std::system_category().message(errno)));
     }
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
@@ -48,7 +50,7 @@ pid_t spawnSsh(const SshOptions& options, const Address& target, int data, int m
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (code != 0) {
-        throw Error(ErrorKind::Unreachable, words::cannotStartSsh(std::system_category().message(code)));
+        throw Error(ErrorKind::Unreachable, cannotStartSshText(std::system_category().message(code)));
     }
     return child;
 }
@@ -94,7 +96,8 @@ private:
         for (const auto line : split(trimmed({buffer.data(), size.value()}), '\n')) {
             said.push_back(printable(trimmed(line)));
         }
-        return {ErrorKind::Unreachable, words::tunnelFailed(words::joined(said, words::then))};
+        return {ErrorKind::Unreachable,
+                WORDING("tunnelFailed", "the SSH tunnel failed: %1")(words::joined(said, words::then))};
     }
 
     pid_t child_;

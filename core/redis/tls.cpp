@@ -1,6 +1,6 @@
 #include "redis/tls.h"
 
-#include "words/redis.h"
+#include "words/common.h"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -96,7 +96,10 @@ private:
 
     [[nodiscard]] Error failure() const {
         if (const long verdict = SSL_get_verify_result(ssl_.get()); verdict != X509_V_OK) {
-            return {ErrorKind::Auth, words::certificateRefused(X509_verify_cert_error_string(verdict))};
+            return {ErrorKind::Auth,
+                    WORDING("certificateRefused",
+                            "the server's certificate was not accepted: %1; check tls_ca and tls_server_name")(
+                        X509_verify_cert_error_string(verdict))};
         }
         constexpr std::array certificateAlerts{
             SSL_R_TLSV13_ALERT_CERTIFICATE_REQUIRED,  SSL_R_TLSV1_ALERT_UNKNOWN_CA,
@@ -106,9 +109,11 @@ private:
         const bool refusedOurs = std::ranges::count(certificateAlerts, ERR_GET_REASON(ERR_peek_error())) > 0;
         const std::string reason = lastTlsError();
         if (refusedOurs) {
-            return {ErrorKind::Auth, words::clientCertificateWanted(reason)};
+            return {ErrorKind::Auth,
+                    WORDING("clientCertificateWanted",
+                            "the server wants a valid client certificate (%1); check tls_cert")(reason)};
         }
-        return {ErrorKind::Unreachable, words::tlsFailed(reason)};
+        return {ErrorKind::Unreachable, WORDING("tlsFailed", "TLS failed: %1")(reason)};
     }
 
     std::unique_ptr<Stream> transport_;
@@ -122,7 +127,7 @@ TlsContext::TlsContext(const TlsOptions& options)
     : context_(SSL_CTX_new(TLS_client_method()), SSL_CTX_free), serverName_(options.serverName) {
     const auto loaded = [](int status, const Phrase& what) {
         if (status != 1) {
-            throw Error(ErrorKind::InvalidInput, words::cannotLoad(what, lastTlsError()));
+            throw Error(ErrorKind::InvalidInput, WORDING("cannotLoad", "cannot load %1: %2")(what, lastTlsError()));
         }
     };
     SSL_CTX* context = context_.get();
@@ -131,7 +136,8 @@ TlsContext::TlsContext(const TlsOptions& options)
     // Without this, an encrypted key would prompt on the terminal from a worker thread.
     SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return -1; });
     if (options.caFile.empty()) {
-        loaded(SSL_CTX_set_default_verify_paths(context), words::systemAuthorities);
+        loaded(SSL_CTX_set_default_verify_paths(context),
+               WORDING("systemAuthorities", "the system's certificate authorities"));
     } else {
         loaded(SSL_CTX_load_verify_file(context, options.caFile.c_str()),
                words::then("tls_ca", inQuotes(options.caFile)));
@@ -152,7 +158,8 @@ std::unique_ptr<Stream> TlsContext::secure(std::unique_ptr<Stream> transport, co
         stream->shakeHands(serverName_.empty() ? host : serverName_, deadline);
     } catch (const Error& error) {
         if (error.kind() == ErrorKind::Unreachable) {
-            throw Error(error.kind(), words::inHandshake(error.phrase()),
+            throw Error(error.kind(),
+                        WORDING("inHandshake", "%1 in the TLS handshake; is TLS on at this port?")(error.phrase()),
                         error.cause() == Cause::Timeout ? Cause::Timeout : Cause::Other);
         }
         throw;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/change.h"
+#include "unread/tools/change.h"
 
 #include <functional>
 
@@ -14,7 +14,7 @@ struct ListMark {
 };
 
 /// What a list held.
-struct Snapshot {
+struct SavedState {
     ListMark mark{};
     std::string image{};        ///< Opaque here; `lua/lib/image.lua` has the format.
     std::int64_t pagedSize = 0; ///< The size of a set too big for the image. Save it with ListReader::members.
@@ -30,22 +30,22 @@ struct Target {
 struct Edit {
     Target target{};
     Change change{};
-    bool shrinks = true;             ///< Lets it go ahead on a server that is past maxmemory.
-    const Snapshot* saved = nullptr; ///< What the journal holds, if there is one.
+    bool shrinks = true;               ///< Lets it go ahead on a server that is past maxmemory.
+    const SavedState* saved = nullptr; ///< What the journal holds, if there is one.
 };
 
 struct Edited {
-    Outcome outcome = Outcome::Unchanged;
-    bool stale = false; ///< Nothing was done, because the snapshot no longer covers the list's set.
+    ChangeOutcome outcome = ChangeOutcome::Unchanged;
+    bool stale = false; ///< Nothing was done, because the saved state no longer covers the list's set.
     std::optional<std::int64_t> bytesFreed{};
     ListMark left{};
-    std::optional<std::string> newerImage{}; ///< Replaces the snapshot's. Its pages stay.
+    std::optional<std::string> newerImage{}; ///< Replaces the saved state's. Its pages stay.
 };
 
 struct Restoration {
     Target target{};
     Change change{}; ///< The one to undo.
-    Snapshot saved{};
+    SavedState saved{};
     std::optional<ListMark> left{}; ///< Empty if the job was killed before it could note that.
     /// Gives the next page of a big set, and nothing after the last.
     std::function<std::vector<std::string>()> nextPage{};
@@ -69,7 +69,7 @@ public:
     /// Changes one list where it belongs, without a journal.
     Edited apply(const ListId& list, const Change& change);
 
-    std::vector<Result<Snapshot>> snapshot(std::span<const Edit> edits);
+    std::vector<Result<SavedState>> save(std::span<const Edit> edits);
     std::vector<Result<Edited>> apply(std::span<const Edit> edits);
     /// Restores each list unless it has moved on since the change, so that no badge changes.
     std::vector<Result<Restored>> restore(std::span<const Restoration> restorations);

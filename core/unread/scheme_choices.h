@@ -1,18 +1,18 @@
 #pragma once
 
-#include "unread/keyspace.h"
+#include "unread/servers/keyspace.h"
 
 namespace unread {
 
 /// One stored choice of scheme: a user's pin, or one server's copy of the fleet's default.
-struct Choice {
+struct SchemeChoice {
     std::string user{};          ///< Empty for the default.
     redis::Node* node = nullptr; ///< Where it lies. Null for where a pin belongs.
     std::string value{};         ///< A scheme's name, or empty if there is none.
 };
 
 struct DefaultScheme {
-    Scheme scheme = Scheme::Bloom;
+    Scheme scheme = usualScheme;
     bool stored = false;              ///< False while the configured scheme applies.
     bool uniform = true;              ///< False if the shards disagree, as after one of them was flushed.
     std::vector<Error> unreachable{}; ///< Shards that did not say.
@@ -34,14 +34,15 @@ public:
     bool unpin(std::string_view user);
 
     /// Every server's copy of the default.
-    std::vector<Result<Choice>> defaultCopies();
+    std::vector<Result<SchemeChoice>> defaultCopies();
     /// Fills in what each of the choices holds now.
-    std::vector<Result<Choice>> read(std::span<const Choice> choices);
+    std::vector<Result<SchemeChoice>> read(std::span<const SchemeChoice> choices);
     /// Stores the choices; with `expected`, each only if it holds that value now. Gives what each held.
-    std::vector<Result<std::string>> write(std::span<const Choice> choices, std::span<const std::string> expected = {});
+    std::vector<Result<std::string>> write(std::span<const SchemeChoice> choices,
+                                           std::span<const std::string> expected = {});
 
 private:
-    KeyAddress locate(const Choice& choice);
+    KeyAddress locate(const SchemeChoice& choice);
     void requireChoosable(std::optional<Scheme> scheme) const;
 
     Keyspace& keyspace_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/keyspace.h"
+#include "unread/servers/keyspace.h"
 
 #include <memory>
 

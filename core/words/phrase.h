@@ -11,8 +11,7 @@
 
 namespace unread {
 
-/// Something that the product says, as a value: a code and its arguments. The other headers in this folder have the
-/// English for each code. Copies are cheap.
+/// Something that the product says, as a value: a code and its arguments. Copies are cheap.
 class Phrase {
 public:
     /// Gives the pattern for a code and its count in some language, or nothing to leave it in English.

@@ -1,5 +1,7 @@
 #include "words/scripts.h"
 
+#include "words/common.h"
+
 namespace unread::words {
 namespace {
 
@@ -32,10 +34,24 @@ Phrase fromScript(std::string_view text) {
         return found.has_value();
     };
     const auto tryEach = [&](const auto&... wordings) { return (matches(wordings) || ...); };
-    tryEach(words::scriptWrongType, words::scriptImageDamaged, words::scriptStagedCopy, words::scriptCannotRetract,
-            words::scriptFilterHuge, words::scriptFilterLater, words::scriptFilterDamaged, words::scriptFilterLong,
-            words::scriptFilterShort, words::scriptPackedDamaged, words::scriptPackedLater, words::scriptPackedHuge,
-            words::scriptBadCounter, words::scriptBadPin, words::scriptSetIsCount);
+    // Each must be worded as its script has it.
+    tryEach(WORDING("scriptWrongType", "key '%1' holds a %2, not %3"),
+            WORDING("scriptImageDamaged", "the saved image is damaged, or from a later release"),
+            WORDING("scriptStagedCopy", "the staged copy of the set is incomplete"),
+            WORDING("scriptCannotRetract", "the ids in '%1' cannot be taken back, as it is a Bloom filter; the schemes "
+                                           "set, set-counter and packed can retract"),
+            WORDING("scriptFilterHuge", "'%1' is too long to be a filter, and was left alone"),
+            WORDING("scriptFilterLater", "filter '%1' has format version %2; upgrade to read it"),
+            WORDING("scriptFilterDamaged", "filter '%1' has a damaged geometry record"),
+            WORDING("scriptFilterLong", "filter '%1' is longer than the Bloom settings allow; check [bloom]"),
+            WORDING("scriptFilterShort", "filter '%1' is shorter than the Bloom settings make one; check [bloom]"),
+            WORDING("scriptPackedDamaged", "the packed value '%1' is damaged, and was left alone"),
+            WORDING("scriptPackedLater",
+                    "the packed value '%1' has format version %2, which this release cannot read; it was left alone"),
+            WORDING("scriptPackedHuge", "the packed value '%1' would pass 1 MiB; the user has too many types"),
+            WORDING("scriptBadCounter", "counter '%1' does not hold a count, but '%2'"),
+            WORDING("scriptBadPin", "pin '%1' names no scheme that this release knows"),
+            WORDING("scriptSetIsCount", "a plain set gives the count, so it cannot be cleared"));
     return found.value_or(Phrase::verbatim(std::string(text)));
 }
 

@@ -4,18 +4,10 @@
 
 #include <algorithm>
 
-// Each WORDING or PLURAL defines a constant whose name is its code. Calling it with its arguments gives a Phrase.
-// The journal and translations know a phrase by its code, so one whose arguments change needs a new name.
-// NOLINTBEGIN(bugprone-macro-parentheses): `code` is a name that is declared.
-#define WORDING(code, pattern)                                                                                         \
-    inline constexpr Wording<argumentsIn(pattern)> code {                                                              \
-        #code, pattern                                                                                                 \
-    }
-#define PLURAL(code, one, many)                                                                                        \
-    inline constexpr Plural<argumentsIn(many)> code {                                                                  \
-        #code, one, many                                                                                               \
-    }
-// NOLINTEND(bugprone-macro-parentheses)
+// A text of the product, with its code and its English. Calling it with its arguments gives a Phrase. The journal and
+// the translations know a phrase by its code, so one whose arguments change needs a new code.
+#define WORDING(code, pattern) (::unread::words::Wording<::unread::words::argumentsIn(pattern)>{code, pattern})
+#define PLURAL(code, one, many) (::unread::words::Plural<::unread::words::argumentsIn(many)>{code, one, many})
 
 namespace unread::words {
 

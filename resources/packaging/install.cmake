@@ -10,11 +10,21 @@ install(EXPORT Unread NAMESPACE Unread:: FILE UnreadTargets.cmake DESTINATION "$
 write_basic_package_version_file("${made}/UnreadConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${here}/UnreadConfig.cmake" "${made}/UnreadConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Unread")
-# An installed header is released for good. Name here each new one that a service does not need.
-set(private_headers "announcer|id_holder|list_transfer|leftovers|shard_search|staging_key")
-install(DIRECTORY core/redis core/unread core/fleetfile DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console"
-        FILES_MATCHING PATTERN "*.h" PATTERN lua EXCLUDE REGEX "/(${private_headers})\\.h$" EXCLUDE)
-install(FILES core/words/phrase.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console/words")
+# The headers that the manual names, which are the only ones promised, and all that they include.
+file(GLOB pending RELATIVE "${PROJECT_SOURCE_DIR}/core" core/unread/*.h)
+list(APPEND pending fleetfile/fleet_file.h fleetfile/server_settings.h)
+while(pending)
+    list(POP_FRONT pending header)
+    list(APPEND installed ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES core/${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unread-console/${folder}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/${header})
+    file(STRINGS core/${header} includes REGEX "^#include \"")
+    list(TRANSFORM includes REPLACE "^#include \"(.*)\".*" "\\1")
+    list(APPEND pending ${includes})
+    list(REMOVE_DUPLICATES pending)
+    list(REMOVE_ITEM pending ${installed})
+endwhile()
 install(DIRECTORY "${PROJECT_BINARY_DIR}/core/generated/lua" DESTINATION "${share}/unread-console")
 
 if(NOT UNREAD_BUILD_APPS)

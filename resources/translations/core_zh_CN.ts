@@ -2056,10 +2056,6 @@
         <source>%1; the rows before it were replayed: %2</source>
         <translation>%1；此前的行已回放：%2</translation>
     </message>
-    <message id="outcomeNotLogged">
-        <source>The outcome is not in the journal: %1</source>
-        <translation>结果未写入本地日志：%1</translation>
-    </message>
     <message id="onLine">
         <source>line %1: %2</source>
         <translation>第 %1 行：%2</translation>
@@ -2171,10 +2167,6 @@
     <message id="cannotBeResumed">
         <source>job %1 is %2, and cannot be resumed</source>
         <translation>任务 %1 的状态为“%2”，无法继续</translation>
-    </message>
-    <message id="replayNeedsLog">
-        <source>a replay runs from its log</source>
-        <translation>回放需要其消息日志才能运行</translation>
     </message>
     <message id="assumesSettings">
         <source>The fleet is not published and no writer has announced itself, so this assumes %1 and %2.</source>

@@ -11,40 +11,36 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-LITERAL = r'"(?:[^"\\]|\\.)*"'
-WORDING = re.compile(rf"^(WORDING|PLURAL)\(\s*(\w+),((?:\s*{LITERAL},?)+)\)", re.MULTILINE)
-TEXT = re.compile(rf'\b(?:tr\(|(?:translate|UNREAD_TRANSLATE_NOOP)\(\s*"\w+",)((?:\s*{LITERAL})+)(?:,\s*({LITERAL}))?')
+# To lupdate, a WORDING is a text whose context is its code, and a PLURAL has its second form as a comment.
+ALIASES = "QT_TRANSLATE_NOOP+=WORDING,QT_TRANSLATE_NOOP3+=PLURAL,QT_TRANSLATE_NOOP+=UNREAD_TRANSLATE_NOOP"
 
 
-def console_source() -> str:
-    """The window's texts, all in one context. lupdate's own parser takes some for another class's."""
-    files = [*sorted((ROOT / "ui").rglob("*.cpp")), *sorted((ROOT / "ui").rglob("*.h")), ROOT / "core/unread/scheme.h"]
-    return "".join(f'QT_TRANSLATE_NOOP3("Console", {text}, {sense});\n' if sense
-                   else f'QT_TRANSLATE_NOOP("Console", {text});\n'
-                   for file in files for text, sense in TEXT.findall(file.read_text()))
-
-
-def core_source() -> str:
-    """Core's wordings as lupdate can read them, each with its code as its id."""
-    lines = []
-    for header in sorted((ROOT / "core/words").glob("*.h")):
-        for kind, code, patterns in WORDING.findall(header.read_text()):
-            literals = re.findall(rf"({LITERAL})(,?)", patterns)
-            start = max((i + 1 for i, (_, comma) in enumerate(literals) if comma), default=0)
-            lines.append("//% " + " ".join(text for text, _ in literals[start:]))
-            lines.append(f'qtTrId("{code}", n);' if kind == "PLURAL" else f'qtTrId("{code}");')
-    return "\n".join(lines) + "\n"
-
-
-def lupdate(source: Path, catalogue: Path, check: bool) -> list[str]:
-    """Gives its warnings, such as of two wordings with one code."""
+def lupdate(*arguments: str | Path) -> None:
     program = shutil.which("lupdate", path="/usr/lib/qt6/bin") or "lupdate"
-    options = ["-silent", "-locations", "none", "-disable-heuristic", "similartext", "-disable-heuristic", "number"]
-    command = [program, *options, *([] if check else ["-no-obsolete"]), str(source), "-ts", str(catalogue)]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    options = ["-silent", "-locations", "none", "-disable-heuristic", "similartext"]
+    subprocess.run([program, *options, *arguments], capture_output=True, check=True)
+
+
+def by_catalogue(extracted: Path) -> dict[str, Element]:
+    """The window's texts go into one context, so that each has one translation. Core's are known by their codes."""
+    parts = {"console": Element("context"), "core": Element("context")}
+    SubElement(parts["console"], "name").text = "Console"
+    SubElement(parts["core"], "name")
+    for context in ElementTree.parse(extracted).iter("context"):
+        name, messages = context.findtext("name", ""), context.findall("message")
+        if not re.fullmatch(r"[a-z][A-Za-z0-9]*", name):
+            parts["console"].extend(messages)
+            continue
+        if len(messages) > 1:
+            sys.exit(f"several texts have the code {name}")
+        many = messages[0].findtext("comment")
+        message = SubElement(parts["core"], "message", {"id": name, **({"numerus": "yes"} if many else {})})
+        SubElement(message, "source").text = many or messages[0].findtext("source")
+    return parts
 
 
 def faults(catalogue: Path) -> Iterator[str]:
@@ -63,13 +59,16 @@ def main() -> int:
     check = "--check" in sys.argv
     found: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
-        for part, text in (("console", console_source()), ("core", core_source())):
-            source = Path(folder, "texts.cpp")
-            source.write_text(text)
+        texts = Path(folder, "texts.ts")
+        sources = [ROOT / name for name in ("core", "ui", "app")]
+        lupdate("-tr-function-alias", ALIASES, "-extensions", "cpp,h", *sources, "-ts", texts)
+        for part, context in by_catalogue(texts).items():
+            texts.write_bytes(b"<TS>" + ElementTree.tostring(context) + b"</TS>")
             catalogue = HERE / f"{part}_zh_CN.ts"
             if check:
                 catalogue = Path(shutil.copy(catalogue, folder))
-            found += [*lupdate(source, catalogue, check), *faults(catalogue)]
+            lupdate(*([] if check else ["-no-obsolete"]), texts, "-ts", catalogue)
+            found += faults(catalogue)
     print(*found, sep="\n", end="\n" if found else "")
     return 1 if found else 0
 

@@ -3,7 +3,7 @@
 #include "ops/operations/open_fleet.h"
 #include "support/cli_fleet.h"
 #include "support/suite.h"
-#include "unread/announcer.h"
+#include "unread/service/announcer.h"
 
 using namespace unread;
 using namespace unread::test;

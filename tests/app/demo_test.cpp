@@ -1,7 +1,7 @@
 #include "demo/population.h"
 #include "fleetfile/fleet_file.h"
 #include "ops/fleet/status/status.h"
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ops/lists/census/census_query.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"

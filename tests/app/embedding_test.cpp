@@ -2,6 +2,7 @@
 #include "support/test_fleet.h"
 #include "unread/scheme_choices.h"
 
+#include <QDirIterator>
 #include <QProcess>
 
 namespace unread::test {
@@ -39,6 +40,16 @@ class EmbeddingTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         run("cmake", {"--install", UNREAD_BINARY_DIR, "--component", "library", "--prefix", folder_.filePath("usr")});
+    }
+
+    void eachInstalledHeaderCompilesAlone() {
+        const QString root = folder_.filePath("usr/include/unread-console");
+        QStringList headers;
+        for (QDirIterator files(root, {"*.h"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+            headers << files.next();
+        }
+        QVERIFY(headers.contains(root + "/unread/moving.h") && !headers.contains(root + "/unread/tools/user_probe.h"));
+        run("c++", QStringList{"-std=c++20", "-fsyntax-only", "-I", root, "-x", "c++-header"} + headers);
     }
 
     void aServiceBuildsWithFindPackage() {

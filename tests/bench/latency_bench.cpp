@@ -1,6 +1,6 @@
 #include "bench/bench.h"
 #include "ops/fleet/status/instance_details.h"
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ops/lists/census/census.h"
 
 namespace unread::bench {

@@ -1,5 +1,5 @@
 #include "bench/bench.h"
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ops/support/format.h"
 
 namespace unread::bench {

@@ -1,9 +1,8 @@
 #include "bench/bench.h"
 #include "bench/messages.h"
 #include "redis/info.h"
-#include "support/source_files.h"
-#include "unread/record_call.h"
-#include "unread/scripts.h"
+#include "unread/schemes/scripts.h"
+#include "unread/service/record_call.h"
 
 namespace unread::bench {
 namespace {
@@ -19,15 +18,6 @@ public:
         return during(calls.size() / listsPerCall, [&] {
             for (const auto& reply : callListScript(fleet_->keyspace(), script, calls, listsPerCall)) {
                 (void)reply.value();
-            }
-        });
-    }
-
-    /// The same for calls that each wait for their reply, which adds the server's reading and writing of its socket.
-    double oneByOne(const redis::Script& script, std::span<const ListCall> calls) {
-        return during(calls.size(), [&] {
-            for (const ListCall& call : calls) {
-                (void)callListScript(fleet_->keyspace(), script, {&call, 1}, 1).front().value();
             }
         });
     }
@@ -57,19 +47,19 @@ void reportCost(const std::string& what, double ours, double theirs, const std::
            target ? std::optional(ours / theirs <= *target) : std::nullopt);
 }
 
-void scriptsAgainstTheFirstRelease() {
+void scriptsAgainstPlainCommands() {
     constexpr int rounds = 25;
-    const redis::Script firstRecord(test::sourceFile("tests/data/version-1/record.lua"), redis::Access::ReadWrite);
-    const redis::Script firstCount(test::sourceFile("tests/data/version-1/count.lua"), redis::Access::ReadOnly);
     const auto& types = demo::Population::types();
     std::vector<ListCall> records;
     std::vector<ListCall> lists;
     std::vector<ListCall> users;
     std::vector<redis::Command> plain;
+    std::vector<redis::Command> sizes;
     for (const Message& message : randomMessages(scaled(4'000))) {
         records.push_back(recordCall(message));
         lists.push_back({{message.user, message.type}});
         std::ranges::copy(plainCommands(message), std::back_inserter(plain));
+        sizes.push_back({"SCARD", "ur:{" + message.user + "}:s:" + message.type});
         for (std::size_t i = 0; i < types.size() && lists.size() % 5 == 1; ++i) {
             users.push_back({{message.user, types[i]}});
         }
@@ -83,34 +73,27 @@ void scriptsAgainstTheFirstRelease() {
             return [&servers, work] { return servers.flush(), work(); };
         };
         const std::string name = "`" + std::string(schemeNames(scheme)) + "`";
-        const std::string first = "the first release's";
+        const auto commands = [&](const std::vector<redis::Command>& all) {
+            return cost.during(records.size(), [&] { servers.server().node().pipeline(all); });
+        };
 
-        const auto record = alternate(rounds, {afresh([&] { return cost.of(scripts().record, records); }),
-                                               afresh([&] { return cost.of(firstRecord, records); })});
-        reportCost("Server CPU for one `record`, " + name, record[0], record[1], first, 0.5);
-        const auto waited = alternate(5, {afresh([&] { return cost.oneByOne(scripts().record, records); }),
-                                          afresh([&] { return cost.oneByOne(firstRecord, records); })});
-        reportCost("The same, without pipelining", waited[0], waited[1], first, {});
+        const auto record = alternate(rounds, {afresh([&] { return commands(plain); }),
+                                               afresh([&] { return cost.of(scripts().record, records); })});
+        reportCost("Server CPU for one `record`, " + name, record[1], record[0], "SADD+SCARD+EXPIRE", {});
 
         // Every list has a count, so the reply of counts.lua has at least an element for each.
-        const auto count = alternate(rounds, {[&] { return cost.of(scripts().count, lists); },
-                                              [&] { return cost.of(firstCount, lists); },
-                                              [&] { return cost.of(scripts().counts, users, types.size()); }});
-        reportCost("One `count`, " + name, count[0], count[1], first, 0.5);
-        reportCost("`counts` of ten types, " + name, count[2], count[1], first + " `count`", 2);
-        reportCost("The same", count[2], count[0], "today's `count`", 2);
-
-        if (scheme == Scheme::Set) {
-            const auto commands = [&] {
-                return cost.during(records.size(), [&] { servers.server().node().pipeline(plain); });
-            };
-            report("Server CPU for SADD+SCARD+EXPIRE", fixed(alternate(rounds, {afresh(commands)}).front(), 1) + " µs");
-        }
+        servers.flush();
+        cost.of(scripts().record, records);
+        const auto count =
+            alternate(rounds, {[&] { return cost.of(scripts().count, lists); }, [&] { return commands(sizes); },
+                               [&] { return cost.of(scripts().counts, users, types.size()); }});
+        reportCost("One `count`, " + name, count[0], count[1], "SCARD", {});
+        reportCost("`counts` of ten types, " + name, count[2], count[0], "one `count`", 2);
     }
 }
 
 } // namespace
 
-UNREAD_BENCH(scriptsAgainstTheFirstRelease)
+UNREAD_BENCH(scriptsAgainstPlainCommands)
 
 } // namespace unread::bench

@@ -6,21 +6,27 @@
 class LayersTest : public QObject {
     Q_OBJECT
 
-    const QStringList layers_{"core/words",        "core/redis",       "core/unread",
-                              "core/fleetfile",    "core/ops/support", "core/ops/fleet",
-                              "core/ops/settings", "core/ops/lists",   "core/ops/keys",
-                              "core/ops/jobs",     "core/ops/health",  "core/ops/operations",
-                              "ui/theme",          "ui/widgets",       "ui/charts",
-                              "ui/session",        "ui/jobs",          "ui/users",
-                              "ui/user",           "ui/keys",          "ui/health",
-                              "ui/planner",        "ui/fleet",         "ui/connect",
-                              "ui/move",           "ui/window",        "app"};
+    /// The headers in `core/unread` itself are those that the manual names. Each belongs to one of its folders.
+    const QStringList layers_ = QString(R"(
+        core/words/ core/redis/ core/unread/schemes/ core/unread/servers/
+        core/unread/(tools/|list_reader|list_editor|scheme_choices) core/unread/(service/|store|moving) core/fleetfile/
+        core/ops/support/ core/ops/fleet/ core/ops/settings/ core/ops/lists/ core/ops/keys/
+        core/ops/jobs/[^/]*$ core/ops/jobs/log/ core/ops/jobs/contract/ core/ops/jobs/plans/ core/ops/jobs/replay/
+        core/ops/jobs/move/ core/ops/jobs/engine/ core/ops/health/ core/ops/operations/
+        ui/theme/ ui/widgets/ ui/charts/ ui/session/ ui/jobs/ ui/users/ ui/user/ ui/keys/ ui/health/ ui/planner/
+        ui/fleet/ ui/connect/ ui/move/ ui/window/ app/)")
+                                    .simplified()
+                                    .split(' ');
+    std::map<QString, qsizetype> known_;
 
     /// -1 for a file outside them all.
-    [[nodiscard]] qsizetype layerOf(const QString& path) const {
-        const auto found =
-            std::ranges::find_if(layers_, [&](const QString& layer) { return path.startsWith(layer + '/'); });
-        return found == layers_.end() ? -1 : found - layers_.begin();
+    [[nodiscard]] qsizetype layerOf(const QString& path) {
+        const auto holds = [&](const QString& layer) { return path.contains(QRegularExpression('^' + layer)); };
+        if (!known_.contains(path)) {
+            const auto found = std::ranges::find_if(layers_, holds);
+            known_[path] = found == layers_.end() ? -1 : found - layers_.begin();
+        }
+        return known_[path];
     }
 
 private Q_SLOTS:

@@ -1,8 +1,8 @@
 #include "fleetfile/duration.h"
 #include "redis/info.h"
 #include "redis/reply.h"
-#include "unread/key_layout.h"
-#include "unread/packed.h"
+#include "unread/schemes/key_layout.h"
+#include "unread/schemes/packed.h"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "support/test_fleet.h"
 
 namespace unread::test {

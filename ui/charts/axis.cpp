@@ -1,7 +1,7 @@
 #include "ui/charts/axis.h"
 
 #include "ui/widgets/text.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/charts/line_chart.h"
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 
 namespace unread::ui {
 

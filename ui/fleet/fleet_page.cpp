@@ -70,7 +70,7 @@ FleetPage::FleetPage(Session& session)
         Q_EMIT session_.requestJob(
             {.kind = ops::JobKind::Cleanup,
              .selection = {.instances = {holder_}},
-             .below = limited ? std::optional(ops::reliefMark(*holder, session_.watcher().state().rules.thresholds))
+             .below = limited ? std::optional(ops::cleanupMarkFor(*holder, session_.watcher().state().rules.thresholds))
                               : std::nullopt});
     });
     connect(charts_, &TrendCharts::trendsChanged, this, [this] { tiles_->setTrends(charts_->trends()); });
@@ -172,7 +172,9 @@ void FleetPage::presentFleet() {
         **std::ranges::max_element(troubled, {}, [this](auto* one) { return toneOf(*one, session_); });
     QString text = InstanceText::trouble(worst);
     if (troubled.size() > 1) {
-        text += ' ' + tr("Also affected: %1.").arg(qs(words::otherInstanceCount(std::ssize(troubled) - 1)));
+        text += ' ' + tr("Also affected: %1.")
+                          .arg(qs(PLURAL("otherInstanceCount", "%n other instance",
+                                         "%n other instances")(std::ssize(troubled) - 1)));
     }
     trouble_->showMessage(toneOf(worst, session_), text);
 }

@@ -68,8 +68,9 @@ void FleetStats::showFleet(const ops::FleetStatus& status, const std::map<std::s
                           failing > 0      ? tr("%1 not up").arg(failing)
                           : refusing > 0   ? tr("%1 refusing writes").arg(refusing)
                           : connecting > 0 ? tr("%1 connecting").arg(connecting)
-                          : replicas > 0   ? tr("with %1").arg(qs(words::replicaCount(replicas)))
-                                           : tr("all answering"),
+                          : replicas > 0
+                              ? tr("with %1").arg(qs(PLURAL("replicaCount", "%n replica", "%n replicas")(replicas)))
+                              : tr("all answering"),
                           failing + refusing > 0 ? Tone::Critical : Tone::Neutral);
     showMemory(status);
     showCounts(status);

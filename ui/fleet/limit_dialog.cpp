@@ -6,7 +6,7 @@
 #include "ui/widgets/form.h"
 #include "ui/widgets/manual.h"
 #include "ui/widgets/text.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

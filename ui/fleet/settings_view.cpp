@@ -32,8 +32,8 @@ SettingsView::SettingsView(Session& session)
     strut->setFixedSize(0, publish->sizeHint().height());
     writersCard_->addTool(strut);
     setLayout(hbox({{settingsCard_, 5}, {writersCard_, 6}}, space::m));
-    settings_->setSettings(sharedSettingsOf(session.spec().config), session.fleet()->opening().facts.shards.size(),
-                           session.fleet()->opening().origins);
+    settings_->setSettings(sharedSettingsOf(session.spec().config), session.fleet()->resolution().facts.shards.size(),
+                           session.fleet()->resolution().origins);
     writersView_->showLoading(tr("Asking the servers…"));
     connect(publish, &QPushButton::clicked, &session, &Session::requestPublish);
     connect(&session, &Session::requestPublish, this, [this] { (new PublishDialog(session_, this))->open(); });

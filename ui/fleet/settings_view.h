@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/widgets/table_model.h"
-#include "unread/fleet_record.h"
+#include "unread/servers/fleet_record.h"
 
 #include <QWidget>
 

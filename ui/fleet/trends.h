@@ -3,7 +3,7 @@
 #include "fleetfile/fleet_spec.h"
 #include "ops/operations/operations.h"
 #include "ui/charts/line_chart.h"
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 
 #include <map>
 

@@ -9,8 +9,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/text.h"
-#include "words/alerts.h"
-#include "words/census.h"
+#include "words/common.h"
 
 #include <QScrollArea>
 
@@ -101,7 +100,9 @@ void ProblemsView::diagnose() {
     const bool usable = session_.census() && (isVisible() || !runner.outdated());
     const bool samples = !usable && !isVisible() && !ops::scanWarning(session_.status());
     const Counted census =
-        usable ? Counted(session_.census()) : runner.failure().value_or(Error(ErrorKind::Cancelled, words::noCensus));
+        usable
+            ? Counted(session_.census())
+            : runner.failure().value_or(Error(ErrorKind::Cancelled, WORDING("noCensus", "no census has been taken")));
     diagnosed_ = SteadyClock::now();
     doctor_.start(
         [operations = session_.operations(), fleet = session_.fleet(), census, samples,
@@ -130,7 +131,7 @@ std::vector<ConcernList::Entry> ProblemsView::entries() const {
         ops::Concern concern = diagnosis_ ? diagnosis_->remedied(alert.concern) : alert.concern;
         if (concern.needsRoom) {
             concern.fix.reset();
-            concern.remedy = words::lookingForRoom;
+            concern.remedy = WORDING("lookingForRoom", "Looking for the job that would free the most…");
         }
         all.push_back({qs(ops::alertKindNames(alert.kind)) + ' ' + qs(alert.concern.instance),
                        tr("alert since %1").arg(timeText(alert.since)), concern});

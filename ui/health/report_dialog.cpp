@@ -8,7 +8,7 @@
 #include "ui/widgets/language.h"
 #include "ui/widgets/manual.h"
 #include "ui/widgets/text.h"
-#include "words/report.h"
+#include "words/common.h"
 
 #include <QDateTime>
 #include <QDesktopServices>

@@ -13,7 +13,7 @@
 #include "ui/widgets/form.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <QScrollArea>
 
@@ -81,8 +81,8 @@ void JobDetails::showButtons(const ops::JobSummary& summary) {
                           ? tr("It has been undone, but for any lists that the undo names as skipped.")
                       : job_.id ? tr("It is still running.")
                                 : tr("It ran without a journal."));
-    repeat_->setVisible(summary.report && job_.spec.kind != ops::JobKind::Replay &&
-                        job_.spec.kind != ops::JobKind::Undo && job_.state != ops::JobState::Running);
+    repeat_->setVisible(summary.report && job_.subject != ops::JobSubject::Rows && !job_.spec.undoes &&
+                        job_.state != ops::JobState::Running);
     export_->setVisible(job_.canUndo());
     const auto kind = ops::jobKindNames.find(summary.kind);
     import_->setVisible(!summary.report && kind && ops::traitsOf({.kind = *kind}).undoable() &&
@@ -160,7 +160,7 @@ void JobDetails::confirmResume() {
     const bool retry = job_.state == ops::JobState::Incomplete;
     auto* dialog = new Dialog("resumeDialog", "play", qs(traitsOf(job_.spec).title), this);
     const QString fleet = ops::displayText(session_.spec().displayName());
-    const QString sofar = JobText::totals(job_.spec.kind, job_.totals);
+    const QString sofar = JobText::totals(job_.subject, job_.totals);
     dialog->body()->addWidget(paragraph((retry ? tr("This tries again what the job failed to do on %1. So far: %2.")
                                                : tr("This goes on with the job on %1, where it stopped. So far: %2."))
                                             .arg(fleet, sofar)));

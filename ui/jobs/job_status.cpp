@@ -37,7 +37,7 @@ JobStatus::JobStatus(Session& session)
         showOutcome(JobText::tone(report.state),
                     tr("%1: %2 · %3")
                         .arg(JobText::state(report.state), qs(traitsOf(report.spec).title),
-                             JobText::totals(report.spec.kind, report.totals, report.subject)),
+                             JobText::totals(report.subject, report.totals)),
                     report.canUndo() ? report.id : std::nullopt);
     });
     connect(&runner_, &JobRunner::refused, this, [this](const ActiveJob& job, const Error& error) {
@@ -80,7 +80,7 @@ void JobStatus::refresh() {
     const ops::JobProgress progress = job.control->progress();
     showJobProgress(*bar_, progress);
     const QString line =
-        qs(traitsOf(job.request.spec).title) + " · " + JobText::progress(job.request.spec.kind, progress);
+        qs(traitsOf(job.request.spec).title) + " · " + JobText::progress(traitsOf(job.request.spec).subject, progress);
     text_->setText(active.size() == 1 ? line : tr("%1 (and %2 more)").arg(line, countText(std::ssize(active) - 1)));
 }
 

@@ -1,22 +1,16 @@
 #include "ui/jobs/job_text.h"
 
 #include "ui/widgets/text.h"
-#include "words/common.h"
 
 namespace unread::ui {
 
-using ops::JobKind;
 using ops::JobPhase;
-
-QString JobText::items(JobKind kind, std::int64_t count, ops::JobSubject subject) {
-    return qs(kind == JobKind::Replay ? words::rowCount(count) : ops::countOf(subject, count));
-}
+using ops::JobSubject;
 
 QString JobText::command(const ops::JobSpec& spec, std::int64_t count, ops::JobSubject subject) {
     const ops::JobTraits traits = traitsOf(spec);
     // A cleanup to a mark changes as many lists as it takes.
-    return qs(count == 0 || spec.cleanupMark() ? traits.verb
-                                               : traits.command(items(spec.kind, count, subject).toStdString()));
+    return qs(count == 0 || spec.cleanupMark() ? traits.verb : traits.command(countOf(subject, count)));
 }
 
 QString JobText::state(ops::JobState state) {
@@ -66,16 +60,16 @@ Tone JobText::tone(const ops::JobSummary& job) {
 }
 
 QString JobText::progress(const ops::JobSummary& job) {
-    return progress(ops::jobKindNames.find(job.kind).value_or(JobKind::Clear), job.progress);
+    return progress(job.subject, job.progress);
 }
 
 QString JobText::memoryChange(std::int64_t bytesFreed) {
     return (bytesFreed > 0 ? "−" : bytesFreed < 0 ? "+" : "") + bytesText(std::abs(bytesFreed));
 }
 
-QString JobText::totals(JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject) {
+QString JobText::totals(JobSubject subject, const ops::JobTotals& totals) {
     QStringList parts{
-        (kind == JobKind::Replay ? tr("%1 applied") : tr("%1 changed")).arg(items(kind, totals.changed, subject))};
+        (subject == JobSubject::Rows ? tr("%1 applied") : tr("%1 changed")).arg(qs(countOf(subject, totals.changed)))};
     if (totals.skipped > 0) {
         parts << tr("%1 skipped").arg(countText(totals.skipped));
     }
@@ -88,12 +82,12 @@ QString JobText::totals(JobKind kind, const ops::JobTotals& totals, ops::JobSubj
     return parts.join(tr(", ", "between clauses"));
 }
 
-QString JobText::progress(JobKind kind, const ops::JobProgress& progress) {
+QString JobText::progress(JobSubject subject, const ops::JobProgress& progress) {
     if (progress.phase == JobPhase::Starting) {
         return progress.paused ? tr("Paused") : tr("Starting…");
     }
     const bool finding = progress.phase == JobPhase::Finding;
-    const bool bytes = kind == JobKind::Replay;
+    const bool bytes = subject == JobSubject::Rows;
     const auto amount = [&](std::int64_t value) { return bytes ? bytesText(value) : countText(value); };
     const QString done =
         progress.total > 0 ? tr("%1 of %2").arg(amount(progress.done), amount(std::max(progress.total, progress.done)))

@@ -12,8 +12,6 @@ class JobText {
     Q_DECLARE_TR_FUNCTIONS(JobText)
 
 public:
-    /// "1,204 lists", or what else the job counts.
-    [[nodiscard]] static QString items(ops::JobKind kind, std::int64_t count, ops::JobSubject subject = {});
     /// "Migrate 1,204 lists", for the button that confirms.
     [[nodiscard]] static QString command(const ops::JobSpec& spec, std::int64_t count, ops::JobSubject subject);
     [[nodiscard]] static QString state(ops::JobState state);
@@ -27,9 +25,9 @@ public:
     [[nodiscard]] static QString memoryChange(std::int64_t bytesFreed);
 
     /// "1,204 lists changed, 3 failed, 2.1 MiB freed".
-    [[nodiscard]] static QString totals(ops::JobKind kind, const ops::JobTotals& totals, ops::JobSubject subject = {});
+    [[nodiscard]] static QString totals(ops::JobSubject subject, const ops::JobTotals& totals);
     /// "Changing: 1,204 of 9,000 lists · 4,100 a second · 2 s left".
-    [[nodiscard]] static QString progress(ops::JobKind kind, const ops::JobProgress& progress);
+    [[nodiscard]] static QString progress(ops::JobSubject subject, const ops::JobProgress& progress);
 };
 
 } // namespace unread::ui

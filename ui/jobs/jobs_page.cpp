@@ -76,7 +76,7 @@ void JobsPage::newJob(JobKind kind) {
         return;
     }
     const ops::JobSpec spec{.kind = kind,
-                            .target = session_.fleet()->keyspace().nearestSupported(Scheme::Packed),
+                            .target = session_.fleet()->keyspace().nearestSupported(advisedScheme),
                             .below = kind == JobKind::Cleanup ? std::optional(0.8) : std::nullopt};
     const auto lists = kind == JobKind::MoveCounters ? JobDialog::Lists::AsGiven : JobDialog::Lists::ToChoose;
     (new JobDialog(session_, spec, lists, window()))->open();
@@ -125,7 +125,7 @@ void JobsPage::addRunningJobs() {
 
 void JobsPage::showRefusal(const ActiveJob& job, const Error& error) {
     Offer offer{tr("Dismiss"), [this] { problem_->hide(); }};
-    if (job.request.couldSkipJournal(error) && job.request.spec.kind != JobKind::Replay) {
+    if (job.request.couldSkipJournal(error) && job.request.spec.log.isEmpty()) {
         offer = {tr("Go without the journal…"), [this, spec = job.request.spec] {
                      auto* dialog = new JobDialog(session_, spec, JobDialog::Lists::AsGiven, window());
                      dialog->goWithoutJournal();

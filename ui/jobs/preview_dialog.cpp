@@ -174,7 +174,8 @@ void PreviewDialog::showPreviewProgress() {
         stage_->showEmpty("stop", tr("The preview was stopped"), tr("Nothing was changed."),
                           {tr("Preview again"), [this] { preview(); }});
     };
-    stage_->showLoading(tr("Previewing…"), JobText::progress(kind_, previewControl_->progress()), {tr("Stop"), stop});
+    stage_->showLoading(tr("Previewing…"), JobText::progress(traits_.subject, previewControl_->progress()),
+                        {tr("Stop"), stop});
 }
 
 bool PreviewDialog::wouldAct() const {
@@ -200,10 +201,10 @@ QString PreviewDialog::question() const {
                    .arg(fleet) +
                partial;
     }
-    return (kind_ == JobKind::Replay      ? tr("This replays %1 into %2.")
-            : request_.spec.cleanupMark() ? tr("This changes about %1 on %2.")
-                                          : tr("This changes %1 on %2."))
-               .arg(JobText::items(kind_, report_->totals.changed, report_->subject), fleet) +
+    return (report_->subject == ops::JobSubject::Rows ? tr("This replays %1 into %2.")
+            : request_.spec.cleanupMark()             ? tr("This changes about %1 on %2.")
+                                                      : tr("This changes %1 on %2."))
+               .arg(qs(countOf(report_->subject, report_->totals.changed)), fleet) +
            partial;
 }
 

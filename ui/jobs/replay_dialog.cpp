@@ -1,5 +1,6 @@
 #include "ui/jobs/replay_dialog.h"
 
+#include "ops/jobs/replay/replay.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"
@@ -29,27 +30,27 @@ ops::JobRequest ReplayDialog::request() const {
     if (path.isEmpty()) {
         throw Error(ErrorKind::InvalidInput, tr("choose the log to replay").toStdString());
     }
-    const QFileInfo file(path);
-    return {.spec = {.kind = ops::JobKind::Replay, .source = file.fileName().toStdString()},
-            .log = file.absoluteFilePath()};
+    return {ops::replayOf(QFileInfo(path).absoluteFilePath())};
 }
 
 PreviewDialog::Previewing ReplayDialog::previewing(const ops::JobRequest& request) {
-    return [this, path = request.log](const ops::Operations& operations, ops::JobControl& control) -> Showing {
-        return [this, replay = operations.previewReplay(regularFile(path), control)] {
-            rows_->setFigure(countText(replay.rows), tr("all of them sound"));
+    return [this, spec = request.spec](const ops::Operations& operations, ops::JobControl& control) -> Showing {
+        (void)regularFile(spec.log);
+        return [this, preview = operations.preview(spec, control)] {
+            const ops::ReplayCounts& replay = preview.replay;
+            rows_->setFigure(countText(replay.rows()), tr("all of them sound"));
             messages_->setFigure(countText(replay.messages), tr("a repeat counts once"));
             reads_->setFigure(countText(replay.reads), tr("each resets a badge"),
                               replay.reads > 0 ? Tone::Warning : Tone::Neutral);
             QStringList warnings;
-            std::ranges::transform(replay.job.warnings, std::back_inserter(warnings), sentence);
+            std::ranges::transform(preview.warnings, std::back_inserter(warnings), sentence);
             remarks_->showMessage(warnings.isEmpty() ? Tone::Info : Tone::Warning,
                                   warnings.isEmpty()
                                       ? tr("The rows are applied in their order, as the service would have "
                                            "applied them. Which messages are new shows only then.")
                                       : warnings.join('\n'));
-            ops::JobReport report = replay.job;
-            report.totals.changed = replay.rows;
+            ops::JobReport report = preview;
+            report.totals.changed = replay.rows();
             return report;
         };
     };

@@ -98,7 +98,7 @@ void ReportView::setReport(const ops::JobReport& report) {
 
 void ReportView::showFigures(const ops::JobReport& report) {
     const ops::JobTotals& totals = report.totals;
-    const bool replay = report.spec.kind == ops::JobKind::Replay;
+    const bool replay = report.subject == ops::JobSubject::Rows;
     const QString detail = totals.failed > 0    ? tr("of %2; %1 failed").arg(countText(totals.failed))
                            : totals.waiting > 0 ? tr("of %2; %1 wait").arg(countText(totals.waiting))
                            : report.applied()   ? tr("changed, of %1 matched")

@@ -54,11 +54,11 @@ RunningJob::RunningJob(JobRunner& runner, ActiveJob job)
 void RunningJob::showProgress() {
     const ops::JobProgress progress = job_.control->progress();
     const bool stopping = job_.control->stoppedAs().has_value();
-    const ops::JobKind kind = job_.request.spec.kind;
+    const ops::JobSubject subject = traitsOf(job_.request.spec).subject;
     showJobProgress(*bar_, progress);
-    progress_->setText(stopping ? tr("Stopping after the batch in hand…") : JobText::progress(kind, progress));
+    progress_->setText(stopping ? tr("Stopping after the batch in hand…") : JobText::progress(subject, progress));
     progress_->setColor(progress.paused ? Color::Warning : Color::Text);
-    totals_->setText(progress.phase == ops::JobPhase::Changing ? JobText::totals(kind, progress.totals) : QString());
+    totals_->setText(progress.phase == ops::JobPhase::Changing ? JobText::totals(subject, progress.totals) : QString());
     pause_->setHidden(progress.paused);
     resume_->setHidden(!progress.paused);
     for (QPushButton* button : {pause_, resume_, cancel_}) {

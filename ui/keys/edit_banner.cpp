@@ -10,7 +10,7 @@ EditBanner::EditBanner(Session& session, const QString& objectName) : Banner(obj
     connect(&runner, &JobRunner::ended, this, [this](const ActiveJob& job, const ops::JobReport& report) {
         if (job.ticket == ticket_) {
             showOutcome(report);
-        } else if (report.spec.undoes || report.spec.kind == ops::JobKind::EditKeys) {
+        } else if (report.spec.undoes || !report.spec.keyEdit.keys.empty()) {
             hide();
         }
     });

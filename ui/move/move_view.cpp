@@ -98,7 +98,7 @@ void MoveView::presentPhase(MovePhase phase) {
     case MovePhase::Finished:
         phase_->showMessage(Tone::Good, tr("Finished. Writers use only the new fleet."),
                             {tr("Open the new fleet"),
-                             [this] { Q_EMIT session_.requestFleet(move_->to->opening().given, move_->file); }});
+                             [this] { Q_EMIT session_.requestFleet(move_->to->resolution().given, move_->file); }});
         break;
     }
 }
@@ -141,12 +141,8 @@ void MoveView::presentStep(StepCard& card, ops::MoveStep step) {
     if (!status_->state.compared) {
         card.setState(State::Later);
     } else if (!plan.objections.empty()) {
-        const bool wrong = status_->state.sides[sideRead(plan.leadsTo)].wrong > 0;
-        card.setState(State::Blocked,
-                      !status_->failures.empty() ? tr("Waits for a server")
-                      : wrong                    ? tr("Needs a repair")
-                                                 : tr("Waits for a writer"),
-                      Color::Critical);
+        const std::array needs{tr("Waits for a server"), tr("Needs a repair"), tr("Waits for a writer")};
+        card.setState(State::Blocked, needs.at(static_cast<std::size_t>(plan.obstacle())), Color::Critical);
     } else if (plan.comparesFirst) {
         card.setState(State::Later, tr("Compares first"), Color::Muted);
     } else {
@@ -178,15 +174,15 @@ void MoveView::presentCompare(bool due) {
 void MoveView::present() {
     using State = StepCard::State;
     const MoveState state = status_ ? status_->state : MoveState();
-    const bool writable = status_ && !session_.readOnly();
-    const bool both = writesBoth(state.phase);
+    using enum ops::MoveAction;
+    const auto allowed = [&](ops::MoveAction action) {
+        return status_ && status_->offers(action) && (action == Compare || !session_.readOnly());
+    };
     const bool switched = state.phase >= MovePhase::Switched;
-    const bool finished = state.phase == MovePhase::Finished;
-    const bool newIsHarmed = status_ && !status_->harmTo(Side::New).empty();
     const bool copying = std::ranges::any_of(session_.part<JobRunner>().active(), [](const ActiveJob& job) {
         return job.request.spec.kind == ops::JobKind::Copy;
     });
-    const bool copied = switched || state.filled || state.toCopy == state.copied;
+    const bool copied = status_ && status_->isCopied();
     steps_[0]->setState(copying   ? State::Running
                         : copied  ? State::Done
                         : status_ ? State::Next
@@ -195,18 +191,18 @@ void MoveView::present() {
                                      : QString());
     presentCompare(copied);
     steps_[2]->setState(switched ? State::Done : State::Later);
-    steps_[3]->setState(finished ? State::Done : State::Later);
-    if (both) {
+    steps_[3]->setState(state.phase == MovePhase::Finished ? State::Done : State::Later);
+    if (writesBoth(state.phase)) {
         presentStep(*steps_.at(switched ? 3 : 2), switched ? ops::MoveStep::Finish : ops::MoveStep::Switch);
     }
-    copy_->setEnabled(writable && !switched && !copying);
+    copy_->setEnabled(allowed(Copy) && !copying);
     compare_->setText(comparing_ ? tr("Stop") : tr("Compare"));
-    compare_->setEnabled(comparing_ || (status_ && (!finished || newIsHarmed)));
-    repair_->setEnabled(writable && (both || newIsHarmed) && !comparing_);
-    switch_->setEnabled(writable && state.phase == MovePhase::Copying);
-    back_->setEnabled(writable && both);
-    finish_->setEnabled(writable && state.phase == MovePhase::Switched);
-    drop_->setEnabled(writable && finished);
+    compare_->setEnabled(comparing_ || allowed(Compare));
+    repair_->setEnabled(allowed(Repair) && !comparing_);
+    switch_->setEnabled(allowed(Switch));
+    back_->setEnabled(allowed(Back));
+    finish_->setEnabled(allowed(Finish));
+    drop_->setEnabled(allowed(DropOld));
 }
 
 void MoveView::compare(const ops::CompareOptions& options) {

@@ -5,7 +5,7 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
-#include "unread/id_holder.h"
+#include "unread/tools/id_holder.h"
 #include "words/common.h"
 
 namespace unread::ui {

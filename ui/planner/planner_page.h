@@ -2,7 +2,7 @@
 
 #include "ops/support/async.h"
 #include "ui/session/page.h"
-#include "unread/server_costs.h"
+#include "unread/tools/server_costs.h"
 
 namespace unread::ui {
 

@@ -28,12 +28,12 @@ public:
     [[nodiscard]] ops::Operations operations() const { return ops::Operations(fleet_); }
     [[nodiscard]] const FleetSpec& spec() const { return fleet_->spec(); }
     /// As it was described, without what the servers added. This is what to edit, save or open again.
-    [[nodiscard]] const FleetSpec& given() const { return fleet_->opening().given; }
+    [[nodiscard]] const FleetSpec& given() const { return fleet_->resolution().given; }
     [[nodiscard]] const std::shared_ptr<void>& demoServers() const { return servers_; }
     [[nodiscard]] const QString& file() const { return file_; }
     [[nodiscard]] bool isDemo() const { return servers_ != nullptr; }
     /// Null for real servers.
-    [[nodiscard]] const ops::Snapshots* snapshots() const { return fleet_->opening().snapshots.get(); }
+    [[nodiscard]] const ops::Snapshots* snapshots() const { return fleet_->resolution().snapshots.get(); }
     [[nodiscard]] bool readOnly() const;
 
     [[nodiscard]] ops::StatusPoller& poller() const { return *poller_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/bloom.h"
+#include "unread/schemes/bloom.h"
 
 #include <QWidget>
 

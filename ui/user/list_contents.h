@@ -4,7 +4,7 @@
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table_model.h"
 #include "unread/list_reader.h"
-#include "unread/packed.h"
+#include "unread/schemes/packed.h"
 
 namespace unread::ui {
 

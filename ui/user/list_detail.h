@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/widgets/card.h"
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 #include <array>
 

@@ -193,10 +193,12 @@ void UserPage::presentTotals(const UserInfo& user) {
     unread_->setFigure((counted ? "" : "≥ ") + countText(unread),
                        stored == 0 && user.unsearched ? tr("not every shard could be searched")
                        : stored == 0                  ? tr("nothing is stored for this name")
-                       : capped > 0
-                           ? tr("%1 at %2").arg(qs(words::badgeCount(capped)), qs(settings.badge(settings.cap)))
-                           : tr("over all types"));
-    lists_->setFigure(countText(stored), tr("of %1").arg(qs(words::typeCount(std::ssize(user.lists)))));
+                       : capped > 0                   ? tr("%1 at %2")
+                                          .arg(qs(PLURAL("badgeCount", "%n badge", "%n badges")(capped)),
+                                               qs(settings.badge(settings.cap)))
+                                    : tr("over all types"));
+    lists_->setFigure(countText(stored),
+                      tr("of %1").arg(qs(PLURAL("typeCount", "%n type", "%n types")(std::ssize(user.lists)))));
     memory_->setFigure((measured ? "" : "≈ ") + bytesText(bytes),
                        measured ? tr("in all lists") : tr("estimated: MEMORY is denied"));
     if (user.pin) {

@@ -17,7 +17,7 @@ public:
     ListActions(Session& session, const QString& prefix, std::function<ops::Selection()> selection);
 
 private:
-    void request(ops::JobKind kind, Scheme target = Scheme::Bloom);
+    void request(ops::JobKind kind, Scheme target = usualScheme);
 
     Session& session_;
     std::function<ops::Selection()> selection_;

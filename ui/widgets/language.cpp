@@ -1,8 +1,7 @@
 #include "ui/widgets/language.h"
 
 #include "ui/widgets/preferences.h"
-#include "words/jobs.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>

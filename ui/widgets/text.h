@@ -2,7 +2,7 @@
 
 #include "ops/support/format.h"
 #include "ui/theme/theme.h"
-#include "unread/scheme.h"
+#include "unread/schemes/scheme.h"
 
 namespace unread::ui {
 

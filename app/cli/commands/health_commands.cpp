@@ -9,8 +9,7 @@
 #include "ops/health/watch/metrics_server.h"
 #include "ops/lists/planner/fleet_workload.h"
 #include "ops/support/format.h"
-#include "words/alerts.h"
-#include "words/report.h"
+#include "words/common.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -67,7 +66,7 @@ Exit report(Session& session, const Arguments& arguments) {
 
 Exit testWebhook(Session& session, const Arguments& /*arguments*/) {
     const ops::WebhookTarget target = session.filedOperations().rules().webhookTarget();
-    requireInput(!target.url.empty(), words::noWebhook);
+    requireInput(!target.url.empty(), WORDING("noWebhook", "the rules name no webhook"));
     ops::Webhook webhook(session.filedSpec().displayName(), Millis(500));
     std::optional<Phrase> failure;
     QObject::connect(&webhook, &ops::Webhook::delivered, &QCoreApplication::quit);

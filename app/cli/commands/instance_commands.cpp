@@ -81,7 +81,7 @@ Exit showExpired(Session& session, const Arguments& arguments) {
     if (!arguments.has("--snapshot")) {
         throw Error(ErrorKind::InvalidInput, "expired needs --snapshot FILE");
     }
-    const ops::Snapshots& snapshots = *session.fleet().opening().snapshots;
+    const ops::Snapshots& snapshots = *session.fleet().resolution().snapshots;
     QJsonObject json{{"taken", toJson(ops::formatTime(snapshots.taken))}, {"expired", toJson(snapshots.expired)}};
     putBytes(json, "keys", snapshots.expiredKeys);
     std::string text;

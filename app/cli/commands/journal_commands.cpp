@@ -3,7 +3,7 @@
 #include "cli/output/job_report.h"
 #include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -30,7 +30,10 @@ ops::JobId jobNumber(Session& session, const Arguments& arguments) {
         return arguments.integer("JOB", 1).value_or(0);
     }
     const ops::JobSummary job = namedJob(session.operations(), arguments);
-    requireInput(job.report.has_value(), words::jobElsewhere(job.name, printable(job.who)));
+    requireInput(job.report.has_value(),
+                 WORDING("jobElsewhere",
+                         "job %1 is in the journal of %2; ask for its export-job file, and give that to import-job")(
+                     job.name, printable(job.who)));
     return job.report ? job.report->id.value_or(0) : 0;
 }
 
@@ -48,7 +51,7 @@ Exit showJob(Session& session, ops::JobSummary job) {
             text += line.english() + "\n";
         }
     }
-    const bool lists = report.subject == ops::JobSubject::Lists;
+    const bool lists = isAboutLists(report.subject);
     Table table({{lists ? "USER" : "KEY"}, {lists ? "TYPE" : "MEMBER"}, {"OUTCOME"}, Table::messages("WHY")});
     for (const ops::ListRemark& remark : all) {
         table.add({remark.list.user, remark.list.type, remark.failed ? "failed" : "skipped", remark.text.english()});

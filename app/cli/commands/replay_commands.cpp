@@ -4,53 +4,46 @@
 #include "cli/output/json.h"
 #include "cli/output/table.h"
 
+#include "ops/jobs/replay/replay.h"
 #include "ops/support/format.h"
 
 namespace unread::cli {
 namespace {
 
-QJsonObject replayJson(const ops::ReplayReport& report) {
-    const auto ifApplied = [&](std::int64_t count) { return report.job.applied() ? toJson(count) : QJsonValue(); };
-    QJsonObject json = jobJson(report.job);
-    json["rows"] = toJson(report.rows);
-    json["messages"] = toJson(report.messages);
-    json["reads"] = toJson(report.reads);
-    json["new"] = ifApplied(report.fresh);
-    json["duplicates"] = ifApplied(report.duplicates);
-    json["expired"] = ifApplied(report.expired);
+QJsonObject replayJson(const ops::JobReport& report) {
+    const auto ifApplied = [&](std::int64_t count) { return report.applied() ? toJson(count) : QJsonValue(); };
+    QJsonObject json = jobJson(report);
+    json["rows"] = toJson(report.replay.rows());
+    json["messages"] = toJson(report.replay.messages);
+    json["reads"] = toJson(report.replay.reads);
+    json["new"] = ifApplied(report.replay.fresh);
+    json["duplicates"] = ifApplied(report.replay.duplicates);
+    json["expired"] = ifApplied(report.replay.expired);
     return json;
 }
 
-std::string replayText(const ops::ReplayReport& report) {
+std::string replayText(const ops::JobReport& report) {
     Table table({Table::Column{}, {"", Align::Right}});
-    table.add({"Rows", countCell(report.rows)});
-    table.add({"Reads", countCell(report.reads)});
-    table.add({"Messages", countCell(report.messages)});
-    if (!report.job.applied()) {
-        return jobHeading(report.job) + table.text() +
+    table.add({"Rows", countCell(report.replay.rows())});
+    table.add({"Reads", countCell(report.replay.reads)});
+    table.add({"Messages", countCell(report.replay.messages)});
+    if (!report.applied()) {
+        return jobHeading(report) + table.text() +
                "\nNothing was changed. Add --apply to run it. A replay cannot be undone.\n";
     }
-    table.add({"  new", countCell(report.fresh)});
-    table.add({"  duplicates", countCell(report.duplicates)});
-    table.add({"  past the retention", countCell(report.expired)});
-    table.add({"Failed", countCell(report.job.totals.failed)});
-    table.add({"Duration", ops::formatSpan(report.job.duration)});
-    return jobHeading(report.job) + table.text();
+    table.add({"  new", countCell(report.replay.fresh)});
+    table.add({"  duplicates", countCell(report.replay.duplicates)});
+    table.add({"  past the retention", countCell(report.replay.expired)});
+    table.add({"Failed", countCell(report.totals.failed)});
+    table.add({"Duration", ops::formatSpan(report.duration)});
+    return jobHeading(report) + table.text();
 }
 
 Exit replay(Session& session, const Arguments& arguments) {
-    ops::JobRequest request = requestFor({.kind = ops::JobKind::Replay}, arguments);
-    request.log = arguments.path("FILE");
-    const ops::Operations operations = session.operations();
-    ops::ReplayReport report;
-    superviseJob(
-        [&](ops::JobControl& control) {
-            report = arguments.has("--apply") ? operations.runReplay(request, control)
-                                              : operations.previewReplay(request.log, control);
-        },
-        true);
-    const Exit status = presentJob(session, report.job, replayJson(report), replayText(report));
-    return report.badRow ? Exit::BadUsage : status;
+    const ops::JobReport report =
+        carryOut(session, arguments, ops::replayOf(arguments.path("FILE")), arguments.has("--apply"));
+    const Exit status = presentJob(session, report, replayJson(report), replayText(report));
+    return report.replay.badRow ? Exit::BadUsage : status;
 }
 
 } // namespace

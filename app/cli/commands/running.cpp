@@ -66,9 +66,11 @@ ops::JobReport carryOut(Session& session, const Arguments& arguments, ops::JobSp
     const ops::JobRequest request = requestFor(std::move(spec), arguments);
     const ops::Operations operations = session.operations();
     ops::JobReport report;
-    superviseJob([&](ops::JobControl& control) {
-        report = apply ? operations.run(request, control) : operations.preview(request.spec, control);
-    });
+    superviseJob(
+        [&](ops::JobControl& control) {
+            report = apply ? operations.run(request, control) : operations.preview(request.spec, control);
+        },
+        traitsOf(request.spec).subject == ops::JobSubject::Rows);
     return report;
 }
 

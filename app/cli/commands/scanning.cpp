@@ -3,7 +3,7 @@
 #include "cli/frame/interrupt.h"
 #include "cli/output/progress.h"
 #include "ops/support/format.h"
-#include "words/census.h"
+#include "words/common.h"
 
 namespace unread::cli {
 
@@ -49,7 +49,9 @@ std::shared_ptr<const ops::Census> censusWithProgress(Session& session, ops::Cen
         }
     }
     if (!readItself.empty()) {
-        warn(words::noReplicaToRead(std::ssize(readItself), ops::someOf(readItself)));
+        warn(PLURAL("noReplicaToRead", "%n instance has no replica that could be read, so it was read itself: %1",
+                    "%n instances have no replica that could be read, so they were read themselves: %1")(
+            std::ssize(readItself), ops::someOf(readItself)));
         if (warning) {
             warn(*warning);
         }

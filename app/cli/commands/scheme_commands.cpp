@@ -33,7 +33,7 @@ Exit pins(Session& session, const Arguments& /*arguments*/) {
     const ops::PinList list = ops::listPins(fleet);
     QJsonArray array;
     Table table({{"USER"}, {"SCHEME"}});
-    for (const Choice& pin : list.pins) {
+    for (const SchemeChoice& pin : list.pins) {
         QJsonObject json;
         putBytes(json, "user", pin.user);
         putBytes(json, "scheme", pin.value);

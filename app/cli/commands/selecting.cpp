@@ -1,6 +1,6 @@
 #include "cli/commands/selecting.h"
 
-#include "ops/jobs/job_context.h"
+#include "ops/jobs/contract/job_context.h"
 #include "words/common.h"
 
 namespace unread::cli {

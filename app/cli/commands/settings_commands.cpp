@@ -49,7 +49,7 @@ Exit publish(Session& session, const Arguments& arguments) {
 
 Exit writers(Session& session, const Arguments& /*arguments*/) {
     ops::Fleet& fleet = session.fleet();
-    const FleetFacts& facts = fleet.opening().facts;
+    const FleetFacts& facts = fleet.resolution().facts;
     QJsonArray array;
     Table table({{"HOST"}, {"CLIENT"}, {"CAP", Align::Right}, {"RETENTION", Align::Right}, {"PHASE"}, {"DIFFERS IN"}});
     for (const Announcement& writer : writersOf(fleet.config(), facts)) {

@@ -40,9 +40,9 @@ void Session::openSnapshots() {
     fleet_ = supervised([&](const std::stop_token& stop) {
         return ops::openSnapshots(files, arguments_.has("--fleet") ? std::optional(like) : std::nullopt, stop);
     });
-    const ops::Snapshots& snapshots = *fleet_->opening().snapshots;
+    const ops::Snapshots& snapshots = *fleet_->resolution().snapshots;
     warn(describe(snapshots).english() + (snapshots.expired > 0 ? " 'expired' names them." : ""));
-    std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->opening().facts)), warn);
+    std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->resolution().facts)), warn);
 }
 
 const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
@@ -56,10 +56,10 @@ const std::shared_ptr<ops::Fleet>& Session::sharedFleet() {
         if (arguments_.has("--trust-settings")) {
             fleet_->trustSettings();
         }
-        for (const std::string& replica : fleet_->opening().replicasLeftOut) {
+        for (const std::string& replica : fleet_->resolution().replicasLeftOut) {
             warn(replica + " is a replica of another address, so it is no shard and was left out");
         }
-        std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->opening().facts)), warn);
+        std::ranges::for_each(ops::textsOf(ops::findServerMismatches(*fleet_, fleet_->resolution().facts)), warn);
     }
     return fleet_;
 }

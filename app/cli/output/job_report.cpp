@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t mostRemarksShown = 20;
 
 std::string describeRemark(const ops::ListRemark& remark, ops::JobSubject subject) {
-    const bool list = subject == ops::JobSubject::Lists;
+    const bool list = isAboutLists(subject);
     std::string text = (list ? "user " : "key ") + inQuotes(remark.list.user);
     if (!remark.list.type.empty() || subject == ops::JobSubject::Members) {
         text += (list ? ", type " : ", member ") + inQuotes(remark.list.type);
@@ -93,7 +93,7 @@ QJsonObject jobJson(const ops::JobReport& report) {
     for (const ops::ListRemark& remark : report.remarks) {
         QJsonObject json{
             {"instance", textOrNull(remark.instance)}, {"message", toJson(remark.text)}, {"failed", remark.failed}};
-        const bool list = report.subject == ops::JobSubject::Lists;
+        const bool list = isAboutLists(report.subject);
         putBytes(json, list ? "user" : "key", remark.list.user);
         putBytes(json, list ? "type" : "member", remark.list.type);
         remarks.append(json);

@@ -1,11 +1,11 @@
 #include "ops/fleet/fleet.h"
 
-#include "words/fleet.h"
+#include "words/common.h"
 
 namespace unread::ops {
 
 redis::Node& Fleet::instance(std::string_view address) {
-    if (const auto former = opening_.formerAddresses.find(address); former != opening_.formerAddresses.end()) {
+    if (const auto former = resolution_.formerAddresses.find(address); former != resolution_.formerAddresses.end()) {
         address = former->second;
     }
     const auto typed = attempt([&] { return redis::parseUrl(address).label(); });
@@ -21,8 +21,11 @@ redis::Node& Fleet::instance(std::string_view address) {
         }
     }
     const Phrase names = words::joined(known, words::comma);
-    throw Error(ErrorKind::InvalidInput, typed.ok() ? words::noSuchInstance(inQuotes(typed.value()), names)
-                                                    : words::noInstanceOfThatName(names));
+    throw Error(ErrorKind::InvalidInput,
+                typed.ok() ? WORDING("noSuchInstance", "the fleet has no instance %1; its instances are: %2")(
+                                 inQuotes(typed.value()), names)
+                           : WORDING("noInstanceOfThatName",
+                                     "the fleet has no instance of that name; its instances are: %1")(names));
 }
 
 } // namespace unread::ops

@@ -22,7 +22,7 @@ struct Snapshots {
 };
 
 /// How a fleet was described, and what its servers added when it was opened.
-struct Opening {
+struct FleetResolution {
     FleetSpec given{};
     FleetFacts facts{};
     std::map<Setting, SettingOrigin> origins{};
@@ -38,15 +38,15 @@ class Fleet {
 public:
     /// Takes the spec as it is, and sends nothing. Programs use openFleet(), which asks the servers first.
     explicit Fleet(FleetSpec spec, Clock clock = systemTime)
-        : opening_{spec}, spec_(std::move(spec)), store_(spec_.config, std::move(clock), Announce::No) {}
+        : resolution_{spec}, spec_(std::move(spec)), store_(spec_.config, std::move(clock), Announce::No) {}
 
     /// For openFleet(), before the fleet is shared. `spec` must have the same configuration.
-    void setOpening(Opening opening, FleetSpec spec) {
-        opening_ = std::move(opening);
+    void setResolution(FleetResolution resolution, FleetSpec spec) {
+        resolution_ = std::move(resolution);
         spec_ = std::move(spec);
     }
 
-    [[nodiscard]] const Opening& opening() const { return opening_; }
+    [[nodiscard]] const FleetResolution& resolution() const { return resolution_; }
     [[nodiscard]] const FleetSpec& spec() const { return spec_; }
     [[nodiscard]] const Config& config() const { return spec_.config; }
     [[nodiscard]] const Settings& settings() const { return spec_.config.settings; }
@@ -71,7 +71,7 @@ public:
     redis::Node& instance(std::string_view address);
 
 private:
-    Opening opening_;
+    FleetResolution resolution_;
     FleetSpec spec_;
     Store store_;
     std::atomic<bool> trusted_ = false;

@@ -3,7 +3,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/support/json.h"
 #include "ops/support/paths.h"
-#include "words/move.h"
+#include "words/common.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -29,7 +29,7 @@ FleetSpec withPasswordOf(const Fleet& other, FleetSpec spec) {
 
 /// Of the moves that this machine knows of that fleet, the one under the names that the record has, or else the last.
 QJsonObject rememberedMove(const Fleet& fleet, const MoveSeen& move) {
-    const QString ours = QString::fromStdString(fleet.opening().given.identity());
+    const QString ours = QString::fromStdString(fleet.resolution().given.identity());
     const QString pattern = move.ours == Side::Old ? ours + "-%1.json" : "%1-" + ours + ".json";
     const MoveState& state = move.record.move.value();
     const std::string theirs = move.ours == Side::Old || state.from.empty() ? state.to : state.from.back();
@@ -42,7 +42,9 @@ QJsonObject rememberedMove(const Fleet& fleet, const MoveSeen& move) {
             }
         }
     }
-    throw Error(ErrorKind::Unsupported, words::otherFleetUnknown);
+    throw Error(ErrorKind::Unsupported,
+                WORDING("otherFleetUnknown", "a move is open, but this machine does not know its other fleet; run "
+                                             "'move status' here once, or open the Move page"));
 }
 
 } // namespace
@@ -64,7 +66,7 @@ std::optional<MoveSeen> openMoveOf(const Config& config, const FleetFacts& facts
 
 std::vector<std::string> rememberedDestinations(const Fleet& old) {
     std::vector<std::string> identities;
-    const QString prefix = QString::fromStdString(old.opening().given.identity()) + "-";
+    const QString prefix = QString::fromStdString(old.resolution().given.identity()) + "-";
     for (const QFileInfo& found : movesFolder().entryInfoList({prefix + "*.json"}, QDir::Files)) {
         identities.push_back(found.baseName().mid(prefix.size()).toStdString());
     }
@@ -76,8 +78,8 @@ FleetSpec readDestination(const Fleet& old, const QString& path) {
 }
 
 void rememberFleets(const Fleet& old, const Fleet& fresh, const QString& file) {
-    const QJsonObject json{{"version", 1}, {"old", storedText(formatFleetFile(old.opening().given))}, {"new", file}};
-    const std::string name = old.opening().given.identity() + "-" + fresh.opening().given.identity() + ".json";
+    const QJsonObject json{{"version", 1}, {"old", storedText(formatFleetFile(old.resolution().given))}, {"new", file}};
+    const std::string name = old.resolution().given.identity() + "-" + fresh.resolution().given.identity() + ".json";
     (void)attempt([&] {
         writeFileAtomically(movesFolder().filePath(QString::fromStdString(name)),
                             QJsonDocument(json).toJson().toStdString());
@@ -88,13 +90,16 @@ std::shared_ptr<Fleet> otherFleetOf(Fleet& fleet, const MoveSeen& move) {
     const QJsonObject json = rememberedMove(fleet, move);
     FleetSpec spec = move.ours == Side::Old ? peekFleetFile(json["new"].toString().toStdString())
                                             : parseFleetFile(textFrom(json["old"]), movesFolder().filesystemPath());
-    if (auto open = fleet.otherFleet(); open && open->opening().given.identity() == spec.identity()) {
+    if (auto open = fleet.otherFleet(); open && open->resolution().given.identity() == spec.identity()) {
         return open;
     }
     spec.readEnvironmentSecrets();
     spec = withPasswordOf(fleet, std::move(spec));
     if (!spec.missingSecrets().empty()) {
-        throw Error(ErrorKind::Auth, words::otherFleetNeedsPassword(printable(spec.displayName())));
+        throw Error(ErrorKind::Auth,
+                    WORDING("otherFleetNeedsPassword",
+                            "a move is open, but there is no password for its other fleet, %1; name a variable with "
+                            "password_env in that fleet's file")(printable(spec.displayName())));
     }
     auto other = std::make_shared<Fleet>(std::move(spec));
     fleet.setOtherFleet(other);

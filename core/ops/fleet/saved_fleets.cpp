@@ -2,7 +2,7 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/support/paths.h"
-#include "words/fleet.h"
+#include "words/common.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -31,7 +31,10 @@ void liftGroup(redis::ServerOptions& group) {
             continue;
         }
         if (!shared.password.empty() && shared.password != password) {
-            throw Error(ErrorKind::InvalidInput, words::passwordsDiffer(endpoint.label()));
+            throw Error(ErrorKind::InvalidInput,
+                        WORDING("passwordsDiffer",
+                                "the password of %1 differs from another; a saved fleet has one for all its servers")(
+                            endpoint.label()));
         }
         shared.password = password;
     }
@@ -70,7 +73,8 @@ void saveFleet(const FleetSpec& spec, const QString& path) {
 void removeFleet(const QString& path) {
     QFile file(path);
     if (file.exists() && !file.remove()) {
-        throw Error(ErrorKind::Storage, words::cannotRemove(path.toStdString(), file.errorString().toStdString()));
+        throw Error(ErrorKind::Storage, WORDING("cannotRemove", "cannot remove %1: %2")(
+                                            path.toStdString(), file.errorString().toStdString()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "redis/info.h"
 #include "redis/parallel.h"
-#include "words/fleet.h"
+#include "words/common.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -15,6 +15,8 @@
 
 namespace unread::ops {
 namespace {
+
+constexpr auto notASnapshotText = WORDING("notASnapshot", "%1 is not an RDB file; unpack it first if it is compressed");
 
 constexpr int snapshotDatabases = 256;
 constexpr Millis snapshotTimeout{30'000};
@@ -42,12 +44,14 @@ bool hasLaterPart(QFile& file, const QByteArray& start) {
 bool checkRdbFile(const QString& path) {
     QFile file(path);
     const std::string name = printable(path.toStdString());
-    requireInput(!file.exists() || QFileInfo(path).isFile(), words::notASnapshot(name));
+    requireInput(!file.exists() || QFileInfo(path).isFile(), notASnapshotText(name));
     const bool opened = file.open(QIODevice::ReadOnly);
     requireInput(opened, words::cannotRead(name, file.errorString().toStdString()));
     const QByteArray start = file.read(512);
-    requireInput(start.startsWith("REDIS") || start.startsWith("VALKEY"), words::notASnapshot(name));
-    requireInput(!hasLaterPart(file, start), words::isAppendOnlyFile(name));
+    requireInput(start.startsWith("REDIS") || start.startsWith("VALKEY"), notASnapshotText(name));
+    requireInput(!hasLaterPart(file, start),
+                 WORDING("isAppendOnlyFile", "%1 is the start of an append-only file, whose later writes would be left "
+                                             "out; make a snapshot with BGSAVE or 'redis-cli --rdb'")(name));
     return start.left(9) < "REDIS0011";
 }
 
@@ -158,10 +162,14 @@ void SnapshotServer::awaitLoading(const QString& log, const std::stop_token& sto
                     .filter(QRegularExpression(
                         "^(?!.*(WARNING|oO0Oo|Redis version=|onfiguration loaded|Server initialized))"));
             const QString complaint = complaints.value(0).section(" # ", 1);
-            throw Error(ErrorKind::InvalidInput, (complaint.contains("module", Qt::CaseInsensitive)
-                                                      ? words::snapshotNeedsModule
-                                                      : words::snapshotUnloaded)(printable(file_.toStdString()),
-                                                                                 printable(complaint.toStdString())));
+            throw Error(ErrorKind::InvalidInput,
+                        (complaint.contains("module", Qt::CaseInsensitive)
+                             ? WORDING("snapshotNeedsModule",
+                                       "redis-server could not load %1: %2. Name the file of each module that the "
+                                       "server had in UNREAD_REDIS_MODULES, with colons between them")
+                             : WORDING("snapshotUnloaded", "redis-server could not load %1: %2. A file from a later "
+                                                           "server needs that server; name it in UNREAD_REDIS_SERVER"))(
+                            printable(file_.toStdString()), printable(complaint.toStdString())));
         }
         sleepUnlessStopped(Millis(10), stop);
     }

@@ -2,7 +2,7 @@
 
 #include "ops/support/child_process.h"
 #include "redis/client.h"
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 
 #include <QTemporaryDir>
 

@@ -1,8 +1,8 @@
 #include "ops/jobs/job.h"
 
-#include "ops/jobs/room.h"
+#include "ops/jobs/memory_headroom.h"
 #include "ops/support/format.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -16,20 +16,19 @@ std::optional<double> JobSpec::cleanupMark() const {
 }
 
 Phrase countOf(JobSubject subject, std::int64_t count) {
-    switch (subject) {
-    case JobSubject::Lists:
-        return words::listCount(count);
-    case JobSubject::Keys:
-        return words::keyCount(count);
-    case JobSubject::Members:
-        break;
-    }
-    return words::memberCount(count);
+    constexpr std::array all{words::listCount, words::keyCount, words::memberCount,
+                             PLURAL("rowCount", "%n row", "%n rows")};
+    return all.at(static_cast<std::size_t>(subject))(count);
 }
 
 Phrase describe(JobState state) {
-    constexpr std::array all{words::statePreview,    words::stateRunning,   words::stateInterrupted, words::stateDone,
-                             words::stateIncomplete, words::stateCancelled, words::stateUndone};
+    constexpr std::array all{WORDING("statePreview", "preview"),
+                             WORDING("stateRunning", "running"),
+                             WORDING("stateInterrupted", "interrupted"),
+                             WORDING("stateDone", "done"),
+                             WORDING("stateIncomplete", "incomplete"),
+                             WORDING("stateCancelled", "cancelled"),
+                             WORDING("stateUndone", "undone")};
     return all.at(static_cast<std::size_t>(state));
 }
 

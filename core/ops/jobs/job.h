@@ -28,8 +28,13 @@ inline constexpr EnumNames<JobKind, 11> jobKindNames{
     {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys", "copy", "drop-old", "repair"}};
 
 /// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
-enum class JobSubject : std::uint8_t { Lists, Keys, Members };
-inline constexpr EnumNames<JobSubject, 3> jobSubjectNames{"subject", {"list", "key", "member"}};
+enum class JobSubject : std::uint8_t { Lists, Keys, Members, Rows };
+inline constexpr EnumNames<JobSubject, 4> jobSubjectNames{"subject", {"list", "key", "member", "row"}};
+
+/// Whether the job changes users' lists, and so its remarks name a user and a type.
+[[nodiscard]] constexpr bool isAboutLists(JobSubject subject) {
+    return subject == JobSubject::Lists || subject == JobSubject::Rows;
+}
 
 /// "3 lists".
 [[nodiscard]] Phrase countOf(JobSubject subject, std::int64_t count);
@@ -55,7 +60,7 @@ struct RepairOrder;
 struct JobSpec {
     JobKind kind = JobKind::Clear;
     Selection selection{};
-    Scheme target = Scheme::Bloom; ///< For Migrate.
+    Scheme target = usualScheme;   ///< For Migrate.
     bool forgetIds = false;        ///< For Migrate: convert at once even lists whose ids cannot be listed.
     std::optional<double> below{}; ///< For Cleanup: the share of maxmemory to get under, such as 0.8.
     bool repair = false;           ///< For Cleanup: give missing lifetimes, and drop filters that have no counter.
@@ -68,6 +73,7 @@ struct JobSpec {
     std::shared_ptr<Fleet> destination{};
     std::shared_ptr<RepairOrder> repairs{}; ///< For Repair: what a compare has found. It is not stored.
     bool force = false;                     ///< For DropOld: also if the new fleet has lost data. It is not stored.
+    QString log{};                          ///< For Replay: the log's path, or "-". It is not stored.
 
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
@@ -81,33 +87,46 @@ struct JobSpec {
 class JobContext;
 class JobPlan;
 class JobRecords;
+class Journal;
 class Reverser;
 
-/// What the engine and the front ends need to know of a job. Each kind gives its own, beside its plan.
+/// When a job takes the fleet's lease, which keeps other operators' bulk jobs out.
+enum class LeaseUse : std::uint8_t { ForSeveralUsers, Always, Never };
+
+/// Which instances the change of one item can write to.
+enum class JobReach : std::uint8_t { OwnInstance, AnyInstance, NewFleet };
+
+/// What the front ends and the engine need to know of a job. Each kind gives its own, beside its plan.
 struct JobTraits {
+    // How it is shown.
     Phrase verb{}; ///< "Migrate".
     std::string_view icon{};
     Phrase purpose{};            ///< For a menu of jobs.
     Phrase title{};              ///< "Migrate user '42' to bloom".
+    Phrase publicTitle{};        ///< For the fleet's log, if `title` has names other than those of the selection.
     words::Wording<1> command{}; ///< "Migrate %1", for the button that confirms it.
     Phrase keeps{};              ///< What stays as it is.
     Phrase loses{};
     JobSubject subject = JobSubject::Lists;
-    Write write = Write::Lists; ///< What it depends on being right.
-    std::optional<Setting>
-        settles{};              ///< It brings the servers into line with this setting, so they may still differ in it.
-    bool destructive = false;   ///< It lowers badges or removes data.
+    bool destructive = false; ///< It lowers badges or removes data.
+    bool selectsLists = true; ///< It works on its spec's selection.
+    bool setsChoices = false; ///< It changes pins or the default, even if no list changes.
+
+    // How it runs.
+    Write write = Write::Lists;       ///< What it depends on being right.
+    std::optional<Setting> settles{}; ///< It brings the servers into line with this, so they may still differ in it.
+    LeaseUse lease = LeaseUse::ForSeveralUsers;
+    JobReach reach = JobReach::OwnInstance;
     bool resumable = true;      ///< False if, done later, it would hit messages or values that have come since.
-    bool selectsLists = true;   ///< It works on its spec's selection.
-    bool setsChoices = false;   ///< It changes pins or the default, even if no list changes.
-    bool forgetsIds = false;    ///< It cuts lists to the cap and the retention, so a wrong one cannot be made good.
     bool watchesServers = true; ///< It measures memory, and notices restarts.
-    bool writesElsewhere = false; ///< A list's change reaches other instances than its own.
-    bool needsJournal = true;     ///< False if it should go ahead when the journal cannot be written.
-    /// Throws if the job cannot start, and changes nothing. Null for a job that does not run in the engine.
+    bool needsJournal = true;   ///< False if it should go ahead when the journal cannot be written.
+    bool editsLists = false;    ///< It works through changeLists(), whose time and memory a preview can tell closely.
+    /// Throws if the job cannot start, and changes nothing.
     std::unique_ptr<JobPlan> (*makePlan)(JobContext& context) = nullptr;
     /// Takes back the job `done`, whose records are `saved`. Null for a job that cannot be undone.
     std::unique_ptr<Reverser> (*makeReverser)(JobContext& context, const JobSpec& done, JobRecords saved) = nullptr;
+    /// Gives an earlier job that should be resumed instead of starting this one.
+    std::optional<JobId> (*unfinished)(Fleet& fleet, const JobSpec& spec, Journal& journal) = nullptr;
 
     [[nodiscard]] bool undoable() const { return makeReverser != nullptr; }
 };
@@ -126,6 +145,7 @@ struct JobTotals {
     std::int64_t failed = 0;
     std::int64_t bytesFreed = 0; ///< Negative if memory is added.
 
+    [[nodiscard]] std::int64_t open() const { return matched - changed - skipped - failed; }
     JobTotals& add(const JobTotals& other, std::int64_t times = 1);
     bool operator==(const JobTotals&) const = default;
 };
@@ -152,6 +172,19 @@ struct MemoryChange {
     [[nodiscard]] bool fits() const;
 };
 
+/// The rows of a replayed log.
+struct ReplayCounts {
+    std::int64_t messages = 0;
+    std::int64_t reads = 0;
+    // Only a replay that was applied knows these.
+    std::int64_t fresh = 0;
+    std::int64_t duplicates = 0;
+    std::int64_t expired = 0; ///< Older than the retention, and left out.
+    bool badRow = false;      ///< A pipe was replayed only up to a bad row, which the report's errors name.
+
+    [[nodiscard]] std::int64_t rows() const { return messages + reads; }
+};
+
 /// A preview's forecast, or what a job did.
 struct JobReport {
     static constexpr std::size_t mostRemarks = 1000;
@@ -173,6 +206,7 @@ struct JobReport {
     JobSubject subject = JobSubject::Lists;
     std::optional<bool> reached{}; ///< For a cleanup with a mark: whether every instance is, or would be, under it.
     std::string name{};            ///< In the fleet's job log, and in any journal that imports it.
+    ReplayCounts replay{};         ///< The journal does not keep these.
 
     [[nodiscard]] bool applied() const { return state != JobState::Preview; }
     /// No list failed, and every instance was reached.

@@ -1,9 +1,7 @@
 #include "ops/jobs/job_file.h"
 
 #include "ops/jobs/work_item.h"
-#include "words/files.h"
-#include "words/jobs.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -13,6 +11,8 @@
 
 namespace unread::ops {
 namespace {
+
+constexpr auto notAnExportText = WORDING("notAnExport", "%1 is not a file from export-job, or is damaged");
 
 /// Copies a job from the journal file `source`, in one transaction. Gives its new number.
 JobId copyJobFrom(const QString& source, JobId id, Journal& journal) {
@@ -42,7 +42,7 @@ JobId copyJobFrom(const QString& source, JobId id, Journal& journal) {
     });
 }
 
-/// The one job in a file. Opening it brings it to the present format, so `copy` must be ours.
+/// The one job in a file. FleetResolution it brings it to the present format, so `copy` must be ours.
 JobReport jobInFile(const QString& copy, const std::string& shownName, const FleetSpec& fleet) {
     const auto soundJobCount = [](Sql& sql) {
         SqlRows check = sql.query("PRAGMA quick_check");
@@ -51,14 +51,17 @@ JobReport jobInFile(const QString& copy, const std::string& shownName, const Fle
     std::vector<JobReport> jobs;
     try {
         Journal file(copy);
-        requireInput(file.database().read(soundJobCount) == 1, words::notAnExport(shownName));
+        requireInput(file.database().read(soundJobCount) == 1, notAnExportText(shownName));
         jobs = file.jobs(fleet);
     } catch (const Error& error) {
         const bool later = error.phrase().code() == words::laterDatabase.code;
         throw Error(ErrorKind::InvalidInput,
-                    later ? error.phrase().about(Phrase::verbatim(shownName)) : words::notAnExport(shownName));
+                    later ? error.phrase().about(Phrase::verbatim(shownName)) : notAnExportText(shownName));
     }
-    requireInput(!jobs.empty(), words::exportOfOtherFleet(shownName));
+    requireInput(!jobs.empty(),
+                 WORDING("exportOfOtherFleet",
+                         "%1 holds a job of another fleet, or of this one under other addresses; publish "
+                         "a fleet before exporting, and its addresses no longer matter")(shownName));
     return jobs.front();
 }
 
@@ -68,10 +71,14 @@ JobReport exportJob(Journal& journal, const FleetSpec& fleet, JobId id, const QS
     (void)journal.job(fleet, id); // Notices a kill, which cannot be seen under our own claim.
     const Journal::Claim claim = journal.claim(id);
     JobReport job = journal.job(fleet, id);
-    requireInput(job.canUndo(), job.state == JobState::Undone ? words::undoneAlready(id)
-                                                              : words::nothingToHandOver(id, traitsOf(job.spec).title));
+    requireInput(job.canUndo(),
+                 job.state == JobState::Undone
+                     ? words::undoneAlready(id)
+                     : WORDING("nothingToHandOver", "job %1 (%2) cannot be undone, so there is nothing to hand over")(
+                           id, traitsOf(job.spec).title));
     const std::string shownName = printable(path.toStdString());
-    requireInput(QFileInfo(path) != QFileInfo(journal.path()), words::wouldReplaceJournal(shownName));
+    requireInput(QFileInfo(path) != QFileInfo(journal.path()),
+                 WORDING("wouldReplaceJournal", "%1 is the journal itself; export to another file")(shownName));
     const QTemporaryDir beside(QFileInfo(path).absoluteDir().filePath(".unread-XXXXXX"));
     if (!beside.isValid()) {
         throw Error(ErrorKind::Storage, words::cannotWrite(shownName, beside.errorString().toStdString()));
@@ -96,7 +103,7 @@ JobReport importJob(Journal& journal, const FleetSpec& fleet, const QString& pat
     const QTemporaryDir beside(QFileInfo(journal.path()).absoluteDir().filePath(".import-XXXXXX"));
     const QString copy = beside.filePath("job");
     QFile file(path);
-    requireInput(!file.exists() || QFileInfo(path).isFile(), words::notAnExport(shownName));
+    requireInput(!file.exists() || QFileInfo(path).isFile(), notAnExportText(shownName));
     if (!file.copy(copy) || !QFile::setPermissions(copy, QFile::ReadOwner | QFile::WriteOwner)) {
         throw Error(ErrorKind::InvalidInput, words::cannotRead(shownName, file.errorString().toStdString()));
     }

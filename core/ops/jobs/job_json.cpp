@@ -64,7 +64,7 @@ QJsonObject JobSpec::toJson() const {
                      {"full_speed", fullSpeed}};
     putOptional(json, "below", below);
     putOptional(json, "undoes", undoes);
-    if (kind == JobKind::EditKeys) {
+    if (!keyEdit.keys.empty()) {
         json["key_edit"] = keyEdit.toJson();
     }
     return json;
@@ -109,7 +109,8 @@ QJsonObject storedOutcome(const JobReport& report) {
 void readOutcome(const QJsonObject& json, JobReport& report) {
     report.who = textFrom(json["who"]);
     report.fleetName = textFrom(json["fleet"]);
-    report.subject = jobSubjectNames.find(textFrom(json["subject"])).value_or(JobSubject::Lists);
+    report.subject = report.spec.undoes ? jobSubjectNames.find(textFrom(json["subject"])).value_or(JobSubject::Lists)
+                                        : traitsOf(report.spec).subject;
     report.started = Timestamp(Millis(json["started_ms"].toInteger()));
     report.duration = Millis(json["duration_ms"].toInteger());
     report.journalBytes = json["journal_bytes"].toInteger();

@@ -1,7 +1,7 @@
 #include "ops/jobs/job_records.h"
 
 #include "redis/hashing.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -80,12 +80,13 @@ Chunk JobRecords::load(std::int64_t id) {
         SqlRows rows =
             sql.query("SELECT instance, matched, names, items FROM chunks WHERE id = ? AND job = ?", id, job_);
         if (!rows.next()) {
-            throw Error(ErrorKind::Storage, words::jobIncompleteInJournal(job_));
+            throw Error(ErrorKind::Storage,
+                        WORDING("jobIncompleteInJournal", "the journal no longer has all of job %1")(job_));
         }
         return std::tuple(rows.bytes(0), rows.integer(1),
                           StoredItems{rows.isNull(2) ? std::nullopt : std::optional(rows.bytes(2)), rows.bytes(3)});
     });
-    return {id, std::move(instance), salvageItems(stored, count, id)};
+    return {id, std::move(instance), salvageItems(stored, count, id, subject_)};
 }
 
 std::vector<std::pair<std::int64_t, std::string>> JobRecords::chunks(Holding holding) {
@@ -123,7 +124,7 @@ std::vector<ListRemark> JobRecords::remarks(std::size_t first, std::size_t most)
         }
         for (const WorkItem& item : load(id).items) {
             if (hasRemark(item) && position++ >= first && found.size() < most) {
-                found.push_back({item.list, instance, item.remark, item.totals().failed > 0});
+                found.push_back(item.asRemark(instance));
             }
         }
     }

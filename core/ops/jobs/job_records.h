@@ -17,7 +17,8 @@ struct ChoiceChange {
 /// One job's part of the journal. A call that writes returns once the disk has it. Thread-safe.
 class JobRecords {
 public:
-    JobRecords(Journal& journal, JobId job) : journal_(journal), job_(job) {}
+    JobRecords(Journal& journal, JobId job, JobSubject subject = JobSubject::Lists)
+        : journal_(journal), job_(job), subject_(subject) {}
 
     [[nodiscard]] Journal& journal() { return journal_; }
     [[nodiscard]] JobId job() const { return job_; }
@@ -59,6 +60,7 @@ public:
 private:
     Journal& journal_;
     JobId job_;
+    JobSubject subject_;
 };
 
 } // namespace unread::ops

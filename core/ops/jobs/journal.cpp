@@ -4,8 +4,8 @@
 #include "ops/jobs/job_records.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
-#include "unread/fleet_record.h"
-#include "words/jobs.h"
+#include "unread/servers/fleet_record.h"
+#include "words/common.h"
 
 #include <QJsonDocument>
 #include <QSysInfo>
@@ -17,7 +17,7 @@ namespace unread::ops {
 namespace {
 
 Database::Schema journalSchema() {
-    return {words::theJournal,
+    return {WORDING("theJournal", "the journal"),
             {{"CREATE TABLE identity (value BLOB NOT NULL)", "INSERT INTO identity VALUES (hex(randomblob(8)))",
               ("CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB NOT NULL, state BLOB NOT NULL, "
                "undoable INTEGER NOT NULL, undoes INTEGER, planned INTEGER NOT NULL DEFAULT 0, outcome BLOB NOT NULL)"),
@@ -55,7 +55,8 @@ JobReport reportFrom(const SqlRows& row) {
         readOutcome(object(3), report);
         return report;
     } catch (const Error& error) {
-        throw Error(ErrorKind::Storage, words::jobDamaged(row.integer(0), error.phrase()));
+        throw Error(ErrorKind::Storage,
+                    WORDING("jobDamaged", "the journal's job %1 is damaged: %2")(row.integer(0), error.phrase()));
     }
 }
 
@@ -96,7 +97,9 @@ std::int64_t Journal::defaultLimit() {
     const std::string setting = qEnvironmentVariable("UNREAD_JOURNAL_LIMIT_MB", "2048").toStdString();
     const auto mebibytes = parseNumber<std::uint32_t>(trimmed(setting));
     if (mebibytes.value_or(0) == 0) {
-        throw Error(ErrorKind::InvalidInput, words::badJournalLimit(inQuotes(setting)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("badJournalLimit",
+                            "UNREAD_JOURNAL_LIMIT_MB is %1; it must be a whole number of MiB")(inQuotes(setting)));
     }
     return std::int64_t{mebibytes.value_or(0)} * 1024 * 1024;
 }
@@ -128,11 +131,14 @@ JobReport Journal::job(const FleetSpec& fleet, JobId id) {
     return withCurrentState(database_.read([&](Sql& sql) {
         SqlRows rows = sql.query(std::string(selectJobs) + "WHERE id = ?", id);
         if (!rows.next()) {
-            throw Error(ErrorKind::InvalidInput, words::noSuchJob(id));
+            throw Error(ErrorKind::InvalidInput, WORDING("noSuchJob", "the journal has no job %1")(id));
         }
         JobReport report = reportFrom(rows);
         if (rows.bytes(4) != fleet.storageKey() && rows.bytes(4) != fleet.identity()) {
-            throw Error(ErrorKind::InvalidInput, words::jobOfOtherFleet(id, inQuotes(report.fleetName)));
+            throw Error(ErrorKind::InvalidInput,
+                        WORDING("jobOfOtherFleet",
+                                "job %1 ran on another fleet, %2, or with other addresses or keys; publishing a fleet "
+                                "keeps its jobs through such a change")(id, inQuotes(report.fleetName)));
         }
         return report;
     }));
@@ -226,7 +232,8 @@ Journal::Claim Journal::tryClaim(JobId id, Millis wait) const {
         return lock;
     }
     if (lock->error() != QLockFile::LockFailedError && wait > Millis(0)) {
-        throw Error(ErrorKind::Storage, words::cannotLockJob(path_.toStdString()));
+        throw Error(ErrorKind::Storage,
+                    WORDING("cannotLockJob", "cannot write beside the journal %1")(path_.toStdString()));
     }
     return nullptr;
 }
@@ -271,7 +278,10 @@ void Journal::makeRoom(std::int64_t bytes) {
                 "AND id IS NOT (SELECT max(id) FROM jobs WHERE undoable)",
                 jobStateNames(JobState::Running), jobStateNames(JobState::Interrupted));
             if (oldest == 0) {
-                throw Error(ErrorKind::Storage, words::journalFull(formatBytes(bytes), formatBytes(limit_)));
+                throw Error(ErrorKind::Storage,
+                            WORDING("journalFull",
+                                    "the journal has no room for %1 more within its limit of %2, which "
+                                    "UNREAD_JOURNAL_LIMIT_MB sets")(formatBytes(bytes), formatBytes(limit_)));
             }
             deleteJob(sql, oldest);
         }

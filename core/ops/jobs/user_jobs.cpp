@@ -23,7 +23,7 @@ bool jobTouched(Journal& journal, const JobReport& job, const std::string& user,
         return sql.integer("SELECT count(*) FROM choices WHERE job = ? AND user = ?", job.id, user) > 0;
     });
     const auto changed = [&](const WorkItem& item) {
-        return item.state == ItemState::Changed && item.list.user == user && (!type || item.list.type == type);
+        return item.state == ItemState::Changed && item.list().user == user && (!type || item.list().type == type);
     };
     return pinned || std::ranges::any_of(chunks, [&](std::int64_t chunk) {
                return std::ranges::any_of(JobRecords(journal, *job.id).load(chunk).items, changed);

@@ -5,6 +5,25 @@
 
 namespace unread::ops {
 
+std::pair<std::string_view, std::string_view> partsOf(const ItemName& name) {
+    if (const auto* list = std::get_if<ListId>(&name)) {
+        return {list->user, list->type};
+    }
+    if (const auto* member = std::get_if<MemberItem>(&name)) {
+        return {member->key, member->member};
+    }
+    return {std::get<KeyItem>(name).key, ""};
+}
+
+const std::string& WorkItem::key() const {
+    return std::holds_alternative<MemberItem>(name) ? std::get<MemberItem>(name).key : std::get<KeyItem>(name).key;
+}
+
+ListRemark WorkItem::asRemark(const std::string& instance) const {
+    const auto [first, second] = partsOf(name);
+    return {{std::string(first), std::string(second)}, instance, remark, totals().failed > 0};
+}
+
 JobTotals WorkItem::totals() const {
     const auto one = [](bool counts) { return counts ? 1 : 0; };
     return {.matched = 1,
@@ -16,7 +35,7 @@ JobTotals WorkItem::totals() const {
 }
 
 void WorkItem::settle(ItemState outcome, Phrase why) {
-    // A list that fails in flight may have changed, so its snapshot is kept for an undo.
+    // A list that fails in flight may have changed, so its saved state is kept for an undo.
     const bool failedInFlight = outcome == ItemState::Failed && state == ItemState::InFlight;
     if (outcome != ItemState::Changed && !failedInFlight) {
         saved.reset();
@@ -64,6 +83,18 @@ ItemKey Chunk::keyOf(const WorkItem& item) const {
         key = std::cmp_less(position, first) ? key : other * mostItems + position - static_cast<std::int64_t>(first);
     }
     return key;
+}
+
+std::vector<WorkItem*> itemsWhere(Items items, const std::function<bool(const WorkItem&)>& keep) {
+    std::vector<WorkItem*> kept;
+    std::ranges::copy_if(items, std::back_inserter(kept), [&](const WorkItem* item) { return keep(*item); });
+    return kept;
+}
+
+std::vector<ListId> listsOf(Items items) {
+    std::vector<ListId> lists;
+    std::ranges::transform(items, std::back_inserter(lists), &WorkItem::list);
+    return lists;
 }
 
 JobTotals totalsOf(std::span<const WorkItem> items) {

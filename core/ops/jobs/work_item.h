@@ -3,6 +3,8 @@
 #include "ops/jobs/job.h"
 #include "unread/list_editor.h"
 
+#include <variant>
+
 namespace unread::ops {
 
 /// The journal stores these numbers.
@@ -19,9 +21,24 @@ enum class ItemState : std::uint8_t {
 /// Names an item in the journal.
 using ItemKey = std::int64_t;
 
-/// One list's part in a job.
+struct KeyItem {
+    std::string key{};
+};
+
+struct MemberItem {
+    std::string key{};
+    std::string member{};
+};
+
+/// What an item is about. The job's subject says which it is.
+using ItemName = std::variant<ListId, KeyItem, MemberItem>;
+
+/// The two texts by which the journal stores and orders an item.
+[[nodiscard]] std::pair<std::string_view, std::string_view> partsOf(const ItemName& name);
+
+/// One list's, key's or member's part in a job.
 struct WorkItem {
-    ListId list{};
+    ItemName name{};
     std::string foundOn{}; ///< The instance of a list that lies where the ring does not look.
     Scheme scheme = Scheme::Set;
     Action action = Action::Clear;
@@ -31,14 +48,22 @@ struct WorkItem {
     std::int64_t bytesPerUser = 0;
     std::int64_t journalBytes = 0; ///< Estimated.
     ItemKey origin = 0;            ///< For an undo: the item that it undoes.
-    std::optional<Snapshot> saved{};
+    std::optional<SavedState> saved{};
     std::optional<ListMark> left{};
     /// Why it failed or was skipped. On an open item: the passing trouble that it met, for which it is tried again.
     Phrase remark{};
-    bool declined = false; ///< SetPacker would not take it. The journal does not store this.
+    std::string writtenTo{}; ///< Set by a review: the instance whose memory changes, if not its own. It is not stored.
+
+    // Each throws for an item of another sort.
+    [[nodiscard]] const ListId& list() const { return std::get<ListId>(name); }
+    [[nodiscard]] const std::string& key() const;
+    [[nodiscard]] const std::string& member() const { return std::get<MemberItem>(name).member; }
 
     [[nodiscard]] bool open() const { return state == ItemState::Pending || state == ItemState::InFlight; }
+    /// Whether it is open, and has met trouble that may pass.
+    [[nodiscard]] bool troubled() const { return open() && !remark.empty(); }
     [[nodiscard]] JobTotals totals() const;
+    [[nodiscard]] ListRemark asRemark(const std::string& instance) const;
 
     void settle(ItemState outcome, Phrase why = {});
     /// Fails the item, or leaves it open if the trouble may pass. After OutcomeUnknown it is in flight.
@@ -47,6 +72,10 @@ struct WorkItem {
     void reopen();
 };
 
+using Items = std::span<WorkItem* const>;
+
+[[nodiscard]] std::vector<WorkItem*> itemsWhere(Items items, const std::function<bool(const WorkItem&)>& keep);
+[[nodiscard]] std::vector<ListId> listsOf(Items items);
 [[nodiscard]] JobTotals totalsOf(std::span<const WorkItem> items);
 
 /// Some items of one instance: the unit in which a job is stored and worked on. Several can be worked on as one.
@@ -69,7 +98,7 @@ struct Chunk {
 
 // The journal's binary forms. Decoding throws Storage for bytes that are damaged.
 [[nodiscard]] std::string encodeItems(std::span<const WorkItem> items);
-[[nodiscard]] std::vector<WorkItem> decodeItems(std::string_view bytes);
+[[nodiscard]] std::vector<WorkItem> decodeItems(std::string_view bytes, JobSubject subject);
 [[nodiscard]] std::string encodeTexts(std::span<const std::string> texts);
 [[nodiscard]] std::vector<std::string> decodeTexts(std::string_view bytes);
 
@@ -81,6 +110,7 @@ struct StoredItems {
 
 [[nodiscard]] StoredItems storedItems(std::span<const WorkItem> items);
 /// Gives all `count` items. Those that are damaged are Lost.
-[[nodiscard]] std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk);
+[[nodiscard]] std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk,
+                                                 JobSubject subject);
 
 } // namespace unread::ops

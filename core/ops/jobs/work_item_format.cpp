@@ -1,6 +1,6 @@
 #include "ops/jobs/work_item.h"
 #include "redis/hashing.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 #include <QCborStreamReader>
 #include <QtEndian>
@@ -13,14 +13,20 @@ namespace {
 /// QCborStreamWriter sends every field through a QIODevice, which is slow for millions of items.
 class FieldWriter {
 public:
-    void operator()(const std::string& text) {
+    void operator()(std::string_view text) {
         head(byteString, text.size());
         bytes_ += text;
+    }
+
+    void operator()(const ItemName& name) {
+        (*this)(partsOf(name).first);
+        (*this)(partsOf(name).second);
     }
 
     void operator()(const Phrase& phrase) { (*this)(phrase.stored()); }
 
     template <class Number>
+        requires std::is_scalar_v<Number>
     void operator()(const Number& number) {
         const auto value = static_cast<std::int64_t>(number);
         head(value < 0 ? negativeInteger : unsignedInteger,
@@ -68,8 +74,8 @@ private:
 
 class FieldReader {
 public:
-    explicit FieldReader(std::string_view bytes)
-        : reader_(bytes.data(), std::ssize(bytes)), length_(std::ssize(bytes)) {
+    explicit FieldReader(std::string_view bytes, JobSubject subject = JobSubject::Lists)
+        : reader_(bytes.data(), std::ssize(bytes)), length_(std::ssize(bytes)), subject_(subject) {
         require(reader_.isArray() && reader_.enterContainer());
     }
 
@@ -85,6 +91,16 @@ public:
         text.resize(static_cast<std::size_t>(size));
         require(reader_.readStringChunk(text.data(), size).status == QCborStreamReader::Ok &&
                 reader_.readStringChunk(text.data(), 0).status == QCborStreamReader::EndOfString);
+    }
+
+    void operator()(ItemName& name) {
+        std::string first;
+        std::string second;
+        (*this)(first);
+        (*this)(second);
+        name = subject_ == JobSubject::Keys      ? ItemName(KeyItem{std::move(first)})
+               : subject_ == JobSubject::Members ? ItemName(MemberItem{std::move(first), std::move(second)})
+                                                 : ItemName(ListId{std::move(first), std::move(second)});
     }
 
     void operator()(Phrase& phrase) {
@@ -110,20 +126,21 @@ public:
 
     static void require(bool sound) {
         if (!sound) {
-            throw Error(ErrorKind::Storage, words::journalDamaged);
+            throw Error(ErrorKind::Storage, WORDING("journalDamaged", "the journal is damaged"));
         }
     }
 
 private:
     QCborStreamReader reader_;
     qsizetype length_;
+    JobSubject subject_;
 };
 
 template <class Item, class Field>
 void eachField(Item& item, Field& field) {
     const auto all = [&](auto&... values) { (field(values), ...); };
-    all(item.list.user, item.list.type, item.foundOn, item.scheme, item.action, item.alsoRepair, item.state,
-        item.bytesFreed, item.bytesPerUser, item.journalBytes, item.origin, item.remark);
+    all(item.name, item.foundOn, item.scheme, item.action, item.alsoRepair, item.state, item.bytesFreed,
+        item.bytesPerUser, item.journalBytes, item.origin, item.remark);
     if (field.present(item.saved) && item.saved) {
         auto& saved = *item.saved;
         all(saved.mark.count, saved.mark.expiresAt, saved.mark.digest, saved.image, saved.pagedSize);
@@ -166,9 +183,9 @@ std::string encodeItems(std::span<const WorkItem> items) {
     return writer.finish();
 }
 
-std::vector<WorkItem> decodeItems(std::string_view bytes) {
+std::vector<WorkItem> decodeItems(std::string_view bytes, JobSubject subject) {
     std::vector<WorkItem> items;
-    for (FieldReader reader(bytes); reader.more();) {
+    for (FieldReader reader(bytes, subject); reader.more();) {
         WorkItem& item = items.emplace_back();
         eachField(item, reader);
         FieldReader::require(static_cast<std::size_t>(item.scheme) < allSchemes.size() &&
@@ -199,34 +216,33 @@ StoredItems storedItems(std::span<const WorkItem> items) {
     for (const WorkItem& item : items) {
         const std::string record = sealed(encodeItems({&item, 1}));
         stored.items += record;
-        names(item.list.user);
-        names(item.list.type);
+        names(item.name);
         names(record.size());
     }
     stored.names = sealed(names.finish());
     return stored;
 }
 
-std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk) {
-    const auto lost = [](ListId name) {
-        return WorkItem{.list = std::move(name), .state = ItemState::Lost, .remark = words::damagedInJournal};
+std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count, std::int64_t chunk,
+                                   JobSubject subject) {
+    const auto lost = [](ItemName name) {
+        return WorkItem{.name = std::move(name), .state = ItemState::Lost, .remark = words::damagedInJournal};
     };
     std::vector<WorkItem> items;
     std::string_view rest = stored.items;
     const auto take = [&](std::size_t length) {
         const auto record = unsealed(rest.substr(0, length));
         rest.remove_prefix(std::min(length, rest.size()));
-        return record ? std::optional(std::move(decodeItems(*record).at(0))) : std::nullopt;
+        return record ? std::optional(std::move(decodeItems(*record, subject).at(0))) : std::nullopt;
     };
     if (!stored.names) {
-        auto all = attempt([&] { return decodeItems(rest); });
+        auto all = attempt([&] { return decodeItems(rest, subject); });
         items = all.ok() ? std::move(all).value() : items;
     } else if (const auto names = unsealed(*stored.names)) {
-        for (FieldReader reader(*names); reader.more();) {
-            ListId name;
+        for (FieldReader reader(*names, subject); reader.more();) {
+            ItemName name;
             std::size_t length = 0;
-            reader(name.user);
-            reader(name.type);
+            reader(name);
             reader(length);
             auto item = take(length);
             items.push_back(item ? std::move(*item) : lost(std::move(name)));
@@ -239,8 +255,8 @@ std::vector<WorkItem> salvageItems(const StoredItems& stored, std::int64_t count
         }
     }
     while (std::ssize(items) < std::min(count, Chunk::mostItems)) {
-        items.push_back(
-            lost({"(name lost)", "entry " + std::to_string(items.size() + 1) + " of chunk " + std::to_string(chunk)}));
+        items.push_back(lost(
+            ListId{"(name lost)", "entry " + std::to_string(items.size() + 1) + " of chunk " + std::to_string(chunk)}));
     }
     return items;
 }

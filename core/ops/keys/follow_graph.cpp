@@ -2,7 +2,7 @@
 
 #include "ops/keys/set_algebra.h"
 #include "ops/support/format.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -15,7 +15,8 @@ constexpr std::int64_t mostFollows = 100'000;
 FollowGraph::FollowGraph(Fleet& fleet, std::string_view keyTemplate, std::stop_token stop)
     : fleet_(fleet), template_(keyTemplate), stop_(std::move(stop)), reader_(stop_) {
     if (template_.hasType()) {
-        throw Error(ErrorKind::InvalidInput, words::templateTakesUser);
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("templateTakesUser", "this template takes <user> alone, as in follows:<user>"));
     }
 }
 
@@ -35,7 +36,7 @@ std::vector<KeyFacts> FollowGraph::keysOf(std::span<const std::string> users) {
             continue;
         }
         if (stop_.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, words::questionStopped);
+            throw Error(ErrorKind::Cancelled, WORDING("questionStopped", "the question was stopped"));
         }
         for (const KeyFacts& key : readKeyFacts(fleet_, std::exchange(references, {}))) {
             keys.push_back(key.requireMembers());
@@ -48,7 +49,9 @@ std::vector<std::string> FollowGraph::followedBy(const std::string& user) {
     validateUser(user);
     const std::vector<KeyFacts> own = keysOf({&user, 1});
     if (own.front().size > mostFollows) {
-        throw Error(ErrorKind::InvalidInput, words::followsTooMany(mostFollows, inQuotes(user)));
+        throw Error(ErrorKind::InvalidInput,
+                    PLURAL("followsTooMany", "user %1 follows more than the limit of %n user",
+                           "user %1 follows more than the limit of %n users")(mostFollows, inQuotes(user)));
     }
     std::set<std::string> names;
     reader_.scan(own, [&](std::size_t, Member& member) { names.insert(std::move(member.bytes)); });

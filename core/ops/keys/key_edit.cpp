@@ -2,7 +2,7 @@
 
 #include "ops/support/format.h"
 #include "ops/support/json.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 #include <cmath>
 
@@ -30,19 +30,21 @@ Phrase describeKeys(const std::vector<KeyRef>& keys) {
 Phrase Combination::describe() const {
     switch (operation) {
     case SetOperation::Union:
-        return words::unionOf(describeKeys(keys));
+        return WORDING("unionOf", "the union of %1")(describeKeys(keys));
     case SetOperation::Intersection:
-        return words::intersectionOf(describeKeys(keys));
+        return WORDING("intersectionOf", "the intersection of %1")(describeKeys(keys));
     case SetOperation::Difference:
         break;
     }
-    return words::differenceOf(describeKeys(keys));
+    return WORDING("differenceOf", "the difference of %1")(describeKeys(keys));
 }
 
 void KeyEdit::validate() const {
-    requireInput(keys.size() == 1 || (action == KeyAction::Delete && !keys.empty()), words::nameTheKey);
-    requireInput(!ofMembers() || !members.empty(), words::nameAMember);
-    requireInput(action != KeyAction::Store || !keys.front().name.empty(), words::nameTheNewKey);
+    requireInput(keys.size() == 1 || (action == KeyAction::Delete && !keys.empty()),
+                 WORDING("nameTheKey", "name the key to change"));
+    requireInput(!ofMembers() || !members.empty(), WORDING("nameAMember", "name at least one member"));
+    requireInput(action != KeyAction::Store || !keys.front().name.empty(),
+                 WORDING("nameTheNewKey", "the new key needs a name"));
 }
 
 QJsonObject KeyEdit::toJson() const {
@@ -79,7 +81,8 @@ double parseScore(std::string_view text) {
     const std::string_view number = trimmed(text);
     const auto score = parseNumber<double>(number.substr(number.starts_with('+') ? 1 : 0));
     if (!score || std::isnan(*score)) {
-        throw Error(ErrorKind::InvalidInput, words::badScore(inQuotes(text)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("badScore", "a score must be a number such as 2.5, not %1")(inQuotes(text)));
     }
     return *score;
 }

@@ -1,7 +1,7 @@
 #include "ops/keys/key_facts.h"
 
-#include "unread/batch.h"
-#include "words/keys.h"
+#include "unread/servers/batch.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -65,7 +65,8 @@ void seekOnOtherShards(std::span<KeyFacts> keys, std::span<const KeyRef> referen
     for (std::size_t i = 0; i < elsewhere.size(); ++i) {
         if (elsewhere[i].exists() && sought[i]->exists()) {
             throw Error(ErrorKind::InvalidInput,
-                        words::keyOnTwoShards(inQuotes(sought[i]->name()), sought[i]->instance, elsewhere[i].instance));
+                        WORDING("keyOnTwoShards", "key %1 is on both %2 and %3; say which instance is meant")(
+                            inQuotes(sought[i]->name()), sought[i]->instance, elsewhere[i].instance));
         }
         if (elsewhere[i].exists()) {
             *sought[i] = elsewhere[i];
@@ -106,7 +107,9 @@ void readFigures(std::span<KeyFacts> keys) {
 
 const KeyFacts& KeyFacts::requireMembers() const {
     if (exists() && !hasMembers()) {
-        throw Error(ErrorKind::WrongType, words::hasNoMembers(instance, inQuotes(name()), printable(typeName)));
+        throw Error(ErrorKind::WrongType,
+                    WORDING("hasNoMembers", "%1: key %2 holds the wrong type: a %3, not a set or a sorted set")(
+                        instance, inQuotes(name()), printable(typeName)));
     }
     return *this;
 }

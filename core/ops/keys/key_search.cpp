@@ -2,7 +2,7 @@
 
 #include "ops/fleet/scan/scanner.h"
 #include "redis/parallel.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Error> visitName(Fleet& fleet, const std::string& name, const PageVi
 
 FoundKeys searchKeys(Fleet& fleet, const KeySearch& search) {
     if (search.pattern.empty()) {
-        throw Error(ErrorKind::InvalidInput, words::emptyPattern);
+        throw Error(ErrorKind::InvalidInput, WORDING("emptyPattern", "the pattern is empty; * matches every key"));
     }
     FoundKeys found;
     std::mutex mutex;

@@ -1,6 +1,6 @@
 #include "ops/keys/key_writer.h"
 
-#include "words/keys.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/keys/member_reader.h"
-#include "unread/staging_key.h"
+#include "unread/tools/staging_key.h"
 
 // The writes of the key tools. Each is bounded, and happens only if the key is as the caller last saw it.
 // Change keys through a job of the kind EditKeys, which journals them.

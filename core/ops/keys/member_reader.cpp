@@ -1,7 +1,7 @@
 #include "ops/keys/member_reader.h"
 
-#include "unread/batch.h"
-#include "words/files.h"
+#include "unread/servers/batch.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {

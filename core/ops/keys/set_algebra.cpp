@@ -1,7 +1,7 @@
 #include "ops/keys/set_algebra.h"
 
 #include "ops/support/format.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 #include <bit>
 #include <cmath>
@@ -164,7 +164,10 @@ private:
 
 void requireHoldable(std::span<const KeyFacts> keys) {
     if (totalSize(keys) > mostMembersHeld) {
-        throw Error(ErrorKind::InvalidInput, words::tooManyMembers(totalSize(keys), formatCount(mostMembersHeld)));
+        throw Error(ErrorKind::InvalidInput,
+                    PLURAL("tooManyMembers", "this would read %n member into memory; the limit is %1",
+                           "this would read %n members into memory; the limit is %1")(totalSize(keys),
+                                                                                      formatCount(mostMembersHeld)));
     }
 }
 
@@ -176,7 +179,7 @@ bool regionInResult(SetOperation operation, std::size_t region, std::size_t keyC
 
 Combined combineKeys(Fleet& fleet, const Combination& combination, const CombineOptions& options) {
     if (combination.keys.empty() || combination.keys.size() > mostKeysCombined) {
-        throw Error(ErrorKind::InvalidInput, words::keysOutOfRange);
+        throw Error(ErrorKind::InvalidInput, WORDING("keysOutOfRange", "name from 1 to 1,000 keys to combine"));
     }
     Combined result{readKeyFacts(fleet, combination.keys)};
     const std::span<const KeyFacts> keys = result.keys;

@@ -4,9 +4,9 @@
 #include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
 #include "redis/info.h"
-#include "unread/list_call.h"
 #include "unread/list_reader.h"
-#include "words/explain.h"
+#include "unread/servers/list_call.h"
+#include "words/common.h"
 
 #include <unordered_map>
 
@@ -99,22 +99,36 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
     const std::int64_t perhaps = std::min(forgottenIn(list), std::ssize(ids.missing));
     ids.extra = std::max<std::int64_t>(0, count - counted - perhaps);
     ids.badgeIsRight = settings.badge(count) == settings.badge(wanted);
-    explanation.verdict = ids.badgeIsRight ? words::badgeRight(settings.badge(count))
-                                           : (count > wanted ? words::badgeTooHigh : words::badgeTooLow)(
-                                                 settings.badge(count), settings.badge(wanted));
+    explanation.verdict =
+        ids.badgeIsRight
+            ? WORDING("badgeRight", "The badge reads %1, which is right.")(settings.badge(count))
+            : (count > wanted ? WORDING("badgeTooHigh", "The badge reads %1 and should read %2: it is too high.")
+                              : WORDING("badgeTooLow", "The badge reads %1 and should read %2: it is too low."))(
+                  settings.badge(count), settings.badge(wanted));
     const auto note = [&](bool applies, const Phrase& text) {
         if (applies) {
             explanation.notes.push_back(text);
         }
     };
-    note(perhaps > 0, words::perhapsCounted(perhaps));
-    note(counted > count && !capped, words::swallowedIds(counted - count));
-    note(capped && !ids.missing.empty(), words::stopsAtCap(settings.cap));
-    note(ids.extra > 0 && ids.extraIds.empty(), words::extraUnnamed);
+    note(perhaps > 0,
+         PLURAL("perhapsCounted", "So %n of the missing ids may be counted already, and is not offered for recording.",
+                "So %n of the missing ids may be counted already, and are not offered for recording.")(perhaps));
+    note(counted > count && !capped,
+         PLURAL("swallowedIds",
+                "The list takes %n id more for a repeat than it has counted, so recording cannot raise the badge.",
+                "The list takes %n ids more for repeats than it has counted, so recording cannot raise the badge.")(
+             counted - count));
+    note(capped && !ids.missing.empty(),
+         WORDING("stopsAtCap",
+                 "This scheme stops at the cap of %1, so it cannot tell which further ids it has seen.")(settings.cap));
+    note(ids.extra > 0 && ids.extraIds.empty(),
+         WORDING("extraUnnamed", "The extra ids cannot be named, since the list does not keep them."));
     note(ids.extraIds.size() == IdComparison::mostExtraNamed,
-         words::extraCutShort(formatCount(std::ssize(ids.extraIds))));
+         WORDING("extraCutShort", "Only the first %1 extra ids are named.")(formatCount(std::ssize(ids.extraIds))));
     if (list.fillRatio && list.geometry && counted > 0) {
-        note(true, words::filterUncertain(formatChance(std::max(list.geometry->missChance(*list.fillRatio), 1e-9))));
+        note(true, WORDING("filterUncertain",
+                           "A filter can take an id for counted that never was. Here the chance is %1 for each.")(
+                       formatChance(std::max(list.geometry->missChance(*list.fillRatio), 1e-9))));
     }
 
     const bool retracts = !ids.extraIds.empty() && !traitsOf(list.scheme).hasFillRatio;
@@ -162,7 +176,10 @@ void requireRoomToRebuild(Keyspace& keyspace, const Correction& correction) {
         const redis::Info memory(node->call({"INFO", "memory"}).text());
         const std::int64_t needed = bytesForOtherWriters + mostBytesPerId * std::ssize(correction.ids);
         if (memory.maxBytes() && memory.usedBytes().value_or(0) + needed > memory.maxBytes()) {
-            throw Error(ErrorKind::OutOfMemory, words::noRoomToRebuild(node->address()));
+            throw Error(ErrorKind::OutOfMemory,
+                        WORDING("noRoomToRebuild",
+                                "%1 is too near its memory limit to be sure of taking the ids; free some memory first")(
+                            node->address()));
         }
     }
 }
@@ -189,12 +206,20 @@ void carryOut(Store& store, const Correction& correction, Corrected& done) {
 } // namespace
 
 Phrase Correction::title() const {
-    constexpr std::array titles{words::recordMissingTitle, words::retractExtraTitle, words::rebuildTitle};
+    constexpr std::array titles{WORDING("recordMissingTitle", "Record %1 in one list"),
+                                WORDING("retractExtraTitle", "Retract %1 from one list"),
+                                WORDING("rebuildTitle", "Rebuild one list from %1")};
     return titles.at(static_cast<std::size_t>(kind))(words::idCount(std::ssize(ids)));
 }
 
 Phrase Correction::effect() const {
-    constexpr std::array effects{words::recordMissingEffect, words::retractExtraEffect, words::rebuildEffect};
+    constexpr std::array effects{
+        WORDING("recordMissingEffect", "The badge rises by one for each. Their lifetimes start now."),
+        WORDING("retractExtraEffect", "The badge falls by one for each. A message that came after the database was "
+                                      "asked is among them, so paste fresh ids. This cannot be undone."),
+        WORDING("rebuildEffect",
+                "The list is marked read, and the given ids are then recorded with fresh lifetimes. A message that "
+                "came after the database was asked is lost, so paste fresh ids. This cannot be undone.")};
     return effects.at(static_cast<std::size_t>(kind));
 }
 
@@ -213,10 +238,12 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
     Explanation explanation{found != lists.end() ? *found : ListReader(keyspace).read(list)};
     const ListInfo& info = explanation.list;
     info.requireCount();
-    explanation.verdict = words::badgeReads(fleet.settings().badge(info.count.value_or(0)));
+    explanation.verdict = WORDING("badgeReads", "The badge reads %1.")(fleet.settings().badge(info.count.value_or(0)));
     explanation.notes = textsOf(explainLists(fleet, lists));
     if (const std::int64_t forgotten = forgottenIn(info); forgotten > 0) {
-        explanation.notes.push_back(words::forgottenIds(forgotten));
+        explanation.notes.push_back(PLURAL(
+            "forgottenIds", "The count includes %n message whose id was forgotten in a clear, cleanup or migration.",
+            "The count includes %n messages whose ids were forgotten in a clear, cleanup or migration.")(forgotten));
     }
 
     IdMatcher matcher(fleet, info, unread ? std::span(*unread) : std::span<const std::string>());
@@ -253,7 +280,8 @@ Corrected correctList(Fleet& fleet, const Correction& correction, const std::str
     }
     if (!outcome.ok()) {
         throw Error(outcome.error().kind(),
-                    words::correctionStopped(words::idCount(done.changed), outcome.error().phrase()));
+                    WORDING("correctionStopped", "the correction stopped after %1, so explain the list again: %2")(
+                        words::idCount(done.changed), outcome.error().phrase()));
     }
     return done;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ops/fleet/fleet.h"
-#include "unread/list_info.h"
-#include "unread/packed.h"
+#include "unread/schemes/packed.h"
+#include "unread/tools/list_info.h"
 
 #include <stop_token>
 

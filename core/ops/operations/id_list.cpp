@@ -2,8 +2,8 @@
 
 #include "ops/support/csv/csv_reader.h"
 #include "ops/support/format.h"
-#include "unread/config.h"
-#include "words/files.h"
+#include "unread/schemes/config.h"
+#include "words/common.h"
 
 #include <QRegularExpression>
 
@@ -11,6 +11,8 @@
 
 namespace unread::ops {
 namespace {
+
+constexpr auto tooManyIdsText = WORDING("tooManyIds", "at most 100,000 ids can be compared at once");
 
 bool matchesText(const QRegularExpression& pattern, std::string_view text) {
     return pattern.match(QString::fromUtf8(text.data(), std::ssize(text))).hasMatch();
@@ -72,7 +74,7 @@ public:
         try {
             requireUnformatted(id, words::theId);
             validateId(id);
-            requireInput(ids_.size() < mostIdsToExplain || seen_.contains(std::string(id)), words::tooManyIds);
+            requireInput(ids_.size() < mostIdsToExplain || seen_.contains(std::string(id)), tooManyIdsText);
         } catch (const Error& error) {
             throw lines_.errorAt(line, error.phrase());
         }
@@ -88,7 +90,9 @@ public:
         const bool quoted = text.size() >= 2 && (text.front() == '"' || text.front() == '\'') &&
                             text.find(text.front(), 1) == text.size() - 1;
         if (!quoted && isAmbiguous(text)) {
-            throw lines_.errorAt(line, words::severalIdCells(inQuotes(text)));
+            throw lines_.errorAt(line, WORDING("severalIdCells",
+                                               "%1 may be several cells; give one id a line, put the id in quotes, or "
+                                               "add a header with a column named id")(inQuotes(text)));
         }
         text = quoted ? text.substr(1, text.size() - 2) : text;
         if (!text.empty()) {
@@ -115,7 +119,7 @@ std::vector<std::string> readBareIds(LineReader& lines, const std::vector<std::s
             filled.emplace_back(number, trimmed(line));
         }
         if (filled.size() > 10 * mostIdsToExplain) {
-            throw lines.errorAt(number, words::tooManyIds);
+            throw lines.errorAt(number, tooManyIdsText);
         }
     };
     std::ranges::for_each(first, keep);
@@ -146,7 +150,10 @@ std::vector<std::string> readBareIds(LineReader& lines, const std::vector<std::s
     std::vector<std::string> all = ids.take();
     // Taken for an id, a heading would be reported as missing, and could then be recorded.
     if (all.size() > 1 && !hasDigit(all.front()) && std::all_of(all.begin() + 1, all.end(), hasDigit)) {
-        throw lines.errorAt(filled.front().first, words::headerOrId(inQuotes(all.front())));
+        throw lines.errorAt(filled.front().first,
+                            WORDING("headerOrId",
+                                    "%1 is the only one without a digit, so it may be a heading; delete it, or put a "
+                                    "line that says id above the ids")(inQuotes(all.front())));
     }
     return all;
 }
@@ -160,14 +167,18 @@ std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
     }
     for (const std::string& title : csv.titles()) {
         if (csv.header().size() == 1 && hasDigit(title) && !isAmbiguous(trimmed(title))) {
-            throw csv.error(words::headerBelowId(inQuotes(title)));
+            throw csv.error(
+                WORDING("headerBelowId",
+                        "this looks like a header, but %1 above it looks like an id; make the header the first line")(
+                    inQuotes(title)));
         }
     }
     std::vector<std::string> candidates;
     std::ranges::copy_if(csv.header(), std::back_inserter(candidates), isIdHeading);
     // A table's own "id" beside a "biz_id" is most likely not the one that was recorded.
     if (candidates.size() > 1) {
-        throw csv.error(words::severalIdColumns(someOf(candidates)));
+        throw csv.error(WORDING("severalIdColumns",
+                                "the columns %1 could each hold the ids; keep only the right one")(someOf(candidates)));
     }
     const std::size_t column = csv.column(candidates.front()).value_or(0);
     constexpr std::array<std::string_view, 5> typeHeadings{"type", "msg_type", "message_type", "biz_type",
@@ -195,9 +206,13 @@ std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
     }
     // The database may name them otherwise, and then no id must be taken for read.
     requireInput(!metTypes.onlyOthers(),
-                 words::noRowOfType(lines.name(), inQuotes(list.type), inQuotes(metTypes.other.value_or(""))));
+                 WORDING("noRowOfType", "%1 has no row of the type %2, but has types such as %3; write the fleet's "
+                                        "names in that column, or leave it out")(
+                     lines.name(), inQuotes(list.type), inQuotes(metTypes.other.value_or(""))));
     requireInput(!metUsers.onlyOthers(),
-                 words::noRowOfUser(lines.name(), inQuotes(list.user), inQuotes(metUsers.other.value_or(""))));
+                 WORDING("noRowOfUser", "%1 has no row of the user %2, but has users such as %3; write the fleet's "
+                                        "names in that column, or give an empty list if nothing is unread")(
+                     lines.name(), inQuotes(list.user), inQuotes(metUsers.other.value_or(""))));
     return ids.take();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/support/csv/line_reader.h"
-#include "unread/keyspace.h"
+#include "unread/servers/keyspace.h"
 
 namespace unread::ops {
 

@@ -9,20 +9,20 @@
 namespace unread::ops {
 namespace {
 
-void refile(const Opening& opening, const FleetSpec& spec) {
+void refile(const FleetResolution& resolution, const FleetSpec& spec) {
     // A copy, since a `watch` that is running goes on reading the old file.
-    QFile::copy(rulesPath(opening.given), rulesPath(spec));
+    QFile::copy(rulesPath(resolution.given), rulesPath(spec));
     if (QFile::exists(Journal::defaultPath())) {
-        Journal().refile(opening.given.identity(), spec.id);
+        Journal().refile(resolution.given.identity(), spec.id);
     }
     if (QFile::exists(History::defaultPath())) {
-        History(spec).refile(opening.given.identity(), opening.formerAddresses);
+        History(spec).refile(resolution.given.identity(), resolution.formerAddresses);
     }
 }
 
 /// A fleet that was moved into takes over the history and rules of the one that it replaces.
-void inherit(const Opening& opening, const FleetSpec& spec) {
-    const std::optional<MoveState> move = opening.lastRecord ? opening.lastRecord->move : std::nullopt;
+void inherit(const FleetResolution& resolution, const FleetSpec& spec) {
+    const std::optional<MoveState> move = resolution.lastRecord ? resolution.lastRecord->move : std::nullopt;
     if (!move || move->phase != MovePhase::Finished) {
         return;
     }
@@ -37,9 +37,9 @@ void inherit(const Opening& opening, const FleetSpec& spec) {
 } // namespace
 
 std::shared_ptr<Fleet> openFleet(const FleetSpec& given) {
-    return resolveFleet(given, [](const Opening& opening, const FleetSpec& spec) {
-        refile(opening, spec);
-        inherit(opening, spec);
+    return resolveFleet(given, [](const FleetResolution& resolution, const FleetSpec& spec) {
+        refile(resolution, spec);
+        inherit(resolution, spec);
     });
 }
 

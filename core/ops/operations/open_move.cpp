@@ -3,7 +3,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/fleet/saved_fleets.h"
 #include "ops/operations/open_fleet.h"
-#include "words/move.h"
+#include "words/common.h"
 
 #include <QFileInfo>
 
@@ -15,27 +15,36 @@ namespace {
 FleetSpec withShard(Fleet& fleet, std::string_view url, const std::string& name) {
     const redis::Mode mode = fleet.keyspace().client().mode();
     if (mode == redis::Mode::Cluster || mode == redis::Mode::Sentinel) {
-        throw Error(ErrorKind::Unsupported, words::onlyRingsGrow);
+        throw Error(
+            ErrorKind::Unsupported,
+            WORDING("onlyRingsGrow",
+                    "a shard can be added only to one server or a ring; a cluster grows by its own resharding"));
     }
     if (!fleet.config().atomic()) {
-        throw Error(ErrorKind::Unsupported, words::moveToScriptsFirst);
+        throw Error(ErrorKind::Unsupported,
+                    WORDING("moveToScriptsFirst",
+                            "only a fleet that the scripts alone write can gain a shard in place; write "
+                            "the file of such a fleet with all the shards, and move to that"));
     }
     FleetSpec spec = fleet.spec();
     redis::ServerOptions& servers = spec.config.servers;
     servers.mode = redis::Mode::Sharded;
     const redis::Endpoint added = redis::parseUrl(url);
     requireInput(std::ranges::count(servers.endpoints, added.label(), &redis::Endpoint::label) == 0,
-                 words::isShardAlready(added.label()));
+                 WORDING("isShardAlready", "%1 is a shard of this fleet already")(added.label()));
     servers.endpoints.push_back(added);
     if (!servers.shardNames.empty()) {
-        requireInput(!name.empty(), words::shardNeedsName);
+        requireInput(!name.empty(),
+                     WORDING("shardNeedsName", "the fleet's shards have names, so the new one needs one too"));
         servers.shardNames.push_back(name);
     }
     if (!servers.shardWeights.empty()) {
         servers.shardWeights.push_back(std::ranges::min(servers.shardWeights));
     }
     spec.id.clear();
-    spec.name = words::fleetOnShards(std::ssize(servers.endpoints), fleet.spec().displayName()).english();
+    spec.name = PLURAL("fleetOnShards", "%1, %n shard", "%1, %n shards")(std::ssize(servers.endpoints),
+                                                                         fleet.spec().displayName())
+                    .english();
     for (const Setting setting : {Setting::Scheme, Setting::Retention, Setting::Cap, Setting::Ring}) {
         spec.stated.settings.insert(setting);
     }
@@ -61,7 +70,7 @@ std::shared_ptr<Fleet> openDestination(Fleet& old, const FleetSpec& given) {
     servers.mode = servers.endpoints.size() > 1 ? redis::Mode::Sharded : redis::Mode::Single;
     servers.masterName.clear();
     fleet = std::make_shared<Fleet>(spec);
-    fleet->setOpening({given}, spec);
+    fleet->setResolution({given}, spec);
     return fleet;
 }
 
@@ -88,7 +97,7 @@ StepReport OpenMove::take(MoveStep step, bool force, JobControl& control) const 
     const auto inherited = attempt([&] {
         if (step == MoveStep::Finish) {
             // Opening it files this machine's history and rules under it.
-            const std::shared_ptr<Fleet> heir = openFleet(to->opening().given);
+            const std::shared_ptr<Fleet> heir = openFleet(to->resolution().given);
             JobLog log(*heir);
             std::vector<JobSummary> jobs = JobLog(*from).read();
             std::ranges::reverse(jobs);
@@ -98,7 +107,8 @@ StepReport OpenMove::take(MoveStep step, bool force, JobControl& control) const 
         }
     });
     if (!inherited.ok()) {
-        report.warnings.push_back(words::logNotInherited(inherited.error().phrase()));
+        report.warnings.push_back(WORDING("logNotInherited", "The new fleet has not got the old one's job log: %1")(
+            inherited.error().phrase()));
     }
     return report;
 }
@@ -109,7 +119,7 @@ QString saveWithShard(Fleet& fleet, std::string_view url, const std::string& nam
     grown.keyspace().client().primaries().back()->call({"PING"});
     (void)FleetPair(fleet, grown);
     path = path.isEmpty() ? newFleetPath(spec.name) : QFileInfo(path).absoluteFilePath();
-    requireInput(!QFile::exists(path), words::fileExists(printable(path.toStdString())));
+    requireInput(!QFile::exists(path), WORDING("fileExists", "%1 exists already")(printable(path.toStdString())));
     saveFleet(spec, path);
     return path;
 }

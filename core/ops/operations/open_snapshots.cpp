@@ -4,7 +4,7 @@
 #include "ops/settings/resolve_fleet.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "words/fleet.h"
+#include "words/common.h"
 
 #include <QFileInfo>
 
@@ -62,7 +62,9 @@ void followRecords(FleetSpec& spec) {
 
 std::shared_ptr<Fleet> openSnapshots(const QStringList& files, const std::optional<FleetSpec>& like,
                                      const std::stop_token& stop) {
-    requireInput(!like || !like->config.counters, words::snapshotWithCounters);
+    requireInput(!like || !like->config.counters,
+                 WORDING("snapshotWithCounters", "a fleet with a separate counter store cannot be opened from "
+                                                 "snapshots, since its counts would be missing"));
     auto snapshots = std::make_shared<Snapshots>();
     snapshots->servers.resize(static_cast<std::size_t>(files.size()));
     inParallel(snapshots->servers.size(), [&](std::size_t i) {
@@ -104,20 +106,20 @@ std::shared_ptr<Fleet> openSnapshots(const QStringList& files, const std::option
             }
         }
     }
-    Opening opening = fleet->opening();
-    opening.snapshots = std::move(snapshots);
+    FleetResolution resolution = fleet->resolution();
+    resolution.snapshots = std::move(snapshots);
     spec = fleet->spec();
     spec.id.clear();
     spec.name = names.size() > 1 ? names.front() + " +" + std::to_string(names.size() - 1) : names.front();
-    fleet->setOpening(std::move(opening), std::move(spec));
+    fleet->setResolution(std::move(resolution), std::move(spec));
     return fleet;
 }
 
 Phrase describe(const Snapshots& snapshots) {
     std::multimap<std::int64_t, Phrase, std::greater<>> byCount;
     for (const auto& [type, count] : snapshots.expiredByType) {
-        byCount.emplace(count, type.empty() ? words::keysOfNoType(formatCount(count))
-                                            : words::keysOfType(formatCount(count), inQuotes(type)));
+        byCount.emplace(count, type.empty() ? WORDING("keysOfNoType", "%1 of no one type")(formatCount(count))
+                                            : WORDING("keysOfType", "%1 of %2")(formatCount(count), inQuotes(type)));
     }
     std::vector<Phrase> most;
     for (auto entry = byCount.begin(); entry != byCount.end() && most.size() < 4; ++entry) {
@@ -125,17 +127,24 @@ Phrase describe(const Snapshots& snapshots) {
     }
     const Phrase some = words::joined(most, words::comma);
     const std::int64_t more = std::ssize(byCount) - std::ssize(most);
-    const Phrase age = words::then(
-        words::snapshotAge(describeSpan(std::max<Millis>(std::chrono::seconds(1), systemTime() - snapshots.taken))),
-        snapshots.expired == 0 ? words::noneExpired
-                               : words::expiredSince(snapshots.expired, more > 0 ? words::andMore(more, some) : some));
+    const Phrase age =
+        words::then(WORDING("snapshotAge", "This is a snapshot, taken %1 ago.")(
+                        describeSpan(std::max<Millis>(std::chrono::seconds(1), systemTime() - snapshots.taken))),
+                    snapshots.expired == 0 ? WORDING("noneExpired", "No key has expired since.")
+                                           : PLURAL("expiredSince", "%n key has expired since, and is left out: %1.",
+                                                    "%n keys have expired since, and are left out: %1.")(
+                                                 snapshots.expired, more > 0 ? words::andMore(more, some) : some));
     std::int64_t savedBytes = 0;
     for (const auto& server : snapshots.servers) {
         savedBytes += server->savedBytes();
     }
     const SnapshotServer& first = *snapshots.servers.front();
-    return first.isLaterThanFile() ? words::then(age, words::savedByOlder(first.savedBy(), formatBytes(savedBytes)))
-                                   : age;
+    return first.isLaterThanFile()
+               ? words::then(age, WORDING("savedByOlder",
+                                          "It is from Redis %1, which used %2. A later server holds it here, "
+                                          "and takes less; the lists' sizes are estimated for Redis %1.")(
+                                      first.savedBy(), formatBytes(savedBytes)))
+               : age;
 }
 
 } // namespace unread::ops

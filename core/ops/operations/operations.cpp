@@ -1,19 +1,11 @@
+// The part of Operations that runs jobs, and finds them in the journal and the fleet's log.
+
 #include "ops/operations/operations.h"
 
-#include "ops/health/history/history.h"
-#include "ops/health/watch/event_log.h"
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ops/jobs/job_file.h"
-#include "ops/jobs/move/move.h"
 #include "ops/jobs/user_jobs.h"
-#include "ops/operations/report/incident.h"
-#include "ops/settings/own_record.h"
-#include "ops/support/paths.h"
-#include "unread/scheme_choices.h"
-#include "words/alerts.h"
-#include "words/jobs.h"
-#include "words/report.h"
-#include "words/team.h"
+#include "words/common.h"
 
 #include <filesystem>
 
@@ -29,7 +21,7 @@ struct Operations::KnownJobs {
 Operations::Operations(std::shared_ptr<Fleet> fleet, const FleetFiles& files)
     : fleet_(std::move(fleet)), files_(files.of(fleet_->spec())), log_(std::make_shared<JobLog>(*fleet_)),
       known_(std::make_shared<KnownJobs>()) {
-    if (fleet_->opening().snapshots) {
+    if (fleet_->resolution().snapshots) {
         files_.history.clear();
     }
 }
@@ -54,10 +46,6 @@ JobReport Operations::preview(const JobSpec& spec, JobControl& control) const {
     return withLosses(previewJob(*fleet_, spec, journalFor({.spec = spec, .journalled = false}).get(), control));
 }
 
-ReplayReport Operations::previewReplay(const QString& log, JobControl& control) const {
-    return ops::previewReplay(*fleet_, log, control);
-}
-
 JobReport Operations::run(const JobRequest& request, JobControl& control) const {
     return withLosses(startOrResume(request, control));
 }
@@ -68,36 +56,32 @@ JobReport Operations::startOrResume(const JobRequest& request, JobControl& contr
     if (request.resumes) {
         return resumeJob(*fleet_, *request.resumes, *journalFor(request), control, request.spec.destination);
     }
-    if (request.spec.kind == JobKind::Copy && request.journalled && request.spec.destination) {
+    const JobTraits traits = traitsOf(request.spec);
+    if (traits.unfinished != nullptr && request.journalled) {
         const auto journal = journalFor(request);
-        if (const auto begun = Move(*fleet_, *request.spec.destination).unfinishedCopy(*journal)) {
+        if (const auto begun = traits.unfinished(*fleet_, request.spec, *journal)) {
             return resumeJob(*fleet_, *begun, *journal, control, request.spec.destination);
         }
-    }
-    if (request.spec.kind == JobKind::Replay) {
-        return runReplay(request, control).job;
     }
     try {
         return runJob(*fleet_, request.spec, journalFor(request).get(), control);
     } catch (const Error& error) {
-        if (traitsOf(request.spec).needsJournal || !request.couldSkipJournal(error)) {
+        if (traits.needsJournal || !request.couldSkipJournal(error)) {
             throw;
         }
         JobReport report = runJob(*fleet_, request.spec, nullptr, control);
-        report.warnings.push_back(words::readNotLogged(error.phrase()));
+        report.warnings.push_back(WORDING("readNotLogged", "this read is not logged: %1")(error.phrase()));
         return report;
     }
-}
-
-ReplayReport Operations::runReplay(const JobRequest& request, JobControl& control) const {
-    return ops::runReplay(*fleet_, request.log, journalFor(request).get(), control, request.spec.reason);
 }
 
 JobList Operations::jobs(std::size_t most) const {
     JobList list{.limitBytes = Journal::defaultLimit()};
     auto logged = attempt([&] { return log_->read(); });
     if (!logged.ok()) {
-        list.gap = words::jobLogUnread(logged.error().phrase());
+        list.gap = WORDING("jobLogUnread",
+                           "other operators' jobs are missing, because the fleet's job log could not be read: %1")(
+            logged.error().phrase());
     }
     std::vector<JobReport> local;
     // Looking makes no journal. A path that cannot lead to one is an error, and not an empty list.
@@ -151,7 +135,7 @@ UserJobs Operations::jobsOf(const std::string& user, const std::optional<std::st
     const Timestamp oldest = systemTime() - fleet_->settings().retention;
     for (JobSummary& job : jobs(JobLog::mostJobs).jobs) {
         if (!job.report) {
-            if (job.subject == JobSubject::Lists && job.totals().changed > 0 && job.started > oldest) {
+            if (isAboutLists(job.subject) && job.totals().changed > 0 && job.started > oldest) {
                 found.others.push_back(std::move(job));
             }
         } else if (jobTouched(journal ? *journal : journal.emplace(files_.journal), *job.report, user, type)) {
@@ -166,147 +150,6 @@ JobReport Operations::job(JobId id, std::size_t mostRemarks) const {
     JobReport report = journal.job(fleet_->spec(), id);
     report.remarks = journal.remarks(id, 0, mostRemarks);
     return report;
-}
-
-TakenCensus Operations::census(const CensusOptions& options, Keep keep) const {
-    TakenCensus taken{takeCensus(*fleet_, options)};
-    if (keep == Keep::Always || !taken.census->sampled) {
-        taken.kept = attempt([&] { History(fleet_->spec(), files_.history).recordCensus(*taken.census); });
-    }
-    return taken;
-}
-
-std::vector<CensusTotals> Operations::pastCensuses() const {
-    return History(fleet_->spec(), files_.history).censuses({});
-}
-
-std::vector<DataLoss> Operations::lossesAsOf(const FleetStatus& status) const {
-    if (fleet_->opening().snapshots) {
-        return {};
-    }
-    History history(fleet_->spec(), files_.history);
-    LossLog log(history, fleet_->settings());
-    log.note(status.withOtherFleet(), status);
-    return log.standing();
-}
-
-JobReport Operations::withLosses(JobReport report) const {
-    if (report.spec.kind != JobKind::Copy) {
-        return report;
-    }
-    const FleetStatus status = readFullStatus(*fleet_);
-    const auto found = attempt([&] { return lossesAsOf(status); });
-    const std::vector<DataLoss> losses = found.ok() ? found.value() : std::vector<DataLoss>();
-    for (const InstanceStatus& instance : status.instances) {
-        // A restart from an older file need not show in the number of keys.
-        const auto restart = attempt([&] {
-            History history(fleet_->spec(), files_.history);
-            return LossLog(history, fleet_->settings()).lastRestartOf(instance.address);
-        });
-        if (const auto loss = std::ranges::find(losses, instance.address, &DataLoss::instance); loss != losses.end()) {
-            report.warnings.push_back(words::lostBeforeCopy(loss->instance, describe(*loss)));
-        } else if (instance.evictedKeys > 0) {
-            report.warnings.push_back(words::evictedBeforeCopy(instance.address));
-        } else if (restart.ok() && restart.value() > systemTime() - fleet_->settings().retention) {
-            report.warnings.push_back(words::restartedBeforeCopy(instance.address, formatTime(*restart.value())));
-        }
-    }
-    return report;
-}
-
-FleetStatus Operations::status() const {
-    FleetStatus status = readFullStatus(*fleet_);
-    (void)attempt([&] { return lossesAsOf(status); });
-    return status;
-}
-
-std::vector<DataLoss> Operations::acknowledgeLosses(const std::string& reason) const {
-    const FleetStatus status = readFullStatus(*fleet_);
-    std::vector<DataLoss> losses = lossesAsOf(status);
-    if (losses.empty()) {
-        return losses;
-    }
-    const Timestamp upTo = systemTime();
-    if (status.news.publishedSince && !fleet_->config().readOnly) {
-        republish(*fleet_, [&](FleetRecord& record) { record.acknowledged = std::max(record.acknowledged, upTo); });
-        (void)log_->note({.kind = "acknowledge", .title = words::acknowledgedTitle, .reason = reason});
-    }
-    History history(fleet_->spec(), files_.history);
-    LossLog(history, fleet_->settings()).acknowledge(upTo);
-    return losses;
-}
-
-Publication Operations::publish() const {
-    (void)status(); // A shard that has lost its record has lost its lists too, and that must not be forgotten.
-    return publishFleet(*fleet_);
-}
-
-Diagnosis Operations::diagnose(const Result<std::shared_ptr<const Census>>& census, const std::stop_token& stop,
-                               std::span<const Alert> alerts) const {
-    const auto saved = attempt([this] { return rules(); });
-    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts,
-                         std::bind_front(&Operations::lossesAsOf, this));
-}
-
-void ReportRequest::validate() const {
-    requireInput(since - until >= std::chrono::minutes(1) && since <= History::tiers.back().kept, words::badReportSpan);
-}
-
-std::vector<Phrase> Operations::writeReport(const ReportRequest& request,
-                                            const Result<std::shared_ptr<const Census>>& census,
-                                            const std::stop_token& stop) const {
-    request.validate();
-    Incident incident{.fleetName = fleet_->spec().displayName(),
-                      .author = operatorName(),
-                      .diagnosis = diagnose(census, stop),
-                      .census = census.ok() ? census.value() : nullptr};
-    const Timestamp now = systemTime();
-    incident.from = now - request.since;
-    incident.to = now - request.until;
-    const auto gather = [&](const auto& part) {
-        if (const auto outcome = attempt(part); !outcome.ok()) {
-            incident.gaps.push_back(outcome.error().phrase());
-        }
-    };
-    gather([&] {
-        History history(fleet_->spec(), files_.history);
-        incident.memory = history.read(incident.from, incident.to, now, 400);
-        incident.events = EventLog(history).events(Incident::mostEvents, incident.from, incident.to);
-        std::ranges::reverse(incident.events);
-    });
-    gather([&] {
-        const JobList list = jobs(INT32_MAX);
-        std::copy_if(list.jobs.rbegin(), list.jobs.rend(), std::back_inserter(incident.jobs),
-                     [&](const JobSummary& job) {
-                         return job.started <= incident.to &&
-                                (job.started + job.duration >= incident.from || job.state == JobState::Running);
-                     });
-        if (list.gap) {
-            incident.gaps.push_back(*list.gap);
-        }
-    });
-    writeFileAtomically(request.file, incidentPage(incident, request.language), Readers::Owner);
-    return incident.gaps;
-}
-
-void Operations::saveRules(const WatchRules& rules) const {
-    rules.cleanup.requireTypesOf(fleet_->settings());
-    ops::saveRules(files_.rules, rules);
-}
-
-std::unique_ptr<HealthWatcher> Operations::watch(StatusPoller& poller) const {
-    return std::make_unique<HealthWatcher>(fleet_, poller, files_);
-}
-
-void Operations::setDefaultScheme(Scheme scheme) const {
-    requireAgreement(*fleet_, Write::Lists);
-    SchemeChoices(fleet_->keyspace()).setDefaultScheme(scheme);
-}
-
-bool Operations::unpin(std::string_view user) const {
-    validateUser(user);
-    requireAgreement(*fleet_, Write::NewData);
-    return SchemeChoices(fleet_->keyspace()).unpin(user);
 }
 
 } // namespace unread::ops

@@ -2,8 +2,8 @@
 
 #include "ops/health/doctor/doctor.h"
 #include "ops/health/watch/health_watcher.h"
+#include "ops/jobs/journal.h"
 #include "ops/jobs/log/job_log.h"
-#include "ops/jobs/replay/replay.h"
 #include "ops/lists/census/census.h"
 #include "ops/operations/explain.h"
 #include "ops/operations/memory_limit.h"
@@ -17,11 +17,10 @@ struct JobRequest {
     JobSpec spec{};
     bool journalled = true;
     std::optional<JobId> resumes{}; ///< Goes on with that job instead of starting `spec`.
-    QString log{};                  ///< The file of a replay.
 
     /// Whether the same request without a journal would get past that refusal.
     [[nodiscard]] bool couldSkipJournal(const Error& refusal) const {
-        return refusal.kind() == ErrorKind::Storage && journalled && !resumes && spec.kind != JobKind::Undo;
+        return refusal.kind() == ErrorKind::Storage && journalled && !resumes && !spec.undoes;
     }
 };
 
@@ -63,11 +62,8 @@ public:
 
     // Jobs.
     [[nodiscard]] JobReport preview(const JobSpec& spec, JobControl& control) const;
-    [[nodiscard]] ReplayReport previewReplay(const QString& log, JobControl& control) const;
     /// Throws if the job cannot start, and then nothing has changed. Once it has started, trouble is in the report.
     JobReport run(const JobRequest& request, JobControl& control) const;
-    /// The same, with a replay's own figures.
-    ReplayReport runReplay(const JobRequest& request, JobControl& control) const;
     /// Those of the journal, and those of the fleet's log.
     [[nodiscard]] JobList jobs(std::size_t most = 200) const;
     /// With up to that many of the lists that it failed on or skipped.
@@ -114,9 +110,9 @@ public:
         return ops::previewLimit(*fleet_, request);
     }
     LimitChange setLimit(const LimitRequest& request) const { return ops::setLimit(*fleet_, request); }
-    void setDefaultScheme(Scheme scheme) const;
+    void setDefaultScheme(Scheme scheme) const { ops::setDefaultScheme(*fleet_, scheme); }
     /// Whether there was a pin.
-    bool unpin(std::string_view user) const;
+    bool unpin(std::string_view user) const { return unpinUser(*fleet_, user); }
     [[nodiscard]] Publication previewPublication() const { return ops::previewPublication(*fleet_); }
     Publication publish() const;
 

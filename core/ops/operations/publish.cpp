@@ -2,7 +2,7 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/open_fleet.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -12,27 +12,39 @@ namespace {
 Phrase effectOf(Setting setting, const Config& before, const Config& after) {
     switch (setting) {
     case Setting::Cap:
-        return after.settings.cap < before.settings.cap ? words::capLowered(after.settings.badge(after.settings.cap))
-                                                        : words::capRaised(before.settings.cap);
+        return after.settings.cap < before.settings.cap
+                   ? WORDING("capLowered",
+                             "Higher badges read %1, and a packed list is cut to the new cap at its next message.")(
+                         after.settings.badge(after.settings.cap))
+                   : WORDING("capRaised",
+                             "A packed list or a cut set at the old cap reads %1, however many more it had.")(
+                         before.settings.cap);
     case Setting::Retention:
     case Setting::Expiry:
-        return words::lifetimesStay;
+        return WORDING("lifetimesStay", "Stored lists keep their lifetimes until their next message.");
     case Setting::Hash:
     case Setting::FilterSize:
-        return after.externalWriters() ? words::foreignFiltersReread : words::filtersStay;
+        return after.externalWriters()
+                   ? WORDING("foreignFiltersReread",
+                             "The service's stored filters are read by the new geometry, so it must be theirs.")
+                   : WORDING("filtersStay", "Stored filters keep their own geometry.");
     case Setting::Writers:
         if (after.idEncoding() != Encoding::Plain) {
-            return words::filterIdsCountAgain;
+            return WORDING("filterIdsCountAgain",
+                           "Filters take the plain id from external writers and the encoded one from the scripts, so "
+                           "an id that a stored filter holds counts once more.");
         }
         [[fallthrough]];
     case Setting::Scheme:
-        return words::listsStay;
+        return WORDING("listsStay", "Stored lists stay as they are.");
     case Setting::Types:
-        return words::typesLeftOut;
+        return WORDING(
+            "typesLeftOut",
+            "Lists of a type that is left out stay until they expire, and are no longer looked up or marked read.");
     case Setting::Ids:
-        return words::idsCountAgain;
+        return WORDING("idsCountAgain", "An id that is stored in the other encoding counts once more.");
     case Setting::Counters:
-        return words::countsStay;
+        return WORDING("countsStay", "No count is moved; move-counters does that.");
     case Setting::Keys:
     case Setting::Names:
     case Setting::Ring:
@@ -41,7 +53,8 @@ Phrase effectOf(Setting setting, const Config& before, const Config& after) {
     case Setting::ShardWeights:
         break;
     }
-    return words::listsNotMoved;
+    return WORDING("listsNotMoved",
+                   "No list is moved, so those that this names or places otherwise are no longer found.");
 }
 
 std::vector<Phrase> changesFrom(const FleetRecord& old, const Config& config) {
@@ -50,9 +63,9 @@ std::vector<Phrase> changesFrom(const FleetRecord& old, const Config& config) {
     std::vector<Phrase> changes;
     for (const auto& [setting, text] : old.settings) {
         if (text != settings.at(setting)) {
-            changes.push_back(words::settingBecomes(formatSetting(setting, text),
-                                                    formatSetting(setting, settings.at(setting)),
-                                                    effectOf(setting, before, config)));
+            changes.push_back(WORDING("settingBecomes", "%1 becomes %2. %3")(
+                formatSetting(setting, text), formatSetting(setting, settings.at(setting)),
+                effectOf(setting, before, config)));
         }
     }
     return changes;
@@ -67,12 +80,12 @@ Publication previewPublication(Fleet& fleet) {
     if (!facts.heard()) {
         throw Error(*facts.shards.front().failure);
     }
-    if (const auto kept = rememberedRecord(fleet.opening().given.identity());
+    if (const auto kept = rememberedRecord(fleet.resolution().given.identity());
         kept && (facts.record() == nullptr || (facts.record()->id == kept->id && kept->isLaterThan(*facts.record())))) {
         facts.shards.front().record = kept;
     }
     const FleetRecord* old = facts.record();
-    FleetSpec given = fleet.opening().given;
+    FleetSpec given = fleet.resolution().given;
     given.config.servers.endpoints = fleet.config().servers.endpoints;
     auto [spec, origins] = resolveSettings(std::move(given), facts);
     Publication publication{.record = {old != nullptr ? old->id : randomId(),
@@ -113,7 +126,7 @@ Publication publishFleet(Fleet& fleet) {
     writeFleetRecord(fleet.keyspace(), publication.check.facts, publication.record);
     publication.applied = true;
     // Opening it files what this machine has stored under the fleet's id.
-    (void)openFleet(fleet.opening().given);
+    (void)openFleet(fleet.resolution().given);
     return publication;
 }
 

@@ -2,9 +2,9 @@
 
 #include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
-#include "unread/list_call.h"
-#include "words/census.h"
-#include "words/jobs.h"
+#include "unread/scheme_choices.h"
+#include "unread/servers/list_call.h"
+#include "words/common.h"
 
 namespace unread::ops {
 
@@ -38,14 +38,35 @@ IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id) {
     // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.
     const auto remembered = attempt([&] { return fleet.store().contains(list.user, list.type, id); });
     if (!filter || (remembered.ok() && remembered.value() != filter->holds(stored))) {
-        return {remembered.value(), remembered.value() ? words::idRemembered : words::idUnknown};
+        return {remembered.value(),
+                remembered.value()
+                    ? WORDING("idRemembered", "Remembered: it was counted, and would not be counted again.")
+                    : WORDING("idUnknown", "Not remembered: it is new, or was read, cleared or has expired. A message "
+                                           "with this id would be counted.")};
     }
     const auto bits = filter->geometry.offsets(stored);
     const auto clear = std::ranges::count_if(bits, [&](std::uint32_t bit) { return !filter->bit(bit); });
     // A filter is never certain, however few bits it has set.
     const double chance = std::max(filter->geometry.missChance(filter->fillRatio()), 1e-9);
     return {clear == 0,
-            clear > 0 ? words::idBitsClear(clear, bits.size()) : words::idBitsSet(bits.size(), formatChance(chance))};
+            clear > 0
+                ? WORDING("idBitsClear",
+                          "Not remembered: it finds %1 of its %2 bits clear. A message with this id would be counted.")(
+                      clear, bits.size())
+                : WORDING("idBitsSet",
+                          "Remembered: all its %1 bits are set, so it would not be counted again. An id never "
+                          "seen looks the same with a chance of %2.")(bits.size(), formatChance(chance))};
+}
+
+void setDefaultScheme(Fleet& fleet, Scheme scheme) {
+    requireAgreement(fleet, Write::Lists);
+    SchemeChoices(fleet.keyspace()).setDefaultScheme(scheme);
+}
+
+bool unpinUser(Fleet& fleet, std::string_view user) {
+    validateUser(user);
+    requireAgreement(fleet, Write::NewData);
+    return SchemeChoices(fleet.keyspace()).unpin(user);
 }
 
 } // namespace unread::ops

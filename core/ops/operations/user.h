@@ -24,4 +24,8 @@ struct IdAnswer {
 /// Whether the list would take a message with that id for a repeat.
 [[nodiscard]] IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id);
 
+void setDefaultScheme(Fleet& fleet, Scheme scheme);
+/// Whether there was a pin.
+bool unpinUser(Fleet& fleet, std::string_view user);
+
 } // namespace unread::ops

@@ -6,8 +6,7 @@
 #include "ops/settings/scan_evidence.h"
 #include "ops/settings/server_mismatches.h"
 #include "unread/list_reader.h"
-#include "words/move.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -127,7 +126,12 @@ void requireNoOpenMove(Fleet& fleet) {
         }
     }
     if (const auto move = openMoveOf(fleet.config(), facts)) {
-        throw Error(ErrorKind::Busy, words::writeDuringMove(movePhaseNames(move->record.move.value().phase)));
+        throw Error(
+            ErrorKind::Busy,
+            WORDING("writeDuringMove",
+                    "refused. The fleet is in a move, in the phase %1, and this write would reach only one of the two "
+                    "fleets. Make it through the service, or after the move. If that is over, run 'move status'")(
+                movePhaseNames(move->record.move.value().phase)));
     }
 }
 
@@ -143,11 +147,14 @@ std::vector<Mismatch> checkWriteByHand(Fleet& fleet, const ListId& written, bool
         check.add(mismatchesOf(keyspace, found.value().lists));
         for (const ListInfo& list : found.value().lists) {
             if (list.misplaced) {
-                check.mismatches.push_back({MismatchKind::Ring,
-                                            adds ? words::wouldStartSecondList : words::wouldMissList,
-                                            {words::listLiesElsewhere(list.instance())},
-                                            words::checkRing,
-                                            Write::NewData});
+                check.mismatches.push_back(
+                    {MismatchKind::Ring,
+                     adds ? WORDING("wouldStartSecondList", "This message would start a list on another shard")
+                          : WORDING("wouldMissList", "This would look for the message on another shard"),
+                     {WORDING("listLiesElsewhere",
+                              "The user's list lies on %1, where the ring does not look.")(list.instance())},
+                     WORDING("checkRing", "Check ring, shard_by and the order of urls against the service."),
+                     Write::NewData});
             }
         }
     }

@@ -2,7 +2,7 @@
 
 #include "ops/fleet/fleet.h"
 #include "ops/settings/mismatch.h"
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 // No change rests on a guessed setting: every write of an operator's is first held against the servers here.
 namespace unread::ops {

@@ -2,8 +2,7 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/support/format.h"
-#include "words/census.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -92,36 +91,48 @@ void ListEvidence::addFilter(const ListInfo& list, std::int64_t length, std::int
 
 Mismatch ListEvidence::settingsMismatch() const {
     const Config& config = keyspace_.config();
-    Mismatch mismatch{.kind = MismatchKind::StoredLists, .message = words::writtenOtherwise, .refuses = Write::Lists};
+    Mismatch mismatch{.kind = MismatchKind::StoredLists,
+                      .message = WORDING("writtenOtherwise", "Lists were written with other settings"),
+                      .refuses = Write::Lists};
     const auto here = [&](Setting setting) { return formatSetting(setting, settingText(config, setting)); };
     SharedSettings& suggested = mismatch.suggestion.settings;
     // A list that was packed once may last a seventh longer.
     if (Millis(lifetime_.figure) > config.settings.retention * 8 / 7 + 1s) {
-        mismatch.evidence.push_back(words::outlivesRetention(here(Setting::Retention), listText(lifetime_.list),
-                                                             describeSpan(Millis(lifetime_.figure))));
+        mismatch.evidence.push_back(WORDING("outlivesRetention", "Here: %1. But %2 expires in %3.")(
+            here(Setting::Retention), listText(lifetime_.list), describeSpan(Millis(lifetime_.figure))));
         suggested[Setting::Retention] = std::to_string(roundedUp(Millis(lifetime_.figure)).count());
     } else if (otherDayLength_.figure > 0) {
         const Millis retention = std::chrono::floor<std::chrono::seconds>(Millis(otherDayLength_.figure * 7));
-        mismatch.evidence.push_back(words::packedForOtherRetention(
+        mismatch.evidence.push_back(WORDING("packedForOtherRetention", "Here: %1. But %2 was packed for %3.")(
             here(Setting::Retention), listText(otherDayLength_.list), describeSpan(retention)));
         suggested[Setting::Retention] = std::to_string(retention.count());
     }
     if (packedCount_.figure > config.settings.cap) {
-        mismatch.evidence.push_back(
-            words::packedPastCap(packedCount_.figure, here(Setting::Cap), listText(packedCount_.list)));
+        mismatch.evidence.push_back(PLURAL("packedPastCap",
+                                           "Here: %1. But %2 is packed with %n id, so the cap is at least that.",
+                                           "Here: %1. But %2 is packed with %n ids, so the cap is at least that.")(
+            packedCount_.figure, here(Setting::Cap), listText(packedCount_.list)));
     }
     mismatch.remedy =
-        suggested.empty() ? words::giveServiceSettings : words::giveLikelySettings(mismatch.suggestion.settingsText());
+        suggested.empty()
+            ? WORDING("giveServiceSettings", "Give the fleet file the service's own settings. If they were changed on "
+                                             "purpose, this ends when the older lists expire.")
+            : WORDING("giveLikelySettings",
+                      "Give the fleet file the service's own settings, probably %1. If they were changed on purpose, "
+                      "this ends when the older lists expire.")(mismatch.suggestion.settingsText());
     return mismatch;
 }
 
 Mismatch ListEvidence::schemeMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::StoredLists, .message = words::otherScheme, .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::StoredLists,
+                      .message = WORDING("otherScheme", "The service uses another scheme"),
+                      .refuses = Write::NewData};
     const Scheme ours = keyspace_.nearestSupported(keyspace_.settings().scheme);
     const auto most = std::ranges::max_element(schemes_, {}, [](const auto& entry) { return entry.second; });
     if (keyspace_.config().externalWriters() && most != schemes_.end() && most->second >= fewestListsForScheme &&
         (!schemes_.contains(ours) || schemes_.at(ours) == 0)) {
-        mismatch.evidence = {words::noListInScheme(schemeNames(ours))};
+        mismatch.evidence = {WORDING(
+            "noListInScheme", "A new list would start as %1, but none of the service's is one.")(schemeNames(ours))};
         mismatch.suggestion.settings = {{Setting::Scheme, std::string(schemeNames(most->first))}};
         mismatch.remedy = words::setThis(mismatch.suggestion.settingsText());
     }
@@ -130,7 +141,9 @@ Mismatch ListEvidence::schemeMismatch() const {
 
 Mismatch ListEvidence::filterMismatch() const {
     const BloomGeometry& geometry = keyspace_.settings().bloom;
-    Mismatch mismatch{.kind = MismatchKind::Filters, .message = words::filtersDoNotFit, .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::Filters,
+                      .message = WORDING("filtersDoNotFit", "The service's filters do not fit the Bloom settings"),
+                      .refuses = Write::NewData};
     // SETBIT makes a filter only as long as its highest bit. This is the chance that none of the bits lay further out.
     // The bits of one id are evenly spaced and can bunch, so those of three ids prove nothing.
     const double chance = std::pow(std::min(1.0, 8.0 * static_cast<double>(longestFitting_.figure) / geometry.bits),
@@ -138,21 +151,28 @@ Mismatch ListEvidence::filterMismatch() const {
     const Extreme& longest = filtersTooLong_ > filtersFitting_ ? tooLong_ : longestFitting_;
     std::optional<BloomGeometry> fitting;
     if (filtersTooLong_ > filtersFitting_ || chance < 1e-3) {
-        mismatch.evidence = {words::otherFilterLength(static_cast<std::int64_t>(geometry.bitBytes()),
-                                                      formatCount(longest.figure), listText(longest.list))};
+        mismatch.evidence = {PLURAL("otherFilterLength",
+                                    "The settings make a filter %n byte long, but the longest has %1: %2.",
+                                    "The settings make a filter %n bytes long, but the longest has %1: %2.")(
+            static_cast<std::int64_t>(geometry.bitBytes()), formatCount(longest.figure), listText(longest.list))};
         fitting = usualGeometryOf(longest.figure, keyspace_.settings());
     } else if (const auto hashes = commonFigure(hashesPerId_);
                hashes >= 2 && std::abs(*hashes / geometry.hashes - 1) > 0.15) {
         fitting = {geometry.bits,
                    static_cast<std::uint32_t>(std::min<double>(std::round(*hashes), BloomGeometry::mostHashes))};
-        mismatch.evidence = {words::otherHashCount(geometry.hashes, formatCount(fitting->hashes))};
+        mismatch.evidence = {
+            PLURAL("otherHashCount",
+                   "The settings have an id set %n bit, but the filters have about %1 for each that is counted.",
+                   "The settings have an id set %n bits, but the filters have about %1 for each that is counted.")(
+                geometry.hashes, formatCount(fitting->hashes))};
     }
     if (fitting) {
         mismatch.suggestion.settings = {
             {Setting::FilterSize, settingText({.settings = {.bloom = *fitting}}, Setting::FilterSize)}};
     }
-    mismatch.remedy =
-        fitting ? words::giveLikelyGeometry(mismatch.suggestion.settingsText()) : words::giveServiceGeometry;
+    mismatch.remedy = fitting ? WORDING("giveLikelyGeometry", "Give [bloom] the service's own figures, probably %1.")(
+                                    mismatch.suggestion.settingsText())
+                              : WORDING("giveServiceGeometry", "Give [bloom] the service's own figures.");
     return mismatch;
 }
 

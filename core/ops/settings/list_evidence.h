@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/settings/mismatch.h"
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 namespace unread::ops {
 

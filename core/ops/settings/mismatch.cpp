@@ -1,7 +1,7 @@
 #include "ops/settings/mismatch.h"
 
 #include "fleetfile/fleet_file.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ std::string Suggestion::settingsText() const {
 }
 
 Phrase Mismatch::text() const {
-    return words::mismatch(message, words::joined(evidence, words::then), remedy);
+    return WORDING("mismatch", "%1. %2 %3")(message, words::joined(evidence, words::then), remedy);
 }
 
 std::vector<Phrase> textsOf(const std::vector<Mismatch>& mismatches) {

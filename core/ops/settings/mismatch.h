@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/shared_settings.h"
+#include "unread/servers/shared_settings.h"
 
 namespace unread::ops {
 

@@ -5,7 +5,7 @@
 #include "ops/settings/key_survey.h"
 #include "ops/support/format.h"
 #include "redis/info.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -54,12 +54,16 @@ std::optional<Mismatch> listsUnderOtherNames(Fleet& fleet, std::span<const Sampl
         return std::nullopt;
     }
     const Suggestion suggestion{found.settings};
-    return Mismatch{
-        .kind = MismatchKind::NoLists,
-        .message = words::otherKeyNames,
-        .evidence = {words::unmatchedLists(std::ssize(sample), formatCount(found.keys), inQuotes(found.example))},
-        .remedy = words::wouldMatchWith(suggestion.settingsText()),
-        .suggestion = suggestion};
+    return Mismatch{.kind = MismatchKind::NoLists,
+                    .message = WORDING("otherKeyNames", "The lists have other key names"),
+                    .evidence = {PLURAL(
+                        "unmatchedLists",
+                        "Of %n sampled key, %1 look like unread lists that the settings do not match, such as %2.",
+                        "Of %n sampled keys, %1 look like unread lists that the settings do not match, such as %2.")(
+                        std::ssize(sample), formatCount(found.keys), inQuotes(found.example))},
+                    .remedy =
+                        WORDING("wouldMatchWith", "A fleet file would match them with %1.")(suggestion.settingsText()),
+                    .suggestion = suggestion};
 }
 
 std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys) {
@@ -80,12 +84,14 @@ std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys
             suggestion.settings = found.settings;
             const std::string number = std::to_string(database);
             return Mismatch{.kind = MismatchKind::NoLists,
-                            .message = words::otherDatabase(number),
-                            .evidence = {words::databaseHasKeys(info.keyCount(database), nodes.front()->address(),
-                                                                inQuotes(found.example))},
+                            .message = WORDING("otherDatabase", "The lists are in database %1")(number),
+                            .evidence = {PLURAL("databaseHasKeys", "On %1 it has %n key. One of them is like %2.",
+                                                "On %1 it has %n keys. One of them is like %2.")(
+                                info.keyCount(database), nodes.front()->address(), inQuotes(found.example))},
                             .remedy = found.settings.empty()
-                                          ? words::nameDatabase(number)
-                                          : words::nameDatabaseAndSet(number, suggestion.settingsText()),
+                                          ? WORDING("nameDatabase", "End each URL with /%1.")(number)
+                                          : WORDING("nameDatabaseAndSet", "End each URL with /%1, and set %2.")(
+                                                number, suggestion.settingsText()),
                             .suggestion = suggestion};
         }
     }
@@ -103,9 +109,10 @@ Mismatch noKeyMatches(const Fleet& fleet, std::span<const SampledKey> sample) {
                                      ? formatSetting(Setting::Keys, settingText(fleet.config(), Setting::Keys))
                                      : "ur:{USER}:s:TYPE";
     return {.kind = MismatchKind::NoLists,
-            .message = words::noKeyIsAList,
-            .evidence = {words::sampleHas(someOf(names)), words::expectedNames(expected)},
-            .remedy = words::giveTemplates};
+            .message = WORDING("noKeyIsAList", "The servers have keys, but none is a list of this fleet"),
+            .evidence = {WORDING("sampleHas", "A sample has %1.")(someOf(names)),
+                         WORDING("expectedNames", "Lists would be named like %1.")(expected)},
+            .remedy = WORDING("giveTemplates", "If any of those are unread lists, give their templates under [keys].")};
 }
 
 } // namespace

@@ -6,7 +6,7 @@ namespace unread::ops {
 
 std::optional<FleetRecord> latestRecord(Fleet& fleet, const FleetFacts& facts) {
     const auto stored = attempt([&] { return ownRecord(fleet.keyspace(), facts); });
-    std::optional<FleetRecord> kept = rememberedRecord(fleet.opening().given.identity());
+    std::optional<FleetRecord> kept = rememberedRecord(fleet.resolution().given.identity());
     const bool fits = kept && layoutDistance(sharedSettingsOf(fleet.config()), facts.shards.size(), kept->settings,
                                              kept->place.count) == 0;
     const std::optional<FleetRecord> theirs = stored.ok() ? stored.value() : std::nullopt;
@@ -21,12 +21,12 @@ FleetRecord nextRecord(Fleet& fleet, const FleetFacts& facts, std::optional<Flee
     // The fleet may have been opened before its writers came.
     Config config = fleet.config();
     const std::vector<Announcement> writers = writersOf(config, facts);
-    if (!fleet.opening().given.states(Setting::Scheme) && !writers.empty()) {
+    if (!fleet.resolution().given.states(Setting::Scheme) && !writers.empty()) {
         config = withSettings(config, {{Setting::Scheme, writers.front().settings.at(Setting::Scheme)}});
     }
     const Timestamp now = systemTime();
     return {.id = randomId(),
-            .name = fleet.opening().given.name,
+            .name = fleet.resolution().given.name,
             .published = now,
             .settings = sharedSettingsOf(config),
             .place = {0, facts.shards.size()},
@@ -51,7 +51,7 @@ void republish(Fleet& fleet, const std::function<void(FleetRecord&)>& change) {
         FleetRecord record = nextRecord(fleet, facts, latestRecord(fleet, facts));
         change(record);
         writeFleetRecord(fleet.keyspace(), facts, record, Shards::ThoseThatAnswer);
-        rememberRecord(fleet.opening().given, std::move(record));
+        rememberRecord(fleet.resolution().given, std::move(record));
     });
 }
 

@@ -52,7 +52,7 @@ std::vector<std::string> addressesByPlace(const FleetSpec& spec, const FleetFact
     return addresses;
 }
 
-void findFormerAddresses(const KnownFleet& now, Opening& opening) {
+void findFormerAddresses(const KnownFleet& now, FleetResolution& resolution) {
     for (const QFileInfo& file : knownFleetsFolder().entryInfoList({"*.json"}, QDir::Files)) {
         const auto known = readKnownFleet(file.filePath());
         if (!known || known->record.id != now.record.id || known->addresses.size() != now.addresses.size()) {
@@ -61,32 +61,34 @@ void findFormerAddresses(const KnownFleet& now, Opening& opening) {
         for (std::size_t place = 0; place < now.addresses.size(); ++place) {
             const std::string& former = known->addresses[place];
             if (!former.empty() && !now.addresses[place].empty() &&
-                std::ranges::count(opening.facts.shards, former, &ShardFacts::address) == 0) {
-                opening.formerAddresses[former] = now.addresses[place];
+                std::ranges::count(resolution.facts.shards, former, &ShardFacts::address) == 0) {
+                resolution.formerAddresses[former] = now.addresses[place];
             }
         }
     }
 }
 
 /// Gives the spec its id even while no server has the record, so that nothing vanishes during an outage.
-void remember(Opening& opening, FleetSpec& spec, const std::optional<KnownFleet>& before, const Refile& refile) {
-    const FleetRecord* record = opening.facts.record();
+void remember(FleetResolution& resolution, FleetSpec& spec, const std::optional<KnownFleet>& before,
+              const Refile& refile) {
+    const FleetRecord* record = resolution.facts.record();
     if (record == nullptr && !before) {
         return;
     }
-    KnownFleet now = record != nullptr ? KnownFleet{*record, addressesByPlace(spec, opening.facts, *record)} : *before;
+    KnownFleet now =
+        record != nullptr ? KnownFleet{*record, addressesByPlace(spec, resolution.facts, *record)} : *before;
     now.record.place.index = 0;
     if (before && before->record.id == now.record.id && before->record.isLaterThan(now.record)) {
         now.record = before->record; // The servers have come back from an older file.
     }
-    opening.lastRecord = now.record;
+    resolution.lastRecord = now.record;
     spec.id = now.record.id;
-    findFormerAddresses(now, opening);
+    findFormerAddresses(now, resolution);
     // A home folder that cannot be written is no reason not to look at the servers. The next opening tries again.
     (void)attempt([&] {
-        if (refile && (now != before || !opening.formerAddresses.empty())) {
-            refile(opening, spec);
-            writeKnownFleet(knownFleetPath(opening.given.identity()), now);
+        if (refile && (now != before || !resolution.formerAddresses.empty())) {
+            refile(resolution, spec);
+            writeKnownFleet(knownFleetPath(resolution.given.identity()), now);
         }
     });
 }
@@ -95,29 +97,29 @@ void remember(Opening& opening, FleetSpec& spec, const std::optional<KnownFleet>
 
 std::shared_ptr<Fleet> resolveFleet(const FleetSpec& given, const Refile& refile) {
     auto fleet = std::make_shared<Fleet>(given);
-    Opening opening{given, readFleetFacts(fleet->keyspace())};
-    const FleetSpec primaries = withoutReplicas(given, opening.facts);
+    FleetResolution resolution{given, readFleetFacts(fleet->keyspace())};
+    const FleetSpec primaries = withoutReplicas(given, resolution.facts);
     if (primaries != given) {
-        for (const ShardFacts& shard : opening.facts.shards) {
+        for (const ShardFacts& shard : resolution.facts.shards) {
             if (shard.replicaOf) {
-                opening.replicasLeftOut.push_back(shard.address);
+                resolution.replicasLeftOut.push_back(shard.address);
             }
         }
         fleet = std::make_shared<Fleet>(primaries);
-        opening.facts = readFleetFacts(fleet->keyspace());
+        resolution.facts = readFleetFacts(fleet->keyspace());
     }
-    FleetFacts known = opening.facts;
+    FleetFacts known = resolution.facts;
     const auto before = readKnownFleet(knownFleetPath(given.identity()));
     if (before && known.record() == nullptr && !known.shards.empty()) {
         known.shards.front().record = before->record;
     }
     auto [spec, origins] = resolveSettings(primaries, known);
-    opening.origins = std::move(origins);
-    remember(opening, spec, before, refile);
+    resolution.origins = std::move(origins);
+    remember(resolution, spec, before, refile);
     if (spec.config != fleet->config()) {
         fleet = std::make_shared<Fleet>(spec);
     }
-    fleet->setOpening(std::move(opening), std::move(spec));
+    fleet->setResolution(std::move(resolution), std::move(spec));
     return fleet;
 }
 

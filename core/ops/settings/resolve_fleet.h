@@ -5,7 +5,7 @@
 namespace unread::ops {
 
 /// Moves what this machine has filed under a fleet's addresses to its id.
-using Refile = std::function<void(const Opening&, const FleetSpec&)>;
+using Refile = std::function<void(const FleetResolution&, const FleetSpec&)>;
 
 /// Gives the fleet with the settings that its servers add to `given`. Servers that do not answer add nothing, and it
 /// throws only for a spec that is not valid. With `refile`, this machine also remembers the fleet's record.

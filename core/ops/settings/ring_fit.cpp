@@ -2,7 +2,7 @@
 
 #include "ops/support/format.h"
 #include "redis/ring.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -91,12 +91,14 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
     }
     const std::size_t users = firstShardOfUser.size();
     const bool scattered = mayScatter && apart > 2 && 3 * apart > std::ssize(keys) - static_cast<std::int64_t>(users);
-    Mismatch mismatch{.kind = MismatchKind::Ring,
-                      .message = words::ringDoesNotFit,
-                      .evidence = {words::ringMisses(std::ssize(keys), formatCount(strays))},
-                      .refuses = Write::NewData};
+    Mismatch mismatch{
+        .kind = MismatchKind::Ring,
+        .message = WORDING("ringDoesNotFit", "The ring does not fit where the keys lie"),
+        .evidence = {PLURAL("ringMisses", "It would not find %1 of %n sampled key.",
+                            "It would not find %1 of %n sampled keys.")(std::ssize(keys), formatCount(strays))},
+        .refuses = Write::NewData};
     if (servers.ringNaming == RingNaming::Search) {
-        mismatch.evidence = {words::userKeysApart};
+        mismatch.evidence = {WORDING("userKeysApart", "One user's keys lie on different shards.")};
         mismatch.suggestion.settings = {{Setting::ShardBy, "key"}};
         mismatch.remedy = words::setThis(mismatch.suggestion.settingsText());
         return scattered && servers.shardBy == ShardBy::User ? std::optional(mismatch) : std::nullopt;
@@ -111,9 +113,9 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
         for (const std::size_t position : better->order) {
             urls.push_back(servers.endpoints[position].label());
         }
-        mismatch.remedy = urls.empty()
-                              ? words::keysFit(better->settingsText())
-                              : words::keysFitInOrder(better->settingsText(), words::joined(urls, words::comma));
+        mismatch.remedy = urls.empty() ? WORDING("keysFit", "They fit %1.")(better->settingsText())
+                                       : WORDING("keysFitInOrder", "They fit %1, with urls in the order %2.")(
+                                             better->settingsText(), words::joined(urls, words::comma));
         return mismatch;
     }
     for (std::size_t shard = 0; shard < servers.endpoints.size(); ++shard) {
@@ -122,12 +124,17 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
         });
         if (lost == strays && std::cmp_greater_equal(lost, fewestUsers) &&
             std::ranges::count(keys, shard, &PlacedKey::shard) == 0) {
-            mismatch.remedy = words::emptyShard(servers.endpoints[shard].label());
+            mismatch.remedy = WORDING(
+                "emptyShard",
+                "It looks for all of those on %1, which has no list. Check that it is one of the service's shards.")(
+                servers.endpoints[shard].label());
             return mismatch;
         }
     }
     mismatch.suggestion.settings = {{Setting::Ring, "search"}, {Setting::ShardBy, scattered ? "key" : "user"}};
-    mismatch.remedy = words::noRuleFits(mismatch.suggestion.settingsText());
+    mismatch.remedy =
+        WORDING("noRuleFits", "No known rule fits. Check that urls has every shard, and the service's shard_names and "
+                              "shard_weights; or set %1, which asks every shard.")(mismatch.suggestion.settingsText());
     return share >= hopelessShare && users >= fewestUsers ? std::optional(mismatch) : std::nullopt;
 }
 

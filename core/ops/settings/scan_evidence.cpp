@@ -3,7 +3,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/settings/missing_lists.h"
 #include "ops/support/format.h"
-#include "words/settings.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -132,29 +132,40 @@ void ScanEvidence::addSample(std::vector<std::string> instances) {
 }
 
 Mismatch ScanEvidence::idsMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::Ids, .message = words::idsEncodedOtherwise, .refuses = Write::NewData};
+    Mismatch mismatch{.kind = MismatchKind::Ids,
+                      .message = WORDING("idsEncodedOtherwise", "The ids in the sets are encoded otherwise"),
+                      .refuses = Write::NewData};
     const Encoding ours = fleet_.config().idEncoding();
     for (const std::string& member : members_) {
         const auto theirs = encodingOfMember(member);
         if (theirs == ours || 2 * std::ranges::count(members_, theirs, encodingOfMember) <= std::ssize(members_)) {
             continue;
         }
-        mismatch.evidence = {
-            words::membersLookLike(formatSetting(Setting::Ids, encodingNames(ours)), inQuotes(member))};
+        mismatch.evidence = {WORDING(
+            "membersLookLike",
+            "Here: %1. But members look like %2, so an id that the service has counted would be counted again.")(
+            formatSetting(Setting::Ids, encodingNames(ours)), inQuotes(member))};
         if (theirs) {
             mismatch.suggestion.settings = {{Setting::Ids, std::string(encodingNames(*theirs))}};
         }
-        mismatch.remedy = theirs ? words::setUnderKeys(mismatch.suggestion.settingsText()) : words::javaObjects;
+        mismatch.remedy = theirs ? WORDING("setUnderKeys", "Set %1 under [keys].")(mismatch.suggestion.settingsText())
+                                 : WORDING("javaObjects", "They are Java objects other than strings, which no setting "
+                                                          "matches. Watching and cleaning up still work.");
         break;
     }
     return mismatch;
 }
 
 Mismatch ScanEvidence::namesMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::NoLists, .message = words::namesEncodedOtherwise};
+    Mismatch mismatch{.kind = MismatchKind::NoLists,
+                      .message = WORDING("namesEncodedOtherwise", "The keys' names are encoded otherwise")};
     if (const auto& keys = fleet_.config().keys; keys && keysWithOtherNames_ > 0) {
-        mismatch.evidence = {words::wouldMatchMore(keysWithOtherNames_, inQuotes(otherName_))};
-        mismatch.remedy = words::setNameEncoding(formatSetting(Setting::Names, encodingNames(otherThan(keys->names))));
+        mismatch.evidence = {
+            PLURAL("wouldMatchMore", "The templates would match %n more key, such as %1.",
+                   "The templates would match %n more keys, such as %1.")(keysWithOtherNames_, inQuotes(otherName_))};
+        mismatch.remedy =
+            WORDING("setNameEncoding", "Set %1 under [keys]. Spring's default serializer writes \"jdk\" names.")(
+                formatSetting(Setting::Names, encodingNames(otherThan(keys->names))));
         if (keysWithOtherNames_ > listKeys_) {
             mismatch.suggestion.settings = {{Setting::Names, std::string(encodingNames(otherThan(keys->names)))}};
             mismatch.refuses = Write::NewData;
@@ -164,7 +175,8 @@ Mismatch ScanEvidence::namesMismatch() const {
 }
 
 Mismatch ScanEvidence::typesMismatch() const {
-    Mismatch mismatch{.kind = MismatchKind::UnknownType, .message = words::typesLacking};
+    Mismatch mismatch{.kind = MismatchKind::UnknownType,
+                      .message = WORDING("typesLacking", "Lists are stored under types that the settings lack")};
     const std::vector<std::string>& ours = fleet_.settings().types;
     std::vector<std::string> unknown;
     std::set<std::string> all;
@@ -185,12 +197,14 @@ Mismatch ScanEvidence::typesMismatch() const {
         }
     }
     all.erase("");
-    mismatch.evidence = {words::alsoStored(formatSetting(Setting::Types, settingText(fleet_.config(), Setting::Types)),
-                                           someOf(unknown))};
+    mismatch.evidence = {
+        WORDING("alsoStored", "Here: %1. Also stored: %2. Looking up a user, or marking them read, leaves those out.")(
+            formatSetting(Setting::Types, settingText(fleet_.config(), Setting::Types)), someOf(unknown))};
     mismatch.suggestion.settings = {
         {Setting::Types, settingText({.settings = {.types = {all.begin(), all.end()}}}, Setting::Types)}};
-    mismatch.remedy =
-        types_.size() < mostTypes ? words::setThis(mismatch.suggestion.settingsText()) : words::tooManyToBeTypes;
+    mismatch.remedy = types_.size() < mostTypes
+                          ? words::setThis(mismatch.suggestion.settingsText())
+                          : WORDING("tooManyToBeTypes", "There are too many to be types, so check the templates.");
     if (types_.size() >= mostTypes) {
         mismatch.suggestion = {};
     }
@@ -205,7 +219,8 @@ std::vector<Mismatch> ScanEvidence::mismatches() const {
         const bool main = store == StoreKind::Main;
         if (auto ring = checkRing(keys, fleet_.keyspace().client(store).options(), config.externalWriters() || !main)) {
             if (!main) {
-                ring->message = words::counterRingDoesNotFit;
+                ring->message =
+                    WORDING("counterRingDoesNotFit", "The counter store's ring does not fit where the counters lie");
                 ring->suggestion = {};
             }
             // A list whose counter is looked for on the wrong shard passes for one that has none.

@@ -9,11 +9,11 @@ namespace {
 
 /// A call on its way to another thread. Qt's queues put the two threads in order, but ThreadSanitizer cannot see into
 /// Qt, so wherever the call comes to rest it says so with an atomic of its own.
-class Parcel {
+class QueuedCall {
 public:
-    explicit Parcel(std::function<void()> call) : call_(std::move(call)) { packed_ = true; }
-    Parcel(Parcel&& other) noexcept : Parcel(std::move(other.call_)) {}
-    ~Parcel() { packed_.exchange(false); }
+    explicit QueuedCall(std::function<void()> call) : call_(std::move(call)) { packed_ = true; }
+    QueuedCall(QueuedCall&& other) noexcept : QueuedCall(std::move(other.call_)) {}
+    ~QueuedCall() { packed_.exchange(false); }
 
     void operator()() const {
         if (packed_) {
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    Parcel work_;
+    QueuedCall work_;
 };
 
 /// Its threads mostly wait for servers, so their number has nothing to do with the cores.
@@ -89,7 +89,7 @@ Mailbox::Mailbox(QObject* receiver) : state_(std::make_shared<State>()) {
 void Mailbox::post(std::function<void()> call) const {
     const std::lock_guard lock(state_->mutex);
     if (state_->receiver != nullptr) {
-        QMetaObject::invokeMethod(state_->receiver, Parcel(std::move(call)), Qt::QueuedConnection);
+        QMetaObject::invokeMethod(state_->receiver, QueuedCall(std::move(call)), Qt::QueuedConnection);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "redis/error.h"
 #include "redis/parallel.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <QObject>
 
@@ -20,7 +20,7 @@ auto attemptAnything(const Work& work) -> Result<decltype(work())> {
     try {
         return attempt(work);
     } catch (const std::exception& error) {
-        return Error(ErrorKind::Internal, words::unexpectedFault(error.what()));
+        return Error(ErrorKind::Internal, WORDING("unexpectedFault", "an unexpected fault: %1")(error.what()));
     }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <QStringList>
+#include <QProcess>
 
 #include <sys/types.h>
 
 namespace unread::ops {
 
-/// A child process that the kernel kills when this process dies, even by SIGKILL.
+/// A QProcess that any thread can own, and that the kernel kills when this process dies, even by SIGKILL.
 class ChildProcess {
 public:
     /// Its output goes to the file `log`. Throws if it cannot start.
@@ -21,7 +21,7 @@ public:
 
 private:
     pid_t id_ = 0;
-    bool reaped_ = false;
+    std::unique_ptr<QProcess> process_;
 };
 
 /// `UNREAD_REDIS_SERVER`, or else `redis-server`.

@@ -1,6 +1,6 @@
 #include "ops/support/database.h"
 
-#include "words/files.h"
+#include "words/common.h"
 
 #include <QDir>
 #include <QSqlError>
@@ -11,7 +11,7 @@ namespace {
 
 Error storageError(const Phrase& name, const QSqlError& error) {
     const QString cause = error.databaseText().isEmpty() ? error.text() : error.databaseText();
-    return {ErrorKind::Storage, words::cannotUse(name, cause.toStdString())};
+    return {ErrorKind::Storage, WORDING("cannotUse", "cannot use %1: %2")(name, cause.toStdString())};
 }
 
 /// These files name users and their ids, so nobody else may read them. SQLite's side files follow suit.

@@ -1,7 +1,7 @@
 #include "ops/support/format.h"
 
 #include "redis/text.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <QDateTime>
 
@@ -59,9 +59,9 @@ Phrase formatChance(double chance) {
         return Phrase::verbatim(formatPercent(chance, chance < 0.1 ? 1 : 0));
     }
     if (chance < 1e-6) {
-        return chance > 0 ? words::tinyChance : words::noChance;
+        return chance > 0 ? WORDING("tinyChance", "< 1 in a million") : WORDING("noChance", "never");
     }
-    return words::oneIn(std::llround(QString::number(1 / chance, 'e', 1).toDouble()));
+    return PLURAL("oneIn", "1 in %n", "1 in %n")(std::llround(QString::number(1 / chance, 'e', 1).toDouble()));
 }
 
 std::string formatTime(Timestamp time) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 #include "words/phrase.h"
 
 #include <QString>

@@ -1,12 +1,12 @@
 -- Clears, trims, repairs or migrates lists. Each change is atomic, does at most cap ids' work, and keeps the
 -- badge and the remaining lifetime.
 --
--- Per list: its type; "clear", "trim", "repair" or a scheme; flags; and the snapshot that the journal holds, as
+-- Per list: its type; "clear", "trim", "repair" or a scheme; flags; and the saved state that the journal holds, as
 -- count, expiry, digest and paged size (all "" without a journal). The flags are "f" to forget ids that cannot be
 -- listed, "r" to go ahead on a full server, "d" if the change drops a set, and "e" if a counter that the caller keeps
--- elsewhere equals the snapshot's. For a repair, a number after them is the lifetime of such a counter.
--- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new snapshot, or
--- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the snapshot}.
+-- elsewhere equals the saved state's. For a repair, a number after them is the lifetime of such a counter.
+-- Reply per list: {"unchanged"}, {"waits"}, {"stale"} if it needs a new saved state, or
+-- {"changed", bytes freed, count, expiry, digest, a newer image if the list moved on since the saved state}.
 
 --#include lib/list.lua
 --#include lib/merge.lua
@@ -181,7 +181,7 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
   local newerImage = false
   if digest ~= '' and not matchesMark(list, count, expiry, '100', digest) then
     -- Other ids under the same count mean that it was read and filled again. If the reply were then lost, an undo
-    -- could not tell that the snapshot is out of date. Only a packed list at the cap takes new ids without counting.
+    -- could not tell that the saved state is out of date. Only a packed list at the cap takes new ids without counting.
     local sameCount = flagged('e') or countOf(list) == tonumber(count)
     if sameCount and not (list.entry and countOf(list) == cap) and not matchesMark(list, '', '', '', digest) then
       return { 'stale' }

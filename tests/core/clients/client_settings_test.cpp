@@ -3,8 +3,8 @@
 #include "fleetfile/server_settings.h"
 #include "ops/operations/publish.h"
 #include "support/unreadctl.h"
-#include "unread/fleet_record.h"
 #include "unread/scheme_choices.h"
+#include "unread/servers/fleet_record.h"
 
 using namespace unread;
 using namespace unread::test;

@@ -2,7 +2,6 @@
 
 #include "fleetfile/fleet_file.h"
 #include "ops/jobs/move/move.h"
-#include "ops/jobs/replay/replay.h"
 #include "ops/support/paths.h"
 #include "support/job_fixture.h"
 #include "support/unreadctl.h"
@@ -141,10 +140,8 @@ bool Trial::performHere(const ops::JobSpec& spec) {
     ops::JobControl control;
     ops::JobSpec whole = spec;
     whole.source = scenario_->movesTo ? newFleet_.toStdString() : spec.source;
-    const auto report = attempt([&] {
-        return spec.kind == JobKind::Replay ? ops::runReplay(fleet, log_, &*journal_, control).job
-                                            : ops::runJob(fleet, whole, &*journal_, control);
-    });
+    whole.log = log_;
+    const auto report = attempt([&] { return ops::runJob(fleet, whole, &*journal_, control); });
     return report.ok() && report.value().state == JobState::Done && report.value().clean();
 }
 

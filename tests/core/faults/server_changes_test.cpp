@@ -4,7 +4,7 @@
 #include "support/cli_fleet.h"
 #include "support/suite.h"
 #include "support/test_cluster.h"
-#include "unread/scripts.h"
+#include "unread/schemes/scripts.h"
 
 #include <QDir>
 

@@ -3,7 +3,7 @@
 #include "ops/lists/census/census.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
-#include "unread/scripts.h"
+#include "unread/schemes/scripts.h"
 
 #include <csignal>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/move_state.h"
+#include "unread/servers/move_state.h"
 
 namespace unread::test {
 

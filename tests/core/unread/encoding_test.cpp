@@ -3,7 +3,7 @@
 #include "redis/ring.h"
 #include "support/source_files.h"
 #include "support/suite.h"
-#include "unread/fleet_record.h"
+#include "unread/servers/fleet_record.h"
 
 using namespace unread;
 using namespace unread::test;

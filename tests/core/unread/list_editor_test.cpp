@@ -35,7 +35,7 @@ class ListEditorTest : public QObject {
     Restoration journalled(
         const Change& change, const std::function<void()>& meanwhile = [] {}) {
         Edit edit{{list_, info().scheme}, change};
-        Snapshot saved = editor().snapshot({&edit, 1}).front().value();
+        SavedState saved = editor().save({&edit, 1}).front().value();
         std::vector<std::vector<std::string>> pages;
         for (std::optional<std::string> cursor = "0"; cursor && saved.pagedSize > 0;) {
             MemberPage page = ListReader(fleet_->keyspace()).members(list_, *cursor);
@@ -83,9 +83,10 @@ private Q_SLOTS:
             start(from, ids);
             const ListInfo before = info();
             const bool listed = traitsOf(from).listsIds;
-            QCOMPARE(editor().apply(list_, {Action::Migrate, to}).outcome, listed ? Outcome::Changed : Outcome::Waits);
+            QCOMPARE(editor().apply(list_, {Action::Migrate, to}).outcome,
+                     listed ? ChangeOutcome::Changed : ChangeOutcome::Waits);
             QCOMPARE(editor().apply(list_, {Action::Migrate, to, true}).outcome,
-                     listed ? Outcome::Unchanged : Outcome::Changed);
+                     listed ? ChangeOutcome::Unchanged : ChangeOutcome::Changed);
             fleet_ = servers_.open(to);
             const ListInfo after = info();
             QCOMPARE(after.scheme, to == Scheme::Set && !listed ? Scheme::SetCounter : to);
@@ -124,7 +125,7 @@ private Q_SLOTS:
             QCOMPARE(store().count("u", "trade"), 30);
             QCOMPARE(remembered(30), 0);
             QVERIFY(std::chrono::abs(info().ttl.value() - before.ttl.value()) < 1min);
-            QCOMPARE(editor().apply(list_, {Action::Clear}).outcome, Outcome::Unchanged);
+            QCOMPARE(editor().apply(list_, {Action::Clear}).outcome, ChangeOutcome::Unchanged);
             QCOMPARE(undo(item), RestoreOutcome::Restored);
             QCOMPARE(remembered(30), 30);
             QCOMPARE(info().scheme, scheme);
@@ -168,17 +169,17 @@ private Q_SLOTS:
     void repairGivesLifetimesAndDropsOrphans() {
         for (const Scheme scheme : allSchemes) {
             start(scheme, 5);
-            QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, Outcome::Unchanged);
+            QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, ChangeOutcome::Unchanged);
             for (const auto& entry : server_.dump()) {
                 server_.call({"PERSIST", entry.first});
             }
             QVERIFY(info().lacksLifetime);
-            QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, Outcome::Changed);
+            QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, ChangeOutcome::Changed);
             QVERIFY(!info().lacksLifetime && info().count == 5);
         }
         start(Scheme::Bloom, 5);
         server_.call({"DEL", "ur:{u}:c:trade"});
-        QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, Outcome::Changed);
+        QCOMPARE(editor().apply(list_, {Action::Repair}).outcome, ChangeOutcome::Changed);
         QVERIFY(!info().exists);
     }
 

@@ -1,7 +1,7 @@
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/list_reader.h"
-#include "unread/set_packer.h"
+#include "unread/tools/set_packer.h"
 
 using namespace unread;
 using namespace unread::test;
@@ -43,17 +43,17 @@ private Q_SLOTS:
         }
         const std::vector<Target> targets{{{"short", "trade"}}, {{"short", "item"}}, {{"short", "refund"}}};
         const std::vector<SmallSet> sets = readAll(keyspace, targets);
-        std::vector<Snapshot> snapshots;
+        std::vector<SavedState> states;
         for (const Target& target : targets) {
-            snapshots.push_back(editor.snapshot(std::array{Edit{target, toPacked}}).at(0).value());
+            states.push_back(editor.save(std::array{Edit{target, toPacked}}).at(0).value());
         }
         const auto packed = packAll(keyspace, sets);
         std::vector<Restoration> restorations;
         for (std::size_t i = 0; i < targets.size(); ++i) {
-            const Snapshot saved = sets[i].snapshot();
-            QCOMPARE(saved.mark.count, snapshots[i].mark.count);
-            QCOMPARE(saved.mark.digest.substr(0, 12), snapshots[i].mark.digest.substr(0, 12));
-            QVERIFY(std::abs(saved.mark.expiresAt - snapshots[i].mark.expiresAt) <= 100);
+            const SavedState saved = sets[i].savedState();
+            QCOMPARE(saved.mark.count, states[i].mark.count);
+            QCOMPARE(saved.mark.digest.substr(0, 12), states[i].mark.digest.substr(0, 12));
+            QVERIFY(std::abs(saved.mark.expiresAt - states[i].mark.expiresAt) <= 100);
             const ListMark left = packed[i].value().value_or(Edited()).left;
             const ListMark expected = editor.apply({"general", targets[i].id.type}, toPacked).left;
             QCOMPARE(std::tie(left.count, left.expiresAt, left.digest),

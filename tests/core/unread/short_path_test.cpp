@@ -1,7 +1,7 @@
 #include "support/server_clock.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
-#include "unread/scripts.h"
+#include "unread/schemes/scripts.h"
 
 #include <QDataStream>
 

@@ -166,9 +166,9 @@ private Q_SLOTS:
             server_.makeFull();
             ListEditor editor(fleet->keyspace());
             QCOMPARE(fleet->store().markRead("u", "refund"), 90);
-            QCOMPARE(editor.apply({"u", "item"}, {Action::Clear}).outcome, Outcome::Changed);
+            QCOMPARE(editor.apply({"u", "item"}, {Action::Clear}).outcome, ChangeOutcome::Changed);
             const Scheme smaller = scheme == Scheme::Set || scheme == Scheme::Packed ? Scheme::Bloom : Scheme::Packed;
-            QCOMPARE(editor.apply(list_, {Action::Migrate, smaller, true}).outcome, Outcome::Changed);
+            QCOMPARE(editor.apply(list_, {Action::Migrate, smaller, true}).outcome, ChangeOutcome::Changed);
             SchemeChoices(fleet->keyspace()).pin("u", smaller);
             SchemeChoices(fleet->keyspace()).setDefaultScheme(smaller);
             QCOMPARE(fleet->store().markRead("u"), 180);

@@ -45,20 +45,20 @@ struct ModelList {
         return held;
     }
 
-    Outcome clear() {
+    ChangeOutcome clear() {
         const bool had = !ids.empty() || holder == Scheme::Bloom;
         ids.clear();
         holder = holder == Scheme::Packed ? holder : std::nullopt;
-        return had ? Outcome::Changed : Outcome::Unchanged;
+        return had ? ChangeOutcome::Changed : ChangeOutcome::Unchanged;
     }
 
-    Outcome migrate(Scheme target, bool forget, Scheme next) {
+    ChangeOutcome migrate(Scheme target, bool forget, Scheme next) {
         if (holder == target || count == 0 || (!holder && target != Scheme::Packed)) {
-            return Outcome::Unchanged;
+            return ChangeOutcome::Unchanged;
         }
         if (holder && traitsOf(*holder).listsIds) {
             if (target == Scheme::Set && std::min(modelCap, std::ssize(ids)) != std::min(modelCap, count)) {
-                return Outcome::Waits;
+                return ChangeOutcome::Waits;
             }
             holder = target;
             count = target == Scheme::Set ? std::ssize(ids) : count;
@@ -68,10 +68,10 @@ struct ModelList {
             const bool stored = target == Scheme::Packed || (target == Scheme::Bloom && next != Scheme::Bloom);
             holder = stored ? std::optional(target) : std::nullopt;
         } else {
-            return Outcome::Waits;
+            return ChangeOutcome::Waits;
         }
         count = target == Scheme::Packed ? std::min(count, modelCap) : count;
-        return Outcome::Changed;
+        return ChangeOutcome::Changed;
     }
 };
 
@@ -126,12 +126,12 @@ private Q_SLOTS:
                                                       std::exchange(model[id.user]["item"], {}).count);
             } else if (roll < 93) {
                 const Change change{roll < 81 ? Action::Clear : Action::Migrate, any, random() % 3 == 0};
-                const Outcome expected = roll < 81 ? list.clear() : list.migrate(any, change.forgetIds, next());
+                const ChangeOutcome expected = roll < 81 ? list.clear() : list.migrate(any, change.forgetIds, next());
                 const ListInfo before = ListReader(fleet->keyspace()).read(id);
                 QVERIFY2(!before.exists || forecast(before, change, fleet->keyspace()).outcome == expected,
                          where.c_str());
                 QVERIFY2(editor.apply(id, change).outcome == expected, where.c_str());
-                migrated = expected == Outcome::Changed;
+                migrated = expected == ChangeOutcome::Changed;
             } else if (roll < 96) {
                 choices.pin(id.user, pins[id.user] = any);
             } else if (roll < 98) {

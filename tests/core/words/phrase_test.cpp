@@ -69,17 +69,20 @@ private Q_SLOTS:
              files.hasNext();) {
             lua += QString::fromStdString(test::contentsOf(files.next()));
         }
-        const QString header = QString::fromStdString(test::contentsOf(UNREAD_SOURCE_DIR "/core/words/scripts.h"));
-        for (const auto& literal : QRegularExpression("\"(.* .*)\"").globalMatch(header)) {
+        const QString source = QString::fromStdString(test::contentsOf(UNREAD_SOURCE_DIR "/core/words/scripts.cpp"));
+        const QString wordings =
+            source.mid(source.indexOf("tryEach(WORDING")).remove(QRegularExpression(R"("script\w+",)"));
+        QVERIFY(wordings.count("WORDING") > 10);
+        for (const auto& literal : QRegularExpression("\"(.* .*)\"").globalMatch(wordings)) {
             for (const QString& part : literal.captured(1).split(QRegularExpression(R"(%\d|')"))) {
                 QVERIFY2(lua.contains(part), qPrintable(part));
             }
         }
     }
 
-    void everyWordingIsUsed() {
-        const QRegularExpression mention(R"(words::(\w+)|(?:WORDING|PLURAL)\(\s*(\w+),)");
-        QSet<QString> used{"code"};
+    void everySharedWordingIsUsed() {
+        const QRegularExpression mention(R"(words::(\w+)|inline constexpr auto (\w+) =\s*(?:WORDING|PLURAL))");
+        QSet<QString> used;
         QSet<QString> defined;
         for (const char* folder : {"/core", "/ui", "/app"}) {
             for (QDirIterator files(UNREAD_SOURCE_DIR + QString(folder), {"*.h", "*.cpp"}, QDir::Files,
@@ -93,7 +96,7 @@ private Q_SLOTS:
                 }
             }
         }
-        QVERIFY(defined.size() > 100);
+        QVERIFY(defined.size() > 10);
         QCOMPARE((defined - used).values(), QStringList());
     }
 };

@@ -235,7 +235,7 @@ abstract class Driver {
 
     private String rush(int count) throws Exception {
         List<Callable<Boolean>> tasks = IntStream.range(0, count).<Callable<Boolean>>mapToObj(
-                id -> () -> Outcome.of(() -> unread.record("rush", "trade", id)).asUnreadException() == null)
+                id -> () -> WriteAttempt.of(() -> unread.record("rush", "trade", id)).asUnreadException() == null)
                 .collect(Collectors.toList());
         ExecutorService threads = Executors.newFixedThreadPool(count);
         long start = System.nanoTime();

@@ -1,4 +1,4 @@
-#include "ops/jobs/lease.h"
+#include "ops/jobs/engine/lease.h"
 #include "ops/support/paths.h"
 #include "ui/jobs/job_steps.h"
 

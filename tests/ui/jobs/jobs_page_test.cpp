@@ -1,4 +1,4 @@
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ui/jobs/job_runner.h"
 #include "ui/jobs/job_steps.h"
 

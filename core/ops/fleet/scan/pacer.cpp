@@ -38,12 +38,12 @@ std::size_t Pacer::flightSize() const {
 
 Pacer::Timing::Timing(Pacer& pacer, std::size_t items, int roundTrips)
     : pacer_(pacer), roundTrips_(roundTrips),
-      spacing_(std::max<std::size_t>(1, (items + pacer.batchSize() / 2) / pacer.batchSize()), pacer.interval_,
-               pacer.batchesInTransit() + 1),
-      scope_(pacer.distant() ? &spacing_ : nullptr) {}
+      slicer_(std::max<std::size_t>(1, (items + pacer.batchSize() / 2) / pacer.batchSize()), pacer.interval_,
+              pacer.batchesInTransit() + 1),
+      scope_(pacer.distant() ? &slicer_ : nullptr) {}
 
 Pacer::Timing::~Timing() {
-    redis::Spacing::Load load = spacing_.load();
+    redis::PipelineSlicer::Load load = slicer_.load();
     if (!pacer_.distant()) {
         load.total = std::max(SteadyClock::now() - start_ - pacer_.roundTrip_ * roundTrips_, Duration(1));
         load.perSlice = load.total / roundTrips_;

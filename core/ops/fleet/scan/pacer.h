@@ -1,7 +1,7 @@
 #pragma once
 
 #include "redis/node.h"
-#include "redis/spacing.h"
+#include "redis/pipeline_slicer.h"
 
 #include <stop_token>
 
@@ -63,8 +63,8 @@ private:
         Pacer& pacer_;
         int roundTrips_;
         SteadyClock::time_point start_ = SteadyClock::now();
-        redis::Spacing spacing_;
-        redis::Spacing::Scope scope_;
+        redis::PipelineSlicer slicer_;
+        redis::PipelineSlicer::Scope scope_;
     };
 
     [[nodiscard]] std::size_t batchesInTransit() const;

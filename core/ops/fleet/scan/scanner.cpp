@@ -1,11 +1,11 @@
 #include "ops/fleet/scan/scanner.h"
 
-#include "ops/fleet/scan/handovers.h"
 #include "ops/fleet/scan/node_scan.h"
+#include "ops/fleet/scan/topology_changes.h"
 #include "ops/support/async.h"
 #include "redis/info.h"
 #include "redis/parallel.h"
-#include "words/fleet.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -42,14 +42,16 @@ public:
                 break;
             }
             const auto scanned = client_.topology(Millis(0));
-            Handovers handovers = awaitHandovers(*before.value(), due);
-            unsettled = handovers.unsettled ? handovers.unsettled : unsettled;
+            TopologyChanges changes = awaitSettledTopology(*before.value(), due);
+            unsettled = changes.unsettled ? changes.unsettled : unsettled;
             if (failures_.empty()) {
-                covered_.merge(handovers.moves);
+                covered_.merge(changes.moves);
             }
-            due = onlyNamed(handovers.receivers, options_.instances);
-            if (due.size() < handovers.receivers.size()) {
-                unsettled = Error(ErrorKind::Unreachable, words::movedOutOfSelection);
+            due = onlyNamed(changes.receivers, options_.instances);
+            if (due.size() < changes.receivers.size()) {
+                unsettled = Error(ErrorKind::Unreachable,
+                                  WORDING("movedOutOfSelection",
+                                          "during the scan, lists moved to an instance that was not selected"));
             }
             before = scanned;
         }
@@ -59,7 +61,12 @@ public:
             if (error.cause() != Cause::Proxy) {
                 errors.push_back(error);
             } else if (store_ == StoreKind::Main) {
-                errors.emplace_back(error.kind(), words::listServersBehindProxy(error.phrase()), error.cause());
+                errors.emplace_back(
+                    error.kind(),
+                    WORDING("listServersBehindProxy",
+                            "%1; list the servers behind it in urls, with ring = \"ketama\" for twemproxy")(
+                        error.phrase()),
+                    error.cause());
             }
         }
         if (unsettled) {
@@ -83,31 +90,31 @@ private:
     }
 
     /// The nodes to scan next. While patience lasts, those that failed are among them, until others replace them.
-    Handovers awaitHandovers(const redis::Topology& before, std::span<redis::Node* const> scanned) {
+    TopologyChanges awaitSettledTopology(const redis::Topology& before, std::span<redis::Node* const> scanned) {
         for (;;) {
-            Handovers handovers = findHandovers(client_, before, scanned, covered_);
+            TopologyChanges changes = findTopologyChanges(client_, before, scanned, covered_);
             const auto primaries = client_.primaries();
             std::erase_if(failures_, [&](const auto& failure) {
                 return std::ranges::find(primaries, failure.first) == primaries.end();
             });
             const auto passing = [](const auto& failure) { return failure.second.kind() == ErrorKind::Unreachable; };
-            if (!handovers.unsettled && std::ranges::none_of(failures_, passing)) {
-                return handovers;
+            if (!changes.unsettled && std::ranges::none_of(failures_, passing)) {
+                return changes;
             }
             troubleSince_ = troubleSince_.value_or(SteadyClock::now());
             if (SteadyClock::now() > *troubleSince_ + options_.patience || options_.stop.stop_requested()) {
-                std::erase_if(handovers.receivers, [&](redis::Node* node) { return failures_.contains(node); });
-                covered_.merge(handovers.moves);
-                return handovers;
+                std::erase_if(changes.receivers, [&](redis::Node* node) { return failures_.contains(node); });
+                covered_.merge(changes.moves);
+                return changes;
             }
             sleepUnlessStopped(pauseBeforeRetry, options_.stop);
-            if (!handovers.unsettled) {
+            if (!changes.unsettled) {
                 for (const auto& [node, error] : failures_) {
-                    if (std::ranges::find(handovers.receivers, node) == handovers.receivers.end()) {
-                        handovers.receivers.push_back(node);
+                    if (std::ranges::find(changes.receivers, node) == changes.receivers.end()) {
+                        changes.receivers.push_back(node);
                     }
                 }
-                return handovers;
+                return changes;
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/fleet/fleet.h"
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 #include <stop_token>
 

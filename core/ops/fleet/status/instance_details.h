@@ -1,7 +1,7 @@
 #pragma once
 
 #include "redis/node.h"
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 
 namespace unread::ops {
 

@@ -3,7 +3,7 @@
 #include "ops/fleet/other_fleet.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "words/fleet.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -131,7 +131,7 @@ Surroundings readSurroundings(Fleet& fleet) {
     const FleetFacts facts = readFleetFacts(fleet.keyspace());
     Surroundings found;
     // If every shard has lost the record, this machine's copy still says since when there was one.
-    const std::optional<FleetRecord>& kept = fleet.opening().lastRecord;
+    const std::optional<FleetRecord>& kept = fleet.resolution().lastRecord;
     for (const FleetRecord* record : {kept ? &*kept : nullptr, facts.record()}) {
         if (record != nullptr) {
             found.news = {record->since, std::max(found.news.acknowledged, record->acknowledged)};
@@ -239,7 +239,12 @@ std::optional<Phrase> scanWarning(const FleetStatus& status) {
     if (warmed == 0) {
         return std::nullopt;
     }
-    return words::scanWarmsKeys(warmed);
+    return PLURAL(
+        "scanWarmsKeys",
+        "On %n instance with an LRU or LFU policy, a scan makes every list look recently used, so eviction will pick "
+        "its victims blindly for a while. Avoiding that takes Redis 7.2 and the right to CLIENT NO-TOUCH.",
+        "On %n instances with an LRU or LFU policy, a scan makes every list look recently used, so eviction will pick "
+        "its victims blindly for a while. Avoiding that takes Redis 7.2 and the right to CLIENT NO-TOUCH.")(warmed);
 }
 
 } // namespace unread::ops

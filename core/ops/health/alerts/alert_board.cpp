@@ -1,6 +1,6 @@
 #include "ops/health/alerts/alert_board.h"
 
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -125,7 +125,8 @@ std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instan
     for (const auto& [address, watched] : watched_) {
         for (const auto& [kind, latch] : watched.latches) {
             if (!instances.contains(address) && (latch.standing || latch.inherited)) {
-                events.push_back({now, EventKind::Cleared, Severity::Info, words::leftFleet(address), kind, address});
+                events.push_back({now, EventKind::Cleared, Severity::Info,
+                                  WORDING("leftFleet", "%1 has left the fleet")(address), kind, address});
             }
         }
     }

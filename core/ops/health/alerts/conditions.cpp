@@ -1,7 +1,7 @@
 #include "ops/health/alerts/conditions.h"
 
 #include "ops/support/format.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <cmath>
 
@@ -19,30 +19,37 @@ std::optional<Severity> graded(Held held, const Critical& critical, const Warnin
 
 Phrase usage(const InstanceStatus& instance) {
     const std::string used = formatBytes(instance.usedBytes.value_or(0));
-    return instance.maxBytes ? words::usesOfLimit(used, formatBytes(*instance.maxBytes)) : words::uses(used);
+    return instance.maxBytes ? WORDING("usesOfLimit", "It uses %1 of %2.")(used, formatBytes(*instance.maxBytes))
+                             : WORDING("uses", "It uses %1.")(used);
 }
 
 Phrase atTheLimit(const InstanceStatus& instance) {
     const std::string policy = instance.evictionPolicy.value_or("");
-    return policy == "noeviction" ? words::refusesAtLimit
-           : policy.empty()       ? words::unknownAtLimit
-                                  : words::evictsAtLimit(printable(policy));
+    return policy == "noeviction" ? WORDING("refusesAtLimit", "At the limit it refuses new messages (noeviction).")
+           : policy.empty()       ? WORDING("unknownAtLimit", "At the limit it evicts keys or refuses new messages.")
+                                  : WORDING("evictsAtLimit", "At the limit it evicts keys (%1).")(printable(policy));
 }
 
 /// Adds the remedy for a lack of memory.
 Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const Thresholds& thresholds) {
     concern.instance = instance.address;
     if (instance.otherFleet) {
-        concern.remedy = words::growOtherFleet;
+        concern.remedy =
+            WORDING("growOtherFleet",
+                    "It belongs to the other fleet of the move. Raise its maxmemory, or open that fleet and clean up.");
         return concern;
     }
     if (instance.store == StoreKind::Counters) {
-        concern.remedy = words::growCounterStore;
+        concern.remedy = WORDING("growCounterStore",
+                                 "It holds the counts, which no cleanup drops. Raise its maxmemory, or add instances.");
         return concern;
     }
-    const double below = reliefMark(instance, thresholds);
+    const double below = cleanupMarkFor(instance, thresholds);
     const Selection there{.instances = {instance.role == redis::Role::Replica ? instance.primary : instance.address}};
-    concern.remedy = words::cleanUpOrMigrate(formatPercent(below, 0));
+    concern.remedy =
+        WORDING("cleanUpOrMigrate",
+                "A cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every badge. For a lasting "
+                "fix, migrate to a smaller scheme, add a shard or raise maxmemory.")(formatPercent(below, 0));
     concern.lists = there;
     concern.moves = true;
     concern.needsRoom = true;
@@ -58,21 +65,24 @@ std::optional<Concern> downConcern(const Observation& now) {
     }
     const bool primary = instance.role == redis::Role::Primary;
     Concern concern{.severity = primary ? Severity::Critical : Severity::Warning,
-                    .message = words::isDown(instance.address),
-                    .remedy = words::checkServer,
+                    .message = WORDING("isDown", "%1 is down")(instance.address),
+                    .remedy =
+                        WORDING("checkServer", "Check that its server is running, and that this machine can reach it."),
                     .instance = instance.address};
     if (instance.state == InstanceState::Loading) {
-        concern.message = words::isLoading(instance.address);
-        concern.remedy = words::waitForLoading;
+        concern.message = WORDING("isLoading", "%1 is still loading its data")(instance.address);
+        concern.remedy = WORDING("waitForLoading", "Wait for it to finish.");
     } else if (instance.state == InstanceState::Refused) {
-        concern.message = words::refusesCredentials(instance.address);
-        concern.remedy = words::checkCredentials;
+        concern.message = WORDING("refusesCredentials", "%1 refuses our credentials")(instance.address);
+        concern.remedy =
+            WORDING("checkCredentials", "Check the user and password of this fleet against that server's.");
     }
     if (instance.problem) {
         concern.evidence.emplace_back(instance.problem->phrase());
     }
     if (!primary) {
-        concern.evidence.push_back(words::isReplicaOf(instance.primary));
+        concern.evidence.push_back(
+            WORDING("isReplicaOf", "It is a replica of %1, so no badge is affected yet.")(instance.primary));
     }
     return concern;
 }
@@ -84,9 +94,14 @@ std::optional<Concern> writesRefusedConcern(const Observation& now) {
     }
     const bool primary = instance.role == redis::Role::Primary;
     return Concern{primary ? Severity::Critical : Severity::Warning,
-                   words::refusingWrites(instance.address),
-                   {instance.problem->phrase(), primary ? words::nothingCounted : words::isReplica},
-                   words::checkDiskAndReplicas,
+                   WORDING("refusingWrites", "%1 is up, and refusing writes")(instance.address),
+                   {instance.problem->phrase(),
+                    primary ? WORDING("nothingCounted",
+                                      "Badges can be looked up, but no message is counted and no list is marked read.")
+                            : WORDING("isReplica", "It is a replica, so no badge is affected yet.")},
+                   WORDING("checkDiskAndReplicas",
+                           "If it cannot save, see its log and the space and permissions of its disk. If "
+                           "it lacks replicas, bring one back or lower min-replicas-to-write."),
                    instance.address};
 }
 
@@ -99,10 +114,11 @@ std::optional<Concern> memoryConcern(const Observation& now) {
     if (!severity || instance.role != redis::Role::Primary) {
         return std::nullopt;
     }
-    return withMemoryRemedy({*severity,
-                             words::nearLimit(instance.address, formatPercent(ratio, 0)),
-                             {usage(instance), atTheLimit(instance)}},
-                            instance, thresholds);
+    return withMemoryRemedy(
+        {*severity,
+         WORDING("nearLimit", "%1 is at %2 of its memory limit")(instance.address, formatPercent(ratio, 0)),
+         {usage(instance), atTheLimit(instance)}},
+        instance, thresholds);
 }
 
 std::optional<Concern> fillingConcern(const Observation& now) {
@@ -113,8 +129,9 @@ std::optional<Concern> fillingConcern(const Observation& now) {
         return std::nullopt;
     }
     if (forecast.prospect == Prospect::Full && now.held) {
-        return withMemoryRemedy({Severity::Critical, words::isFull(instance.address), {atTheLimit(instance)}}, instance,
-                                thresholds);
+        return withMemoryRemedy(
+            {Severity::Critical, WORDING("isFull", "%1 is full")(instance.address), {atTheLimit(instance)}}, instance,
+            thresholds);
     }
     // To begin with, a forecast must be sure enough to have a far end.
     const auto within = [&](Millis mark) {
@@ -127,12 +144,12 @@ std::optional<Concern> fillingConcern(const Observation& now) {
     if (!severity) {
         return std::nullopt;
     }
-    const Phrase pace =
-        forecast.bytesPerSecond > 0
-            ? words::grewBy(formatBytes(std::llround(forecast.bytesPerSecond * 60)), describeSpan(forecast.basis))
-            : words::dailyPeak;
+    const Phrase pace = forecast.bytesPerSecond > 0
+                            ? WORDING("grewBy", "It grew by %1 a minute over the last %2.")(
+                                  formatBytes(std::llround(forecast.bytesPerSecond * 60)), describeSpan(forecast.basis))
+                            : WORDING("dailyPeak", "Its daily peak reaches the limit.");
     return withMemoryRemedy({*severity,
-                             words::willBe(instance.address, forecast.describe()),
+                             WORDING("willBe", "%1 will be %2")(instance.address, forecast.describe()),
                              {usage(instance), pace, atTheLimit(instance)}},
                             instance, thresholds);
 }
@@ -142,7 +159,9 @@ std::optional<Concern> evictingConcern(const Observation& now) {
     if (evicted == 0 || evicted < now.thresholds.evictionsPerMinute / (now.held ? 2 : 1)) {
         return std::nullopt;
     }
-    return evictionConcern(now.instance, now.thresholds, words::evictedLately(evicted, now.instance.address));
+    return evictionConcern(now.instance, now.thresholds,
+                           PLURAL("evictedLately", "%1 evicted %n key in the last minute",
+                                  "%1 evicted %n keys in the last minute")(evicted, now.instance.address));
 }
 
 std::optional<Concern> latencyConcern(const Observation& now) {
@@ -156,13 +175,18 @@ std::optional<Concern> latencyConcern(const Observation& now) {
         return std::nullopt;
     }
     const Phrase typical = describeSpan(std::chrono::ceil<Millis>(recent.typical));
-    return Concern{*severity,
-                   severity == Severity::Critical ? words::timingOut(instance.address)
-                                                  : words::answersSlowly(instance.address, typical),
-                   {words::clientsGiveUp(describeSpan(now.timeout)),
-                    words::recentPings(recent.looks, formatCount(recent.timeouts), typical)},
-                   words::checkSlowLog,
-                   instance.address};
+    return Concern{
+        *severity,
+        severity == Severity::Critical ? WORDING("timingOut", "%1 is timing out")(instance.address)
+                                       : WORDING("answersSlowly", "%1 takes %2 to answer")(instance.address, typical),
+        {WORDING("clientsGiveUp", "Clients give up after %1.")(describeSpan(now.timeout)),
+         PLURAL("recentPings", "Of the last %n ping, %1 timed out, and the median took %2.",
+                "Of the last %n pings, %1 timed out, and the median took %2.")(recent.looks,
+                                                                               formatCount(recent.timeouts), typical)},
+        WORDING(
+            "checkSlowLog",
+            "Look in its slow log for commands on big sets, and see whether it is evicting or its host is overloaded."),
+        instance.address};
 }
 
 std::optional<Concern> dataLostConcern(const Observation& now) {
@@ -174,7 +198,11 @@ std::optional<Concern> dataLostConcern(const Observation& now) {
 std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses) {
     constexpr std::size_t mostLines = 5;
     Concern concern{.severity = Severity::Critical,
-                    .remedy = words::restoreAndAcknowledge,
+                    .remedy =
+                        WORDING("restoreAndAcknowledge",
+                                "Those users' badges are wrong until they next read. Replay their messages from the "
+                                "service's database, or during a move repair from the other fleet. This stands until "
+                                "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'."),
                     .instance = instance,
                     .standsUntilAcknowledged = true};
     std::optional<std::int64_t> lists;
@@ -190,9 +218,10 @@ std::optional<Concern> concernOfLosses(const std::string& instance, std::span<co
         return std::nullopt;
     }
     concern.evidence.resize(std::min(mostLines, concern.evidence.size()));
-    concern.message = lists     ? words::lostLists(*lists, instance)
-                      : emptied ? words::lostAllLists(instance)
-                                : words::lostLatestWrites(instance);
+    concern.message =
+        lists     ? PLURAL("lostLists", "%1 has lost about %n list", "%1 has lost about %n lists")(*lists, instance)
+        : emptied ? WORDING("lostAllLists", "%1 has lost all its lists")(instance)
+                  : WORDING("lostLatestWrites", "%1 has lost its latest writes")(instance);
     return concern;
 }
 
@@ -201,33 +230,40 @@ AlertTraits traitsOf(AlertKind kind) {
     const auto tellsMemory = [](Status instance) { return instance.usedBytes.has_value(); };
     switch (kind) {
     case AlertKind::Down:
-        return {[](Status) { return true; }, downConcern, words::upAgain, "instance-down"};
+        return {[](Status) { return true; }, downConcern, WORDING("upAgain", "%1 is up again"), "instance-down"};
     case AlertKind::Memory:
-        return {tellsMemory, memoryConcern, words::memoryToSpare, "memory-pressure"};
+        return {tellsMemory, memoryConcern, WORDING("memoryToSpare", "%1 has memory to spare again"),
+                "memory-pressure"};
     case AlertKind::TimeToFull:
-        return {tellsMemory, fillingConcern, words::notFilling};
+        return {tellsMemory, fillingConcern, WORDING("notFilling", "%1 is no longer about to fill")};
     case AlertKind::Evictions:
         return {[](Status instance) { return instance.usedBytes && instance.evictedKeys; }, evictingConcern,
-                words::stoppedEvicting, "evicting"};
+                WORDING("stoppedEvicting", "%1 has stopped evicting"), "evicting"};
     case AlertKind::Latency:
-        return {[](Status instance) { return instance.latency.has_value(); }, latencyConcern, words::answersInTime};
+        return {[](Status instance) { return instance.latency.has_value(); }, latencyConcern,
+                WORDING("answersInTime", "%1 answers in good time again")};
     case AlertKind::DataLost:
-        return {[](Status) { return true; }, dataLostConcern, words::lossAcknowledged, "data-lost", true};
+        return {[](Status) { return true; }, dataLostConcern,
+                WORDING("lossAcknowledged", "the data loss of %1 is acknowledged"), "data-lost", true};
     case AlertKind::WritesRefused:
         break;
     }
-    return {[](Status instance) { return instance.answers(); }, writesRefusedConcern, words::takesWrites,
-            "writes-refused"};
+    return {[](Status instance) { return instance.answers(); }, writesRefusedConcern,
+            WORDING("takesWrites", "%1 takes writes again"), "writes-refused"};
 }
 
-double reliefMark(const InstanceStatus& instance, const Thresholds& thresholds) {
+double cleanupMarkFor(const InstanceStatus& instance, const Thresholds& thresholds) {
     const double mark = std::min(thresholds.memoryWarning, instance.usedRatio().value_or(1)) * 0.8;
     return std::max(1.0, std::floor(mark * 20)) / 20;
 }
 
 Concern evictionConcern(const InstanceStatus& instance, const Thresholds& thresholds, Phrase message) {
-    return withMemoryRemedy({Severity::Critical, std::move(message), {usage(instance), words::evictionHarm}}, instance,
-                            thresholds);
+    return withMemoryRemedy(
+        {Severity::Critical,
+         std::move(message),
+         {usage(instance),
+          WORDING("evictionHarm", "An evicted count is a badge lost; evicted ids let repeats count again.")}},
+        instance, thresholds);
 }
 
 } // namespace unread::ops

@@ -10,7 +10,7 @@
 namespace unread::ops {
 
 /// The share of maxmemory for a cleanup to aim at: well under both the warning and the present level.
-[[nodiscard]] double reliefMark(const InstanceStatus& instance, const Thresholds& thresholds);
+[[nodiscard]] double cleanupMarkFor(const InstanceStatus& instance, const Thresholds& thresholds);
 
 /// The severity of an alert that already stands. A figure must come back some way past its threshold to lower it.
 using Held = std::optional<Severity>;

@@ -28,47 +28,47 @@ struct Evidence {
 };
 
 /// What one check has to say.
-struct Outcome {
+struct CheckResult {
     std::vector<Concern> concerns{};
     std::vector<Phrase> gaps{};
     bool applies = true;
 };
 
 /// The instances that gave INFO. Each of the others becomes a gap.
-[[nodiscard]] std::vector<const InstanceStatus*> instancesWithInfo(const Evidence& evidence, Outcome& outcome);
+[[nodiscard]] std::vector<const InstanceStatus*> instancesWithInfo(const Evidence& evidence, CheckResult& outcome);
 /// The census, if there is one. Whatever it missed becomes a gap.
-[[nodiscard]] const Census* censusIfAny(const Evidence& evidence, Outcome& outcome);
+[[nodiscard]] const Census* censusIfAny(const Evidence& evidence, CheckResult& outcome);
 /// A concern for each mismatch of those kinds, with the census's gaps.
-[[nodiscard]] Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds);
+[[nodiscard]] CheckResult mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds);
 
-Outcome instanceDown(const Evidence& evidence);
-Outcome writesRefused(const Evidence& evidence);
-Outcome dataLost(const Evidence& evidence);
-Outcome noPersistence(const Evidence& evidence);
-Outcome memoryPressure(const Evidence& evidence);
-Outcome evicting(const Evidence& evidence);
-Outcome evictionPolicy(const Evidence& evidence);
-Outcome idleTimeout(const Evidence& evidence);
-Outcome mixedVersions(const Evidence& evidence);
-Outcome openSlot(const Evidence& evidence);
-Outcome shardSkew(const Evidence& evidence);
-Outcome abandonedKey(const Evidence& evidence);
+CheckResult instanceDown(const Evidence& evidence);
+CheckResult writesRefused(const Evidence& evidence);
+CheckResult dataLost(const Evidence& evidence);
+CheckResult noPersistence(const Evidence& evidence);
+CheckResult memoryPressure(const Evidence& evidence);
+CheckResult evicting(const Evidence& evidence);
+CheckResult evictionPolicy(const Evidence& evidence);
+CheckResult idleTimeout(const Evidence& evidence);
+CheckResult mixedVersions(const Evidence& evidence);
+CheckResult openSlot(const Evidence& evidence);
+CheckResult shardSkew(const Evidence& evidence);
+CheckResult abandonedKey(const Evidence& evidence);
 
-Outcome bigSet(const Evidence& evidence);
-Outcome overfullFilter(const Evidence& evidence);
-Outcome filterGeometry(const Evidence& evidence);
-Outcome stuckBadge(const Evidence& evidence);
-Outcome noExpiry(const Evidence& evidence);
-Outcome misplacedList(const Evidence& evidence);
-Outcome damagedList(const Evidence& evidence);
-Outcome badCounter(const Evidence& evidence);
-Outcome leftoverWriter(const Evidence& evidence);
+CheckResult bigSet(const Evidence& evidence);
+CheckResult overfullFilter(const Evidence& evidence);
+CheckResult filterGeometry(const Evidence& evidence);
+CheckResult stuckBadge(const Evidence& evidence);
+CheckResult noExpiry(const Evidence& evidence);
+CheckResult misplacedList(const Evidence& evidence);
+CheckResult damagedList(const Evidence& evidence);
+CheckResult badCounter(const Evidence& evidence);
+CheckResult leftoverWriter(const Evidence& evidence);
 
-Outcome settingsMismatch(const Evidence& evidence);
-Outcome lostRecord(const Evidence& evidence);
-Outcome wrongRing(const Evidence& evidence);
-Outcome noLists(const Evidence& evidence);
-Outcome unknownType(const Evidence& evidence);
-Outcome encodedIds(const Evidence& evidence);
+CheckResult settingsMismatch(const Evidence& evidence);
+CheckResult lostRecord(const Evidence& evidence);
+CheckResult wrongRing(const Evidence& evidence);
+CheckResult noLists(const Evidence& evidence);
+CheckResult unknownType(const Evidence& evidence);
+CheckResult encodedIds(const Evidence& evidence);
 
 } // namespace unread::ops::checks

@@ -3,7 +3,7 @@
 #include "ops/health/doctor/checks.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "words/doctor.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -13,37 +13,39 @@ namespace {
 struct Check {
     std::string_view name;
     words::Wording<0> subject;
-    checks::Outcome (*run)(const checks::Evidence&);
+    checks::CheckResult (*run)(const checks::Evidence&);
 };
 
 constexpr std::array allChecks{
-    Check{"instance-down", words::instanceDownCheck, checks::instanceDown},
-    Check{"writes-refused", words::writesRefusedCheck, checks::writesRefused},
-    Check{"data-lost", words::dataLostCheck, checks::dataLost},
-    Check{"no-persistence", words::noPersistenceCheck, checks::noPersistence},
-    Check{"memory-pressure", words::memoryPressureCheck, checks::memoryPressure},
-    Check{"evicting", words::evictingCheck, checks::evicting},
-    Check{"eviction-policy", words::evictionPolicyCheck, checks::evictionPolicy},
-    Check{"idle-timeout", words::idleTimeoutCheck, checks::idleTimeout},
-    Check{"mixed-versions", words::mixedVersionsCheck, checks::mixedVersions},
-    Check{"open-slot", words::openSlotCheck, checks::openSlot},
-    Check{"shard-skew", words::shardSkewCheck, checks::shardSkew},
-    Check{"abandoned-key", words::abandonedKeyCheck, checks::abandonedKey},
-    Check{"big-set", words::bigSetCheck, checks::bigSet},
-    Check{"overfull-filter", words::overfullFilterCheck, checks::overfullFilter},
-    Check{"filter-geometry", words::filterGeometryCheck, checks::filterGeometry},
-    Check{"stuck-badge", words::stuckBadgeCheck, checks::stuckBadge},
-    Check{"no-expiry", words::noExpiryCheck, checks::noExpiry},
-    Check{"misplaced-list", words::misplacedListCheck, checks::misplacedList},
-    Check{"damaged-list", words::damagedListCheck, checks::damagedList},
-    Check{"bad-counter", words::badCounterCheck, checks::badCounter},
-    Check{"leftover-writer", words::leftoverWriterCheck, checks::leftoverWriter},
-    Check{"settings-mismatch", words::settingsMismatchCheck, checks::settingsMismatch},
-    Check{"lost-record", words::lostRecordCheck, checks::lostRecord},
-    Check{"wrong-ring", words::wrongRingCheck, checks::wrongRing},
-    Check{"no-lists", words::noListsCheck, checks::noLists},
-    Check{"unknown-type", words::unknownTypeCheck, checks::unknownType},
-    Check{"encoded-ids", words::encodedIdsCheck, checks::encodedIds},
+    Check{"instance-down", WORDING("instanceDownCheck", "Instances that do not answer"), checks::instanceDown},
+    Check{"writes-refused", WORDING("writesRefusedCheck", "Instances that refuse writes"), checks::writesRefused},
+    Check{"data-lost", WORDING("dataLostCheck", "Instances that have lost their lists"), checks::dataLost},
+    Check{"no-persistence", WORDING("noPersistenceCheck", "Primaries that keep no copy"), checks::noPersistence},
+    Check{"memory-pressure", WORDING("memoryPressureCheck", "Memory near its limit"), checks::memoryPressure},
+    Check{"evicting", WORDING("evictingCheck", "Keys lost to eviction"), checks::evicting},
+    Check{"eviction-policy", WORDING("evictionPolicyCheck", "A policy that can evict counts"), checks::evictionPolicy},
+    Check{"idle-timeout", WORDING("idleTimeoutCheck", "Idle connections closed too soon"), checks::idleTimeout},
+    Check{"mixed-versions", WORDING("mixedVersionsCheck", "Different server versions"), checks::mixedVersions},
+    Check{"open-slot", WORDING("openSlotCheck", "Cluster slots left migrating"), checks::openSlot},
+    Check{"shard-skew", WORDING("shardSkewCheck", "Far more data on one instance"), checks::shardSkew},
+    Check{"abandoned-key", WORDING("abandonedKeyCheck", "Temporary keys of killed jobs"), checks::abandonedKey},
+    Check{"big-set", WORDING("bigSetCheck", "Sets far beyond the badge's cap"), checks::bigSet},
+    Check{"overfull-filter", WORDING("overfullFilterCheck", "Filters too full to see new ids"), checks::overfullFilter},
+    Check{"filter-geometry", WORDING("filterGeometryCheck", "Filters unlike the settings"), checks::filterGeometry},
+    Check{"stuck-badge", WORDING("stuckBadgeCheck", "Ids remembered, count lost"), checks::stuckBadge},
+    Check{"no-expiry", WORDING("noExpiryCheck", "Lists that never expire"), checks::noExpiry},
+    Check{"misplaced-list", WORDING("misplacedListCheck", "Lists where the ring does not look"), checks::misplacedList},
+    Check{"damaged-list", WORDING("damagedListCheck", "Wrong types and damaged values"), checks::damagedList},
+    Check{"bad-counter", WORDING("badCounterCheck", "Counters below zero"), checks::badCounter},
+    Check{"leftover-writer", WORDING("leftoverWriterCheck", "An old writer still starting sets"),
+          checks::leftoverWriter},
+    Check{"settings-mismatch", WORDING("settingsMismatchCheck", "Settings unlike the service's"),
+          checks::settingsMismatch},
+    Check{"lost-record", WORDING("lostRecordCheck", "Shards without the fleet's record"), checks::lostRecord},
+    Check{"wrong-ring", WORDING("wrongRingCheck", "Shards or a ring unlike the service's"), checks::wrongRing},
+    Check{"no-lists", WORDING("noListsCheck", "Lists that the settings do not match"), checks::noLists},
+    Check{"unknown-type", WORDING("unknownTypeCheck", "Types that the settings lack"), checks::unknownType},
+    Check{"encoded-ids", WORDING("encodedIdsCheck", "Ids stored in another encoding"), checks::encodedIds},
 };
 
 checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
@@ -52,7 +54,8 @@ checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {
                 const auto seconds =
                     parseNumber<std::int64_t>(node().call({"CONFIG", "GET", "timeout"}).field("timeout").value_or(""));
                 if (!seconds) {
-                    throw Error(ErrorKind::Denied, words::timeoutHidden(instance.address));
+                    throw Error(ErrorKind::Denied,
+                                WORDING("timeoutHidden", "%1 does not reveal its timeout setting")(instance.address));
                 }
                 return std::chrono::seconds(*seconds);
             }),
@@ -93,27 +96,29 @@ std::vector<DoctorFinding> gapFindings(const std::vector<CheckResult>& results) 
     std::vector<DoctorFinding> findings;
     for (const auto& [gaps, names] : groups) {
         findings.push_back(
-            {"not-checked", {Severity::Info, words::notCheckedInFull(someOf(names)), gaps, words::checkAgain}});
+            {"not-checked",
+             {Severity::Info, WORDING("notCheckedInFull", "Could not run in full: %1")(someOf(names)), gaps,
+              WORDING("checkAgain", "Such faults may be there unseen. Remove the cause and check again.")}});
     }
     return findings;
 }
 
 } // namespace
 
-std::vector<const InstanceStatus*> checks::instancesWithInfo(const Evidence& evidence, Outcome& outcome) {
+std::vector<const InstanceStatus*> checks::instancesWithInfo(const Evidence& evidence, CheckResult& outcome) {
     std::vector<const InstanceStatus*> instances;
     for (const InstanceStatus& instance : evidence.status.instances) {
         if (instance.info) {
             instances.push_back(&instance);
         } else {
             outcome.gaps.emplace_back(instance.problem ? instance.problem->phrase()
-                                                       : words::gaveNoInfo(instance.address));
+                                                       : WORDING("gaveNoInfo", "%1 gave no INFO")(instance.address));
         }
     }
     return instances;
 }
 
-const Census* checks::censusIfAny(const Evidence& evidence, Outcome& outcome) {
+const Census* checks::censusIfAny(const Evidence& evidence, CheckResult& outcome) {
     if (!evidence.census.ok()) {
         outcome.gaps.emplace_back(evidence.census.error().phrase());
         return nullptr;
@@ -123,11 +128,16 @@ const Census* checks::censusIfAny(const Evidence& evidence, Outcome& outcome) {
         outcome.gaps.emplace_back(failure.phrase());
     }
     if (census.countersUnscanned) {
-        outcome.gaps.emplace_back(words::countersBehindProxy);
+        outcome.gaps.emplace_back(
+            WORDING("countersBehindProxy",
+                    "The counter store is behind a proxy, so lists that have only a counter were not seen"));
     }
     if (census.sampled || census.cancelled) {
-        outcome.gaps.push_back(
-            (census.cancelled ? words::censusStopped : words::censusSampled)(std::ssize(census.table)));
+        outcome.gaps.push_back((census.cancelled
+                                    ? PLURAL("censusStopped", "The census was stopped after %n list",
+                                             "The census was stopped after %n lists")
+                                    : PLURAL("censusSampled", "The census was a sample of %n list",
+                                             "The census was a sample of %n lists"))(std::ssize(census.table)));
     }
     return &census;
 }
@@ -137,12 +147,12 @@ bool Diagnosis::critical() const {
 }
 
 Concern Diagnosis::remedied(Concern alert) const {
-    const auto found = alert.needsRoom && alert.lists ? reliefs.find(alert.lists->instances.front()) : reliefs.end();
-    if (found == reliefs.end()) {
+    const auto found = alert.needsRoom && alert.lists ? freeable.find(alert.lists->instances.front()) : freeable.end();
+    if (found == freeable.end()) {
         return alert;
     }
-    const auto& relief = found->second;
-    alert = relief ? relief->appliedTo(std::move(alert)) : alert;
+    const auto& memory = found->second;
+    alert = memory ? memory->appliedTo(std::move(alert)) : alert;
     alert.needsRoom = false;
     return alert;
 }
@@ -161,19 +171,20 @@ Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& ce
         diagnosis.censusTime = census.value()->takenAt;
     }
     const auto lookForRoom = [&](const Concern& concern) {
-        if (concern.needsRoom && concern.lists && !diagnosis.reliefs.contains(concern.lists->instances.front())) {
+        if (concern.needsRoom && concern.lists && !diagnosis.freeable.contains(concern.lists->instances.front())) {
             const std::string& instance = concern.lists->instances.front();
-            diagnosis.reliefs[instance] =
-                census.ok() ? findRelief(*census.value(), fleet.keyspace(), instance) : std::nullopt;
+            diagnosis.freeable[instance] =
+                census.ok() ? findFreeableMemory(*census.value(), fleet.keyspace(), instance) : std::nullopt;
         }
     };
     std::ranges::for_each(alerts, lookForRoom, &Alert::concern);
     for (const Check& check : allChecks) {
         const auto ran = attempt([&] { return check.run(evidence); });
         if (stop.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, words::checksCancelled);
+            throw Error(ErrorKind::Cancelled, WORDING("checksCancelled", "the checks were cancelled"));
         }
-        const checks::Outcome outcome = ran.ok() ? ran.value() : checks::Outcome{.gaps = {ran.error().phrase()}};
+        const checks::CheckResult outcome =
+            ran.ok() ? ran.value() : checks::CheckResult{.gaps = {ran.error().phrase()}};
         const CheckState state = !outcome.concerns.empty() ? CheckState::Found
                                  : !outcome.gaps.empty()   ? CheckState::Incomplete
                                  : outcome.applies         ? CheckState::Passed

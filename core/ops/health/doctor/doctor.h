@@ -2,7 +2,7 @@
 
 #include "ops/health/alerts/alert.h"
 #include "ops/health/alerts/thresholds.h"
-#include "ops/health/doctor/relief.h"
+#include "ops/health/doctor/freeable_memory.h"
 #include "ops/health/history/loss_log.h"
 
 namespace unread::ops {
@@ -35,7 +35,7 @@ struct Diagnosis {
     std::vector<CheckResult> checks{};
 
     /// For each instance that a finding or an alert wants room on. Empty where the census cannot say.
-    std::map<std::string, std::optional<Relief>> reliefs{};
+    std::map<std::string, std::optional<FreeableMemory>> freeable{};
 
     [[nodiscard]] bool critical() const;
     /// The alert with the remedy that would free the most. It still `needsRoom` if that was not looked into.

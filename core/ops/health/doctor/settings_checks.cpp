@@ -2,8 +2,8 @@
 
 namespace unread::ops::checks {
 
-Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds) {
-    Outcome outcome;
+CheckResult mismatches(const Evidence& evidence, std::initializer_list<MismatchKind> kinds) {
+    CheckResult outcome;
     (void)censusIfAny(evidence, outcome);
     for (const Mismatch& mismatch : evidence.settings.mismatches) {
         if (std::ranges::count(kinds, mismatch.kind) > 0) {
@@ -17,13 +17,13 @@ Outcome mismatches(const Evidence& evidence, std::initializer_list<MismatchKind>
     return outcome;
 }
 
-Outcome settingsMismatch(const Evidence& evidence) {
+CheckResult settingsMismatch(const Evidence& evidence) {
     return mismatches(evidence, {MismatchKind::Record, MismatchKind::Writer, MismatchKind::StoredLists});
 }
 
-Outcome lostRecord(const Evidence& evidence) {
-    Outcome outcome{.concerns = mismatches(evidence, {MismatchKind::LostRecord}).concerns,
-                    .applies = evidence.settings.facts.record() != nullptr};
+CheckResult lostRecord(const Evidence& evidence) {
+    CheckResult outcome{.concerns = mismatches(evidence, {MismatchKind::LostRecord}).concerns,
+                        .applies = evidence.settings.facts.record() != nullptr};
     for (const ShardFacts& shard : evidence.settings.facts.shards) {
         if (shard.failure && outcome.applies) {
             outcome.gaps.emplace_back(shard.failure->phrase());
@@ -32,24 +32,24 @@ Outcome lostRecord(const Evidence& evidence) {
     return outcome;
 }
 
-Outcome wrongRing(const Evidence& evidence) {
-    Outcome outcome = mismatches(evidence, {MismatchKind::Shards, MismatchKind::Ring});
+CheckResult wrongRing(const Evidence& evidence) {
+    CheckResult outcome = mismatches(evidence, {MismatchKind::Shards, MismatchKind::Ring});
     outcome.applies = evidence.settings.facts.shards.size() > 1;
     return outcome;
 }
 
-Outcome noLists(const Evidence& evidence) {
+CheckResult noLists(const Evidence& evidence) {
     return mismatches(evidence, {MismatchKind::NoLists});
 }
 
-Outcome unknownType(const Evidence& evidence) {
-    Outcome outcome = mismatches(evidence, {MismatchKind::UnknownType});
+CheckResult unknownType(const Evidence& evidence) {
+    CheckResult outcome = mismatches(evidence, {MismatchKind::UnknownType});
     outcome.applies = !evidence.fleet.settings().types.empty();
     return outcome;
 }
 
-Outcome encodedIds(const Evidence& evidence) {
-    Outcome outcome = mismatches(evidence, {MismatchKind::Ids});
+CheckResult encodedIds(const Evidence& evidence) {
+    CheckResult outcome = mismatches(evidence, {MismatchKind::Ids});
     outcome.applies = evidence.fleet.config().keys.has_value();
     return outcome;
 }

@@ -1,8 +1,7 @@
 #include "ops/health/forecast/forecast.h"
 
 #include "ops/health/forecast/growth.h"
-#include "words/alerts.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -129,8 +128,8 @@ Phrase rangeText(Millis low, std::optional<Millis> high) {
                               : scale < 3 * 24h ? std::pair<Millis, Phrase>(1h, words::hoursUnit)
                                                 : std::pair<Millis, Phrase>(24h, words::daysUnit);
     const std::string from = std::to_string(std::max<std::int64_t>(1, low / unit));
-    return high ? words::fullWithin(from, std::max<std::int64_t>(2, *high / unit + 1), name)
-                : words::fullAfter(from, name);
+    return high ? WORDING("fullWithin", "full in %1 to %2 %3")(from, std::max<std::int64_t>(2, *high / unit + 1), name)
+                : WORDING("fullAfter", "full in %1 %2 or more")(from, name);
 }
 
 } // namespace
@@ -138,17 +137,17 @@ Phrase rangeText(Millis low, std::optional<Millis> high) {
 Phrase FillForecast::describe() const {
     switch (prospect) {
     case Prospect::TooLittleData:
-        return words::tooLittleData;
+        return WORDING("tooLittleData", "too little data");
     case Prospect::NoLimit:
         return words::noLimit;
     case Prospect::NotGrowing:
-        return words::notGrowing;
+        return WORDING("notGrowing", "not growing");
     case Prospect::Filling:
         return rangeText(soonest, latest);
     case Prospect::Full:
         break;
     }
-    return words::full;
+    return WORDING("full", "full");
 }
 
 FillForecast forecastFull(std::span<const MemoryReading> readings, std::optional<std::int64_t> limit) {

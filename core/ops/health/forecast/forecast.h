@@ -1,7 +1,7 @@
 #pragma once
 
 #include "redis/names.h"
-#include "unread/clock.h"
+#include "unread/schemes/clock.h"
 
 #include <span>
 

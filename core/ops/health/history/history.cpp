@@ -3,7 +3,7 @@
 #include "ops/lists/census/census.h"
 #include "ops/support/database.h"
 #include "ops/support/paths.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::chrono::days censusesKept{400};
 Database::Schema historySchema() {
     // Samples are ordered by time before instance, so a round of looks writes one page a tier.
     return {
-        words::theHistory,
+        WORDING("theHistory", "the history"),
         {{R"(CREATE TABLE instances (id INTEGER PRIMARY KEY, fleet BLOB NOT NULL, address BLOB NOT NULL,
                  seen INTEGER, evicted INTEGER, started INTEGER, run BLOB, UNIQUE (fleet, address)))",
           R"(CREATE TABLE samples (tier INTEGER, slot INTEGER, instance INTEGER, time INTEGER, looks INTEGER,

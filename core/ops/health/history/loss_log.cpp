@@ -2,7 +2,7 @@
 
 #include "ops/support/database.h"
 #include "ops/support/format.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <cmath>
 
@@ -77,8 +77,9 @@ std::optional<KeysLost> lostInFailover(Sql& sql, const std::string& fleet, const
 /// Without an earlier look: a shard that has started empty since the fleet was published held about what the others do.
 /// A cluster is left out, since its new nodes start empty too.
 std::optional<KeysLost> lostUnwatched(const InstanceStatus& look, const FleetStatus& status, Timestamp started) {
+    const std::optional<std::int64_t> loaded = keysAtStart(*look.info);
     if (look.otherFleet || !status.news.publishedSince || started < *status.news.publishedSince + clockSlack ||
-        keysAtStart(*look.info) != 0 || look.info->number("cluster_enabled") == 1) {
+        loaded.value_or(keysOfLists(look)) != 0 || look.info->number("cluster_enabled") == 1) {
         return std::nullopt;
     }
     std::int64_t keys = 0;
@@ -88,6 +89,10 @@ std::optional<KeysLost> lostUnwatched(const InstanceStatus& look, const FleetSta
             keys += keysOfLists(other);
             ++others;
         }
+    }
+    // One that does not say how it started is given away only by having no lists while the others do.
+    if (!loaded && keys == 0) {
+        return std::nullopt;
     }
     return KeysLost{started, DataLoss::Cause::RestartedEmpty, others > 0 ? std::optional(keys / others) : std::nullopt};
 }
@@ -140,7 +145,12 @@ void acknowledgeIn(Sql& sql, const std::string& fleet, Timestamp upTo) {
 } // namespace
 
 Phrase describe(const DataLoss& loss) {
-    constexpr std::array all{words::restartedEmptyAt, words::restartedOlderAt, words::flushedAt, words::failedOverAt};
+    constexpr std::array all{
+        WORDING("restartedEmptyAt", "It restarted empty at %1."),
+        WORDING("restartedOlderAt", "It restarted at %1, and came back with fewer keys than it had."),
+        WORDING("flushedAt", "It was found flushed at %1."),
+        WORDING("failedOverAt",
+                "It was found at %1 to have taken over without the last writes of the primary before it.")};
     return all.at(static_cast<std::size_t>(loss.cause))(formatTime(loss.time));
 }
 

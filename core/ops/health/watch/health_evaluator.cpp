@@ -4,7 +4,7 @@
 #include "ops/health/watch/webhook.h"
 #include "ops/jobs/journal.h"
 #include "ops/support/format.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -134,7 +134,8 @@ void HealthEvaluator::openHistory(Timestamp now) {
         }
     }
     if (unopened_) {
-        problems_.push_back(words::historyUnopened(*unopened_));
+        problems_.push_back(WORDING(
+            "historyUnopened", "%1; until it can be, nothing is kept and the cleanup rule does not run")(*unopened_));
     }
     if (isDue(prunedAt_, 5min, now)) {
         prunedAt_ = now;
@@ -212,7 +213,8 @@ std::optional<JobSpec> HealthEvaluator::claimCleanup(const Input& input) {
         return std::nullopt;
     }
     if (fleet_.config.readOnly) {
-        throw Error(ErrorKind::ReadOnly, words::ruleReadOnly);
+        throw Error(ErrorKind::ReadOnly,
+                    WORDING("ruleReadOnly", "the cleanup rule does not run, because the fleet is read-only"));
     }
     const Timestamp cooled = input.now - rule.coolDown;
     const auto over = std::ranges::find_if(input.status.instances, [&](const InstanceStatus& instance) {

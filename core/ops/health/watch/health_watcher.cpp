@@ -1,9 +1,9 @@
 #include "ops/health/watch/health_watcher.h"
 
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "ops/settings/resolve_fleet.h"
 #include "ops/support/format.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -14,8 +14,11 @@ constexpr Millis gatheringTime{150};
 WatchEvent cleanupOutcome(const JobReport& report) {
     const std::string freed = formatBytes(report.totals.bytesFreed);
     const Phrase message = report.state == JobState::Done
-                               ? words::ruleFreed(report.totals.changed, freed)
-                               : words::ruleFreedPartly(report.totals.changed, freed, describe(report.state));
+                               ? PLURAL("ruleFreed", "The cleanup rule freed %1 from %n list",
+                                        "The cleanup rule freed %1 from %n lists")(report.totals.changed, freed)
+                               : PLURAL("ruleFreedPartly", "The cleanup rule freed %1 from %n list (%2)",
+                                        "The cleanup rule freed %1 from %n lists (%2)")(report.totals.changed, freed,
+                                                                                        describe(report.state));
     const std::vector<Phrase>& remarks = report.errors.empty() ? report.warnings : report.errors;
     return {.time = systemTime(),
             .kind = EventKind::CleanupEnded,
@@ -97,7 +100,7 @@ void HealthWatcher::finishRound(HealthEvaluator::Round round, Timestamp time) {
 void HealthWatcher::startCleanup(const JobSpec& spec, Timestamp claimed) {
     cleaning_ = true;
     emitEvent({systemTime(), EventKind::CleanupStarted, Severity::Info,
-               words::ruleStarted(traitsOf(spec).title, spec.reason)});
+               WORDING("ruleStarted", "%1 (%2)")(traitsOf(spec).title, spec.reason)});
     starter_(spec, [this, claimed](const Result<JobReport>& result) { finishCleanup(result, claimed); });
 }
 
@@ -107,7 +110,7 @@ void HealthWatcher::runOwnJob(const JobSpec& spec, JobDone done) {
         [fleet = fleet_, spec, control = ownJob_, path = files_.journal](const auto&) {
             Journal journal(path);
             // The fleet may have been published anew since this watch began.
-            const auto current = fleet->trustsSettings() ? fleet : resolveFleet(fleet->opening().given);
+            const auto current = fleet->trustsSettings() ? fleet : resolveFleet(fleet->resolution().given);
             return runJob(*current, spec, &journal, *control);
         },
         std::move(done));
@@ -119,8 +122,10 @@ void HealthWatcher::finishCleanup(const Result<JobReport>& result, Timestamp cla
         emitEvent(cleanupOutcome(result.value()));
     } else {
         pending_.unusedTurn = claimed;
-        emitEvent({systemTime(), EventKind::CleanupEnded, Severity::Warning,
-                   words::ruleCouldNotStart(result.error().phrase())});
+        emitEvent(
+            {systemTime(), EventKind::CleanupEnded, Severity::Warning,
+             WORDING("ruleCouldNotStart", "The cleanup rule could not start its job, and tries again in a minute: %1")(
+                 result.error().phrase())});
     }
 }
 

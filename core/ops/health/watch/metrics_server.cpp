@@ -3,7 +3,7 @@
 #include "redis/endpoint.h"
 #include "redis/error.h"
 #include "redis/text.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <QTcpSocket>
 #include <QTimer>
@@ -25,7 +25,12 @@ std::pair<QHostAddress, std::uint16_t> listeningAddress(std::string_view text) {
     }
     const QHostAddress host(name.isEmpty() || name == "localhost" ? "127.0.0.1" : name);
     if (!port || host.isNull()) {
-        throw Error(ErrorKind::InvalidInput, words::badListenAddress(inQuotes(text)));
+        throw Error(
+            ErrorKind::InvalidInput,
+            WORDING(
+                "badListenAddress",
+                "cannot listen on %1: give a port, such as 9187, or an IP address and a port, such as 127.0.0.1:9187")(
+                inQuotes(text)));
     }
     return {host, *port};
 }
@@ -43,7 +48,8 @@ MetricsServer::MetricsServer(std::string_view address, std::function<std::string
     : QObject(parent), metrics_(std::move(metrics)) {
     const auto [host, port] = listeningAddress(trimmed(address));
     if (!server_.listen(host, port)) {
-        throw Error(ErrorKind::Busy, words::cannotListen(inQuotes(address), server_.errorString().toStdString()));
+        throw Error(ErrorKind::Busy, WORDING("cannotListen", "cannot listen on %1: %2")(
+                                         inQuotes(address), server_.errorString().toStdString()));
     }
     connect(&server_, &QTcpServer::newConnection, this, [this] {
         while (QTcpSocket* socket = server_.nextPendingConnection()) {

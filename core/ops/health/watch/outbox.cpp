@@ -1,14 +1,14 @@
 #include "ops/health/watch/outbox.h"
 
 #include "redis/command.h"
-#include "unread/fleet_record.h"
-#include "words/alerts.h"
+#include "unread/servers/fleet_record.h"
+#include "words/common.h"
 
 namespace unread::ops {
 
 Outbox::Outbox(std::string fleet, const QString& path)
     : fleet_(std::move(fleet)), path_(path),
-      database_(path, {words::theOutbox,
+      database_(path, {WORDING("theOutbox", "the file of undelivered events"),
                        {{"CREATE TABLE outbox (id INTEGER PRIMARY KEY AUTOINCREMENT, fleet BLOB, channel BLOB, owner "
                          "BLOB, time INTEGER, event BLOB)"}}}),
       owner_(randomId()) {}

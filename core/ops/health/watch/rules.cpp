@@ -3,7 +3,7 @@
 #include "fleetfile/duration.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -54,23 +54,23 @@ QJsonValue written(const std::optional<Value>& value) {
 }
 
 void readValue(const QJsonValue& json, bool& value) {
-    requireInput(json.isBool(), words::ruleNeedsFlag);
+    requireInput(json.isBool(), WORDING("ruleNeedsFlag", "must be true or false"));
     value = json.toBool();
 }
 void readValue(const QJsonValue& json, std::int64_t& value) {
     value = json.toInteger(-1);
-    requireInput(value >= 0, words::ruleNeedsInteger);
+    requireInput(value >= 0, WORDING("ruleNeedsInteger", "must be a whole number"));
 }
 void readValue(const QJsonValue& json, double& share) {
-    requireInput(json.isDouble(), words::ruleNeedsPercentage);
+    requireInput(json.isDouble(), WORDING("ruleNeedsPercentage", "must be a percentage as a bare number, such as 80"));
     share = json.toDouble() / 100;
 }
 void readValue(const QJsonValue& json, std::string& text) {
-    requireInput(json.isString(), words::ruleNeedsText);
+    requireInput(json.isString(), WORDING("ruleNeedsText", "must be text in quotes"));
     text = trimmed(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, Millis& span) {
-    requireInput(json.isString(), words::ruleNeedsDuration);
+    requireInput(json.isString(), WORDING("ruleNeedsDuration", "must be a duration in quotes, such as \"30s\""));
     span = parseDuration(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, std::chrono::minutes& time) {
@@ -80,7 +80,7 @@ void readValue(const QJsonValue& json, WebhookFormat& format) {
     format = webhookFormatNames.parse(json.toString().toStdString());
 }
 void readValue(const QJsonValue& json, std::vector<std::string>& names) {
-    requireInput(json.isArray(), words::ruleNeedsNames);
+    requireInput(json.isArray(), WORDING("ruleNeedsNames", "must be a list of names"));
     for (const QJsonValue name : json.toArray()) {
         readValue(name, names.emplace_back());
         names.back() = fromPrintable(names.back());
@@ -121,13 +121,16 @@ void eachSetting(Rules& rules, const Visit& visit) {
 WatchRules parseRules(const QByteArray& text) {
     QJsonParseError failure{};
     const QJsonDocument document = QJsonDocument::fromJson(text, &failure);
-    requireInput(!document.isNull(), words::rulesUnreadable(text.left(failure.offset).count('\n') + 1,
-                                                            failure.errorString().toStdString()));
-    requireInput(document.isObject(), words::rulesNotAnObject);
+    requireInput(!document.isNull(),
+                 WORDING("rulesUnreadable",
+                         "line %1 cannot be read (%2); the file must be one JSON object, in UTF-8, without comments")(
+                     text.left(failure.offset).count('\n') + 1, failure.errorString().toStdString()));
+    requireInput(document.isObject(), WORDING("rulesNotAnObject", "it must hold one JSON object"));
     QJsonObject json = document.object();
     const qint64 version = json.contains("version") ? json.take("version").toInteger() : WatchRules::formatVersion;
-    requireInput(version >= 1, words::badRulesVersion);
-    requireInput(version <= WatchRules::formatVersion, words::laterRules(version));
+    requireInput(version >= 1, WORDING("badRulesVersion", "version must be a whole number"));
+    requireInput(version <= WatchRules::formatVersion,
+                 WORDING("laterRules", "it is in format %1, from a later release")(version));
     WatchRules rules;
     eachSetting(rules, [&](const char* key, auto& value) {
         try {
@@ -138,7 +141,8 @@ WatchRules parseRules(const QByteArray& text) {
             throw Error(ErrorKind::InvalidInput, words::at(key, error.phrase()));
         }
     });
-    requireInput(json.isEmpty(), words::unknownRule(inQuotes(json.keys().value(0).toStdString())));
+    requireInput(json.isEmpty(),
+                 WORDING("unknownRule", "unknown setting %1")(inQuotes(json.keys().value(0).toStdString())));
     rules.validate();
     return rules;
 }
@@ -160,38 +164,45 @@ void CleanupRule::requireTypesOf(const Settings& settings) const {
     try {
         std::ranges::for_each(types, [&](const std::string& type) { settings.validateKnownType(type); });
     } catch (const Error& error) {
-        throw Error(ErrorKind::InvalidInput, words::ruleCannotRun(error.phrase()));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("ruleCannotRun", "the cleanup rule cannot run: %1")(error.phrase()));
     }
 }
 
 void WatchRules::validate() const {
     const auto requireShare = [](double share, const Phrase& what) {
-        requireInput(share >= 0.01 && share <= 1, words::percentOutOfRange(what));
+        requireInput(share >= 0.01 && share <= 1,
+                     WORDING("percentOutOfRange", "%1 must be from 1 to 100 percent")(what));
     };
     const auto requireSpan = [](Millis span, Millis least, Millis most, const Phrase& what) {
         requireInput(span >= least && span <= most,
                      words::outOfRange(what, formatDuration(least), formatDuration(most)));
     };
-    requireShare(thresholds.memoryWarning, words::memoryWarningRule);
-    requireShare(thresholds.memoryCritical, words::memoryCriticalRule);
-    requireInput(thresholds.memoryWarning <= thresholds.memoryCritical, words::memoryMarksCrossed);
-    requireSpan(thresholds.fullWarning, 1s, 90 * 24h, words::fullWarningRule);
-    requireInput(thresholds.fullCritical <= thresholds.fullWarning, words::fullMarksCrossed);
-    requireInput(thresholds.evictionsPerMinute >= 1, words::evictionsTooFew);
-    requireShare(thresholds.latencyShare, words::latencyRule);
-    requireSpan(thresholds.raiseAfter, 0s, 1h, words::raiseAfterRule);
-    requireSpan(thresholds.clearAfter, 0s, 24h, words::clearAfterRule);
+    requireShare(thresholds.memoryWarning, WORDING("memoryWarningRule", "the memory warning"));
+    requireShare(thresholds.memoryCritical, WORDING("memoryCriticalRule", "the critical memory mark"));
+    requireInput(thresholds.memoryWarning <= thresholds.memoryCritical,
+                 WORDING("memoryMarksCrossed", "the memory warning must not be above the critical mark"));
+    requireSpan(thresholds.fullWarning, 1s, 90 * 24h, WORDING("fullWarningRule", "the time-to-full warning"));
+    requireInput(thresholds.fullCritical <= thresholds.fullWarning,
+                 WORDING("fullMarksCrossed", "the critical time to full must not be longer than the warning"));
+    requireInput(thresholds.evictionsPerMinute >= 1,
+                 WORDING("evictionsTooFew", "evictions a minute must be 1 or more"));
+    requireShare(thresholds.latencyShare, WORDING("latencyRule", "the latency mark"));
+    requireSpan(thresholds.raiseAfter, 0s, 1h, WORDING("raiseAfterRule", "the wait before raising"));
+    requireSpan(thresholds.clearAfter, 0s, 24h, WORDING("clearAfterRule", "the wait before clearing"));
 
     const QUrl url(QString::fromStdString(webhook), QUrl::StrictMode);
     requireInput(webhook.empty() ||
                      (url.isValid() && !url.host().isEmpty() && (url.scheme() == "http" || url.scheme() == "https")),
-                 words::badWebhook);
+                 WORDING("badWebhook", "the webhook must be a URL that starts with http:// or https://"));
 
-    requireShare(cleanup.below, words::cleanupTargetRule);
-    requireShare(cleanup.watermark.value_or(1), words::watermarkRule);
-    requireInput(!cleanup.watermark || cleanup.below < *cleanup.watermark, words::cleanupMarksCrossed);
-    requireInput(!cleanup.enabled || cleanup.watermark || cleanup.timeOfDay, words::ruleNeedsTrigger);
-    requireSpan(cleanup.coolDown, 1min, 30 * 24h, words::coolDownRule);
+    requireShare(cleanup.below, WORDING("cleanupTargetRule", "the cleanup's target"));
+    requireShare(cleanup.watermark.value_or(1), WORDING("watermarkRule", "the cleanup's watermark"));
+    requireInput(!cleanup.watermark || cleanup.below < *cleanup.watermark,
+                 WORDING("cleanupMarksCrossed", "the cleanup's target must be under its watermark"));
+    requireInput(!cleanup.enabled || cleanup.watermark || cleanup.timeOfDay,
+                 WORDING("ruleNeedsTrigger", "the cleanup rule needs a watermark or a time of day"));
+    requireSpan(cleanup.coolDown, 1min, 30 * 24h, WORDING("coolDownRule", "the cleanup's cool-down"));
     cleanup.job("").selection.validate();
 }
 
@@ -208,22 +219,17 @@ WatchRules loadRules(const QString& path) {
         const bool opened = file.open(QIODevice::ReadOnly);
         requireInput(opened, Phrase::verbatim(file.errorString().toStdString()));
         const QByteArray text = file.read(longestRulesFile + 1);
-        requireInput(text.size() <= longestRulesFile, words::rulesTooBig);
+        requireInput(text.size() <= longestRulesFile, WORDING("rulesTooBig", "it is larger than 1 MiB"));
         return parseRules(text);
     } catch (const Error& error) {
-        throw Error(ErrorKind::InvalidInput, words::cannotUseRules(path.toStdString(), error.phrase()));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("cannotUseRules", "cannot use the rules in %1: %2")(path.toStdString(), error.phrase()));
     }
 }
 
 std::string formatRules(const WatchRules& rules) {
     QJsonObject json{{"version", WatchRules::formatVersion}};
     eachSetting(rules, [&](const char* key, const auto& value) { json[key] = written(value); });
-    // Earlier releases refuse a setting that they do not know, and a `watch` of theirs may be reading this file.
-    for (const char* key : {"webhook_format", "webhook_secret"}) {
-        if (json[key].toString().isEmpty()) {
-            json.remove(key);
-        }
-    }
     return QJsonDocument(json).toJson().toStdString();
 }
 
@@ -235,7 +241,9 @@ void saveRules(const QString& path, const WatchRules& rules) {
 
 std::chrono::minutes parseTimeOfDay(std::string_view text) {
     const QTime time = QTime::fromString(QString::fromStdString(std::string(trimmed(text))), "H:mm");
-    requireInput(time.isValid(), words::badTimeOfDay(inQuotes(text)));
+    requireInput(
+        time.isValid(),
+        WORDING("badTimeOfDay", "%1 is not a time of day; write it for a 24-hour clock, as in 03:30")(inQuotes(text)));
     return std::chrono::minutes(time.hour() * 60 + time.minute());
 }
 

@@ -1,6 +1,6 @@
 #include "ops/health/watch/webhook.h"
 
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <QMetaEnum>
 #include <QNetworkAccessManager>
@@ -19,17 +19,17 @@ constexpr std::chrono::seconds deliveryDeadline{10};
 /// Qt's own message would quote the whole URL.
 Phrase causeOf(const QNetworkReply& reply, int status) {
     if (status != 0) {
-        return words::httpStatus(status);
+        return WORDING("httpStatus", "it answered with status %1")(status);
     }
     switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
-        return words::connectionRefused;
+        return WORDING("connectionRefused", "the connection was refused");
     case QNetworkReply::HostNotFoundError:
-        return words::noSuchHost;
+        return WORDING("noSuchHost", "there is no such host");
     case QNetworkReply::OperationCanceledError:
-        return words::noAnswerInTime;
+        return WORDING("noAnswerInTime", "it did not answer in time");
     case QNetworkReply::SslHandshakeFailedError:
-        return words::handshakeFailed;
+        return WORDING("handshakeFailed", "its certificate or TLS version was not accepted");
     default:
         return Phrase::verbatim(QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error()));
     }
@@ -43,7 +43,7 @@ Webhook::Webhook(std::string fleetName, Millis retryAfter, QObject* parent)
 void Webhook::post(const WebhookTarget& target, const WatchEvent& event, std::int64_t ticket) {
     if (queue_.size() >= longestQueue) {
         Q_EMIT settled(ticket);
-        Q_EMIT failed(words::webhookBehind);
+        Q_EMIT failed(WORDING("webhookBehind", "the webhook is too far behind, and events are being dropped"));
         return;
     }
     queue_.push_back({target, event, ticket});
@@ -54,7 +54,7 @@ void Webhook::post(const WebhookTarget& target, const WatchEvent& event, std::in
 }
 
 void Webhook::postTest(const WebhookTarget& target) {
-    post(target, {systemTime(), EventKind::Test, Severity::Info, words::testEvent});
+    post(target, {systemTime(), EventKind::Test, Severity::Info, WORDING("testEvent", "A test from Unread Console")});
 }
 
 void Webhook::redirect(const WebhookTarget& target) {
@@ -117,7 +117,8 @@ void Webhook::settle(QNetworkReply& reply, std::size_t events) {
     if (refusal && refusal->passing && (tries < usualTries || worthIt)) {
         sendAfter(std::min(retryAfter_ * tries, longestRest));
         if (tries == usualTries) {
-            Q_EMIT failed(words::webhookOverdue(host, refusal->cause));
+            Q_EMIT failed(
+                WORDING("webhookOverdue", "the webhook at %1 has not taken an event yet: %2")(host, refusal->cause));
         }
         return;
     }
@@ -128,7 +129,7 @@ void Webhook::settle(QNetworkReply& reply, std::size_t events) {
         sendAfter(Millis(0));
     }
     if (refusal) {
-        Q_EMIT failed(words::webhookFailed(host, refusal->cause));
+        Q_EMIT failed(WORDING("webhookFailed", "the webhook at %1 did not take an event: %2")(host, refusal->cause));
     } else {
         Q_EMIT delivered();
     }

@@ -1,7 +1,7 @@
 #include "ops/health/watch/webhook_format.h"
 
 #include "ops/support/format.h"
-#include "words/alerts.h"
+#include "words/common.h"
 
 #include <QJsonDocument>
 #include <QMessageAuthenticationCode>
@@ -137,7 +137,7 @@ std::optional<WebhookRefusal> refusalIn(const WebhookTarget& target, const QByte
     bool given = false;
     const int code = json[feishu ? "code" : "errcode"].toVariant().toInt(&given);
     if (!given) {
-        return WebhookRefusal{words::notThatService(webhookFormatNames(format))};
+        return WebhookRefusal{WORDING("notThatService", "its answer is not one of %1")(webhookFormatNames(format))};
     }
     // Busy, or too many messages a minute: for any of them, for DingTalk (three codes), Feishu and WeCom (two).
     constexpr std::array passingCodes{-1, 130101, 410100, 660026, 11232, 45009, 45033};
@@ -146,7 +146,8 @@ std::optional<WebhookRefusal> refusalIn(const WebhookTarget& target, const QByte
     // Feishu also gives this code for a post that it cannot read.
     const bool tooMany = feishu && code == 9499 && message.contains("too many", Qt::CaseInsensitive);
     return code == 0 ? std::nullopt
-                     : std::optional(WebhookRefusal{words::serviceCode(code, printable(message.toStdString())),
+                     : std::optional(WebhookRefusal{WORDING("serviceCode", "it answered with code %1, %2")(
+                                                        code, printable(message.toStdString())),
                                                     tooMany || std::ranges::count(passingCodes, code) > 0});
 }
 

@@ -3,8 +3,8 @@
 #include "ops/jobs/journal.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "unread/scripts.h"
-#include "words/team.h"
+#include "unread/schemes/scripts.h"
+#include "words/common.h"
 
 #include <QJsonDocument>
 
@@ -161,15 +161,21 @@ JobSummary JobLog::steer(const std::string& name, Steering steering) {
     };
     JobSummary job = look();
     if (job.state != JobState::Running) {
-        throw Error(ErrorKind::Unsupported, words::notRunning(name, describe(job.state)));
+        throw Error(ErrorKind::Unsupported,
+                    WORDING("notRunning", "job %1 is %2, not running")(name, describe(job.state)));
     }
     if (steering == Steering::Resume && !job.progress.paused) {
-        throw Error(ErrorKind::Busy, words::notPaused(name));
+        throw Error(ErrorKind::Busy, WORDING("notPaused", "job %1 is running, and has not been paused")(name));
     }
     send("ask", name, std::string(steeringNames(steering)) + ' ' + operatorName());
     for (const auto deadline = SteadyClock::now() + 10 * beat; !hasFollowed(job, steering); job = look()) {
         if (SteadyClock::now() > deadline) {
-            throw Error(ErrorKind::OutcomeUnknown, words::steeringUnheard(name, describeSpan(longestSilence)));
+            throw Error(
+                ErrorKind::OutcomeUnknown,
+                WORDING(
+                    "steeringUnheard",
+                    "the process of job %1 has not answered; if it has died, the job shows as interrupted within %2")(
+                    name, describeSpan(longestSilence)));
         }
         std::this_thread::sleep_for(beat / 5);
     }

@@ -2,13 +2,19 @@
 
 #include "ops/jobs/job_json.h"
 #include "ops/support/json.h"
-#include "words/team.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
 
 constexpr EnumNames<JobPhase, 3> jobPhaseNames{"phase", {"starting", "finding", "changing"}};
 constexpr qsizetype longestLoggedText = 300;
+
+/// Some stored replays say that they count lists.
+JobSubject subjectOf(const QJsonObject& json) {
+    return json["kind"] == "replay" ? JobSubject::Rows
+                                    : jobSubjectNames.find(textFrom(json["subject"])).value_or(JobSubject::Lists);
+}
 
 } // namespace
 
@@ -49,7 +55,7 @@ JobSummary JobSummary::fromJson(const QJsonObject& json) {
             .started = Timestamp(Millis(json["started_ms"].toInteger())),
             .duration = Millis(json["duration_ms"].toInteger()),
             .state = jobStateNames.find(textFrom(json["state"])).value_or(JobState::Incomplete),
-            .subject = jobSubjectNames.find(textFrom(json["subject"])).value_or(JobSubject::Lists),
+            .subject = subjectOf(json),
             .progress = {.phase = jobPhaseNames.find(textFrom(json["phase"])).value_or(JobPhase::Starting),
                          .done = json["done"].toInteger(),
                          .total = json["total"].toInteger(),
@@ -79,13 +85,8 @@ JobSummary summaryOf(JobReport report) {
 Phrase titleWithoutNames(const JobSpec& spec) {
     const JobTraits traits = traitsOf(spec);
     const Selection& selection = spec.selection;
-    if (spec.kind == JobKind::Replay) {
-        return traits.verb;
-    }
-    if (spec.kind == JobKind::EditKeys) {
-        const KeyEdit& edit = spec.keyEdit;
-        return traits.command(
-            countOf(traits.subject, edit.ofMembers() ? std::ssize(edit.members) : std::ssize(edit.keys)));
+    if (!traits.publicTitle.empty()) {
+        return traits.publicTitle;
     }
     if (!traits.selectsLists || (selection.needsScan() && selection.userContains.empty())) {
         return traits.title;
@@ -93,8 +94,8 @@ Phrase titleWithoutNames(const JobSpec& spec) {
     if (!selection.lists.empty()) {
         return traits.title.about(words::listCount(std::ssize(selection.lists)));
     }
-    return traits.title.about(
-        words::theListsOf(selection.needsScan() ? words::someUsers : words::userCount(std::ssize(selection.users))));
+    return traits.title.about(WORDING("theListsOf", "the lists of %1")(
+        selection.needsScan() ? WORDING("someUsers", "some users") : words::userCount(std::ssize(selection.users))));
 }
 
 std::vector<JobSummary> mergeJobs(std::vector<JobReport> local, std::vector<JobSummary> logged) {

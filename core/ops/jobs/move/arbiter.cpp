@@ -1,6 +1,6 @@
 #include "ops/jobs/move/arbiter.h"
 
-#include "unread/packed.h"
+#include "unread/schemes/packed.h"
 
 namespace unread::ops {
 namespace {
@@ -98,7 +98,7 @@ bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
     const bool lessPacked =
         less.count > 0
             ? !less.packedBody.empty()
-            : pair_[otherSide(high)].keyspace().defaultSchemes(std::array{redis::Route()})[0] == Scheme::Packed;
+            : traitsOf(pair_[otherSide(high)].keyspace().defaultSchemes(std::array{redis::Route()})[0]).datesIds;
     const Millis longer = std::max(Millis(0), ofMore.retention - ofLess.retention);
     const bool roundsUp = morePacked && (!lessPacked || ofMore.retention != ofLess.retention);
 

@@ -2,7 +2,7 @@
 
 #include "ops/jobs/move/fleet_pair.h"
 #include "ops/jobs/move/server_loss.h"
-#include "unread/list_transfer.h"
+#include "unread/tools/list_transfer.h"
 
 namespace unread::ops {
 

@@ -2,10 +2,12 @@
 
 #include "ops/jobs/move/pair_scan.h"
 #include "redis/parallel.h"
-#include "words/move.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
+
+constexpr auto compareStoppedText = WORDING("compareStopped", "the compare was stopped");
 
 /// Holds the other fleet against what `source` has.
 std::vector<Difference> checkAgainst(const FleetPair& pair, Side source, std::span<const ListId> lists) {
@@ -26,13 +28,18 @@ std::vector<Difference> checkAgainst(const FleetPair& pair, Side source, std::sp
     for (std::size_t n = 0; n < orders.size(); ++n) {
         if (!outcomes[n].ok()) {
             found.push_back({positions[n], outcomes[n].error().phrase(), outcomes[n].error()});
-        } else if (outcomes[n].value().outcome != ListTransfer::Outcome::Same) {
+        } else if (outcomes[n].value().outcome != ListTransfer::MirrorOutcome::Same) {
             BySide<std::int64_t> counts;
             counts[source] = orders[n].contents.count;
             counts[otherSide(source)] = outcomes[n].value().count;
-            found.push_back({positions[n], counts.old != counts.fresh ? words::countsDiffer(counts.old, counts.fresh)
-                                           : source == Side::Old      ? words::idsDiffer(counts.old)
-                                                                      : words::oldLacksIds(counts.old)});
+            found.push_back(
+                {positions[n],
+                 counts.old != counts.fresh
+                     ? WORDING("countsDiffer", "the old fleet has %1, and the new one %2")(counts.old, counts.fresh)
+                 : source == Side::Old
+                     ? WORDING("idsDiffer", "both fleets count %1, but the new one lacks some of the ids")(counts.old)
+                     : WORDING("oldLacksIds",
+                               "both fleets count %1, but the old one lacks some of the ids")(counts.old)});
         }
     }
     return found;
@@ -88,7 +95,7 @@ void Comparer::scan() {
     result.failures = scanPair(pair_, control_, options_.fullSpeed, patience,
                                [this](Side side, std::span<const ListInfo> lists) { lookAt(side, lists); });
     if (!control_.proceed()) {
-        throw Error(ErrorKind::Cancelled, words::compareStopped);
+        throw Error(ErrorKind::Cancelled, compareStoppedText);
     }
 }
 
@@ -135,7 +142,7 @@ std::shared_ptr<RepairOrder> Comparer::sift(const MoveState& state, bool repair)
     control_.beginPhase(JobPhase::Changing, suspects->size);
     std::vector<ListId> batch;
     suspects->lists.each([&](const std::string& /*instance*/, WorkItem& item) {
-        batch.push_back(std::move(item.list));
+        batch.push_back(item.list());
         if (batch.size() >= pacer_.batchSize()) {
             siftBatch(std::exchange(batch, {}), state, repair);
         }
@@ -148,7 +155,7 @@ std::shared_ptr<RepairOrder> Comparer::sift(const MoveState& state, bool repair)
 /// moment apart, count.
 void Comparer::siftBatch(std::vector<ListId> batch, const MoveState& state, bool repair) {
     if (!control_.proceed()) {
-        throw Error(ErrorKind::Cancelled, words::compareStopped);
+        throw Error(ErrorKind::Cancelled, compareStoppedText);
     }
     const std::vector<ListId> left = namesOf(pacer_.timed(2, [&] { return checkLists(pair_, batch, ids_); }), batch);
     sleepUnlessStopped(Millis(left.empty() ? 0 : 20), control_.stopToken());
@@ -166,12 +173,13 @@ void Comparer::siftBatch(std::vector<ListId> batch, const MoveState& state, bool
             ++result.undecided;
             // A list that has yet to be copied says nothing against the old fleet.
             const bool uncopied = !state.filled && contents.value().old.count >= contents.value().fresh.count;
-            note(list, words::neitherWhole(text), {!uncopied, true});
+            note(list, WORDING("neitherWhole", "%1; neither is known to be whole")(text), {!uncopied, true});
         } else if (repair && pair_.canWrite(otherSide(verdict.source))) {
             toRepair.push_back(list);
         } else {
             const bool oldIsWrong = verdict.source == Side::New;
-            note(list, oldIsWrong ? words::newIsRight(text) : text, {oldIsWrong, !oldIsWrong});
+            note(list, oldIsWrong ? WORDING("newIsRight", "%1; the new one is right")(text) : text,
+                 {oldIsWrong, !oldIsWrong});
         }
     }
     suspect(std::move(toRepair));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/fleet/scan/pacer.h"
-#include "ops/jobs/findings.h"
+#include "ops/jobs/contract/findings.h"
 #include "ops/jobs/job_control.h"
 #include "ops/jobs/move/arbiter.h"
 #include "ops/jobs/move/move_status.h"

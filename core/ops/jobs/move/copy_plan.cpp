@@ -6,9 +6,9 @@
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "unread/batch.h"
 #include "unread/scheme_choices.h"
-#include "words/move.h"
+#include "unread/servers/batch.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,26 +17,20 @@
 namespace unread::ops {
 namespace {
 
+constexpr auto copySupersededText =
+    WORDING("copySuperseded", "the move has gone to another phase, or another copy has started");
+
 class CopyPlan : public JobPlan {
 public:
     explicit CopyPlan(JobContext& context)
         : context_(context), move_(context.fleet, context.destination(context.spec.source)), pair_(move_.pair()),
-          copier_(pair_, Side::Old, context.control, context.spec.fullSpeed) {
-        if (!context.previewing()) {
-            pair_.to.keyspace().requireWritable();
-        }
-    }
+          copier_(pair_, Side::Old, context.control, context.spec.fullSpeed) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
-    void prepare() override {
+    std::vector<SetupStep> prepare() override {
         const MoveStatus status = move_.status();
         state_ = status.state;
         requireOldIsRead(status.state.phase);
-        FleetCheck check{.mismatches = move_.objectionsToCopy()};
-        if (!context_.previewing()) {
-            check.require(context_.fleet, Write::Lists);
-        }
+        const FleetCheck check{.mismatches = move_.objectionsToCopy()};
         for (const auto& lines : {textsOf(check.mismatches), status.writersNotFollowing()}) {
             std::ranges::for_each(lines, [&](const Phrase& line) { context_.warn(line); });
         }
@@ -44,24 +38,26 @@ public:
             context_.warn(words::noFollowers);
         }
         if (status.state.phase == MovePhase::Idle) {
-            context_.note(words::copyStartsWriting);
+            context_.note(WORDING("copyStartsWriting", "Writers that follow the move start writing to both fleets."));
         }
         if (pair_.sharesServers() && !move_.record().recordOfOld(move_.record().read())) {
-            context_.note(words::oldIsPublished);
+            context_.note(
+                WORDING("oldIsPublished",
+                        "The fleets share servers, so the old fleet's settings are published beside the new one's."));
         }
-        chooseScheme();
-        if (!context_.previewing()) {
-            startWritingToBoth(std::ranges::count(check.mismatches, MismatchKind::StoredLists, &Mismatch::kind) > 0);
-            copyPins();
-        }
-    }
-
-    void abandon() override {
-        if (leftIdle_) {
-            move_.record().update(
-                [&](MoveState& state) { state = state.copier == context_.token() ? state.abandoned() : state; });
-            (void)move_.hearWriters(context_.control.stopToken());
-        }
+        const bool setsDefault = chooseScheme();
+        const auto prepareNewFleet = [this, check, setsDefault](RunContext& /*run*/) {
+            pair_.to.keyspace().requireWritable();
+            check.require(context_.fleet, Write::Lists);
+            if (setsDefault) {
+                SchemeChoices(pair_.to.keyspace()).setDefaultScheme(copier_.targetScheme());
+            }
+        };
+        const bool newHasLists = std::ranges::count(check.mismatches, MismatchKind::StoredLists, &Mismatch::kind) > 0;
+        return {{.run = prepareNewFleet},
+                {.run = std::bind_front(&CopyPlan::startWritingToBoth, this, newHasLists),
+                 .revert = std::bind_front(&CopyPlan::stopWritingToBoth, this)},
+                {.run = [this](RunContext& /*run*/) { copyPins(); }}};
     }
 
     void find(Findings& findings) override {
@@ -78,62 +74,62 @@ public:
         }
     }
 
-    void review(const std::string& instance, WorkItem& item) override {
-        const bool firstOfUser = std::exchange(lastUser_, item.list.user) != item.list.user;
-        item.bytesFreed -= firstOfUser ? item.bytesPerUser : 0;
-        item.bytesPerUser = 0;
-        // The engine charges an item to the instance that it was found on.
-        growth_[instance] += item.bytesFreed;
-        growth_[pair_.instanceName(copier_.targetOf(item.list))] -= item.bytesFreed;
+    void review(const std::string& /*instance*/, WorkItem& item) override {
+        item.writtenTo = pair_.instanceName(copier_.targetOf(item.list()));
+        // No server says what a copy has added, so a user's first list stands for their packed value in the totals.
+        const bool firstOfUser = std::exchange(lastUser_, item.list().user) != item.list().user;
+        item.bytesFreed -= std::exchange(item.bytesPerUser, 0) * (firstOfUser ? 1 : 0);
     }
 
-    [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
-
-    /// Lists that were copied before the old fleet restarted may be its only good copies.
-    [[nodiscard]] bool writesTo(const std::string& instance) const override {
-        return std::ranges::count(allPrimaries(pair_.to), instance,
-                                  [this](const redis::Node* node) { return pair_.instanceName(*node); }) > 0;
-    }
-
-    void begin() override { publishProgress(true); }
-
-    void apply(Chunk& /*chunk*/, Lane::Items open, Lane& lane) override {
-        publishProgress(false);
-        lane.inBatches(open, 4, [&](Lane::Items batch) {
-            std::vector<ListId> lists;
-            std::ranges::transform(batch, std::back_inserter(lists), &WorkItem::list);
-            const auto results = copier_.copy(lists, std::bind_front(&CopyPlan::permitsFor, this));
-            for (std::size_t i = 0; i < batch.size(); ++i) {
-                if (results[i].ok()) {
-                    batch[i]->settle(ItemState::Changed);
-                } else if (results[i].error().kind() != ErrorKind::Cancelled) {
-                    batch[i]->noteError(results[i].error());
-                }
-            }
+    void change(RunContext& run) override {
+        publishProgress(run, true);
+        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+            publishProgress(worker.run, false);
+            worker.pacer.inBatches(open, 4, [this](Items batch) { copy(batch); });
         });
     }
 
-    void finish(const JobReport& report) override {
-        publishProgress(true);
-        if (!context_.previewing()) {
-            noteOutcome(report);
-        }
+    void finish(RunContext& run, const JobReport& report) override {
+        publishProgress(run, true);
+        noteOutcome(run, report);
+    }
+
+    void summarize(JobReport& report) override {
         for (const auto& [count, sentence] :
-             {std::pair{shared_.load(), words::listsStayPut}, {stale_.load(), words::staleListsDropped}}) {
+             {std::pair{shared_.load(),
+                        PLURAL("listsStayPut", "%n list lies on a server of both fleets, and stays where it is.",
+                               "%n lists lie on servers of both fleets, and stay where they are.")},
+              {stale_.load(), PLURAL("staleListsDropped", "%n list is only in the new fleet, and is dropped.",
+                                     "%n lists are only in the new fleet, and are dropped.")}}) {
             if (count > 0) {
                 context_.note(sentence(count));
             }
         }
         if (onlyCounts_ > 0) {
-            context_.warn(words::onlyCountsCarried(onlyCounts_));
+            context_.warn(PLURAL("onlyCountsCarried",
+                                 "The ids of %n list cannot be listed, so only its count is carried. After the switch, "
+                                 "a repeat of an earlier message counts once more.",
+                                 "The ids of %n lists cannot be listed, so only their counts are carried. After the "
+                                 "switch, a repeat of an earlier message counts once more.")(onlyCounts_));
         }
         noteSettings();
-        if (context_.previewing()) {
+        if (!report.applied()) {
             noteRoom(report);
         }
     }
 
 private:
+    void copy(Items batch) {
+        const auto results = copier_.copy(listsOf(batch), std::bind_front(&CopyPlan::permitsFor, this));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (results[i].ok()) {
+                batch[i]->settle(ItemState::Changed);
+            } else if (results[i].error().kind() != ErrorKind::Cancelled) {
+                batch[i]->noteError(results[i].error());
+            }
+        }
+    }
+
     /// A copy would otherwise overwrite what users see.
     static void requireOldIsRead(MovePhase phase) {
         if (phase >= MovePhase::Switched) {
@@ -142,26 +138,27 @@ private:
         }
     }
 
-    /// A new fleet that names no scheme goes on in the old one's, and its shards must agree on it.
-    void chooseScheme() {
+    /// A new fleet that names no scheme goes on in the old one's, and its shards must agree on it. Gives whether
+    /// their default must be set for that.
+    bool chooseScheme() {
         SchemeChoices choices(pair_.to.keyspace());
         const DefaultScheme theirs = choices.defaultScheme();
         const bool inherits =
-            !theirs.stored && !pair_.to.opening().given.states(Setting::Scheme) && pair_.from.config().atomic();
+            !theirs.stored && !pair_.to.resolution().given.states(Setting::Scheme) && pair_.from.config().atomic();
         const Scheme scheme = inherits ? SchemeChoices(context_.keyspace).defaultScheme().scheme : theirs.scheme;
         if (const Scheme asked = pair_.to.settings().scheme;
             theirs.stored && asked != scheme && asked != pair_.from.settings().scheme) {
-            context_.warn(words::defaultComesFirst(schemeNames(scheme), schemeNames(asked)));
+            context_.warn(WORDING("defaultComesFirst",
+                                  "The new fleet's servers hold the default scheme %1, which comes before its file's "
+                                  "%2. Setting the default changes that.")(schemeNames(scheme), schemeNames(asked)));
         }
         copier_.setTargetScheme(scheme);
-        context_.note(words::storedAs(schemeNames(scheme)));
-        if (!context_.previewing() && (scheme != theirs.scheme || !theirs.uniform)) {
-            choices.setDefaultScheme(scheme);
-        }
+        context_.note(WORDING("storedAs", "The lists are stored as %1.")(schemeNames(scheme)));
+        return scheme != theirs.scheme || !theirs.uniform;
     }
 
-    void startWritingToBoth(bool newHasLists) {
-        const bool begun = context_.records().hasItems();
+    void startWritingToBoth(bool newHasLists, RunContext& run) {
+        const bool begun = run.records.hasItems();
         if (state_.phase == MovePhase::Idle) {
             // The old fleet must know of the move before a writer looks there, and earlier writers' traces must go.
             (void)move_.hearWriters(context_.control.stopToken());
@@ -169,8 +166,8 @@ private:
         const MoveStatus before = move_.status();
         const auto enter = [&](MoveState& state) {
             requireOldIsRead(state.phase);
-            if (begun && state.copier != context_.token()) {
-                throw Error(ErrorKind::Busy, words::copySuperseded);
+            if (begun && state.copier != run.token()) {
+                throw Error(ErrorKind::Busy, copySupersededText);
             }
             if (state.phase == MovePhase::Idle) {
                 leftIdle_ = true;
@@ -187,7 +184,7 @@ private:
             }
             if (!begun) {
                 state.shares = pair_.shares();
-                state.copier = context_.token();
+                state.copier = run.token();
                 state.copied = 0;
                 state.toCopy = state.compared = std::nullopt;
             }
@@ -200,6 +197,15 @@ private:
             sleepUnlessStopped(std::min(pair_.from.config().servers.timeout, Millis(500)),
                                context_.control.stopToken());
         }
+    }
+
+    bool stopWritingToBoth(RunContext& run) {
+        if (leftIdle_) {
+            move_.record().update(
+                [&](MoveState& state) { state = state.copier == run.token() ? state.abandoned() : state; });
+            (void)attempt([&] { return move_.hearWriters(context_.control.stopToken()); });
+        }
+        return true;
     }
 
     /// Where the old fleet has lost data, the new one may have the only good copy.
@@ -217,11 +223,11 @@ private:
         return permits;
     }
 
-    void noteOutcome(const JobReport& report) {
+    void noteOutcome(RunContext& run, const JobReport& report) {
         MoveStatus status = move_.status();
         noteLossesForGood(status.state, status);
         move_.record().update([&](MoveState& state) {
-            if (state.copier != context_.token() || state.phase != MovePhase::Copying) {
+            if (state.copier != run.token() || state.phase != MovePhase::Copying) {
                 return;
             }
             noteLossesForGood(state, status);
@@ -246,15 +252,15 @@ private:
                                   .patience = context_.patience(),
                                   .stop = context_.control.stopToken()};
         const auto failures = scanFleet(pair_.from, options, [&](const ScanPage& page) {
-            std::vector<Choice> pins;
+            std::vector<SchemeChoice> pins;
             for (const ParsedKey& key : page.keys) {
                 if (key.kind == KeyKind::Pin && !pair_.shared(key.user)) {
                     pins.push_back({key.user});
                 }
             }
             std::ranges::transform(SchemeChoices(context_.keyspace).read(pins), pins.begin(),
-                                   [](const Result<Choice>& pin) {
-                                       return Choice{pin.value().user, nullptr, pin.value().value};
+                                   [](const Result<SchemeChoice>& pin) {
+                                       return SchemeChoice{pin.value().user, nullptr, pin.value().value};
                                    });
             std::ranges::for_each(SchemeChoices(pair_.to.keyspace()).write(pins),
                                   [](const auto& one) { (void)one.value(); });
@@ -300,7 +306,7 @@ private:
             const std::int64_t ids = withIds ? list.idsHeld().value_or(newCap) : 0;
             const footprint::Cost cost =
                 copier_.costOf(list.id, ids, textIds.at(static_cast<std::size_t>(&list - lists.data())));
-            WorkItem item{.list = list.id,
+            WorkItem item{.name = list.id,
                           .bytesFreed = -cost.perList(),
                           .bytesPerUser = cost.perUser,
                           .journalBytes = std::min<std::int64_t>(ids * 16, 2048)}; // Its weight in a batch.
@@ -319,17 +325,18 @@ private:
             found.push_back({pair_.instanceName(*lists.front().node), 0, {std::move(list)}});
         }
         // What is there already is replaced, so it takes no more room.
-        const std::lock_guard lock(mutex_);
-        for (const ListInfo& list : lists) {
-            growth_[pair_.instanceName(*list.node)] -= pair_.shared(list.id.user) ? 0 : list.estimatedBytes;
-        }
+        context_.observe([&](JobContext::Observed& seen) {
+            for (const ListInfo& list : lists) {
+                seen.growth[pair_.instanceName(*list.node)] -= pair_.shared(list.id.user) ? 0 : list.estimatedBytes;
+            }
+        });
         return found;
     }
 
     /// Shows every operator how far it is, and stops the job if one of them has gone back.
-    void publishProgress(bool now) {
+    void publishProgress(RunContext& run, bool now) {
         const std::unique_lock lock(mutex_, std::try_to_lock);
-        if (context_.previewing() || !lock || (!now && SteadyClock::now() < progressDue_)) {
+        if (!lock || (!now && SteadyClock::now() < progressDue_)) {
             return;
         }
         progressDue_ = SteadyClock::now() + std::chrono::seconds(2);
@@ -337,7 +344,7 @@ private:
         bool superseded = false;
         (void)attempt([&] {
             move_.record().update([&](MoveState& state) {
-                superseded = state.copier != context_.token() || state.phase != MovePhase::Copying;
+                superseded = state.copier != run.token() || state.phase != MovePhase::Copying;
                 if (!superseded) {
                     state.copied = totals.changed;
                     state.toCopy = totals.matched;
@@ -345,7 +352,7 @@ private:
             });
         });
         if (superseded) {
-            throw Error(ErrorKind::Busy, words::copySuperseded);
+            throw Error(ErrorKind::Busy, copySupersededText);
         }
     }
 
@@ -354,11 +361,21 @@ private:
         const Settings& fresh = pair_.to.settings();
         if (old.cap != fresh.cap) {
             context_.warn(fresh.cap < old.cap
-                              ? words::capFalls(badgesChanged_, old.cap, fresh.cap, fresh.badge(fresh.cap))
-                              : words::capRises(badgesChanged_, old.cap, fresh.cap, old.badge(old.cap)));
+                              ? PLURAL("capFalls", "The cap falls from %1 to %2, so %n badge changes to %3.",
+                                       "The cap falls from %1 to %2, so %n badges change to %3.")(
+                                    badgesChanged_, old.cap, fresh.cap, fresh.badge(fresh.cap))
+                              : PLURAL("capRises",
+                                       "The cap rises from %1 to %2, so %n badge changes from %3 to its count. A list "
+                                       "that had stopped at the old cap reads %1.",
+                                       "The cap rises from %1 to %2, so %n badges change from %3 to their counts. A "
+                                       "list that had stopped at the old cap reads %1.")(
+                                    badgesChanged_, old.cap, fresh.cap, old.badge(old.cap)));
         }
         if (old.retention != fresh.retention) {
-            context_.warn(words::retentionChanges(formatDuration(old.retention), formatDuration(fresh.retention)));
+            context_.warn(WORDING("retentionChanges",
+                                  "The retention changes from %1 to %2. No badge changes now: a list keeps "
+                                  "the lifetime that it has, and new messages get the new one.")(
+                formatDuration(old.retention), formatDuration(fresh.retention)));
         }
     }
 
@@ -375,11 +392,13 @@ private:
             if (change.fits()) {
                 fitting.push_back(change.instance);
             } else if (mark > 0) {
-                context_.note(words::cleanupMakesRoom(change.instance, formatPercent(mark, 0)));
+                context_.note(
+                    WORDING("cleanupMakesRoom", "%1 is in both fleets. A cleanup to under %2 would make room there.")(
+                        change.instance, formatPercent(mark, 0)));
             }
         }
         if (!fitting.empty()) {
-            context_.note(words::bothFitOn(someOf(fitting)));
+            context_.note(WORDING("bothFitOn", "Both fleets fit on %1.")(someOf(fitting)));
         }
     }
 
@@ -397,24 +416,27 @@ private:
     std::atomic<std::int64_t> onlyCounts_ = 0;
     std::atomic<std::int64_t> badgesChanged_ = 0;
     std::mutex mutex_;
-    std::map<std::string, std::int64_t> growth_;
     SteadyClock::time_point progressDue_;
 };
 
 } // namespace
 
 JobTraits copyJob(const JobSpec& spec) {
-    return {.verb = words::copyVerb,
+    return {.verb = WORDING("copyVerb", "Copy"),
             .icon = "migrate",
-            .title = words::copyTitle(printable(std::filesystem::path(spec.source).filename().string())),
-            .command = words::copyCommand,
-            .keeps = words::copyKeeps,
-            .loses = words::copyLoses,
-            .write = Write::NewData,
+            .title = WORDING("copyTitle",
+                             "Copy the lists to %1")(printable(std::filesystem::path(spec.source).filename().string())),
+            .command = WORDING("copyCommand", "Copy %1"),
+            .keeps = WORDING("copyKeeps", "The old fleet stays as it is. Badges and lifetimes are carried over."),
+            .loses = WORDING("copyLoses", "What the new fleet holds is replaced by the old fleet's lists."),
             .selectsLists = false,
             .setsChoices = true,
-            .writesElsewhere = true,
-            .makePlan = planOf<CopyPlan>};
+            .write = Write::NewData,
+            .reach = JobReach::NewFleet,
+            .makePlan = planOf<CopyPlan>,
+            .unfinished = [](Fleet& fleet, const JobSpec& copy, Journal& journal) {
+                return copy.destination ? Move(fleet, *copy.destination).unfinishedCopy(journal) : std::nullopt;
+            }};
 }
 
 } // namespace unread::ops

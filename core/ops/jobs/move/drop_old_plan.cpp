@@ -1,16 +1,13 @@
-// Drops the old fleet's keys after a move. An item has its key in `list.user`. Its snapshot has a string's value or a
-// small set's members, and the journal's pages have those of a big set.
+// Drops the old fleet's keys after a move. An item's saved state has a string's value or a small set's members, and the
+// journal's pages have those of a big set.
 
 #include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/contract/paged_growth.h"
 #include "ops/jobs/move/move.h"
-#include "ops/jobs/paged_growth.h"
 #include "ops/jobs/plans/key_items.h"
-#include "unread/batch.h"
-#include "unread/packed.h"
-#include "words/jobs.h"
-#include "words/keys.h"
-#include "words/lists.h"
-#include "words/move.h"
+#include "unread/schemes/packed.h"
+#include "unread/servers/batch.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -26,16 +23,15 @@ struct OldKey {
 };
 
 OldKey oldKeyOf(JobContext& context, const WorkItem& item) {
-    const ParsedKey parsed = context.keyspace.layout().parse(item.list.user).value_or(ParsedKey());
+    const ParsedKey parsed = context.keyspace.layout().parse(item.key()).value_or(ParsedKey());
     redis::Client& client = context.keyspace.client(context.keyspace.storeOf(parsed.kind));
-    return {{&client, client.routeAsFound(item.list.user, parsed.user, context.fleet.instance(item.foundOn)),
-             item.list.user},
+    return {{&client, client.routeAsFound(item.key(), parsed.user, context.fleet.instance(item.foundOn)), item.key()},
             parsed.kind == KeyKind::Set};
 }
 
 /// Sends the commands that `ask` queues for each open item, and gives `take` their replies. An item fails by itself.
 template <class Ask, class Take>
-void exchange(JobContext& context, Lane::Items items, const Ask& ask, const Take& take) {
+void exchange(JobContext& context, Items items, const Ask& ask, const Take& take) {
     Batch batch;
     std::vector<std::vector<Batch::Ticket>> tickets(items.size());
     const auto guarded = [&](std::size_t i, const auto& work) {
@@ -65,38 +61,8 @@ public:
     explicit DropOldPlan(JobContext& context)
         : context_(context), move_(context.fleet, context.destination(context.spec.source)) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
-    void prepare() override {
-        if (context_.previewing()) {
-            return;
-        }
-        const MoveStatus status = move_.status();
-        if (status.state.phase != MovePhase::Finished) {
-            throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(status.state.phase), "finished"));
-        }
-        std::vector<Phrase> objections = status.writersNotFollowing();
-        if (const auto loss = lossOfNew(status)) {
-            objections.push_back(*loss);
-        }
-        if (status.state.shares != move_.pair().shares()) {
-            objections.emplace_back(words::sharingChanged);
-        }
-        if (!objections.empty()) {
-            throw Error(ErrorKind::Busy, words::stepRefused(words::joined(objections, words::then)));
-        }
-    }
-
-    void begin() override {
-        if (!context_.previewing()) {
-            move_.record().update([](MoveState& state) { state.dropped = true; });
-        }
-    }
-
-    void finish(const JobReport& /*report*/) override {
-        if (const auto loss = lossOfNew(move_.status())) {
-            context_.previewing() ? context_.warn(*loss) : context_.fail(*loss);
-        }
+    std::vector<SetupStep> prepare() override {
+        return {{.run = [this](RunContext& /*run*/) { requireFinished(); }}};
     }
 
     void find(Findings& findings) override {
@@ -113,7 +79,7 @@ public:
             for (const ParsedKey& key : page.keys) {
                 if (!move_.pair().belongsToNew(key, *page.node)) {
                     const std::string name = context_.keyspace.layout().key(key.kind, key.user, key.type);
-                    found.push_back({page.node->address(), 0, {{name}, page.node->address()}});
+                    found.push_back({page.node->address(), 0, {KeyItem{name}, page.node->address()}});
                     sizes.push_back({"MEMORY", "USAGE", name});
                 }
             }
@@ -129,19 +95,48 @@ public:
         std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.phrase()); });
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
-        lane.inBatches(open, 2, [&](Lane::Items batch) { save(chunk, batch, lane); });
-        requireNewIsWhole();
-        lane.recordIntent(chunk, open);
-        lane.inBatches(open, 1, [&](Lane::Items batch) {
-            exchange(
-                context_, batch,
-                [](Batch& all, WorkItem&, const OldKey& key) { return std::vector{all.add("UNLINK", key.address)}; },
-                [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
+    void change(RunContext& run) override {
+        move_.record().update([](MoveState& state) { state.dropped = true; });
+        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+            worker.pacer.inBatches(open, 2, [&](Items batch) { save(batch, worker); });
+            requireNewIsWhole();
+            worker.changeInBatches(open, 1, [this](Items batch) {
+                exchange(
+                    context_, batch,
+                    [](Batch& all, WorkItem&, const OldKey& key) {
+                        return std::vector{all.add("UNLINK", key.address)};
+                    },
+                    [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
+            });
         });
     }
 
+    void summarize(JobReport& report) override {
+        if (const auto loss = lossOfNew(move_.status())) {
+            report.applied() ? context_.fail(*loss) : context_.warn(*loss);
+        }
+    }
+
 private:
+    void requireFinished() const {
+        const MoveStatus status = move_.status();
+        if (!status.offers(MoveAction::DropOld)) {
+            throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(status.state.phase), "finished"));
+        }
+        std::vector<Phrase> objections = status.writersNotFollowing();
+        if (const auto loss = lossOfNew(status)) {
+            objections.push_back(*loss);
+        }
+        if (status.state.shares != move_.pair().shares()) {
+            objections.emplace_back(
+                WORDING("sharingChanged",
+                        "The fleets do not share the servers that they shared during the copy; check both files."));
+        }
+        if (!objections.empty()) {
+            throw Error(ErrorKind::Busy, words::stepRefused(words::joined(objections, words::then)));
+        }
+    }
+
     /// The old keys may then be the last copy of what the new fleet has lost.
     [[nodiscard]] std::optional<Phrase> lossOfNew(const MoveStatus& status) const {
         if (context_.spec.force || status.state.phase != MovePhase::Finished) {
@@ -154,7 +149,9 @@ private:
         const std::vector<ServerMark>& marks = status.state.sides.fresh.marks;
         for (const ServerLook& look : status.servers.fresh) {
             if (look.lossSince(marks) == Loss::Unknown) {
-                return words::then(look.describeLoss(marks), words::dropNeedsProof);
+                return words::then(look.describeLoss(marks),
+                                   WORDING("dropNeedsProof", "The old keys stay until every new server answers and "
+                                                             "allows INFO. To drop them all the same, use --force."));
             }
         }
         return std::nullopt;
@@ -170,7 +167,7 @@ private:
         }
     }
 
-    void save(Chunk& chunk, Lane::Items batch, Lane& lane) {
+    void save(Items batch, InstanceWorker& worker) {
         const auto ask = [](Batch& all, WorkItem&, const OldKey& key) {
             return std::vector{all.add("PTTL", key.address),
                                key.isSet ? all.add("SSCAN", key.address, {"0", "COUNT", std::to_string(membersAtOnce)})
@@ -187,16 +184,16 @@ private:
             if (!key.isSet && replies[1].bytes.size() > longestPackedValue) {
                 throw Error(ErrorKind::Damaged, words::damagedValue(inQuotes(key.address.key)));
             }
-            Snapshot saved{{0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl},
-                           encodeTexts(key.isSet ? replies[1].at(1).texts() : std::vector{replies[1].text()})};
-            for (std::string cursor = key.isSet ? replies[1].at(0).text() : "0"; cursor != "0" && context_.saves();
-                 lane.pause()) {
+            SavedState saved{{0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl},
+                             encodeTexts(key.isSet ? replies[1].at(1).texts() : std::vector{replies[1].text()})};
+            for (std::string cursor = key.isSet ? replies[1].at(0).text() : "0"; cursor != "0" && worker.run.saves();
+                 worker.pause()) {
                 const redis::Reply page = key.address.client->call(
                     key.address.route, {"SSCAN", key.address.key, cursor, "COUNT", std::to_string(membersAtOnce)});
                 cursor = page.at(0).text();
                 if (!page.at(1).array().empty()) {
-                    context_.records().storePages(chunk.keyOf(item), saved.pagedSize++,
-                                                  std::array<std::vector<std::string>, 1>{page.at(1).texts()});
+                    worker.savePages(item, saved.pagedSize++,
+                                     std::array<std::vector<std::string>, 1>{page.at(1).texts()});
                 }
             }
             item.saved = std::move(saved);
@@ -215,12 +212,10 @@ public:
     DropOldReverser(JobContext& context, const JobSpec& done, JobRecords saved)
         : context_(context), newFleetFile_(done.source), saved_(saved) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
     void check(std::span<const Reversal> reversals) override {
-        std::map<const WorkItem*, const Snapshot*> saved;
+        std::map<const WorkItem*, const SavedState*> saved;
         exchange(
-            context_, itemsOf(reversals, saved),
+            context_, savedItemsOf(reversals, saved),
             [](Batch& all, WorkItem&, const OldKey& key) { return std::vector{all.add("EXISTS", key.address)}; },
             [&](WorkItem& item, std::vector<redis::Reply>& replies) {
                 if (lifeLeft(saved.at(&item)->mark).value_or(Millis(1)) <= Millis(0)) {
@@ -231,18 +226,18 @@ public:
             });
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
+    void reverse(std::span<const Reversal> reversals, InstanceWorker& worker) override {
         check(reversals);
-        std::map<const WorkItem*, const Snapshot*> saved;
+        std::map<const WorkItem*, const SavedState*> saved;
         const auto restore = [&](Batch& all, WorkItem& item, const OldKey& key) {
-            const Snapshot& snapshot = *saved.at(&item);
-            const std::vector<std::string> values = decodeTexts(snapshot.image);
+            const SavedState& before = *saved.at(&item);
+            const std::vector<std::string> values = decodeTexts(before.image);
             PagedGrowth growth;
             const auto put = [&](const std::vector<std::string>& some) {
-                lane.takeRoom(growth.add(some));
+                worker.reserveMemory(growth.add(some));
                 return redis::Command{key.isSet ? "SADD" : "SET", key.address.key}.addAll(some);
             };
-            for (std::int64_t page = 0; page < snapshot.pagedSize; ++page, lane.pause()) {
+            for (std::int64_t page = 0; page < before.pagedSize; ++page, worker.pause()) {
                 item.state = ItemState::InFlight;
                 key.address.client->call(key.address.route, put(saved_.page(item.origin, page)));
             }
@@ -250,12 +245,12 @@ public:
             if (!values.empty()) {
                 tickets.push_back(all.add(*key.address.client, key.address.route, put(values)));
             }
-            if (const auto life = lifeLeft(snapshot.mark)) {
+            if (const auto life = lifeLeft(before.mark)) {
                 tickets.push_back(all.add("PEXPIRE", key.address, {std::to_string(life->count())}));
             }
             return tickets;
         };
-        exchange(context_, itemsOf(reversals, saved), restore,
+        exchange(context_, savedItemsOf(reversals, saved), restore,
                  [](WorkItem& item, auto&) { item.settle(ItemState::Changed); });
     }
 
@@ -271,8 +266,8 @@ public:
     }
 
 private:
-    static std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals,
-                                          std::map<const WorkItem*, const Snapshot*>& saved) {
+    static std::vector<WorkItem*> savedItemsOf(std::span<const Reversal> reversals,
+                                               std::map<const WorkItem*, const SavedState*>& saved) {
         std::vector<WorkItem*> items;
         for (const auto& [item, done] : reversals) {
             if (done->saved) {
@@ -292,16 +287,17 @@ private:
 
 JobTraits dropOldJob(const JobSpec& spec) {
     return {
-        .verb = words::dropOldVerb,
+        .verb = WORDING("dropOldVerb", "Drop"),
         .icon = "trash",
-        .title = words::dropOldTitle(printable(std::filesystem::path(spec.source).filename().string())),
-        .command = words::dropOldCommand,
-        .keeps = words::dropOldKeeps,
-        .loses = words::dropOldLoses,
+        .title = WORDING("dropOldTitle", "Drop the old keys after the move to %1")(
+            printable(std::filesystem::path(spec.source).filename().string())),
+        .command = WORDING("dropOldCommand", "Drop %1"),
+        .keeps = WORDING("dropOldKeeps", "The new fleet stays as it is, with the lists that both fleets share."),
+        .loses = WORDING("dropOldLoses", "The old fleet's lists and pins are gone from the servers."),
         .subject = JobSubject::Keys,
-        .write = Write::Keys,
         .destructive = true,
         .selectsLists = false,
+        .write = Write::Keys,
         .makePlan = planOf<DropOldPlan>,
         .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords saved) -> std::unique_ptr<Reverser> {
             return std::make_unique<DropOldReverser>(context, done, saved);

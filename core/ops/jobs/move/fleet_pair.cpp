@@ -3,7 +3,7 @@
 #include "ops/fleet/scan/scanner.h"
 #include "redis/info.h"
 #include "redis/parallel.h"
-#include "words/move.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -39,11 +39,14 @@ bool isSearched(const Config& config) {
 
 void requireUsableTarget(const Config& from, const Config& to) {
     if (!to.atomic() || isSearched(to)) {
-        throw Error(ErrorKind::Unsupported, words::targetNeedsScripts);
+        throw Error(ErrorKind::Unsupported,
+                    WORDING("targetNeedsScripts", "the new fleet must be written by the scripts alone: no [counters], "
+                                                  "no writers = \"external\" and no ring = \"search\""));
     }
     for (const std::string& type : from.settings.types) {
         if (!attempt([&] { to.settings.validateKnownType(type); }).ok()) {
-            throw Error(ErrorKind::Unsupported, words::targetLacksType(inQuotes(type)));
+            throw Error(ErrorKind::Unsupported,
+                        WORDING("targetLacksType", "the new fleet's types lack %1")(inQuotes(type)));
         }
     }
 }
@@ -80,13 +83,22 @@ FleetPair::FleetPair(Fleet& old, Fleet& fresh) : from(old), to(fresh) {
     const auto shardsOf = [](Fleet& fleet) { return fleet.keyspace().client().routesOfShared(fleetRecordKey).size(); };
     if (layoutDistance(sharedSettingsOf(from.config()), shardsOf(from), sharedSettingsOf(to.config()), shardsOf(to)) ==
         0) {
-        throw Error(ErrorKind::Unsupported, words::sameFleetTwice(example));
+        throw Error(ErrorKind::Unsupported,
+                    WORDING("sameFleetTwice",
+                            "both fleets name and place lists alike, and share %1. To change cap or retention in "
+                            "place, publish them; to replace one server, make the new one its replica")(example));
     }
     const bool rings = std::ranges::none_of(
         std::array{&from, &to}, [](Fleet* fleet) { return fleet->keyspace().client().mode() == redis::Mode::Cluster; });
     if (from.config().keys != to.config().keys || !from.config().atomic() || !rings ||
         from.config().servers.ringNaming == redis::RingNaming::Search) {
-        throw Error(ErrorKind::Unsupported, words::keysOverlap(example));
+        throw Error(
+            ErrorKind::Unsupported,
+            WORDING(
+                "keysOverlap",
+                "both fleets are on %1, and some of their keys have the same names. Give the new fleet names of its "
+                "own, or exactly those of an old fleet that the scripts write. Such a fleet can also migrate in place")(
+                example));
     }
     shares_ = std::move(shares);
 }

@@ -1,10 +1,10 @@
 #include "ops/jobs/move/list_copier.h"
 
-#include "ops/jobs/paged_growth.h"
+#include "ops/jobs/contract/paged_growth.h"
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
-#include "unread/resident.h"
-#include "words/move.h"
+#include "unread/tools/resident.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <numeric>
@@ -39,9 +39,9 @@ footprint::Cost ListCopier::costOf(const ListId& list, std::int64_t ids, std::op
         measured_ = costs.ok() ? costs.value() : measured_;
         measuredLength_ = *textId;
     });
-    const footprint::Naming naming{keyLength, keyLength, list.type.size(), measuredLength_, &measured_};
+    const footprint::NameLengths lengths{keyLength, keyLength, list.type.size(), measuredLength_, &measured_};
     constexpr std::int64_t bucketsOfKey = 24;
-    cost.ids = footprint::resident(Scheme::Set, {&ids, 1}, naming, target_.settings()).bytes + bucketsOfKey +
+    cost.ids = footprint::resident(Scheme::Set, {&ids, 1}, lengths, target_.settings()).bytes + bucketsOfKey +
                ids * (footprint::text(*textId) - footprint::text(measuredLength_));
     return cost;
 }
@@ -51,7 +51,7 @@ redis::Node& ListCopier::targetOf(const ListId& list) const {
     return address.client->node(address.route);
 }
 
-void ListCopier::takeRoom(const ListId& list, std::int64_t bytes) {
+void ListCopier::reserveMemory(const ListId& list, std::int64_t bytes) {
     redis::Node& node = targetOf(list);
     const std::lock_guard lock(mutex_);
     rooms_.try_emplace(&node, node).first->second.take(bytes);
@@ -65,7 +65,7 @@ void ListCopier::copyMembers(const ListId& list, Millis ttl) {
         const auto start = SteadyClock::now();
         MemberPage page = reader.members(list, *cursor, membersPerPage);
         if (!page.members.empty()) {
-            takeRoom(list, growth.add(page.members));
+            reserveMemory(list, growth.add(page.members));
             transfer_.addPage(list, page.members, ttl);
         }
         cursor = std::move(page.next);
@@ -100,7 +100,8 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
                     return;
                 }
                 if (round == mostRounds) {
-                    throw Error(ErrorKind::Busy, words::copyKeptChanging);
+                    throw Error(ErrorKind::Busy,
+                                WORDING("copyKeptChanging", "it kept changing while it was being copied"));
                 }
                 if (!permits) {
                     permits = guard(names, round > 0);
@@ -113,7 +114,7 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
                 if (!last && now.count > 0) {
                     const footprint::Cost cost =
                         costOf(lists[i], now.ids.empty() ? now.count : std::ssize(now.ids), textLength(now.ids));
-                    takeRoom(lists[i], cost.perList() + cost.perUser);
+                    reserveMemory(lists[i], cost.perList() + cost.perUser);
                 }
                 // A list that has lost ids since may have the same badge, and hold ids that were read.
                 const Mode mode = permit == Permit::Raise            ? Mode::Raise
@@ -127,11 +128,11 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
         open.clear();
         for (std::size_t n = 0; n < orders.size(); ++n) {
             results[positions[n]] = attempt([&] {
-                const ListTransfer::Outcome outcome = outcomes[n].value().outcome;
-                if (outcome == ListTransfer::Outcome::Started) {
+                const ListTransfer::MirrorOutcome outcome = outcomes[n].value().outcome;
+                if (outcome == ListTransfer::MirrorOutcome::Started) {
                     copyMembers(orders[n].list, orders[n].contents.ttl);
                 }
-                if (outcome != ListTransfer::Outcome::Same) {
+                if (outcome != ListTransfer::MirrorOutcome::Same) {
                     written[positions[n]] = std::move(orders[n].contents);
                     open.push_back(positions[n]);
                 }

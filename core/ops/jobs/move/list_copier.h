@@ -1,12 +1,12 @@
 #pragma once
 
 #include "ops/jobs/job_control.h"
+#include "ops/jobs/memory_headroom.h"
 #include "ops/jobs/move/fleet_pair.h"
-#include "ops/jobs/room.h"
-#include "unread/footprint.h"
-#include "unread/list_info.h"
-#include "unread/list_transfer.h"
-#include "unread/server_costs.h"
+#include "unread/tools/footprint.h"
+#include "unread/tools/list_info.h"
+#include "unread/tools/list_transfer.h"
+#include "unread/tools/server_costs.h"
 
 namespace unread::ops {
 
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const ListTransfer& transfer() const { return transfer_; }
 
 private:
-    void takeRoom(const ListId& list, std::int64_t bytes);
+    void reserveMemory(const ListId& list, std::int64_t bytes);
     void copyMembers(const ListId& list, Millis ttl);
 
     Keyspace& source_;
@@ -45,7 +45,7 @@ private:
     ListTransfer transfer_;
     Scheme scheme_;
     std::mutex mutex_;
-    std::map<redis::Node*, Room> rooms_;
+    std::map<redis::Node*, MemoryHeadroom> rooms_;
     std::once_flag measuring_;
     footprint::ServerCosts measured_;
     std::int64_t measuredLength_ = 0;

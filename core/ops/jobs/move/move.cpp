@@ -7,8 +7,8 @@
 #include "ops/settings/fleet_check.h"
 #include "ops/settings/server_mismatches.h"
 #include "redis/parallel.h"
-#include "unread/type_scan.h"
-#include "words/move.h"
+#include "unread/servers/type_scan.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -23,9 +23,11 @@ std::vector<Phrase> writersBehind(std::span<const MoveWriter> writers, const Fle
         if (writer.presence == MoveWriter::Presence::Live && !writer.ignoresMove() &&
             (said.id.empty() ? !writer.follows : said.seen < record.published)) {
             const std::string host = printable(writer.announcement.host);
-            lines.push_back(!writer.reachesNew ? words::writerCutOff(host)
-                            : writer.follows   ? words::writerUnheard(host)
-                                               : words::writerLags(host, printable(said.phase)));
+            lines.push_back(
+                !writer.reachesNew ? words::writerCutOff(host)
+                : writer.follows
+                    ? WORDING("writerUnheard", "The writer on %1 has not answered; try again, or stop it.")(host)
+                    : words::writerLags(host, printable(said.phase)));
         }
     }
     return lines;
@@ -101,8 +103,9 @@ MoveStatus Move::hearWriters(const std::stop_token& stop, Millis patience) const
         }
         quietSince = behind.empty() ? quietSince : now;
         if (now > deadline || !sleepUnlessStopped(Millis(50), stop)) {
-            throw Error(ErrorKind::Busy, words::writersDidNotFollow(movePhaseNames(copies.state().phase),
-                                                                    words::joined(behind, words::then)));
+            throw Error(ErrorKind::Busy,
+                        WORDING("writersDidNotFollow", "the phase is %1, but not every writer has confirmed that. %2")(
+                            movePhaseNames(copies.state().phase), words::joined(behind, words::then)));
         }
     }
     for (auto& [key, writer] : glimpsed) {
@@ -124,7 +127,9 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
     const std::optional<FleetRecord>& own = copies.latest;
     if (const auto open = openMoveOf(pair_.from.config(), copies.facts.old);
         open && (!own || own->id != open->record.id)) {
-        throw Error(ErrorKind::Busy, words::oldIsInOtherMove);
+        throw Error(
+            ErrorKind::Busy,
+            WORDING("oldIsInOtherMove", "the old fleet is in another move; finish that one, or take it back to idle"));
     }
     FleetFacts& facts = copies.facts.fresh;
     for (ShardFacts& shard : facts.shards) {
@@ -140,11 +145,12 @@ std::vector<Mismatch> Move::objectionsToCopy() const {
     std::vector<Mismatch> objections = findServerMismatches(to, facts);
     if (!(own && (own->retired || (own->move && record_.isFromOld(copies)))) && pair_.shares().empty() &&
         hasLists(to.keyspace())) {
-        objections.push_back({MismatchKind::StoredLists,
-                              words::targetHasLists,
-                              {words::copyDropsLists},
-                              words::checkTarget,
-                              Write::Lists});
+        objections.push_back(
+            {MismatchKind::StoredLists,
+             WORDING("targetHasLists", "The new fleet already has lists"),
+             {WORDING("copyDropsLists", "A copy drops every list that the old fleet lacks.")},
+             WORDING("checkTarget", "Check that the new fleet file names the right servers and database."),
+             Write::Lists});
     }
     return objections;
 }
@@ -165,7 +171,9 @@ void Move::requireRepairable(const CompareOptions& options, const MoveState& sta
         throw Error(ErrorKind::Busy, words::moveIsAt("idle", words::orElse("copying", "switched")));
     }
     if (state.dropped && options.keep == Keep::Old) {
-        throw Error(ErrorKind::Busy, words::stepRefused(words::oldWasDropped));
+        throw Error(ErrorKind::Busy, words::stepRefused(WORDING(
+                                         "oldWasDropped", "The old keys have been dropped, so keeping the old fleet's "
+                                                          "lists would empty the new one. Undo the drop first.")));
     }
     requireAgreement(pair_.from, Write::Lists);
     pair_.to.keyspace().requireWritable();
@@ -175,7 +183,8 @@ void Move::requireRepairable(const CompareOptions& options, const MoveState& sta
 }
 
 Comparison Move::compare(const CompareOptions& options, JobControl& control, const Repairer& repairer) const {
-    requireInput(options.repair || !options.keep, words::keepNeedsRepair);
+    requireInput(options.repair || !options.keep,
+                 WORDING("keepNeedsRepair", "--keep is a choice for a repair, so it needs --repair"));
     MoveStatus before = status();
     if (options.repair) {
         requireRepairable(options, before.state);
@@ -198,7 +207,9 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control, con
             result.repaired += round == 1 ? job.totals.changed : 0;
             std::ranges::copy(job.errors, std::back_inserter(result.warnings));
             if (job.totals.failed > 0 && !job.remarks.empty()) {
-                result.warnings.push_back(words::repairsFailed(job.totals.failed, job.remarks.front().text));
+                result.warnings.push_back(PLURAL("repairsFailed", "%n list could not be repaired: %1",
+                                                 "%n lists could not be repaired; the first: %1")(
+                    job.totals.failed, job.remarks.front().text));
             }
             if (job.id) {
                 result.jobs.push_back(*job.id);
@@ -211,8 +222,13 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control, con
     if (result.undecided > 0) {
         result.doubts = status().doubts();
         std::vector<Phrase> lines = result.doubts;
-        lines.emplace_back(words::whichToKeep);
-        result.warnings.push_back(words::chooseSource(result.undecided, words::joined(lines, words::then)));
+        lines.emplace_back(WORDING("whichToKeep",
+                                   "If a server was emptied or has evicted, use '--keep higher'. If it went back to "
+                                   "older data, keep the other fleet, with '--keep old' or '--keep new'."));
+        result.warnings.push_back(
+            PLURAL("chooseSource", "Neither fleet is known to be whole for %n list, so a repair needs your choice. %1",
+                   "Neither fleet is known to be whole for %n lists, so a repair needs your choice. %1")(
+                result.undecided, words::joined(lines, words::then)));
     } else if (result.wrong.old > 0 && !pair_.canWrite(Side::Old) && !pair_.from.config().readOnly) {
         result.warnings.push_back(words::oldNotOurs(result.wrong.old));
     }
@@ -256,7 +272,8 @@ void Move::noteCompare(const MoveStatus& before, const Comparison& comparison) c
     });
     (void)JobLog(pair_.from)
         .note({.kind = "compare",
-               .title = words::comparedTitle(comparison.different),
+               .title = PLURAL("comparedTitle", "Compare the fleets: %n list differs",
+                               "Compare the fleets: %n lists differ")(comparison.different),
                .state = comparison.clean() ? JobState::Done : JobState::Incomplete,
                .progress = {.totals = {.matched = comparison.compared,
                                        .skipped = comparison.compared - comparison.different,

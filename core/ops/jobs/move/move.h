@@ -17,6 +17,14 @@ struct StepReport {
     std::vector<Phrase> warnings{};
     bool comparesFirst = false; ///< It has no unspoiled evidence about the fleet that it comes to rely on.
     bool applied = false;
+
+    enum class Obstacle : std::uint8_t { Server, WrongLists, Writer };
+    /// For a step with objections: what to see to first.
+    [[nodiscard]] Obstacle obstacle() const {
+        return !status.failures.empty()                          ? Obstacle::Server
+               : status.state.sides[sideRead(leadsTo)].wrong > 0 ? Obstacle::WrongLists
+                                                                 : Obstacle::Writer;
+    }
 };
 
 /// What a step would do now. Asks no server. Throws Busy if the move is in no phase that the step starts from.

@@ -2,8 +2,8 @@
 
 #include "ops/settings/own_record.h"
 #include "ops/settings/resolve_fleet.h"
-#include "unread/record_keeper.h"
-#include "words/move.h"
+#include "unread/servers/record_keeper.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ MoveRecord::Copies MoveRecord::read() const {
     const auto own = attempt([&] { return latestRecord(pair_.to, copies.facts.fresh); });
     std::optional<FleetRecord>& latest = copies.latest = own.ok() ? own.value() : std::nullopt;
     const auto leadsToNew = [&](const FleetRecord& copy) {
-        return copy.move && copy.move->to == pair_.to.opening().given.identity() &&
+        return copy.move && copy.move->to == pair_.to.resolution().given.identity() &&
                layoutDistance(sharedSettingsOf(pair_.to.config()), copies.facts.fresh.shards.size(), copy.settings,
                               copy.place.count) == 0;
     };
@@ -43,7 +43,9 @@ MoveRecord::Copies MoveRecord::read() const {
         (void)own.value();
     }
     if (copies.state().phase != MovePhase::Idle && !pair_.from.trustsSettings() && !isFromOld(copies)) {
-        throw Error(ErrorKind::Mismatch, words::otherSource);
+        throw Error(ErrorKind::Mismatch,
+                    WORDING("otherSource", "the move into the new fleet is from another fleet. If this is the same one "
+                                           "under other addresses, name it by those that the copy was given."));
     }
     return copies;
 }
@@ -55,7 +57,7 @@ std::optional<FleetRecord> MoveRecord::recordOfOld(const Copies& copies) const {
 
 std::vector<std::string> MoveRecord::namesOfOld(const Copies& copies) const {
     const std::optional<FleetRecord> published = recordOfOld(copies);
-    return {published ? published->id : pair_.from.spec().storageKey(), pair_.from.opening().given.identity()};
+    return {published ? published->id : pair_.from.spec().storageKey(), pair_.from.resolution().given.identity()};
 }
 
 bool MoveRecord::isFromOld(const Copies& copies) const {
@@ -69,7 +71,7 @@ void MoveRecord::restore(const Copies& copies) const {
         return;
     }
     const FleetRecord& record = copies.latest.value();
-    rememberRecord(pair_.to.opening().given, record);
+    rememberRecord(pair_.to.resolution().given, record);
     if (const auto ofOld = recordOfOld(copies); ofOld && shardsLack(copies.facts.old, *ofOld)) {
         RecordKeeper(pair_.from.keyspace(), *ofOld).keepOnOwnShards();
     }
@@ -100,7 +102,7 @@ void MoveRecord::write(const Copies& copies, const FleetRecord& record, Shards s
     if (failure && onlyOld) {
         throw Error(*failure);
     }
-    rememberRecord(pair_.to.opening().given, record);
+    rememberRecord(pair_.to.resolution().given, record);
 }
 
 FleetRecord MoveRecord::update(const std::function<void(MoveState&)>& change, Shards shards) const {
@@ -120,7 +122,7 @@ FleetRecord MoveRecord::update(const std::function<void(MoveState&)>& change, Sh
         change(state);
         if (before == MovePhase::Idle || state.from.empty()) {
             state.from = namesOfOld(copies);
-            state.to = pair_.to.opening().given.identity();
+            state.to = pair_.to.resolution().given.identity();
         }
         if (before == MovePhase::Idle || state.fromLayout.empty()) {
             describeFleets(pair_.from.keyspace(), pair_.to.keyspace(), state);

@@ -1,9 +1,34 @@
 #include "ops/jobs/move/move_status.h"
 
 #include "ops/support/format.h"
-#include "words/move.h"
+#include "words/common.h"
 
 namespace unread::ops {
+
+bool MoveStatus::offers(MoveAction action) const {
+    using enum MovePhase;
+    switch (action) {
+    case MoveAction::Copy:
+        return state.phase < Switched;
+    case MoveAction::Compare:
+        return state.phase != Finished || !harmTo(Side::New).empty();
+    case MoveAction::Repair:
+        return writesBoth(state.phase) || !harmTo(Side::New).empty();
+    case MoveAction::Switch:
+        return state.phase == Copying;
+    case MoveAction::Back:
+        return writesBoth(state.phase);
+    case MoveAction::Finish:
+        return state.phase == Switched;
+    case MoveAction::DropOld:
+        break;
+    }
+    return state.phase == Finished;
+}
+
+bool MoveStatus::isCopied() const {
+    return state.phase >= MovePhase::Switched || state.filled || state.toCopy == state.copied;
+}
 
 std::vector<Phrase> MoveStatus::harmTo(Side side) const {
     const SideState& known = state.sides[side];
@@ -13,13 +38,19 @@ std::vector<Phrase> MoveStatus::harmTo(Side side) const {
         lines.push_back(servers[side][position].describeLoss(known.marks));
     }
     if (known.gaps.missedWrites > 0) {
-        lines.push_back((old ? words::writesMissedOld : words::writesMissedNew)(known.gaps.missedWrites));
+        lines.push_back((
+            old ? PLURAL("writesMissedOld", "The old fleet has missed %n write.", "The old fleet has missed %n writes.")
+                : PLURAL("writesMissedNew", "The new fleet has missed %n write.",
+                         "The new fleet has missed %n writes."))(known.gaps.missedWrites));
     }
     if (known.gaps.silentWriters > 0) {
-        lines.emplace_back(words::writerWentSilent);
+        lines.emplace_back(
+            WORDING("writerWentSilent", "A writer has stopped without withdrawing, and may have missed writes."));
     }
     if (known.gaps.bypasses > 0) {
-        lines.emplace_back(old ? words::oldBypassed : words::newBypassed);
+        lines.emplace_back(
+            old ? WORDING("oldBypassed", "Something has written to the new fleet and not to the old one.")
+                : WORDING("newBypassed", "Something has written to the old fleet and not to the new one."));
     }
     return lines;
 }
@@ -30,8 +61,9 @@ std::vector<Phrase> MoveStatus::doubts() const {
         // After the finish only the new fleet's losses lead to a choice.
         if (const std::vector<Phrase> harm = harmTo(side);
             !harm.empty() && (side == Side::New || state.phase != MovePhase::Finished)) {
-            lines.push_back(
-                (side == Side::Old ? words::againstOld : words::againstNew)(words::joined(harm, words::then)));
+            lines.push_back((side == Side::Old ? WORDING("againstOld", "Against the old fleet: %1")
+                                               : WORDING("againstNew", "Against the new fleet: %1"))(
+                words::joined(harm, words::then)));
         }
     }
     return lines;
@@ -52,14 +84,15 @@ std::vector<Phrase> MoveStatus::spoilers(Side side) const {
         }
     }
     if (state.unsureWrites > 0 && side != sideRead(state.phase)) {
-        lines.push_back(words::writesUnsure(state.unsureWrites));
+        lines.push_back(PLURAL("writesUnsure", "%n failed write may have reached one fleet only.",
+                               "%n failed writes may have reached one fleet only.")(state.unsureWrites));
     }
     if (!state.compared) {
-        lines.emplace_back(words::notCompared);
+        lines.emplace_back(WORDING("notCompared", "No compare has ended since the copy began."));
     } else if (state.wentBack) {
-        lines.emplace_back(words::wentBackSince);
+        lines.emplace_back(WORDING("wentBackSince", "The move has gone back since the last compare."));
     } else if (time - state.comparedAt > evidenceLasts && state.phase != MovePhase::Finished) {
-        lines.push_back(words::compareIsOld(describeSpan(time - state.comparedAt)));
+        lines.push_back(WORDING("compareIsOld", "The last compare was %1 ago.")(describeSpan(time - state.comparedAt)));
     }
     return lines;
 }
@@ -83,7 +116,12 @@ std::optional<Phrase> MoveStatus::lostForGood() const {
             }
         }
     }
-    return names.empty() ? std::nullopt : std::optional(words::lostOnBoth(someOf({names.begin(), names.end()})));
+    return names.empty()
+               ? std::nullopt
+               : std::optional(WORDING("lostOnBoth",
+                                       "Some lists of %1 may be lost for good, since the other fleet had no sure "
+                                       "copy of them. Replay their messages from the service's database.")(
+                     someOf({names.begin(), names.end()})));
 }
 
 std::vector<Phrase> MoveStatus::writersNotFollowing() const {
@@ -92,9 +130,12 @@ std::vector<Phrase> MoveStatus::writersNotFollowing() const {
         const std::string host = printable(writer.announcement.host);
         const Following& said = writer.announcement.following;
         if (writer.ignoresMove()) {
-            lines.push_back(words::writerIgnoresMove(host));
+            lines.push_back(WORDING("writerIgnoresMove",
+                                    "The writer on %1 does not follow the move; deploy it with Moving.")(host));
         } else if (said.foreign) {
-            lines.push_back(words::writerFromOtherFleet(host));
+            lines.push_back(WORDING("writerFromOtherFleet",
+                                    "The writer on %1 has another old fleet than the one that was copied; "
+                                    "correct its configuration, or stop it.")(host));
         } else if (!writer.follows) {
             lines.push_back(words::writerLags(host, printable(said.phase)));
         }

@@ -5,6 +5,8 @@
 
 namespace unread::ops {
 
+enum class MoveAction : std::uint8_t { Copy, Compare, Repair, Switch, Back, Finish, DropOld };
+
 /// A move at one moment, and what can be said of each fleet.
 struct MoveStatus {
     /// A compare vouches for this long after its end.
@@ -16,6 +18,11 @@ struct MoveStatus {
     std::vector<Error> failures{}; ///< Shards that did not say.
     Timestamp time{};
     bool ownCodeCutOff = false; ///< The old side is a service's own code, and no server can tell it the phase.
+
+    /// Whether that belongs to the move's present phase. The evidence may still speak against it: see planStep().
+    [[nodiscard]] bool offers(MoveAction action) const;
+    /// Whether every list has been copied once.
+    [[nodiscard]] bool isCopied() const;
 
     /// Why that fleet may lack what the other has: missed writes and lost data.
     [[nodiscard]] std::vector<Phrase> harmTo(Side side) const;

@@ -3,12 +3,14 @@
 #include "ops/jobs/log/job_log.h"
 #include "ops/jobs/move/move.h"
 #include "ops/settings/own_record.h"
-#include "words/move.h"
+#include "words/common.h"
 
 #include <algorithm>
 
 namespace unread::ops {
 namespace {
+
+constexpr auto comparesFirstText = WORDING("comparesFirst", "So this step compares the fleets first.");
 
 void append(std::vector<Phrase>& lines, const std::vector<Phrase>& more) {
     for (const Phrase& line : more) {
@@ -33,12 +35,18 @@ MovePhase phaseAfter(MoveStep step, MovePhase phase) {
 }
 
 Phrase effectOfEntering(MovePhase phase) {
-    constexpr std::array all{words::backToIdle, words::backToCopying, words::switchEffect, words::finishEffect};
+    constexpr std::array all{
+        WORDING("backToIdle", "Writers use only the old fleet. The next copy starts afresh."),
+        WORDING("backToCopying", "Writers read badges from the old fleet again, and go on writing to both."),
+        WORDING("switchEffect", "Writers read badges from the new fleet, and go on writing to both."),
+        WORDING("finishEffect", "Writers use only the new fleet. From then on there is no way back.")};
     return all.at(static_cast<std::size_t>(phase));
 }
 
 Phrase titleOfEntering(MovePhase phase) {
-    constexpr std::array all{words::idleTitle, words::wentBackTitle, words::switchedTitle, words::finishedTitle};
+    constexpr std::array all{
+        WORDING("idleTitle", "Stop writing to the new fleet"), WORDING("wentBackTitle", "Go back to the old fleet"),
+        WORDING("switchedTitle", "Switch to the new fleet"), WORDING("finishedTitle", "Finish the move")};
     return all.at(static_cast<std::size_t>(phase));
 }
 
@@ -67,7 +75,12 @@ std::vector<Phrase> doubtsOf(MoveStep step, const StepReport& report) {
     }
     std::vector<Phrase> doubts = status.spoilers(side);
     if (const std::int64_t wrong = status.state.sides[side].wrong; wrong > 0) {
-        doubts.push_back((side == Side::Old ? words::wrongInOld : words::wrongInNew)(wrong));
+        doubts.push_back(
+            (side == Side::Old
+                 ? PLURAL("wrongInOld", "The last compare found %n list that may be wrong in the old fleet.",
+                          "The last compare found %n lists that may be wrong in the old fleet.")
+                 : PLURAL("wrongInNew", "The last compare found %n list that may be wrong in the new fleet.",
+                          "The last compare found %n lists that may be wrong in the new fleet."))(wrong));
     }
     return doubts;
 }
@@ -91,7 +104,9 @@ StepReport planStep(MoveStep step, MoveStatus status) {
         report.objections = objectionsOfWriters(now);
     }
     if (step == MoveStep::Back && now.ownCodeCutOff) {
-        report.objections.emplace_back(words::ownCodeCutOff);
+        report.objections.emplace_back(
+            WORDING("ownCodeCutOff", "No server of the new fleet answers, and a service's own code learns the phase "
+                                     "only there. Start one, even empty, and take this step again."));
     }
     for (const Error& failure : now.failures) {
         (step == MoveStep::Back ? report.warnings : report.objections).push_back(words::fullStop(failure.phrase()));
@@ -102,9 +117,11 @@ StepReport planStep(MoveStep step, MoveStatus status) {
         report.comparesFirst = !justFoundWrong && now.failures.empty() && !now.state.dropped;
         std::vector<Phrase>& lines = report.comparesFirst ? report.warnings : report.objections;
         append(lines, doubts);
-        lines.emplace_back(report.comparesFirst   ? words::comparesFirst
-                           : now.failures.empty() ? words::repairFirst
-                                                  : words::reachThenRepair);
+        lines.emplace_back(report.comparesFirst ? comparesFirstText
+                           : now.failures.empty()
+                               ? words::repairFirst
+                               : WORDING("reachThenRepair", "Once every server answers, repair the lists ('move "
+                                                            "compare --repair') and take this step again."));
         if (now.state.dropped) {
             lines.emplace_back(words::undoTheDrop);
         }
@@ -133,10 +150,12 @@ StepReport Move::examine(MoveStep step, JobControl& control) const {
             left.push_back(words::fullStop(failure.phrase()));
         }
         if (!left.empty()) {
-            left.emplace_back(words::troubleGoesOn);
+            left.emplace_back(WORDING("troubleGoesOn",
+                                      "That was during this step's own compare. Remove the cause, repair the lists "
+                                      "('move compare --repair'), and take this step again."));
         }
         append(report.objections, left);
-        std::erase(report.warnings, Phrase(words::comparesFirst));
+        std::erase(report.warnings, Phrase(comparesFirstText));
     }
     if (!report.objections.empty() && sideRead(report.leadsTo) == Side::Old && !pair_.canWrite(Side::Old) &&
         found.wrong.old > 0) {
@@ -165,9 +184,10 @@ void Move::enter(StepReport& report, MoveStep step, bool force) const {
     record_.update(change, step == MoveStep::Back || force ? Shards::ThoseThatAnswer : Shards::All);
     report.applied = true;
     if (from != report.leadsTo) {
-        const JobSummary entry{.kind = "move",
-                               .title = titleOfEntering(report.leadsTo),
-                               .remark = force && !report.objections.empty() ? words::forced : Phrase()};
+        const JobSummary entry{
+            .kind = "move",
+            .title = titleOfEntering(report.leadsTo),
+            .remark = force && !report.objections.empty() ? WORDING("forced", "Forced past a refusal.") : Phrase()};
         if (const auto unlogged = JobLog(pair_.from).note(entry)) {
             report.warnings.push_back(*unlogged);
         }
@@ -190,7 +210,7 @@ StepReport Move::take(MoveStep step, bool force, JobControl& control) const {
         return report;
     }
     if (force) {
-        std::erase(report.warnings, Phrase(words::comparesFirst));
+        std::erase(report.warnings, Phrase(comparesFirstText));
     } else if (report.objections.empty() || report.status.failures.empty()) {
         report = examine(step, control);
     }
@@ -207,8 +227,10 @@ StepReport Move::take(MoveStep step, bool force, JobControl& control) const {
     report.status = heard.ok() || !force ? heard.value() : status();
     // Something may have gone wrong between the last look and the moment at which the writers followed.
     if (const auto harm = report.status.harmTo(sideRead(report.leadsTo)); !harm.empty() && !force) {
-        throw Error(ErrorKind::Busy, words::harmedMeanwhile(movePhaseNames(report.leadsTo),
-                                                            words::joined(harm, words::then), words::repairFirst));
+        throw Error(
+            ErrorKind::Busy,
+            WORDING("harmedMeanwhile", "the phase is now %1, but there was trouble while the writers followed. %2 %3")(
+                movePhaseNames(report.leadsTo), words::joined(harm, words::then), words::repairFirst));
     }
     return report;
 }

@@ -2,7 +2,7 @@
 
 #include "ops/jobs/job_control.h"
 #include "ops/jobs/move/fleet_pair.h"
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 namespace unread::ops {
 

@@ -1,18 +1,17 @@
-// Copies again the lists that a compare has found to differ, each from the fleet that is right. An item's snapshot has
-// the fleet that was written and what it held, and its mark the count that the list was about to get.
+// Copies again the lists that a compare has found to differ, each from the fleet that is right. An item's saved state
+// has the fleet that was written and what it held, and its mark the count that the list was about to get.
 
 #include "ops/jobs/move/list_copier.h"
 #include "ops/jobs/move/move.h"
 #include "ops/jobs/plans/key_items.h"
-#include "words/jobs.h"
-#include "words/move.h"
+#include "words/common.h"
 
 #include <filesystem>
 
 namespace unread::ops {
 namespace {
 
-std::vector<std::string> partsOf(const ListContents& contents) {
+std::vector<std::string> textsOfContents(const ListContents& contents) {
     std::vector<std::string> texts{std::to_string(contents.count), contents.filter, contents.packedBody,
                                    std::to_string(contents.dayLength)};
     texts.insert(texts.end(), contents.ids.begin(), contents.ids.end());
@@ -21,21 +20,22 @@ std::vector<std::string> partsOf(const ListContents& contents) {
 
 std::string digestOf(ListContents contents) {
     std::ranges::sort(contents.ids);
-    return redis::sha1Hex(encodeTexts(partsOf(contents))).substr(0, 12);
+    return redis::sha1Hex(encodeTexts(textsOfContents(contents))).substr(0, 12);
 }
 
-Snapshot snapshotOf(Side target, const BySide<ListContents>& contents) {
+SavedState savedStateOf(Side target, const BySide<ListContents>& contents) {
     const ListContents& held = contents[target];
     const std::int64_t ends = held.ttl > Millis(0) ? unixMillis(systemTime() + held.ttl) : 0;
-    return {{contents[otherSide(target)].count, ends, std::string(sideNames(target))}, encodeTexts(partsOf(held))};
+    return {{contents[otherSide(target)].count, ends, std::string(sideNames(target))},
+            encodeTexts(textsOfContents(held))};
 }
 
-Side sideWritten(const Snapshot& saved) {
+Side sideWritten(const SavedState& saved) {
     return sideNames.parse(saved.mark.digest);
 }
 
 /// Of a big set there are only `cap` ids, so a counter then carries its count.
-ListContents contentsOf(const Snapshot& saved) {
+ListContents contentsOf(const SavedState& saved) {
     const std::vector<std::string> texts = decodeTexts(saved.image);
     constexpr std::ptrdiff_t firstId = 4;
     return {.count = parseNumber<std::int64_t>(texts.at(0)).value_or(0),
@@ -47,12 +47,6 @@ ListContents contentsOf(const Snapshot& saved) {
             .ttl = lifeLeft(saved.mark).value_or(Millis(0))};
 }
 
-std::vector<ListId> listsOf(Lane::Items items) {
-    std::vector<ListId> lists;
-    std::ranges::transform(items, std::back_inserter(lists), &WorkItem::list);
-    return lists;
-}
-
 std::vector<Result<ListContents>> readFrom(const FleetPair& pair, Side side, std::span<const ListId> lists) {
     return ListTransfer(pair[side].keyspace(), pair[otherSide(side)].keyspace()).read(lists);
 }
@@ -61,7 +55,8 @@ class RepairPlan : public JobPlan {
 public:
     explicit RepairPlan(JobContext& context)
         : context_(context), move_(context.fleet, context.destination(context.spec.source)), pair_(move_.pair()) {
-        requireInput(context.spec.repairs != nullptr, words::repairNeedsCompare);
+        requireInput(context.spec.repairs != nullptr,
+                     WORDING("repairNeedsCompare", "a repair starts from a compare; run 'move compare --repair'"));
         for (const Side source : bothSides) {
             if (pair_.canWrite(otherSide(source))) {
                 copiers_[source].emplace(pair_, source, context.control, context.spec.fullSpeed);
@@ -69,16 +64,17 @@ public:
         }
     }
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
-    void prepare() override { state_ = move_.status().state; }
+    std::vector<SetupStep> prepare() override {
+        state_ = move_.status().state;
+        return {};
+    }
 
     void find(Findings& findings) override {
         constexpr std::int64_t likelyJournalBytes = 512;
         std::vector<Finding> found;
         context_.spec.repairs->lists.each([&](const std::string& /*instance*/, WorkItem& item) {
-            const std::string instance = pair_.holdersOf(Side::Old, item.list).front()->address();
-            found.push_back({instance, 0, {.list = std::move(item.list), .journalBytes = likelyJournalBytes}});
+            const std::string instance = pair_.holdersOf(Side::Old, item.list()).front()->address();
+            found.push_back({instance, 0, {.name = item.list(), .journalBytes = likelyJournalBytes}});
             if (found.size() == Chunk::mostItems) {
                 findings.add(std::exchange(found, {}));
             }
@@ -86,41 +82,38 @@ public:
         findings.add(found);
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
-        Verdicts verdicts;
-        lane.inBatches(open, 4, [&](Lane::Items batch) { decide(batch, verdicts); });
-        std::vector<WorkItem*> decided;
-        std::ranges::copy_if(open, std::back_inserter(decided),
-                             [&](WorkItem* item) { return verdicts.contains(item); });
-        lane.recordIntent(chunk, decided);
-        lane.inBatches(decided, 5, [&](Lane::Items batch) {
-            for (const Side source : bothSides) {
-                std::vector<WorkItem*> some;
-                std::ranges::copy_if(batch, std::back_inserter(some),
-                                     [&](WorkItem* item) { return verdicts.at(item).source == source; });
-                copy(source, some, verdicts);
-            }
-        });
-    }
+    void change(RunContext& run) override { run.workThroughItems(std::bind_front(&RepairPlan::apply, this)); }
 
 private:
     using Verdicts = std::map<const WorkItem*, Verdict>;
 
+    void apply(Items open, InstanceWorker& worker) {
+        Verdicts verdicts;
+        worker.pacer.inBatches(open, 4, [&](Items batch) { decide(batch, verdicts); });
+        const auto decided = itemsWhere(open, [&](const WorkItem& item) { return verdicts.contains(&item); });
+        worker.changeInBatches(decided, 5, [&](Items batch) {
+            for (const Side source : bothSides) {
+                const auto fromThere = [&](const WorkItem& item) { return verdicts.at(&item).source == source; };
+                copy(source, itemsWhere(batch, fromThere), verdicts);
+            }
+        });
+    }
+
     /// Saves what each list holds in the fleet that is wrong. Skips those that need nothing, or have no source.
-    void decide(Lane::Items items, Verdicts& verdicts) {
+    void decide(Items items, Verdicts& verdicts) {
         const std::vector<Difference> differences = differencesOf(pair_, listsOf(items), context_.spec.repairs->ids);
         Arbiter arbiter(pair_, state_, context_.spec.repairs->keep);
         for (const auto& [position, text, contents] : differences) {
             WorkItem& item = *items[position];
             if (!contents.ok()) {
                 item.noteError(contents.error());
-            } else if (const Verdict verdict = arbiter.judge(item.list, contents.value());
+            } else if (const Verdict verdict = arbiter.judge(item.list(), contents.value());
                        verdict.hasSource() && copiers_[verdict.source]) {
                 verdicts[&item] = verdict;
                 // One in flight keeps what it saved, since it may have been written since.
                 item.saved = item.state == ItemState::InFlight && item.saved
                                  ? item.saved
-                                 : snapshotOf(otherSide(verdict.source), contents.value());
+                                 : savedStateOf(otherSide(verdict.source), contents.value());
             }
         }
         for (WorkItem* item : items) {
@@ -130,7 +123,7 @@ private:
         }
     }
 
-    void copy(Side source, Lane::Items items, const Verdicts& verdicts) {
+    void copy(Side source, Items items, const Verdicts& verdicts) {
         if (items.empty()) {
             return;
         }
@@ -174,8 +167,6 @@ class RepairReverser : public Reverser {
 public:
     RepairReverser(JobContext& context, const JobSpec& done) : move_(context.fleet, context.destination(done.source)) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
     void check(std::span<const Reversal> reversals) override {
         eachSide(reversals, [&](Side side, std::span<const Reversal> some, std::span<const ListId> lists) {
             const auto now = readFrom(move_.pair(), side, lists);
@@ -194,7 +185,7 @@ public:
         });
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+    void reverse(std::span<const Reversal> reversals, InstanceWorker& /*worker*/) override {
         // The operator doubts the repair's choice, so from now on neither fleet counts as whole.
         std::call_once(doubting_, [this] {
             move_.record().update([](MoveState& state) {
@@ -208,7 +199,8 @@ public:
             std::vector<ListTransfer::Order> orders;
             for (std::size_t i = 0; i < some.size(); ++i) {
                 orders.push_back({lists[i], contentsOf(some[i].done->saved.value()), ListTransfer::Mode::Write});
-                Room(*move_.pair().holdersOf(side, lists[i]).front()).take(bytesOfMembers(orders.back().contents.ids));
+                MemoryHeadroom(*move_.pair().holdersOf(side, lists[i]).front())
+                    .take(bytesOfMembers(orders.back().contents.ids));
             }
             Keyspace& keyspace = move_.pair()[side].keyspace();
             const auto results = ListTransfer(keyspace, keyspace).mirror(orders);
@@ -229,7 +221,7 @@ private:
             for (const Reversal& one : reversals) {
                 if (one.item->open() && one.item->remark.empty() && sideWritten(one.done->saved.value()) == side) {
                     some.push_back(one);
-                    lists.push_back(one.item->list);
+                    lists.push_back(one.item->list());
                 }
             }
             work(side, some, lists);
@@ -243,19 +235,22 @@ private:
 } // namespace
 
 JobTraits repairJob(const JobSpec& spec) {
-    return {.verb = words::repairMoveVerb,
-            .icon = "migrate",
-            .title = words::repairMoveTitle(printable(std::filesystem::path(spec.source).filename().string())),
-            .command = words::repairMoveCommand,
-            .keeps = words::repairMoveKeeps,
-            .loses = words::repairMoveLoses,
-            .resumable = false,
-            .selectsLists = false,
-            .writesElsewhere = true,
-            .makePlan = planOf<RepairPlan>,
-            .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords) -> std::unique_ptr<Reverser> {
-                return std::make_unique<RepairReverser>(context, done);
-            }};
+    return {
+        .verb = WORDING("repairMoveVerb", "Repair"),
+        .icon = "migrate",
+        .title = WORDING("repairMoveTitle",
+                         "Repair the move to %1")(printable(std::filesystem::path(spec.source).filename().string())),
+        .command = WORDING("repairMoveCommand", "Repair %1"),
+        .keeps = WORDING("repairMoveKeeps", "Each list stays as it is in the fleet that has it right."),
+        .loses = WORDING("repairMoveLoses",
+                         "The other fleet's copy is replaced. The journal keeps its count and up to 500 of its ids."),
+        .selectsLists = false,
+        .reach = JobReach::AnyInstance,
+        .resumable = false,
+        .makePlan = planOf<RepairPlan>,
+        .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords) -> std::unique_ptr<Reverser> {
+            return std::make_unique<RepairReverser>(context, done);
+        }};
 }
 
 } // namespace unread::ops

@@ -3,7 +3,7 @@
 #include "ops/fleet/scan/scanner.h"
 #include "ops/fleet/status/status.h"
 #include "redis/parallel.h"
-#include "words/move.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 ServerMark readMark(redis::Node& node) {
     const redis::Info info = readInfoWithCalls(node);
     if (!info.text("run_id")) {
-        throw Error(ErrorKind::Denied, words::runHidden(node.address()));
+        throw Error(ErrorKind::Denied, WORDING("runHidden", "%1 does not tell its run id")(node.address()));
     }
     // The second id changes when a replica is promoted, which also shows a failover there and back.
     const std::string run = info.text("run_id").value_or("") + info.text("master_replid2").value_or("");
@@ -39,17 +39,18 @@ Phrase ServerLook::describeLoss(std::span<const ServerMark> marks) const {
     case Loss::None:
         return {};
     case Loss::Evicted:
-        return words::serverEvicted(node->address());
+        return WORDING("serverEvicted", "%1 has evicted keys.")(node->address());
     case Loss::Flushed:
-        return words::serverFlushed(node->address());
+        return WORDING("serverFlushed", "%1 has been flushed.")(node->address());
     case Loss::CountersReset:
-        return words::serverCountersReset(node->address());
+        return WORDING("serverCountersReset",
+                       "The counters of %1 have been reset, which would hide a flush or an eviction.")(node->address());
     case Loss::Restarted:
-        return words::serverRestarted(node->address());
+        return WORDING("serverRestarted", "%1 has restarted or failed over, and may have lost data.")(node->address());
     case Loss::Unknown:
         break;
     }
-    return words::lossUnknown(node->address());
+    return WORDING("lossUnknown", "It is not known whether %1 has lost data.")(node->address());
 }
 
 ServerLook lookAtServer(redis::Node& node) {

@@ -5,14 +5,16 @@
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
-#include "unread/list_call.h"
-#include "words/jobs.h"
+#include "unread/servers/list_call.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace unread::ops {
 namespace {
+
+constexpr auto cleanupCommandText = WORDING("cleanupCommand", "Clean up %1");
 
 /// Lists beyond the need that a running cleanup keeps at hand, since writers go on and estimates err.
 constexpr std::int64_t reserveFactor = 4;
@@ -22,15 +24,15 @@ constexpr std::int64_t leastReserveBytes = 4 << 20;
 class CleanupPlan : public JobPlan {
 public:
     explicit CleanupPlan(JobContext& context) : context_(context), mark_(context.spec.cleanupMark()) {
-        requireInput(!mark_ || (*mark_ > 0 && *mark_ <= 1), words::badCleanupMark);
+        requireInput(
+            !mark_ || (*mark_ > 0 && *mark_ <= 1),
+            WORDING("badCleanupMark", "the mark of a cleanup is a share of maxmemory, above 0% and up to 100%"));
         context_.setReached(mark_ ? std::optional(false) : std::nullopt);
     }
 
-    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
-
-    void prepare() override {
+    std::vector<SetupStep> prepare() override {
         if (!mark_) {
-            return;
+            return {};
         }
         std::vector<redis::Node*> nodes = context_.keyspace.client().primaries();
         const auto& named = context_.spec.selection.instances;
@@ -48,8 +50,9 @@ public:
         }
         allHeard_ = std::ranges::all_of(excesses, &Result<std::int64_t>::ok);
         if (instances_.empty() && allHeard_) {
-            context_.note(words::noneOverMark(markText()));
+            context_.note(WORDING("noneOverMark", "No instance is over %1 of its maxmemory.")(markText()));
         }
+        return {};
     }
 
     void find(Findings& findings) override {
@@ -74,11 +77,37 @@ public:
         cutSets_ += item.open() && item.action == Action::Shrink && isCut(item.scheme) ? 1 : 0;
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
+    void change(RunContext& run) override { run.workThroughItems(std::bind_front(&CleanupPlan::apply, this)); }
+
+    void summarize(JobReport& report) override {
+        if (!report.applied() && !instances_.empty()) {
+            context_.note(WORDING("stopsAtMark", "It stops when the servers report that they are under %1, so it may "
+                                                 "change more or fewer lists than this.")(markText()));
+        }
+        if (dropsFilters_ && !report.applied()) {
+            noteFateOfFilters(context_);
+        }
+        if (!report.applied() && cutSets_ > 0) {
+            const std::int64_t cap = context_.keyspace.settings().cap;
+            context_.warn(PLURAL("cutsSets",
+                                 "It cuts %n plain set of the service to %1. Its badge stays %2, but the service sees "
+                                 "SCARD fall, at most from %3 to %4.",
+                                 "It cuts %n plain sets of the service to %1. Their badges stay %2, but the service "
+                                 "sees SCARD fall, at most from %3 to %4.")(
+                cutSets_, words::idCount(cap), context_.keyspace.settings().badge(cap), formatCount(largestCut_),
+                formatCount(cap)));
+        }
+        if (mark_) {
+            report.reached = warnOfMissedMarks(report) && allHeard_;
+        }
+    }
+
+private:
+    void apply(Items open, InstanceWorker& worker) {
         std::int64_t excess = mark_ ? 0 : INT64_MAX;
         const auto shrinks = [](const WorkItem* item) { return item->action == Action::Shrink; };
-        if (mark_ && !isRelieved(lane.instance()) && std::ranges::any_of(open, shrinks)) {
-            const auto now = attempt([&] { return excessOn(holderOf(lane, *open.front())); });
+        if (mark_ && !isRelieved(worker.instance) && std::ranges::any_of(open, shrinks)) {
+            const auto now = attempt([&] { return excessOn(holderOf(worker, *open.front())); });
             if (!now.ok()) {
                 std::ranges::for_each(open, [&](WorkItem* item) { item->noteError(now.error()); });
                 return;
@@ -86,7 +115,7 @@ public:
             excess = now.value();
             if (excess <= 0) {
                 const std::lock_guard lock(mutex_);
-                relieved_.insert(lane.instance());
+                relieved_.insert(worker.instance);
             }
         }
         // Only as many as should do. The server is then asked again.
@@ -105,28 +134,10 @@ public:
             }
         }
         if (!due.empty()) {
-            changeLists(context_, chunk, due, lane);
+            changeLists(due, worker);
         }
     }
 
-    void finish(const JobReport& report) override {
-        if (context_.previewing() && !instances_.empty()) {
-            context_.note(words::stopsAtMark(markText()));
-        }
-        if (dropsFilters_) {
-            noteFateOfFilters(context_);
-        }
-        if (context_.previewing() && cutSets_ > 0) {
-            const std::int64_t cap = context_.keyspace.settings().cap;
-            context_.warn(words::cutsSets(cutSets_, words::idCount(cap), context_.keyspace.settings().badge(cap),
-                                          formatCount(largestCut_), formatCount(cap)));
-        }
-        if (mark_) {
-            context_.setReached(warnOfMissedMarks(report) && allHeard_);
-        }
-    }
-
-private:
     [[nodiscard]] bool isCut(Scheme scheme) const {
         return scheme == Scheme::Set && context_.keyspace.config().externalWriters();
     }
@@ -141,11 +152,15 @@ private:
                 continue;
             }
             const double share = static_cast<double>(*memory.after) / static_cast<double>(*memory.limit);
-            const bool reached = context_.previewing() ? pressure->second.scheduled >= pressure->second.excess
-                                                       : isRelieved(memory.instance);
+            const bool reached =
+                !report.applied() ? pressure->second.scheduled >= pressure->second.excess : isRelieved(memory.instance);
             if (!reached && share >= mark_) {
                 all = false;
-                context_.warn((context_.previewing() ? words::wouldMissMark : words::missedMark)(
+                context_.warn((!report.applied()
+                                   ? WORDING("wouldMissMark", "%1 cannot be brought under %2: it would stay at %3 once "
+                                                              "the lists that match have forgotten their ids.")
+                                   : WORDING("missedMark", "%1 cannot be brought under %2: it is still at %3 once the "
+                                                           "lists that match have forgotten their ids."))(
                     memory.instance, markText(), formatPercent(share)));
             }
         }
@@ -158,7 +173,7 @@ private:
 
     void schedule(Pressure& pressure, WorkItem& item) const {
         const std::int64_t reserve =
-            context_.previewing() ? 0 : std::max(leastReserveBytes, pressure.excess * reserveFactor);
+            context_.isPreview() ? 0 : std::max(leastReserveBytes, pressure.excess * reserveFactor);
         if (pressure.scheduled >= pressure.excess + reserve) {
             spare(item);
             return;
@@ -172,12 +187,13 @@ private:
         return relieved_.contains(instance);
     }
 
-    /// The lane's instance, or the one that has replaced it.
-    redis::Node& holderOf(const Lane& lane, const WorkItem& item) {
+    /// The worker's instance, or the one that has replaced it.
+    redis::Node& holderOf(const InstanceWorker& worker, const WorkItem& item) {
         redis::Client& client = context_.keyspace.client();
         const auto primaries = client.primaries();
-        const auto own = std::ranges::find(primaries, lane.instance(), &redis::Node::address);
-        return own != primaries.end() ? **own : client.node(locateIds(context_.keyspace, item.list, item.scheme).route);
+        const auto own = std::ranges::find(primaries, worker.instance, &redis::Node::address);
+        return own != primaries.end() ? **own
+                                      : client.node(locateIds(context_.keyspace, item.list(), item.scheme).route);
     }
 
     [[nodiscard]] std::string markText() const { return formatPercent(mark_.value_or(0), 0); }
@@ -186,7 +202,8 @@ private:
         const redis::Info info = settledMemory(node);
         const auto limit = info.maxBytes();
         if (!limit) {
-            context_.warn(words::noLimitToMark(node.address()));
+            context_.warn(WORDING("noLimitToMark",
+                                  "%1 has no maxmemory, so there is no mark to bring it under.")(node.address()));
             return 0;
         }
         // A little under, so that a connection more or less does not put it back over.
@@ -244,26 +261,36 @@ Phrase cleanupTitle(const JobSpec& spec) {
     const Phrase lists = spec.selection.describe();
     const auto mark = spec.cleanupMark();
     if (!mark) {
-        return (spec.repair ? words::repairTitle : words::cleanupCommand)(lists);
+        return (spec.repair ? WORDING("repairTitle", "Repair %1") : cleanupCommandText)(lists);
     }
     const std::string share = formatPercent(*mark, 0);
     return spec.selection.everything()
-               ? (spec.repair ? words::repairAllToMarkTitle : words::cleanAllToMarkTitle)(share)
-               : (spec.repair ? words::repairToMarkTitle : words::cleanToMarkTitle)(lists, share);
+               ? (spec.repair ? WORDING("repairAllToMarkTitle", "Repair and clean up to under %1")
+                              : WORDING("cleanAllToMarkTitle", "Clean up to under %1"))(share)
+               : (spec.repair ? WORDING("repairToMarkTitle", "Repair and clean up %1 to under %2")
+                              : WORDING("cleanToMarkTitle", "Clean up %1 to under %2"))(lists, share);
 }
 
 } // namespace
 
 JobTraits cleanupJob(const JobSpec& spec) {
-    return {.verb = words::cleanupVerb,
-            .icon = "cleanup",
-            .purpose = words::cleanupPurpose,
-            .title = cleanupTitle(spec),
-            .command = words::cleanupCommand,
-            .keeps = spec.repair ? words::repairKeeps : words::badgesAndLifetimesStay,
-            .loses = spec.repair && !spec.below ? words::repairLoses : words::cleanupLoses,
-            .makePlan = planOf<CleanupPlan>,
-            .makeReverser = makeListReverser};
+    return {
+        .verb = WORDING("cleanupVerb", "Clean up"),
+        .icon = "cleanup",
+        .purpose = WORDING("cleanupPurpose", "Free memory on full instances, or repair lists. Badges stay."),
+        .title = cleanupTitle(spec),
+        .command = cleanupCommandText,
+        .keeps = spec.repair ? WORDING("repairKeeps", "Every badge stays as it is.") : words::badgesAndLifetimesStay,
+        .loses =
+            spec.repair && !spec.below
+                ? WORDING("repairLoses",
+                          "Keys that never expire get a lifetime, and filters without a counter are dropped.")
+                : WORDING("cleanupLoses",
+                          "The ids of the lists that it reaches are forgotten, so a repeat of an earlier message would "
+                          "count again. Another service's plain set is cut to the cap instead, so its SCARD falls."),
+        .editsLists = true,
+        .makePlan = planOf<CleanupPlan>,
+        .makeReverser = makeListReverser};
 }
 
 } // namespace unread::ops

@@ -3,16 +3,16 @@
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/settings/fleet_check.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
 
+constexpr auto clearCommandText = WORDING("clearCommand", "Clear %1");
+
 class ClearPlan : public JobPlan {
 public:
     explicit ClearPlan(JobContext& context) : context_(context) { requireNoOpenMove(context.fleet); }
-
-    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 
     void find(Findings& findings) override {
         findLists(
@@ -24,12 +24,10 @@ public:
         dropsFilters_ = dropsFilters_ || traitsOf(item.scheme).hasFillRatio;
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override { changeLists(context_, chunk, open, lane); }
+    void change(RunContext& run) override { run.workThroughItems(changeLists, RunContext::Order::Any); }
 
-    [[nodiscard]] bool anyOrder() const override { return true; }
-
-    void finish(const JobReport& /*report*/) override {
-        if (dropsFilters_) {
+    void summarize(JobReport& report) override {
+        if (dropsFilters_ && !report.applied()) {
             noteFateOfFilters(context_);
         }
     }
@@ -42,13 +40,15 @@ private:
 } // namespace
 
 JobTraits clearJob(const JobSpec& spec) {
-    return {.verb = words::clearVerb,
+    return {.verb = WORDING("clearVerb", "Clear"),
             .icon = "clear",
-            .purpose = words::clearPurpose,
-            .title = words::clearCommand(spec.selection.describe()),
-            .command = words::clearCommand,
+            .purpose = WORDING("clearPurpose", "Forget the ids of lists. Badges stay."),
+            .title = clearCommandText(spec.selection.describe()),
+            .command = clearCommandText,
             .keeps = words::badgesAndLifetimesStay,
-            .loses = words::clearLoses,
+            .loses =
+                WORDING("clearLoses", "The ids are forgotten, so a repeat of an earlier message would count again."),
+            .editsLists = true,
             .makePlan = planOf<ClearPlan>,
             .makeReverser = makeListReverser};
 }

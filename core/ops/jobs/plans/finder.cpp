@@ -5,8 +5,8 @@
 #include "ops/support/format.h"
 #include "redis/parallel.h"
 #include "unread/list_reader.h"
-#include "unread/staging_key.h"
-#include "words/jobs.h"
+#include "unread/tools/staging_key.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -43,9 +43,8 @@ public:
                                   .stop = context_.control.stopToken()};
         const auto failures = scanFleet(fleet_, options, [&](const ScanPage& page) {
             std::vector<Finding> found;
-            removeAbandoned(page);
+            observe(page);
             evidence_.add(page.lists);
-            context_.noteLooks(std::ssize(page.keys) + std::ssize(page.otherKeys), page.timeWorked);
             std::ranges::for_each(page.lists, [&](const ListInfo& list) { consider(list, found); });
             findings_.add(found);
             context_.control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));
@@ -102,13 +101,13 @@ private:
         std::ranges::for_each(failures, [&](const Error& failure) { context_.fail(failure.phrase()); });
     }
 
-    void removeAbandoned(const ScanPage& page) const {
-        for (const std::string& key :
-             context_.previewing() ? std::vector<std::string>() : abandonedStagingKeys(*page.node, page.otherKeys)) {
-            if (attempt([&] { return page.node->call({"UNLINK", key}); }).ok()) {
-                context_.note(words::removedStagingKey(page.node->address()));
-            }
-        }
+    void observe(const ScanPage& page) const {
+        const std::vector<std::string> abandoned = abandonedStagingKeys(*page.node, page.otherKeys);
+        context_.observe([&](JobContext::Observed& seen) {
+            std::ranges::copy(abandoned, std::back_inserter(seen.abandonedKeys[page.node]));
+            seen.looks += page.timeWorked.count() > 0 ? std::ssize(page.keys) + std::ssize(page.otherKeys) : 0;
+            seen.lookTime += page.timeWorked;
+        });
     }
 
     /// A heading, a comment or a mistyped name in a file of users passes for a user who has no lists.
@@ -121,8 +120,14 @@ private:
         std::for_each_n(usersWithoutLists_.begin(), std::min(usersWithoutLists_.size(), mostNamed),
                         [&](const std::string& user) { names.push_back(inQuotes(user)); });
         const Phrase some = words::joined(names, words::comma);
-        context_.warn((selection_.types.empty() ? words::usersWithoutLists : words::usersWithoutSuchLists)(
-            std::ssize(usersWithoutLists_), usersWithoutLists_.size() > mostNamed ? words::andOthers(some) : some));
+        context_.warn(
+            (selection_.types.empty()
+                 ? PLURAL("usersWithoutLists", "No list was found for %n user of those named: %1.",
+                          "No list was found for %n users of those named: %1.")
+                 : PLURAL("usersWithoutSuchLists", "No list of those types was found for %n user of those named: %1.",
+                          "No list of those types was found for %n users of those named: %1."))(
+                std::ssize(usersWithoutLists_),
+                usersWithoutLists_.size() > mostNamed ? WORDING("andOthers", "%1 and more")(some) : some));
     }
 
     std::optional<Error> lookUpBatch(std::span<const ListId> names) {
@@ -170,7 +175,7 @@ private:
         const auto instance = attempt([&] { return homeOf(fleet_.keyspace(), name).address(); });
         return {instance.ok() ? instance.value() : "",
                 0,
-                {.list = name, .state = ItemState::Failed, .remark = error.phrase()}};
+                {.name = name, .state = ItemState::Failed, .remark = error.phrase()}};
     }
 
     void consider(const ListInfo& list, std::vector<Finding>& found) {
@@ -223,8 +228,8 @@ void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const L
             giveUp({&name, 1}, home.error());
         }
     }
-    inParallel(byNode.size(), [&](std::size_t lane) {
-        const auto& [node, own] = *std::next(byNode.begin(), static_cast<std::ptrdiff_t>(lane));
+    inParallel(byNode.size(), [&](std::size_t i) {
+        const auto& [node, own] = *std::next(byNode.begin(), static_cast<std::ptrdiff_t>(i));
         Pacer pacer(*node, context.spec.fullSpeed);
         for (std::span rest(own); !rest.empty() && context.control.proceed();) {
             const auto batch = rest.first(std::min(rest.size(), pacer.flightSize()));
@@ -241,12 +246,6 @@ void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const L
             }
         }
     });
-}
-
-bool isBulk(const Selection& selection) {
-    const auto& lists = selection.lists;
-    return selection.needsScan() || selection.users.size() > 1 ||
-           std::ranges::any_of(lists, [&](const ListId& list) { return list.user != lists.front().user; });
 }
 
 } // namespace unread::ops

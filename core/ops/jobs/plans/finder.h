@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/jobs/job_plan.h"
+#include "ops/jobs/contract/job_plan.h"
 
 #include <algorithm>
 
@@ -26,8 +26,5 @@ template <class Value>
         return !result.ok() && result.error().kind() == ErrorKind::Unreachable;
     });
 }
-
-/// Whether it reaches beyond one user.
-[[nodiscard]] bool isBulk(const Selection& selection);
 
 } // namespace unread::ops

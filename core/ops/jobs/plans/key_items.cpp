@@ -1,20 +1,23 @@
 #include "ops/jobs/plans/key_items.h"
 
-#include "words/keys.h"
+#include "words/common.h"
 
 namespace unread::ops {
 
 Finding findingFor(JobContext& context, const KeyFacts& key) {
     if (key.user) {
-        context.warn(words::keyIsUnreadData(inQuotes(key.name()), inQuotes(*key.user)));
+        context.warn(WORDING(
+            "keyIsUnreadData",
+            "Key %1 is unread data of user %2. Unlike a clear or a migration, changing it can change their badge.")(
+            inQuotes(key.name()), inQuotes(*key.user)));
     } else if (isFleetKey(key.name())) {
-        context.warn(words::keySteersFleet(inQuotes(key.name())));
+        context.warn(WORDING("keySteersFleet", "Key %1 steers the fleet's writers or its jobs.")(inQuotes(key.name())));
     }
-    return {.instance = key.instance, .item = {.list = {key.name()}, .foundOn = key.instance}};
+    return {.instance = key.instance, .item = {.name = KeyItem{key.name()}, .foundOn = key.instance}};
 }
 
 KeyFacts keyOfItem(JobContext& context, const WorkItem& item) {
-    return readKeyFacts(context.fleet, {item.list.user, item.foundOn});
+    return readKeyFacts(context.fleet, {item.key(), item.foundOn});
 }
 
 ListMark markOfKey(const KeyFacts& key) {

@@ -3,8 +3,7 @@
 #include "ops/jobs/plans/plans.h"
 #include "ops/keys/key_facts.h"
 
-// An item of a key edit has its key in `list.user`, and its member, if it is one, in `list.type`. Its snapshot's mark
-// has the key's size, the end of its life, and in `digest` its type.
+// The mark in the saved state of a key or a member has the key's size, the end of its life, and as `digest` its type.
 namespace unread::ops {
 
 [[nodiscard]] std::unique_ptr<JobPlan> makeMemberPlan(JobContext& context);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/jobs/job_plan.h"
+#include "ops/jobs/contract/job_plan.h"
 
 namespace unread::ops {
 
@@ -15,6 +15,6 @@ void estimate(const JobContext& context, const ListInfo& list, Action action, Wo
 [[nodiscard]] bool isSmallSetToPack(const JobContext& context, const WorkItem& item);
 
 /// Saves what the lists hold, waits for the disk, and only then changes them.
-void changeLists(JobContext& context, Chunk& chunk, Lane::Items items, Lane& lane);
+void changeLists(Items items, InstanceWorker& worker);
 
 } // namespace unread::ops

@@ -1,11 +1,10 @@
-#include "ops/jobs/paged_growth.h"
-#include "ops/jobs/plans/finder.h"
+#include "ops/jobs/contract/paged_growth.h"
 #include "ops/jobs/plans/list_changer.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/settings/fleet_check.h"
-#include "unread/batch.h"
-#include "unread/staging_key.h"
-#include "words/jobs.h"
+#include "unread/servers/batch.h"
+#include "unread/tools/staging_key.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -17,9 +16,7 @@ public:
         requireNoOpenMove(context.fleet);
     }
 
-    [[nodiscard]] bool bulk() const override { return isBulk(done_.selection); }
-
-    void discardStaged() override {
+    void discardStaged(const std::string& token) override {
         Chunk chunk;
         Batch batch;
         for (const ItemKey key : saved_.itemsWithPages()) {
@@ -30,8 +27,8 @@ public:
             (void)attempt([&] {
                 const WorkItem& done = chunk.items.at(static_cast<std::size_t>(key % Chunk::mostItems));
                 KeyAddress staging =
-                    context_.keyspace.locate(KeyKind::Set, done.list, context_.nodeNamed(done.foundOn));
-                staging.key = StagingKey::nameFor(staging.key, context_.token());
+                    context_.keyspace.locate(KeyKind::Set, done.list(), context_.nodeNamed(done.foundOn));
+                staging.key = StagingKey::nameFor(staging.key, token);
                 return batch.add("UNLINK", staging);
             });
         }
@@ -50,18 +47,18 @@ public:
         }
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
+    void reverse(std::span<const Reversal> reversals, InstanceWorker& worker) override {
         std::vector<Restoration> restorations;
         for (const auto& [item, done] : reversals) {
-            const auto nextPage = [this, &lane, key = item->origin, number = std::int64_t{0},
+            const auto nextPage = [this, &worker, key = item->origin, number = std::int64_t{0},
                                    growth = PagedGrowth()]() mutable {
-                lane.pause();
+                worker.pause();
                 auto page = saved_.page(key, number++);
-                lane.takeRoom(growth.add(page));
+                worker.reserveMemory(growth.add(page));
                 return page;
             };
-            restorations.push_back({targetOf(context_, *done), changeOf(done_, *done), done->saved.value_or(Snapshot()),
-                                    done->left, nextPage, context_.token()});
+            restorations.push_back({targetOf(context_, *done), changeOf(done_, *done),
+                                    done->saved.value_or(SavedState()), done->left, nextPage, worker.run.token()});
         }
         const auto results = ListEditor(context_.keyspace).restore(restorations);
         for (std::size_t i = 0; i < reversals.size(); ++i) {
@@ -80,16 +77,16 @@ public:
 
 private:
     static bool same(const ListMark& a, const ListMark& b) {
-        // That of a snapshot may go on with a member.
+        // That of a saved state may go on with a member.
         return a.count == b.count && b.digest.starts_with(a.digest) && std::abs(a.expiresAt - b.expiresAt) <= 1000;
     }
 
-    std::vector<Result<Snapshot>> marksOf(std::span<const Reversal> reversals) {
+    std::vector<Result<SavedState>> marksOf(std::span<const Reversal> reversals) {
         std::vector<Edit> edits;
         for (const Reversal& reversal : reversals) {
             edits.push_back({targetOf(context_, *reversal.done), {Action::Repair}});
         }
-        return ListEditor(context_.keyspace).snapshot(edits);
+        return ListEditor(context_.keyspace).save(edits);
     }
 
     bool wasRestoredEarlier(const Reversal& reversal) {

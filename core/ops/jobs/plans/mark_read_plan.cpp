@@ -1,16 +1,16 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/settings/fleet_check.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
 
+constexpr auto markReadCommandText = WORDING("markReadCommand", "Mark %1 read");
+
 class MarkReadPlan : public JobPlan {
 public:
     explicit MarkReadPlan(JobContext& context) : context_(context) { requireNoOpenMove(context.fleet); }
-
-    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
 
     void find(Findings& findings) override {
         findLists(context_, context_.fleet, context_.spec.selection, findings,
@@ -20,47 +20,54 @@ public:
                       }
                       finding.item.bytesFreed = list.estimatedBytes;
                       if (list.misplaced) {
-                          finding.item.settle(ItemState::Skipped, words::badgeUnseen);
+                          finding.item.settle(
+                              ItemState::Skipped,
+                              WORDING("badgeUnseen", "it lies where the ring does not look, so nobody sees its badge"));
                       }
                   });
     }
 
-    void apply(Chunk& /*chunk*/, Lane::Items open, Lane& lane) override {
-        lane.inBatches(open, 1, [&](Lane::Items batch) {
-            std::vector<ReadMark> marks;
-            for (const WorkItem* item : batch) {
-                marks.push_back({item->list.user, item->list.type});
-            }
-            const auto results = context_.fleet.store().markRead(marks);
-            for (std::size_t i = 0; i < batch.size(); ++i) {
-                if (results[i].ok()) {
-                    batch[i]->settle(ItemState::Changed);
-                } else if (results[i].error().kind() == ErrorKind::OutcomeUnknown) {
-                    // A second try could drop a message that came after the first.
-                    batch[i]->settle(ItemState::Failed, results[i].error().phrase());
-                } else {
-                    batch[i]->noteError(results[i].error());
-                }
-            }
+    void change(RunContext& run) override {
+        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+            worker.pacer.inBatches(open, 1, [this](Items batch) { markRead(batch); });
         });
     }
 
 private:
+    void markRead(Items batch) {
+        std::vector<ReadMark> marks;
+        for (const WorkItem* item : batch) {
+            marks.push_back({item->list().user, item->list().type});
+        }
+        const auto results = context_.fleet.store().markRead(marks);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (results[i].ok()) {
+                batch[i]->settle(ItemState::Changed);
+            } else if (results[i].error().kind() == ErrorKind::OutcomeUnknown) {
+                // A second try could drop a message that came after the first.
+                batch[i]->settle(ItemState::Failed, results[i].error().phrase());
+            } else {
+                batch[i]->noteError(results[i].error());
+            }
+        }
+    }
+
     JobContext& context_;
 };
 
 } // namespace
 
 JobTraits markReadJob(const JobSpec& spec) {
-    return {.verb = words::markReadVerb,
+    return {.verb = WORDING("markReadVerb", "Mark read"),
             .icon = "read",
-            .purpose = words::markReadPurpose,
-            .title = words::markReadCommand(spec.selection.describe()),
-            .command = words::markReadCommand,
-            .keeps = words::markReadKeeps,
-            .loses = words::markReadLoses,
-            .write = Write::NewData,
+            .purpose = WORDING("markReadPurpose", "Reset badges, as if the users had read their messages."),
+            .title = markReadCommandText(spec.selection.describe()),
+            .command = markReadCommandText,
+            .keeps = WORDING("markReadKeeps", "Pins, and the lists that are not selected, stay as they are."),
+            .loses =
+                WORDING("markReadLoses", "The badges drop to zero and the ids are forgotten. This cannot be undone."),
             .destructive = true,
+            .write = Write::NewData,
             .resumable = false,
             .watchesServers = false,
             .needsJournal = false,

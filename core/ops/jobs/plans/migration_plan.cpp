@@ -1,3 +1,4 @@
+#include "fleetfile/fleet_file.h"
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/plans/choices.h"
 #include "ops/jobs/plans/finder.h"
@@ -5,7 +6,7 @@
 #include "ops/jobs/plans/plans.h"
 #include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -19,17 +20,25 @@ public:
         }
     }
 
-    [[nodiscard]] bool bulk() const override { return isBulk(context_.spec.selection); }
-
-    void prepare() override {
-        const Selection& selection = context_.spec.selection;
-        if (selection.everything()) {
-            chooseForFleet(context_);
-        } else if (!selection.narrowed()) {
-            chooseForUsers(context_);
-        } else {
-            context_.note(words::choicesStay);
+    std::vector<SetupStep> prepare() override {
+        // It cuts lists to the cap and the retention, so a wrong one cannot be made good.
+        if ((context_.spec.forgetIds || !traitsOf(context_.spec.target).listsIds) &&
+            !context_.settingsAreVouchedFor()) {
+            const auto assumed = [&](Setting setting) {
+                return formatSetting(setting, settingText(context_.fleet.config(), setting));
+            };
+            context_.note(
+                WORDING("assumesSettings",
+                        "The fleet is not published and no writer has announced itself, so this assumes %1 and %2.")(
+                    assumed(Setting::Cap), assumed(Setting::Retention)));
         }
+        if (context_.spec.selection.narrowed()) {
+            context_.note(WORDING(
+                "choicesStay",
+                "Pins and the default stay as they are, so a list starts in its usual scheme again after it is read."));
+            return {};
+        }
+        return {choiceOfScheme(context_)};
     }
 
     void find(Findings& findings) override {
@@ -45,19 +54,31 @@ public:
         }
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override { changeLists(context_, chunk, open, lane); }
+    void change(RunContext& run) override { run.workThroughItems(changeLists, RunContext::Order::Any); }
 
-    [[nodiscard]] bool anyOrder() const override { return true; }
-
-    void finish(const JobReport& report) override {
+    void summarize(JobReport& report) override {
         if (report.totals.waiting > 0) {
             context_.note(
-                (context_.spec.forgetIds ? words::listsWait : words::listsWaitOrForget)(report.totals.waiting));
+                (context_.spec.forgetIds
+                     ? PLURAL("listsWait",
+                              "%n list cannot convert now, because the ids cannot be listed or would not give the same "
+                              "badge. Such a list changes scheme after it is next read or expires.",
+                              "%n lists cannot convert now, because the ids cannot be listed or would not give the "
+                              "same badge. Such a list changes scheme after it is next read or expires.")
+                     : PLURAL("listsWaitOrForget",
+                              "%n list cannot convert now, because the ids cannot be listed or would not give the same "
+                              "badge. Such a list changes scheme after it is next read or expires, or at once if its "
+                              "ids are forgotten.",
+                              "%n lists cannot convert now, because the ids cannot be listed or would not give the "
+                              "same badge. Such a list changes scheme after it is next read or expires, or at once if "
+                              "its ids are forgotten."))(report.totals.waiting));
         }
-        if (context_.previewing() && growing_ > 0) {
-            context_.warn(words::listsWouldGrow(growing_, target_, formatBytes(growth_)));
-        } else if (context_.previewing() && report.totals.bytesFreed < 0) {
-            context_.warn(words::allWouldGrow(target_));
+        if (!report.applied() && growing_ > 0) {
+            context_.warn(PLURAL("listsWouldGrow", "%n list would use more memory as %1: %2 more in all.",
+                                 "%n lists would use more memory as %1: %2 more in all.")(growing_, target_,
+                                                                                          formatBytes(growth_)));
+        } else if (!report.applied() && report.totals.bytesFreed < 0) {
+            context_.warn(WORDING("allWouldGrow", "These lists would use more memory as %1.")(target_));
         }
     }
 
@@ -74,21 +95,31 @@ JobTraits migrationJob(const JobSpec& spec) {
     const SchemeTraits target = traitsOf(spec.target);
     const Selection& selection = spec.selection;
     const bool pins = !selection.users.empty() && !selection.narrowed();
-    return {.verb = words::migrateVerb,
-            .icon = "migrate",
-            .purpose = words::migratePurpose,
-            .title = (spec.forgetIds ? words::migrateForgettingTitle : words::migrateTitle)(selection.describe(),
-                                                                                            schemeNames(spec.target)),
-            .command = words::migrateCommand,
-            .keeps = target.datesIds ? words::lifetimesMayGrow : words::badgesAndLifetimesStay,
-            .loses = spec.forgetIds    ? words::forgettingLoses
-                     : target.listsIds ? words::nothingLost
-                                       : words::hashingLoses,
-            .write = pins ? Write::NewData : Write::Lists,
-            .setsChoices = !selection.narrowed(),
-            .forgetsIds = spec.forgetIds || !target.listsIds,
-            .makePlan = planOf<MigrationPlan>,
-            .makeReverser = makeListReverser};
+    return {
+        .verb = WORDING("migrateVerb", "Migrate"),
+        .icon = "migrate",
+        .purpose = WORDING("migratePurpose", "Move lists to another scheme. Badges stay."),
+        .title = (spec.forgetIds
+                      ? WORDING("migrateForgettingTitle", "Migrate %1 to %2, forgetting ids")
+                      : WORDING("migrateTitle", "Migrate %1 to %2"))(selection.describe(), schemeNames(spec.target)),
+        .command = WORDING("migrateCommand", "Migrate %1"),
+        .keeps = target.datesIds
+                     ? WORDING("lifetimesMayGrow",
+                               "Every badge stays as it is. A lifetime may grow by up to a seventh of the retention.")
+                     : words::badgesAndLifetimesStay,
+        .loses =
+            spec.forgetIds
+                ? WORDING(
+                      "forgettingLoses",
+                      "Ids that cannot be listed are forgotten, so a repeat of an earlier message would count again.")
+            : target.listsIds ? words::nothingLost
+                              : WORDING("hashingLoses", "A set past the cap keeps only that many of its ids, and ids "
+                                                        "cannot be listed from this scheme afterwards."),
+        .setsChoices = !selection.narrowed(),
+        .write = pins ? Write::NewData : Write::Lists,
+        .editsLists = true,
+        .makePlan = planOf<MigrationPlan>,
+        .makeReverser = makeListReverser};
 }
 
 } // namespace unread::ops

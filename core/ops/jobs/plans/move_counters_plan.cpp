@@ -1,16 +1,19 @@
 #include "ops/jobs/plans/finder.h"
 #include "ops/jobs/plans/plans.h"
-#include "unread/batch.h"
 #include "unread/list_reader.h"
-#include "unread/scripts.h"
-#include "words/jobs.h"
+#include "unread/schemes/scripts.h"
+#include "unread/servers/batch.h"
+#include "words/common.h"
 
 // Counts go from the main store to the counter store while writers are paused. A count is written there before it
-// is removed here, and never over another. The snapshot's image says whether it came from a counter or a plain set, and
-// its digest whether the list had ids. An item has a `left` once its count has been moved. If a restart opens it again,
-// its copy is the one to keep.
+// is removed here, and never over another. The saved state's image says whether it came from a counter or a plain set,
+// and its digest whether the list had ids. An item has a `left` once its count has been moved. If a restart opens it
+// again, its copy is the one to keep.
 namespace unread::ops {
 namespace {
+
+constexpr auto countKeptChangingText =
+    WORDING("countKeptChanging", "its count kept changing; were the writers paused?");
 
 constexpr std::string_view fromCounter = "counter";
 
@@ -21,7 +24,8 @@ constexpr std::int64_t bytesPerCounter = 150;
 /// The fleet as it was before it had a counter store.
 FleetSpec withoutCounterStore(FleetSpec spec) {
     if (!spec.config.counters) {
-        throw Error(ErrorKind::InvalidInput, words::addCounterStore);
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("addCounterStore", "the fleet has no counter store; add [counters] to its file first"));
     }
     spec.config.counters.reset();
     return spec;
@@ -39,7 +43,7 @@ Batch::Ticket offerCount(Batch& batch, const KeyAddress& counter, const ListMark
 
 /// Runs `step(i)` for each item that is open and has met no trouble.
 template <class Step>
-void forEachWithoutError(Lane::Items items, const Step& step) {
+void forEachWithoutError(Items items, const Step& step) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         try {
             if (items[i]->open() && items[i]->remark.empty()) {
@@ -56,24 +60,17 @@ public:
     explicit MoveCountersPlan(JobContext& context)
         : context_(context), before_(withoutCounterStore(context.fleet.spec())) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
-    /// If the two stores were one, removing a counter here would remove its copy there. An alias can hide that, but
-    /// the job's lease, which is on every main server, would show.
-    void prepare() override {
-        redis::Client& counters = context_.keyspace.client(StoreKind::Counters);
-        for (const redis::Route& route : counters.routesOfShared(leaseKey)) {
-            if (!context_.previewing() && counters.call(route, {"EXISTS", leaseKey}).integer() != 0) {
-                throw Error(ErrorKind::InvalidInput, words::storesAreOne(counters.node(route).address()));
-            }
-        }
+    std::vector<SetupStep> prepare() override {
+        return {{.run = [this](RunContext& /*run*/) { requireTwoStores(); }}};
     }
 
     void find(Findings& findings) override {
         findLists(context_, before_, context_.spec.selection, findings, [&](const ListInfo& list, Finding& finding) {
             list.requireCount();
             if (list.fingerprints) {
-                throw Error(ErrorKind::Unsupported, words::packedHasNoCounter);
+                throw Error(ErrorKind::Unsupported,
+                            WORDING("packedHasNoCounter", "a packed list has no counter; migrate it to set-counter or "
+                                                          "bloom first, with a fleet file that has no [counters]"));
             }
             finding.item.journalBytes = counterJournalBytes + std::ssize(list.id.user);
             finding.item.bytesFreed = list.hasCounter ? list.estimatedBytes - list.idBytes : 0;
@@ -85,29 +82,42 @@ public:
 
     void review(const std::string& /*instance*/, WorkItem& item) override {
         if (const auto node = attempt([&] { return &counterNodeOf(item); }); node.ok()) {
-            growth_[node.value()->address()] += bytesPerCounter;
+            context_.observe([&](auto& seen) { seen.growth[node.value()->address()] += bytesPerCounter; });
         }
     }
 
-    [[nodiscard]] std::map<std::string, std::int64_t> growthElsewhere() const override { return growth_; }
-
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
-        lane.inBatches(open, 3, [this](Lane::Items batch) { save(batch); });
-        std::vector<WorkItem*> ready;
-        forEachWithoutError(open, [&](std::size_t i) { ready.push_back(open[i]); });
-        lane.recordIntent(chunk, ready);
-        lane.inBatches(ready, 2, [this](Lane::Items batch) { move(batch); });
+    void change(RunContext& run) override {
+        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+            worker.pacer.inBatches(open, 3, [this](Items batch) { save(batch); });
+            const auto ready = itemsWhere(open, [](const WorkItem& item) { return item.open() && !item.troubled(); });
+            worker.changeInBatches(ready, 2, [this](Items batch) { move(batch); });
+        });
     }
 
 private:
+    /// If the two stores were one, removing a counter here would remove its copy there. An alias can hide that, but
+    /// the job's lease, which is on every main server, would show.
+    void requireTwoStores() {
+        redis::Client& counters = context_.keyspace.client(StoreKind::Counters);
+        for (const redis::Route& route : counters.routesOfShared(leaseKey)) {
+            if (counters.call(route, {"EXISTS", leaseKey}).integer() != 0) {
+                throw Error(
+                    ErrorKind::InvalidInput,
+                    WORDING("storesAreOne",
+                            "%1 is in the counter store and also a main server, so its counters cannot be moved")(
+                        counters.node(route).address()));
+            }
+        }
+    }
+
     redis::Node& counterNodeOf(const WorkItem& item) {
-        const KeyAddress counter = context_.keyspace.locateByRule(KeyKind::Counter, item.list);
+        const KeyAddress counter = context_.keyspace.locateByRule(KeyKind::Counter, item.list());
         return counter.client->node(counter.route);
     }
 
     /// Whether a list that an earlier try saved has been written to or read since. A counter that has gone from beside
     /// its ids was removed by that try.
-    static bool hasMovedOn(const Snapshot& saved, const ListInfo& here) {
+    static bool hasMovedOn(const SavedState& saved, const ListInfo& here) {
         if (saved.image == fromCounter && !here.hasCounter) {
             return saved.mark.digest == withIds && !here.holdsIds;
         }
@@ -116,20 +126,17 @@ private:
 
     /// Takes back the copy of a count that is out of date, so that the list can be moved afresh.
     void withdraw(WorkItem& item) {
-        const KeyAddress copy = context_.keyspace.locate(KeyKind::Counter, item.list);
+        const KeyAddress copy = context_.keyspace.locate(KeyKind::Counter, item.list());
         if (copy.client->call(copy.route, {"GET", copy.key}).optionalText() ==
-            std::to_string(item.saved.value_or(Snapshot()).mark.count)) {
+            std::to_string(item.saved.value_or(SavedState()).mark.count)) {
             copy.client->call(copy.route, {"UNLINK", copy.key});
         }
         item.saved.reset();
         item.state = ItemState::Pending;
     }
 
-    void save(Lane::Items items) {
-        std::vector<ListId> lists;
-        for (const WorkItem* item : items) {
-            lists.push_back(item->list);
-        }
+    void save(Items items) {
+        const std::vector<ListId> lists = listsOf(items);
         const auto here = ListReader(before_.keyspace()).readAll(lists);
         const auto there = ListReader(context_.keyspace).readCounts(lists);
         forEachWithoutError(items, [&](std::size_t i) {
@@ -146,7 +153,7 @@ private:
             }
             if (items[i]->saved) {
                 withdraw(*items[i]);
-                items[i]->remark = words::countKeptChanging;
+                items[i]->remark = countKeptChangingText;
                 return;
             }
             // A set alone whose counter is in the store already has been moved before.
@@ -154,20 +161,20 @@ private:
                 items[i]->settle(ItemState::Skipped);
                 return;
             }
-            items[i]->saved = Snapshot{{list.count.value_or(0), list.ttl ? unixMillis(systemTime() + *list.ttl) : 0,
-                                        std::string(list.holdsIds ? withIds : "")},
-                                       list.hasCounter ? std::string(fromCounter) : "set"};
+            items[i]->saved = SavedState{{list.count.value_or(0), list.ttl ? unixMillis(systemTime() + *list.ttl) : 0,
+                                          std::string(list.holdsIds ? withIds : "")},
+                                         list.hasCounter ? std::string(fromCounter) : "set"};
         });
     }
 
-    void move(Lane::Items items) {
+    void move(Items items) {
         std::vector<Batch::Ticket> tickets(items.size());
-        const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(Snapshot()).mark; };
+        const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(SavedState()).mark; };
         std::map<redis::Node*, std::int64_t> growth;
         forEachWithoutError(items, [&](std::size_t i) { growth[&counterNodeOf(*items[i])] += bytesPerCounter; });
         std::map<redis::Node*, Result<void>> rooms;
         for (const auto& entry : growth) {
-            rooms.emplace(entry.first, attempt([&] { Room(*entry.first).take(entry.second); }));
+            rooms.emplace(entry.first, attempt([&] { MemoryHeadroom(*entry.first).take(entry.second); }));
         }
         std::vector<bool> inDoubt(items.size());
         Batch offers;
@@ -176,7 +183,7 @@ private:
                 room->second.value();
             }
             inDoubt[i] = items[i]->state == ItemState::InFlight;
-            tickets[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list), markOf(i));
+            tickets[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list()), markOf(i));
         });
         offers.run();
         Batch removals;
@@ -187,11 +194,15 @@ private:
             }
             const auto held = offers[tickets[i]].value().optionalText();
             if (!held || (!items[i]->left && held != std::to_string(markOf(i).count))) {
-                throw Error(ErrorKind::Server,
-                            held ? words::otherCountThere(inQuotes(*held)) : words::counterStoreRefused);
+                throw Error(
+                    ErrorKind::Server,
+                    held ? WORDING("otherCountThere",
+                                   "the counter store holds another count, %1; were the writers paused?")(
+                               inQuotes(*held))
+                         : WORDING("counterStoreRefused", "the counter store did not take the count; is it full?"));
             }
             items[i]->state = ItemState::InFlight;
-            const KeyAddress old = before_.keyspace().locate(KeyKind::Counter, items[i]->list);
+            const KeyAddress old = before_.keyspace().locate(KeyKind::Counter, items[i]->list());
             redis::Command removal(scripts().choose, 1);
             removal.add(old.key).add("");
             if (!items[i]->left) {
@@ -202,21 +213,20 @@ private:
         removals.run();
         forEachWithoutError(items, [&](std::size_t i) {
             const std::string& held = removals[tickets[i]].value().text();
-            const bool hadCounter = items[i]->saved.value_or(Snapshot()).image == fromCounter;
+            const bool hadCounter = items[i]->saved.value_or(SavedState()).image == fromCounter;
             if (items[i]->left || held == std::to_string(markOf(i).count) ||
                 (held.empty() && (inDoubt[i] || !hadCounter))) {
                 items[i]->left = markOf(i);
                 items[i]->settle(ItemState::Changed);
             } else {
                 withdraw(*items[i]);
-                items[i]->remark = words::countKeptChanging;
+                items[i]->remark = countKeptChangingText;
             }
         });
     }
 
     JobContext& context_;
     Fleet before_;
-    std::map<std::string, std::int64_t> growth_;
 };
 
 /// Puts counters back in the main store. Their copies stay, so the badge is right with either fleet file.
@@ -225,26 +235,22 @@ public:
     explicit CounterReverser(JobContext& context)
         : context_(context), before_(withoutCounterStore(context.fleet.spec())) {}
 
-    [[nodiscard]] bool bulk() const override { return true; }
-
     void check(std::span<const Reversal> reversals) override {
         const std::vector<WorkItem*> items = itemsOf(reversals);
-        std::vector<ListId> lists;
-        for (const WorkItem* item : items) {
-            lists.push_back(item->list);
-        }
+        const std::vector<ListId> lists = listsOf(items);
         const auto now = ListReader(context_.keyspace).readAll(lists);
         forEachWithoutError(items, [&](std::size_t i) {
             const ListInfo& list = now[i].value();
-            const ListMark mark = reversals[i].done->saved.value_or(Snapshot()).mark;
+            const ListMark mark = reversals[i].done->saved.value_or(SavedState()).mark;
             const std::int64_t expiresAt = list.ttl ? unixMillis(systemTime() + *list.ttl) : 0;
             if (list.count != mark.count || std::abs(expiresAt - mark.expiresAt) > 2000) {
-                items[i]->settle(ItemState::Skipped, words::counterMovedOn);
+                items[i]->settle(ItemState::Skipped,
+                                 WORDING("counterMovedOn", "its count or expiry time is not as the job left it"));
             }
         });
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& /*lane*/) override {
+    void reverse(std::span<const Reversal> reversals, InstanceWorker& /*worker*/) override {
         check(reversals);
         const std::vector<WorkItem*> items = itemsOf(reversals);
         std::vector<std::optional<Batch::Ticket>> tickets(items.size());
@@ -252,27 +258,20 @@ public:
         forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& saved = reversals[i].done->saved; saved && saved->image == fromCounter) {
                 tickets[i] =
-                    offerCount(offers, before_.keyspace().locate(KeyKind::Counter, items[i]->list), saved->mark);
+                    offerCount(offers, before_.keyspace().locate(KeyKind::Counter, items[i]->list()), saved->mark);
             }
         });
         offers.run();
         forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& ticket = tickets[i]; ticket && offers[*ticket].value().isNil()) {
-                throw Error(ErrorKind::Server, words::mainStoreRefused);
+                throw Error(ErrorKind::Server,
+                            WORDING("mainStoreRefused", "the main store did not take the count; is it full?"));
             }
             items[i]->settle(ItemState::Changed);
         });
     }
 
 private:
-    static std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals) {
-        std::vector<WorkItem*> items;
-        for (const Reversal& reversal : reversals) {
-            items.push_back(reversal.item);
-        }
-        return items;
-    }
-
     JobContext& context_;
     Fleet before_;
 };
@@ -280,20 +279,24 @@ private:
 } // namespace
 
 JobTraits moveCountersJob(const JobSpec& spec) {
-    return {.verb = words::moveCountersVerb,
-            .icon = "export",
-            .purpose = words::moveCountersPurpose,
-            .title = words::moveCountersTitle(spec.selection.describe()),
-            .command = words::moveCountersCommand,
-            .keeps = words::badgesAndLifetimesStay,
-            .loses = words::moveCountersLoses,
-            .write = Write::NewData,
-            .settles = Setting::Counters,
-            .writesElsewhere = true,
-            .makePlan = planOf<MoveCountersPlan>,
-            .makeReverser = [](JobContext& context, const JobSpec&, JobRecords) -> std::unique_ptr<Reverser> {
-                return std::make_unique<CounterReverser>(context);
-            }};
+    return {
+        .verb = WORDING("moveCountersVerb", "Move counters"),
+        .icon = "export",
+        .purpose = WORDING("moveCountersPurpose", "Move counts to the counter store, once, with the writers paused."),
+        .title =
+            WORDING("moveCountersTitle", "Move the counters of %1 to the counter store")(spec.selection.describe()),
+        .command = WORDING("moveCountersCommand", "Move the counters of %1"),
+        .keeps = words::badgesAndLifetimesStay,
+        .loses = WORDING("moveCountersLoses",
+                         "Writers that do not use the counter store yet would lose their counts, so pause them first."),
+        .write = Write::NewData,
+        .settles = Setting::Counters,
+        .lease = LeaseUse::Always,
+        .reach = JobReach::AnyInstance,
+        .makePlan = planOf<MoveCountersPlan>,
+        .makeReverser = [](JobContext& context, const JobSpec&, JobRecords) -> std::unique_ptr<Reverser> {
+            return std::make_unique<CounterReverser>(context);
+        }};
 }
 
 } // namespace unread::ops

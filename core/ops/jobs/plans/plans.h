@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/jobs/job_plan.h"
+#include "ops/jobs/contract/job_plan.h"
 
 namespace unread::ops {
 
@@ -20,10 +20,12 @@ namespace unread::ops {
 /// An undo's item, and the item of the earlier job that it takes back.
 struct Reversal {
     WorkItem* item = nullptr;
-    const WorkItem* done = nullptr; ///< It has a snapshot.
+    const WorkItem* done = nullptr; ///< It has a saved state.
 };
 
-/// How the changes of one kind of job are taken back. Called from all lanes at once.
+[[nodiscard]] std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals);
+
+/// How the changes of one kind of job are taken back. Called from all workers at once.
 class Reverser {
 public:
     Reverser() = default;
@@ -31,13 +33,12 @@ public:
     Reverser& operator=(const Reverser&) = delete;
     virtual ~Reverser() = default;
 
-    [[nodiscard]] virtual bool bulk() const = 0;
     /// For a preview: skips those that have moved on, and changes nothing.
     virtual void check(std::span<const Reversal> reversals) = 0;
     /// Removes the staging keys of the job, or of an earlier undo of it, which a kill may have left.
-    virtual void discardStaged() {}
+    virtual void discardStaged(const std::string& /*token*/) {}
     /// Settles each item. One that is in flight may have been taken back already.
-    virtual void reverse(std::span<const Reversal> reversals, Lane& lane) = 0;
+    virtual void reverse(std::span<const Reversal> reversals, InstanceWorker& worker) = 0;
     /// Once all that can be taken back has been.
     virtual void finish() {}
 };

@@ -1,11 +1,10 @@
-#include "ops/jobs/paged_growth.h"
+#include "ops/jobs/contract/paged_growth.h"
 #include "ops/jobs/plans/key_items.h"
 #include "ops/keys/key_writer.h"
 #include "ops/keys/set_algebra.h"
 #include "ops/support/format.h"
 #include "redis/hashing.h"
-#include "words/jobs.h"
-#include "words/keys.h"
+#include "words/common.h"
 
 #include <unordered_set>
 
@@ -53,16 +52,15 @@ void workOnKey(WorkItem& item, const std::function<void()>& work) {
     }
 }
 
-StagedValue stagedFor(JobContext& context, Lane& lane, const KeyFacts& key, KeyType type) {
-    return {key, type, context.token(),
-            [&lane, growth = PagedGrowth()](const ValuePage& page) mutable { lane.takeRoom(growth.add(page)); }};
+StagedValue stagedFor(InstanceWorker& worker, const KeyFacts& key, KeyType type) {
+    return {key, type, worker.run.token(), [&worker, growth = PagedGrowth()](const ValuePage& page) mutable {
+                worker.reserveMemory(growth.add(page));
+            }};
 }
 
 class WholeKeyPlan : public JobPlan {
 public:
     explicit WholeKeyPlan(JobContext& context) : context_(context), edit_(context.spec.keyEdit) { edit_.validate(); }
-
-    [[nodiscard]] bool bulk() const override { return false; }
 
     void find(Findings& findings) override {
         const std::vector<KeyFacts> keys = readKeyFacts(context_.fleet, edit_.keys);
@@ -76,60 +74,67 @@ public:
             item.bytesFreed = item.journalBytes = key.bytes.value_or(0);
             if (!key.exists() && result_.members.empty()) {
                 item.settle(ItemState::Skipped,
-                            edit_.action == KeyAction::Store ? words::emptyResult : words::noSuchKey);
+                            edit_.action == KeyAction::Store
+                                ? WORDING("emptyResult", "the result is empty, and a server keeps no empty set")
+                                : WORDING("noSuchKey", "there is no such key"));
             } else if (key.exists() && keys.size() == 1) {
                 const auto [name, type] = std::pair(inQuotes(key.name()), printable(key.typeName));
-                context_.note(key.size ? words::keyOfSize(*key.size, name, key.instance, type)
-                                       : words::keyOfType(name, key.instance, type));
+                context_.note(key.size ? PLURAL("keyOfSize", "Key %1 on %2: a %3 of size %n.",
+                                                "Key %1 on %2: a %3 of size %n.")(*key.size, name, key.instance, type)
+                                       : WORDING("keyOfType", "Key %1 on %2: a %3.")(name, key.instance, type));
             }
         }
         findings.add(found);
     }
 
-    void apply(Chunk& chunk, Lane::Items open, Lane& lane) override {
-        MemberReader reader(context_.control.stopToken());
-        for (WorkItem* item : open) {
-            if (context_.control.proceed()) {
-                workOnKey(*item, [&] { replace(chunk, *item, lane, reader); });
+    void change(RunContext& run) override {
+        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+            MemberReader reader(context_.control.stopToken());
+            for (WorkItem* item : open) {
+                if (context_.control.proceed()) {
+                    workOnKey(*item, [&] { replace(*item, worker, reader); });
+                }
             }
-        }
+        });
     }
 
 private:
     void requireReplaceable(const KeyFacts& key) const {
         if (edit_.action == KeyAction::Store && key.exists() && !edit_.overwrite) {
-            throw Error(ErrorKind::Busy, words::keyExists(inQuotes(key.name()), key.instance));
+            throw Error(ErrorKind::Busy,
+                        WORDING("keyExists", "key %1 exists already on %2")(inQuotes(key.name()), key.instance));
         }
     }
 
     void combine() {
         result_ = combineKeys(context_.fleet, edit_.source, {.stop = context_.control.stopToken()});
-        context_.note(words::resultSize(std::ssize(result_.members)));
+        context_.note(PLURAL("resultSize", "The result has %n member.",
+                             "The result has %n members.")(std::ssize(result_.members)));
         MemberDigest digest;
         std::ranges::for_each(result_.members, [&](const Member& member) { digest.add(member); });
         left_ = digest.mark();
     }
 
-    void replace(Chunk& chunk, WorkItem& item, Lane& lane, MemberReader& reader) {
+    void replace(WorkItem& item, InstanceWorker& worker, MemberReader& reader) {
         KeyFacts key = keyOfItem(context_, item);
         if (item.state == ItemState::InFlight && item.saved && holdsWhatWasLeft(key, left_, reader)) {
             item.settle(ItemState::Changed);
             return;
         }
         item.state = ItemState::Pending;
-        StagedValue staged = stagedFor(context_, lane, key, result_.scored ? KeyType::SortedSet : KeyType::Set);
+        StagedValue staged = stagedFor(worker, key, result_.scored ? KeyType::SortedSet : KeyType::Set);
         staged.add(result_.members, reader);
         key = keyOfItem(context_, item);
         requireReplaceable(key);
-        if (context_.saves()) {
-            savePages(chunk.keyOf(item), key, reader);
+        if (worker.run.saves()) {
+            saveValue(item, key, worker, reader);
         }
-        item.saved = Snapshot{markOfKey(key)};
+        item.saved = SavedState{markOfKey(key)};
         item.left = left_;
-        lane.recordIntent(chunk, std::array{&item});
+        worker.recordIntent(std::array{&item});
         if (!staged.commit(key)) {
             item.saved.reset();
-            item.remark = words::keyKeptChanging;
+            item.remark = WORDING("keyKeptChanging", "it kept changing while it was being saved, and was left alone");
             return;
         }
         item.settle(ItemState::Changed);
@@ -137,12 +142,12 @@ private:
         item.bytesFreed = key.bytes.value_or(0) - (after.ok() ? after.value().bytes.value_or(0) : 0);
     }
 
-    void savePages(ItemKey item, const KeyFacts& key, MemberReader& reader) {
+    static void saveValue(const WorkItem& item, const KeyFacts& key, InstanceWorker& worker, MemberReader& reader) {
         constexpr std::size_t pagesPerCommit = 32;
         std::vector<ValuePage> pages;
         std::int64_t stored = 0;
         const auto commit = [&] {
-            context_.records().storePages(item, stored, pages);
+            worker.savePages(item, stored, pages);
             stored += std::ssize(std::exchange(pages, {}));
         };
         readValue(key, reader, [&](ValuePage page) {
@@ -157,7 +162,6 @@ private:
     JobContext& context_;
     const KeyEdit& edit_;
     Combined result_;
-
     ListMark left_;
 };
 
@@ -166,11 +170,9 @@ public:
     WholeKeyReverser(JobContext& context, const KeyEdit& done, JobRecords saved)
         : context_(context), done_(done), saved_(saved) {}
 
-    [[nodiscard]] bool bulk() const override { return false; }
-
-    void discardStaged() override {
+    void discardStaged(const std::string& token) override {
         for (const KeyFacts& key : readKeyFacts(context_.fleet, done_.keys)) {
-            (void)key.call({"UNLINK", StagingKey::nameFor(key.name(), context_.token())});
+            (void)key.call({"UNLINK", StagingKey::nameFor(key.name(), token)});
         }
     }
 
@@ -181,10 +183,10 @@ public:
         }
     }
 
-    void reverse(std::span<const Reversal> reversals, Lane& lane) override {
+    void reverse(std::span<const Reversal> reversals, InstanceWorker& worker) override {
         MemberReader reader(context_.control.stopToken());
         for (const Reversal& reversal : reversals) {
-            workOnKey(*reversal.item, [&] { restore(reversal, lane, reader); });
+            workOnKey(*reversal.item, [&] { restore(reversal, worker, reader); });
         }
     }
 
@@ -194,7 +196,7 @@ private:
     /// Settles the item if there is nothing to do.
     std::optional<KeyFacts> restorableKey(const Reversal& reversal, MemberReader& reader) {
         WorkItem& item = *reversal.item;
-        const ListMark before = reversal.done->saved.value_or(Snapshot()).mark;
+        const ListMark before = reversal.done->saved.value_or(SavedState()).mark;
         KeyFacts key = keyOfItem(context_, item);
         if (!holdsWhatWasLeft(key, reversal.done->left.value_or(ListMark()), reader)) {
             const bool restored = item.state == ItemState::InFlight && key.typeName == before.digest &&
@@ -206,13 +208,13 @@ private:
         return item.open() ? std::optional(std::move(key)) : std::nullopt;
     }
 
-    void restore(const Reversal& reversal, Lane& lane, MemberReader& reader) {
+    void restore(const Reversal& reversal, InstanceWorker& worker, MemberReader& reader) {
         const auto key = restorableKey(reversal, reader);
         if (!key) {
             return;
         }
-        const ListMark before = reversal.done->saved.value_or(Snapshot()).mark;
-        StagedValue staged = stagedFor(context_, lane, *key, typeInMark(before));
+        const ListMark before = reversal.done->saved.value_or(SavedState()).mark;
+        StagedValue staged = stagedFor(worker, *key, typeInMark(before));
         for (std::int64_t number = 0; !hasExpired(before); ++number) {
             const ValuePage page = saved_.page(reversal.item->origin, number);
             if (page.empty()) {

@@ -1,6 +1,6 @@
 #include "ops/jobs/replay/log_feeder.h"
 
-#include "words/jobs.h"
+#include "words/common.h"
 
 #include <unordered_map>
 
@@ -27,12 +27,12 @@ std::vector<std::vector<LogRow*>> roundsOf(std::vector<LogRow>& rows) {
     return rounds;
 }
 
-void noteFailedRow(ReplayReport& report, ListId list, std::int64_t line, const Error& error) {
-    ++report.job.totals.failed;
-    report.job.remarks.push_back({std::move(list), "", words::onLine(line, error.phrase())});
+void noteFailedRow(FedRows& fed, ListId list, std::int64_t line, const Error& error) {
+    ++fed.totals.failed;
+    fed.remarks.push_back({std::move(list), "", WORDING("onLine", "line %1: %2")(line, error.phrase())});
 }
 
-void sendMessages(Store& store, std::span<LogRow* const> rows, ReplayReport& report) {
+void sendMessages(Store& store, std::span<LogRow* const> rows, FedRows& fed) {
     std::vector<Message> messages;
     messages.reserve(rows.size());
     for (LogRow* row : rows) {
@@ -41,23 +41,23 @@ void sendMessages(Store& store, std::span<LogRow* const> rows, ReplayReport& rep
     const auto results = store.record(messages);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (!results[i].ok()) {
-            noteFailedRow(report, {messages[i].user, messages[i].type}, rows[i]->line, results[i].error());
+            noteFailedRow(fed, {messages[i].user, messages[i].type}, rows[i]->line, results[i].error());
             continue;
         }
         const Recorded& recorded = results[i].value();
-        ++(recorded.isNew ? report.fresh : recorded.expired ? report.expired : report.duplicates);
-        ++(recorded.isNew ? report.job.totals.changed : report.job.totals.skipped);
+        ++(recorded.isNew ? fed.counts.fresh : recorded.expired ? fed.counts.expired : fed.counts.duplicates);
+        ++(recorded.isNew ? fed.totals.changed : fed.totals.skipped);
     }
 }
 
-void sendReads(Store& store, std::span<LogRow* const> round, ReplayReport& report) {
+void sendReads(Store& store, std::span<LogRow* const> round, FedRows& fed) {
     // All that so old a read saw has expired, and what the list holds now came after it.
     const Timestamp oldest = store.keyspace().now() - store.keyspace().settings().retention;
     std::vector<LogRow*> rows(round.begin(), round.end());
     const auto expired = static_cast<std::int64_t>(
         std::erase_if(rows, [&](const LogRow* row) { return row->message.time && *row->message.time <= oldest; }));
-    report.expired += expired;
-    report.job.totals.skipped += expired;
+    fed.counts.expired += expired;
+    fed.totals.skipped += expired;
     std::vector<ReadMark> marks;
     for (const LogRow* row : rows) {
         const Message& read = row->message;
@@ -66,66 +66,65 @@ void sendReads(Store& store, std::span<LogRow* const> round, ReplayReport& repor
     const auto results = store.markRead(marks);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (results[i].ok()) {
-            ++report.job.totals.changed;
+            ++fed.totals.changed;
         } else {
-            noteFailedRow(report, {marks[i].user, rows[i]->message.type}, rows[i]->line, results[i].error());
+            noteFailedRow(fed, {marks[i].user, rows[i]->message.type}, rows[i]->line, results[i].error());
         }
     }
 }
 
-ReplayReport sendBatch(Store& store, std::vector<LogRow> rows) {
-    ReplayReport report;
-    report.job.totals.matched = std::ssize(rows);
+FedRows sendBatch(Store& store, std::vector<LogRow> rows) {
+    FedRows fed;
+    fed.totals.matched = std::ssize(rows);
     for (const auto& round : roundsOf(rows)) {
         if (!round.empty()) {
-            (round.front()->event == LogEvent::Read ? sendReads : sendMessages)(store, round, report);
+            (round.front()->event == LogEvent::Read ? sendReads : sendMessages)(store, round, fed);
         }
     }
-    return report;
+    return fed;
 }
 
 } // namespace
 
 void LogFeeder::add(LogRow row) {
-    Lane& lane = lanes_.at(std::hash<std::string>()(row.message.user) % lanes_.size());
-    lane.pending.push_back(std::move(row));
-    if (lane.pending.size() >= rowsPerBatch) {
-        launch(lane);
+    Partition& partition = partitions_.at(std::hash<std::string>()(row.message.user) % partitions_.size());
+    partition.pending.push_back(std::move(row));
+    if (partition.pending.size() >= rowsPerBatch) {
+        launch(partition);
     }
 }
 
 void LogFeeder::flush() {
-    for (Lane& lane : lanes_) {
-        launch(lane);
+    for (Partition& partition : partitions_) {
+        launch(partition);
     }
-    for (Lane& lane : lanes_) {
-        collect(lane);
-    }
-}
-
-void LogFeeder::launch(Lane& lane) {
-    collect(lane);
-    if (!lane.pending.empty()) {
-        lane.inFlight = std::async(std::launch::async, sendBatch, std::ref(store_), std::exchange(lane.pending, {}));
-        lane.pending.reserve(rowsPerBatch);
+    for (Partition& partition : partitions_) {
+        collect(partition);
     }
 }
 
-void LogFeeder::collect(Lane& lane) {
-    if (!lane.inFlight.valid()) {
+void LogFeeder::launch(Partition& partition) {
+    collect(partition);
+    if (!partition.pending.empty()) {
+        partition.inFlight = std::async(std::launch::async, sendBatch, std::ref(run_.context.fleet.store()),
+                                        std::exchange(partition.pending, {}));
+        partition.pending.reserve(rowsPerBatch);
+    }
+}
+
+void LogFeeder::collect(Partition& partition) {
+    if (!partition.inFlight.valid()) {
         return;
     }
-    ReplayReport batch = lane.inFlight.get();
-    report_.fresh += batch.fresh;
-    report_.duplicates += batch.duplicates;
-    report_.expired += batch.expired;
-    report_.job.totals.add(batch.job.totals);
-    for (ListRemark& remark : batch.job.remarks) {
-        if (report_.job.remarks.size() < JobReport::mostRemarks) {
-            report_.job.remarks.push_back(std::move(remark));
-        }
-    }
-    control_.advance(0, batch.job.totals);
+    FedRows batch = partition.inFlight.get();
+    ReplayCounts& counts = run_.context.replayCounts();
+    counts.fresh += batch.counts.fresh;
+    counts.duplicates += batch.counts.duplicates;
+    counts.expired += batch.counts.expired;
+    run_.unstoredTotals.add(batch.totals);
+    batch.remarks.resize(std::min(batch.remarks.size(), JobReport::mostRemarks - run_.unstoredRemarks.size()));
+    std::ranges::move(batch.remarks, std::back_inserter(run_.unstoredRemarks));
+    run_.context.control.advance(0, batch.totals);
 }
 
 } // namespace unread::ops

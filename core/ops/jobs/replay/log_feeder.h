@@ -1,38 +1,42 @@
 #pragma once
 
+#include "ops/jobs/contract/instance_worker.h"
 #include "ops/jobs/replay/message_log.h"
-#include "ops/jobs/replay/replay.h"
 
 #include <future>
 
 namespace unread::ops {
 
-/// Sends a log's rows to the servers in batches, and adds what they reply to a report.
+/// What became of some rows.
+struct FedRows {
+    ReplayCounts counts{};
+    JobTotals totals{};
+    std::vector<ListRemark> remarks{};
+};
+
+/// Sends a log's rows to the servers in batches, and adds what they reply to the job's figures.
 ///
-/// Users are split between lanes, each with one batch in flight, so that reading, encoding and the servers' work
+/// Users are split between partitions, each with one batch in flight, so that reading, encoding and the servers' work
 /// overlap while each user's rows keep their order.
 class LogFeeder {
 public:
-    LogFeeder(Store& store, ReplayReport& report, JobControl& control)
-        : store_(store), report_(report), control_(control) {}
+    explicit LogFeeder(RunContext& run) : run_(run) {}
 
     void add(LogRow row);
     /// Sends what is pending, and waits for every reply.
     void flush();
 
 private:
-    struct Lane {
+    struct Partition {
         std::vector<LogRow> pending;
-        std::future<ReplayReport> inFlight;
+        std::future<FedRows> inFlight;
     };
 
-    void launch(Lane& lane);
-    void collect(Lane& lane);
+    void launch(Partition& partition);
+    void collect(Partition& partition);
 
-    Store& store_;
-    ReplayReport& report_;
-    JobControl& control_;
-    std::array<Lane, 2> lanes_;
+    RunContext& run_;
+    std::array<Partition, 2> partitions_;
 };
 
 } // namespace unread::ops

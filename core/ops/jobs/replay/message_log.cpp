@@ -2,7 +2,7 @@
 
 #include "ops/jobs/replay/log_time.h"
 #include "ops/support/format.h"
-#include "words/files.h"
+#include "words/common.h"
 
 namespace unread::ops {
 namespace {
@@ -25,7 +25,10 @@ CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error
         const auto lacking =
             std::ranges::find_if(requiredColumns, [&](auto name) { return std::ranges::count(names, name) == 0; });
         if (lacking != requiredColumns.end() && !nearMiss && countOf(logColumns, names) >= 2) {
-            nearMiss = lines.errorAt(lines.number(), words::columnMissing(inQuotes(*lacking)));
+            nearMiss = lines.errorAt(
+                lines.number(),
+                WORDING("columnMissing",
+                        "the header has no column named %1; a log needs user, type and id")(inQuotes(*lacking)));
         }
         return lacking == requiredColumns.end();
     };
@@ -36,7 +39,9 @@ CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error
 MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace)
     : csv_(lines, logHeaderTest(lines, nearMiss_)), keyspace_(keyspace) {
     if (csv_.header().empty()) {
-        throw nearMiss_.value_or(Error(ErrorKind::InvalidInput, words::headerMissing(lines.name())));
+        throw nearMiss_.value_or(
+            Error(ErrorKind::InvalidInput,
+                  WORDING("headerMissing", "%1 has no header that names the columns user, type and id")(lines.name())));
     }
     user_ = csv_.column("user").value_or(0);
     type_ = csv_.column("type").value_or(0);
@@ -90,7 +95,9 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
         if (parsed.time > keyspace_.now() + clockSlack) {
             const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
             throw Error(ErrorKind::InvalidInput,
-                        (otherZone ? words::futureLocalTime : words::futureTime)(inQuotes(text)));
+                        (otherZone ? WORDING("futureLocalTime",
+                                             "the time %1 is in the future in this machine's zone; add its offset")
+                                   : WORDING("futureTime", "the time %1 is in the future"))(inQuotes(text)));
         }
         metLocalTime_ = metLocalTime_ || parsed.local;
         lastTime_ = parsed.time;
@@ -109,13 +116,16 @@ std::vector<Phrase> MessageLog::warnings() const {
     }
     // One of them may be the event or the time under another name.
     if (!unused.empty() && !(event_ && time_)) {
-        warnings.push_back(words::columnsUnused(words::joined(unused, words::comma)));
+        warnings.push_back(
+            WORDING("columnsUnused", "Only the columns user, type, id, event and time are used, and not %1.")(
+                words::joined(unused, words::comma)));
     }
     if (tooOld_ > 0) {
-        warnings.push_back(words::messagesTooOld(tooOld_));
+        warnings.push_back(PLURAL("messagesTooOld", "Older than the retention, and so not counted: %n message.",
+                                  "Older than the retention, and so not counted: %n messages.")(tooOld_));
     }
     if (metLocalTime_) {
-        warnings.emplace_back(words::timesAreLocal);
+        warnings.emplace_back(WORDING("timesAreLocal", "Times without a zone are read as this machine's local time."));
     }
     return warnings;
 }

@@ -1,180 +1,141 @@
 #include "ops/jobs/replay/replay.h"
 
 #include "ops/fleet/scan/scanner.h"
-#include "ops/jobs/log/job_beacon.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/jobs/replay/log_feeder.h"
-#include "ops/jobs/room.h"
-#include "ops/settings/fleet_check.h"
-#include "words/jobs.h"
+#include "words/common.h"
 
 #include <list>
 
 namespace unread::ops {
 namespace {
 
-/// One pass over a log, with its counts and its progress.
-class LogPass {
+constexpr auto replayCommandText = WORDING("replayCommand", "Replay %1");
+
+/// A log can be a pipe without end, so its rows are not stored as items, and a replay cannot be resumed or undone.
+class ReplayPlan : public JobPlan {
 public:
-    LogPass(LineReader& lines, Fleet& fleet, JobControl& control, JobPhase phase)
-        : lines_(lines), control_(control), log_(lines, fleet.keyspace()) {
-        control_.beginPhase(phase, lines.size().value_or(0));
+    /// Checks every row, unless they can be read only once and are to be replayed.
+    explicit ReplayPlan(JobContext& context)
+        : context_(context), counts_(context.replayCounts()), lines_(context.spec.log, context.control.stopToken()) {
+        requireNoOpenMove(context.fleet);
+        log_ = std::make_unique<MessageLog>(lines_, context.keyspace);
+        if (context.isPreview() || lines_.isFile()) {
+            readRows(JobPhase::Finding, [](LogRow& /*row*/) {});
+        }
+        if (!context.isPreview() && lines_.isFile()) {
+            counts_ = {};
+            lines_.rewind();
+            log_ = std::make_unique<MessageLog>(lines_, context.keyspace);
+        }
     }
 
-    /// Throws Cancelled once the job is stopped.
-    std::optional<LogRow> next(ReplayReport& report) {
-        constexpr std::int64_t rowsPerLook = 256;
-        std::optional<LogRow> row = log_.next();
-        if (!row || report.rows % rowsPerLook == 0) {
-            control_.advance(lines_.bytesRead() - bytesReported_);
-            bytesReported_ = lines_.bytesRead();
-            report.job.warnings = log_.warnings();
-            if (row && !control_.proceed()) {
-                throw Error(ErrorKind::Cancelled, words::replayStopped);
-            }
+    void find(Findings& /*findings*/) override { context_.addMismatches(explainMissingLists(context_.fleet)); }
+
+    void change(RunContext& run) override {
+        LogFeeder feeder(run);
+        lines_.beforeWaiting([&] { feeder.flush(); });
+        if (const auto fed = attempt([&] { feed(feeder); }); !fed.ok()) {
+            using enum ErrorKind;
+            const ErrorKind kind = fed.error().kind();
+            counts_.badRow = kind != Cancelled && kind != OutOfMemory && kind != Busy;
+            context_.fail(WORDING("replayedUpTo", "%1; the rows before it were replayed: %2")(fed.error().phrase(),
+                                                                                              counts_.rows()));
         }
-        if (row) {
-            ++report.rows;
-            ++(row->event == LogEvent::Read ? report.reads : report.messages);
-        }
-        return row;
+        lines_.beforeWaiting({});
+        feeder.flush();
+    }
+
+    void summarize(JobReport& report) override {
+        report.totals.matched = counts_.rows();
+        std::ranges::for_each(log_->warnings(), [&](const Phrase& warning) { context_.warn(warning); });
     }
 
 private:
-    LineReader& lines_;
-    JobControl& control_;
-    MessageLog log_;
-    std::int64_t bytesReported_ = 0;
-};
+    static constexpr std::int64_t rowsPerLook = 256;
 
-ReplayReport emptyReplayReport(const Fleet& fleet, const LineReader& lines, const std::string& reason) {
-    ReplayReport report;
-    report.job.spec = {.kind = JobKind::Replay, .source = lines.name(), .reason = reason};
-    report.job.fleetName = fleet.spec().displayName();
-    report.job.started = systemTime();
-    return report;
-}
-
-ReplayReport checkLog(Fleet& fleet, LineReader& lines, JobControl& control) {
-    ReplayReport report = emptyReplayReport(fleet, lines, "");
-    LogPass pass(lines, fleet, control, JobPhase::Finding);
-    while (pass.next(report)) {
-        ++report.job.totals.matched;
-    }
-    return report;
-}
-
-constexpr std::int64_t messagesPerLook = 256;
-
-/// If `check` throws, the row in hand is not replayed.
-void beforeReplaying(const LogRow& row, ReplayReport& report, const std::function<void()>& check) {
-    if (const auto checked = attempt(check); !checked.ok()) {
-        --report.rows;
-        --(row.event == LogEvent::Read ? report.reads : report.messages);
-        checked.value();
-    }
-}
-
-/// A server that does not answer is dropped from `rooms`, since its rows will fail by themselves.
-void requireRoomForMessages(std::list<Room>& rooms, LogFeeder& feeder) {
-    constexpr std::int64_t mostBytesPerMessage = 500;
-    std::erase_if(rooms, [&](Room& room) {
-        const auto taken = attempt([&] { room.take(messagesPerLook * mostBytesPerMessage, [&] { feeder.flush(); }); });
-        if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
-            throw Error(taken.error());
+    /// Counts each row once `take` has taken it. Throws Cancelled if the job is stopped.
+    void readRows(JobPhase phase, const std::function<void(LogRow&)>& take) {
+        context_.control.beginPhase(phase, lines_.size().value_or(0));
+        for (std::int64_t reported = 0;;) {
+            std::optional<LogRow> row = log_->next();
+            if (!row || counts_.rows() % rowsPerLook == 0) {
+                context_.control.advance(lines_.bytesRead() - std::exchange(reported, lines_.bytesRead()));
+                if (!row) {
+                    return;
+                }
+                if (!context_.control.proceed()) {
+                    throw Error(ErrorKind::Cancelled, WORDING("replayStopped", "the replay was stopped"));
+                }
+            }
+            std::int64_t& count = row->event == LogEvent::Read ? counts_.reads : counts_.messages;
+            take(*row);
+            ++count;
         }
-        return !taken.ok() && taken.error().cause() != Cause::Closed;
-    });
-}
+    }
 
-void feedLog(Fleet& fleet, LineReader& lines, LogPass& pass, JobControl& control, ReplayReport& report) {
-    JobReport& job = report.job;
-    LogFeeder feeder(fleet.store(), report, control);
-    lines.beforeWaiting([&] { feeder.flush(); });
-    bool stopped = false;
-    try {
+    void feed(LogFeeder& feeder) {
         // A server that does not evict refuses each message by itself.
-        std::list<Room> rooms;
-        for (redis::Node* node : allPrimaries(fleet)) {
-            rooms.emplace_back(*node, Room::Guard::IfEvicting);
+        for (redis::Node* node : allPrimaries(context_.fleet)) {
+            headrooms_.emplace_back(*node, MemoryHeadroom::Guard::IfEvicting);
         }
         auto lastLook = SteadyClock::now();
-        while (auto row = pass.next(report)) {
+        readRows(JobPhase::Changing, [&](LogRow& row) {
             // A log that comes down a pipe can outlast the start of a move.
             if (SteadyClock::now() > lastLook + std::chrono::seconds(2)) {
-                beforeReplaying(*row, report, [&] { requireNoOpenMove(fleet); });
+                requireNoOpenMove(context_.fleet);
                 lastLook = SteadyClock::now();
             }
-            if (row->event != LogEvent::Read && report.messages % messagesPerLook == 1) {
-                beforeReplaying(*row, report, [&] { requireRoomForMessages(rooms, feeder); });
+            if (row.event != LogEvent::Read && counts_.messages % rowsPerLook == 0) {
+                reserveMemory(feeder);
             }
-            feeder.add(std::move(*row));
-        }
-    } catch (const Error& error) {
-        stopped = error.kind() == ErrorKind::Cancelled;
-        report.badRow = !stopped && error.kind() != ErrorKind::OutOfMemory && error.kind() != ErrorKind::Busy;
-        job.errors.push_back(words::replayedUpTo(error.phrase(), report.rows));
+            feeder.add(std::move(row));
+        });
     }
-    lines.beforeWaiting({});
-    feeder.flush();
-    // A log is not kept, so a replay that stops cannot be resumed.
-    job.state = stopped ? JobState::Cancelled : job.clean() ? JobState::Done : JobState::Incomplete;
-    job.duration = systemTime() - job.started;
-}
+
+    /// A server that does not answer is asked no more, since its rows will fail by themselves.
+    void reserveMemory(LogFeeder& feeder) {
+        constexpr std::int64_t mostBytesPerMessage = 500;
+        std::erase_if(headrooms_, [&](MemoryHeadroom& headroom) {
+            const auto taken =
+                attempt([&] { headroom.take(rowsPerLook * mostBytesPerMessage, [&] { feeder.flush(); }); });
+            if (!taken.ok() && taken.error().kind() == ErrorKind::OutOfMemory) {
+                throw Error(taken.error());
+            }
+            return !taken.ok() && taken.error().cause() != Cause::Closed;
+        });
+    }
+
+    JobContext& context_;
+    ReplayCounts& counts_;
+    LineReader lines_;
+    std::unique_ptr<MessageLog> log_;
+    std::list<MemoryHeadroom> headrooms_;
+};
 
 } // namespace
 
+JobSpec replayOf(const QString& path) {
+    return {.kind = JobKind::Replay, .source = LineReader::nameOf(path), .log = path};
+}
+
 JobTraits replayJob(const JobSpec& spec) {
-    return {.verb = words::replayVerb,
+    const Phrase verb = WORDING("replayVerb", "Replay");
+    return {.verb = verb,
             .icon = "play",
-            .purpose = words::replayPurpose,
-            .title = words::replayCommand(printable(spec.source)),
-            .command = words::replayCommand,
-            .keeps = words::replayKeeps,
-            .loses = words::replayLoses,
+            .purpose = WORDING("replayPurpose", "Feed a CSV log of messages into the fleet."),
+            .title = replayCommandText(printable(spec.source)),
+            .publicTitle = verb,
+            .command = replayCommandText,
+            .keeps = WORDING("replayKeeps", "A message whose id is remembered is not counted again."),
+            .loses = WORDING("replayLoses", "Badges change as the log says. This cannot be undone."),
+            .subject = JobSubject::Rows,
+            .selectsLists = false,
             .write = Write::NewData,
+            .lease = LeaseUse::Never,
             .resumable = false,
-            .selectsLists = false};
-}
-
-ReplayReport previewReplay(Fleet& fleet, const QString& path, JobControl& control) {
-    requireNoOpenMove(fleet);
-    LineReader lines(path, control.stopToken());
-    ReplayReport report = checkLog(fleet, lines, control);
-    std::ranges::move(textsOf(surveyFleet(fleet).mismatches), std::back_inserter(report.job.warnings));
-    return report;
-}
-
-ReplayReport runReplay(Fleet& fleet, const QString& path, Journal* journal, JobControl& control,
-                       const std::string& reason) {
-    fleet.keyspace().requireWritable();
-    LineReader lines(path, control.stopToken());
-    if (lines.isFile()) {
-        checkLog(fleet, lines, control);
-        lines.rewind();
-    }
-    requireNoOpenMove(fleet);
-    const FleetCheck check = surveyFleet(fleet);
-    check.require(fleet, Write::NewData);
-    LogPass pass(lines, fleet, control, JobPhase::Changing);
-    ReplayReport report = emptyReplayReport(fleet, lines, reason);
-    report.job.state = JobState::Running;
-    report.job.who = operatorName();
-    report.job.name = freshJobName();
-    const Journal::Claim claim = journal != nullptr ? journal->begin(fleet.spec(), report.job) : nullptr;
-    control.identify(report.job.id, report.job.name);
-    JobBeacon beacon(fleet, report.job, control);
-    feedLog(fleet, lines, pass, control, report);
-    beacon.finish(report.job);
-    std::ranges::move(textsOf(check.mismatches), std::back_inserter(report.job.warnings));
-    if (journal != nullptr) {
-        try {
-            journal->save(report.job);
-        } catch (const Error& error) {
-            report.job.warnings.push_back(words::outcomeNotLogged(error.phrase()));
-        }
-    }
-    return report;
+            .watchesServers = false,
+            .makePlan = planOf<ReplayPlan>};
 }
 
 } // namespace unread::ops

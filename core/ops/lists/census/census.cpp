@@ -5,8 +5,8 @@
 #include "ops/lists/census/tally.h"
 #include "ops/settings/scan_evidence.h"
 #include "unread/list_reader.h"
-#include "unread/type_register.h"
-#include "words/census.h"
+#include "unread/servers/type_register.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,7 +38,7 @@ std::unique_ptr<Fleet> throughReplicas(Fleet& fleet) {
     FleetSpec spec = fleet.spec();
     spec.config.readOnly = true;
     auto twin = std::make_unique<Fleet>(spec);
-    twin->setOpening(fleet.opening(), spec);
+    twin->setResolution(fleet.resolution(), spec);
     for (const StoreKind store : twin->keyspace().stores()) {
         // The scan reports a store that cannot be reached.
         (void)attempt([&] { twin->keyspace().client(store).readFromReplicas(); });
@@ -244,7 +244,7 @@ private:
 
 std::shared_ptr<const Census> takeCensus(Fleet& fleet, const CensusOptions& options) {
     if (options.sample && *options.sample < 1) {
-        throw Error(ErrorKind::InvalidInput, words::sampleTooSmall);
+        throw Error(ErrorKind::InvalidInput, WORDING("sampleTooSmall", "a sample needs at least 1 list"));
     }
     if (!options.fromReplicas) {
         return CensusTaker(fleet, options).run();

@@ -1,6 +1,6 @@
 #include "ops/lists/census/census_query.h"
 #include "ops/support/csv/csv_writer.h"
-#include "words/census.h"
+#include "words/common.h"
 
 namespace unread::ops {
 
@@ -17,7 +17,8 @@ void exportCensus(const Census& census, const CensusView& view, std::span<const 
     }
     for (const ListTable::Index index : rows) {
         if (stop.stop_requested()) {
-            throw Error(ErrorKind::Cancelled, words::exportStopped);
+            throw Error(ErrorKind::Cancelled,
+                        WORDING("exportStopped", "the export was stopped, and no file was written"));
         }
         if (byUser) {
             const UserTotal total = totalOf(census, view, index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unread/list_info.h"
+#include "unread/tools/list_info.h"
 
 namespace unread::ops {
 

@@ -18,7 +18,7 @@ PinList listPins(Fleet& fleet, const std::stop_token& stop) {
                               .wanted = [](const ParsedKey& key) { return key.kind == KeyKind::Pin; },
                               .stop = stop};
     const auto unreached = scanFleet(fleet, options, [&](const ScanPage& page) {
-        std::vector<Choice> pins;
+        std::vector<SchemeChoice> pins;
         for (const ParsedKey& key : page.keys) {
             const bool misplaced = keyspace.locate(KeyKind::Pin, {key.user}, page.node).route.fixed != nullptr;
             pins.push_back({key.user, misplaced ? page.node : nullptr});
@@ -35,7 +35,7 @@ PinList listPins(Fleet& fleet, const std::stop_token& stop) {
         return true;
     });
     found.failures.insert(found.failures.end(), unreached.begin(), unreached.end());
-    const auto identity = [](const Choice& pin) { return std::tie(pin.user, pin.node); };
+    const auto identity = [](const SchemeChoice& pin) { return std::tie(pin.user, pin.node); };
     std::ranges::sort(found.pins, {}, identity);
     found.pins.erase(std::ranges::unique(found.pins, {}, identity).begin(), found.pins.end());
     return found;

@@ -8,7 +8,7 @@
 namespace unread::ops {
 
 struct PinList {
-    std::vector<Choice> pins{}; ///< By user.
+    std::vector<SchemeChoice> pins{}; ///< By user.
     std::vector<Error> failures{};
 };
 

@@ -2,7 +2,7 @@
 
 #include "ops/support/format.h"
 #include "ops/support/json.h"
-#include "words/census.h"
+#include "words/common.h"
 
 #include <algorithm>
 
@@ -28,22 +28,25 @@ Phrase anyOf(const Range& choices, const Name& name) {
 Phrase withFigures(Phrase lists, const Selection& selection) {
     const auto percent = [](std::optional<double> ratio) { return formatPercent(ratio.value_or(0), 0); };
     if (selection.minSize) {
-        lists = words::listsOfSize(*selection.minSize, lists);
+        lists = PLURAL("listsOfSize", "%1 of %n or more", "%1 of %n or more")(*selection.minSize, lists);
     }
     if (selection.maxSetSize) {
-        lists =
-            words::listsWithSetsBetween(*selection.maxSetSize, lists, formatCount(selection.minSetSize.value_or(1)));
+        lists = PLURAL("listsWithSetsBetween", "%1 with sets of %2 to %n", "%1 with sets of %2 to %n")(
+            *selection.maxSetSize, lists, formatCount(selection.minSetSize.value_or(1)));
     } else if (selection.minSetSize) {
-        lists = words::listsWithSetsFrom(*selection.minSetSize, lists);
+        lists = PLURAL("listsWithSetsFrom", "%1 with sets of %n or more",
+                       "%1 with sets of %n or more")(*selection.minSetSize, lists);
     }
     if (selection.minFill && selection.fillBelow) {
-        lists = words::listsFilledBetween(lists, percent(selection.minFill), percent(selection.fillBelow));
+        lists = WORDING("listsFilledBetween", "%1 at least %2 and under %3 full")(lists, percent(selection.minFill),
+                                                                                  percent(selection.fillBelow));
     } else if (selection.minFill) {
-        lists = words::listsFilledFrom(lists, percent(selection.minFill));
+        lists = WORDING("listsFilledFrom", "%1 at least %2 full")(lists, percent(selection.minFill));
     } else if (selection.fillBelow) {
-        lists = words::listsFilledUnder(lists, percent(selection.fillBelow));
+        lists = WORDING("listsFilledUnder", "%1 under %2 full")(lists, percent(selection.fillBelow));
     }
-    return selection.minIdle ? words::listsIdleFor(lists, describeSpan(*selection.minIdle)) : lists;
+    return selection.minIdle ? WORDING("listsIdleFor", "%1 idle for %2")(lists, describeSpan(*selection.minIdle))
+                             : lists;
 }
 
 } // namespace
@@ -63,37 +66,45 @@ bool Selection::admits(const ListRow& row, const Settings& settings) const {
 }
 
 Phrase Selection::describe() const {
-    const Phrase people =
-        users.size() == 1 ? words::userNamed(inQuotes(users.front())) : words::userCount(std::ssize(users));
+    const Phrase people = users.size() == 1 ? WORDING("userNamed", "user %1")(inQuotes(users.front()))
+                                            : words::userCount(std::ssize(users));
     if (!narrowed()) {
-        return users.empty() ? words::allLists : people;
+        return users.empty() ? WORDING("allLists", "all lists") : people;
     }
-    Phrase text = schemes.empty() ? words::someLists : words::listsInScheme(anyOf(schemes, schemeNames));
+    Phrase text = schemes.empty() ? WORDING("someLists", "lists")
+                                  : WORDING("listsInScheme", "%1 lists")(anyOf(schemes, schemeNames));
     if (!lists.empty()) {
         text = lists.size() == 1 ? words::listOfUser(inQuotes(lists.front().type), inQuotes(lists.front().user))
-                                 : words::chosenLists(std::ssize(lists), text);
+                                 : PLURAL("chosenLists", "%n chosen %1", "%n chosen %1")(std::ssize(lists), text);
     }
-    text = types.empty() ? text : words::listsOfType(text, anyOf(types, inQuotes));
-    text = users.empty() ? text : words::listsOfUsers(text, people);
-    text = userContains.empty() ? text : words::listsOfUsersLike(text, inQuotes(userContains));
+    text = types.empty() ? text : WORDING("listsOfType", "%1 of type %2")(text, anyOf(types, inQuotes));
+    text = users.empty() ? text : WORDING("listsOfUsers", "%1 of %2")(text, people);
+    text = userContains.empty()
+               ? text
+               : WORDING("listsOfUsersLike", "%1 of users named like %2")(text, inQuotes(userContains));
     text = withFigures(text, *this);
-    return instances.empty() ? text : words::listsOnInstances(text, anyOf(instances, printable));
+    return instances.empty() ? text : WORDING("listsOnInstances", "%1 on %2")(text, anyOf(instances, printable));
 }
 
 void Selection::validate() const {
-    requireInput(users.empty() || lists.empty(), words::usersOrLists);
-    requireInput(users.size() + lists.size() <= mostNames, words::tooManyNames(formatCount(mostNames)));
+    requireInput(users.empty() || lists.empty(), WORDING("usersOrLists", "a selection names users or lists, not both"));
+    requireInput(
+        users.size() + lists.size() <= mostNames,
+        WORDING("tooManyNames", "a selection can name at most %1 users or lists; select by a condition instead")(
+            formatCount(mostNames)));
     std::ranges::for_each(users, validateUser);
     std::ranges::for_each(types, validateType);
     for (const ListId& list : lists) {
         validateUser(list.user);
     }
     requireInput(minSize.value_or(0) >= 0 && minSetSize.value_or(0) >= 0 && maxSetSize.value_or(0) >= 0,
-                 words::negativeSize);
+                 WORDING("negativeSize", "a size cannot be negative"));
     for (const double fill : {minFill.value_or(0), fillBelow.value_or(0)}) {
-        requireInput(fill >= 0 && fill <= 1, words::badFillRatio);
+        requireInput(fill >= 0 && fill <= 1,
+                     WORDING("badFillRatio", "a fill ratio lies between 0 and 1, such as 0.6 for 60%"));
     }
-    requireInput(minIdle.value_or(Millis(0)) >= Millis(0), words::negativeIdleTime);
+    requireInput(minIdle.value_or(Millis(0)) >= Millis(0),
+                 WORDING("negativeIdleTime", "an idle time cannot be negative"));
 }
 
 QJsonObject Selection::toJson() const {

@@ -2,7 +2,7 @@
 
 #include "ops/fleet/scan/pacer.h"
 #include "redis/info.h"
-#include "unread/staging_key.h"
+#include "unread/tools/staging_key.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #include "ops/lists/census/selection.h"
 #include "ops/support/csv/csv_reader.h"
 #include "ops/support/csv/csv_writer.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <unordered_set>
 
@@ -25,7 +25,7 @@ public:
             users_.push_back(std::move(user));
         }
         if (users_.size() > Selection::mostNames) {
-            throw lines_.errorAt(line, words::tooManyUsersInFile);
+            throw lines_.errorAt(line, WORDING("tooManyUsersInFile", "a file may name at most 1,000,000 users"));
         }
     }
 
@@ -34,7 +34,9 @@ public:
         text = trimmed(text);
         const bool quoted = text.size() >= 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1;
         if (!quoted && text.find_first_of(",;\t\"") != std::string_view::npos) {
-            throw lines_.errorAt(line, words::severalCells(inQuotes(text)));
+            throw lines_.errorAt(line, WORDING("severalCells",
+                                               "%1 may be several cells; give one user a line, put the name in quotes, "
+                                               "or add a header with a column named user")(inQuotes(text)));
         }
         text = quoted ? text.substr(1, text.size() - 2) : text;
         if (!text.empty()) {
@@ -45,7 +47,7 @@ public:
     /// An empty selection would mean every user, so an empty file is refused.
     std::vector<std::string> take() {
         if (users_.empty()) {
-            throw Error(ErrorKind::InvalidInput, words::namesNoUsers(lines_.name()));
+            throw Error(ErrorKind::InvalidInput, WORDING("namesNoUsers", "%1 names no users")(lines_.name()));
         }
         return std::move(users_);
     }
@@ -61,7 +63,10 @@ void requireTitlesAreProse(const CsvReader& csv) {
     for (const std::string& title : csv.titles()) {
         const std::string_view text = trimmed(title);
         if (!text.empty() && text != "\"\"" && text.find_first_of(" =") == std::string_view::npos) {
-            throw csv.error(words::headerBelowUser(inQuotes(text)));
+            throw csv.error(
+                WORDING("headerBelowUser",
+                        "this looks like a header, but %1 above it looks like a user; make the header the first line")(
+                    inQuotes(text)));
         }
     }
 }

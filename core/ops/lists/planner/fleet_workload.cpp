@@ -1,6 +1,6 @@
 #include "ops/lists/planner/fleet_workload.h"
 
-#include "unread/batch.h"
+#include "unread/servers/batch.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "ops/lists/planner/planner.h"
 
 #include "ops/support/format.h"
-#include "unread/id_holder.h"
-#include "unread/resident.h"
-#include "words/census.h"
+#include "unread/tools/id_holder.h"
+#include "unread/tools/resident.h"
+#include "words/common.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ std::size_t keyLengthOf(KeyKind kind, const PlanRequest& request) {
         .size();
 }
 
-footprint::Naming namingOf(Scheme scheme, const PlanRequest& request) {
+footprint::NameLengths nameLengthsOf(Scheme scheme, const PlanRequest& request) {
     return {keyLengthOf(traitsOf(scheme).holder, request), keyLengthOf(KeyKind::Counter, request),
             request.workload.typeLength, request.workload.textIdLength,
             request.server.ok() ? &request.server.value() : nullptr};
@@ -43,12 +43,12 @@ struct Fullest {
 
 double bytesOf(const InstanceLoad& load, Scheme scheme, const PlanRequest& request) {
     const Settings& settings = request.config.settings;
-    const footprint::Naming naming = namingOf(scheme, request);
-    double bytes = load.users * static_cast<double>(footprint::of(scheme, {naming.counterKey}, settings).perUser);
+    const footprint::NameLengths lengths = nameLengthsOf(scheme, request);
+    double bytes = load.users * static_cast<double>(footprint::of(scheme, {lengths.counterKey}, settings).perUser);
     for (const auto& [size, lists] : load.lists) {
         const std::int64_t each = isPerUser(traitsOf(scheme).holder)
-                                      ? footprint::of(scheme, {0, naming.type, size}, settings).perList()
-                                      : footprint::resident(scheme, {&size, 1}, naming, settings).bytes;
+                                      ? footprint::of(scheme, {0, lengths.type, size}, settings).perList()
+                                      : footprint::resident(scheme, {&size, 1}, lengths, settings).bytes;
         bytes += lists * static_cast<double>(each);
     }
     return bytes;
@@ -80,10 +80,10 @@ Fullest fullestOf(Scheme scheme, const PlanRequest& request) {
 /// `days` is how many different days the ids of a list came on, at most.
 UserCost costOf(Scheme scheme, const PlanRequest& request, std::int64_t days = 1) {
     const Workload& workload = request.workload;
-    const footprint::Naming naming = namingOf(scheme, request);
+    const footprint::NameLengths lengths = nameLengthsOf(scheme, request);
     UserCost cost;
     const auto add = [&](std::span<const std::int64_t> sizes, double weight) {
-        const footprint::Resident held = footprint::resident(scheme, sizes, naming, request.config.settings, days);
+        const footprint::Resident held = footprint::resident(scheme, sizes, lengths, request.config.settings, days);
         cost.bytes += weight * static_cast<double>(held.bytes);
         cost.keys += weight * static_cast<double>(held.keys);
     };
@@ -103,11 +103,12 @@ SchemePlan planScheme(Scheme scheme, const PlanRequest& request, const UserCost&
     const auto users = static_cast<double>(request.workload.users);
     const Capacity& capacity = request.capacity;
     const auto bytesOn = [&](double instances) {
-        const auto tables = namingOf(scheme, request).costs().keyTables(std::llround(cost.keys * users / instances));
+        const auto tables =
+            nameLengthsOf(scheme, request).costs().keyTables(std::llround(cost.keys * users / instances));
         return cost.bytes * users + instances * static_cast<double>(tables);
     };
     if (cost.bytes * users > mostPlannedBytes) {
-        throw Error(ErrorKind::InvalidInput, words::planTooBig);
+        throw Error(ErrorKind::InvalidInput, WORDING("planTooBig", "those figures come to more than an exabyte"));
     }
     const Fullest fullest = fullestOf(scheme, request);
     const double fullestRoom = Capacity{.instanceBytes = fullest.limit, .fill = capacity.fill}.usableBytes(1);
@@ -150,9 +151,14 @@ void recommend(Plan& plan) {
     const SchemePlan& best = ranked[0];
     const SchemePlan& next = ranked[1];
     plan.recommended = best.scheme;
-    plan.reason = next.available ? words::bestOfSchemes(best.instances, formatBytes(best.bytes),
-                                                        formatBytes(next.bytes), schemeNames(next.scheme))
-                                 : words::onlyScheme(best.instances, formatBytes(best.bytes));
+    plan.reason =
+        next.available
+            ? PLURAL("bestOfSchemes", "It needs %1 on %n instance, against %2 for %3, the next best.",
+                     "It needs %1 on %n instances, against %2 for %3, the next best.")(
+                  best.instances, formatBytes(best.bytes), formatBytes(next.bytes), schemeNames(next.scheme))
+            : PLURAL("onlyScheme", "It needs %1 on %n instance, and is the only scheme that this fleet's keys allow.",
+                     "It needs %1 on %n instances, and is the only scheme that this fleet's keys allow.")(
+                  best.instances, formatBytes(best.bytes));
 }
 
 /// What the scheme's figure leaves unsaid.
@@ -165,13 +171,17 @@ void annotate(Plan& plan, Scheme scheme) {
     }
     if (const double share = overfull * static_cast<double>(request.workload.users) / request.workload.lists();
         share >= 0.0005) {
-        plan.notes.push_back(words::wouldOverfill(schemeNames(scheme), formatPercent(share)));
+        plan.notes.push_back(WORDING(
+            "wouldOverfill", "As %1, %2 of the lists would be so full that they miss 1% or more of new messages.")(
+            schemeNames(scheme), formatPercent(share)));
     }
     const auto overWeek = traitsOf(scheme).datesIds ? planScheme(scheme, request, costOf(scheme, request, 8)).bytes : 0;
     if (overWeek > plan.of(scheme).bytes * 21 / 20) {
         std::string name(schemeNames(scheme));
         name.front() = static_cast<char>(std::toupper(name.front()));
-        plan.notes.push_back(words::costOverWeek(name, formatBytes(overWeek)));
+        plan.notes.push_back(
+            WORDING("costOverWeek", "%1 takes up to %2 if every list has ids from every day of the retention.")(
+                name, formatBytes(overWeek)));
     }
 }
 
@@ -179,22 +189,33 @@ void annotate(Plan& plan) {
     const PlanRequest& request = plan.request;
     std::ranges::for_each(allSchemes, [&](Scheme scheme) { annotate(plan, scheme); });
     if (request.workload.sizesCapped) {
-        plan.notes.emplace_back(words::sizesCapped);
+        plan.notes.emplace_back(WORDING(
+            "sizesCapped", "Some lists are in schemes that stop counting, so sets would take more than shown."));
     }
     if (request.config.counters) {
-        plan.notes.emplace_back(words::countersIncluded);
+        plan.notes.emplace_back(
+            WORDING("countersIncluded", "The figures include the counters, which this fleet keeps in a second store."));
     }
     if (const SchemePlan& best = plan.of(plan.recommended); !best.fullestInstance.empty()) {
         plan.notes.push_back(
-            words::plannedForFullest(schemeNames(best.scheme), best.fullestInstance, formatBytes(best.fullestBytes)));
+            WORDING("plannedForFullest", "Instances are counted so that the fullest fits. As %1 that is %2, with %3.")(
+                schemeNames(best.scheme), best.fullestInstance, formatBytes(best.fullestBytes)));
     } else if (!request.imbalance) {
-        plan.notes.emplace_back(words::spreadAssumedEven);
+        plan.notes.emplace_back(
+            WORDING("spreadAssumedEven",
+                    "Lists are taken to spread evenly, unless an imbalance is given or a census shows one."));
     }
     if (!request.server.ok()) {
-        plan.notes.push_back(words::serverNotMeasured(request.server.error().phrase()));
+        plan.notes.push_back(WORDING("serverNotMeasured",
+                                     "Keys could not be measured on this fleet: %1.")(request.server.error().phrase()));
     }
     const std::string product = request.server.ok() ? request.server.value().product : "";
-    plan.notes.push_back(product.empty() ? words::modelLimits : words::measuredOn(product));
+    plan.notes.push_back(
+        product.empty()
+            ? WORDING("modelLimits", "The model keeps lists as long as they are. It is of Redis 7.0, without replicas; "
+                                     "Redis 8 and Valkey mostly need less.")
+            : WORDING("measuredOn", "The model keeps lists as long as they are. It has the sizes of keys that were "
+                                    "measured on this fleet's %1, and leaves out replicas.")(product));
 }
 
 } // namespace
@@ -231,13 +252,15 @@ double Plan::fullestBytesAfter(Scheme scheme, double months) const {
 Phrase Plan::verdict(Scheme scheme) const {
     const SchemePlan& option = of(scheme);
     if (!option.available || !request.capacity.instances) {
-        return option.available ? Phrase() : words::notPossible;
+        return option.available ? Phrase() : WORDING("notPossible", "not possible here");
     }
     if (option.monthsOfRoom == 0.0) {
-        return words::doesNotFit;
+        return WORDING("doesNotFit", "does not fit");
     }
     const auto months = static_cast<std::int64_t>(std::min(option.monthsOfRoom.value_or(120), 120.0));
-    return months == 120 ? words::fits : months == 0 ? words::lastsUnderAMonth : words::lastsMonths(months);
+    return months == 120 ? WORDING("fits", "fits")
+           : months == 0 ? WORDING("lastsUnderAMonth", "lasts under a month")
+                         : PLURAL("lastsMonths", "lasts %n month", "lasts %n months")(months);
 }
 
 footprint::Samples samplesFor(const PlanRequest& request) {
@@ -247,12 +270,16 @@ footprint::Samples samplesFor(const PlanRequest& request) {
 Plan makePlan(PlanRequest request) {
     requireInput(request.workload.users >= 1 && request.workload.users <= Workload::mostUsers,
                  words::usersOutOfRange(Workload::mostUsers));
-    requireInput(request.capacity.instanceBytes >= 1024, words::instanceTooSmall);
-    requireInput(request.capacity.instances.value_or(1) >= 1, words::noInstances);
-    requireInput(request.capacity.fill >= 0.1 && request.capacity.fill <= 1, words::fillOutOfRange);
-    requireInput(request.monthlyGrowth >= 0 && request.monthlyGrowth <= 1, words::growthOutOfRange);
+    requireInput(request.capacity.instanceBytes >= 1024,
+                 WORDING("instanceTooSmall", "an instance must have at least 1 KiB"));
+    requireInput(request.capacity.instances.value_or(1) >= 1,
+                 WORDING("noInstances", "there must be at least one instance"));
+    requireInput(request.capacity.fill >= 0.1 && request.capacity.fill <= 1,
+                 WORDING("fillOutOfRange", "the fill must be from 10 to 100 percent"));
+    requireInput(request.monthlyGrowth >= 0 && request.monthlyGrowth <= 1,
+                 WORDING("growthOutOfRange", "growth must be from 0 to 100 percent a month"));
     requireInput(request.imbalance.value_or(0) >= 0 && request.imbalance.value_or(0) <= 100,
-                 words::imbalanceOutOfRange);
+                 WORDING("imbalanceOutOfRange", "the imbalance must be from 0 to 10,000 percent"));
     Plan plan{std::move(request)};
     const Config& config = plan.request.config;
     for (const Scheme scheme : allSchemes) {

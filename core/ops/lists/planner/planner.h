@@ -2,7 +2,7 @@
 
 #include "ops/fleet/status/status.h"
 #include "ops/lists/planner/workload.h"
-#include "unread/server_costs.h"
+#include "unread/tools/server_costs.h"
 
 namespace unread::ops {
 
@@ -52,7 +52,7 @@ struct SchemePlan {
 struct Plan {
     PlanRequest request{};
     std::vector<SchemePlan> schemes{}; ///< In the order of allSchemes.
-    Scheme recommended = Scheme::Packed;
+    Scheme recommended = advisedScheme;
     Phrase reason{};
     std::int64_t textbookBloomBytes = 0; ///< Lists times bits, which is all that the usual formula counts.
     std::vector<Phrase> notes{};

@@ -2,8 +2,8 @@
 
 #include "ops/lists/census/census.h"
 #include "ops/support/format.h"
-#include "unread/footprint.h"
-#include "words/census.h"
+#include "unread/tools/footprint.h"
+#include "words/common.h"
 
 #include <cmath>
 #include <numbers>
@@ -113,8 +113,10 @@ std::vector<InstanceLoad> loadsOf(const Census& census) {
 
 Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t idsPerList, Spread spread) {
     requireInput(users >= 1 && users <= mostUsers, words::usersOutOfRange(mostUsers));
-    requireInput(types >= 1 && std::cmp_less_equal(types, mostTypes), words::typesOutOfRange(mostTypes));
-    requireInput(idsPerList >= 1 && idsPerList <= mostIds, words::idsOutOfRange(mostIds));
+    requireInput(types >= 1 && std::cmp_less_equal(types, mostTypes),
+                 PLURAL("typesOutOfRange", "types must be from 1 to %n", "types must be from 1 to %n")(mostTypes));
+    requireInput(idsPerList >= 1 && idsPerList <= mostIds, PLURAL("idsOutOfRange", "ids per list must be from 1 to %n",
+                                                                  "ids per list must be from 1 to %n")(mostIds));
     Workload workload{.users = users};
     if (spread == Spread::Skewed) {
         spreadSkewed(workload, types, idsPerList);
@@ -128,7 +130,7 @@ Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t id
 Workload Workload::counted(const Census& census) {
     const ListTable& table = census.table;
     if (table.size() == 0) {
-        throw Error(ErrorKind::InvalidInput, words::nothingToPlanFrom);
+        throw Error(ErrorKind::InvalidInput, WORDING("nothingToPlanFrom", "the census found no lists to plan from"));
     }
     Workload workload{.users = std::max<std::int64_t>(1, census.users.value), .instances = loadsOf(census)};
     const auto rows = static_cast<double>(table.size());

@@ -3,12 +3,18 @@
 #include "ops/lists/census/census_query.h"
 #include "ops/operations/report/memory_chart.h"
 #include "ops/support/format.h"
-#include "words/report.h"
+#include "words/common.h"
 
 #include <ranges>
 
 namespace unread::ops {
 namespace {
+
+constexpr auto memoryHeadingText = WORDING("memoryHeading", "Memory");
+constexpr auto asOfText = WORDING("asOf", "As of %1.");
+constexpr auto timeColumnText = WORDING("timeColumn", "Time");
+constexpr auto severityColumnText = WORDING("severityColumn", "Severity");
+constexpr auto whatColumnText = WORDING("whatColumn", "What");
 
 constexpr std::size_t usersInReport = 20;
 
@@ -58,7 +64,8 @@ PageCell figureCell(std::string_view figure) {
 }
 
 PageCell severityCell(Severity severity) {
-    constexpr std::array names{words::infoSeverity, words::warningSeverity, words::criticalSeverity};
+    constexpr std::array names{WORDING("infoSeverity", "note"), WORDING("warningSeverity", "warning"),
+                               WORDING("criticalSeverity", "critical")};
     return {names.at(static_cast<std::size_t>(severity)), severityNames(severity)};
 }
 
@@ -69,11 +76,12 @@ public:
         : incident_(incident), language_(language) {}
 
     [[nodiscard]] std::string whole() const {
-        const Phrase title = words::reportTitle(printable(incident_.fleetName));
-        std::string html = "<!doctype html>\n<html lang=\"" + words::reportLanguage().in(language_) + "\">\n" +
-                           std::string(pageHead) + element("title", title) + element("h1", title) +
-                           element("p", words::reportSpan(clockTime(incident_.from), clockTime(incident_.to),
-                                                          plain(incident_.author)));
+        const Phrase title = WORDING("reportTitle", "Report on %1")(printable(incident_.fleetName));
+        std::string html =
+            "<!doctype html>\n<html lang=\"" + WORDING("reportLanguage", "en")().in(language_) + "\">\n" +
+            std::string(pageHead) + element("title", title) + element("h1", title) +
+            element("p", WORDING("reportSpan", "From %1 to %2, in UTC. Written by %3.")(
+                             clockTime(incident_.from), clockTime(incident_.to), plain(incident_.author)));
         for (const Phrase& gap : incident_.gaps) {
             html += element("p", gap);
         }
@@ -125,17 +133,25 @@ private:
             };
             const auto usage = [&](const HistoryPoint& point) {
                 const Phrase bytes = plain(formatBytes(point.usedBytes.value_or(0)));
-                return point.maxBytes ? words::shareOfLimit(bytes, formatPercent(share(point), 0)) : bytes;
+                return point.maxBytes ? WORDING("shareOfLimit", "%1 (%2)")(bytes, formatPercent(share(point), 0))
+                                      : bytes;
             };
             const HistoryPoint& peak = *std::ranges::max_element(measured, {}, &HistoryPoint::usedBytes);
             charts.emplace(std::pair(share(peak), peak.usedBytes.value_or(0)),
                            "<figure>" +
                                element("figcaption", plain(address), {},
-                                       element("span", words::peakAndLast(usage(peak), usage(measured.back())))) +
+                                       element("span", WORDING("peakAndLast", "peak %1, last %2")(
+                                                           usage(peak), usage(measured.back())))) +
                                memoryChart(incident_, all) + "</figure>\n");
         }
-        std::string html = element("h2", words::memoryHeading) +
-                           element("p", charts.empty() ? words::noHistory : words::chartKey) + "<div class=\"charts\">";
+        std::string html =
+            element("h2", memoryHeadingText) +
+            element("p", charts.empty()
+                             ? WORDING("noHistory", "This computer did not watch the fleet in this time. History is "
+                                                    "kept by the console and by unreadctl watch, while they run.")
+                             : WORDING("chartKey", "The dashed line is maxmemory, and each numbered line the start of "
+                                                   "a job. A gap is a time in which this computer did not watch.")) +
+            "<div class=\"charts\">";
         for (const auto& [rank, chart] : charts) {
             html += chart;
         }
@@ -146,7 +162,8 @@ private:
         std::vector<PageRow> rows;
         for (const JobSummary& job : incident_.jobs) {
             const JobTotals& totals = job.totals();
-            const Phrase state = totals.failed > 0 ? words::someFailed(describe(job.state), formatCount(totals.failed))
+            const Phrase state = totals.failed > 0 ? WORDING("someFailed", "%1, %2 failed")(describe(job.state),
+                                                                                            formatCount(totals.failed))
                                                    : describe(job.state);
             rows.push_back({figureCell(std::to_string(rows.size() + 1)),
                             {clockTime(job.started), "short"},
@@ -157,28 +174,33 @@ private:
                             {totals.matched > 0 ? countOf(job.subject, totals.changed) : Phrase(), "figure"},
                             figureCell(totals.matched > 0 ? formatBytes(totals.bytesFreed) : "")});
         }
-        return element("h2", words::jobsHeading) + table({{},
-                                                          words::timeColumn,
-                                                          words::whatColumn,
-                                                          words::whoColumn,
-                                                          words::whyColumn,
-                                                          words::outcomeColumn,
-                                                          words::changedColumn,
-                                                          words::freedColumn},
-                                                         rows, words::noJobs);
+        return element("h2", WORDING("jobsHeading", "Jobs")) + table({{},
+                                                                      timeColumnText,
+                                                                      whatColumnText,
+                                                                      WORDING("whoColumn", "Who"),
+                                                                      WORDING("whyColumn", "Why"),
+                                                                      WORDING("outcomeColumn", "Outcome"),
+                                                                      WORDING("changedColumn", "Changed"),
+                                                                      WORDING("freedColumn", "Freed")},
+                                                                     rows,
+                                                                     WORDING("noJobs", "No job ran in this time."));
     }
 
     [[nodiscard]] std::string alerts() const {
         std::vector<PageRow> rows;
         for (const WatchEvent& event : incident_.events) {
             rows.push_back({{clockTime(event.time), "short"},
-                            event.kind == EventKind::Cleared ? PageCell{words::clearedSeverity, "cleared"}
-                                                             : severityCell(event.severity),
+                            event.kind == EventKind::Cleared
+                                ? PageCell{WORDING("clearedSeverity", "cleared"), "cleared"}
+                                : severityCell(event.severity),
                             {event.message}});
         }
-        return element("h2", words::alertsHeading) +
-               (rows.size() == Incident::mostEvents ? element("p", words::moreEvents(rows.size())) : "") +
-               table({words::timeColumn, words::severityColumn, words::whatColumn}, rows, words::noAlerts);
+        return element("h2", WORDING("alertsHeading", "Alerts")) +
+               (rows.size() == Incident::mostEvents
+                    ? element("p", WORDING("moreEvents", "Only the last %1 are shown.")(rows.size()))
+                    : "") +
+               table({timeColumnText, severityColumnText, whatColumnText}, rows,
+                     WORDING("noAlerts", "This computer saw no alert in this time."));
     }
 
     [[nodiscard]] std::string findings() const {
@@ -187,8 +209,9 @@ private:
             rows.push_back({severityCell(concern.severity), {concern.message, {}, concern.evidence}});
             rows.back().back().details.push_back(concern.remedy);
         }
-        return element("h2", words::findingsHeading) + element("p", words::asOf(clockTime(incident_.diagnosis.time))) +
-               table({words::severityColumn, words::whatColumn}, rows, words::noFindings);
+        return element("h2", WORDING("findingsHeading", "Findings")) +
+               element("p", asOfText(clockTime(incident_.diagnosis.time))) +
+               table({severityColumnText, whatColumnText}, rows, WORDING("noFindings", "The checks found nothing."));
     }
 
     [[nodiscard]] std::string users() const {
@@ -204,11 +227,15 @@ private:
                             {words::comma(printable(total.biggestType), formatBytes(total.biggestBytes))},
                             {plain(total.instance)}});
         }
-        return element("h2", words::usersHeading) +
-               element("p", (census.complete() ? words::asOf : words::usersSampled)(clockTime(census.takenAt))) +
-               table({words::userColumn, words::memoryHeading, words::listsColumn, words::biggestColumn,
-                      words::instanceColumn},
-                     rows, words::noListsFound);
+        return element("h2", WORDING("usersHeading", "Biggest users")) +
+               element("p", (census.complete()
+                                 ? asOfText
+                                 : WORDING("usersSampled",
+                                           "As of %1, from only some of the lists, so bigger users may be missing."))(
+                                clockTime(census.takenAt))) +
+               table({WORDING("userColumn", "User"), memoryHeadingText, WORDING("listsColumn", "Lists"),
+                      WORDING("biggestColumn", "Biggest list"), WORDING("instanceColumn", "Instance")},
+                     rows, WORDING("noListsFound", "No lists were found."));
     }
 
     const Incident& incident_;

@@ -1,7 +1,7 @@
 #include "ops/support/csv/csv_reader.h"
 
 #include "redis/text.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <QRegularExpression>
 
@@ -88,7 +88,7 @@ CsvReader::~CsvReader() = default;
 
 std::optional<std::size_t> CsvReader::column(std::string_view name) const {
     if (std::ranges::count(header_, name) > 1) {
-        throw error(words::columnTwice(inQuotes(name)));
+        throw error(WORDING("columnTwice", "the header has two columns named %1")(inQuotes(name)));
     }
     const auto found = std::ranges::find(header_, name);
     return found == header_.end() ? std::nullopt : std::optional<std::size_t>(found - header_.begin());
@@ -107,10 +107,12 @@ bool CsvReader::readRow() {
             return false;
         }
         if (!line || length > LineReader::longestLine) {
-            throw error(words::unclosedCell);
+            throw error(WORDING("unclosedCell", "a quoted cell is never closed"));
         }
         if (!parser_->feed(*line)) {
-            throw error(words::strayQuote);
+            throw error(
+                WORDING("strayQuote",
+                        "a quote is out of place; put the whole cell in quotes, and double each quote inside it"));
         }
         length += line->size() + 1;
     } while (!parser_->rowEnded());
@@ -134,7 +136,9 @@ bool CsvReader::next() {
         }
         for (std::size_t i = header_.size(); i < parser_->size(); ++i) {
             if (!parser_->cell(i).empty()) {
-                throw error(words::tooManyCells);
+                throw error(
+                    WORDING("tooManyCells",
+                            "the row has more cells than the header; put a cell that holds the delimiter in quotes"));
             }
         }
         return true;
@@ -148,19 +152,24 @@ void requireUnformatted(std::string_view cell, const words::Wording<0>& noun) {
         return;
     }
     if (!QByteArrayView(cell.data(), std::ssize(cell)).isValidUtf8()) {
-        throw Error(ErrorKind::InvalidInput, words::cellNotUtf8(noun, inQuotes(cell)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("cellNotUtf8", "%1 %2 is not UTF-8; save the file as UTF-8")(noun, inQuotes(cell)));
     }
     // What databases, spreadsheets and data frames write for a value that is missing.
     static const std::set<std::string_view> missing{"NULL",    "null",   "\\N",     "(null)", "<null>",
                                                     "NaN",     "nan",    "<NA>",    "#N/A",   "#REF!",
                                                     "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!",  "#NULL!"};
     if (missing.contains(cell)) {
-        throw Error(ErrorKind::InvalidInput, words::missingValue(noun, inQuotes(cell)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("missingValue",
+                            "%1 %2 stands for a missing value; fill it in, or remove the row")(noun, inQuotes(cell)));
     }
     const bool asFormula = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
     const std::string_view shielded = asFormula ? cell.substr(2, cell.size() - 3) : cell.substr(1);
     if ((asFormula || cell.front() == '\'') && !shielded.empty() && std::ranges::all_of(shielded, digit)) {
-        throw Error(ErrorKind::InvalidInput, words::markedAsText(noun, inQuotes(cell)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("markedAsText", "%1 %2 is a number marked as text for a spreadsheet; remove the marks")(
+                        noun, inQuotes(cell)));
     }
     if (!digit(cell.front()) && cell.front() != '-') {
         return;
@@ -172,7 +181,10 @@ void requireUnformatted(std::string_view cell, const words::Wording<0>& noun) {
     // An id may be a version such as 1.0, but a user is not.
     const bool smallUser = &noun == &words::theUser && cell.substr(1) == ".0";
     if (smallUser || formatted.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch()) {
-        throw Error(ErrorKind::InvalidInput, words::rewrittenNumber(noun, inQuotes(cell)));
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("rewrittenNumber",
+                            "a spreadsheet has rewritten %1 %2; format the column as text and export it again")(
+                        noun, inQuotes(cell)));
     }
 }
 

@@ -1,7 +1,7 @@
 #include "ops/support/csv/line_reader.h"
 
 #include "redis/text.h"
-#include "words/files.h"
+#include "words/common.h"
 
 #include <poll.h>
 #include <sys/stat.h>
@@ -9,8 +9,12 @@
 
 namespace unread::ops {
 
+std::string LineReader::nameOf(const QString& path) {
+    return path == "-" ? "standard input" : printable(path.toStdString());
+}
+
 LineReader::LineReader(const QString& path, std::stop_token stop)
-    : file_(path), name_(path == "-" ? "standard input" : printable(path.toStdString())), stop_(std::move(stop)) {
+    : file_(path), name_(nameOf(path)), stop_(std::move(stop)) {
     if (!(path == "-" ? file_.open(STDIN_FILENO, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly))) {
         throw Error(ErrorKind::InvalidInput, words::cannotRead(name_, file_.errorString().toStdString()));
     }
@@ -83,7 +87,7 @@ std::optional<std::string_view> LineReader::next() {
     while (end == std::string::npos) {
         const std::size_t searched = buffer_.size() - at_;
         if (searched > longestLine) {
-            throw errorAt(number_ + 1, words::lineTooLong);
+            throw errorAt(number_ + 1, WORDING("lineTooLong", "the line is longer than the limit of 1 MiB"));
         }
         if (!fetch()) {
             break;
@@ -97,7 +101,7 @@ std::optional<std::string_view> LineReader::next() {
     at_ = std::min(at_ + line.size() + 1, buffer_.size());
     afterCarriageReturn_ = end != std::string::npos && buffer_[end] == '\r';
     if (++number_ == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))) {
-        throw Error(ErrorKind::InvalidInput, words::utf16File(name_));
+        throw Error(ErrorKind::InvalidInput, WORDING("utf16File", "%1 is UTF-16 text; save it as UTF-8")(name_));
     }
     // Files that were joined with cat have a mark at the start of each part.
     if (constexpr std::string_view mark = "\xEF\xBB\xBF"; line.starts_with(mark)) {

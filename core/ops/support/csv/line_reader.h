@@ -34,6 +34,7 @@ public:
     /// Goes back to a file's first line.
     void rewind();
 
+    [[nodiscard]] static std::string nameOf(const QString& path);
     [[nodiscard]] const std::string& name() const { return name_; }
     /// InvalidInput that names the file and the line.
     [[nodiscard]] Error errorAt(std::int64_t line, const Phrase& what) const;

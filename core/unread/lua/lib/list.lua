@@ -58,7 +58,7 @@ local function setIsUncounted(list)
     return false
   end
   local ofCounter, ofSet = ttlOf(list.counterKey), ttlOf(list.setKey)
-  return ofCounter ~= nil and (not ofSet or ofSet > ofCounter + 100)
+  return ofCounter ~= nil and (not ofSet or ofSet > ofCounter + 50)
 end
 
 -- For the one of a set and its counter that must end first. Moving a slot shifts each key's end a little.

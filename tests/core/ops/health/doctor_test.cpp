@@ -1,5 +1,5 @@
 #include "ops/health/doctor/doctor.h"
-#include "ops/jobs/engine.h"
+#include "ops/jobs/engine/engine.h"
 #include "redis/info.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"

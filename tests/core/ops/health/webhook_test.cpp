@@ -140,9 +140,10 @@ private Q_SLOTS:
         QCOMPARE(taken.count("is down"), 30);
     }
 
-    void theRulesKeepTheServiceOnlyIfItIsSet() {
-        QVERIFY(!holdsText(formatRules({}), "webhook_"));
+    void theRulesKeepTheService() {
         const QTemporaryDir folder;
+        saveRules(folder.filePath("rules.json"), {});
+        QVERIFY(loadRules(folder.filePath("rules.json")) == WatchRules());
         const WatchRules rules{
             .webhook = "http://127.0.0.1:1/", .webhookFormat = WebhookFormat::GoogleChat, .webhookSecret = "s"};
         saveRules(folder.filePath("rules.json"), rules);

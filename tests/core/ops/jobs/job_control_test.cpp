@@ -1,4 +1,4 @@
-#include "ops/jobs/lease.h"
+#include "ops/jobs/engine/lease.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 

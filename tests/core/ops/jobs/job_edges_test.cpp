@@ -4,7 +4,7 @@
 #include "support/suite.h"
 #include "support/test_cluster.h"
 #include "unread/list_editor.h"
-#include "unread/scripts.h"
+#include "unread/schemes/scripts.h"
 
 using namespace unread;
 using namespace unread::ops;
@@ -22,7 +22,7 @@ class JobEdgesTest : public QObject {
     static Restoration clearedAround(JobFixture& rig, const std::function<void()>& meanwhile) {
         ListEditor editor(rig.fleet->keyspace());
         Edit edit{{{"u", "trade"}, Scheme::SetCounter}};
-        Snapshot saved = editor.snapshot({&edit, 1}).front().value();
+        SavedState saved = editor.save({&edit, 1}).front().value();
         auto members = rig.servers.server().call({"SMEMBERS", "ur:{u}:s:trade"}).texts();
         meanwhile();
         edit.saved = &saved;

@@ -3,10 +3,11 @@
 #include "ops/jobs/replay/replay.h"
 #include "ops/lists/census/census.h"
 #include "redis/info.h"
+#include "redis/parallel.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "support/unreadctl.h"
-#include "unread/staging_key.h"
+#include "unread/tools/staging_key.h"
 
 using namespace unread;
 using namespace unread::ops;
@@ -116,6 +117,21 @@ private Q_SLOTS:
         QCOMPARE(rig.resume(stopped).totals.changed, users);
     }
 
+    void whatFindsItemsCannotWrite() {
+        JobFixture rig;
+        const std::vector<Message> messages{{"1", "trade", "a"}, {"2", "trade", "a"}, {"3", "trade", "a"}};
+        {
+            const redis::ReadOnlyScope readOnly;
+            inParallel(2, [&](std::size_t) {
+                for (const auto& result : rig.store().record(messages)) {
+                    QVERIFY(!result.ok() && result.error().kind() == ErrorKind::ReadOnly);
+                }
+            });
+            QCOMPARE(rig.store().count("1", "trade"), 0);
+        }
+        QVERIFY(rig.store().record("1", "trade", "a").isNew);
+    }
+
     void aReplayEvictsNothing() {
         JobFixture rig(1);
         std::string log = "user,type,id\n";
@@ -125,9 +141,9 @@ private Q_SLOTS:
         addSets(rig.servers.server(), 500, 200);
         leaveRoom(rig, 2 << 20);
         JobControl control;
-        const ReplayReport report = runReplay(*rig.fleet, scratchFile(log), nullptr, control);
-        VERIFY_CONTAINS(troubleOf(report.job), "stops short of its maxmemory");
-        QVERIFY(report.rows > 0 && !report.badRow);
+        const JobReport report = runJob(*rig.fleet, replayOf(scratchFile(log)), nullptr, control);
+        VERIFY_CONTAINS(troubleOf(report), "stops short of its maxmemory");
+        QVERIFY(report.replay.rows() > 0 && !report.replay.badRow);
         QCOMPARE(evicted(rig.servers.server()), 0);
     }
 
@@ -385,10 +401,13 @@ private Q_SLOTS:
         pacedUndo.fullSpeed = false;
         server.call({"CONFIG", "RESETSTAT"});
         QCOMPARE(rig.run(pacedUndo).totals.changed, 1000);
-        // Each of these lists costs the server a millisecond or two, so they must not go eight to a call as others do.
+        // These lists are costly, so they go fewer to a call than others do, unless this machine makes light of them.
         const std::string stats =
             redis::Info(server.call({"INFO", "commandstats"}).text()).text("cmdstat_evalsha").value_or("");
-        QVERIFY2(parseNumber<int>(split(split(stats, ',').at(0), '=').at(1)) > 200, stats.c_str());
+        const auto figure = [&](std::size_t i) {
+            return parseNumber<int>(split(split(stats, ',').at(i), '=').at(1)).value_or(0);
+        };
+        QVERIFY2(figure(0) > 200 || figure(1) / figure(0) < 2000, stats.c_str());
         QCOMPARE(runCli({"--fleet", rig.servers.file(), "--json", "read", "u"}).json()["changed"], 1000);
         QCOMPARE(server.keysBesideJobLog(), 0);
         receive();

@@ -88,7 +88,7 @@ private Q_SLOTS:
         SchemeChoices choices(rig.fleet->keyspace());
         const auto pins = [&] {
             std::string all;
-            for (const Choice& pin : listPins(*rig.fleet).pins) {
+            for (const SchemeChoice& pin : listPins(*rig.fleet).pins) {
                 all += pin.user + "=" + pin.value + " ";
             }
             return all;

@@ -7,7 +7,7 @@
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "support/unreadctl.h"
-#include "unread/announcement.h"
+#include "unread/servers/announcement.h"
 
 using namespace unread;
 using namespace unread::ops;

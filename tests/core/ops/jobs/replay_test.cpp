@@ -1,3 +1,4 @@
+#include "ops/jobs/engine/engine.h"
 #include "ops/jobs/replay/log_time.h"
 #include "ops/jobs/replay/replay.h"
 #include "support/suite.h"
@@ -15,9 +16,9 @@ class ReplayTest : public QObject {
     TestFleet servers_{2};
     std::shared_ptr<ops::Fleet> fleet_ = servers_.open(Scheme::Set);
 
-    ops::ReplayReport replay(std::string_view log, ops::Journal* journal = nullptr) {
+    ops::JobReport replay(std::string_view log, ops::Journal* journal = nullptr) {
         ops::JobControl control;
-        return ops::runReplay(*fleet_, scratchFile(log), journal, control, "a test");
+        return ops::runJob(*fleet_, ops::replayOf(scratchFile(log)), journal, control);
     }
 
 private Q_SLOTS:
@@ -44,10 +45,10 @@ private Q_SLOTS:
 
     void readsLogsAsPeopleSaveThem() {
         QFETCH(QString, log);
-        const ops::ReplayReport report = replay(log.toStdString());
-        QCOMPARE(report.rows, 3);
-        QCOMPARE(report.fresh, 2);
-        QCOMPARE(report.duplicates, 1);
+        const ops::JobReport report = replay(log.toStdString());
+        QCOMPARE(report.replay.rows(), 3);
+        QCOMPARE(report.replay.fresh, 2);
+        QCOMPARE(report.replay.duplicates, 1);
         QVERIFY(fleet_->store().contains("1", "trade", "7") && fleet_->store().contains("张三", "item", "008"));
     }
 
@@ -90,12 +91,12 @@ private Q_SLOTS:
         VERIFY_FAILS(replay("1,trade,7\n"), InvalidInput, "no header");
         VERIFY_FAILS(replay("user,type,order\n"), InvalidInput, "line 1: the header has no column named 'id'");
         VERIFY_FAILS(replay("user,type,id,ID\n"), InvalidInput, "two columns named 'id'");
-        VERIFY_CONTAINS(replay("user,type,id,when\n").job.warnings.at(0), "'when'");
-        QCOMPARE(replay("Export,time,user\nuser,type,id\n1,trade,7\n").fresh, 1);
+        VERIFY_CONTAINS(replay("user,type,id,when\n").warnings.at(0), "'when'");
+        QCOMPARE(replay("Export,time,user\nuser,type,id\n1,trade,7\n").replay.fresh, 1);
     }
 
     void warnsOfMessagesPastTheRetention() {
-        VERIFY_CONTAINS(replay("user,type,id,time\n1,trade,7,2026\n1,trade,8,\n").job.warnings.at(0),
+        VERIFY_CONTAINS(replay("user,type,id,time\n1,trade,7,2026\n1,trade,8,\n").warnings.at(0),
                         "not counted: 1 message.");
     }
 
@@ -121,11 +122,11 @@ private Q_SLOTS:
             return std::to_string(QDateTime::currentSecsSinceEpoch() - days * 86400L);
         };
         const auto report = replay("user,type,id,time\n1,trade,7," + daysAgo(8) + "\n1,trade,8," + daysAgo(5) + "\n");
-        QCOMPARE(report.expired, 1);
-        QCOMPARE(report.fresh, 1);
+        QCOMPARE(report.replay.expired, 1);
+        QCOMPARE(report.replay.fresh, 1);
         const Millis ttl = ListReader(fleet_->keyspace()).read({"1", "trade"}).ttl.value_or(Millis(0));
         QCOMPARE(std::chrono::round<std::chrono::hours>(ttl).count(), 48);
-        QCOMPARE(replay("user,type,id,event,time\n1,trade,,read," + daysAgo(8) + "\n").expired, 1);
+        QCOMPARE(replay("user,type,id,event,time\n1,trade,,read," + daysAgo(8) + "\n").replay.expired, 1);
         QCOMPARE(fleet_->store().count("1", "trade"), 1);
     }
 
@@ -149,9 +150,9 @@ private Q_SLOTS:
                 fresh += model[{user, type}].insert(id).second ? 1 : 0;
             }
         }
-        const ops::ReplayReport report = replay(log);
-        QCOMPARE(report.fresh, fresh);
-        QCOMPARE(report.fresh + report.duplicates + report.reads, 12'000);
+        const ops::JobReport report = replay(log);
+        QCOMPARE(report.replay.fresh, fresh);
+        QCOMPARE(report.replay.fresh + report.replay.duplicates + report.replay.reads, 12'000);
         for (const auto& [list, ids] : model) {
             QCOMPARE(fleet_->store().count(list.first, list.second), std::ssize(ids));
         }
@@ -160,9 +161,9 @@ private Q_SLOTS:
     void namesARefusedRowAndGoesOn() {
         servers_.serverOf("1").call({"LPUSH", "ur:{1}:s:trade", "x"});
         ops::Journal journal;
-        const ops::ReplayReport report = replay("user,type,id\n1,trade,7\n1,item,7\n", &journal);
-        QCOMPARE(report.fresh, 1);
-        const ops::JobReport logged = journal.job(fleet_->spec(), report.job.id.value_or(0));
+        const ops::JobReport report = replay("user,type,id\n1,trade,7\n1,item,7\n", &journal);
+        QCOMPARE(report.replay.fresh, 1);
+        const ops::JobReport logged = journal.job(fleet_->spec(), report.id.value_or(0));
         QCOMPARE(logged.state, ops::JobState::Incomplete);
         QCOMPARE(logged.totals, (ops::JobTotals{.matched = 2, .changed = 1, .failed = 1}));
         QVERIFY(!logged.canUndo() && !logged.canResume());

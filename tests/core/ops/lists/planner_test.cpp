@@ -4,7 +4,7 @@
 #include "ops/lists/planner/planner.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
-#include "unread/id_holder.h"
+#include "unread/tools/id_holder.h"
 #include "words/common.h"
 
 using namespace unread;

@@ -112,7 +112,7 @@ public final class Moving implements AutoCloseable {
 
     /** As {@link Unread#recordMany}. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
-        List<Outcome<Recorded>> outcomes = write(messages, message -> message.user,
+        List<WriteAttempt<Recorded>> outcomes = write(messages, message -> message.user,
                 some -> old != null ? recordManyOn(old, some)
                         : some.stream().map(this::recordByOwnCode).collect(Collectors.toList()),
                 some -> recordManyOn(fresh, some));
@@ -196,33 +196,33 @@ public final class Moving implements AutoCloseable {
 
     private <T> T writeOne(Object user, Supplier<T> onOld, Supplier<T> onNew) {
         return write(Collections.singletonList(user), Bytes::ofName,
-                one -> Collections.singletonList(Outcome.of(onOld)),
-                one -> Collections.singletonList(Outcome.of(onNew))).get(0).get();
+                one -> Collections.singletonList(WriteAttempt.of(onOld)),
+                one -> Collections.singletonList(WriteAttempt.of(onNew))).get(0).get();
     }
 
     /** Looks at the phase again after each side, since a process can be paused anywhere, and for a whole move. */
-    private <W, T> List<Outcome<T>> write(List<W> writes, Function<W, String> userOf,
-            Function<List<W>, List<Outcome<T>>> onOld, Function<List<W>, List<Outcome<T>>> onNew) {
+    private <W, T> List<WriteAttempt<T>> write(List<W> writes, Function<W, String> userOf,
+            Function<List<W>, List<WriteAttempt<T>>> onOld, Function<List<W>, List<WriteAttempt<T>>> onNew) {
         Follower follower = following.get();
         Routing first = follower.leased();
         if (first == null) {
             return Collections.nCopies(writes.size(),
-                    new Outcome<>(null, new UnreadException(ErrorKind.UNREACHABLE, NO_LEASE)));
+                    new WriteAttempt<>(null, new UnreadException(ErrorKind.UNREACHABLE, NO_LEASE)));
         }
-        Map<Integer, Outcome<T>> olds = writeSome(writes, onOld, i -> first.phase != Phase.FINISHED
+        Map<Integer, WriteAttempt<T>> olds = writeSome(writes, onOld, i -> first.phase != Phase.FINISHED
                 && !(first.phase.readsNew() && shared(first, userOf.apply(writes.get(i)))));
         Routing second = follower.leased();
-        Map<Integer, Outcome<T>> news = writeSome(writes, onNew, i -> second != null
+        Map<Integer, WriteAttempt<T>> news = writeSome(writes, onNew, i -> second != null
                 && (!olds.containsKey(i) || goesToNew(second, userOf.apply(writes.get(i)), olds.get(i))));
         Routing last = second == null ? null : follower.leased();
         return IntStream.range(0, writes.size()).mapToObj(i -> settle(last, olds.get(i), news.get(i)))
                 .collect(Collectors.toList());
     }
 
-    private static <W, T> Map<Integer, Outcome<T>> writeSome(
-            List<W> writes, Function<List<W>, List<Outcome<T>>> side, IntPredicate wanted) {
+    private static <W, T> Map<Integer, WriteAttempt<T>> writeSome(
+            List<W> writes, Function<List<W>, List<WriteAttempt<T>>> side, IntPredicate wanted) {
         List<Integer> positions = IntStream.range(0, writes.size()).filter(wanted).boxed().collect(Collectors.toList());
-        Map<Integer, Outcome<T>> outcomes = new HashMap<>();
+        Map<Integer, WriteAttempt<T>> outcomes = new HashMap<>();
         if (!positions.isEmpty()) {
             side.apply(positions.stream().map(writes::get).collect(Collectors.toList()))
                     .forEach(outcome -> outcomes.put(positions.get(outcomes.size()), outcome));
@@ -230,7 +230,7 @@ public final class Moving implements AutoCloseable {
         return outcomes;
     }
 
-    private boolean goesToNew(Routing routing, String user, Outcome<?> onOld) {
+    private boolean goesToNew(Routing routing, String user, WriteAttempt<?> onOld) {
         // Where the new side has got only counts, it would count what the old side knows for a repeat.
         boolean heldBack = onOld.failure != null || onOld.value instanceof Recorded && !onOld.changed()
                 && !routing.repeats;
@@ -238,15 +238,15 @@ public final class Moving implements AutoCloseable {
     }
 
     /** Picks the caller's answer, and counts what may have left the sides apart. Null is a side left unwritten. */
-    private <T> Outcome<T> settle(Routing routing, Outcome<T> onOld, Outcome<T> onNew) {
+    private <T> WriteAttempt<T> settle(Routing routing, WriteAttempt<T> onOld, WriteAttempt<T> onNew) {
         Follower follower = following.get();
         if (routing == null) {
             follower.unsure.incrementAndGet();
-            return new Outcome<>(null, new UnreadException(ErrorKind.OUTCOME_UNKNOWN, NO_LEASE));
+            return new WriteAttempt<>(null, new UnreadException(ErrorKind.OUTCOME_UNKNOWN, NO_LEASE));
         }
         boolean fromNew = onOld == null || onNew != null && routing.phase.readsNew();
-        Outcome<T> answer = fromNew ? onNew : onOld;
-        Outcome<T> other = fromNew ? onOld : onNew;
+        WriteAttempt<T> answer = fromNew ? onNew : onOld;
+        WriteAttempt<T> other = fromNew ? onOld : onNew;
         if (routing.phase.writesBoth() && answer.failure != null) {
             if (answer.mayHaveLanded() || other != null && other.mayHaveLanded()) {
                 follower.unsure.incrementAndGet();
@@ -257,8 +257,8 @@ public final class Moving implements AutoCloseable {
         return answer;
     }
 
-    private static List<Outcome<Recorded>> recordManyOn(Unread side, List<Message> messages) {
-        return side.recordMany(messages).stream().map(result -> Outcome.of(result::value))
+    private static List<WriteAttempt<Recorded>> recordManyOn(Unread side, List<Message> messages) {
+        return side.recordMany(messages).stream().map(result -> WriteAttempt.of(result::value))
                 .collect(Collectors.toList());
     }
 
@@ -266,8 +266,8 @@ public final class Moving implements AutoCloseable {
         return name instanceof String ? (String) name : Bytes.text(Bytes.ofName(name));
     }
 
-    private Outcome<Recorded> recordByOwnCode(Message message) {
-        return Outcome.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)));
+    private WriteAttempt<Recorded> recordByOwnCode(Message message) {
+        return WriteAttempt.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)));
     }
 
     private long markReadByOwnCode(Object user, Object type) {

@@ -1,0 +1,151 @@
+// The part of Operations that looks at a fleet's health, and keeps its history and rules.
+
+#include "ops/health/history/history.h"
+#include "ops/health/watch/event_log.h"
+#include "ops/operations/operations.h"
+#include "ops/operations/report/incident.h"
+#include "ops/settings/own_record.h"
+#include "ops/support/paths.h"
+#include "words/common.h"
+
+namespace unread::ops {
+
+TakenCensus Operations::census(const CensusOptions& options, Keep keep) const {
+    TakenCensus taken{takeCensus(*fleet_, options)};
+    if (keep == Keep::Always || !taken.census->sampled) {
+        taken.kept = attempt([&] { History(fleet_->spec(), files_.history).recordCensus(*taken.census); });
+    }
+    return taken;
+}
+
+std::vector<CensusTotals> Operations::pastCensuses() const {
+    return History(fleet_->spec(), files_.history).censuses({});
+}
+
+std::vector<DataLoss> Operations::lossesAsOf(const FleetStatus& status) const {
+    if (fleet_->resolution().snapshots) {
+        return {};
+    }
+    History history(fleet_->spec(), files_.history);
+    LossLog log(history, fleet_->settings());
+    log.note(status.withOtherFleet(), status);
+    return log.standing();
+}
+
+JobReport Operations::withLosses(JobReport report) const {
+    if (traitsOf(report.spec).reach != JobReach::NewFleet) {
+        return report;
+    }
+    const FleetStatus status = readFullStatus(*fleet_);
+    const auto found = attempt([&] { return lossesAsOf(status); });
+    const std::vector<DataLoss> losses = found.ok() ? found.value() : std::vector<DataLoss>();
+    for (const InstanceStatus& instance : status.instances) {
+        // A restart from an older file need not show in the number of keys.
+        const auto restart = attempt([&] {
+            History history(fleet_->spec(), files_.history);
+            return LossLog(history, fleet_->settings()).lastRestartOf(instance.address);
+        });
+        if (const auto loss = std::ranges::find(losses, instance.address, &DataLoss::instance); loss != losses.end()) {
+            report.warnings.push_back(WORDING("lostBeforeCopy", "%1 has lost data, which a copy cannot bring back. %2")(
+                loss->instance, describe(*loss)));
+        } else if (instance.evictedKeys > 0) {
+            report.warnings.push_back(
+                WORDING("evictedBeforeCopy",
+                        "%1 has evicted keys. A copy cannot bring back the lists among them.")(instance.address));
+        } else if (restart.ok() && restart.value() > systemTime() - fleet_->settings().retention) {
+            report.warnings.push_back(
+                WORDING("restartedBeforeCopy",
+                        "%1 restarted at %2. If it went back to older data then, a copy cannot bring back the rest.")(
+                    instance.address, formatTime(*restart.value())));
+        }
+    }
+    return report;
+}
+
+FleetStatus Operations::status() const {
+    FleetStatus status = readFullStatus(*fleet_);
+    (void)attempt([&] { return lossesAsOf(status); });
+    return status;
+}
+
+std::vector<DataLoss> Operations::acknowledgeLosses(const std::string& reason) const {
+    const FleetStatus status = readFullStatus(*fleet_);
+    std::vector<DataLoss> losses = lossesAsOf(status);
+    if (losses.empty()) {
+        return losses;
+    }
+    const Timestamp upTo = systemTime();
+    if (status.news.publishedSince && !fleet_->config().readOnly) {
+        republish(*fleet_, [&](FleetRecord& record) { record.acknowledged = std::max(record.acknowledged, upTo); });
+        (void)log_->note(
+            {.kind = "acknowledge", .title = WORDING("acknowledgedTitle", "Acknowledge lost data"), .reason = reason});
+    }
+    History history(fleet_->spec(), files_.history);
+    LossLog(history, fleet_->settings()).acknowledge(upTo);
+    return losses;
+}
+
+Publication Operations::publish() const {
+    (void)status(); // A shard that has lost its record has lost its lists too, and that must not be forgotten.
+    return publishFleet(*fleet_);
+}
+
+Diagnosis Operations::diagnose(const Result<std::shared_ptr<const Census>>& census, const std::stop_token& stop,
+                               std::span<const Alert> alerts) const {
+    const auto saved = attempt([this] { return rules(); });
+    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts,
+                         std::bind_front(&Operations::lossesAsOf, this));
+}
+
+void ReportRequest::validate() const {
+    requireInput(since - until >= std::chrono::minutes(1) && since <= History::tiers.back().kept,
+                 WORDING("badReportSpan", "a report must span from a minute to 31 days"));
+}
+
+std::vector<Phrase> Operations::writeReport(const ReportRequest& request,
+                                            const Result<std::shared_ptr<const Census>>& census,
+                                            const std::stop_token& stop) const {
+    request.validate();
+    Incident incident{.fleetName = fleet_->spec().displayName(),
+                      .author = operatorName(),
+                      .diagnosis = diagnose(census, stop),
+                      .census = census.ok() ? census.value() : nullptr};
+    const Timestamp now = systemTime();
+    incident.from = now - request.since;
+    incident.to = now - request.until;
+    const auto gather = [&](const auto& part) {
+        if (const auto outcome = attempt(part); !outcome.ok()) {
+            incident.gaps.push_back(outcome.error().phrase());
+        }
+    };
+    gather([&] {
+        History history(fleet_->spec(), files_.history);
+        incident.memory = history.read(incident.from, incident.to, now, 400);
+        incident.events = EventLog(history).events(Incident::mostEvents, incident.from, incident.to);
+        std::ranges::reverse(incident.events);
+    });
+    gather([&] {
+        const JobList list = jobs(INT32_MAX);
+        std::copy_if(list.jobs.rbegin(), list.jobs.rend(), std::back_inserter(incident.jobs),
+                     [&](const JobSummary& job) {
+                         return job.started <= incident.to &&
+                                (job.started + job.duration >= incident.from || job.state == JobState::Running);
+                     });
+        if (list.gap) {
+            incident.gaps.push_back(*list.gap);
+        }
+    });
+    writeFileAtomically(request.file, incidentPage(incident, request.language), Readers::Owner);
+    return incident.gaps;
+}
+
+void Operations::saveRules(const WatchRules& rules) const {
+    rules.cleanup.requireTypesOf(fleet_->settings());
+    ops::saveRules(files_.rules, rules);
+}
+
+std::unique_ptr<HealthWatcher> Operations::watch(StatusPoller& poller) const {
+    return std::make_unique<HealthWatcher>(fleet_, poller, files_);
+}
+
+} // namespace unread::ops

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "unread/servers/keyspace.h"
+
+namespace unread {
+
+/// What is stored for one list. What does not apply, or is not known, is empty.
+struct ListInfo {
+    ListId id{};
+    Scheme scheme = Scheme::Set;
+    std::optional<std::int64_t> count{};
+    std::optional<std::int64_t> setSize{};
+    std::optional<std::int64_t> fingerprints{};
+    std::optional<double> fillRatio{};
+    std::optional<BloomGeometry> geometry{};
+    /// MEMORY USAGE of its keys and of their lifetimes' entries. For a packed list, its share of the user's value.
+    std::optional<std::int64_t> bytes{};
+    /// `bytes`, or a model's figure where MEMORY is denied.
+    std::int64_t estimatedBytes = 0;
+    /// The part of that which remembers ids.
+    std::int64_t idBytes = 0;
+    std::optional<Millis> ttl{};
+    bool exists = false;   ///< False if nothing is stored; `scheme` is then where the next id would go.
+    bool holdsIds = false; ///< False after a clear.
+    bool hasCounter = false;
+    bool lacksLifetime = false;     ///< One of its keys never expires.
+    bool misplaced = false;         ///< It lies where the ring does not look.
+    redis::Node* node = nullptr;    ///< Where its ids lie, or else its counter.
+    std::optional<Error> problem{}; ///< A key of the wrong type, or a damaged value.
+
+    bool searched = false;        ///< The ring cannot say where it belongs, so it is worked on where it lies.
+    bool negativeCounter = false; ///< Its count is 0, and `problem` has the counter's value.
+    bool badCounter = false;      ///< Its counter holds no count. A read or a repair mends that.
+    /// Set if a writer with older code has started keys beside its packed entry or filter: what those take.
+    std::optional<std::int64_t> leftoverBytes{};
+    std::optional<std::int64_t> packedCount{}; ///< All that a packed entry holds, whatever the cap.
+    std::optional<Millis> dayLength{};         ///< Of the user's packed value.
+    /// The length of a filter that does not record its geometry, and how many of its bits are set.
+    std::optional<std::pair<std::int64_t, std::int64_t>> bareFilter{};
+
+    [[nodiscard]] std::string instance() const { return node != nullptr ? node->address() : std::string(); }
+    /// The number of ids that it holds: exact, or for a filter an estimate. Empty for a filter that is full.
+    [[nodiscard]] std::optional<std::int64_t> idsHeld() const;
+    /// The larger of its count and its ids: what "size" means in a selection.
+    [[nodiscard]] std::int64_t size() const;
+    /// The retention less the remaining lifetime.
+    [[nodiscard]] std::optional<Millis> idle(const Settings& settings) const;
+    /// A filter whose counter is gone swallows every repeat while its badge shows nothing.
+    [[nodiscard]] bool orphanedFilter() const {
+        return traitsOf(scheme).holder == KeyKind::Filter && holdsIds && !hasCounter && !problem && !leftoverBytes;
+    }
+    [[nodiscard]] bool overfull() const {
+        return fillRatio && geometry && geometry->missChance(*fillRatio) >= BloomGeometry::overfullChance;
+    }
+    /// Throws the problem if it hides the count.
+    void requireCount() const;
+};
+
+/// The count in a reply to GET, with 0 for a counter that is below zero. Throws Damaged if it is no number.
+[[nodiscard]] std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_view key);
+
+} // namespace unread

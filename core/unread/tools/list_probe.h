@@ -1,0 +1,74 @@
+#pragma once
+
+#include "unread/servers/batch.h"
+#include "unread/tools/list_info.h"
+
+namespace unread {
+
+/// The questions about one key, and their answers.
+class KeyProbe {
+public:
+    KeyProbe() = default;
+    KeyProbe(KeyKind kind, KeyAddress address) : kind_(kind), address_(std::move(address)) {}
+
+    /// Each asks at most once, and not at all for a kind of key that the fleet lacks.
+    void askValue(Batch& batch);
+    void askLifetimeAndBytes(Batch& batch);
+    /// For a set: about `count` of its members.
+    void askMembers(Batch& batch, std::int64_t count);
+    /// Asks again, if the batch asks for that key's. Then this key never seems to outlast it by the wait between them.
+    void askLifetimeAfter(const KeyProbe& other, Batch& batch);
+    /// Takes the answers out of a batch that has run. Throws if the server failed.
+    void collect(Batch& batch);
+
+    [[nodiscard]] const KeyAddress& address() const { return address_; }
+    [[nodiscard]] bool usable() const { return address_.client != nullptr; }
+    [[nodiscard]] bool present() const { return present_; }
+    [[nodiscard]] const redis::Reply& value() const { return value_; }
+    [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
+    [[nodiscard]] const std::optional<Error>& problem() const { return problem_; }
+    [[nodiscard]] std::optional<Millis> ttl() const { return ttl_; }
+    [[nodiscard]] bool neverExpires() const { return neverExpires_; }
+    [[nodiscard]] std::optional<std::int64_t> bytes() const { return bytes_; }
+    [[nodiscard]] redis::Node& node() const { return address_.client->node(address_.route); }
+    /// An error from this key's server.
+    [[nodiscard]] Error blame(ErrorKind kind, const Phrase& problem) const;
+
+private:
+    KeyKind kind_ = KeyKind::Set;
+    KeyAddress address_;
+    std::optional<Batch::Ticket> valueTicket_;
+    std::optional<Batch::Ticket> membersTicket_;
+    std::optional<Batch::Ticket> laterTtlTicket_;
+    std::optional<std::pair<Batch::Ticket, Batch::Ticket>> sizeTickets_;
+    bool askedValue_ = false;
+    bool askedSize_ = false;
+    bool present_ = false;
+    bool neverExpires_ = false;
+    redis::Reply value_;
+    std::vector<std::string> members_;
+    std::optional<Error> problem_;
+    std::optional<Millis> ttl_;
+    std::optional<std::int64_t> bytes_;
+};
+
+/// The per-type keys of one list.
+struct ListProbe {
+    ListId id{};
+    KeyProbe set{};
+    KeyProbe filter{};
+    KeyProbe counter{};
+
+    [[nodiscard]] std::array<KeyProbe*, 3> keys() { return {&set, &filter, &counter}; }
+    [[nodiscard]] bool present() const { return set.present() || filter.present() || counter.present(); }
+    [[nodiscard]] bool counterAlone() const { return counter.present() && !set.present() && !filter.present(); }
+};
+
+/// What the keys mean, by the same table as `lua/lib/list.lua`. `next` is the user's pin, or else the default.
+[[nodiscard]] ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace);
+
+/// The lists in a user's packed value. A damaged value gives one list, of type "", with the problem.
+[[nodiscard]] std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& value,
+                                                    const Keyspace& keyspace);
+
+} // namespace unread

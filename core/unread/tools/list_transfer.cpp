@@ -1,0 +1,113 @@
+#include "unread/tools/list_transfer.h"
+
+#include "unread/list_reader.h"
+#include "unread/schemes/scripts.h"
+#include "unread/servers/batch.h"
+#include "unread/servers/list_call.h"
+
+#include <algorithm>
+
+namespace unread {
+namespace {
+
+constexpr std::size_t listsPerTransfer = 8;
+constexpr EnumNames<ListTransfer::Mode, 4> modeWords{"mode", {"check", "repair", "write", "raise"}};
+constexpr EnumNames<ListTransfer::MirrorOutcome, 4> outcomeWords{"outcome", {"same", "differs", "written", "started"}};
+
+} // namespace
+
+std::vector<Result<ListContents>> ListTransfer::read(std::span<const ListId> lists) {
+    // Where no script sees a whole list, plain reads give its scheme, count and lifetime.
+    const bool atomic = from_.config().atomic();
+    const auto infos = atomic ? std::vector<Result<ListInfo>>() : ListReader(from_).readAll(lists);
+    std::vector<ListCall> calls;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        calls.push_back({lists[i], {}, nullptr, !atomic && infos[i].ok() ? infos[i].value().scheme : Scheme::Set});
+    }
+    const auto replies = callListScript(from_, scripts().contents, calls, listsPerTransfer);
+    std::vector<Result<ListContents>> all;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        all.push_back(attempt([&] {
+            const redis::Reply& reply = replies[i].value();
+            ListContents contents{reply.at(0).integer(),        reply.at(2).integer(), reply.at(3).texts(),
+                                  reply.at(4).text(),           reply.at(5).text(),    reply.at(6).integer(),
+                                  Millis(reply.at(1).integer())};
+            if (!atomic) {
+                const ListInfo& info = infos[i].value();
+                info.requireCount();
+                contents.count = info.count.value_or(0);
+                contents.ttl = info.ttl ? std::max(*info.ttl, Millis(1)) : Millis(0);
+            }
+            return contents;
+        }));
+    }
+    return all;
+}
+
+std::string ListTransfer::recoded(const std::string& member) const {
+    const Encoding from = from_.config().idEncoding();
+    const Encoding to = to_.config().idEncoding();
+    return from == to ? member : encoded(to, decoded(from, member).value_or(member));
+}
+
+bool ListTransfer::hashesAlike(Scheme scheme) const {
+    return storedId(from_.config(), scheme, "id") == storedId(to_.config(), scheme, "id");
+}
+
+bool ListTransfer::carriesIds(Scheme scheme, Scheme target) const {
+    return traitsOf(scheme).listsIds || (scheme == target && hashesAlike(scheme));
+}
+
+std::vector<Result<ListTransfer::Mirrored>> ListTransfer::mirror(std::span<const Order> orders) {
+    const bool filters = hashesAlike(Scheme::Bloom);
+    const bool entries = hashesAlike(Scheme::Packed);
+    std::vector<ListCall> calls;
+    for (const auto& [list, contents, mode] : orders) {
+        std::string ids;
+        for (const std::string& member : contents.ids) {
+            // Nothing that long can be recorded again, so it need not be remembered.
+            if (const std::string id = recoded(member); id.size() <= UINT16_MAX) {
+                ids += {static_cast<char>(id.size() >> 8U), static_cast<char>(id.size())};
+                ids += id;
+            }
+        }
+        // A packed list stops at its own fleet's cap.
+        const std::int64_t bound =
+            std::min(to_.settings().cap, contents.packedBody.empty() ? to_.settings().cap : from_.settings().cap);
+        calls.push_back({.list = list,
+                         .arguments = {std::string(modeWords(mode)), std::to_string(bound),
+                                       std::to_string(contents.count), std::to_string(contents.ttl.count()),
+                                       std::to_string(contents.setSize), std::move(ids), filters ? contents.filter : "",
+                                       entries ? contents.packedBody : "", std::to_string(contents.dayLength)},
+                         .creates = true});
+    }
+    const bool looks = std::ranges::all_of(orders, [](const Order& order) { return order.mode == Mode::Check; });
+    const auto replies = callListScript(to_, looks ? scripts().mirrorCheck : scripts().mirror, calls, listsPerTransfer);
+    std::vector<Result<Mirrored>> results;
+    results.reserve(replies.size());
+    for (const auto& reply : replies) {
+        results.push_back(attempt([&] {
+            return Mirrored{outcomeWords.parse(reply.value().at(0).text()), reply.value().at(1).integer()};
+        }));
+    }
+    return results;
+}
+
+void ListTransfer::addPage(const ListId& list, std::span<const std::string> members, Millis ttl) {
+    const KeyAddress set = to_.locate(KeyKind::Set, list);
+    redis::Command add{"SADD", set.key};
+    for (const std::string& member : members) {
+        add.add(recoded(member));
+    }
+    Batch batch;
+    const Batch::Ticket added = batch.add(*set.client, set.route, std::move(add));
+    const Batch::Ticket lifetime = batch.add("PTTL", set);
+    batch.run();
+    (void)batch[added].value();
+    // The list was read meanwhile, and this page has started it again.
+    if (batch[lifetime].value().integer() == -1 && ttl > Millis(0)) {
+        set.client->call(set.route, {"PEXPIRE", set.key, std::to_string(ttl.count())});
+    }
+}
+
+} // namespace unread

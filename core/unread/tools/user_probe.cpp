@@ -1,0 +1,153 @@
+#include "unread/tools/user_probe.h"
+
+#include "unread/tools/leftovers.h"
+
+#include <algorithm>
+
+namespace unread {
+namespace {
+
+bool canExist(const Keyspace& keyspace, KeyKind kind) {
+    return keyspace.layout().has(kind) && (kind != KeyKind::Packed || keyspace.supports(Scheme::Packed));
+}
+
+KeyProbe probeOfUser(Keyspace& keyspace, KeyKind kind, const ListId& list, const UserProbe& user) {
+    if (user.scattered && canExist(keyspace, kind)) {
+        return {kind, keyspace.search(kind, list)};
+    }
+    return probeOf(keyspace, kind, list, keyspace.storeOf(kind) == StoreKind::Main ? user.foundOn : nullptr);
+}
+
+/// One round trip: `ask` queues each user's questions, and a server's failure is noted with the user that it hit.
+template <class Ask>
+void askRound(std::vector<UserProbe>& probes, const Ask& ask) {
+    const auto guarded = [&](const auto& step) {
+        for (UserProbe& probe : probes) {
+            try {
+                if (!probe.failure) {
+                    step(probe);
+                }
+            } catch (const Error& error) {
+                probe.failure = error;
+            }
+        }
+    };
+    Batch batch;
+    guarded([&](UserProbe& probe) { ask(probe, batch); });
+    batch.run();
+    guarded([&](UserProbe& probe) { probe.eachKey([&](KeyProbe& key) { key.collect(batch); }); });
+}
+
+Scheme nextSchemeOf(Keyspace& keyspace, const UserProbe& probe) {
+    if (const auto pin = pinOf(probe)) {
+        return keyspace.nearestSupported(*pin);
+    }
+    return keyspace.defaultSchemes({&probe.pin.address().route, 1}).front();
+}
+
+} // namespace
+
+KeyProbe probeOf(Keyspace& keyspace, KeyKind kind, const ListId& list, redis::Node* foundOn) {
+    return canExist(keyspace, kind) ? KeyProbe(kind, keyspace.locate(kind, list, foundOn)) : KeyProbe();
+}
+
+void measurePresentKeys(UserProbe& probe, Batch& batch) {
+    probe.eachKey([&](KeyProbe& key) {
+        if (key.present() && &key != &probe.pin) {
+            key.askLifetimeAndBytes(batch);
+        }
+    });
+    for (ListProbe& list : probe.lists) {
+        list.set.askLifetimeAfter(list.counter, batch);
+    }
+}
+
+void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth depth) {
+    if (probes.empty()) {
+        return;
+    }
+    // Finding the servers fails once for all, not once for each user.
+    for (const StoreKind store : keyspace.stores()) {
+        if (const auto mode = attempt([&] { return keyspace.client(store).mode(); }); !mode.ok()) {
+            std::ranges::for_each(probes, [&](UserProbe& probe) { probe.failure = mode.error(); });
+        }
+    }
+    askRound(probes, [&](UserProbe& probe, Batch& batch) {
+        for (ListProbe& list : probe.lists) {
+            list.set = probeOfUser(keyspace, KeyKind::Set, list.id, probe);
+            list.filter = probeOfUser(keyspace, KeyKind::Filter, list.id, probe);
+            list.counter = probeOfUser(keyspace, KeyKind::Counter, list.id, probe);
+        }
+        probe.packed = probeOfUser(keyspace, KeyKind::Packed, {probe.user}, probe);
+        probe.pin = probeOfUser(keyspace, KeyKind::Pin, {probe.user}, probe);
+        probe.eachKey([&](KeyProbe& key) { key.askValue(batch); });
+    });
+    askRound(probes, [&](UserProbe& probe, Batch& batch) {
+        bool measures = depth == ProbeDepth::Everything;
+        for (ListProbe& list : probe.lists) {
+            if (needsMembers(list, probe.packed, keyspace)) {
+                list.set.askMembers(batch, keyspace.settings().cap + 1);
+                measures = true;
+            }
+        }
+        if (measures) {
+            measurePresentKeys(probe, batch);
+        }
+    });
+}
+
+std::optional<Scheme> pinOf(const UserProbe& probe) {
+    return probe.pin.present() ? schemeNames.find(probe.pin.value().bytes) : std::nullopt;
+}
+
+std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) {
+    if (probe.failure) {
+        throw Error(*probe.failure);
+    }
+    const bool needsNext = std::any_of(probe.lists.begin(), probe.lists.end(), [](const ListProbe& list) {
+        return !list.set.present() && !list.filter.present();
+    });
+    const Scheme next = needsNext ? nextSchemeOf(keyspace, probe) : Scheme::Set;
+    std::vector<ListInfo> lists;
+    for (const ListProbe& list : probe.lists) {
+        addSetToFilter(lists.emplace_back(interpretList(list, next, keyspace)), list, keyspace);
+        addSetToCounter(lists.back(), list, keyspace);
+    }
+    for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
+        const auto asked =
+            std::find_if(lists.begin(), lists.end(), [&](const ListInfo& l) { return l.id == entry.id; });
+        if (asked == lists.end()) {
+            lists.push_back(std::move(entry));
+        } else if (!asked->exists) {
+            *asked = std::move(entry);
+        } else if (!entry.problem) {
+            const ListProbe& own = probe.lists.at(static_cast<std::size_t>(asked - lists.begin()));
+            *asked = addKeysToEntry(std::move(entry), *asked, own, probe.packed, keyspace);
+        }
+    }
+    return lists;
+}
+
+std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, ProbeDepth depth,
+                                       redis::Node* foundOn) {
+    std::vector<UserProbe> probes;
+    for (const ListId& list : lists) {
+        probes.push_back({.user = list.user, .lists = {{list}}, .foundOn = foundOn});
+    }
+    probeNamed(keyspace, probes, depth);
+    std::vector<Result<ListInfo>> results;
+    for (const UserProbe& probe : probes) {
+        results.push_back(attempt([&] {
+            std::vector<ListInfo> found = interpretUser(keyspace, probe);
+            if (!found.front().exists && found.back().problem) {
+                // The list may be in the packed value that cannot be read.
+                found.back().id = found.front().id;
+                return found.back();
+            }
+            return found.front();
+        }));
+    }
+    return results;
+}
+
+} // namespace unread

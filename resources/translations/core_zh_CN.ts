@@ -4346,5 +4346,9 @@
         <source>%1 has no row of the user %2, but has users such as %3; write the fleet&apos;s names in that column, or give an empty list if nothing is unread</source>
         <translation>%1 中没有用户 %2 的行，但有 %3 等用户；请在该列填写实例组使用的名称，若没有未读消息则给出空列表</translation>
     </message>
+    <message id="outcomeNotLogged">
+        <source>The outcome is not in the journal: %1</source>
+        <translation>结果未写入本地日志：%1</translation>
+    </message>
 </context>
 </TS>

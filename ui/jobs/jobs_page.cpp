@@ -125,7 +125,7 @@ void JobsPage::addRunningJobs() {
 
 void JobsPage::showRefusal(const ActiveJob& job, const Error& error) {
     Offer offer{tr("Dismiss"), [this] { problem_->hide(); }};
-    if (job.request.couldSkipJournal(error) && job.request.spec.log.isEmpty()) {
+    if (job.request.couldSkipJournal(error) && job.request.spec.kind != JobKind::Replay) {
         offer = {tr("Go without the journal…"), [this, spec = job.request.spec] {
                      auto* dialog = new JobDialog(session_, spec, JobDialog::Lists::AsGiven, window());
                      dialog->goWithoutJournal();

@@ -141,8 +141,12 @@ void MoveView::presentStep(StepCard& card, ops::MoveStep step) {
     if (!status_->state.compared) {
         card.setState(State::Later);
     } else if (!plan.objections.empty()) {
-        const std::array needs{tr("Waits for a server"), tr("Needs a repair"), tr("Waits for a writer")};
-        card.setState(State::Blocked, needs.at(static_cast<std::size_t>(plan.obstacle())), Color::Critical);
+        using enum ops::StepReport::Obstacle;
+        card.setState(State::Blocked,
+                      plan.obstacle() == Server       ? tr("Waits for a server")
+                      : plan.obstacle() == WrongLists ? tr("Needs a repair")
+                                                      : tr("Waits for a writer"),
+                      Color::Critical);
     } else if (plan.comparesFirst) {
         card.setState(State::Later, tr("Compares first"), Color::Muted);
     } else {

@@ -162,13 +162,14 @@ void SnapshotServer::awaitLoading(const QString& log, const std::stop_token& sto
                     .filter(QRegularExpression(
                         "^(?!.*(WARNING|oO0Oo|Redis version=|onfiguration loaded|Server initialized))"));
             const QString complaint = complaints.value(0).section(" # ", 1);
+            constexpr auto snapshotNeedsModule = WORDING(
+                "snapshotNeedsModule", "redis-server could not load %1: %2. Name the file of each module that the "
+                                       "server had in UNREAD_REDIS_MODULES, with colons between them");
+            constexpr auto snapshotUnloaded =
+                WORDING("snapshotUnloaded", "redis-server could not load %1: %2. A file from a later "
+                                            "server needs that server; name it in UNREAD_REDIS_SERVER");
             throw Error(ErrorKind::InvalidInput,
-                        (complaint.contains("module", Qt::CaseInsensitive)
-                             ? WORDING("snapshotNeedsModule",
-                                       "redis-server could not load %1: %2. Name the file of each module that the "
-                                       "server had in UNREAD_REDIS_MODULES, with colons between them")
-                             : WORDING("snapshotUnloaded", "redis-server could not load %1: %2. A file from a later "
-                                                           "server needs that server; name it in UNREAD_REDIS_SERVER"))(
+                        (complaint.contains("module", Qt::CaseInsensitive) ? snapshotNeedsModule : snapshotUnloaded)(
                             printable(file_.toStdString()), printable(complaint.toStdString())));
         }
         sleepUnlessStopped(Millis(10), stop);

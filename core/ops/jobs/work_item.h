@@ -46,10 +46,11 @@ struct WorkItem {
     ItemState state = ItemState::Pending;
     std::int64_t bytesFreed = 0; ///< Estimated, until the server has said.
     std::int64_t bytesPerUser = 0;
-    std::int64_t journalBytes = 0; ///< Estimated.
-    ItemKey origin = 0;            ///< For an undo: the item that it undoes.
-    std::optional<SavedState> saved{};
-    std::optional<ListMark> left{};
+    std::int64_t journalBytes =
+        0;              ///< What `saved` will take, as `find` estimates it. It also weighs the item in a batch.
+    ItemKey origin = 0; ///< For an undo: the item that it undoes.
+    std::optional<SavedState> saved{}; ///< What it held before. Only the job's own Reverser reads this and `left`.
+    std::optional<ListMark> left{};    ///< What the job left, so that an undo can tell whether it has changed since.
     /// Why it failed or was skipped. On an open item: the passing trouble that it met, for which it is tried again.
     Phrase remark{};
     std::string writtenTo{}; ///< Set by a review: the instance whose memory changes, if not its own. It is not stored.

@@ -99,12 +99,11 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
     const std::int64_t perhaps = std::min(forgottenIn(list), std::ssize(ids.missing));
     ids.extra = std::max<std::int64_t>(0, count - counted - perhaps);
     ids.badgeIsRight = settings.badge(count) == settings.badge(wanted);
+    constexpr auto badgeTooHigh = WORDING("badgeTooHigh", "The badge reads %1 and should read %2: it is too high.");
+    constexpr auto badgeTooLow = WORDING("badgeTooLow", "The badge reads %1 and should read %2: it is too low.");
     explanation.verdict =
-        ids.badgeIsRight
-            ? WORDING("badgeRight", "The badge reads %1, which is right.")(settings.badge(count))
-            : (count > wanted ? WORDING("badgeTooHigh", "The badge reads %1 and should read %2: it is too high.")
-                              : WORDING("badgeTooLow", "The badge reads %1 and should read %2: it is too low."))(
-                  settings.badge(count), settings.badge(wanted));
+        ids.badgeIsRight ? WORDING("badgeRight", "The badge reads %1, which is right.")(settings.badge(count))
+                         : (count > wanted ? badgeTooHigh : badgeTooLow)(settings.badge(count), settings.badge(wanted));
     const auto note = [&](bool applies, const Phrase& text) {
         if (applies) {
             explanation.notes.push_back(text);

@@ -134,7 +134,7 @@ private:
 
     /// Notes that look at the fleet, and gives the losses that stand.
     [[nodiscard]] std::vector<DataLoss> lossesAsOf(const FleetStatus& status) const;
-    /// For a copy, adds a warning for each loss that stands in this fleet.
+    /// For a job that fills a new fleet, adds a warning for each loss that stands in this fleet.
     [[nodiscard]] JobReport withLosses(JobReport report) const;
     JobReport startOrResume(const JobRequest& request, JobControl& control) const;
     /// This journal does not know of a colleague's undo, but the fleet's log does.

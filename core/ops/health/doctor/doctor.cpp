@@ -133,11 +133,11 @@ const Census* checks::censusIfAny(const Evidence& evidence, CheckResult& outcome
                     "The counter store is behind a proxy, so lists that have only a counter were not seen"));
     }
     if (census.sampled || census.cancelled) {
-        outcome.gaps.push_back((census.cancelled
-                                    ? PLURAL("censusStopped", "The census was stopped after %n list",
-                                             "The census was stopped after %n lists")
-                                    : PLURAL("censusSampled", "The census was a sample of %n list",
-                                             "The census was a sample of %n lists"))(std::ssize(census.table)));
+        constexpr auto censusStopped =
+            PLURAL("censusStopped", "The census was stopped after %n list", "The census was stopped after %n lists");
+        constexpr auto censusSampled =
+            PLURAL("censusSampled", "The census was a sample of %n list", "The census was a sample of %n lists");
+        outcome.gaps.push_back((census.cancelled ? censusStopped : censusSampled)(std::ssize(census.table)));
     }
     return &census;
 }

@@ -376,11 +376,13 @@ CheckResult badCounter(const Evidence& evidence) {
         const Suspects lists(evidence, outcome,
                              [&](const ListRow& row) { return row.badCounter && row.count.has_value() == negative; });
         if (lists.any()) {
+            constexpr auto negativeCounters =
+                PLURAL("negativeCounters", "%n counter below zero", "%n counters below zero");
+            constexpr auto unreadableCounters =
+                PLURAL("unreadableCounters", "%n counter holds no count", "%n counters hold no count");
             outcome.concerns.push_back(
                 {negative ? Severity::Warning : Severity::Critical,
-                 (negative ? PLURAL("negativeCounters", "%n counter below zero", "%n counters below zero")
-                           : PLURAL("unreadableCounters", "%n counter holds no count", "%n counters hold no count"))(
-                     lists.count()),
+                 (negative ? negativeCounters : unreadableCounters)(lists.count()),
                  lists.examples([](const ListRow& row) { return row.problem; }),
                  negative
                      ? WORDING("resetCounters",

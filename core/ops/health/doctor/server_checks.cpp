@@ -263,13 +263,14 @@ CheckResult mixedVersions(const Evidence& evidence) {
     }
     for (const auto& [store, versions] : stores) {
         if (versions.size() > 1) {
+            constexpr auto mixedVersions = PLURAL("mixedVersions", "The servers run %n different version",
+                                                  "The servers run %n different versions");
+            constexpr auto mixedCounterVersions =
+                PLURAL("mixedCounterVersions", "The counter store's servers run %n different version",
+                       "The counter store's servers run %n different versions");
             outcome.concerns.push_back(
                 {Severity::Warning,
-                 (store == StoreKind::Main
-                      ? PLURAL("mixedVersions", "The servers run %n different version",
-                               "The servers run %n different versions")
-                      : PLURAL("mixedCounterVersions", "The counter store's servers run %n different version",
-                               "The counter store's servers run %n different versions"))(std::ssize(versions)),
+                 (store == StoreKind::Main ? mixedVersions : mixedCounterVersions)(std::ssize(versions)),
                  linesOf(versions),
                  WORDING("alignVersions", "Bring them to one version. Defaults and memory use differ between versions, "
                                           "so some users meet faults that others never do.")});

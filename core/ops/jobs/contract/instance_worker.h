@@ -18,11 +18,9 @@ struct RunContext {
     enum class Order : bool { AsFound, Any };
 
     JobContext& context;
-    JobRecords records;        ///< In a scratch file, for a job without a journal.
-    bool reachedItems = false; ///< workThroughItems() began before any stop.
-    /// For a job that stores no items: what it has done.
-    JobTotals unstoredTotals{};
-    std::vector<ListRemark> unstoredRemarks{};
+    JobRecords records;                   ///< In a scratch file, for a job without a journal.
+    bool reachedItems = false;            ///< workThroughItems() began before any stop.
+    std::vector<ListRemark> failedRows{}; ///< For a job that has no items.
 
     /// Whether what changes must be saved first.
     [[nodiscard]] bool saves() const { return context.journal != nullptr; }
@@ -38,8 +36,8 @@ class ItemPacer : public Pacer {
 public:
     ItemPacer(JobContext& context, const std::string& instance);
 
-    /// Gives `work` each batch, which takes that many round trips, or the part of it that `admit` lets through. If a
-    /// whole batch meets passing trouble, the rest are taken to meet it too.
+    /// Gives `work` each batch, or the part of it that `admit` lets through. `work` makes `roundTrips` round trips. If
+    /// a whole batch meets passing trouble, the rest are taken to meet it too.
     void inBatches(Items items, int roundTrips, const BatchWork& work,
                    const std::function<std::vector<WorkItem*>(Items)>& admit = {});
 
@@ -65,8 +63,8 @@ public:
 
     /// Puts on record that the items may be about to change, with what they have saved.
     void recordIntent(Items items);
-    /// Records that, and then gives `work` the items in paced batches. One that would add more memory than the
-    /// instance has to spare fails instead.
+    /// Calls recordIntent(), and then gives `work` the items in paced batches. An item that would add more memory than
+    /// the instance has to spare fails instead.
     void changeInBatches(Items items, int roundTrips, const BatchWork& work);
     /// Saves what is too big for the item itself. Its pages from `first` on are replaced.
     void savePages(const WorkItem& item, std::int64_t first, std::span<const std::vector<std::string>> pages);

@@ -66,7 +66,7 @@ bool JobContext::mayWriteTo(const std::string& instance) const {
 }
 
 void JobContext::checkSettings() {
-    check_ = checkFleet(fleet, traits.write, traits.settles);
+    check_ = hasItems() ? checkFleet(fleet, traits.write, traits.settles) : surveyFleet(fleet);
     addMismatches({});
 }
 

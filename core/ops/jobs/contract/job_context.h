@@ -10,8 +10,8 @@ namespace unread::ops {
 /// The selection, checked against the fleet, with its instances named as the fleet names them. Throws InvalidInput.
 [[nodiscard]] Selection resolved(Selection selection, Fleet& fleet);
 
-/// What the parts of a previewed or running job share: the fleet to read, and the report to speak in. Whatever writes
-/// needs a RunContext as well. Thread-safe, once the plan has been made.
+/// What the parts of a previewed or running job share: the fleet to read, and the report to add notes to. Whatever
+/// writes needs a RunContext as well. Thread-safe, once the plan has been made.
 class JobContext {
 public:
     /// Throws for an undo of a job that the journal lacks.
@@ -49,6 +49,8 @@ public:
     [[nodiscard]] bool settingsAreVouchedFor() const { return check_.vouchedFor(); }
 
     [[nodiscard]] JobSubject subject() const { return report_.subject; }
+    /// False for a job that works through rows as it reads them, and so finds and stores nothing.
+    [[nodiscard]] bool hasItems() const { return subject() != JobSubject::Rows; }
     void setReached(std::optional<bool> reached) { report_.reached = reached; }
     [[nodiscard]] ReplayCounts& replayCounts() { return report_.replay; }
 

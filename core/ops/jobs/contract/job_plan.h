@@ -35,7 +35,7 @@ public:
     virtual void change(RunContext& run) = 0;
     /// Writes what depends on the job's having ended, with every item settled and no server restarted.
     virtual void finish(RunContext& /*run*/, const JobReport& /*report*/) {}
-    /// Adds its last words to the report of a preview, or of a job that has ended.
+    /// Adds notes to the report of a preview, or of a job that has ended.
     virtual void summarize(JobReport& /*report*/) {}
 };
 
@@ -44,5 +44,36 @@ template <class Plan>
 std::unique_ptr<JobPlan> planOf(JobContext& context) {
     return std::make_unique<Plan>(context);
 }
+
+/// An undo's item, and the item of the earlier job that it takes back.
+struct Reversal {
+    WorkItem* item = nullptr;
+    const WorkItem* done = nullptr; ///< It has a saved state. If it failed, it may not have changed.
+};
+
+[[nodiscard]] inline std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals) {
+    std::vector<WorkItem*> items;
+    std::ranges::transform(reversals, std::back_inserter(items), &Reversal::item);
+    return items;
+}
+
+/// How the changes of one kind of job are taken back. Called from all workers at once.
+class Reverser {
+public:
+    Reverser() = default;
+    Reverser(const Reverser&) = delete;
+    Reverser& operator=(const Reverser&) = delete;
+    virtual ~Reverser() = default;
+
+    /// Skips those that have changed since, and writes nothing. A preview calls it, but a run may not.
+    virtual void check(std::span<const Reversal> reversals) = 0;
+    /// Removes the staging keys of the job, or of an earlier undo of it, which a kill may have left.
+    virtual void discardStaged(const std::string& /*token*/) {}
+    /// Checks each item again, puts it back and settles it. One that is in flight may have been put back already. The
+    /// undo has recorded its intent, and paces the calls.
+    virtual void reverse(std::span<const Reversal> reversals, InstanceWorker& worker) = 0;
+    /// Once all that can be taken back has been.
+    virtual void finish() {}
+};
 
 } // namespace unread::ops

@@ -45,7 +45,7 @@ public:
         });
         const bool failed = !outcome.ok() && outcome.error().kind() != ErrorKind::Cancelled;
         if (failed && isNew_ && !beganChanging_ && revertSetup()) {
-            // It has left nothing on the servers, and so counts as refused.
+            // It has changed no item, and its set-up is reverted, so it counts as refused.
             (void)attempt([&] { records().journal().discard(records().job()); });
             heartbeat_->withdraw();
             throw withAdvice(outcome.error());
@@ -182,6 +182,8 @@ private:
             change.runId = restarted.contains(change.instance) ? runIds_[change.instance] : change.runId;
         }
         report_.errors.clear();
+        context_.observe([](JobContext::Observed& seen) { seen = {}; });
+        stepsBegun_.clear();
         plan_.reset();
         plan_ = context_.traits.makePlan(context_);
         return true;
@@ -219,11 +221,11 @@ private:
         // A restart that this finds is left for a resumed job to find again, since the run ids stay as they were.
         const bool holds = (!failure && !stopped()) || noteMemoryAfter().empty();
         report_.totals = context_.control.progress().totals;
-        const bool read = recorded([&] {
+        report_.remarks = std::move(run_->failedRows);
+        const bool read = !context_.hasItems() || recorded([&] {
             // After a failure to write, the count in memory is ahead of the journal's.
-            report_.totals = failure && beganChanging_ ? report_.totals : records().totals().add(run_->unstoredTotals);
-            report_.remarks =
-                run_->unstoredRemarks.empty() ? records().remarks(0, JobReport::mostRemarks) : run_->unstoredRemarks;
+            report_.totals = failure && beganChanging_ ? report_.totals : records().totals();
+            report_.remarks = records().remarks(0, JobReport::mostRemarks);
             report_.journalBytes = run_->saves() ? records().bytes() : 0;
         });
         const std::int64_t open = report_.totals.open();
@@ -242,7 +244,13 @@ private:
         }
         report_.duration += std::chrono::ceil<Millis>(SteadyClock::now() - started_);
         heartbeat_->finish(report_);
-        recorded([&] { records().journal().save(report_); });
+        const auto save = [&] { records().journal().save(report_); };
+        if (context_.hasItems()) {
+            recorded(save);
+        } else if (const auto saved = attempt(save); !saved.ok()) {
+            // An error would invite a second run, and the journal has nothing that an undo or a resume could miss.
+            context_.warn(WORDING("outcomeNotLogged", "The outcome is not in the journal: %1")(saved.error().phrase()));
+        }
         if (context_.journal == nullptr) {
             report_.id.reset();
         }

@@ -110,7 +110,7 @@ JobReport previewJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobCon
     report.totals = expected.totals;
     report.remarks = expected.remarks;
     report.journalBytes = context.traits.undoable() ? expected.journalBytes : 0;
-    report.memory = context.measureMemory();
+    report.memory = context.hasItems() ? context.measureMemory() : std::vector<MemoryChange>();
     for (const Phrase& refusal : estimateMemory(expected, report.memory, context)) {
         context.fail(refusal);
     }

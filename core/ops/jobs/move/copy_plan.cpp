@@ -95,15 +95,13 @@ public:
     }
 
     void summarize(JobReport& report) override {
-        for (const auto& [count, sentence] :
-             {std::pair{shared_.load(),
-                        PLURAL("listsStayPut", "%n list lies on a server of both fleets, and stays where it is.",
-                               "%n lists lie on servers of both fleets, and stay where they are.")},
-              {stale_.load(), PLURAL("staleListsDropped", "%n list is only in the new fleet, and is dropped.",
-                                     "%n lists are only in the new fleet, and are dropped.")}}) {
-            if (count > 0) {
-                context_.note(sentence(count));
-            }
+        if (shared_ > 0) {
+            context_.note(PLURAL("listsStayPut", "%n list lies on a server of both fleets, and stays where it is.",
+                                 "%n lists lie on servers of both fleets, and stay where they are.")(shared_));
+        }
+        if (stale_ > 0) {
+            context_.note(PLURAL("staleListsDropped", "%n list is only in the new fleet, and is dropped.",
+                                 "%n lists are only in the new fleet, and are dropped.")(stale_));
         }
         if (onlyCounts_ > 0) {
             context_.warn(PLURAL("onlyCountsCarried",
@@ -432,6 +430,7 @@ JobTraits copyJob(const JobSpec& spec) {
             .selectsLists = false,
             .setsChoices = true,
             .write = Write::NewData,
+            .lease = LeaseUse::Always,
             .reach = JobReach::NewFleet,
             .makePlan = planOf<CopyPlan>,
             .unfinished = [](Fleet& fleet, const JobSpec& copy, Journal& journal) {

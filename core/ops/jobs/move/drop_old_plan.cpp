@@ -298,6 +298,7 @@ JobTraits dropOldJob(const JobSpec& spec) {
         .destructive = true,
         .selectsLists = false,
         .write = Write::Keys,
+        .lease = LeaseUse::Always,
         .makePlan = planOf<DropOldPlan>,
         .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords saved) -> std::unique_ptr<Reverser> {
             return std::make_unique<DropOldReverser>(context, done, saved);

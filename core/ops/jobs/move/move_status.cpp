@@ -38,10 +38,11 @@ std::vector<Phrase> MoveStatus::harmTo(Side side) const {
         lines.push_back(servers[side][position].describeLoss(known.marks));
     }
     if (known.gaps.missedWrites > 0) {
-        lines.push_back((
-            old ? PLURAL("writesMissedOld", "The old fleet has missed %n write.", "The old fleet has missed %n writes.")
-                : PLURAL("writesMissedNew", "The new fleet has missed %n write.",
-                         "The new fleet has missed %n writes."))(known.gaps.missedWrites));
+        constexpr auto writesMissedOld =
+            PLURAL("writesMissedOld", "The old fleet has missed %n write.", "The old fleet has missed %n writes.");
+        constexpr auto writesMissedNew =
+            PLURAL("writesMissedNew", "The new fleet has missed %n write.", "The new fleet has missed %n writes.");
+        lines.push_back((old ? writesMissedOld : writesMissedNew)(known.gaps.missedWrites));
     }
     if (known.gaps.silentWriters > 0) {
         lines.emplace_back(

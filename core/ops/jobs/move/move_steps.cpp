@@ -75,12 +75,13 @@ std::vector<Phrase> doubtsOf(MoveStep step, const StepReport& report) {
     }
     std::vector<Phrase> doubts = status.spoilers(side);
     if (const std::int64_t wrong = status.state.sides[side].wrong; wrong > 0) {
-        doubts.push_back(
-            (side == Side::Old
-                 ? PLURAL("wrongInOld", "The last compare found %n list that may be wrong in the old fleet.",
-                          "The last compare found %n lists that may be wrong in the old fleet.")
-                 : PLURAL("wrongInNew", "The last compare found %n list that may be wrong in the new fleet.",
-                          "The last compare found %n lists that may be wrong in the new fleet."))(wrong));
+        constexpr auto wrongInOld =
+            PLURAL("wrongInOld", "The last compare found %n list that may be wrong in the old fleet.",
+                   "The last compare found %n lists that may be wrong in the old fleet.");
+        constexpr auto wrongInNew =
+            PLURAL("wrongInNew", "The last compare found %n list that may be wrong in the new fleet.",
+                   "The last compare found %n lists that may be wrong in the new fleet.");
+        doubts.push_back((side == Side::Old ? wrongInOld : wrongInNew)(wrong));
     }
     return doubts;
 }

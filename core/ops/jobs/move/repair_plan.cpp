@@ -245,6 +245,7 @@ JobTraits repairJob(const JobSpec& spec) {
         .loses = WORDING("repairMoveLoses",
                          "The other fleet's copy is replaced. The journal keeps its count and up to 500 of its ids."),
         .selectsLists = false,
+        .lease = LeaseUse::Always,
         .reach = JobReach::AnyInstance,
         .resumable = false,
         .makePlan = planOf<RepairPlan>,

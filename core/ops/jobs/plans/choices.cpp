@@ -130,11 +130,12 @@ void chooseForUsers(JobContext& context, RunContext* run) {
         },
         [&](auto, const Error& error) { context.fail(error.phrase()); });
     if (setter.count() > 0) {
-        context.note((unpins ? PLURAL("unpinsUsers", "It unpins %n user, since %1 is the fleet's default.",
-                                      "It unpins %n users, since %1 is the fleet's default.")
-                             : PLURAL("pinsUsers", "It pins %n user to %1, so that their new lists start there too.",
-                                      "It pins %n users to %1, so that their new lists start there too."))(
-            setter.count(), target));
+        constexpr auto unpinsUsers = PLURAL("unpinsUsers", "It unpins %n user, since %1 is the fleet's default.",
+                                            "It unpins %n users, since %1 is the fleet's default.");
+        constexpr auto pinsUsers =
+            PLURAL("pinsUsers", "It pins %n user to %1, so that their new lists start there too.",
+                   "It pins %n users to %1, so that their new lists start there too.");
+        context.note((unpins ? unpinsUsers : pinsUsers)(setter.count(), target));
     }
 }
 

@@ -156,12 +156,14 @@ private:
                 !report.applied() ? pressure->second.scheduled >= pressure->second.excess : isRelieved(memory.instance);
             if (!reached && share >= mark_) {
                 all = false;
-                context_.warn((!report.applied()
-                                   ? WORDING("wouldMissMark", "%1 cannot be brought under %2: it would stay at %3 once "
-                                                              "the lists that match have forgotten their ids.")
-                                   : WORDING("missedMark", "%1 cannot be brought under %2: it is still at %3 once the "
-                                                           "lists that match have forgotten their ids."))(
-                    memory.instance, markText(), formatPercent(share)));
+                constexpr auto wouldMissMark =
+                    WORDING("wouldMissMark", "%1 cannot be brought under %2: it would stay at %3 once "
+                                             "the lists that match have forgotten their ids.");
+                constexpr auto missedMark =
+                    WORDING("missedMark", "%1 cannot be brought under %2: it is still at %3 once the "
+                                          "lists that match have forgotten their ids.");
+                context_.warn((!report.applied() ? wouldMissMark : missedMark)(memory.instance, markText(),
+                                                                               formatPercent(share)));
             }
         }
         return all;

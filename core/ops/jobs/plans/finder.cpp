@@ -120,14 +120,15 @@ private:
         std::for_each_n(usersWithoutLists_.begin(), std::min(usersWithoutLists_.size(), mostNamed),
                         [&](const std::string& user) { names.push_back(inQuotes(user)); });
         const Phrase some = words::joined(names, words::comma);
-        context_.warn(
-            (selection_.types.empty()
-                 ? PLURAL("usersWithoutLists", "No list was found for %n user of those named: %1.",
-                          "No list was found for %n users of those named: %1.")
-                 : PLURAL("usersWithoutSuchLists", "No list of those types was found for %n user of those named: %1.",
-                          "No list of those types was found for %n users of those named: %1."))(
-                std::ssize(usersWithoutLists_),
-                usersWithoutLists_.size() > mostNamed ? WORDING("andOthers", "%1 and more")(some) : some));
+        constexpr auto usersWithoutLists =
+            PLURAL("usersWithoutLists", "No list was found for %n user of those named: %1.",
+                   "No list was found for %n users of those named: %1.");
+        constexpr auto usersWithoutSuchLists =
+            PLURAL("usersWithoutSuchLists", "No list of those types was found for %n user of those named: %1.",
+                   "No list of those types was found for %n users of those named: %1.");
+        context_.warn((selection_.types.empty() ? usersWithoutLists : usersWithoutSuchLists)(
+            std::ssize(usersWithoutLists_),
+            usersWithoutLists_.size() > mostNamed ? WORDING("andOthers", "%1 and more")(some) : some));
     }
 
     std::optional<Error> lookUpBatch(std::span<const ListId> names) {

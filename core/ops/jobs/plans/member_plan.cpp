@@ -79,10 +79,10 @@ private:
     [[nodiscard]] KeyType typeToEdit(const KeyFacts& key) const {
         const KeyType implied = edit_.score ? KeyType::SortedSet : KeyType::Set;
         if (key.requireMembers().exists() && edit_.action == KeyAction::Add && key.type != implied) {
-            throw Error(ErrorKind::InvalidInput,
-                        (edit_.score ? WORDING("setHasNoScores", "key %1 is a plain set, whose members have no score")
-                                     : WORDING("needsScore", "key %1 is a sorted set, so its members need a score"))(
-                            inQuotes(key.name())));
+            constexpr auto setHasNoScores =
+                WORDING("setHasNoScores", "key %1 is a plain set, whose members have no score");
+            constexpr auto needsScore = WORDING("needsScore", "key %1 is a sorted set, so its members need a score");
+            throw Error(ErrorKind::InvalidInput, (edit_.score ? setHasNoScores : needsScore)(inQuotes(key.name())));
         }
         return key.exists() ? key.type : implied;
     }

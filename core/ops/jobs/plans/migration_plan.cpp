@@ -58,20 +58,21 @@ public:
 
     void summarize(JobReport& report) override {
         if (report.totals.waiting > 0) {
-            context_.note(
-                (context_.spec.forgetIds
-                     ? PLURAL("listsWait",
-                              "%n list cannot convert now, because the ids cannot be listed or would not give the same "
-                              "badge. Such a list changes scheme after it is next read or expires.",
-                              "%n lists cannot convert now, because the ids cannot be listed or would not give the "
-                              "same badge. Such a list changes scheme after it is next read or expires.")
-                     : PLURAL("listsWaitOrForget",
-                              "%n list cannot convert now, because the ids cannot be listed or would not give the same "
-                              "badge. Such a list changes scheme after it is next read or expires, or at once if its "
-                              "ids are forgotten.",
-                              "%n lists cannot convert now, because the ids cannot be listed or would not give the "
-                              "same badge. Such a list changes scheme after it is next read or expires, or at once if "
-                              "its ids are forgotten."))(report.totals.waiting));
+            constexpr auto listsWait =
+                PLURAL("listsWait",
+                       "%n list cannot convert now, because the ids cannot be listed or would not give the same "
+                       "badge. Such a list changes scheme after it is next read or expires.",
+                       "%n lists cannot convert now, because the ids cannot be listed or would not give the "
+                       "same badge. Such a list changes scheme after it is next read or expires.");
+            constexpr auto listsWaitOrForget =
+                PLURAL("listsWaitOrForget",
+                       "%n list cannot convert now, because the ids cannot be listed or would not give the same "
+                       "badge. Such a list changes scheme after it is next read or expires, or at once if its "
+                       "ids are forgotten.",
+                       "%n lists cannot convert now, because the ids cannot be listed or would not give the "
+                       "same badge. Such a list changes scheme after it is next read or expires, or at once if "
+                       "its ids are forgotten.");
+            context_.note((context_.spec.forgetIds ? listsWait : listsWaitOrForget)(report.totals.waiting));
         }
         if (!report.applied() && growing_ > 0) {
             context_.warn(PLURAL("listsWouldGrow", "%n list would use more memory as %1: %2 more in all.",

@@ -30,12 +30,6 @@ JobTraits traitsOf(const JobSpec& spec) {
     return keyEditJob(spec);
 }
 
-std::vector<WorkItem*> itemsOf(std::span<const Reversal> reversals) {
-    std::vector<WorkItem*> items;
-    std::ranges::transform(reversals, std::back_inserter(items), &Reversal::item);
-    return items;
-}
-
 std::vector<JobKind> jobsOnOffer(const Config& config) {
     std::vector kinds{JobKind::Cleanup,      JobKind::Migrate,  JobKind::Clear,
                       JobKind::MoveCounters, JobKind::MarkRead, JobKind::Replay};

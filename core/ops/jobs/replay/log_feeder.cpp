@@ -121,9 +121,8 @@ void LogFeeder::collect(Partition& partition) {
     counts.fresh += batch.counts.fresh;
     counts.duplicates += batch.counts.duplicates;
     counts.expired += batch.counts.expired;
-    run_.unstoredTotals.add(batch.totals);
-    batch.remarks.resize(std::min(batch.remarks.size(), JobReport::mostRemarks - run_.unstoredRemarks.size()));
-    std::ranges::move(batch.remarks, std::back_inserter(run_.unstoredRemarks));
+    batch.remarks.resize(std::min(batch.remarks.size(), JobReport::mostRemarks - run_.failedRows.size()));
+    std::ranges::move(batch.remarks, std::back_inserter(run_.failedRows));
     run_.context.control.advance(0, batch.totals);
 }
 

@@ -94,10 +94,10 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
         const LogTime parsed = parseLogTime(text);
         if (parsed.time > keyspace_.now() + clockSlack) {
             const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
-            throw Error(ErrorKind::InvalidInput,
-                        (otherZone ? WORDING("futureLocalTime",
-                                             "the time %1 is in the future in this machine's zone; add its offset")
-                                   : WORDING("futureTime", "the time %1 is in the future"))(inQuotes(text)));
+            constexpr auto futureLocalTime =
+                WORDING("futureLocalTime", "the time %1 is in the future in this machine's zone; add its offset");
+            constexpr auto futureTime = WORDING("futureTime", "the time %1 is in the future");
+            throw Error(ErrorKind::InvalidInput, (otherZone ? futureLocalTime : futureTime)(inQuotes(text)));
         }
         metLocalTime_ = metLocalTime_ || parsed.local;
         lastTime_ = parsed.time;

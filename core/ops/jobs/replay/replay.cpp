@@ -18,7 +18,6 @@ public:
     /// Checks every row, unless they can be read only once and are to be replayed.
     explicit ReplayPlan(JobContext& context)
         : context_(context), counts_(context.replayCounts()), lines_(context.spec.log, context.control.stopToken()) {
-        requireNoOpenMove(context.fleet);
         log_ = std::make_unique<MessageLog>(lines_, context.keyspace);
         if (context.isPreview() || lines_.isFile()) {
             readRows(JobPhase::Finding, [](LogRow& /*row*/) {});
@@ -30,7 +29,8 @@ public:
         }
     }
 
-    void find(Findings& /*findings*/) override { context_.addMismatches(explainMissingLists(context_.fleet)); }
+    /// It has no items to find. A move may have begun while the log was being checked.
+    void find(Findings& /*findings*/) override { requireNoOpenMove(context_.fleet); }
 
     void change(RunContext& run) override {
         LogFeeder feeder(run);
@@ -44,15 +44,20 @@ public:
         }
         lines_.beforeWaiting({});
         feeder.flush();
+        warnOfRows();
     }
 
     void summarize(JobReport& report) override {
         report.totals.matched = counts_.rows();
-        std::ranges::for_each(log_->warnings(), [&](const Phrase& warning) { context_.warn(warning); });
+        warnOfRows();
     }
 
 private:
     static constexpr std::int64_t rowsPerLook = 256;
+
+    void warnOfRows() {
+        std::ranges::for_each(log_->warnings(), [&](const Phrase& warning) { context_.warn(warning); });
+    }
 
     /// Counts each row once `take` has taken it. Throws Cancelled if the job is stopped.
     void readRows(JobPhase phase, const std::function<void(LogRow&)>& take) {

@@ -158,6 +158,13 @@ private Q_SLOTS:
         }
     }
 
+    void aPreviewClaimsNothingAboutMemory() {
+        ops::JobControl control;
+        const ops::JobReport preview =
+            ops::previewJob(*fleet_, ops::replayOf(scratchFile("user,type,id\n1,trade,7\n")), nullptr, control);
+        QVERIFY(preview.totals.matched == 1 && preview.memory.empty());
+    }
+
     void namesARefusedRowAndGoesOn() {
         servers_.serverOf("1").call({"LPUSH", "ur:{1}:s:trade", "x"});
         ops::Journal journal;

@@ -45,8 +45,9 @@ std::int64_t SetSizes::bytesOf(redis::Node& node, std::int64_t members, std::int
 }
 
 void SetSizes::standsInForOlder(redis::Node& node) {
-    // What a later Redis reports is about what the older one took. Valkey's tables are smaller, and it reports that.
-    const Correction correction{serverInfoOf(node).text("valkey_version") ? 26 : 0, 8};
+    // What Redis 7.2 and 7.4 report is about what an older one took. Redis 8 and Valkey have smaller tables.
+    const redis::Info info = serverInfoOf(node);
+    const Correction correction{info.text("valkey_version") ? 26 : redisVersionOf(info) >= 800 ? 13 : 0, 8};
     const std::lock_guard lock(mutex_);
     corrections_[&node] = correction;
 }

@@ -3,6 +3,7 @@
 #include "lua_sources.h"
 #include "redis/info.h"
 #include "redis/pipeline_slicer.h"
+#include "redis/read_only_scope.h"
 #include "unread/servers/fleet_record.h"
 #include "unread/tools/footprint.h"
 #include "unread/tools/id_holder.h"
@@ -62,8 +63,9 @@ void weighAll(redis::Client& client, const redis::Route& route, std::span<const 
         command.addAll(names).add(one.copies).add(one.kind).add(one.text).addAll(one.sizes);
         requests.insert(requests.end(), weighings, {route, command});
     }
-    redis::PipelineSlicer spacing(requests.size(), Millis(6), requests.size());
-    const redis::PipelineSlicer::Scope scope(&spacing);
+    const redis::ReadOnlyScope lifted(false); // The samples are gone before each script ends, so nothing changes.
+    redis::PipelineSlicer slicer(requests.size(), Millis(6), requests.size());
+    const redis::PipelineSlicer::Scope scope(&slicer);
     const auto replies = client.run(requests, Millis(0));
     for (std::size_t i = 0; i < all.size(); ++i) {
         for (std::size_t step = 0; step < all[i].sizes.size(); ++step) {

@@ -16,7 +16,7 @@ class CleanupJobTest : public QObject {
 private Q_SLOTS:
     void rescuesAServerThatRefusesWrites() {
         JobFixture rig(1);
-        rig.populate(500, 3000);
+        rig.populate(1200, 3000); // Enough to dwarf the scripts' own memory, which Redis 8 counts as used.
         const ListFigures badges = badgesOf(*rig.fleet);
         rig.servers.server().makeFull(0.9);
         VERIFY_FAILS(rig.store().record("new", "trade", "1"), OutOfMemory, "maxmemory");
@@ -29,7 +29,7 @@ private Q_SLOTS:
         const double share =
             static_cast<double>(memory.after.value_or(0)) / static_cast<double>(memory.limit.value_or(1));
         QVERIFY2(share < 0.8 && share > 0.7, qPrintable(QString::number(share)));
-        QVERIFY(std::abs(preview.totals.bytesFreed - done.totals.bytesFreed) <= done.totals.bytesFreed * 15 / 100);
+        QCOMPARE_LE(std::abs(preview.totals.bytesFreed - done.totals.bytesFreed), done.totals.bytesFreed * 15 / 100);
         QCOMPARE(done.totals.matched, done.totals.changed + done.totals.skipped);
         QCOMPARE(badgesOf(*rig.fleet), badges);
         QVERIFY(rig.store().record("new", "trade", "1").isNew);

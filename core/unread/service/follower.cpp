@@ -82,9 +82,10 @@ void Follower::renew(const Reading& reading) {
     if (announced && reading.answered) {
         leaseEnds_ = reading.began + lease;
     }
-    // Callers do not queue up to try what has only just failed.
+    // Callers do not queue up to try what has only just failed. A try that has outlasted the lease was only paused.
     const auto now = SteadyClock::now();
-    nextTry_ = now < leaseEnds_ ? leaseEnds_ : now + std::chrono::seconds(1);
+    const bool failed = now >= leaseEnds_ && now < reading.began + lease;
+    nextTry_ = failed ? now + std::chrono::seconds(1) : leaseEnds_;
 }
 
 bool Follower::shouldRenew() const {
@@ -98,7 +99,8 @@ std::shared_ptr<const MoveState> Follower::lastKnown() const {
 }
 
 std::shared_ptr<const MoveState> Follower::leased() {
-    if (shouldRenew()) {
+    // The process may be paused in the first try.
+    for (int tries = 0; tries < 2 && shouldRenew(); ++tries) {
         if (const std::lock_guard turn(refreshing_); shouldRenew()) {
             renew(read());
         }

@@ -1,7 +1,10 @@
+#include "core/faults/fault_proxy.h"
 #include "move_fixture.h"
 #include "ops/operations/open_move.h"
 #include "support/client_driver.h"
 #include "unread/moving.h"
+
+#include <csignal>
 
 using namespace unread;
 using namespace unread::test;
@@ -321,6 +324,37 @@ private Q_SLOTS:
         fresh.server().restart();
         for (const auto& writer : writers) {
             waitUntil("it writes again", [&] { return writer->ask("record u trade a") == "repeat 1"; });
+        }
+    }
+
+    void aWriterThatIsPausedWhileItReadsThePhaseReadsItAgain() {
+        const TestFleet old;
+        TestFleet fresh;
+        std::atomic<ClientProcess*> toPause = nullptr;
+        const FaultProxy proxy(fresh.server().port(), [&](auto, std::string_view command) {
+            if (ClientProcess* writer = holdsText(command, "follower=") ? toPause.exchange(nullptr) : nullptr) {
+                writer->signal(SIGSTOP);
+            }
+            return FaultProxy::Verdict::Pass;
+        });
+        const MoveFiles move(old.spec, testSpec({proxy.url()}));
+        move.take("copy --apply");
+        std::vector<std::unique_ptr<ClientProcess>> writers;
+        for (const std::string_view kind : clientKindNames.words) {
+            writers.push_back(std::make_unique<ClientProcess>(clientKindNames.parse(kind)));
+            QCOMPARE(writers.back()->ask(move.movingRequest()), "ok");
+            toPause = writers.back().get();
+            waitUntil("it is paused", [&] { return toPause == nullptr; });
+        }
+        const auto leasesEnd = SteadyClock::now() + std::chrono::seconds(21);
+        move.take("switch --apply --force");
+        move.take("finish --apply --force");
+        fresh.open()->store().record("u", "trade", "a");
+        std::this_thread::sleep_until(leasesEnd);
+        for (const auto& writer : writers) {
+            writer->send("count u trade");
+            writer->signal(SIGCONT);
+            QCOMPARE(writer->receive(), "1");
         }
     }
 

@@ -132,7 +132,9 @@ class Follower:
                 announced |= yield partial(link.drive, link.fleet.announce())
         if announced and any(isinstance(what, bytes) for what in held):
             self._lease_ends = began + _LEASE_SECONDS
-        self._next_try = time.monotonic() + (0 if self.holds_lease() else 1)
+        # A try that has outlasted the lease was paused, and says nothing of the servers.
+        failed = not self.holds_lease() and time.monotonic() < began + _LEASE_SECONDS
+        self._next_try = time.monotonic() + (1 if failed else 0)
 
     def _announcement(self) -> bytes:
         faults = (self.missed_writes, self._faults["old"], self._faults["unsure"])

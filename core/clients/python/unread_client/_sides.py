@@ -45,8 +45,9 @@ class Sides:
 
     def _leased(self) -> Calls[Phase | None]:
         """The phase, or None if operators may have moved on without this writer."""
-        if self.follower.should_renew():
-            yield self._renew
+        for _ in range(2):  # The process may be paused in the first try.
+            if self.follower.should_renew():
+                yield self._renew
         return self.follower.phase if self.follower.holds_lease() else None
 
     def _reads_new(self) -> Calls[bool]:

@@ -45,7 +45,7 @@ local function expiryOf(list)
   return ttl and now + ttl or 0
 end
 
--- The digest knows only a set's size. So that of a saved state is followed by one of the members, which the set loses only
+-- The digest knows only a set's size. So a saved one is followed by one of the members, which the set loses only
 -- by being read.
 ---@param list List
 ---@param digest string

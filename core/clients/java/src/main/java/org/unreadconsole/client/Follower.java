@@ -72,7 +72,8 @@ final class Follower {
 
     /** Null if operators may have moved on without this writer. */
     Routing leased() {
-        if (shouldRenew()) {
+        // The process may be paused in the first try.
+        for (int tries = 0; tries < 2 && shouldRenew(); tries++) {
             synchronized (this) {
                 if (shouldRenew()) {
                     refresh();
@@ -122,7 +123,9 @@ final class Follower {
         if (announced && !shards.stream().allMatch(Call::failed)) {
             leaseEnds = began + LEASE_NANOS;
         }
-        nextTry = System.nanoTime() + TimeUnit.SECONDS.toNanos(holdsLease() ? 0 : 1);
+        // A try that has outlasted the lease was paused, and says nothing of the servers.
+        boolean failed = !holdsLease() && System.nanoTime() - began < LEASE_NANOS;
+        nextTry = System.nanoTime() + TimeUnit.SECONDS.toNanos(failed ? 1 : 0);
     }
 
     private String announcement() {

@@ -267,7 +267,8 @@ public final class Moving implements AutoCloseable {
     }
 
     private WriteAttempt<Recorded> recordByOwnCode(Message message) {
-        return WriteAttempt.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type), Bytes.text(message.id)));
+        return WriteAttempt.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type),
+                Bytes.text(message.id)));
     }
 
     private long markReadByOwnCode(Object user, Object type) {

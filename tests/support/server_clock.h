@@ -6,6 +6,7 @@
 #include <QTemporaryFile>
 
 #include <array>
+#include <thread>
 
 namespace unread::test {
 
@@ -42,6 +43,7 @@ private:
         file_.seek(0);
         file_.write(reinterpret_cast<const char*>(setting_.data()), sizeof setting_);
         file_.flush();
+        std::this_thread::sleep_for(Millis(2)); // Valkey 9 may go on from its last reading for a moment.
     }
 
     QTemporaryFile file_;

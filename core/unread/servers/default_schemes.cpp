@@ -2,6 +2,8 @@
 
 #include "unread/schemes/key_layout.h"
 
+#include <algorithm>
+
 namespace unread {
 
 std::vector<std::optional<Scheme>> DefaultSchemes::of(std::span<const redis::Route> routes) {

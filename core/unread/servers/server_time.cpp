@@ -2,6 +2,8 @@
 
 #include "redis/info.h"
 
+#include <algorithm>
+
 namespace unread {
 namespace {
 

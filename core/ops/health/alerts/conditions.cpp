@@ -207,11 +207,11 @@ std::optional<Concern> concernOfLosses(const std::string& instance, std::span<co
                     .standsUntilAcknowledged = true};
     std::optional<std::int64_t> lists;
     bool emptied = false;
-    for (auto loss = losses.rbegin(); loss != losses.rend(); ++loss) {
-        if (loss->instance == instance) {
-            lists = loss->lists ? lists.value_or(0) + *loss->lists : lists;
-            emptied = emptied || loss->cause != DataLoss::Cause::FailedOver;
-            concern.evidence.push_back(describe(*loss));
+    for (const DataLoss& loss : losses) {
+        if (loss.instance == instance) {
+            lists = loss.lists ? lists.value_or(0) + *loss.lists : lists;
+            emptied = emptied || loss.cause != DataLoss::Cause::FailedOver;
+            concern.evidence.insert(concern.evidence.begin(), describe(loss));
         }
     }
     if (concern.evidence.empty()) {

@@ -1,5 +1,6 @@
 #include "ui/jobs/job_runner.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ui/session/job_feed.h"
 #include "ui/session/session.h"
 
@@ -24,16 +25,17 @@ JobRunner::~JobRunner() {
 ActiveJob JobRunner::start(ops::JobRequest request, const ops::HealthWatcher::JobDone& done) {
     ActiveJob job{++lastTicket_, std::move(request), std::make_shared<ops::JobControl>()};
     active_.push_back(job);
-    ops::runInBackground([this, job, done, operations = session_.operations(), mailbox = mailbox_] {
-        const auto outcome = ops::attemptAnything(
-            [&] { return ops::atLowPriority([&] { return operations.run(job.request, *job.control); }); });
-        mailbox.post([this, job, done, outcome] {
-            finish(job, outcome);
-            if (done) {
-                done(outcome);
-            }
+    ops::runInBackground(
+        [this, job, done, fleet = session_.fleet(), operations = session_.operations(), mailbox = mailbox_] {
+            const auto outcome = ops::attemptAnything(
+                [&] { return ops::atLowPriority(*fleet, [&] { return operations.run(job.request, *job.control); }); });
+            mailbox.post([this, job, done, outcome] {
+                finish(job, outcome);
+                if (done) {
+                    done(outcome);
+                }
+            });
         });
-    });
     ticker_.start();
     Q_EMIT progressed();
     return job;

@@ -1,5 +1,6 @@
 #include "ui/move/move_view.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ui/jobs/job_runner.h"
 #include "ui/move/keep_dialog.h"
 #include "ui/move/move_tables.h"
@@ -218,7 +219,7 @@ void MoveView::compare(const ops::CompareOptions& options) {
     comparing_ = std::make_shared<ops::JobControl>();
     present();
     const auto work = [move = move_, control = comparing_, options](const auto&) {
-        return ops::atLowPriority([&] { return move->compare(options, *control); });
+        return ops::atLowPriority(*move->from, [&] { return move->compare(options, *control); });
     };
     comparison_.start(work, [this](const Result<ops::Comparison>& found) {
         comparing_.reset();

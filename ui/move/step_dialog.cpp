@@ -1,5 +1,6 @@
 #include "ui/move/step_dialog.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ops/support/format.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/form.h"
@@ -85,7 +86,7 @@ void StepDialog::take() {
         [move = move_, step = step_, force = force_->isChecked()](const std::stop_token& stop) {
             ops::JobControl control;
             const std::stop_callback cancel(stop, [&] { control.cancel(); });
-            return ops::atLowPriority([&] { return move->take(step, force, control); });
+            return ops::atLowPriority(*move->from, [&] { return move->take(step, force, control); });
         },
         [this](const Result<ops::StepReport>& done) {
             if (done.ok()) {

@@ -1,5 +1,6 @@
 #include "ui/session/census_runner.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ui/session/session.h"
 
 #include <malloc.h>
@@ -131,11 +132,11 @@ void CensusRunner::start(Phase phase) {
     const bool followsSample = phase == Phase::Scanning && session_.census() && session_.census()->sampled;
     // The task's own token would drop the result, and a cancelled census still has what it found.
     task_.start(
-        [operations = session_.operations(), options, followsSample](const auto&) {
+        [fleet = session_.fleet(), operations = session_.operations(), options, followsSample](const auto&) {
             sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
             // A sample that a full scan is about to replace would only add a wobble to the history.
             return ops::atLowPriority(
-                [&] { return operations.census(options, ops::Operations::Keep::UnlessSampled).census; });
+                *fleet, [&] { return operations.census(options, ops::Operations::Keep::UnlessSampled).census; });
         },
         [this](const auto& result) { finish(result); });
     enter(phase);

@@ -63,6 +63,8 @@ struct WorkItem {
     [[nodiscard]] bool open() const { return state == ItemState::Pending || state == ItemState::InFlight; }
     /// Whether it is open, and has met trouble that may pass.
     [[nodiscard]] bool troubled() const { return open() && !remark.empty(); }
+    /// Whether work on it may go on in this try.
+    [[nodiscard]] bool ready() const { return open() && remark.empty(); }
     [[nodiscard]] JobTotals totals() const;
     [[nodiscard]] ListRemark asRemark(const std::string& instance) const;
 

@@ -2,8 +2,6 @@
 
 #include <QThreadPool>
 
-#include <sys/resource.h>
-
 namespace unread::ops {
 namespace {
 
@@ -55,12 +53,6 @@ QThreadPool& backgroundPool() {
 
 void runInBackground(std::function<void()> work) {
     backgroundPool().start(new PooledWork(std::move(work)));
-}
-
-void lowerPriority() {
-    // On Linux a nice value belongs to one thread. QThread's priorities, idle apart, have no effect there.
-    constexpr int niceness = 10;
-    setpriority(PRIO_PROCESS, 0, niceness);
 }
 
 void releaseInBackground(std::shared_ptr<const void> owner) {

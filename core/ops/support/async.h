@@ -28,20 +28,6 @@ auto attemptAnything(const Work& work) -> Result<decltype(work())> {
 /// What it throws is only logged.
 void runInBackground(std::function<void()> work);
 
-/// Lowers the calling thread's priority for good, and that of the threads that it starts.
-void lowerPriority();
-
-/// Gives what `work` returns, having run it at a low priority. For work that keeps a thread busy for each instance:
-/// dozens of those would leave the window too small a share of the cores.
-template <class Work>
-auto atLowPriority(const Work& work) {
-    const auto lowly = [&] {
-        lowerPriority();
-        return work();
-    };
-    return std::async(std::launch::async, lowly).get();
-}
-
 /// Lets go of `owner` in the background, for what is slow to destroy, such as a census or a fleet with tunnels.
 void releaseInBackground(std::shared_ptr<const void> owner);
 

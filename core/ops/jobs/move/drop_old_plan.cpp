@@ -35,7 +35,7 @@ void exchange(JobContext& context, Items items, const Ask& ask, const Take& take
     Batch batch;
     std::vector<std::vector<Batch::Ticket>> tickets(items.size());
     const auto guarded = [&](std::size_t i, const auto& work) {
-        const auto outcome = items[i]->open() && items[i]->remark.empty() ? attempt(work) : Result<void>();
+        const auto outcome = items[i]->ready() ? attempt(work) : Result<void>();
         if (!outcome.ok() && outcome.error().kind() == ErrorKind::Storage) {
             outcome.value();
         } else if (!outcome.ok()) {

@@ -117,7 +117,7 @@ private:
             }
         }
         for (WorkItem* item : items) {
-            if (item->open() && item->remark.empty() && !verdicts.contains(item)) {
+            if (item->ready() && !verdicts.contains(item)) {
                 item->settle(item->state == ItemState::InFlight ? ItemState::Changed : ItemState::Skipped);
             }
         }
@@ -219,7 +219,7 @@ private:
             std::vector<Reversal> some;
             std::vector<ListId> lists;
             for (const Reversal& one : reversals) {
-                if (one.item->open() && one.item->remark.empty() && sideWritten(one.done->saved.value()) == side) {
+                if (one.item->ready() && sideWritten(one.done->saved.value()) == side) {
                     some.push_back(one);
                     lists.push_back(one.item->list());
                 }

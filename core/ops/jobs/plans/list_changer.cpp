@@ -206,12 +206,11 @@ void changeLists(Items items, InstanceWorker& worker) {
     if (!small.empty() && SetPacker(context.keyspace).possible()) {
         packSmallSets(context, small, worker);
     }
-    const auto untried = [](const WorkItem& item) { return item.open() && !item.troubled(); };
     if (worker.run.saves()) {
-        saveLists(context, itemsWhere(items, untried), worker);
+        saveLists(context, itemsWhere(items, &WorkItem::ready), worker);
     }
     const std::vector<WorkItem*> ready =
-        itemsWhere(items, [&](const WorkItem& item) { return untried(item) && (item.saved || !worker.run.saves()); });
+        itemsWhere(items, [&](const WorkItem& item) { return item.ready() && (item.saved || !worker.run.saves()); });
     worker.changeInBatches(ready, 1, [&](Items batch) {
         auto results = ListEditor(context.keyspace).apply(editsOf(context, batch));
         for (std::size_t i = 0; i < batch.size(); ++i) {

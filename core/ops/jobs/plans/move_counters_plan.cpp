@@ -46,7 +46,7 @@ template <class Step>
 void forEachWithoutError(Items items, const Step& step) {
     for (std::size_t i = 0; i < items.size(); ++i) {
         try {
-            if (items[i]->open() && items[i]->remark.empty()) {
+            if (items[i]->ready()) {
                 step(i);
             }
         } catch (const Error& error) {
@@ -89,7 +89,7 @@ public:
     void change(RunContext& run) override {
         run.workThroughItems([this](Items open, InstanceWorker& worker) {
             worker.pacer.inBatches(open, 3, [this](Items batch) { save(batch); });
-            const auto ready = itemsWhere(open, [](const WorkItem& item) { return item.open() && !item.troubled(); });
+            const auto ready = itemsWhere(open, &WorkItem::ready);
             worker.changeInBatches(ready, 2, [this](Items batch) { move(batch); });
         });
     }

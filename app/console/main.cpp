@@ -32,7 +32,7 @@ Arguments readArguments(int argc, char** argv) {
                        {"url", "Open a server. Repeat it for shards, in ring order.", "URL"},
                        {"snapshot", "Open an RDB file read-only, alone or with --fleet. Repeat it for shards.", "FILE"},
                        {"demo", "Start a local fleet with synthetic traffic, and open it."},
-                       {"old-service", "Make the demo a service with its own keys, ready to be moved to packed."}});
+                       {"old-service", "Make the demo a service with its own keys, ready to be moved to timed."}});
     const auto refuse = [](const QString& cause) { return Error(ErrorKind::InvalidInput, cause.toStdString()); };
     if (!parser.parse(QCoreApplication::arguments())) {
         throw refuse(parser.errorText());

@@ -31,7 +31,8 @@ struct Cohort {
     std::int64_t longestList;
 };
 constexpr std::array cohorts{Cohort{Scheme::Set, 90, 1200}, Cohort{Scheme::SetCounter, 50, 1200},
-                             Cohort{Scheme::Bloom, 90, 450}, Cohort{Scheme::Packed, 70, 105}};
+                             Cohort{Scheme::Bloom, 90, 450}, Cohort{Scheme::Packed, 70, 105},
+                             Cohort{Scheme::Timed, 40, 105}};
 
 /// The sets that fill the hot server, by the rank of their user. A set's table doubles as it passes a power of two.
 struct Hoard {
@@ -103,6 +104,22 @@ void loadStuckBadge(const Config& config) {
     counter.client->call(counter.route, {"UNLINK", counter.key});
 }
 
+/// A user whom the traffic passes by, whose events have come in the wrong order: the read first, then a message's
+/// deletion, and the messages last.
+void loadLateEvents(const Config& config) {
+    const ListId list{Population::nameOf(997), "trade"};
+    Store store(loaderConfig(config, Scheme::Timed));
+    const Timestamp now = store.keyspace().now();
+    const auto sent = [&](int number) { return now - 1h * number * number / 20; };
+    store.markRead(list.user, list.type, sent(26));
+    for (const int deleted : {4, 11, 19}) {
+        store.retract(list.user, list.type, Population::idFrom(static_cast<std::uint64_t>(deleted)), sent(deleted - 1));
+    }
+    for (int number = 1; number <= 32; ++number) {
+        store.record(list.user, list.type, Population::idFrom(static_cast<std::uint64_t>(number)), sent(number));
+    }
+}
+
 void addUsers(Audience& audience) {
     for (std::int64_t number = 0; number < firstUserOf(cohorts.size()); ++number) {
         const SyntheticUser user = Population{.longestList = 1}.user(number);
@@ -115,7 +132,7 @@ Audience populateOldService(const Config& config) {
     loadPopulation(store, {.longestList = 600, .oldest = std::chrono::days(5)}, firstUserOf(1), 0);
     for (redis::Node* node : store.keyspace().client().primaries()) {
         const std::int64_t used = redis::Info(node->call({"INFO", "memory"}).text()).usedBytes().value_or(0);
-        node->call({"CONFIG", "SET", "maxmemory", std::to_string(((used >> 20) + 2) << 20)});
+        node->call({"CONFIG", "SET", "maxmemory", std::to_string(((used >> 20) + 3) << 20)});
     }
     Audience audience;
     addUsers(audience);
@@ -138,6 +155,7 @@ Audience populate(const Config& config) {
         }
     });
     loadStuckBadge(config);
+    loadLateEvents(config);
     loadFollowGraph(store.keyspace().client());
     addUsers(audience);
 
@@ -178,8 +196,8 @@ Demo::Demo(Story story) : parts_(std::make_unique<Parts>()) {
 
     if (story == Story::OldService) {
         FleetSpec fresh = spec;
-        fresh.name = "Demo, packed (synthetic data)";
-        fresh.config.settings.scheme = advisedScheme;
+        fresh.name = "Demo, timed (synthetic data)";
+        fresh.config.settings.scheme = usualScheme;
         ops::writeFileAtomically(parts_->folder.filePath(newFleetFile), formatFleetFile(fresh));
         spec.config.keys = KeyTemplates{{{KeyKind::Set, "unread:<user>:<type>"}}};
         spec.config.servers.shardBy = redis::ShardBy::Key;

@@ -25,9 +25,10 @@ void Traffic::run(const std::stop_token& stop) {
 }
 
 void Traffic::tick() {
+    const Timestamp now = systemTime();
     std::vector<Message> messages;
     const auto send = [&](const std::string& user, const std::string& type) {
-        messages.push_back({user, type, Population::idFrom(random_())});
+        messages.push_back({user, type, Population::idFrom(random_()), now});
     };
     for (int i = 0; i < readerMessagesPerTick; ++i) {
         send(anyOf(audience_.readers), anyOf(Population::types()));
@@ -44,7 +45,7 @@ void Traffic::tick() {
     (void)(moving_ ? moving_->record(messages) : store_.record(messages));
     for (int i = 0; i < readsPerTick; ++i) {
         const std::string& user = anyOf(audience_.readers);
-        (void)attempt([&] { return moving_ ? moving_->markRead(user) : store_.markRead(user); });
+        (void)attempt([&] { return moving_ ? moving_->markRead(user, now) : store_.markRead(user, now); });
     }
 }
 

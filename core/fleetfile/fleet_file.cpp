@@ -243,7 +243,11 @@ FleetSpec parseFleetFile(std::string_view text, const std::filesystem::path& pat
         spec.poolIdle = clients->duration("pool_idle");
     }
     spec.stated = readStated(top);
-    validateAmong(top, {"keys", "unread", "bloom", "servers"}, [&] { spec.config.validate(); });
+    validateAmong(top, {"keys", "unread", "bloom", "servers"}, [&] {
+        spec.config.validate();
+        const bool replaced = spec.states(Setting::Scheme) && spec.config.scheme() != spec.config.settings.scheme;
+        requireInput(!replaced || !spec.config.counters, words::schemeNeedsCounter("scheme"));
+    });
     return spec;
 }
 

@@ -102,7 +102,7 @@ void writeSettings(FileWriter& out, const FleetSpec& spec) {
     };
     out.heading("unread");
     out.list("types", settings.types, tomlText);
-    write(Setting::Scheme, schemeNames(settings.scheme));
+    write(Setting::Scheme, schemeNames(spec.config.scheme()));
     write(Setting::Retention, formatDuration(settings.retention));
     write(Setting::Expiry, expiryNames(settings.expiry));
     if (spec.states(Setting::Cap)) {

@@ -21,7 +21,9 @@ std::optional<std::string> agreedValue(Setting setting, std::span<const Announce
             values.insert(*value);
         }
     }
-    return values.size() == 1 ? std::optional(*values.begin()) : std::nullopt;
+    // Any scheme counts, so writers that differ give the first by name, which is never `timed`.
+    return values.size() == 1 || (setting == Setting::Scheme && !values.empty()) ? std::optional(*values.begin())
+                                                                                 : std::nullopt;
 }
 
 bool writesKeys(const Announcement& writer, const std::string& keys) {

@@ -121,6 +121,7 @@ bool Command::onlyReads() const {
                                                             "zmscore",
                                                             "hlen",
                                                             "hscan",
+                                                            "hmget",
                                                             "llen",
                                                             "lrange",
                                                             "xlen",

@@ -62,7 +62,7 @@ constexpr std::array replyPatterns{
 constexpr std::array scriptPatterns{
     ReplyPattern{"WRONGTYPE key ", ErrorKind::WrongType}, ReplyPattern{"DAMAGED ", ErrorKind::Damaged},
     ReplyPattern{"MISMATCH ", ErrorKind::Mismatch},       ReplyPattern{"BADARG ", ErrorKind::InvalidInput},
-    ReplyPattern{"UNSUPPORTED ", ErrorKind::Unsupported},
+    ReplyPattern{"UNSUPPORTED ", ErrorKind::Unsupported}, ReplyPattern{"CLOCKAHEAD ", ErrorKind::ClockAhead},
 };
 
 } // namespace

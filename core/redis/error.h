@@ -22,7 +22,7 @@ enum class ErrorKind {
     OutOfMemory,    ///< The server is past maxmemory. Nothing was changed.
     WrongType,      ///< A key holds another Redis type than its name promises.
     Damaged,        ///< A value is malformed, or in a later format. It was left alone.
-    ClockAhead,     ///< Not thrown, since the scripts go by the server's clock.
+    ClockAhead,     ///< An event's time is more than five minutes ahead of the server's clock.
     Protocol,       ///< The peer does not speak the Redis protocol.
     Server,         ///< Any other error reply.
     Unsupported,    ///< This kind of fleet cannot do that.

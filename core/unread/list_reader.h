@@ -1,5 +1,6 @@
 #pragma once
 
+#include "unread/schemes/user_key.h"
 #include "unread/tools/list_info.h"
 
 namespace unread {
@@ -7,7 +8,7 @@ namespace unread {
 struct UserInfo {
     std::string user{};
     std::optional<Scheme> pin{};
-    std::vector<ListInfo> lists{}; ///< Empty lists are left out.
+    std::vector<ListInfo> lists{}; ///< Empty lists are left out, unless they keep a marker or a retraction.
     bool typesSampled = false;
     std::optional<Error> unsearched{}; ///< The user was looked for on every shard, and this one did not say.
 };
@@ -46,6 +47,8 @@ public:
 
     /// The list's filter, if it has one.
     std::optional<BloomFilter> filter(const ListId& list, redis::Node* foundOn = nullptr);
+    /// The list's part of its user's key, if it is packed or timed.
+    std::optional<Entry> entry(const ListId& list, redis::Node* foundOn = nullptr);
     /// About `count` members of the list's set.
     MemberPage members(const ListId& list, const std::string& cursor = "0", std::size_t count = 200,
                        redis::Node* foundOn = nullptr);

@@ -13,7 +13,8 @@ class Follower;
 /// A write that fails on the side that is not read fails no call. It is counted, and a compare finds it.
 class Moving {
 public:
-    /// An old fleet that the service's own code writes. What these throw is thrown on while that side is read.
+    /// An old fleet that the service's own code writes. It is not given the events' times. What these throw is thrown
+    /// on while that side is read.
     struct OwnCode {
         std::function<Recorded(std::string_view user, std::string_view type, std::string_view id)> record{};
         std::function<std::int64_t(std::string_view user, std::string_view type)> count{};
@@ -29,16 +30,21 @@ public:
     Moving& operator=(const Moving&) = delete;
     ~Moving();
 
-    Recorded record(std::string_view user, std::string_view type, std::string_view id);
+    Recorded record(std::string_view user, std::string_view type, std::string_view id, EventTime at = {});
     /// Each message gets its own result. An exception of the service's own code that is no Error is then an
     /// OutcomeUnknown, so that the other results are not lost.
     std::vector<Result<Recorded>> record(std::span<const Message> messages);
     std::int64_t count(std::string_view user, std::string_view type);
     Counts counts(std::string_view user);
+    std::vector<Result<Counts>> countsMany(std::span<const std::string> users);
+    std::int64_t total(std::string_view user) { return totalOf(counts(user)); }
     bool contains(std::string_view user, std::string_view type, std::string_view id);
-    Retracted retract(std::string_view user, std::string_view type, std::string_view id);
-    std::int64_t markRead(std::string_view user, std::string_view type);
-    std::int64_t markRead(std::string_view user);
+    Retracted retract(std::string_view user, std::string_view type, std::string_view id, EventTime at = {});
+    std::vector<Result<Retracted>> retractMany(std::span<const Message> messages);
+    std::int64_t markRead(std::string_view user, std::string_view type, EventTime upTo = {});
+    std::int64_t markRead(std::string_view user, EventTime upTo = {});
+    /// The service's own code has every type marked read.
+    void erase(std::string_view user);
     /// By the cap of the side that is read.
     [[nodiscard]] std::string badge(std::int64_t count) const;
 
@@ -53,8 +59,9 @@ private:
     template <class Value, class Write, class Old, class New>
     std::vector<Result<Value>> write(std::span<const Write> writes, const Old& onOld, const New& onNew);
     template <class Old, class New>
-    auto writeOne(std::string_view user, const Old& onOld, const New& onNew);
+    auto writeOne(std::string_view user, EventTime time, const Old& onOld, const New& onNew);
     Store& oldStore(std::string_view call);
+    std::int64_t markReadByOwnCode(std::string_view user, std::span<const std::string> types) const;
     const std::vector<std::string>& namedTypes();
 
     Store* old_;

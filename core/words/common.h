@@ -45,6 +45,10 @@ inline constexpr auto shardUnsearched = WORDING("shardUnsearched", "Not every sh
 inline constexpr auto keyMovedOn = WORDING("keyMovedOn", "the key is not as the job left it");
 inline constexpr auto theValue = WORDING("theValue", "the value");
 inline constexpr auto filterNamed = WORDING("filterNamed", "filter %1");
+inline constexpr auto schemeNeedsCounter =
+    WORDING("schemeNeedsCounter", "with [counters], %1 must be set-counter or bloom");
+inline constexpr auto laterFormat =
+    WORDING("laterPackedValue", "%1 has format version %2, which this release cannot read; it was left alone");
 inline constexpr auto damagedValue = WORDING("damagedValue", "%1 is damaged, and was left alone");
 inline constexpr auto moveIsAt = WORDING("moveIsAt", "the move is %1, and this step needs it to be %2");
 inline constexpr auto writerLags = WORDING("writerLags", "The writer on %1 is still in the phase %2.");

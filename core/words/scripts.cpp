@@ -39,7 +39,7 @@ Phrase fromScript(std::string_view text) {
             WORDING("scriptImageDamaged", "the saved image is damaged, or from a later release"),
             WORDING("scriptStagedCopy", "the staged copy of the set is incomplete"),
             WORDING("scriptCannotRetract", "the ids in '%1' cannot be taken back, as it is a Bloom filter; the schemes "
-                                           "set, set-counter and packed can retract"),
+                                           "timed, packed, set and set-counter can retract"),
             WORDING("scriptFilterHuge", "'%1' is too long to be a filter, and was left alone"),
             WORDING("scriptFilterLater", "filter '%1' has format version %2; upgrade to read it"),
             WORDING("scriptFilterDamaged", "filter '%1' has a damaged geometry record"),
@@ -49,6 +49,11 @@ Phrase fromScript(std::string_view text) {
             WORDING("scriptPackedLater",
                     "the packed value '%1' has format version %2, which this release cannot read; it was left alone"),
             WORDING("scriptPackedHuge", "the packed value '%1' would pass 1 MiB; the user has too many types"),
+            WORDING("scriptTimedDamaged", "a list in '%1' is damaged, and was left alone"),
+            WORDING("scriptTimedLater",
+                    "a list in '%1' has format version %2, which this release cannot read; it was left alone"),
+            WORDING("scriptTimedMany", "the user's lists in '%1' have 10,000 types, which is the limit"),
+            WORDING("scriptTimeAhead", "the time is more than five minutes ahead of the server's clock"),
             WORDING("scriptBadCounter", "counter '%1' does not hold a count, but '%2'"),
             WORDING("scriptBadPin", "pin '%1' names no scheme that this release knows"),
             WORDING("scriptSetIsCount", "a plain set gives the count, so it cannot be cleared"));

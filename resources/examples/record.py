@@ -12,7 +12,7 @@ import redis
 
 # Retention in ms, expiry, cap, and a new filter's bits, hashes and hash: as in the fleet file.
 SETTINGS = ["604800000", "renew", "100", "1918", "14", "sha1"]
-CONFIGURED_SCHEME = b"bloom"
+CONFIGURED_SCHEME = b"timed"
 
 
 class Counter:

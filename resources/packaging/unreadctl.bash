@@ -12,7 +12,7 @@ _unreadctl() {
         fi
     done
     case $previous in
-    --to | --scheme | default-scheme) choices='set set-counter bloom packed' ;;
+    --to | --scheme | default-scheme) choices='set set-counter bloom packed timed' ;;
     --keep) choices='higher old new' ;;
     --fleet | --csv | --users-from) return ;;
     *)

@@ -300,10 +300,6 @@
         <translation>推荐模板</translation>
     </message>
     <message>
-        <source>Packed values</source>
-        <translation>packed 值</translation>
-    </message>
-    <message>
         <source>Pins</source>
         <translation>方案固定项</translation>
     </message>
@@ -1984,12 +1980,6 @@
         <translation>丢弃无法迁移的 ID</translation>
     </message>
     <message>
-        <source>Filters and packed lists cannot list their ids, so they wait until they are next read.
-This converts them now and keeps their counts, but a repeat of an old message then counts again.</source>
-        <translation>过滤器和 packed 列表无法列出其 ID，因此要等到下次已读后才转换。
-此选项会立即转换并保留计数，但此后旧消息若重复到达，会再次计数。</translation>
-    </message>
-    <message>
         <source>Migrate to</source>
         <translation>迁移到</translation>
     </message>
@@ -2398,16 +2388,8 @@ This converts them now and keeps their counts, but a repeat of an old message th
         <translation>消息</translation>
     </message>
     <message>
-        <source>Reads</source>
-        <translation>已读事件</translation>
-    </message>
-    <message>
         <source>Message log</source>
         <translation>消息日志</translation>
-    </message>
-    <message>
-        <source>It needs the columns user, type and id. It may have event (message or read) and time (ISO 8601 or Unix seconds).</source>
-        <translation>必须有 user、type 和 id 列。还可以有 event（message 或 read）和 time（ISO 8601 或 Unix 秒数）。</translation>
     </message>
     <message>
         <source>choose the log to replay</source>
@@ -2420,10 +2402,6 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>a repeat counts once</source>
         <translation>重复的只计一次</translation>
-    </message>
-    <message>
-        <source>each resets a badge</source>
-        <translation>每次清零一个角标</translation>
     </message>
     <message>
         <source>The rows are applied in their order, as the service would have applied them. Which messages are new shows only then.</source>
@@ -3140,10 +3118,6 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>Move this fleet under live traffic</source>
         <translation>不停流量搬迁此实例组</translation>
-    </message>
-    <message>
-        <source>To more shards or fewer, to other servers or a cluster, or from the service&apos;s own keys to packed. The service writes to both fleets for a while, so there is a way back until the end.</source>
-        <translation>可增减分片、搬到其他服务器或集群，或从业务服务自己的键改为 packed。业务服务会在一段时间内双写两个实例组，因此完成之前都可以回退。</translation>
     </message>
     <message>
         <source>Choose the new fleet&apos;s file…</source>
@@ -4956,6 +4930,111 @@ The Chinese translation was made by a language model.</source>
     <message>
         <source>in doubt</source>
         <translation>存疑</translation>
+    </message>
+    <message>
+        <source>Erase user %1?</source>
+        <translation>抹除用户 %1？</translation>
+    </message>
+    <message>
+        <source>Looking for what is kept of them…</source>
+        <translation>正在查找为该用户保存的内容…</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>抹除</translation>
+    </message>
+    <message>
+        <source>Their read markers go too, so a message that is delivered again would count. Other operators&apos; journals and the servers&apos; backups keep what they have. This cannot be undone.</source>
+        <translation>已读位置也会一并删除，再次投递的消息将被计入。其他运维人员的本地日志和服务器的备份不受影响。此操作无法撤销。</translation>
+    </message>
+    <message>
+        <source>It removes their pin.</source>
+        <translation>将删除其方案固定项。</translation>
+    </message>
+    <message>
+        <source>Filters and packed or timed lists cannot list their ids, so they wait until they are next read.
+This converts them now and keeps their counts, but a repeat of an old message then counts again.</source>
+        <translation>过滤器、packed 和 timed 列表无法列出其 ID，因此会等到下次被读取。勾选后立即转换并保留计数，但旧消息重复到达时会再次计入。</translation>
+    </message>
+    <message>
+        <source>Packed and timed lists</source>
+        <translation>packed 和 timed 列表</translation>
+    </message>
+    <message>
+        <source>Read up to</source>
+        <translation>已读至</translation>
+    </message>
+    <message>
+        <source>ago</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>it has no marker</source>
+        <translation>没有已读位置</translation>
+    </message>
+    <message>
+        <source>To more shards or fewer, to other servers or a cluster, or from the service&apos;s own keys to timed. The service writes to both fleets for a while, so there is a way back until the end.</source>
+        <translation>增减分片、迁往其他服务器或集群，或从服务自己的键迁到 timed。服务会在一段时间内同时写入两个实例组，因此结束之前随时可以退回。</translation>
+    </message>
+    <message>
+        <source>Reads and retractions</source>
+        <translation>已读与撤回</translation>
+    </message>
+    <message>
+        <source>It needs the columns user, type and id. It may have event (message, read or retract) and time (ISO 8601 or Unix seconds).</source>
+        <translation>必须有 user、type 和 id 列。可以有 event 列（message、read 或 retract）和 time 列（ISO 8601 或 Unix 秒数）。</translation>
+    </message>
+    <message>
+        <source>each can lower a badge</source>
+        <translation>每一条都可能降低角标</translation>
+    </message>
+    <message>
+        <source>Right in any order of messages, reads and deletions. Eight bytes an id in one key a user.</source>
+        <translation>消息、已读和删除以任何顺序到达，结果都正确。每个用户一个键，每个 ID 八字节。</translation>
+    </message>
+    <message>
+        <source>The list on a time line</source>
+        <translation>列表的时间线</translation>
+    </message>
+    <message>
+        <source>%1 unread, %2 retracted, read up to %3</source>
+        <translation>%1 条未读，%2 条已撤回，已读至 %3</translation>
+    </message>
+    <message>
+        <source>read up to %1</source>
+        <translation>已读至 %1</translation>
+    </message>
+    <message>
+        <source>retracted</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>%1 counted without their ids</source>
+        <translation>%1 条已计数，未保留 ID</translation>
+    </message>
+    <message>
+        <source>unread; it came without a time, so any read clears it</source>
+        <translation>未读；到达时没有时间，任何已读都会将其清除</translation>
+    </message>
+    <message>
+        <source>unread</source>
+        <translation>未读</translation>
+    </message>
+    <message>
+        <source>undated</source>
+        <translation>无时间</translation>
+    </message>
+    <message>
+        <source>id not kept</source>
+        <translation>未保留 ID</translation>
+    </message>
+    <message>
+        <source>Erase…</source>
+        <translation>抹除…</translation>
+    </message>
+    <message>
+        <source>Remove all that is kept of this user.</source>
+        <translation>删除为该用户保存的全部内容。</translation>
     </message>
 </context>
 </TS>

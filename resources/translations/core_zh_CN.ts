@@ -400,8 +400,9 @@
         <translation>清理到 %1 以下会丢弃最大的那些空闲列表的 ID，所有角标不变。在此实例上最多可释放 %2。</translation>
     </message>
     <message id="migrationFrees">
-        <source>Migrating its lists to %1 would free about %2, more than a cleanup could, and keeps every badge.</source>
-        <translation>将其列表迁移到 %1 可释放约 %2，比清理更多，且所有角标不变。</translation>
+        <source>Migrating its lists to %1 would free about %2 for good, and keeps every badge.</source>
+        <oldsource>Migrating its lists to %1 would free about %2, more than a cleanup could, and keeps every badge.</oldsource>
+        <translation>将其列表迁移到 %1 可永久释放约 %2，且所有角标不变。</translation>
     </message>
     <message id="nothingToFree">
         <source>No cleanup or migration would free memory here. Raise its maxmemory, or add a shard.</source>
@@ -935,8 +936,9 @@
         <translation>角标最多只显示 %1，而这类集合在删除或过期时会阻塞服务器。请将它们迁移到大小有界的 %2。</translation>
     </message>
     <message id="cleanUpBigSets">
-        <source>No badge shows more than %1, and deleting or expiring such a set holds up its server. A cleanup shrinks them, and keeps every badge. A move to packed ends their growth.</source>
-        <translation>角标最多只显示 %1，而这类集合在删除或过期时会阻塞服务器。清理可以缩小它们，且所有角标不变。搬迁到 packed 后它们将不再增长。</translation>
+        <source>No badge shows more than %1, and deleting or expiring such a set holds up its server. A cleanup shrinks them, and keeps every badge. A move to timed ends their growth.</source>
+        <oldsource>No badge shows more than %1, and deleting or expiring such a set holds up its server. A cleanup shrinks them, and keeps every badge. A move to packed ends their growth.</oldsource>
+        <translation>角标最多只显示 %1，而这样的集合在删除或过期时会阻塞服务器。清理可以缩小它们，且所有角标不变。迁到 timed 后它们不再增长。</translation>
     </message>
     <message id="idsAndCount" numerus="yes">
         <source>about %n ids, count %1</source>
@@ -999,8 +1001,9 @@
         <translation>填充率 %1，漏计 %2</translation>
     </message>
     <message id="clearFilters">
-        <source>Clearing them forgets their ids and keeps their counts. The packed scheme cannot overfill.</source>
-        <translation>清除会丢弃它们的 ID，计数保留。packed 方案不会过满。</translation>
+        <source>Clearing them forgets their ids and keeps their counts. The timed scheme cannot overfill.</source>
+        <oldsource>Clearing them forgets their ids and keeps their counts. The packed scheme cannot overfill.</oldsource>
+        <translation>清除它们会遗忘 ID 并保留计数。timed 方案不会过满。</translation>
     </message>
     <message id="settingsGeometry">
         <source>The settings give %1.</source>
@@ -1961,8 +1964,9 @@
         <translation>%1 既属于计数存储，又是主存储的服务器，因此无法转移其计数器</translation>
     </message>
     <message id="packedHasNoCounter">
-        <source>a packed list has no counter; migrate it to set-counter or bloom first, with a fleet file that has no [counters]</source>
-        <translation>packed 列表没有计数器；请先用不含 [counters] 的实例组文件将其迁移到 set-counter 或 bloom</translation>
+        <source>a packed or timed list has no counter; migrate it to set-counter or bloom first, with a fleet file that has no [counters]</source>
+        <oldsource>a packed list has no counter; migrate it to set-counter or bloom first, with a fleet file that has no [counters]</oldsource>
+        <translation>packed 或 timed 列表没有计数器；请先用不含 [counters] 的实例组文件将其迁移到 set-counter 或 bloom</translation>
     </message>
     <message id="otherCountThere">
         <source>the counter store holds another count, %1; were the writers paused?</source>
@@ -2107,8 +2111,9 @@
         </translation>
     </message>
     <message id="filtersBecomeSets">
-        <source>A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is pinned to another scheme. Migrating it to packed and forgetting its ids avoids that.</source>
-        <translation>过滤器被删除的列表此后会使用大小无界的 set-counter，除非其用户已固定到其他方案。将其迁移到 packed 并丢弃 ID 可避免这一点。</translation>
+        <source>A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is pinned to another scheme. Migrating it to timed and forgetting its ids avoids that.</source>
+        <oldsource>A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is pinned to another scheme. Migrating it to packed and forgetting its ids avoids that.</oldsource>
+        <translation>过滤器被删除的列表会以没有上限的 set-counter 继续，除非其用户被固定到其他方案。将其迁移到 timed 并遗忘 ID 可以避免这一点。</translation>
     </message>
     <message id="defaultGoesBack">
         <source>The fleet&apos;s default scheme goes back to what it was, unless it has been changed since.</source>
@@ -2617,8 +2622,9 @@
         <translation>键 %1 的类型是 %2，不是计数器</translation>
     </message>
     <message id="notAPackedValue">
-        <source>key %1 holds a %2, not a packed value</source>
-        <translation>键 %1 的类型是 %2，不是 packed 值</translation>
+        <source>key %1 holds a %2, not a user&apos;s lists</source>
+        <oldsource>key %1 holds a %2, not a packed value</oldsource>
+        <translation>键 %1 的类型是 %2，不是用户的列表</translation>
     </message>
     <message id="notAPin">
         <source>key %1 holds a %2, not a pin</source>
@@ -3353,8 +3359,9 @@
         <translation>集合的暂存副本不完整</translation>
     </message>
     <message id="scriptCannotRetract">
-        <source>the ids in &apos;%1&apos; cannot be taken back, as it is a Bloom filter; the schemes set, set-counter and packed can retract</source>
-        <translation>&apos;%1&apos; 是布隆过滤器，其中的 ID 无法撤回；set、set-counter 和 packed 方案支持撤回</translation>
+        <source>the ids in &apos;%1&apos; cannot be taken back, as it is a Bloom filter; the schemes timed, packed, set and set-counter can retract</source>
+        <oldsource>the ids in &apos;%1&apos; cannot be taken back, as it is a Bloom filter; the schemes set, set-counter and packed can retract</oldsource>
+        <translation>&apos;%1&apos; 是布隆过滤器，其中的 ID 无法撤回；timed、packed、set 和 set-counter 方案支持撤回</translation>
     </message>
     <message id="scriptFilterHuge">
         <source>&apos;%1&apos; is too long to be a filter, and was left alone</source>
@@ -3445,13 +3452,15 @@
         <translation>本地：%1。但%2将在 %3后过期。</translation>
     </message>
     <message id="packedForOtherRetention">
-        <source>Here: %1. But %2 was packed for %3.</source>
-        <translation>本地：%1。但%2是按 %3的保留期以 packed 存储的。</translation>
+        <source>Here: %1. But %2 was written for %3.</source>
+        <oldsource>Here: %1. But %2 was packed for %3.</oldsource>
+        <translation>此处：%1。但 %2 是按 %3 写入的。</translation>
     </message>
     <message id="packedPastCap" numerus="yes">
-        <source>Here: %1. But %2 is packed with %n ids, so the cap is at least that.</source>
+        <source>Here: %1. But %2 holds %n ids, so the cap is at least that.</source>
+        <oldsource>Here: %1. But %2 is packed with %n ids, so the cap is at least that.</oldsource>
         <translation>
-            <numerusform>本地：%1。但%2以 packed 存有 %n 个 ID，因此计数上限至少为该数。</numerusform>
+            <numerusform>此处：%1。但 %2 有 %n 个 ID，因此计数上限至少为该值。</numerusform>
         </translation>
     </message>
     <message id="otherScheme">
@@ -3733,8 +3742,9 @@
         <translation>如果地址无误，请重新发布实例组。</translation>
     </message>
     <message id="capLowered">
-        <source>Higher badges read %1, and a packed list is cut to the new cap at its next message.</source>
-        <translation>更高的角标会显示为 %1，packed 列表会在收到下一条消息时被裁剪到新的计数上限。</translation>
+        <source>Higher badges read %1, and a packed or timed list is cut to that many ids at its next message.</source>
+        <oldsource>Higher badges read %1, and a packed list is cut to the new cap at its next message.</oldsource>
+        <translation>更高的角标会显示为 %1，packed 或 timed 列表会在下一条消息到达时被裁剪到这么多个 ID。</translation>
     </message>
     <message id="capRaised">
         <source>A packed list or a cut set at the old cap reads %1, however many more it had.</source>
@@ -4349,6 +4359,104 @@
     <message id="outcomeNotLogged">
         <source>The outcome is not in the journal: %1</source>
         <translation>结果未写入本地日志：%1</translation>
+    </message>
+    <message id="anyType">
+        <source>(any type)</source>
+        <translation>（任意类型）</translation>
+    </message>
+    <message id="entryNamed">
+        <source>the list %1 in %2</source>
+        <translation>%2 中的列表 %1</translation>
+    </message>
+    <message id="eraseCopies" numerus="yes">
+        <source>It removes %n saved copies from this journal.</source>
+        <translation>
+            <numerusform>将从本地日志中删除 %n 份已保存的副本。</numerusform>
+        </translation>
+    </message>
+    <message id="eraseLists" numerus="yes">
+        <source>It removes %n lists from %1, with %2 unread.</source>
+        <translation>
+            <numerusform>将从 %1 删除 %n 个列表，其中有 %2 条未读。</numerusform>
+        </translation>
+    </message>
+    <message id="eraseTitle">
+        <source>Erase one user</source>
+        <translation>抹除一个用户</translation>
+    </message>
+    <message id="eraseTypesSampled">
+        <source>The types come from a sample, so a list of a rare one may be missed. A fleet file can name them.</source>
+        <translation>类型来自抽样，少见类型的列表可能被遗漏。可以在实例组文件中列出类型。</translation>
+    </message>
+    <message id="idRetracted">
+        <source>Retracted at %1. A message with this id counts only if it is later, or has no time.</source>
+        <translation>已于 %1 撤回。同一 ID 的消息只有更晚或没有时间时才会计入。</translation>
+    </message>
+    <message id="leastMemory">
+        <source>For the least memory, %1 needs %2.</source>
+        <translation>若要内存最少，%1 需要 %2。</translation>
+    </message>
+    <message id="markersLost">
+        <source>Lists that leave timed lose their read markers and retractions, so a message that is delivered late or twice would count again.</source>
+        <translation>离开 timed 的列表会失去已读位置和撤回记录，迟到或重复投递的消息将再次计入。</translation>
+    </message>
+    <message id="migrateToTimed">
+        <source>Migrate to timed, which keeps them. Every badge stays as it is.</source>
+        <translation>请迁移到会保留时间的 timed。所有角标保持不变。</translation>
+    </message>
+    <message id="moveToTimed">
+        <source>Move to a fleet with the scheme timed, which keeps them.</source>
+        <translation>请搬迁到使用 timed 方案的实例组，该方案会保留时间。</translation>
+    </message>
+    <message id="orderMatters">
+        <source>A read drops the messages that came after it, and a message that is delivered late or twice counts again.</source>
+        <translation>已读会连同其后到达的消息一起清除，迟到或重复投递的消息会再次计入。</translation>
+    </message>
+    <message id="readUpTo">
+        <source>It was read up to %1, so no message up to then counts.</source>
+        <translation>已读至 %1，此前的消息都不计入。</translation>
+    </message>
+    <message id="rightInAnyOrder" numerus="yes">
+        <source>It keeps badges right in any order of events, and needs %1 on %n instances.</source>
+        <translation>
+            <numerusform>无论事件顺序如何，它都能保持角标正确，需要 %1，共 %n 个实例。</numerusform>
+        </translation>
+    </message>
+    <message id="scriptTimeAhead">
+        <source>the time is more than five minutes ahead of the server&apos;s clock</source>
+        <translation>该时间比服务器时钟快了五分钟以上</translation>
+    </message>
+    <message id="scriptTimedDamaged">
+        <source>a list in &apos;%1&apos; is damaged, and was left alone</source>
+        <translation>&apos;%1&apos; 中的一个列表已损坏，未作改动</translation>
+    </message>
+    <message id="scriptTimedLater">
+        <source>a list in &apos;%1&apos; has format version %2, which this release cannot read; it was left alone</source>
+        <translation>&apos;%1&apos; 中一个列表的格式版本为 %2，当前版本无法读取；未作改动</translation>
+    </message>
+    <message id="scriptTimedMany">
+        <source>the user&apos;s lists in &apos;%1&apos; have 10,000 types, which is the limit</source>
+        <translation>&apos;%1&apos; 中该用户的列表已有 10,000 种类型，达到上限</translation>
+    </message>
+    <message id="timesDiffer">
+        <source>both fleets count %1, but their ids, markers or retractions differ</source>
+        <translation>两个实例组的计数都是 %1，但 ID、已读位置或撤回记录不同</translation>
+    </message>
+    <message id="timesIgnored">
+        <source>The service sends times that %1 ignores</source>
+        <translation>服务发送了 %1 会忽略的时间</translation>
+    </message>
+    <message id="timesIgnoredCheck">
+        <source>Times that the scheme ignores</source>
+        <translation>被方案忽略的时间</translation>
+    </message>
+    <message id="timesSentBy">
+        <source>They come from %1.</source>
+        <translation>它们来自 %1。</translation>
+    </message>
+    <message id="writersLackTimed">
+        <source>refused. Clients of an earlier release fail on timed lists, and some are writing: %1. Upgrade them first</source>
+        <translation>已拒绝。旧版本的客户端无法处理 timed 列表，而仍有一些在写入：%1。请先升级它们</translation>
     </message>
 </context>
 </TS>

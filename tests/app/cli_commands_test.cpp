@@ -35,8 +35,8 @@ private Q_SLOTS:
         const QString id = QString::fromStdString(idOf(7));
         QCOMPARE(ask({"retract", "42", "trade", id}).toObject(),
                  (QJsonObject{{"removed", true}, {"count", 99}, {"badge", "99"}}));
-        QCOMPARE(run({"retract", "42", "trade", id}).out, "That id is not remembered. The badge stays 99.\n");
-        ask({"record", "42", "item", id});
+        QCOMPARE(run({"retract", "42", "trade", id}).out, "No unread message was taken back. The badge stays 99.\n");
+        fleet_.open(Scheme::Bloom)->store().record("42", "item", idOf(7));
         const CliResult refused = run({"retract", "42", "item", id});
         VERIFY_EXIT(refused, 1);
         VERIFY_CONTAINS(refused.err, "Bloom filter");
@@ -44,18 +44,20 @@ private Q_SLOTS:
 
     void recordsInspectsAndReads() {
         QCOMPARE(ask({"record", "42", "trade", "7"}).toObject(),
-                 (QJsonObject{{"new", true}, {"count", 1}, {"badge", "1"}}));
+                 (QJsonObject{{"new", true}, {"stale", false}, {"count", 1}, {"badge", "1"}}));
         QCOMPARE(ask({"record", "42", "trade", "7"}).toObject(),
-                 (QJsonObject{{"new", false}, {"count", 1}, {"badge", "1"}}));
+                 (QJsonObject{{"new", false}, {"stale", false}, {"count", 1}, {"badge", "1"}}));
         fill(fleet_.open(Scheme::Set)->store(), "42", "item", 150);
 
         const QJsonValue user = ask({"inspect", "42"});
         QCOMPARE(user["user"], "42");
         QVERIFY(user["pinned"].isNull());
         QCOMPARE(user["lists"].toArray().size(), 2);
-        const QJsonValue filter = user["lists"][0];
-        QCOMPARE(filter["scheme"], "bloom");
-        QVERIFY(filter["set_size"].isNull() && filter["fill_ratio"].toDouble() > 0);
+        const QJsonValue timed = user["lists"][0];
+        QCOMPARE(timed["scheme"], "timed");
+        QVERIFY(timed["set_size"].isNull() && timed["fill_ratio"].isNull());
+        fill(fleet_.open(Scheme::Bloom)->store(), "43", "trade", 1);
+        QVERIFY(firstList("43")["set_size"].isNull() && firstList("43")["fill_ratio"].toDouble() > 0);
         const QJsonValue set = user["lists"][1];
         QCOMPARE(set["badge"], "99+");
         QCOMPARE(set["set_size"], 150);
@@ -176,7 +178,7 @@ private Q_SLOTS:
     }
 
     void keepsTheDefaultAndPins() {
-        QCOMPARE(ask({"default-scheme"})["scheme"], "bloom");
+        QCOMPARE(ask({"default-scheme"})["scheme"], "timed");
         QCOMPARE(ask({"default-scheme", "set"})["scheme"], "set");
         ask({"record", "42", "trade", "1"});
         QVERIFY(ask({"migrate", "--to", "packed", "--user", "42", "--apply", "--no-journal"})["job"].isNull());
@@ -188,7 +190,7 @@ private Q_SLOTS:
 
     void movesCounters() {
         TestFleet counters;
-        fill(fleet_.open()->store(), "42", "trade", 5);
+        fill(fleet_.open(Scheme::Bloom)->store(), "42", "trade", 5);
         counters.spec.config.counters = std::exchange(counters.spec.config.servers, fleet_.spec.config.servers);
         VERIFY_EXIT(runCli({"--fleet", counters.file(), "move-counters", "--apply"}), 0);
         QCOMPARE(counters.server().call({"GET", "ur:{42}:c:trade"}).text(), "5");

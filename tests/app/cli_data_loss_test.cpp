@@ -57,7 +57,7 @@ private Q_SLOTS:
         fillUsers(servers, 400);
         VERIFY_EXIT(runCli(fleet + QStringList{"publish", "--apply"}), 0);
         QVERIFY(finding(runCli(fleet + QStringList{"doctor"}), "data-lost").isEmpty());
-        const std::int64_t lists = keysMatching(servers.server(1), "ur:{*:c:*");
+        const std::int64_t lists = keysMatching(servers.server(1), "ur:{*");
         std::this_thread::sleep_for(4s);
         servers.server(1).restart();
 

@@ -28,7 +28,7 @@ private Q_SLOTS:
         const CliResult result = runCli({"--fleet", servers.file(), "--json", "doctor"});
         VERIFY_EXIT(result, 0);
         QCOMPARE(result.json()["findings"], QJsonArray());
-        VERIFY_CONTAINS(runCli({"--fleet", servers.file(), "doctor"}).out, "27 checks: 23 passed, 4 not applicable.");
+        VERIFY_CONTAINS(runCli({"--fleet", servers.file(), "doctor"}).out, "28 checks: 24 passed, 4 not applicable.");
     }
 
     void doctorsCommandsFixWhatItFinds() {
@@ -59,14 +59,15 @@ private Q_SLOTS:
         const CliResult result = runCli({"--url", QString::fromStdString(servers.server().url()), "doctor"});
         VERIFY_EXIT(result, 1);
         VERIFY_CONTAINS(result.out, "critical [instance-down] " + servers.server().address());
-        VERIFY_CONTAINS(result.out, "25 could not run in full");
+        VERIFY_CONTAINS(result.out, "26 could not run in full");
     }
 
     void planFromFiguresNeedsNoServer() {
         const QStringList figures{"plan", "--users", "5000000", "--types", "10", "--ids-per-list", "100"};
         const CliResult result = runCli(figures + QStringList{"--json"});
         VERIFY_EXIT(result, 0);
-        QCOMPARE(result.json()["schemes"].toObject().keys(), (QStringList{"bloom", "packed", "set", "set-counter"}));
+        QCOMPARE(result.json()["schemes"].toObject().keys(),
+                 (QStringList{"bloom", "packed", "set", "set-counter", "timed"}));
         QVERIFY(std::abs(result.json()["schemes"]["bloom"]["bytes"].toDouble() / (1 << 30) - 24) < 1);
         QCOMPARE(result.json()["schemes"]["bloom"]["instances"], 30);
         VERIFY_CONTAINS(runCli(figures).out, "gives 11.2 GiB of bits");

@@ -76,8 +76,8 @@ private Q_SLOTS:
         const auto before = servers.server().dump();
         const CliResult refused = runOn(urlsOf(servers), "record ann refund 1");
         VERIFY_EXIT(refused, 1);
-        VERIFY_CONTAINS(refused.err, "was packed for 30 d");
-        VERIFY_CONTAINS(refused.err, "is packed with 500 ids");
+        VERIFY_CONTAINS(refused.err, "was written for 30 d");
+        VERIFY_CONTAINS(refused.err, "holds 500 ids");
         VERIFY_CONTAINS(runOn(urlsOf(servers), "inspect ann").err, "cap = 100");
         QVERIFY(servers.server().dump() == before);
     }

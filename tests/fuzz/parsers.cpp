@@ -2,7 +2,7 @@
 #include "redis/info.h"
 #include "redis/reply.h"
 #include "unread/schemes/key_layout.h"
-#include "unread/schemes/packed.h"
+#include "unread/schemes/user_key.h"
 
 #include <cstdlib>
 
@@ -54,6 +54,14 @@ void readPacked(std::string_view bytes) {
     }
 }
 
+/// One field of a user's hash.
+void readField(std::string_view bytes) {
+    const Timestamp now(std::chrono::days(20'000));
+    for (const Entry& entry : entriesOfHash(std::array{std::string("trade"), std::string(bytes)}, now)) {
+        require([&] { return !entry.timed || (entry.timed->count() >= 0 && entry.timed->ends() > now); });
+    }
+}
+
 void readFilter(std::string_view bytes) {
     const double fill = BloomFilter::decode(std::string(bytes), {}).fillRatio();
     require([&] { return fill >= 0 && fill <= 1; });
@@ -79,7 +87,8 @@ void readText(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace unread::fuzz;
-    constexpr std::array parsers{readInfo, readUrl, readKeyTemplate, readPacked, readFilter, readReplies, readText};
+    constexpr std::array parsers{readInfo,   readUrl,     readKeyTemplate, readPacked,
+                                 readFilter, readReplies, readText,        readField};
     const std::string_view input(reinterpret_cast<const char*>(data), size);
     if (!input.empty()) {
         (void)unread::attempt([&] { return parsers.at((data[0] & 15U) % parsers.size())(input.substr(1)), true; });

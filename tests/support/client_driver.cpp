@@ -36,7 +36,11 @@ public:
 
 private:
     static std::string textOf(const Recorded& recorded) {
-        return (recorded.expired ? "expired " : recorded.isNew ? "new " : "repeat ") + std::to_string(recorded.count);
+        return (recorded.expired ? "expired "
+                : recorded.stale ? "stale "
+                : recorded.isNew ? "new "
+                                 : "repeat ") +
+               std::to_string(recorded.count);
     }
 
     static std::unique_ptr<Store> storeOf(const std::string& path) {
@@ -85,22 +89,40 @@ private:
         return moving_ ? answerOf(moving_.get(), verb, words) : answerOf(store_.get(), verb, words);
     }
 
+    static std::string textOf(const Retracted& retracted) {
+        return (retracted.removed ? "removed " : "absent ") + std::to_string(retracted.count);
+    }
+
     template <class Counters>
-    static std::string answerOf(Counters* store, const std::string& verb, const std::vector<std::string>& words) {
+    static std::string answerOf(Counters* store, const std::string& verb, const std::vector<std::string>& words,
+                                EventTime at = {}) {
+        if (verb == "at") {
+            return answerOf(store, words.at(1), {words.begin() + 2, words.end()},
+                            Timestamp(Millis(std::stoll(words[0]))));
+        }
         if (verb == "record") {
-            return textOf(store->record(words.at(0), words.at(1), words.at(2)));
+            return textOf(store->record(words.at(0), words.at(1), words.at(2), at));
         }
         if (verb == "contains") {
             return store->contains(words.at(0), words.at(1), words.at(2)) ? "yes" : "no";
         }
         if (verb == "retract") {
-            const Retracted retracted = store->retract(words.at(0), words.at(1), words.at(2));
-            return (retracted.removed ? "removed " : "absent ") + std::to_string(retracted.count);
+            return textOf(store->retract(words.at(0), words.at(1), words.at(2), at));
         }
         if (verb == "read") {
-            return std::to_string(words.size() == 1 ? store->markRead(words[0]) : store->markRead(words[0], words[1]));
+            return std::to_string(words.size() == 1 ? store->markRead(words[0], at)
+                                                    : store->markRead(words[0], words[1], at));
+        }
+        if (verb == "erase") {
+            store->erase(words.at(0));
+            return "ok";
+        }
+        if (verb == "retracts" || verb == "everyone") {
+            return verb == "retracts" ? textOf(store->retractMany(messagesIn(words)))
+                                      : textOf(store->countsMany(words));
         }
         return verb == "count"    ? std::to_string(store->count(words.at(0), words.at(1)))
+               : verb == "total"  ? std::to_string(store->total(words.at(0)))
                : verb == "badge"  ? store->badge(std::stoll(words.at(0)))
                : verb == "counts" ? textOf(store->counts(words.at(0)))
                                   : textOf(store->record(messagesIn(words)));
@@ -118,14 +140,16 @@ private:
     static std::vector<Message> messagesIn(const std::vector<std::string>& words) {
         std::vector<Message> messages;
         for (std::size_t i = 0; i < words.size(); i += 4) {
-            const Millis age(std::stoll(words.at(i + 3)));
-            messages.push_back({words[i], words[i + 1], words[i + 2],
-                                age == Millis(0) ? std::nullopt : std::optional(systemTime() - age)});
+            const std::string& age = words.at(i + 3);
+            const Timestamp time = age.starts_with('@') ? Timestamp(Millis(std::stoll(age.substr(1))))
+                                                        : systemTime() - Millis(std::stoll(age));
+            messages.push_back({words[i], words[i + 1], words[i + 2], age == "0" ? std::nullopt : std::optional(time)});
         }
         return messages;
     }
 
-    static std::string textOf(const std::vector<Result<Recorded>>& results) {
+    template <class Value>
+    static std::string textOf(const std::vector<Result<Value>>& results) {
         std::string text;
         for (const auto& result : results) {
             text += (text.empty() ? "" : ", ") + (result.ok() ? textOf(result.value()) : kindWord(result.error()));

@@ -51,11 +51,11 @@ QString tickLabel(Unit unit, double value, double step) {
         return value == 0      ? "0"
                : value >= 1000 ? shortCount(value / 1000) + ' ' + qs(words::secondsUnit())
                                : shortCount(value) + ' ' + qs(words::millisecondsUnit());
-    case Unit::Time:
-        return QDateTime::fromMSecsSinceEpoch(std::llround(value))
-            .toString(step < minuteMillis ? "HH:mm:ss"
-                      : step < dayMillis  ? "HH:mm"
-                                          : "MMM d");
+    case Unit::Time: {
+        const QDateTime time = QDateTime::fromMSecsSinceEpoch(std::llround(value));
+        const bool startsDay = step >= dayMillis || time.time() == QTime(0, 0);
+        return time.toString(startsDay ? "MMM d" : step < minuteMillis ? "HH:mm:ss" : "HH:mm");
+    }
     default:
         return shortCount(value);
     }

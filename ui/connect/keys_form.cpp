@@ -91,8 +91,8 @@ KeysForm::KeysForm(const FleetSpec& spec)
 }
 
 QWidget* KeysForm::makeFields() {
-    QWidget* ownKinds = boxed(
-        fieldRow({field(tr("Packed values"), patterns_[KeyKind::Packed]), field(tr("Pins"), patterns_[KeyKind::Pin])}));
+    QWidget* ownKinds = boxed(fieldRow(
+        {field(tr("Packed and timed lists"), patterns_[KeyKind::Packed]), field(tr("Pins"), patterns_[KeyKind::Pin])}));
     QWidget* templates = boxed(
         vbox({field(tr("Sets of ids"), patterns_[KeyKind::Set]), field(tr("Bloom filters"), patterns_[KeyKind::Filter]),
               field(tr("Counters"), patterns_[KeyKind::Counter],

@@ -82,7 +82,7 @@ void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
                 part.bytes[i] += share.bytes;
                 part.lists += i + 1 == totals.size() ? share.lists : 0;
             };
-            add(types, share.type.empty() ? noFigure() : ops::displayText(share.type), Color::Muted);
+            add(types, typeText(share.type), Color::Muted);
             add(schemes, qs(schemeNames(share.scheme)), colorOf(share.scheme));
         }
     }

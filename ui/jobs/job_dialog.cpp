@@ -60,7 +60,7 @@ QWidget* JobDialog::makeMigrationOptions(Session& session) {
             [this, summary] { summary->setText(summaryOf(static_cast<Scheme>(target_->currentData().toInt()))); });
     forgetIds_ = makeCheckBox(tr("Forget ids that cannot be moved"), "jobForgetIds", given_.forgetIds);
     forgetIds_->setToolTip(
-        plainTip(tr("Filters and packed lists cannot list their ids, so they wait until they are next "
+        plainTip(tr("Filters and packed or timed lists cannot list their ids, so they wait until they are next "
                     "read.\nThis converts them now and keeps their counts, but a repeat of an old "
                     "message then counts again.")));
     return boxed(vbox({vbox({field(tr("Migrate to"), target_), summary}, space::xs), forgetIds_}));

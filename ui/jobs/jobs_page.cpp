@@ -76,7 +76,7 @@ void JobsPage::newJob(JobKind kind) {
         return;
     }
     const ops::JobSpec spec{.kind = kind,
-                            .target = session_.fleet()->keyspace().nearestSupported(advisedScheme),
+                            .target = session_.fleet()->keyspace().nearestSupported(usualScheme),
                             .below = kind == JobKind::Cleanup ? std::optional(0.8) : std::nullopt};
     const auto lists = kind == JobKind::MoveCounters ? JobDialog::Lists::AsGiven : JobDialog::Lists::ToChoose;
     (new JobDialog(session_, spec, lists, window()))->open();

@@ -15,12 +15,13 @@ ReplayDialog::ReplayDialog(Session& session, QWidget* parent)
     : PreviewDialog(session, {.kind = ops::JobKind::Replay}, parent),
       file_(makePathEdit("replayFile", tr("A CSV file"), tr("CSV files (*.csv *.tsv *.txt);;All files (*)"))),
       rows_(new Stat(tr("Rows"), "replayRows")), messages_(new Stat(tr("Messages"), "replayMessages")),
-      reads_(new Stat(tr("Reads"), "replayReads")), remarks_(new Banner("replayRemarks")) {
+      reads_(new Stat(tr("Reads and retractions"), "replayReads")), remarks_(new Banner("replayRemarks")) {
     connect(file_, &QLineEdit::textChanged, this, &ReplayDialog::previewSoon);
-    setContents(field(tr("Message log"), file_,
-                      tr("It needs the columns user, type and id. It may have event (message or read) and time (ISO "
-                         "8601 or Unix seconds).")),
-                boxed(vbox({hbox({{rows_, 1}, {messages_, 1}, {reads_, 1}}), remarks_, stretch()})));
+    setContents(
+        field(tr("Message log"), file_,
+              tr("It needs the columns user, type and id. It may have event (message, read or retract) and time (ISO "
+                 "8601 or Unix seconds).")),
+        boxed(vbox({hbox({{rows_, 1}, {messages_, 1}, {reads_, 1}}), remarks_, stretch()})));
     resizeWithin({900, 480});
     file_->setFocus();
 }
@@ -40,8 +41,8 @@ PreviewDialog::Previewing ReplayDialog::previewing(const ops::JobRequest& reques
             const ops::ReplayCounts& replay = preview.replay;
             rows_->setFigure(countText(replay.rows()), tr("all of them sound"));
             messages_->setFigure(countText(replay.messages), tr("a repeat counts once"));
-            reads_->setFigure(countText(replay.reads), tr("each resets a badge"),
-                              replay.reads > 0 ? Tone::Warning : Tone::Neutral);
+            reads_->setFigure(countText(replay.reads + replay.retracts), tr("each can lower a badge"),
+                              replay.reads + replay.retracts > 0 ? Tone::Warning : Tone::Neutral);
             QStringList warnings;
             std::ranges::transform(preview.warnings, std::back_inserter(warnings), sentence);
             remarks_->showMessage(warnings.isEmpty() ? Tone::Info : Tone::Warning,

@@ -25,11 +25,10 @@ MovePage::MovePage(Session& session)
     addTool(shard);
     addTool(other);
     body()->addWidget(stage_, 1);
-    stage_->showEmpty(
-        "move", tr("Move this fleet under live traffic"),
-        tr("To more shards or fewer, to other servers or a cluster, or from the service's own keys to "
-           "packed. The service writes to both fleets for a while, so there is a way back until the end."),
-        {tr("Choose the new fleet's file…"), [this] { choose(); }});
+    stage_->showEmpty("move", tr("Move this fleet under live traffic"),
+                      tr("To more shards or fewer, to other servers or a cluster, or from the service's own keys to "
+                         "timed. The service writes to both fleets for a while, so there is a way back until the end."),
+                      {tr("Choose the new fleet's file…"), [this] { choose(); }});
     connect(shard, &QPushButton::clicked, this, &MovePage::addShard);
     connect(other, &QPushButton::clicked, this, &MovePage::choose);
     connect(&session, &Session::requestShard, this, &MovePage::addShard);

@@ -2,6 +2,7 @@
 
 #include "ui/session/session.h"
 #include "ui/user/filter_picture.h"
+#include "ui/user/time_line.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/layout.h"
@@ -51,10 +52,12 @@ ListContents::ListContents(Session& session)
           {{new Table(days_, "packedDays", tr("The entry, day by day")), 1},
            hintLabel(tr("Only fingerprints are kept. The ids cannot be listed from them, but you can ask about one."))},
           space::xs))),
-      view_(named(new StateView(boxed(vbox({picture_, membersPane_, daysPane_}))), "contentsState")) {
+      timeLine_(new TimeLine),
+      view_(named(new StateView(boxed(vbox({picture_, membersPane_, daysPane_, timeLine_}))), "contentsState")) {
     setLayout(vbox({view_}));
     picture_->hide();
     daysPane_->hide();
+    timeLine_->hide();
     connect(more_, &QPushButton::clicked, this, [this] { readMembers(*nextCursor_); });
 }
 
@@ -69,8 +72,8 @@ void ListContents::setList(const ListInfo& list, bool afresh) {
         view_->showEmpty("warning", tr("Its contents cannot be read"));
     } else if (!list.exists) {
         view_->showEmpty("read", tr("Nothing unread"), tr("The next message starts a list."));
-    } else if (traitsOf(list.scheme).datesIds) {
-        readDays();
+    } else if (list.fingerprints) {
+        readEntry();
     } else if (!list.holdsIds) {
         view_->showEmpty("clear", tr("No ids are remembered"),
                          tr("The count was kept when they were cleared, and goes on from there."));
@@ -85,22 +88,29 @@ void ListContents::setList(const ListInfo& list, bool afresh) {
 }
 
 void ListContents::showPane(QWidget* pane) {
-    for (QWidget* one : std::initializer_list<QWidget*>{picture_, membersPane_, daysPane_}) {
+    for (QWidget* one : std::initializer_list<QWidget*>{picture_, membersPane_, daysPane_, timeLine_}) {
         one->setVisible(one == pane);
     }
     view_->showContent();
 }
 
-void ListContents::readDays() {
-    reading_.start([fleet = session_.fleet(), id = list_.id,
-                    node = foundOn()](const auto&) { return ops::readPackedDays(*fleet, id, node); },
-                   [this](Result<std::vector<PackedDay>> days) {
-                       if (!days.ok()) {
-                           return showFailure(days.error());
-                       }
-                       days_->setRows(std::move(days).value());
-                       showPane(daysPane_);
-                   });
+void ListContents::readEntry() {
+    const auto read = [fleet = session_.fleet(), id = list_.id, node = foundOn()](const auto&) {
+        return std::pair(ListReader(fleet->keyspace()).entry(id, node).value_or(Entry()), fleet->keyspace().now());
+    };
+    reading_.start(read, [this](Result<std::pair<Entry, Timestamp>> found) {
+        if (!found.ok()) {
+            return showFailure(found.error());
+        }
+        auto& [entry, now] = found.value();
+        if (entry.timed) {
+            timeLine_->setEntry(std::move(*entry.timed), now);
+            showPane(timeLine_);
+        } else {
+            days_->setRows(entry.packed ? entry.packed->days : std::vector<PackedDay>());
+            showPane(daysPane_);
+        }
+    });
 }
 
 void ListContents::readFilter() {

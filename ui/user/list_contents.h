@@ -4,15 +4,15 @@
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table_model.h"
 #include "unread/list_reader.h"
-#include "unread/schemes/packed.h"
 
 namespace unread::ui {
 
 class FilterPicture;
 class Session;
+class TimeLine;
 
-/// What a list remembers: a filter's bits, a set's members a page at a time, a packed entry's days, or why there is
-/// nothing to see.
+/// What a list remembers: a filter's bits, a set's members a page at a time, a packed entry's days, a timed list's
+/// time line, or why there is nothing to see.
 class ListContents : public QWidget {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] redis::Node* foundOn() const { return list_.misplaced ? list_.node : nullptr; }
     void showPane(QWidget* pane);
     void readFilter();
-    void readDays();
+    void readEntry();
     void readMembers(const std::string& cursor);
     void presentMembers();
     void showFailure(const Error& error);
@@ -41,6 +41,7 @@ private:
     QWidget* membersPane_;
     RowModel<PackedDay>* days_;
     QWidget* daysPane_;
+    TimeLine* timeLine_;
     StateView* view_;
     std::optional<std::string> nextCursor_;
     ops::LatestTask reading_{this};

@@ -28,13 +28,14 @@ ListDetail::ListDetail(Session& session)
 }
 
 void ListDetail::setList(const ListInfo& list, bool afresh) {
-    setTitle(ops::displayText(list.id.type));
+    setTitle(typeText(list.id.type));
     setNote(list.geometry ? tr("%1 bits, %2 hashes").arg(countText(list.geometry->bits)).arg(list.geometry->hashes)
                           : QString());
     scheme_->setBadge(list.exists ? qs(schemeNames(list.scheme)) : QString(), colorOf(list.scheme));
     presentFigures(list);
     presentTrouble(list);
     probe_->setList(list.id);
+    probe_->setVisible(!list.isUserMarker());
     contents_->setList(list, afresh);
 }
 
@@ -60,7 +61,13 @@ void ListDetail::presentFigures(const ListInfo& list) {
         show(0, tr("Unread"), countText(list.count),
              list.count ? tr("shown as %1").arg(qs(settings.badge(*list.count))) : tr("not known"));
         show(1, tr("Ids remembered"), countText(list.idsHeld()), tr("in %1").arg(bytesText(list.idBytes)));
-        show(2, tr("Idle for"), spanText(list.idle(settings)), tr("of %1").arg(spanText(settings.retention)));
+        if (traitsOf(list.scheme).keepsTimes) {
+            const auto age =
+                list.marker ? std::optional(std::max(Millis(0), systemTime() - *list.marker)) : std::nullopt;
+            show(2, tr("Read up to"), spanText(age), age ? tr("ago") : tr("it has no marker"));
+        } else {
+            show(2, tr("Idle for"), spanText(list.idle(settings)), tr("of %1").arg(spanText(settings.retention)));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/user/user_page.h"
 
 #include "ui/session/session.h"
+#include "ui/user/erase_dialog.h"
 #include "ui/user/explain_dialog.h"
 #include "ui/user/list_detail.h"
 #include "ui/user/user_jobs_view.h"
@@ -33,7 +34,8 @@ UserPage::UserPage(Session& session)
       userActions_(new ListActions(session, "user", [this] { return ops::Selection{.users = {user_}}; })),
       listActions_(new ListActions(session, "list", [this] { return ops::Selection{.lists = {current()->id}}; })),
       detail_(new ListDetail(session)), jobs_(new UserJobsView(session)),
-      explain_(makeButton(tr("Explain the badge…"), "explainBadge", ButtonRole::Primary, "search")) {
+      explain_(makeButton(tr("Explain the badge…"), "explainBadge", ButtonRole::Primary, "search")),
+      erase_(makeButton(tr("Erase…"), "userErase", ButtonRole::Normal, "trash")) {
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     auto* tabs = named(new QTabWidget, "userTabs");
     tabs->tabBar()->setAccessibleName(tr("Lists or jobs"));
@@ -52,9 +54,12 @@ UserPage::UserPage(Session& session)
         "userState");
     body()->addWidget(view_);
     addTool(userActions_);
+    addTool(erase_);
     addTool(explain_);
-    userActions_->hide();
-    explain_->hide();
+    showTools(false);
+    erase_->setEnabled(!session.readOnly());
+    erase_->setToolTip(tr("Remove all that is kept of this user."));
+    connect(erase_, &QPushButton::clicked, this, [this] { (new EraseDialog(session_, user_, window()))->open(); });
     explain_->setToolTip(tr("Hold the selected list against the ids that the database has as unread."));
     connect(explain_, &QPushButton::clicked, this,
             [this] { (new ExplainDialog(session_, current()->id, window()))->open(); });
@@ -79,7 +84,7 @@ std::vector<RowModel<ListInfo>::Column> UserPage::columns() const {
         return [cell](const ListInfo& list) { return list.exists ? cell(ops::rowOf(list)) : countCell(std::nullopt); };
     };
     const auto type = [](const ListInfo& list) {
-        return Cell{.text = ops::displayText(list.id.type), .color = list.exists ? Color::Text : Color::Muted};
+        return Cell{.text = typeText(list.id.type), .color = list.exists ? Color::Text : Color::Muted};
     };
     const auto badge = [this](const ListInfo& list) {
         return list.exists ? ListCells::badge(ops::rowOf(list), session_.fleet()->settings())
@@ -102,6 +107,12 @@ std::vector<RowModel<ListInfo>::Column> UserPage::columns() const {
             {{tr("Memory"), 84, Qt::AlignRight}, ifStored(ListCells::bytes)},
             {{tr("Expires in"), 104, Qt::AlignRight}, ifStored(ListCells::lifetime)},
             {{tr("Instance"), 136}, ifStored(ListCells::instance)}};
+}
+
+void UserPage::showTools(bool shown) {
+    for (QWidget* tool : std::initializer_list<QWidget*>{userActions_, erase_, explain_}) {
+        tool->setVisible(shown);
+    }
 }
 
 void UserPage::refresh() {
@@ -127,8 +138,7 @@ void UserPage::showUser(const std::string& user, const std::string& type) {
     setTitle(tr("User %1").arg(ops::displayText(user)));
     setNote({});
     refusal_->hide();
-    userActions_->hide();
-    explain_->hide();
+    showTools(false);
     jobs_->setUser(user);
     view_->showLoading(tr("Reading the user's lists…"));
     refresh();
@@ -158,6 +168,8 @@ void UserPage::present(const UserInfo& user, bool afresh) {
     if (user.lists.empty()) {
         view_->showEmpty("user", tr("Nothing is stored for this user"),
                          tr("No type of message is known yet. Name the types in the fleet's settings to send one."));
+        showTools(false);
+        erase_->show(); // The journal may still have something.
         return;
     }
     if (current() == nullptr) {
@@ -166,11 +178,11 @@ void UserPage::present(const UserInfo& user, bool afresh) {
                 return list.problem || list.orphanedFilter() || (list.overfull() && list.count < cap);
             });
         const std::string& type = wantedType_.empty() && troubled != user.lists.end() ? troubled->id.type : wantedType_;
-        table_->selectRow(model_->rowOf(ops::displayText(type)).value_or(0));
+        table_->selectRow(
+            type.empty() && troubled == user.lists.end() ? 0 : model_->rowOf(ops::displayText(type)).value_or(0));
     }
     presentCurrent(afresh);
-    userActions_->show();
-    explain_->show();
+    showTools(true);
     view_->showContent();
 }
 
@@ -184,7 +196,7 @@ void UserPage::presentTotals(const UserInfo& user) {
     bool measured = true;
     for (const ListInfo& list : user.lists) {
         unread += list.count.value_or(0);
-        stored += list.exists ? 1 : 0;
+        stored += list.exists && !list.isUserMarker() ? 1 : 0;
         capped += list.count >= settings.cap ? 1 : 0;
         bytes += list.estimatedBytes;
         counted = counted && list.count;
@@ -192,13 +204,14 @@ void UserPage::presentTotals(const UserInfo& user) {
     }
     unread_->setFigure((counted ? "" : "≥ ") + countText(unread),
                        stored == 0 && user.unsearched ? tr("not every shard could be searched")
-                       : stored == 0                  ? tr("nothing is stored for this name")
+                       : bytes == 0                   ? tr("nothing is stored for this name")
                        : capped > 0                   ? tr("%1 at %2")
                                           .arg(qs(PLURAL("badgeCount", "%n badge", "%n badges")(capped)),
                                                qs(settings.badge(settings.cap)))
                                     : tr("over all types"));
     lists_->setFigure(countText(stored),
-                      tr("of %1").arg(qs(PLURAL("typeCount", "%n type", "%n types")(std::ssize(user.lists)))));
+                      tr("of %1").arg(qs(PLURAL("typeCount", "%n type", "%n types")(
+                          std::ssize(user.lists) - std::ranges::count_if(user.lists, &ListInfo::isUserMarker)))));
     memory_->setFigure((measured ? "" : "≈ ") + bytesText(bytes),
                        measured ? tr("in all lists") : tr("estimated: MEMORY is denied"));
     if (user.pin) {
@@ -230,8 +243,9 @@ const ListInfo* UserPage::current() const {
 
 void UserPage::presentCurrent(bool afresh) {
     const ListInfo* list = current();
-    explain_->setEnabled(list != nullptr);
-    listActions_->setEnabled(list != nullptr && list->exists);
+    const bool isList = list != nullptr && !list->isUserMarker();
+    explain_->setEnabled(isList);
+    listActions_->setEnabled(isList && list->exists);
     if (list != nullptr) {
         wantedType_ = list->id.type;
         detail_->setList(*list, afresh);

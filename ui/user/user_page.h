@@ -36,6 +36,7 @@ protected:
 private:
     [[nodiscard]] std::vector<RowModel<ListInfo>::Column> columns() const;
     void showUser(const std::string& user, const std::string& type);
+    void showTools(bool shown);
     void read(bool afresh);
     void present(const UserInfo& user, bool afresh);
     void presentTotals(const UserInfo& user);
@@ -61,6 +62,7 @@ private:
     ListDetail* detail_;
     UserJobsView* jobs_;
     QPushButton* explain_;
+    QPushButton* erase_;
     StateView* view_ = nullptr;
     QTimer ticker_;
     ops::LatestTask reading_{this};

@@ -174,7 +174,7 @@ void CensusCharts::presentMemory() {
         for (const auto& [bytes, type] : ranked) {
             const bool own = bars.size() < named;
             if (own) {
-                bars.push_back({ops::displayText(*type)});
+                bars.push_back({typeText(*type)});
                 memoryFilters_.push_back({.types = {*type}});
             }
             for (const auto& [scheme, share] : census_->byType.at(*type)) {

@@ -49,7 +49,7 @@ Cell CensusModel::cell(int row, int column) const {
     case ops::ListColumn::User:
         return {ops::displayText(list.user)};
     case ops::ListColumn::Type:
-        return {ops::displayText(list.type)};
+        return {typeText(list.type)};
     case ops::ListColumn::Scheme:
         return ListCells::scheme(list);
     case ops::ListColumn::Count:
@@ -64,7 +64,7 @@ Cell CensusModel::cell(int row, int column) const {
     case ops::ListColumn::Lists:
         return countCell(total().share.lists);
     case ops::ListColumn::Biggest:
-        return {ops::displayText(list.type) + " · " + ListCells::bytes(list).text};
+        return {typeText(list.type) + " · " + ListCells::bytes(list).text};
     case ops::ListColumn::Ttl:
         return ListCells::lifetime(list);
     default:

@@ -73,6 +73,10 @@ QString summaryOf(Scheme scheme) {
     return QCoreApplication::translate("Scheme", std::string(traitsOf(scheme).summary).c_str());
 }
 
+QString typeText(std::string_view type) {
+    return type.empty() ? qs(WORDING("anyType", "(any type)")) : ops::displayText(type);
+}
+
 Color colorOf(Scheme scheme) {
     return seriesColor(static_cast<std::size_t>(scheme));
 }

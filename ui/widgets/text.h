@@ -35,6 +35,8 @@ namespace unread::ui {
 /// Menus, buttons and tabs take `&` for a shortcut. This makes them show `text` as it is.
 [[nodiscard]] QString plainCaption(QString text);
 
+/// A list's type. The empty one stands for no single type, as a marker for all of them does.
+[[nodiscard]] QString typeText(std::string_view type);
 [[nodiscard]] QString summaryOf(Scheme scheme);
 [[nodiscard]] Color colorOf(Scheme scheme);
 

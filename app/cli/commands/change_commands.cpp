@@ -41,7 +41,7 @@ CommandGroup changeCommands() {
             {{"clear", "Forget the ids of lists, and keep their counts", common, clear},
              {"migrate", "Move lists to another scheme, keeping badges and lifetimes",
               Parameters{{"--to SCHEME", schemeChoices(), Times::Once},
-                         {"--forget-ids", "Convert filters and packed lists now, though their ids are lost"}} +
+                         {"--forget-ids", "Convert filters and packed or timed lists now, though their ids are lost"}} +
                   common,
               migrate},
              {"cleanup", "Free memory, biggest and idlest lists first, keeping counts",

@@ -16,6 +16,8 @@ QJsonObject replayJson(const ops::JobReport& report) {
     json["rows"] = toJson(report.replay.rows());
     json["messages"] = toJson(report.replay.messages);
     json["reads"] = toJson(report.replay.reads);
+    json["retracts"] = toJson(report.replay.retracts);
+    json["stale"] = ifApplied(report.replay.stale);
     json["new"] = ifApplied(report.replay.fresh);
     json["duplicates"] = ifApplied(report.replay.duplicates);
     json["expired"] = ifApplied(report.replay.expired);
@@ -26,6 +28,7 @@ std::string replayText(const ops::JobReport& report) {
     Table table({Table::Column{}, {"", Align::Right}});
     table.add({"Rows", countCell(report.replay.rows())});
     table.add({"Reads", countCell(report.replay.reads)});
+    table.add({"Retractions", countCell(report.replay.retracts)});
     table.add({"Messages", countCell(report.replay.messages)});
     if (!report.applied()) {
         return jobHeading(report) + table.text() +
@@ -33,7 +36,8 @@ std::string replayText(const ops::JobReport& report) {
     }
     table.add({"  new", countCell(report.replay.fresh)});
     table.add({"  duplicates", countCell(report.replay.duplicates)});
-    table.add({"  past the retention", countCell(report.replay.expired)});
+    table.add({"  stale", countCell(report.replay.stale)});
+    table.add({"Past the retention", countCell(report.replay.expired)});
     table.add({"Failed", countCell(report.totals.failed)});
     table.add({"Duration", ops::formatSpan(report.duration)});
     return jobHeading(report) + table.text();
@@ -50,7 +54,7 @@ Exit replay(Session& session, const Arguments& arguments) {
 
 CommandGroup replayCommands() {
     return {"Message logs",
-            {{"replay", "Feed a CSV log of messages and reads to the fleet; it cannot be undone",
+            {{"replay", "Feed a CSV log of messages, reads and retractions to the fleet; it cannot be undone",
               Parameters{{"FILE", "With the columns user, type and id, and optionally event and time; - is stdin",
                           Times::Once},
                          {"--apply", "Do it; without this the log is only checked"}} +

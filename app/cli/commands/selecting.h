@@ -10,7 +10,7 @@ namespace unread::cli {
 /// Those, after `--all`, `--user` and `--users-from`.
 [[nodiscard]] Parameters selectionParameters();
 
-/// "set, set-counter, bloom or packed".
+/// "set, set-counter, bloom, packed or timed".
 [[nodiscard]] std::string schemeChoices();
 
 enum class IfNothingSelected : std::uint8_t { Refuse, TakeAll };

@@ -17,7 +17,10 @@ std::string remarkOn(const ops::ListRow& list) {
     if (list.hasLeftovers) {
         return "an old writer has added to it";
     }
-    return list.lacksLifetime ? "never expires" : list.holdsIds ? "" : "cleared";
+    return list.lacksLifetime                                    ? "never expires"
+           : list.holdsIds                                       ? ""
+           : list.count == 0 && traitsOf(list.scheme).keepsTimes ? "read"
+                                                                 : "cleared";
 }
 
 } // namespace

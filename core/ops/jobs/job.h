@@ -74,6 +74,7 @@ struct JobSpec {
     std::shared_ptr<RepairOrder> repairs{}; ///< For Repair: what a compare has found. It is not stored.
     bool force = false;                     ///< For DropOld: also if the new fleet has lost data. It is not stored.
     QString log{};                          ///< For Replay: the log's path, or "-". It is not stored.
+    std::optional<Timestamp> upTo{};        ///< For MarkRead of named users: later messages stay. It is not stored.
 
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
@@ -176,13 +177,15 @@ struct MemoryChange {
 struct ReplayCounts {
     std::int64_t messages = 0;
     std::int64_t reads = 0;
+    std::int64_t retracts = 0;
     // Only a replay that was applied knows these.
     std::int64_t fresh = 0;
     std::int64_t duplicates = 0;
     std::int64_t expired = 0; ///< Older than the retention, and left out.
+    std::int64_t stale = 0;   ///< Messages that were left out: expired, or covered by a read or a retraction.
     bool badRow = false;      ///< A pipe was replayed only up to a bad row, which the report's errors name.
 
-    [[nodiscard]] std::int64_t rows() const { return messages + reads; }
+    [[nodiscard]] std::int64_t rows() const { return messages + reads + retracts; }
 };
 
 /// A preview's forecast, or what a job did.

@@ -260,6 +260,14 @@ void Journal::save(const JobReport& report) {
     });
 }
 
+void Journal::rewrite(const JobReport& report) {
+    database_.write([&](Sql& sql) {
+        sql.run("UPDATE specs SET spec = ? WHERE job = ?", compactJson(report.spec.toJson()), report.id);
+        sql.run("UPDATE jobs SET state = ?, outcome = ? WHERE id = ?", jobStateNames(report.state),
+                compactJson(storedOutcome(report)), report.id);
+    });
+}
+
 void Journal::discard(JobId id) {
     database_.write([&](Sql& sql) { deleteJob(sql, id); });
 }

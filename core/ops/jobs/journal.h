@@ -52,6 +52,8 @@ public:
     /// Throws Busy if the job is running.
     [[nodiscard]] Claim claim(JobId id);
     void save(const JobReport& report);
+    /// Stores a job's spec, state and outcome anew, and changes no other job.
+    void rewrite(const JobReport& report);
     /// Removes a job and all that it saved.
     void discard(JobId id);
     /// Prunes the oldest finished jobs until `bytes` more fit. Throws Storage if they cannot.

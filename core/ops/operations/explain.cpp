@@ -15,18 +15,6 @@ namespace {
 
 constexpr std::size_t idsInABatch = 200;
 
-std::optional<PackedEntry> readPackedEntry(Keyspace& keyspace, const ListId& list, redis::Node* foundOn) {
-    const KeyAddress address = keyspace.locate(KeyKind::Packed, list, foundOn);
-    const std::string value =
-        address.client->call(address.route, {"GETRANGE", address.key, "0", std::to_string(longestPackedValue)}).text();
-    for (PackedEntry& entry : value.empty() ? std::vector<PackedEntry>() : decodePacked(value, keyspace.now())) {
-        if (entry.type == list.type) {
-            return std::move(entry);
-        }
-    }
-    return std::nullopt;
-}
-
 /// Sorts the ids that should be unread by what one list holds.
 class IdMatcher {
 public:
@@ -54,7 +42,7 @@ public:
         }
     }
 
-    /// `holder` is a filter or a packed entry.
+    /// `holder` is a filter or an entry.
     template <class Holder>
     void match(const std::optional<Holder>& holder) {
         for (std::size_t i = 0; holder && i < unread_.size(); ++i) {
@@ -222,10 +210,6 @@ Phrase Correction::effect() const {
     return effects.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<PackedDay> readPackedDays(Fleet& fleet, const ListId& list, redis::Node* foundOn) {
-    return readPackedEntry(fleet.keyspace(), list, foundOn).value_or(PackedEntry()).days;
-}
-
 Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<std::vector<std::string>>& unread,
                         const std::stop_token& stop) {
     Keyspace& keyspace = fleet.keyspace();
@@ -239,7 +223,11 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
     info.requireCount();
     explanation.verdict = WORDING("badgeReads", "The badge reads %1.")(fleet.settings().badge(info.count.value_or(0)));
     explanation.notes = textsOf(explainLists(fleet, lists));
-    if (const std::int64_t forgotten = forgottenIn(info); forgotten > 0) {
+    if (info.marker) {
+        explanation.notes.push_back(
+            WORDING("readUpTo", "It was read up to %1, so no message up to then counts.")(formatTime(*info.marker)));
+    }
+    if (const std::int64_t forgotten = forgottenIn(info); forgotten > 0 && info.fingerprints < fleet.settings().cap) {
         explanation.notes.push_back(PLURAL(
             "forgottenIds", "The count includes %n message whose id was forgotten in a clear, cleanup or migration.",
             "The count includes %n messages whose ids were forgotten in a clear, cleanup or migration.")(forgotten));
@@ -247,8 +235,8 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
 
     IdMatcher matcher(fleet, info, unread ? std::span(*unread) : std::span<const std::string>());
     if (info.exists && traitsOf(info.scheme).holder == KeyKind::Packed) {
-        const auto entry = readPackedEntry(keyspace, list, matcher.foundOn());
-        explanation.days = entry.value_or(PackedEntry()).days;
+        const auto entry = ListReader(keyspace).entry(list, matcher.foundOn());
+        explanation.days = entry && entry->packed ? entry->packed->days : std::vector<PackedDay>();
         matcher.match(entry);
     }
     if (unread) {

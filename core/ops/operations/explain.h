@@ -47,9 +47,6 @@ struct Explanation {
                                       const std::optional<std::vector<std::string>>& unread,
                                       const std::stop_token& stop = {});
 
-/// Empty unless the list has a packed entry.
-[[nodiscard]] std::vector<PackedDay> readPackedDays(Fleet& fleet, const ListId& list, redis::Node* foundOn = nullptr);
-
 struct Corrected {
     std::int64_t changed = 0; ///< Ids that were counted or removed.
     std::int64_t count = 0;

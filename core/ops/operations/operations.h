@@ -5,6 +5,7 @@
 #include "ops/jobs/journal.h"
 #include "ops/jobs/log/job_log.h"
 #include "ops/lists/census/census.h"
+#include "ops/operations/erase.h"
 #include "ops/operations/explain.h"
 #include "ops/operations/memory_limit.h"
 #include "ops/operations/publish.h"
@@ -100,8 +101,12 @@ public:
 
     // Small writes. Each is first held against what the servers know.
     RecordedByHand record(const Message& message) const { return recordByHand(*fleet_, message); }
-    RetractedByHand retract(const ListId& list, const std::string& id) const {
-        return retractByHand(*fleet_, list, id);
+    RetractedByHand retract(const Message& message) const { return retractByHand(*fleet_, message); }
+    [[nodiscard]] Erasure previewErasure(const std::string& user) const {
+        return ops::previewErasure(*fleet_, files_.journal, user);
+    }
+    Erasure erase(const std::string& user, const std::string& reason) const {
+        return eraseUser(*fleet_, files_.journal, user, reason);
     }
     Corrected correct(const Correction& correction, const std::string& reason) const {
         return correctList(*fleet_, correction, reason);

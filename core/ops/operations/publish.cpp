@@ -13,9 +13,8 @@ Phrase effectOf(Setting setting, const Config& before, const Config& after) {
     switch (setting) {
     case Setting::Cap:
         return after.settings.cap < before.settings.cap
-                   ? WORDING("capLowered",
-                             "Higher badges read %1, and a packed list is cut to the new cap at its next message.")(
-                         after.settings.badge(after.settings.cap))
+                   ? WORDING("capLowered", "Higher badges read %1, and a packed or timed list is cut to that many ids "
+                                           "at its next message.")(after.settings.badge(after.settings.cap))
                    : WORDING("capRaised",
                              "A packed list or a cut set at the old cap reads %1, however many more it had.")(
                          before.settings.cap);

@@ -21,10 +21,13 @@ UserReport inspectUser(Fleet& fleet, std::string_view user) {
 UserInfo readEveryType(Fleet& fleet, const std::string& user) {
     UserInfo info = ListReader(fleet.keyspace()).readUser(user);
     std::ranges::stable_sort(info.lists, std::greater(), &ListInfo::estimatedBytes);
-    // Any other type may be in a packed value that cannot be read.
-    const bool hidden = std::ranges::any_of(info.lists, [](const ListInfo& list) { return list.id.type.empty(); });
+    // Any other type may be in a user's key that cannot be read.
+    const bool hidden =
+        std::ranges::any_of(info.lists, [](const ListInfo& list) { return list.id.type.empty() && list.problem; });
+    std::set<std::string> stored;
+    std::ranges::for_each(info.lists, [&](const ListInfo& list) { stored.insert(list.id.type); });
     for (const std::string& type : fleet.keyspace().types().names) {
-        if (std::ranges::none_of(info.lists, [&](const ListInfo& list) { return list.id.type == type; })) {
+        if (!stored.contains(type)) {
             info.lists.push_back({.id = {user, type}, .count = hidden ? std::nullopt : std::optional<std::int64_t>(0)});
         }
     }
@@ -37,6 +40,11 @@ IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id) {
     const auto filter = ListReader(fleet.keyspace()).filter(list);
     // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.
     const auto remembered = attempt([&] { return fleet.store().contains(list.user, list.type, id); });
+    const auto entry = remembered.ok() && !remembered.value() ? ListReader(fleet.keyspace()).entry(list) : std::nullopt;
+    if (const auto retracted = entry && entry->timed ? entry->timed->retractionOf(stored) : std::nullopt) {
+        return {false, WORDING("idRetracted", "Retracted at %1. A message with this id counts only if it is later, or "
+                                              "has no time.")(formatTime(*retracted))};
+    }
     if (!filter || (remembered.ok() && remembered.value() != filter->holds(stored))) {
         return {remembered.value(),
                 remembered.value()
@@ -60,6 +68,7 @@ IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id) {
 
 void setDefaultScheme(Fleet& fleet, Scheme scheme) {
     requireAgreement(fleet, Write::Lists);
+    requireWritersKnow(scheme, fleet);
     SchemeChoices(fleet.keyspace()).setDefaultScheme(scheme);
 }
 

@@ -5,6 +5,7 @@
 #include "ops/settings/resolve_fleet.h"
 #include "ops/settings/scan_evidence.h"
 #include "ops/settings/server_mismatches.h"
+#include "ops/support/format.h"
 #include "unread/list_reader.h"
 #include "words/common.h"
 
@@ -94,6 +95,27 @@ void requireAgreement(Fleet& fleet, Write write) {
     checkFleet(fleet, write).require(fleet, write);
 }
 
+void requireWritersKnow(Scheme scheme, std::span<const Announcement> writers) {
+    std::set<std::string> earlier;
+    for (const Announcement& writer : writers) {
+        if (scheme == Scheme::Timed && !writer.knowsTimed) {
+            earlier.insert(printable(writer.host + " (" + writer.client + ")"));
+        }
+    }
+    if (!earlier.empty()) {
+        throw Error(ErrorKind::Mismatch,
+                    WORDING("writersLackTimed", "refused. Clients of an earlier release fail on timed lists, and some "
+                                                "are writing: %1. Upgrade them first")(
+                        someOf(std::vector(earlier.begin(), earlier.end()))));
+    }
+}
+
+void requireWritersKnow(Scheme scheme, Fleet& fleet) {
+    if (scheme == Scheme::Timed) {
+        requireWritersKnow(scheme, writersOf(fleet.config(), readFleetFacts(fleet.keyspace())));
+    }
+}
+
 std::vector<Mismatch> explainMissingLists(Fleet& fleet) {
     ScanEvidence evidence(fleet);
     evidence.addSample();
@@ -168,10 +190,10 @@ RecordedByHand recordByHand(Fleet& fleet, const Message& message) {
     return {fleet.store().record({&message, 1}).front().value(), std::move(mismatches)};
 }
 
-RetractedByHand retractByHand(Fleet& fleet, const ListId& list, const std::string& id) {
-    validateId(id);
-    std::vector<Mismatch> mismatches = checkWriteByHand(fleet, list, false);
-    return {fleet.store().retract(list.user, list.type, id), std::move(mismatches)};
+RetractedByHand retractByHand(Fleet& fleet, const Message& message) {
+    validateId(message.id);
+    std::vector<Mismatch> mismatches = checkWriteByHand(fleet, {message.user, message.type}, false);
+    return {fleet.store().retractMany({&message, 1}).front().value(), std::move(mismatches)};
 }
 
 } // namespace unread::ops

@@ -31,6 +31,12 @@ struct FleetCheck {
 /// Throws ReadOnly or Mismatch unless an operator may make that write now.
 void requireAgreement(Fleet& fleet, Write write);
 
+/// Throws Mismatch if any of those writers would fail on a list in that scheme. Trusting the settings does not lift
+/// that.
+void requireWritersKnow(Scheme scheme, std::span<const Announcement> writers);
+/// The same for the fleet's live writers.
+void requireWritersKnow(Scheme scheme, Fleet& fleet);
+
 /// Why a look-up may have found less than there is, from a sample of the keys.
 [[nodiscard]] std::vector<Mismatch> explainMissingLists(Fleet& fleet);
 
@@ -58,6 +64,6 @@ struct RetractedByHand {
 };
 
 /// Takes one message back for an operator. Refuses where the list lies on another shard, as it would not be found.
-RetractedByHand retractByHand(Fleet& fleet, const ListId& list, const std::string& id);
+RetractedByHand retractByHand(Fleet& fleet, const Message& message);
 
 } // namespace unread::ops

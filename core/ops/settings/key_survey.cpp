@@ -63,7 +63,9 @@ std::vector<SampledKey> surveyNode(redis::Node& node, std::size_t wanted) {
 }
 
 bool holdsKind(const SampledKey& key, KeyKind kind) {
-    return key.redisType == (kind == KeyKind::Set ? "set" : "string") && (kind != KeyKind::Counter || key.holdsInteger);
+    const bool typeFits = key.redisType == (kind == KeyKind::Set ? "set" : "string") ||
+                          (kind == KeyKind::Packed && key.redisType == "hash");
+    return typeFits && (kind != KeyKind::Counter || key.holdsInteger);
 }
 
 /// The templates of the sample as it is, or with its Java-serialized names decoded, whichever match more keys.

@@ -66,7 +66,7 @@ void ListEvidence::add(const ListInfo& list) {
     } else if (*list.dayLength != (keyspace_.settings().retention + 6ms) / 7) {
         otherDayLength_.offer(list.dayLength->count(), list.id);
     }
-    packedCount_.offer(list.packedCount.value_or(0), list.id);
+    entryIds_.offer(list.packedCount.value_or(list.fingerprints.value_or(0)), list.id);
     schemes_[list.scheme] += list.holdsIds ? 1 : 0;
     if (list.bareFilter) {
         addFilter(list, list.bareFilter->first, list.bareFilter->second);
@@ -103,15 +103,15 @@ Mismatch ListEvidence::settingsMismatch() const {
         suggested[Setting::Retention] = std::to_string(roundedUp(Millis(lifetime_.figure)).count());
     } else if (otherDayLength_.figure > 0) {
         const Millis retention = std::chrono::floor<std::chrono::seconds>(Millis(otherDayLength_.figure * 7));
-        mismatch.evidence.push_back(WORDING("packedForOtherRetention", "Here: %1. But %2 was packed for %3.")(
+        mismatch.evidence.push_back(WORDING("packedForOtherRetention", "Here: %1. But %2 was written for %3.")(
             here(Setting::Retention), listText(otherDayLength_.list), describeSpan(retention)));
         suggested[Setting::Retention] = std::to_string(retention.count());
     }
-    if (packedCount_.figure > config.settings.cap) {
-        mismatch.evidence.push_back(PLURAL("packedPastCap",
-                                           "Here: %1. But %2 is packed with %n id, so the cap is at least that.",
-                                           "Here: %1. But %2 is packed with %n ids, so the cap is at least that.")(
-            packedCount_.figure, here(Setting::Cap), listText(packedCount_.list)));
+    if (entryIds_.figure > config.settings.cap) {
+        mismatch.evidence.push_back(
+            PLURAL("packedPastCap", "Here: %1. But %2 holds %n id, so the cap is at least that.",
+                   "Here: %1. But %2 holds %n ids, so the cap is at least that.")(entryIds_.figure, here(Setting::Cap),
+                                                                                  listText(entryIds_.list)));
     }
     mismatch.remedy =
         suggested.empty()
@@ -127,7 +127,7 @@ Mismatch ListEvidence::schemeMismatch() const {
     Mismatch mismatch{.kind = MismatchKind::StoredLists,
                       .message = WORDING("otherScheme", "The service uses another scheme"),
                       .refuses = Write::NewData};
-    const Scheme ours = keyspace_.nearestSupported(keyspace_.settings().scheme);
+    const Scheme ours = keyspace_.nearestSupported(keyspace_.config().scheme());
     const auto most = std::ranges::max_element(schemes_, {}, [](const auto& entry) { return entry.second; });
     if (keyspace_.config().externalWriters() && most != schemes_.end() && most->second >= fewestListsForScheme &&
         (!schemes_.contains(ours) || schemes_.at(ours) == 0)) {

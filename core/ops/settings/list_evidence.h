@@ -33,7 +33,7 @@ private:
     const Keyspace& keyspace_;
     Extreme lifetime_;
     Extreme otherDayLength_;
-    Extreme packedCount_;
+    Extreme entryIds_;
     std::map<Scheme, std::int64_t> schemes_;
 
     // Of filters that do not record their geometry.

@@ -112,6 +112,7 @@ void Database::open(const QString& path, const Schema& schema) {
          --triesLeft) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
+    sql.run("PRAGMA secure_delete = ON");
     sql.run("PRAGMA journal_size_limit = 16777216");
     sql.run(schema.durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     if (!current) {

@@ -26,7 +26,7 @@ end
 ---@return function|string
 local function planClear(list)
   if list.entry then
-    return list.entry.prints ~= '' and function() packed.forget(list) end or 'unchanged'
+    return list.entry.prints ~= '' and function() list.scheme.holder.forget(list) end or 'unchanged'
   elseif not list.scheme then
     return 'unchanged'
   elseif list.scheme == schemes.set and not list.counterKey then
@@ -69,7 +69,7 @@ local function planRepair(list, farLifetime)
       end
     end
   elseif list.entry then
-    return not ttlOf(list.packedKey) and function() packed.save(list) end or 'unchanged'
+    return not ttlOf(list.packedKey) and function() list.scheme.holder.save(list) end or 'unchanged'
   end
   local lacking, ttl = {}, farLifetime
   for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
@@ -113,18 +113,22 @@ local function planMigration(list, target, forget)
   local ids = source and source.holder == set and idsToKeep(list)
   if source and not ids and not forget and not (list.entry and list.entry.prints == '') then
     return 'waits'
-  elseif not source and target ~= schemes.packed then
+  elseif not source and not target.hasEntry then
     -- A counter alone already follows the pin or the default.
     return 'unchanged'
   end
   ids = ids or {}
 
-  if target == schemes.packed then
-    packed.load(list)
+  if target.hasEntry then
+    loadEntry(list)
     return function()
+      local hadEntry = list.entry
+      list.entry = nil
       if count > 0 then
-        packed.absorb(list, ids, count, ttl)
-        packed.save(list)
+        target.holder.absorb(list, ids, count, ttl)
+        target.holder.save(list)
+      elseif hadEntry then
+        dropEntry(list)
       end
       dropIds(list)
       if list.counter then
@@ -132,7 +136,7 @@ local function planMigration(list, target, forget)
       end
     end
   end
-  local needsFilter = target.holder.keyField == 'filterKey' and (#ids > 0 or nextScheme(list) ~= target)
+  local needsFilter = target.holder.keyField == 'filterKey' and (#ids > 0 or count > 0 and nextScheme(list) ~= target)
   return function()
     if needsFilter then
       target.holder.addAll(list, ids, ttl)
@@ -141,8 +145,7 @@ local function planMigration(list, target, forget)
       setFor(list.counterKey, digits(count), ttl)
     end
     if list.entry then
-      list.entry = nil
-      packed.save(list)
+      dropEntry(list)
     end
     dropIds(list)
   end
@@ -183,7 +186,8 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     -- Other ids under the same count mean that it was read and filled again. If the reply were then lost, an undo
     -- could not tell that the saved state is out of date. Only a packed list at the cap takes new ids without counting.
     local sameCount = flagged('e') or countOf(list) == tonumber(count)
-    if sameCount and not (list.entry and countOf(list) == cap) and not matchesMark(list, '', '', '', digest) then
+    local atCap = list.scheme == schemes.packed and countOf(list) == cap
+    if sameCount and not atCap and not matchesMark(list, '', '', '', digest) then
       return { 'stale' }
     elseif not (dropsSet and list.size and list.size > INLINE_MEMBERS) then
       newerImage = imageOf(list, dropsSet)
@@ -194,7 +198,7 @@ return eachList(7, function(list, action, flags, count, expiry, digest, pagedSiz
     end
   end
 
-  local withPacked = list.entry ~= nil or target == schemes.packed
+  local withPacked = list.entry ~= nil or target and target.hasEntry
   local before = bytesOf(list, withPacked)
   if flagged('r') and not wayIsOpen then
     -- After a write that cannot grow memory, even one that changes nothing, a full server lets the rest through.

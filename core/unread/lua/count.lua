@@ -3,6 +3,21 @@
 -- Per list: its type. Reply per list: the count. With the settings in one argument and one list, the whole reply may be
 -- the count alone.
 
+--#include lib/arguments.lua
+--#include short/timed_tally.lua
+
+if defaultScheme == 'timed' and letters == 'sbcpn' and #KEYS == 5 and #ARGV == SETTINGS + 1 and
+  redis.pcall('EXISTS', KEYS[1], KEYS[2], KEYS[3]) == 0 then
+  local fields = redis.pcall('HMGET', KEYS[4], ARGV[SETTINGS + 1], '')
+  local sound, count = fields[1] == false and not fields[2], 0
+  if not sound and not fields.err then
+    sound, count = pcall(tallyTimed, fields[1] or fields[2], fields[2])
+  end
+  if sound then
+    return SETTINGS == 1 and count or { count }
+  end
+end
+
 --#include short/keys.lua
 
 if firstKind and #KEYS == 5 and #ARGV == SETTINGS + 1 then

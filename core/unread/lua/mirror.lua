@@ -1,12 +1,16 @@
 -- Compares lists with what another fleet holds, or makes them hold that, in the scheme that this fleet would choose.
 --
 -- Per list: its type; "check", "write", "repair" to write only if it differs, or "raise" to write only a higher count;
--- the count from which badges are alike; and what contents.lua gave, with each id after two bytes of length.
--- Reply per list: {outcome, the count that it had}. The outcome is "same", "differs", "written", or "started" if the
--- list is now a set to which the caller must add the other members.
+-- the count from which badges are alike; and what contents.lua gave, with each id after two bytes of length. Between
+-- timed lists, "repair" and "raise" merge.
+-- Reply per list: {outcome, the count that it had, "keys" if it has been given keys of its own}. The outcome is "same",
+-- "differs", "written", "merged" if the list still has something that the other lacks, or "started" if the list is now
+-- a set to which the caller must add the other members.
 
 --#include lib/list.lua
+--#include lib/merge.lua
 --#include lib/packed_move.lua
+--#include lib/timed_move.lua
 
 ---@class Contents
 ---@field count integer
@@ -14,8 +18,9 @@
 ---@field size integer
 ---@field ids string[]
 ---@field filter string
----@field body string
+---@field body string of a packed entry
 ---@field dayLength integer
+---@field timed TimedEntry?
 
 -- Under the cap, where equal counts could hide a read and as many new messages, the ids are compared too.
 ---@param list List
@@ -25,6 +30,8 @@
 local function agrees(list, theirs, bound)
   if min(countOf(list), bound) ~= min(theirs.count, bound) then
     return false
+  elseif theirs.timed and (list.scheme or not list.counter and nextScheme(list)) == schemes.timed then
+    return timed.matches(list, theirs.timed, theirs.count < bound)
   elseif theirs.count >= bound or theirs.size > theirs.count then
     return true
   end
@@ -39,7 +46,7 @@ local function agrees(list, theirs, bound)
   elseif theirs.filter ~= '' and theirs.count > 0 and not list.scheme and nextScheme(list).holder == bloom then
     return false
   end
-  return not list.entry or theirs.body == '' or packed.covers(list, theirs.body, theirs.dayLength)
+  return list.scheme ~= schemes.packed or theirs.body == '' or packed.covers(list, theirs.body, theirs.dayLength)
 end
 
 ---@param ids string[]
@@ -52,32 +59,57 @@ local function lastIds(ids)
   return last
 end
 
+-- A list that comes without times takes the place of the messages here, but a marker and retractions stay.
 ---@param list List
 ---@param theirs Contents
----@return string outcome
-local function write(list, theirs)
+---@param mode string
+local function writeTimed(list, theirs, mode)
+  local had = countOf(list)
+  list.entry = list.scheme == schemes.timed and (mode ~= 'write' or not theirs.timed) and list.entry or nil
+  if theirs.timed then
+    timed.merge(list, theirs.timed, mode ~= 'raise' or theirs.count > had)
+  else
+    if list.entry then
+      list.entry.prints, list.entry.counts = '', {}
+    end
+    timed.absorb(list, lastIds(theirs.ids), theirs.count, theirs.ttl)
+  end
+end
+
+---@param list List
+---@param theirs Contents
+---@param mode string
+---@return string outcome, boolean? whether the list now has keys of its own
+local function write(list, theirs, mode)
   local target = nextScheme({ pinKey = list.pinKey, counterKey = list.counterKey })
   local count, ttl, ids = theirs.count, theirs.ttl, theirs.ids
-  local packs, hadEntry = target == schemes.packed and count > 0, list.entry ~= nil
-  if packs then
-    packed.load(list)
+  local hadEntry = list.entry ~= nil
+  if target == schemes.timed or (target.hasEntry and count > 0) then
+    loadEntry(list)
   end
-  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
-    list.counter and list.counterKey }) do
-    call('UNLINK', key)
+  if target == schemes.timed then
+    writeTimed(list, theirs, mode)
+  else
+    list.entry = nil
   end
-  list.entry, list.filter = nil, nil
-  if packs then
+  if target == schemes.packed and count > 0 then
     packed.adopt(list, theirs.body, theirs.dayLength)
     local rest = min(count, cap) - (list.entry and packed.total(list.entry) or 0)
     if rest > 0 then
       packed.absorb(list, lastIds(ids), rest, ttl)
     end
   end
-  if packs or hadEntry then
-    packed.save(list)
+  for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey,
+    list.counter and list.counterKey }) do
+    call('UNLINK', key)
   end
-  if packs or count == 0 then
+  list.filter = nil
+  if list.entry and (target == schemes.packed or setEntry(list, list.entry)) then
+    target.holder.save(list)
+  elseif hadEntry then
+    dropEntry(list)
+  end
+  if target.hasEntry or count == 0 then
     return 'written'
   end
 
@@ -93,12 +125,15 @@ local function write(list, theirs)
   if target.counted or theirs.size ~= count then
     setFor(list.counterKey, digits(count), ttl)
   end
-  return target.holder == set and theirs.size > #ids and 'started' or 'written'
+  return target.holder == set and theirs.size > #ids and 'started' or 'written', true
 end
 
 return eachList(10, function(list, mode, bound, count, ttl, size, ids, filter, body, dayLength)
   local theirs = { count = tonumber(count), ttl = ttl ~= '0' and tonumber(ttl) or nil, size = tonumber(size), ids = {},
     filter = filter, body = body, dayLength = tonumber(dayLength) }
+  if body ~= '' and theirs.dayLength == 0 then
+    theirs.body, theirs.timed = '', timed.decode(list, body)
+  end
   local at = 1
   while at <= #ids do
     local number = #theirs.ids + 1
@@ -106,8 +141,17 @@ return eachList(10, function(list, mode, bound, count, ttl, size, ids, filter, b
   end
   load(list)
   local had = countOf(list)
-  if (mode == 'raise' and theirs.count <= had) or (mode ~= 'write' and agrees(list, theirs, tonumber(bound))) then
+  local merges = theirs.timed and mode ~= 'write' and not (list.size or list.filter or list.counter) and
+    list.scheme ~= schemes.packed and nextScheme(list) == schemes.timed
+  if (mode == 'raise' and theirs.count <= had and not merges) or
+    (mode ~= 'write' and agrees(list, theirs, tonumber(bound))) then
     return { 'same', had }
+  elseif mode == 'check' then
+    return { 'differs', had }
   end
-  return { mode == 'check' and 'differs' or write(list, theirs), had }
+  local outcome, hasKeys = write(list, theirs, mode)
+  if merges and not agrees(reloaded(list), theirs, tonumber(bound)) then
+    outcome = 'merged'
+  end
+  return { outcome, had, hasKeys and 'keys' or nil }
 end)

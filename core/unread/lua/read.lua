@@ -1,38 +1,91 @@
--- Marks lists read: drops their ids and their counts. Works on a full server, as its first write is UNLINK.
+-- Marks lists read. A timed list keeps the messages that are later than the read; any other drops its ids and its
+-- count. Works on a full server, as its first write is UNLINK.
 --
--- Per list: its type, or "" for every other type in the packed value. Reply per list: the count that it had.
+-- Per list: its type, or "" for every other type in the user's key; and perhaps the time up to which it was read, in
+-- Unix milliseconds, or "" for none. Reply per list: by how much its count fell.
 -- If one list cannot be read, none is changed, and the reply is its error.
 
 --#include lib/list.lua
 
-local named = {}
-for i = SETTINGS + 1, #ARGV do
-  named[ARGV[i]] = true
+local width, named = widthWithTime(1), {}
+for i = SETTINGS + 1, #ARGV, width do
+  named[ARGV[i]] = width == 2 and tonumber(ARGV[i + 1]) or 0
 end
 
-local counts = eachList(1, function(list)
+-- A read with a time starts a timed list if that is the user's next scheme, so that its marker is kept.
+---@param list List
+---@param upTo integer?
+---@return boolean
+local function keepsMarker(list, upTo)
+  return list.scheme == schemes.timed or
+    upTo ~= nil and (list.type == '' and list.inHash or nextScheme(list) == schemes.timed)
+end
+
+-- Loads the list, and fails if it cannot be marked read.
+---@param list List
+---@param time string?
+---@return integer? upTo, List[] the other lists for which it stands
+local function check(list, time)
+  local upTo, others = timeIn(time), {}
   list.lenient = true
   load(list)
-  local count = countOf(list)
-  for _, other in ipairs(list.type == '' and list.others and packed.others(list) or {}) do
-    count = count + (named[other.type] and 0 or countOf(other))
+  for _, other in ipairs(list.type == '' and list.others and entriesBeside(list) or {}) do
+    others[#others + 1] = not named[other.type] and other or nil
+    requireSafeAgain(other.scheme ~= schemes.packed)
   end
-  return count
-end)
-if failureIn(counts) then
-  return failureIn(counts)
+  local allTimed = not (list.size or list.filter or list.counter or list.scheme == schemes.packed)
+  requireSafeAgain(upTo and allTimed and keepsMarker(list, upTo))
+  timed.requireSoon(keepsMarker(list, upTo) and upTo or nil)
+  return upTo, others
 end
 
-local dropped = eachList(1, function(list)
-  list.lenient = true
-  load(list)
-  for _, key in pairs({ list.setKey, list.filterKey, list.counterKey, list.type == '' and list.packedKey or nil }) do
+---@param list List whose entry, if it has one, is timed
+---@param upTo integer?
+---@return integer the count that is left
+local function readTimed(list, upTo)
+  -- A marker for all types makes a type's own needless.
+  if list.type ~= '' then
+    list.userMarker = max(list.userMarker or 0, floor(named[''] or 0))
+  end
+  timed.read(list, upTo)
+  return list.entry and timed.total(list.entry) or 0
+end
+
+---@param list List
+---@param time string?
+---@return integer
+local function markRead(list, time)
+  local upTo, others = check(list, time)
+  -- The first try has done it, and undated messages may have come since.
+  if again and entryOf(list).marker >= upTo then
+    return 0
+  end
+  local fall, withMarker = countOf(list), keepsMarker(list, upTo)
+  for _, key in pairs({ list.setKey, list.filterKey, list.counterKey, list.type == '' and list.inString and
+    list.packedKey or nil }) do
     call('UNLINK', key)
   end
-  if list.entry then
-    list.entry = nil
-    packed.save(list)
+  for _, other in ipairs(others) do
+    fall = fall + countOf(other)
+    if other.scheme == schemes.timed then
+      fall = fall - readTimed(other, upTo)
+    elseif other.field then
+      saveField(other, nil)
+    end
   end
+  if list.scheme == schemes.packed then
+    dropEntry(list)
+  end
+  -- A user's key that cannot be read does not keep a list's own keys from being dropped.
+  if withMarker and (list.scheme == schemes.timed or pcall(loadEntry, list)) then
+    fall = fall - readTimed(list, upTo)
+  end
+  return fall
+end
+
+local failure = #KEYS > #letters and failureIn(eachList(width, function(list, time)
+  check(list, time)
   return 0
-end)
-return failureIn(dropped) or counts
+end))
+local counts = failure or eachList(width, markRead)
+return failureIn(counts) or counts

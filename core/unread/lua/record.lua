@@ -1,8 +1,10 @@
 -- Counts messages, each id once per list.
 --
--- Per message: its type, its id, and its time in Unix milliseconds or "" for now.
--- Reply per message: {state, count}. The state is 1 for a new id, 0 for a repeat, and -1 for a message that is
--- older than the retention. If the caller keeps the count, a new id gives {1, 0, lifetime in ms, 1 if the list is new}.
+-- Per message: its type, its id, and its time in Unix milliseconds or "" for none.
+-- Reply per message: {state, count}. The state is 1 for a new id, 0 for a repeat, -1 for a message that is older than
+-- the retention, and -2 for one that a read or a retraction covers. If the caller keeps the count, a new id gives
+-- {1, 0, lifetime in ms, 1 if the list is new}. Under the default scheme timed, a list that gets keys of its own all
+-- the same gives {1, count, "keys"}, and the caller must register its type.
 -- With the settings in one argument and one message, the whole reply may be the count alone, negated for a repeat.
 --
 -- A server checks memory only at a script's first write, and only if that write can grow. Here it always can,
@@ -12,13 +14,24 @@
 --#include lib/list.lua
 --#include lib/merge.lua
 
+-- A timed list that is empty goes on in the scheme that the user's new lists get.
+---@param list List
+---@return List the list as it is afterwards
+local function leaveIfEmpty(list)
+  if timed.total(list.entry) > 0 or nextScheme(list) == schemes.timed then
+    return list
+  end
+  requireSafeAgain(false)
+  -- A write that a full server refuses comes first.
+  call('HSET', list.packedKey, list.type, list.field)
+  dropEntry(list)
+  return reloaded(list)
+end
+
 return eachList(3, function(list, id, time)
   requireNames(list, id)
-  if time ~= '' and not tonumber(time) then
-    fail('BADARG', 'a time must be a number')
-  end
-  local at = time ~= '' and min(tonumber(time), now) or nil
-  local life = at and retention - (now - at) or retention
+  local at = timeIn(time)
+  local life = at and retention - max(0, now - at) or retention
   load(list)
   if life <= 0 then
     return { -1, countOf(list) }
@@ -29,21 +42,34 @@ return eachList(3, function(list, id, time)
     list = takeSetInto(list, nextScheme(list))
   end
   local scheme = list.scheme or nextScheme(list)
-
-  if scheme == schemes.packed then
+  requireSafeAgain(at and scheme == schemes.timed)
+  if scheme == schemes.timed then
+    timed.requireSoon(at)
     if list.counter then
-      packed.load(list)
-      if list.counter > 0 then
-        packed.absorb(list, {}, list.counter, ttlOf(list.counterKey))
-      end
+      loadEntry(list)
     end
-    local new = packed.add(list, id, at)
+    if timed.isStale(list, id, at) then
+      return { -2, countOf(list) }
+    elseif list.entry then
+      list = leaveIfEmpty(list)
+      scheme = list.scheme or nextScheme(list)
+    end
+  end
+
+  if scheme.hasEntry then
+    if list.counter then
+      requireSafeAgain(list.counter <= 0)
+      absorbInto(list, scheme, {}, list.counter, ttlOf(list.counterKey))
+    end
+    local new = scheme.holder.add(list, id, at and scheme == schemes.packed and min(at, now) or at)
     if list.counter then
       call('UNLINK', list.counterKey)
     end
+    list.scheme = scheme
     return { new and 1 or 0, countOf(list) }
   end
 
+  local startsKeys = not list.scheme and defaultScheme == 'timed' and 'keys' or nil
   local ttl = life
   if at or not renews then
     local remaining = lifetimeOf(list)
@@ -56,7 +82,7 @@ return eachList(3, function(list, id, time)
   if not scheme.holder.add(list, id, countsMore and clearlyShorter(ttl) or ttl) then
     return { 0, countOf(list) }
   elseif not scheme.counted then
-    return { 1, list.size }
+    return { 1, list.size, startsKeys }
   elseif not list.counterKey then
     return { 1, 0, ttl, list.scheme and 0 or 1 }
   end
@@ -66,5 +92,5 @@ return eachList(3, function(list, id, time)
   else
     setFor(list.counterKey, digits(count), ttl)
   end
-  return { 1, count }
+  return { 1, count, startsKeys }
 end, answered)

@@ -13,9 +13,10 @@
 -- but there is none if the job was killed before it could note it.
 ---@param list List
 ---@param image table
+---@param entry Entry|TimedEntry|nil the saved one
 ---@param hasDigest boolean
 ---@return boolean
-local function holdsOnlySavedIds(list, image, hasDigest)
+local function holdsOnlySavedIds(list, image, entry, hasDigest)
   local saved = image.members or image.sample or {}
   if list.size and not image.setKept then
     local known = {}
@@ -32,18 +33,24 @@ local function holdsOnlySavedIds(list, image, hasDigest)
   if hasDigest then
     return true
   end
-  local prints = image.body and packed.decode(list, image.body, image.dayLength).prints or ''
-  return (not list.entry or packed.madeOf(list, saved, prints))
+  local sameScheme = (list.scheme == schemes.timed) == (image.timed ~= nil)
+  return (not list.entry or list.scheme.holder.madeOf(list, saved, sameScheme and entry or nil))
     and (not list.filter or (list.entry and bloom or list.scheme.holder).madeOf(list, saved, image.filter or ''))
 end
 
 return eachList(6, function(list, count, expiry, slack, digest, saved)
   local image = cmsgpack.unpack(saved)
-  if type(image) ~= 'table' or image.v ~= 1 then
+  if type(image) ~= 'table' or (image.v ~= 1 and image.v ~= 2) then
     fail('DAMAGED', 'the saved image is damaged, or from a later release')
   end
   load(list)
-  if not matchesMark(list, count, expiry, slack, digest) or not holdsOnlySavedIds(list, image, digest ~= '') then
+  local holder, entry = packed, image.body and packed.decode(list, image.body, image.dayLength)
+  if image.timed then
+    -- No marker falls back.
+    local marker = max(list.userMarker or 0, list.scheme == schemes.timed and list.entry.marker or 0)
+    holder, entry = timed, timed.decode({ packedKey = list.packedKey, userMarker = marker }, image.timed)
+  end
+  if not (matchesMark(list, count, expiry, slack, digest) and holdsOnlySavedIds(list, image, entry, digest ~= '')) then
     return { 'moved on' }
   end
   for _, ends in pairs({ image.setEnds, image.filterEnds, image.counterEnds }) do
@@ -60,13 +67,12 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
   if staged and size < image.size then
     fail('DAMAGED', 'the staged copy of the set is incomplete')
   end
-  local entry = image.body and packed.decode(list, image.body, image.dayLength)
   local counter = image.counter
   if staged and not counter and list.counter and list.counter > size then
     -- The set grew while its pages were saved, so only the counter still has the count.
     counter, image.counterEnds = list.counter, image.setEnds
   end
-  local restoredCount = image.count or entry and packed.total(entry) or counter or (not image.filter and size) or 0
+  local restoredCount = image.count or entry and holder.total(entry) or counter or (not image.filter and size) or 0
   if list.counterKey and max(0, min(cap, restoredCount)) ~= min(cap, countOf(list)) then
     return { entry and 'expired' or 'moved on' }
   end
@@ -74,12 +80,12 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
   local withPacked = entry ~= nil or list.entry ~= nil
   local before = bytesOf(list, withPacked)
   if entry then
-    packed.load(list)
-    if list.others ~= '' and list.dayLength ~= image.dayLength then
+    loadEntry(list)
+    if image.body and list.others ~= '' and list.dayLength ~= image.dayLength then
       return { 'moved on' }
     end
-    list.dayLength, list.entry = image.dayLength, entry
-    packed.save(list)
+    list.dayLength, list.entry = image.dayLength or list.dayLength, entry
+    holder.save(list)
   end
   if image.members then
     set.addAll(list, image.members)
@@ -98,8 +104,7 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
   end
 
   if list.entry and not entry then
-    list.entry = nil
-    packed.save(list)
+    dropEntry(list)
   end
   for _, key in pairs({ not image.size and list.size and list.setKey or nil,
     not image.filter and list.filter and list.filterKey or nil,

@@ -16,7 +16,7 @@
 --#include lib/fields.lua
 
 local DEFAULTS = {
-  keys = '', writers = 'external', names = 'plain', ids = 'plain', types = '', scheme = 'bloom', cap = '100',
+  keys = '', writers = 'external', names = 'plain', ids = 'plain', types = '', scheme = 'timed', cap = '100',
   retention = '604800000', expiry = 'renew', hash = 'sha1', filter = '', counters = 'together',
   ring = 'jedis-2.10', shard_by = 'user', shard_names = '', shard_weights = '',
 }
@@ -70,7 +70,10 @@ local function takeAgreed(sources)
   for name in pairs(DEFAULTS) do
     local agreed = sources[1] and offered(sources[1], name)
     for i = 2, #sources do
-      agreed = agreed == offered(sources[i], name) and agreed or nil
+      local theirs = offered(sources[i], name)
+      -- Any scheme counts, so writers that differ give the first by name, which is never timed.
+      local first = name == 'scheme' and agreed and theirs and (theirs < agreed and theirs or agreed)
+      agreed = first or agreed == theirs and agreed or nil
     end
     found[name], complete = known[name] or agreed, complete and (known[name] or agreed) ~= nil
   end
@@ -225,8 +228,8 @@ local function writeAnnouncement()
   for name in pairs(DEFAULTS) do
     fields[#fields + 1] = field(name)
   end
-  known.announcement = table.concat(fields, ' ')
-  known.layout = table.concat({ known.announcement, field('shards'), field('addresses') }, ' ')
+  known.announcement = table.concat(fields, ' ') .. ' knows=timed'
+  known.layout = table.concat({ table.concat(fields, ' '), field('shards'), field('addresses') }, ' ')
 end
 
 local steps = KEYS[1] == 'ur:fleet' and { takeRecord, takeInfo } or

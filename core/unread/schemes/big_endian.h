@@ -1,5 +1,8 @@
 #pragma once
 
+#include "redis/error.h"
+#include "words/common.h"
+
 #include <cstdint>
 #include <string_view>
 
@@ -12,6 +15,25 @@ namespace unread {
         number = number * 256 + static_cast<unsigned char>(byte);
     }
     return number;
+}
+
+/// Throws Damaged unless that holds of a stored value.
+inline void requireIntact(bool holds) {
+    if (!holds) {
+        throw Error(ErrorKind::Damaged, words::damagedValue(words::theValue));
+    }
+}
+
+/// These take from the front of a stored value, and throw Damaged if it is too short.
+inline std::string_view takeBytes(std::string_view& rest, std::int64_t count) {
+    requireIntact(count <= std::ssize(rest));
+    const auto taken = rest.substr(0, static_cast<std::size_t>(count));
+    rest.remove_prefix(taken.size());
+    return taken;
+}
+
+inline std::int64_t takeNumber(std::string_view& rest, std::int64_t width) {
+    return bigEndian(takeBytes(rest, width));
 }
 
 } // namespace unread

@@ -51,8 +51,7 @@ void Config::validate() const {
     servers.validate();
     if (counters) {
         counters->validate();
-        requireInput(traitsOf(settings.scheme).counted,
-                     WORDING("schemeNeedsCounter", "with [counters], %1 must be set-counter or bloom")("scheme"));
+        requireInput(traitsOf(scheme()).counted, words::schemeNeedsCounter("scheme"));
     }
     for (const auto& type : settings.types) {
         validateType(type);

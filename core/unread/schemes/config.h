@@ -26,7 +26,7 @@ enum class Expiry {
 inline constexpr EnumNames<Expiry, 2> expiryNames{"expiry", {"renew", "fixed"}};
 
 struct Settings {
-    std::vector<std::string> types{}; ///< Empty if they are to be found by sampling.
+    std::vector<std::string> types{}; ///< Empty if any type may be used.
     Scheme scheme = usualScheme;      ///< Applies while the servers hold no default.
     Millis retention = std::chrono::days(7);
     Expiry expiry = Expiry::Renew;
@@ -72,6 +72,11 @@ struct Config {
     [[nodiscard]] bool keysLieTogether() const { return !counters && servers.shardBy == redis::ShardBy::User; }
     /// Whether one script call can work on a whole list.
     [[nodiscard]] bool atomic() const { return !counters && !externalWriters(); }
+
+    /// The settings' scheme. Where no script can work on a whole list, `bloom` stands in for the usual one.
+    [[nodiscard]] Scheme scheme() const {
+        return settings.scheme == usualScheme && !atomic() ? Scheme::Bloom : settings.scheme;
+    }
 
     /// Throws InvalidInput if a value is out of range or contradicts another.
     void validate() const;

@@ -9,23 +9,6 @@ namespace {
 
 constexpr std::int64_t daysKept = 8;
 
-void requireIntact(bool holds) {
-    if (!holds) {
-        throw Error(ErrorKind::Damaged, words::damagedValue(words::theValue));
-    }
-}
-
-std::string_view takeBytes(std::string_view& rest, std::int64_t count) {
-    requireIntact(count <= std::ssize(rest));
-    const auto taken = rest.substr(0, static_cast<std::size_t>(count));
-    rest.remove_prefix(taken.size());
-    return taken;
-}
-
-std::int64_t takeNumber(std::string_view& rest, std::int64_t width) {
-    return bigEndian(takeBytes(rest, width));
-}
-
 PackedEntry decodeBody(std::string_view body, std::int64_t dayLength, std::int64_t now) {
     PackedEntry entry;
     const std::int64_t newest = takeNumber(body, 5);
@@ -70,19 +53,16 @@ bool PackedEntry::holds(std::string_view id) const {
     return false;
 }
 
-std::vector<PackedDay> decodePackedBody(std::string_view body, Millis dayLength, Timestamp now) {
+PackedEntry decodePackedBody(std::string_view body, Millis dayLength, Timestamp now) {
     requireIntact(dayLength > Millis(0));
-    return decodeBody(body, dayLength.count(), unixMillis(now)).days;
+    return decodeBody(body, dayLength.count(), unixMillis(now));
 }
 
 std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now) {
     const std::size_t size = value.size();
     const std::int64_t version = takeNumber(value, 1);
     if (version > 1) {
-        throw Error(
-            ErrorKind::Damaged,
-            WORDING("laterPackedValue", "%1 has format version %2, which this release cannot read; it was left alone")(
-                words::theValue, version));
+        throw Error(ErrorKind::Damaged, words::laterFormat(words::theValue, version));
     }
     const std::int64_t dayLength = takeNumber(value, 5);
     requireIntact(version == 1 && dayLength > 0 && !value.empty() && size <= longestPackedValue);

@@ -17,7 +17,7 @@ struct PackedDay {
     std::int64_t carried = 0;
 };
 
-/// One type's part of a packed value, as of some moment. The format is in `lua/lib/packed.lua`.
+/// One type's part of a packed value, as of some moment. The format is in `lua/lib/packed_format.lua`.
 struct PackedEntry {
     std::string type{};
     std::int64_t ids = 0;          ///< Fingerprints whose day has not passed.
@@ -37,8 +37,8 @@ struct PackedEntry {
 /// The entries that have not wholly expired at `now`. Throws Damaged for a bad value or a later format.
 [[nodiscard]] std::vector<PackedEntry> decodePacked(std::string_view value, Timestamp now);
 
-/// The days of one entry's body that have not passed at `now`. Throws likewise.
-[[nodiscard]] std::vector<PackedDay> decodePackedBody(std::string_view body, Millis dayLength, Timestamp now);
+/// One entry's body, without its type. Throws likewise.
+[[nodiscard]] PackedEntry decodePackedBody(std::string_view body, Millis dayLength, Timestamp now);
 
 inline constexpr std::size_t longestPackedValue = (std::size_t{1} << 20U) - 1;
 

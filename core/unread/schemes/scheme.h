@@ -10,15 +10,14 @@
 
 namespace unread {
 
-enum class Scheme : std::uint8_t { Set, SetCounter, Bloom, Packed };
-inline constexpr EnumNames<Scheme, 4> schemeNames{"scheme", {"set", "set-counter", "bloom", "packed"}};
-inline constexpr std::array allSchemes{Scheme::Set, Scheme::SetCounter, Scheme::Bloom, Scheme::Packed};
+enum class Scheme : std::uint8_t { Set, SetCounter, Bloom, Packed, Timed };
+inline constexpr EnumNames<Scheme, 5> schemeNames{"scheme", {"set", "set-counter", "bloom", "packed", "timed"}};
+inline constexpr std::array allSchemes{Scheme::Set, Scheme::SetCounter, Scheme::Bloom, Scheme::Packed, Scheme::Timed};
 
-/// That of a fleet for which nothing names one.
-inline constexpr Scheme usualScheme = Scheme::Bloom;
-/// What the product advises where nothing speaks against it.
-inline constexpr Scheme advisedScheme = Scheme::Packed;
+/// That of a fleet for which nothing names one, and what the product advises where nothing speaks against it.
+inline constexpr Scheme usualScheme = Scheme::Timed;
 
+/// `Packed` is the user's key, which holds their packed and timed lists.
 enum class KeyKind : std::uint8_t { Set, Filter, Counter, Packed, Pin };
 inline constexpr EnumNames<KeyKind, 5> keyKindNames{"key", {"set", "bloom", "counter", "packed", "pin"}};
 inline constexpr std::array allKeyKinds{KeyKind::Set, KeyKind::Filter, KeyKind::Counter, KeyKind::Packed, KeyKind::Pin};
@@ -37,7 +36,9 @@ struct SchemeTraits {
     std::string_view summary;
     bool bounded = false;      ///< Whether a list stops growing.
     bool hasFillRatio = false; ///< Whether it misses more messages as it fills.
-    bool datesIds = false; ///< Whether each id expires with its own day, so that a move into it rounds lifetimes up.
+    /// Whether it keeps a list by the day and only up to the cap, so that a move into it rounds lifetimes up.
+    bool keepsDays = false;
+    bool keepsTimes = false; ///< Whether it keeps the times of events, so that their order does not matter.
 };
 
 [[nodiscard]] constexpr SchemeTraits traitsOf(Scheme scheme) {
@@ -57,15 +58,23 @@ struct SchemeTraits {
                 .bounded = true,
                 .hasFillRatio = true};
     case Scheme::Packed:
+        return {.holder = KeyKind::Packed,
+                .counted = false,
+                .listsIds = false,
+                .summary = UNREAD_TRANSLATE_NOOP(
+                    "Scheme", "The smallest: three bytes an id in one key a user. Each id expires alone."),
+                .bounded = true,
+                .keepsDays = true};
+    case Scheme::Timed:
         break;
     }
     return {.holder = KeyKind::Packed,
             .counted = false,
             .listsIds = false,
             .summary = UNREAD_TRANSLATE_NOOP(
-                "Scheme", "The smallest: three bytes an id in one key a user. Each id expires alone."),
+                "Scheme", "Right in any order of messages, reads and deletions. Eight bytes an id in one key a user."),
             .bounded = true,
-            .datesIds = true};
+            .keepsTimes = true};
 }
 
 } // namespace unread

@@ -28,6 +28,7 @@ struct Scripts {
     redis::Script types;       ///< What it writes is safe to write again, so it counts as a read.
     redis::Script scanTypes;
     redis::Script hasKeys;
+    redis::Script erase;
 };
 
 [[nodiscard]] const Scripts& scripts();

@@ -18,6 +18,12 @@ std::string encodeAnnouncement(const Announcement& announcement) {
     if (following.foreign) {
         fields["foreign"] = "yes";
     }
+    if (announcement.knowsTimed) {
+        fields["knows"] = "timed";
+    }
+    if (announcement.sendsTimes) {
+        fields["times"] = "yes";
+    }
     return fieldsText(std::move(fields), announcement.settings, announcement.place);
 }
 
@@ -37,11 +43,11 @@ std::optional<StoredAnnouncement> decodeAnnouncement(std::string member) {
                               Timestamp(Millis(number("seen").value_or(0))),
                               {{onOld, missed - onOld}, number("unsure").value_or(0)},
                               fields.contains("foreign")};
-    return StoredAnnouncement{
-        {fields["token"], fields["host"], fields["client"], settings.value(), placeIn(fields), following},
-        Timestamp(Millis(*ends)),
-        fields.contains("left"),
-        std::move(member)};
+    return StoredAnnouncement{{fields["token"], fields["host"], fields["client"], settings.value(), placeIn(fields),
+                               following, fields["knows"] == "timed", fields.contains("times")},
+                              Timestamp(Millis(*ends)),
+                              fields.contains("left"),
+                              std::move(member)};
 }
 
 } // namespace unread

@@ -25,6 +25,8 @@ struct Announcement {
     SharedSettings settings{};
     std::optional<ShardPlace> place{}; ///< What it takes this shard for. Empty behind a proxy.
     Following following{};
+    bool knowsTimed = true;  ///< False for a client of an earlier release, which fails on a timed list.
+    bool sendsTimes = false; ///< It has given an event its time.
 
     bool operator==(const Announcement&) const = default;
 };

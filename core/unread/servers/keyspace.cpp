@@ -125,10 +125,10 @@ void Keyspace::requireWritable() const {
 }
 
 std::vector<Scheme> Keyspace::defaultSchemes(std::span<const redis::Route> routes) {
-    std::vector<Scheme> schemes(routes.size(), nearestSupported(settings().scheme));
+    std::vector<Scheme> schemes(routes.size(), nearestSupported(config_.scheme()));
     if (!config_.externalWriters() && !routes.empty()) {
         std::ranges::transform(defaults_.of(routes), schemes.begin(), [&](const std::optional<Scheme>& stored) {
-            return nearestSupported(stored.value_or(settings().scheme));
+            return nearestSupported(stored.value_or(config_.scheme()));
         });
     }
     return schemes;

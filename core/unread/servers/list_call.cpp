@@ -5,6 +5,7 @@
 #include "words/common.h"
 
 #include <algorithm>
+#include <thread>
 #include <tuple>
 
 namespace unread {
@@ -31,22 +32,25 @@ KeyKind kindOfLetter(char letter) {
 }
 
 void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
+    const bool mayScatter = keyspace.config().keys && keyspace.client().mode() == redis::Mode::Cluster;
     std::vector<std::string> keys;
-    for (const char letter : group.letters) {
-        keys.push_back(letter == 't' ? call.stagingKey
-                                     : keyspace.layout().key(kindOfLetter(letter), call.list.user, call.list.type));
-        const bool mayScatter = keyspace.config().keys && keyspace.client().mode() == redis::Mode::Cluster;
-        if (mayScatter && keyspace.client().route(keys.back()).place != group.route.place) {
-            throw Error(ErrorKind::Unsupported,
-                        WORDING("slotsDiffer", "the keys of user %1 lie in different slots; writers = \"scripts\" "
-                                               "needs {<user>} in every template")(inQuotes(call.list.user)));
+    for (std::size_t i = 0; i <= call.moreTypes.size(); ++i) {
+        const std::string& type = i == 0 ? call.list.type : call.moreTypes[i - 1];
+        for (const char letter : group.letters) {
+            keys.push_back(letter == 't' ? call.stagingKey
+                                         : keyspace.layout().key(kindOfLetter(letter), call.list.user, type));
+            if (mayScatter && keyspace.client().route(keys.back()).place != group.route.place) {
+                throw Error(ErrorKind::Unsupported,
+                            WORDING("slotsDiffer", "the keys of user %1 lie in different slots; writers = \"scripts\" "
+                                                   "needs {<user>} in every template")(inQuotes(call.list.user)));
+            }
         }
     }
     std::move(keys.begin(), keys.end(), std::back_inserter(group.keys));
 }
 
 /// The settings as one argument, which `lua/lib/arguments.lua` describes.
-std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme fallback) {
+std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme fallback, bool again) {
     const Settings& settings = keyspace.settings();
     std::string joined = "\1";
     const auto addNumber = [&](std::int64_t number, int bytes) {
@@ -63,16 +67,18 @@ std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme 
          {letters, schemeNames(fallback), expiryNames(settings.expiry), bloomHashNames(settings.bloom.hash)}) {
         joined.append(word).push_back('\0');
     }
-    return joined;
+    return again ? joined.append("again").append(1, '\0') : joined;
 }
 
-/// A short path may answer for one list with its count alone. This gives that reply the usual shape.
-void expandCount(const redis::Script& script, Result<redis::Reply>& whole) {
+/// A short path may answer for one list with its count alone, and the counts of one user come without an array around
+/// them. This gives such a reply the usual shape.
+void expandReply(const redis::Script& script, const CallGroup& group, Result<redis::Reply>& whole) {
     using Kind = redis::Reply::Kind;
-    if (!whole.ok() || whole.value().kind != Kind::Integer) {
+    const bool ofOneUser = &script == &scripts().counts && group.members.size() == 1;
+    if (!whole.ok() || (whole.value().kind != Kind::Integer && !ofOneUser)) {
         return;
     }
-    redis::Reply element = whole.value();
+    redis::Reply element = std::move(whole.value());
     if (const std::int64_t count = element.number; &script == &scripts().record) {
         element = {.kind = Kind::Array,
                    .elements = {{Kind::Integer, count > 0 ? 1 : 0}, {Kind::Integer, std::abs(count)}}};
@@ -81,11 +87,11 @@ void expandCount(const redis::Script& script, Result<redis::Reply>& whole) {
 }
 
 redis::Command buildCall(Keyspace& keyspace, const redis::Script& script, const CallGroup& group, Scheme fallback,
-                         std::span<const ListCall> calls) {
+                         std::span<const ListCall> calls, bool again) {
     redis::Command command(script, group.keys.size());
-    command.addAll(group.keys).add(joinedSettings(keyspace, group.letters, fallback));
+    command.addAll(group.keys).add(joinedSettings(keyspace, group.letters, fallback, again));
     for (const std::size_t member : group.members) {
-        command.add(calls[member].list.type).addAll(calls[member].arguments);
+        command.add(calls[member].list.type).addAll(calls[member].arguments).addAll(calls[member].moreTypes);
     }
     return command;
 }
@@ -107,22 +113,11 @@ Result<redis::Reply> replyOfMember(Result<redis::Reply>& whole, std::size_t posi
     return std::move(elements[position]);
 }
 
-std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::Script& script,
-                                               std::span<const ListCall> calls, std::size_t listsPerCall) {
-    if (calls.empty()) {
-        return {};
-    }
-    redis::Client& client = keyspace.client();
-    const auto apart = attempt([&] { return keepsUsersApart(keyspace); });
-    if (!apart.ok()) {
-        return {calls.size(), apart.error()};
-    }
+/// Sorts the calls into script calls. One that cannot be made gets its error in `results`.
+std::vector<CallGroup> groupsOf(Keyspace& keyspace, std::span<const ListCall> calls, std::size_t listsPerCall,
+                                bool usersApart, std::span<Result<redis::Reply>> results) {
     const bool external = keyspace.config().externalWriters();
-    std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
     std::vector<CallGroup> groups;
-    // A job may give keys of its own to a list that was packed.
-    const bool givesKeys = !external && (&script == &scripts().change || &script == &scripts().restore);
-    std::set<std::pair<redis::Place, std::string>> started;
     std::map<std::tuple<redis::Place, redis::Node*, Scheme, bool, int, std::string>, std::size_t> open;
     for (std::size_t i = 0; i < calls.size(); ++i) {
         const ListCall& call = calls[i];
@@ -133,13 +128,10 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
                 ids.requireHome(call.list.user);
             }
             const redis::Route& route = ids.route;
-            if (keyspace.typeRegister() != nullptr && (call.creates || givesKeys)) {
-                started.emplace(route.place, call.list.type);
-            }
             const std::string_view owner = external ? ids.key : call.list.user;
             auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(),
-                                                   call.group, std::string(apart.value() ? owner : "")});
-            if (fresh || groups[slot->second].members.size() >= listsPerCall) {
+                                                   call.group, std::string(usersApart ? owner : "")});
+            if (fresh || groups[slot->second].keys.size() >= listsPerCall * groups[slot->second].letters.size()) {
                 slot->second = groups.size();
                 groups.push_back({route, keyLetters(keyspace.config(), call)});
             }
@@ -150,30 +142,105 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
         }
     }
     std::erase_if(groups, [](const CallGroup& group) { return group.members.empty(); });
-    if (!started.empty()) {
-        keyspace.typeRegister()->note(started);
-    }
+    return groups;
+}
 
-    std::vector<redis::Route> routes;
-    routes.reserve(groups.size());
-    for (const auto& group : groups) {
-        routes.push_back(group.route);
+/// Registers the types of the calls for which `needed(group, member)` holds.
+template <class Needed>
+void registerTypes(Keyspace& keyspace, std::span<const CallGroup> groups, std::span<const ListCall> calls,
+                   const Needed& needed) {
+    std::set<std::pair<redis::Place, std::string>> lists;
+    for (std::size_t i = 0; i < groups.size() && keyspace.typeRegister() != nullptr; ++i) {
+        for (const std::size_t member : groups[i].members) {
+            if (needed(i, member) && !calls[member].list.type.empty()) {
+                lists.emplace(groups[i].route.place, calls[member].list.type);
+            }
+        }
     }
+    if (!lists.empty()) {
+        keyspace.typeRegister()->note(lists);
+    }
+}
+
+/// `againFor` is set for calls whose first try may have been applied, to the time that is left for them.
+std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::Script& script,
+                                               std::span<const ListCall> calls, std::size_t listsPerCall,
+                                               std::optional<Millis> againFor = {}) {
+    if (calls.empty()) {
+        return {};
+    }
+    const auto apart = attempt([&] { return keepsUsersApart(keyspace); });
+    if (!apart.ok()) {
+        return {calls.size(), apart.error()};
+    }
+    std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
+    const std::vector<CallGroup> groups = groupsOf(keyspace, calls, listsPerCall, apart.value(), results);
+    std::vector<redis::Route> routes;
+    std::ranges::transform(groups, std::back_inserter(routes), &CallGroup::route);
     const std::vector<Scheme> defaults = keyspace.defaultSchemes(routes);
+    // Timed lists are found without the register. Under that default, a list that gets keys of its own says so.
+    registerTypes(keyspace, groups, calls, [&](std::size_t group, std::size_t member) {
+        return calls[member].givesKeys || (calls[member].creates && defaults[group] != Scheme::Timed);
+    });
+
+    const bool external = keyspace.config().externalWriters();
     std::vector<redis::Request> requests;
     requests.reserve(groups.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const Scheme fallback = external ? calls[groups[i].members.front()].externalScheme : defaults[i];
-        requests.push_back({routes[i], buildCall(keyspace, script, groups[i], fallback, calls)});
+        requests.push_back({routes[i], buildCall(keyspace, script, groups[i], fallback, calls, againFor.has_value())});
     }
-    auto replies = client.run(requests);
+    redis::Client& client = keyspace.client();
+    auto replies = client.run(requests, againFor);
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        expandCount(script, replies[i]);
+        expandReply(script, groups[i], replies[i]);
         for (std::size_t position = 0; position < groups[i].members.size(); ++position) {
             results[groups[i].members[position]] = replyOfMember(replies[i], position, client, routes[i]);
         }
     }
+    registerTypes(keyspace, groups, calls, [&](std::size_t /*group*/, std::size_t member) {
+        const Result<redis::Reply>& reply = results[member];
+        return calls[member].creates && reply.ok() && reply.value().elements.size() == 3 &&
+               reply.value().elements.back().bytes == "keys";
+    });
     return results;
+}
+
+std::vector<ListCall> callsAt(std::span<const ListCall> calls, std::span<const std::size_t> positions) {
+    std::vector<ListCall> some;
+    std::ranges::transform(positions, std::back_inserter(some), [&](std::size_t i) { return calls[i]; });
+    return some;
+}
+
+/// Sends dated calls again until a server answers or `retry_for` has passed. Where the script refuses one, as it does
+/// unless a second try is harmless, the outcome stays unknown.
+void settleUnknown(Keyspace& keyspace, const redis::Script& script, std::span<const ListCall> calls,
+                   std::size_t listsPerCall, std::span<Result<redis::Reply>> results) {
+    const auto failedAs = [](const Result<redis::Reply>& one, ErrorKind kind) {
+        return !one.ok() && one.error().kind() == kind;
+    };
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        if (calls[i].dated && failedAs(results[i], ErrorKind::OutcomeUnknown)) {
+            open.push_back(i);
+        }
+    }
+    const auto deadline = SteadyClock::now() + keyspace.config().servers.retryFor;
+    for (Millis pause(0); !open.empty() && SteadyClock::now() + pause < deadline;
+         pause = std::min(Millis(200), 2 * pause + Millis(10))) {
+        std::this_thread::sleep_for(pause);
+        const auto left = std::max(Millis(0), std::chrono::floor<Millis>(deadline - SteadyClock::now()));
+        auto replies = callInGroups(keyspace, script, callsAt(calls, open), listsPerCall, left);
+        const std::vector<std::size_t> sent = std::exchange(open, {});
+        for (std::size_t i = 0; i < sent.size(); ++i) {
+            if (replies[i].ok()) {
+                results[sent[i]] = std::move(replies[i]);
+            } else if (failedAs(replies[i], ErrorKind::OutcomeUnknown) ||
+                       failedAs(replies[i], ErrorKind::Unreachable)) {
+                open.push_back(sent[i]);
+            }
+        }
+    }
 }
 
 /// Throws Unsupported if `proxy` sends one user's keys to different servers, where no script can reach them all.
@@ -225,37 +292,21 @@ std::string storedId(const Config& config, Scheme scheme, std::string_view id) {
     return encoded(hashedPlain ? Encoding::Plain : config.idEncoding(), id);
 }
 
-redis::Reply callUserScript(Keyspace& keyspace, const redis::Script& script, std::span<const ListCall> calls) {
-    (void)keepsUsersApart(keyspace); // It refuses a proxy that scatters a user's keys.
-    CallGroup group{locateIds(keyspace, calls.front().list, Scheme::Set).route,
-                    keyLetters(keyspace.config(), calls.front())};
-    for (const ListCall& call : calls) {
-        appendKeys(keyspace, call, group);
-        group.members.push_back(group.members.size());
-    }
-    const Scheme fallback = keyspace.defaultSchemes({&group.route, 1}).front();
-    Result<redis::Reply> reply =
-        keyspace.client().call(group.route, buildCall(keyspace, script, group, fallback, calls));
-    expandCount(script, reply);
-    return std::move(reply.value());
-}
-
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall) {
     auto results = callInGroups(keyspace, script, calls, listsPerCall);
     // A call that was refused for its slots did not run, and has taught us to keep users apart.
-    std::vector<ListCall> again;
-    std::vector<std::size_t> positions;
+    std::vector<std::size_t> refused;
     for (std::size_t i = 0; i < calls.size(); ++i) {
         if (!results[i].ok() && results[i].error().cause() == Cause::CrossSlot) {
-            again.push_back(calls[i]);
-            positions.push_back(i);
+            refused.push_back(i);
         }
     }
-    auto second = callInGroups(keyspace, script, again, listsPerCall);
-    for (std::size_t i = 0; i < again.size(); ++i) {
-        results[positions[i]] = std::move(second[i]);
+    auto second = callInGroups(keyspace, script, callsAt(calls, refused), listsPerCall);
+    for (std::size_t i = 0; i < refused.size(); ++i) {
+        results[refused[i]] = std::move(second[i]);
     }
+    settleUnknown(keyspace, script, calls, listsPerCall, results);
     return results;
 }
 

@@ -15,15 +15,17 @@ struct ListCall {
     /// Never shares a script call with a list that has another value here.
     int group = 0;
     bool creates = false; ///< It may start the list, so the list must have a place.
+    /// It gives the list keys of its own whatever the default scheme, so the register of types must have the type.
+    bool givesKeys = false;
+    bool dated = false; ///< It has a time, so it is sent again if its outcome is unknown.
+    /// For a script that answers for each user: the user's further lists.
+    std::span<const std::string> moreTypes{};
 };
 
 /// Calls `script` for the lists, up to `listsPerCall` in one call where they lie together, and keeps their order on
 /// each server. Gives each list's own reply or error.
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall);
-
-/// One call of `script` for these lists of one user, whose reply is not divided among them.
-redis::Reply callUserScript(Keyspace& keyspace, const redis::Script& script, std::span<const ListCall> calls);
 
 /// Whether each user needs a call of their own, because a proxy stands before several servers.
 [[nodiscard]] bool keepsUsersApart(Keyspace& keyspace);

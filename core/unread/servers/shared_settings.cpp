@@ -73,7 +73,7 @@ std::string settingText(const Config& config, Setting setting) {
     case Setting::Types:
         return itemsText(settings.types);
     case Setting::Scheme:
-        return std::string(schemeNames(settings.scheme));
+        return std::string(schemeNames(config.scheme()));
     case Setting::Retention:
         return std::to_string(settings.retention.count());
     case Setting::Expiry:

@@ -1,7 +1,6 @@
 #include "unread/servers/type_scan.h"
 
 #include "redis/parallel.h"
-#include "unread/schemes/packed.h"
 
 #include <algorithm>
 
@@ -16,22 +15,13 @@ TypeScan::TypeScan(Keyspace& keyspace, std::span<const StoreKind> stores) : keys
 }
 
 void TypeScan::readPage(Server& server) {
-    constexpr std::size_t mostPackedValues = 200;
     // From far away the same keys come in fewer pages, each of which still takes the server only milliseconds.
     const std::size_t keysPerPage = server.node->roundTrip() > Millis(5) ? 2500 : 500;
-    std::vector<redis::Command> values;
     for (const std::string& key : server.keys.next(keysPerPage)) {
         const auto parsed = keyspace_.layout().parse(key);
+        server.hasLists = server.hasLists || (parsed && parsed->kind != KeyKind::Pin);
         if (parsed && !parsed->type.empty()) {
             server.types.insert(parsed->type);
-        } else if (parsed && parsed->kind == KeyKind::Packed && server.packedValues++ < mostPackedValues) {
-            values.push_back({"GETRANGE", key, "0", std::to_string(longestPackedValue)});
-        }
-    }
-    for (const auto& value : server.node->pipeline(values)) {
-        const auto entries = attempt([&] { return decodePacked(value.value().text(), keyspace_.now()); });
-        for (const PackedEntry& entry : entries.ok() ? entries.value() : std::vector<PackedEntry>()) {
-            server.types.insert(entry.type);
         }
     }
 }
@@ -53,6 +43,10 @@ void TypeScan::advance(redis::Deadline deadline) {
 
 bool TypeScan::done() const {
     return std::ranges::all_of(servers_, [](const Server& server) { return server.keys.done(); });
+}
+
+bool TypeScan::foundLists() const {
+    return std::ranges::any_of(servers_, &Server::hasLists);
 }
 
 std::set<std::string> TypeScan::types() const {

@@ -14,15 +14,16 @@ public:
     void advance(redis::Deadline deadline);
     /// Whether it has seen every key of every server.
     [[nodiscard]] bool done() const;
-    /// Of `packed` lists it has only those of the first few users. A user's packed value names its types anyway.
+    /// Those in the names of keys. A user's key names the types of its own lists.
     [[nodiscard]] std::set<std::string> types() const;
+    [[nodiscard]] bool foundLists() const;
 
 private:
     struct Server {
         redis::Node* node;
         redis::KeyScan keys;
         std::set<std::string> types{};
-        std::size_t packedValues = 0;
+        bool hasLists = false;
     };
 
     void readPage(Server& server);

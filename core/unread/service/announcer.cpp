@@ -23,7 +23,10 @@ Announcer::~Announcer() {
     announce(Millis(0));
 }
 
-void Announcer::start() {
+void Announcer::start(bool dated) {
+    if (dated && !sendsTimes_.load(std::memory_order_relaxed)) {
+        sendsTimes_ = true;
+    }
     if (wanted_ && !hasWritten_.load(std::memory_order_relaxed)) {
         hasWritten_ = true;
         startThread();
@@ -91,6 +94,7 @@ bool Announcer::announce(Millis lifetime) {
         redis::Client& client = keyspace_.client();
         Announcement self{token_, hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config()),
                           {},     following_};
+        self.sendsTimes = sendsTimes_;
         const std::vector<redis::Route> routes = client.routesOfShared(announcementsKey);
         const bool proxied = client.mode() == redis::Mode::Single && client.node({}).isProxy();
         std::erase_if(self.settings, [&](const auto& entry) { return proxied && isAboutSharding(entry.first); });

@@ -18,8 +18,8 @@ public:
     /// Withdraws the announcement.
     ~Announcer();
 
-    /// After a write: announces from now on, if that is wanted.
-    void start();
+    /// After a write, which may have had a time: announces from now on, if that is wanted.
+    void start(bool dated);
     /// Keeps the register of types fresh from now on, if announcing is wanted.
     void keepUp();
     /// Announces that at once. Gives whether any shard has taken it.
@@ -34,6 +34,7 @@ private:
     Keyspace& keyspace_;
     bool wanted_;
     std::atomic<bool> hasWritten_ = false;
+    std::atomic<bool> sendsTimes_ = false;
     std::mutex mutex_;
     std::string token_ = randomId();
     Following following_;

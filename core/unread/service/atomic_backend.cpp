@@ -3,6 +3,7 @@
 #include "unread/service/record_call.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace unread {
 namespace {
@@ -12,17 +13,15 @@ public:
     explicit AtomicBackend(Keyspace& keyspace) : keyspace_(keyspace) {}
 
     std::vector<Result<Recorded>> record(std::span<const Message* const> messages) override {
-        std::vector<ListCall> calls;
-        calls.reserve(messages.size());
-        for (const Message* message : messages) {
-            calls.push_back(recordCall(*message, keyspace_.config()));
-        }
-        std::vector<Result<Recorded>> results;
-        results.reserve(calls.size());
-        for (const auto& reply : callListScript(keyspace_, scripts().record, calls, messagesPerCall)) {
-            results.push_back(attempt([&] { return recordedFrom(reply.value()); }));
-        }
-        return results;
+        return write(
+            scripts().record, messages, [this](const Message& one) { return recordCall(one, keyspace_.config()); },
+            recordedFrom);
+    }
+
+    std::vector<Result<Retracted>> retract(std::span<const Message* const> messages) override {
+        return write(
+            scripts().retract, messages, [this](const Message& one) { return retractCall(one, keyspace_.config()); },
+            retractedFrom);
     }
 
     std::int64_t count(const ListId& list) override { return ask(scripts().count, {list}); }
@@ -36,7 +35,10 @@ public:
         std::vector<ListCall> calls;
         for (std::size_t i = 0; i < readings.size(); ++i) {
             for (const auto& type : readings[i].types) {
-                calls.push_back({.list = {readings[i].user, type}, .group = static_cast<int>(i)});
+                calls.push_back({.list = {readings[i].user, type},
+                                 .arguments = {timeArgument(readings[i].upTo)},
+                                 .group = static_cast<int>(i),
+                                 .dated = readings[i].upTo.has_value()});
             }
         }
         const auto replies = callListScript(keyspace_, scripts().read, calls, typesPerCall);
@@ -48,29 +50,68 @@ public:
         return totals;
     }
 
-    Counts counts(const Reading& lists) override {
+    std::vector<Result<Counts>> counts(std::span<const Reading> users) override {
+        std::vector<ListCall> calls;
+        std::vector<std::size_t> owners;
+        // The script would take two parts of one user that follow each other for one.
+        std::unordered_map<std::string_view, int> parts;
+        for (std::size_t i = 0; i < users.size(); ++i) {
+            for (std::span types(users[i].types); !types.empty();) {
+                const auto some = types.first(std::min(typesPerCall, types.size()));
+                calls.push_back({.list = {users[i].user, some.front()},
+                                 .group = parts[users[i].user]++,
+                                 .moreTypes = some.subspan(1)});
+                owners.push_back(i);
+                types = types.subspan(some.size());
+            }
+        }
+        const auto replies = callListScript(keyspace_, scripts().counts, calls, listsPerCounts);
+        std::vector<Result<Counts>> results(users.size(), Counts());
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            const auto added = attempt([&] {
+                const redis::Reply& reply = replies[i].value();
+                for (std::size_t at = 0; at < reply.array().size(); at += 2) {
+                    results[owners[i]].value().emplace(reply.at(at).text(), reply.at(at + 1).integer());
+                }
+            });
+            if (!added.ok()) {
+                results[owners[i]] = added.error();
+            }
+        }
+        return results;
+    }
+
+    void erase(const Reading& lists) override {
         std::vector<ListCall> calls;
         for (const auto& type : lists.types) {
             calls.push_back({{lists.user, type}});
         }
-        Counts counts;
-        for (std::size_t first = 0; first < calls.size(); first += typesPerCall) {
-            const auto some = std::span(calls).subspan(first, std::min(typesPerCall, calls.size() - first));
-            const redis::Reply reply = callUserScript(keyspace_, scripts().counts, some);
-            for (std::size_t i = 0; i < reply.array().size(); i += 2) {
-                counts.emplace(reply.at(i).text(), reply.at(i + 1).integer());
-            }
+        for (const auto& reply : callListScript(keyspace_, scripts().erase, calls, typesPerCall)) {
+            (void)reply.value();
         }
-        return counts;
-    }
-
-    Retracted retract(const ListId& list, std::string_view id) override {
-        const ListCall call{list, {storedId(keyspace_.config(), Scheme::Set, id)}};
-        return retractedFrom(callListScript(keyspace_, scripts().retract, {&call, 1}, 1).front().value());
     }
 
 private:
     static constexpr std::size_t typesPerCall = mostTypes + 1;
+    static constexpr std::size_t listsPerCounts = 64;
+
+    template <class Value, class MakeCall>
+    std::vector<Result<Value>> write(const redis::Script& script, std::span<const Message* const> messages,
+                                     const MakeCall& makeCall, Value (*valueFrom)(const redis::Reply&)) {
+        std::vector<ListCall> calls;
+        calls.reserve(messages.size());
+        for (const Message* message : messages) {
+            calls.push_back(makeCall(*message));
+        }
+        // A retraction has no short path, and takes about four times as long.
+        const std::size_t perCall = &script == &scripts().record ? messagesPerCall : messagesPerCall / 4;
+        std::vector<Result<Value>> results;
+        results.reserve(calls.size());
+        for (const auto& reply : callListScript(keyspace_, script, calls, perCall)) {
+            results.push_back(attempt([&] { return valueFrom(reply.value()); }));
+        }
+        return results;
+    }
 
     std::int64_t ask(const redis::Script& script, const ListCall& call) {
         return callListScript(keyspace_, script, {&call, 1}, 1).front().value().integer();

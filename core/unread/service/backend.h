@@ -7,10 +7,11 @@ namespace unread {
 /// How a Store reaches its lists. Arguments have been validated.
 class Backend {
 public:
-    /// Lists of one user, taken together. The type "" stands for every type in the packed value.
+    /// Lists of one user, taken together. The type "" stands for every type in the user's key.
     struct Reading {
         std::string user{};
         std::vector<std::string> types{};
+        std::optional<Timestamp> upTo{};
     };
 
     Backend() = default;
@@ -22,8 +23,9 @@ public:
     virtual std::int64_t count(const ListId& list) = 0;
     virtual bool contains(const ListId& list, std::string_view id) = 0;
     virtual std::vector<Result<std::int64_t>> markRead(std::span<const Reading> readings) = 0;
-    virtual Counts counts(const Reading& lists) = 0;
-    virtual Retracted retract(const ListId& list, std::string_view id) = 0;
+    virtual std::vector<Result<Counts>> counts(std::span<const Reading> users) = 0;
+    virtual std::vector<Result<Retracted>> retract(std::span<const Message* const> messages) = 0;
+    virtual void erase(const Reading& lists) = 0;
 };
 
 /// One script call per operation.

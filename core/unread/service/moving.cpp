@@ -43,9 +43,10 @@ bool goesToNew(const MoveState& state, const Result<Value>& onOld) {
     return state.phase != MovePhase::Idle && (sideRead(state.phase) == Side::New || !heldBack);
 }
 
-/// Picks the caller's answer, and counts what may have left the sides apart.
+/// Picks the caller's answer, and counts what may have left the sides apart. A dated write can change a timed list
+/// without a sign in its result.
 template <class Value>
-Result<Value> settle(const MoveState* state, const Outcomes<Value>& outcomes, Follower& follower) {
+Result<Value> settle(const MoveState* state, const Outcomes<Value>& outcomes, bool dated, Follower& follower) {
     if (state == nullptr) {
         follower.countUnsure();
         return Error(ErrorKind::OutcomeUnknown, leaseRanOutText(Follower::lease.count()));
@@ -55,7 +56,8 @@ Result<Value> settle(const MoveState* state, const Outcomes<Value>& outcomes, Fo
     const std::optional<Result<Value>>& other = outcomes[otherSide(read)];
     if (writesBoth(state->phase) && !answer.ok() && (mayHaveLanded(outcomes[read]) || mayHaveLanded(other))) {
         follower.countUnsure();
-    } else if (writesBoth(state->phase) && answer.ok() && changedList(answer.value()) && other && !other->ok()) {
+    } else if (writesBoth(state->phase) && answer.ok() && (dated || changedList(answer.value())) && other &&
+               !other->ok()) {
         follower.countMissed(otherSide(read));
     }
     return answer;
@@ -144,19 +146,20 @@ std::vector<Result<Value>> Moving::write(std::span<const Write> writes, const Ol
     }
     std::vector<Result<Value>> results;
     results.reserve(writes.size());
-    for (const Outcomes<Value>& one : outcomes) {
-        results.push_back(settle(state.get(), one, *follower_));
+    for (std::size_t i = 0; i < writes.size(); ++i) {
+        results.push_back(settle(state.get(), outcomes[i], writes[i].time.has_value(), *follower_));
     }
     return results;
 }
 
 template <class Old, class New>
-auto Moving::writeOne(std::string_view user, const Old& onOld, const New& onNew) {
+auto Moving::writeOne(std::string_view user, EventTime time, const Old& onOld, const New& onNew) {
     using Value = decltype(onNew());
     struct Write {
         std::string_view user;
+        EventTime time;
     };
-    const Write one{user};
+    const Write one{user, time};
     std::exception_ptr thrown;
     const Result<Value> result = write<Value, Write>(
         {&one, 1}, [&](const auto&) { return std::vector{attemptOwnCode(onOld, thrown)}; },
@@ -167,10 +170,10 @@ auto Moving::writeOne(std::string_view user, const Old& onOld, const New& onNew)
     return result.value();
 }
 
-Recorded Moving::record(std::string_view user, std::string_view type, std::string_view id) {
+Recorded Moving::record(std::string_view user, std::string_view type, std::string_view id, EventTime at) {
     return writeOne(
-        user, [&] { return old_ != nullptr ? old_->record(user, type, id) : own_.record(user, type, id); },
-        [&] { return new_.record(user, type, id); });
+        user, at, [&] { return old_ != nullptr ? old_->record(user, type, id, at) : own_.record(user, type, id); },
+        [&] { return new_.record(user, type, id, at); });
 }
 
 std::vector<Result<Recorded>> Moving::record(std::span<const Message> messages) {
@@ -222,41 +225,67 @@ Counts Moving::counts(std::string_view user) {
     return counts;
 }
 
+std::vector<Result<Counts>> Moving::countsMany(std::span<const std::string> users) {
+    if (const bool onNew = readsNew(); onNew || old_ != nullptr) {
+        return (onNew ? new_ : *old_).countsMany(users);
+    }
+    std::vector<Result<Counts>> results;
+    for (const std::string& user : users) {
+        results.push_back(attempt([&] { return counts(user); }));
+    }
+    return results;
+}
+
 bool Moving::contains(std::string_view user, std::string_view type, std::string_view id) {
     return (readsNew() ? new_ : oldStore("contains")).contains(user, type, id);
 }
 
-Retracted Moving::retract(std::string_view user, std::string_view type, std::string_view id) {
+Retracted Moving::retract(std::string_view user, std::string_view type, std::string_view id, EventTime at) {
     return writeOne(
-        user, [&] { return oldStore("retract").retract(user, type, id); },
-        [&] { return new_.retract(user, type, id); });
+        user, at, [&] { return oldStore("retract").retract(user, type, id, at); },
+        [&] { return new_.retract(user, type, id, at); });
 }
 
-std::int64_t Moving::markRead(std::string_view user, std::string_view type) {
-    const auto onOld = [&] {
-        if (old_ != nullptr) {
-            return old_->markRead(user, type);
-        }
-        const std::int64_t had = own_.count(user, type);
+std::vector<Result<Retracted>> Moving::retractMany(std::span<const Message> messages) {
+    const auto onOld = [this](const std::vector<Message>& some) {
+        auto results = attempt([&] { return oldStore("retract").retractMany(some); });
+        return results.ok() ? std::move(results).value() : std::vector<Result<Retracted>>(some.size(), results.error());
+    };
+    return write<Retracted>(messages, onOld, [this](const auto& some) { return new_.retractMany(some); });
+}
+
+std::int64_t Moving::markReadByOwnCode(std::string_view user, std::span<const std::string> types) const {
+    std::int64_t had = 0;
+    for (const std::string& type : types) {
+        had += own_.count(user, type);
         own_.markRead(user, type);
-        return had;
-    };
-    return writeOne(user, onOld, [&] { return new_.markRead(user, type); });
+    }
+    return had;
 }
 
-std::int64_t Moving::markRead(std::string_view user) {
+std::int64_t Moving::markRead(std::string_view user, std::string_view type, EventTime upTo) {
     const auto onOld = [&] {
-        if (old_ != nullptr) {
-            return old_->markRead(user);
-        }
-        std::int64_t had = 0;
-        for (const std::string& type : namedTypes()) {
-            had += own_.count(user, type);
-            own_.markRead(user, type);
-        }
-        return had;
+        return old_ != nullptr ? old_->markRead(user, type, upTo)
+                               : markReadByOwnCode(user, std::array{std::string(type)});
     };
-    return writeOne(user, onOld, [&] { return new_.markRead(user); });
+    return writeOne(user, upTo, onOld, [&] { return new_.markRead(user, type, upTo); });
+}
+
+std::int64_t Moving::markRead(std::string_view user, EventTime upTo) {
+    return writeOne(
+        user, upTo,
+        [&] { return old_ != nullptr ? old_->markRead(user, upTo) : markReadByOwnCode(user, namedTypes()); },
+        [&] { return new_.markRead(user, upTo); });
+}
+
+void Moving::erase(std::string_view user) {
+    const auto eraseIn = [&](Store& store) {
+        store.erase(user);
+        return std::int64_t{0};
+    };
+    writeOne(
+        user, {}, [&] { return old_ != nullptr ? eraseIn(*old_) : markReadByOwnCode(user, namedTypes()); },
+        [&] { return eraseIn(new_); });
 }
 
 std::string Moving::badge(std::int64_t count) const {

@@ -8,10 +8,19 @@ namespace unread {
 /// About half a millisecond of a server's time.
 inline constexpr std::size_t messagesPerCall = 48;
 
+[[nodiscard]] inline std::optional<Timestamp> timestampOf(EventTime time) {
+    return time ? std::optional(std::chrono::floor<Millis>(*time)) : std::nullopt;
+}
+
+[[nodiscard]] inline std::string timeArgument(std::optional<Timestamp> time) {
+    return time ? std::to_string(unixMillis(*time)) : "";
+}
+
 [[nodiscard]] inline ListCall recordCall(const Message& message) {
     return {.list = {message.user, message.type},
-            .arguments = {message.id, message.time ? std::to_string(unixMillis(*message.time)) : ""},
-            .creates = true};
+            .arguments = {message.id, timeArgument(message.time)},
+            .creates = true,
+            .dated = message.time.has_value()};
 }
 
 /// The same for a fleet that may encode its ids. `scheme` matters only for another service's keys.
@@ -22,9 +31,15 @@ inline constexpr std::size_t messagesPerCall = 48;
     return call;
 }
 
+[[nodiscard]] inline ListCall retractCall(const Message& message, const Config& config, Scheme scheme = Scheme::Set) {
+    ListCall call = recordCall(message, config, scheme);
+    call.creates = false;
+    return call;
+}
+
 [[nodiscard]] inline Recorded recordedFrom(const redis::Reply& reply) {
     const std::int64_t state = reply.at(0).integer();
-    return {state == 1, reply.at(1).integer(), state == -1};
+    return {state == 1, reply.at(1).integer(), state == -1, state < 0};
 }
 
 [[nodiscard]] inline Retracted retractedFrom(const redis::Reply& reply) {

@@ -5,6 +5,7 @@
 #include "unread/servers/type_register.h"
 #include "unread/service/announcer.h"
 #include "unread/service/backend.h"
+#include "unread/service/record_call.h"
 
 #include <algorithm>
 
@@ -12,14 +13,52 @@ namespace unread {
 
 namespace {
 
-template <class Value>
-void announceAfter(const std::vector<Result<Value>>& writes, Announcer& announcer) {
-    if (std::ranges::any_of(writes, &Result<Value>::ok)) {
-        announcer.start();
+/// Gives `work` what `check` makes of each item, and an item that it throws for that error.
+template <class Value, class Item, class Check, class Work>
+std::vector<Result<Value>> forValid(std::span<const Item> items, const Check& check, const Work& work) {
+    std::vector<Result<Value>> results(items.size(), Value());
+    std::vector<decltype(check(items.front()))> valid;
+    std::vector<std::size_t> positions;
+    valid.reserve(items.size());
+    positions.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        try {
+            valid.push_back(check(items[i]));
+            positions.push_back(i);
+        } catch (const Error& error) {
+            results[i] = error;
+        }
     }
+    std::vector<Result<Value>> done = work(valid);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        results[positions[i]] = std::move(done[i]);
+    }
+    return results;
 }
 
-/// The types under which the user may have a list.
+template <class Value>
+std::vector<Result<Value>> announced(std::vector<Result<Value>> writes, bool dated, Announcer& announcer) {
+    if (std::ranges::any_of(writes, &Result<Value>::ok)) {
+        announcer.start(dated);
+    }
+    return writes;
+}
+
+template <class Value, class Work>
+std::vector<Result<Value>> writeMessages(std::span<const Message> messages, Keyspace& keyspace, Announcer& announcer,
+                                         const Work& work) {
+    const auto check = [&](const Message& message) {
+        keyspace.requireWritable();
+        validateUser(message.user);
+        keyspace.validateKnownType(message.type);
+        validateId(message.id);
+        return &message;
+    };
+    const bool dated = std::ranges::any_of(messages, [](const Message& one) { return one.time.has_value(); });
+    return announced(forValid<Value>(messages, check, work), dated, announcer);
+}
+
+/// The types under which the user may have a list with keys of its own.
 std::vector<std::string> typesOf(std::string_view user, Keyspace& keyspace, Announcer& announcer) {
     TypeRegister* registered = keyspace.typeRegister();
     if (registered == nullptr) {
@@ -44,6 +83,14 @@ std::vector<std::string> typesOf(std::string_view user, Keyspace& keyspace, Anno
 
 } // namespace
 
+std::int64_t totalOf(const Counts& counts) {
+    std::int64_t total = 0;
+    for (const auto& [type, count] : counts) {
+        total += count;
+    }
+    return total;
+}
+
 Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
       backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)),
@@ -51,32 +98,14 @@ Store::Store(Config config, Clock clock, Announce announce)
 
 Store::~Store() = default;
 
-Recorded Store::record(std::string_view user, std::string_view type, std::string_view id) {
-    const Message message{std::string(user), std::string(type), std::string(id)};
+Recorded Store::record(std::string_view user, std::string_view type, std::string_view id, EventTime at) {
+    const Message message{std::string(user), std::string(type), std::string(id), timestampOf(at)};
     return record({&message, 1}).front().value();
 }
 
 std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
-    std::vector<Result<Recorded>> results(messages.size(), Recorded());
-    std::vector<const Message*> valid;
-    valid.reserve(messages.size());
-    for (std::size_t i = 0; i < messages.size(); ++i) {
-        try {
-            keyspace_.requireWritable();
-            validateUser(messages[i].user);
-            keyspace_.validateKnownType(messages[i].type);
-            validateId(messages[i].id);
-            valid.push_back(&messages[i]);
-        } catch (const Error& error) {
-            results[i] = error;
-        }
-    }
-    auto recorded = backend_->record(valid);
-    announceAfter(recorded, *announcer_);
-    for (std::size_t i = 0; i < valid.size(); ++i) {
-        results[static_cast<std::size_t>(valid[i] - messages.data())] = std::move(recorded[i]);
-    }
-    return results;
+    return writeMessages<Recorded>(messages, keyspace_, *announcer_,
+                                   [this](const auto& valid) { return backend_->record(valid); });
 }
 
 std::int64_t Store::count(std::string_view user, std::string_view type) {
@@ -86,22 +115,42 @@ std::int64_t Store::count(std::string_view user, std::string_view type) {
 }
 
 Counts Store::counts(std::string_view user) {
-    validateUser(user);
-    std::vector<std::string> types = typesOf(user, keyspace_, *announcer_);
-    if (keyspace_.typeRegister() != nullptr) {
-        types.emplace_back();
-    }
-    return backend_->counts({std::string(user), std::move(types)});
+    const std::string name(user);
+    return std::move(countsMany({&name, 1}).front()).value();
 }
 
-Retracted Store::retract(std::string_view user, std::string_view type, std::string_view id) {
-    const ListId list{std::string(user), std::string(type)};
-    keyspace_.requireWritable();
-    keyspace_.validate(list);
-    validateId(id);
-    const Retracted retracted = backend_->retract(list, id);
-    announcer_->start();
-    return retracted;
+std::vector<Result<Counts>> Store::countsMany(std::span<const std::string> users) {
+    // A shard whose register cannot be read is asked once, and not for each of its users.
+    std::map<redis::Place, Error> failures;
+    const auto listsOf = [&](const std::string& user) {
+        validateUser(user);
+        Backend::Reading lists{user, keyspace_.settings().types};
+        if (keyspace_.typeRegister() == nullptr) {
+            return lists;
+        }
+        const bool sharded = keyspace_.client().mode() == redis::Mode::Sharded;
+        const redis::Place place = sharded ? keyspace_.client().route(user).place : 0;
+        const auto known = failures.find(place);
+        auto types =
+            known != failures.end() ? known->second : attempt([&] { return typesOf(user, keyspace_, *announcer_); });
+        if (!types.ok()) {
+            throw Error(failures.emplace(place, types.error()).first->second);
+        }
+        lists.types = std::move(types).value();
+        lists.types.emplace_back();
+        return lists;
+    };
+    return forValid<Counts>(users, listsOf, [this](const auto& valid) { return backend_->counts(valid); });
+}
+
+Retracted Store::retract(std::string_view user, std::string_view type, std::string_view id, EventTime at) {
+    const Message message{std::string(user), std::string(type), std::string(id), timestampOf(at)};
+    return retractMany({&message, 1}).front().value();
+}
+
+std::vector<Result<Retracted>> Store::retractMany(std::span<const Message> messages) {
+    return writeMessages<Retracted>(messages, keyspace_, *announcer_,
+                                    [this](const auto& valid) { return backend_->retract(valid); });
 }
 
 bool Store::contains(std::string_view user, std::string_view type, std::string_view id) {
@@ -111,44 +160,42 @@ bool Store::contains(std::string_view user, std::string_view type, std::string_v
     return backend_->contains(list, id);
 }
 
-std::int64_t Store::markRead(std::string_view user, std::string_view type) {
-    const ReadMark mark{std::string(user), std::string(type)};
+std::int64_t Store::markRead(std::string_view user, std::string_view type, EventTime upTo) {
+    const ReadMark mark{std::string(user), std::string(type), timestampOf(upTo)};
     return markRead({&mark, 1}).front().value();
 }
 
-std::int64_t Store::markRead(std::string_view user) {
-    const ReadMark mark{std::string(user)};
+std::int64_t Store::markRead(std::string_view user, EventTime upTo) {
+    const ReadMark mark{std::string(user), std::nullopt, timestampOf(upTo)};
     return markRead(std::span(&mark, 1)).front().value();
 }
 
 std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> marks) {
-    std::vector<Result<std::int64_t>> results(marks.size(), std::int64_t{0});
-    std::vector<Backend::Reading> readings;
-    std::vector<std::size_t> positions;
-    for (std::size_t i = 0; i < marks.size(); ++i) {
-        try {
-            keyspace_.requireWritable();
-            validateUser(marks[i].user);
-            std::vector<std::string> types;
-            if (const auto& type = marks[i].type) {
-                keyspace_.validateKnownType(*type);
-                types = {*type};
-            } else {
-                types = typesOf(marks[i].user, keyspace_, *announcer_);
-                types.emplace_back();
-            }
-            readings.push_back({marks[i].user, std::move(types)});
-            positions.push_back(i);
-        } catch (const Error& error) {
-            results[i] = error;
+    const auto listsOf = [this](const ReadMark& mark) {
+        keyspace_.requireWritable();
+        validateUser(mark.user);
+        Backend::Reading lists{mark.user, {}, mark.upTo};
+        if (mark.type) {
+            keyspace_.validateKnownType(*mark.type);
+        } else {
+            lists.types = typesOf(mark.user, keyspace_, *announcer_);
         }
-    }
-    auto counts = backend_->markRead(readings);
-    announceAfter(counts, *announcer_);
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        results[positions[i]] = std::move(counts[i]);
-    }
-    return results;
+        lists.types.push_back(mark.type.value_or(""));
+        return lists;
+    };
+    const bool dated = std::ranges::any_of(marks, [](const ReadMark& mark) { return mark.upTo.has_value(); });
+    return announced(
+        forValid<std::int64_t>(marks, listsOf, [this](const auto& valid) { return backend_->markRead(valid); }), dated,
+        *announcer_);
+}
+
+void Store::erase(std::string_view user) {
+    keyspace_.requireWritable();
+    validateUser(user);
+    Backend::Reading lists{std::string(user), typesOf(user, keyspace_, *announcer_)};
+    lists.types.emplace_back();
+    backend_->erase(lists);
+    announcer_->start(false);
 }
 
 } // namespace unread

@@ -42,6 +42,7 @@ public:
         for (std::size_t i = 0; i < messages.size(); ++i) {
             if (schemes[i].ok()) {
                 calls.push_back(recordCall(*messages[i], keyspace_.config(), schemes[i].value()));
+                calls.back().dated = false; // No list of such a fleet is timed.
                 positions.push_back(i);
             } else {
                 results[i] = schemes[i].error();
@@ -56,27 +57,28 @@ public:
 
     std::int64_t count(const ListId& list) override { return countsOf({list}).front(); }
 
-    Counts counts(const Reading& reading) override {
-        const std::vector<ListId> lists = listsOf(reading);
-        const std::vector<std::int64_t> found = countsOf(lists);
-        Counts counts;
-        for (std::size_t i = 0; i < lists.size(); ++i) {
-            if (found[i] > 0) {
-                counts[lists[i].type] = found[i];
-            }
+    std::vector<Result<Counts>> counts(std::span<const Reading> users) override {
+        std::vector<Result<Counts>> results;
+        for (const Reading& user : users) {
+            results.push_back(attempt([&] { return countsOfUser(user); }));
         }
-        return counts;
+        return results;
     }
 
-    Retracted retract(const ListId& list, std::string_view id) override {
-        const Scheme scheme = schemesBeforeWriting({list}).front().value();
-        const ListCall call{list, {storedId(keyspace_.config(), scheme, id)}, nullptr, scheme};
-        Retracted retracted =
-            retractedFrom(callListScript(keyspace_, scripts().retract, {&call, 1}, 1).front().value());
-        if (traitsOf(scheme).counted) {
-            retracted.count = retracted.removed ? lowerCounter(list) : count(list);
+    std::vector<Result<Retracted>> retract(std::span<const Message* const> messages) override {
+        std::vector<Result<Retracted>> results;
+        for (const Message* message : messages) {
+            results.push_back(attempt([&] { return retractOne(*message); }));
         }
-        return retracted;
+        return results;
+    }
+
+    void erase(const Reading& lists) override {
+        markOneRead(lists);
+        if (keyspace_.layout().has(KeyKind::Pin)) {
+            const KeyAddress pin = keyspace_.locate(KeyKind::Pin, {lists.user});
+            pin.client->call(pin.route, {"UNLINK", pin.key});
+        }
     }
 
     bool contains(const ListId& list, std::string_view id) override {
@@ -105,6 +107,30 @@ private:
             }
         }
         return lists;
+    }
+
+    Counts countsOfUser(const Reading& reading) {
+        const std::vector<ListId> lists = listsOf(reading);
+        const std::vector<std::int64_t> found = countsOf(lists);
+        Counts counts;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            if (found[i] > 0) {
+                counts[lists[i].type] = found[i];
+            }
+        }
+        return counts;
+    }
+
+    Retracted retractOne(const Message& message) {
+        const ListId list{message.user, message.type};
+        const Scheme scheme = schemesBeforeWriting({list}).front().value();
+        const ListCall call = retractCall({list.user, list.type, message.id}, keyspace_.config(), scheme);
+        Retracted retracted =
+            retractedFrom(callListScript(keyspace_, scripts().retract, {&call, 1}, 1).front().value());
+        if (traitsOf(scheme).counted) {
+            retracted.count = retracted.removed ? lowerCounter(list) : count(list);
+        }
+        return retracted;
     }
 
     std::vector<std::int64_t> countsOf(const std::vector<ListId>& lists) {

@@ -58,7 +58,7 @@ Forecast forecastMigration(const ListInfo& list, const Change& change, const Key
     if (counterAlone ? target.holder != KeyKind::Packed : list.scheme == change.target) {
         return {};
     }
-    if (list.holdsIds && source.holder == target.holder) {
+    if (list.holdsIds && source.listsIds && target.listsIds) {
         const std::int64_t counter = footprint::bareKey(shapeOf(list, 0, keyspace).keyLength);
         if (target.counted) {
             return {ChangeOutcome::Changed, -counter};
@@ -68,6 +68,9 @@ Forecast forecastMigration(const ListInfo& list, const Change& change, const Key
     }
     if (list.holdsIds && !source.listsIds && !change.forgetIds) {
         return {ChangeOutcome::Waits};
+    }
+    if (list.onlyRemembers()) {
+        return {ChangeOutcome::Changed, list.estimatedBytes};
     }
     const std::int64_t ids = std::min(list.setSize.value_or(0), settings.cap);
     const footprint::Cost cost = footprint::of(change.target, shapeOf(list, ids, keyspace), settings);
@@ -113,8 +116,9 @@ Forecast forecast(const ListInfo& list, const Change& change, const Keyspace& ke
     if (result.outcome == ChangeOutcome::Changed) {
         const std::int64_t members = change.dropsSet() || list.leftoverBytes ? list.setSize.value_or(0) : 0;
         const auto filter = static_cast<std::int64_t>(list.geometry ? list.geometry->bitBytes() : 0);
-        result.journalBytes = journalRowBytes + std::ssize(list.id.user) + members * journalBytesPerMember + filter +
-                              3 * list.fingerprints.value_or(0);
+        result.journalBytes =
+            journalRowBytes + std::ssize(list.id.user) + members * journalBytesPerMember + filter +
+            footprint::of(list.scheme, {.ids = list.fingerprints.value_or(0)}, keyspace.settings()).ids;
     }
     return result;
 }

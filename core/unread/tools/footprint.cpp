@@ -38,6 +38,24 @@ std::int64_t stringKey(std::size_t keyLength, std::int64_t valueLength) {
     return bareKey(keyLength) + text(valueLength);
 }
 
+std::int64_t hashKey(std::size_t keyLength, std::span<const std::int64_t> lengths) {
+    const std::int64_t fields = std::ssize(lengths) / 2;
+    const bool listed =
+        fields <= 128 && std::ranges::all_of(lengths, [](auto one) { return one <= longestListedField; });
+    std::int64_t bytes = 0;
+    for (const std::int64_t length : lengths) {
+        bytes += listed ? length + 2 : text(length);
+    }
+    return bareKey(keyLength) +
+           (listed ? allocation(7 + bytes) : 56 + bucketBytes(fields) + fields * tableEntry + bytes);
+}
+
+std::int64_t hashKey(std::size_t keyLength, std::span<const std::string> fields) {
+    std::vector<std::int64_t> lengths;
+    std::ranges::transform(fields, std::back_inserter(lengths), [](const auto& one) { return std::ssize(one); });
+    return hashKey(keyLength, lengths);
+}
+
 std::int64_t setKey(std::size_t keyLength, std::int64_t members) {
     if (members <= largestIntset) {
         return bareKey(keyLength) + allocation(8 + 8 * members);

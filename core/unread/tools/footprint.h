@@ -2,6 +2,8 @@
 
 #include "unread/schemes/config.h"
 
+#include <span>
+
 namespace unread {
 
 /// A model of what keys take in Redis 7.0 with jemalloc, in the terms of ListInfo::bytes.
@@ -13,6 +15,8 @@ inline constexpr std::int64_t lifetimeEntry = 32;
 inline constexpr std::int64_t largestIntset = 512;
 /// A string of up to this many bytes shares one allocation with its header.
 inline constexpr std::int64_t longestEmbeddedString = 44;
+/// A hash of up to 128 fields is one array of them, unless one has more bytes than this.
+inline constexpr std::int64_t longestListedField = 64;
 
 /// What the allocator hands out for a request.
 [[nodiscard]] std::int64_t allocation(std::int64_t requested);
@@ -21,6 +25,9 @@ inline constexpr std::int64_t longestEmbeddedString = 44;
 /// A key with a lifetime and an integer value, such as a counter.
 [[nodiscard]] std::int64_t bareKey(std::size_t keyLength);
 [[nodiscard]] std::int64_t stringKey(std::size_t keyLength, std::int64_t valueLength);
+/// A hash, given its names and values in turn, or their lengths.
+[[nodiscard]] std::int64_t hashKey(std::size_t keyLength, std::span<const std::string> fields);
+[[nodiscard]] std::int64_t hashKey(std::size_t keyLength, std::span<const std::int64_t> lengths);
 /// A set of 15-digit numbers.
 [[nodiscard]] std::int64_t setKey(std::size_t keyLength, std::int64_t members);
 

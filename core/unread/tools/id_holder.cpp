@@ -1,5 +1,6 @@
 #include "unread/tools/id_holder.h"
 
+#include "unread/schemes/timed.h"
 #include "unread/tools/server_costs.h"
 
 #include <algorithm>
@@ -77,6 +78,38 @@ constexpr IdHolder inPackedValue{
     [](const Settings& settings, double ids) { return std::min(ids, static_cast<double>(settings.cap)) / (1 << 24); },
 };
 
+/// Past the cap it has a count for each day. A list that was read has only its marker.
+std::int64_t timedField(std::int64_t ids, const Settings& settings, std::int64_t days) {
+    const std::int64_t items = std::min(ids, settings.cap + days);
+    return ids == 0 ? 12 : timedHeadBytes + items * timedItemBytes(settings.retention);
+}
+
+constexpr IdHolder inUserHash{
+    [](const Shape& shape, const Settings& settings) {
+        const std::int64_t field = timedField(shape.ids, settings, 1);
+        const auto type = static_cast<std::int64_t>(shape.typeLength);
+        // A long field makes the hash a table, in which each has an entry, a bucket and a share of the table's head.
+        constexpr std::int64_t inTable = 24 + 12 + 8;
+        const std::int64_t whole =
+            field <= longestListedField ? (field + type + 4) * 13 / 12 : text(field) + text(type) + inTable;
+        const std::int64_t ids = std::min(shape.ids, settings.cap) * timedItemBytes(settings.retention);
+        return Cost{ids, whole - ids, bareKey(shape.keyLength - std::min(shape.keyLength, shape.typeLength + 3)) + 12};
+    },
+    [](std::span<const std::int64_t> lists, const NameLengths& lengths, const Settings& settings, std::int64_t days) {
+        std::vector<std::int64_t> fields;
+        for (const std::int64_t ids : lists) {
+            fields.insert(fields.end(), {static_cast<std::int64_t>(lengths.type), timedField(ids, settings, days)});
+        }
+        const bool table =
+            lists.size() > 128 || std::ranges::any_of(fields, [](auto one) { return one > longestListedField; });
+        const std::int64_t rounding = table ? entryRounding * (std::ssize(lists) + 1) : 0;
+        return lists.empty()
+                   ? Resident()
+                   : Resident{hashKey(lengths.holderKey, fields) + rounding + lengths.costs().longString.resident, 1};
+    },
+    [](const Settings& settings, double ids) { return std::min(ids, static_cast<double>(settings.cap)) / 0x1p32; },
+};
+
 } // namespace
 } // namespace footprint
 
@@ -88,9 +121,11 @@ const IdHolder& holderOf(Scheme scheme) {
     case Scheme::Bloom:
         return footprint::inFilter;
     case Scheme::Packed:
+        return footprint::inPackedValue;
+    case Scheme::Timed:
         break;
     }
-    return footprint::inPackedValue;
+    return footprint::inUserHash;
 }
 
 } // namespace unread

@@ -1,6 +1,5 @@
 #include "unread/tools/leftovers.h"
 
-#include "unread/schemes/packed.h"
 #include "unread/tools/footprint.h"
 
 #include <algorithm>
@@ -68,14 +67,15 @@ ListInfo addKeysToEntry(ListInfo entry, const ListInfo& own, const ListProbe& pr
         return own;
     }
     std::int64_t repeats = 0;
-    for (const PackedEntry& stored : decodePacked(packed.value().bytes, keyspace.now())) {
+    for (const Entry& stored : packed.entries(keyspace.now())) {
         if (stored.type == entry.id.type) {
             repeats = std::ranges::count_if(probe.set.members(), [&](const auto& id) { return stored.holds(id); });
         }
     }
     const std::int64_t counter = probe.counter.present() ? parseCounter(probe.counter.value(), "").value_or(0) : 0;
     const std::int64_t added = std::max(counter, own.setSize.value_or(0)) - repeats;
-    entry.count = std::min(keyspace.settings().cap, entry.packedCount.value_or(0) + added);
+    entry.count = entry.packedCount ? std::min(keyspace.settings().cap, *entry.packedCount + added)
+                                    : entry.count.value_or(0) + added;
     entry.setSize = own.setSize;
     entry.bytes = entry.bytes && own.bytes ? std::optional(*entry.bytes + *own.bytes) : std::nullopt;
     entry.estimatedBytes += own.estimatedBytes;

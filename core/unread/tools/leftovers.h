@@ -2,7 +2,7 @@
 
 #include "unread/tools/list_probe.h"
 
-// A writer with older code may start a set beside a packed entry, a filter or a counter. These read such a list as one,
+// A writer with older code may start a set beside an entry, a filter or a counter. These read such a list as one,
 // by the same rules as `lua/lib/list.lua`.
 namespace unread {
 
@@ -15,7 +15,7 @@ void addSetToFilter(ListInfo& list, const ListProbe& probe, const Keyspace& keys
 /// Adds a set that a writer of plain sets has started beside a counter alone, if there is one, to `list`.
 void addSetToCounter(ListInfo& list, const ListProbe& probe, Keyspace& keyspace);
 
-/// Adds `own`, which is what the list's own keys hold, to its `entry` in the `packed` value.
+/// Adds `own`, which is what the list's own keys hold, to its `entry` in the user's key, `packed`.
 [[nodiscard]] ListInfo addKeysToEntry(ListInfo entry, const ListInfo& own, const ListProbe& probe,
                                       const KeyProbe& packed, const Keyspace& keyspace);
 

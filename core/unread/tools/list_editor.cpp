@@ -151,6 +151,7 @@ ListCall editCall(Keyspace& keyspace, const Edit& edit, const FarCounter& counte
             : "";
     // Once one list in a call has opened the way past maxmemory, every later one could follow.
     call.group = edit.shrinks ? 0 : 1;
+    call.givesKeys = action == Action::Migrate && !isPerUser(traitsOf(edit.change.target).holder);
     return call;
 }
 
@@ -171,7 +172,7 @@ std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Config& 
         return {*item.left, scriptSlack};
     }
     ListMark mark{item.saved.mark.count, item.saved.mark.expiresAt};
-    if (item.change.action == Action::Migrate && traitsOf(item.change.target).datesIds) {
+    if (item.change.action == Action::Migrate && traitsOf(item.change.target).keepsDays) {
         mark.count = std::min(mark.count, settings.cap);
         return {mark, settings.retention / 7 + scriptSlack};
     }
@@ -256,6 +257,7 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
         const bool far = countIsFar(keyspace_, item.target);
         ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
                                               std::to_string(slack.count()), mark.digest, item.saved.image});
+        call.givesKeys = !keyspace_.config().externalWriters() && !isPerUser(traitsOf(item.target.scheme).holder);
         const auto& staging = staged[i].value();
         call.stagingKey = staging ? staging->name() : "";
         const ListMark& now = counters[i].value().mark;

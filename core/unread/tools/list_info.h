@@ -10,10 +10,10 @@ struct ListInfo {
     Scheme scheme = Scheme::Set;
     std::optional<std::int64_t> count{};
     std::optional<std::int64_t> setSize{};
-    std::optional<std::int64_t> fingerprints{};
+    std::optional<std::int64_t> fingerprints{}; ///< Set for an entry in the user's key, which is packed or timed.
     std::optional<double> fillRatio{};
     std::optional<BloomGeometry> geometry{};
-    /// MEMORY USAGE of its keys and of their lifetimes' entries. For a packed list, its share of the user's value.
+    /// MEMORY USAGE of its keys and of their lifetimes' entries. For an entry, its share of the user's key.
     std::optional<std::int64_t> bytes{};
     /// `bytes`, or a model's figure where MEMORY is denied.
     std::int64_t estimatedBytes = 0;
@@ -31,13 +31,21 @@ struct ListInfo {
     bool searched = false;        ///< The ring cannot say where it belongs, so it is worked on where it lies.
     bool negativeCounter = false; ///< Its count is 0, and `problem` has the counter's value.
     bool badCounter = false;      ///< Its counter holds no count. A read or a repair mends that.
-    /// Set if a writer with older code has started keys beside its packed entry or filter: what those take.
+    /// Set if a writer with older code has started keys beside its entry or filter: what those take.
     std::optional<std::int64_t> leftoverBytes{};
     std::optional<std::int64_t> packedCount{}; ///< All that a packed entry holds, whatever the cap.
-    std::optional<Millis> dayLength{};         ///< Of the user's packed value.
+    std::optional<Millis> dayLength{};         ///< A seventh of the retention that its entry was written with.
     /// The length of a filter that does not record its geometry, and how many of its bits are set.
     std::optional<std::pair<std::int64_t, std::int64_t>> bareFilter{};
+    std::optional<Timestamp> marker{}; ///< Of a timed list: the time up to which it was read.
 
+    /// Whether this is no list, but the read marker for all of the user's types. It has the type "", and is saved,
+    /// migrated and moved like a timed list.
+    [[nodiscard]] bool isUserMarker() const { return id.type.empty() && scheme == Scheme::Timed && !problem; }
+    /// Whether it is a timed list with nothing unread, which has only a marker or retractions.
+    [[nodiscard]] bool onlyRemembers() const {
+        return exists && scheme == Scheme::Timed && count == 0 && !leftoverBytes;
+    }
     [[nodiscard]] std::string instance() const { return node != nullptr ? node->address() : std::string(); }
     /// The number of ids that it holds: exact, or for a filter an estimate. Empty for a filter that is full.
     [[nodiscard]] std::optional<std::int64_t> idsHeld() const;

@@ -1,6 +1,5 @@
 #include "unread/tools/list_probe.h"
 
-#include "unread/schemes/packed.h"
 #include "unread/tools/footprint.h"
 #include "words/common.h"
 
@@ -19,7 +18,7 @@ words::Wording<2> wrongTypeFor(KeyKind kind) {
     case KeyKind::Counter:
         return WORDING("notACounter", "key %1 holds a %2, not a counter");
     case KeyKind::Packed:
-        return WORDING("notAPackedValue", "key %1 holds a %2, not a packed value");
+        return WORDING("notAPackedValue", "key %1 holds a %2, not a user's lists");
     case KeyKind::Pin:
         break;
     }
@@ -47,6 +46,25 @@ void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool h
     info.holdsIds = info.holdsIds || holdsIds;
 }
 
+void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Settings& settings) {
+    info.scheme = entry.packed ? Scheme::Packed : Scheme::Timed;
+    if (const auto& packed = entry.packed) {
+        info.packedCount = packed->ids + packed->carried;
+        info.count = std::min(settings.cap, packed->ids + packed->carried);
+        info.fingerprints = packed->ids;
+        info.dayLength = packed->dayLength;
+        info.ttl = packed->ttl;
+    } else if (const auto& timed = entry.timed) {
+        info.count = timed->count();
+        info.fingerprints = std::ssize(timed->messages);
+        info.dayLength = (timed->retention + Millis(6)) / 7;
+        info.ttl = timed->ends() - now;
+        info.marker = timed->marker;
+    }
+    info.holdsIds = info.fingerprints > 0;
+    info.idBytes = footprint::of(info.scheme, {.ids = info.fingerprints.value_or(0)}, settings).ids;
+}
+
 } // namespace
 
 void KeyProbe::askValue(Batch& batch) {
@@ -54,7 +72,6 @@ void KeyProbe::askValue(Batch& batch) {
         return;
     }
     static const std::string lastFilterByte = std::to_string(BloomGeometry::mostBits / 8 + BloomGeometry::trailerBytes);
-    static const std::string lastPackedByte = std::to_string(longestPackedValue);
     switch (kind_) {
     case KeyKind::Set:
         valueTicket_ = batch.add("SCARD", address_);
@@ -63,7 +80,7 @@ void KeyProbe::askValue(Batch& batch) {
         valueTicket_ = batch.add("GETRANGE", address_, {"0", lastFilterByte});
         break;
     case KeyKind::Packed:
-        valueTicket_ = batch.add("GETRANGE", address_, {"0", lastPackedByte});
+        valueTicket_ = batch.add("TYPE", address_);
         break;
     case KeyKind::Counter:
     case KeyKind::Pin:
@@ -75,7 +92,78 @@ void KeyProbe::askValue(Batch& batch) {
 void KeyProbe::askLifetimeAndBytes(Batch& batch) {
     if (usable() && !std::exchange(askedSize_, true)) {
         const auto ttl = batch.add("PTTL", address_);
-        sizeTickets_ = {ttl, batch.add(*address_.client, address_.route, {"MEMORY", "USAGE", address_.key})};
+        redis::Command usage{"MEMORY", "USAGE", address_.key};
+        if (kind_ == KeyKind::Packed) {
+            // A user's lists differ too much in size for the usual sample of five.
+            usage.add("SAMPLES").add("128");
+        }
+        sizeTickets_ = {ttl, batch.add(*address_.client, address_.route, std::move(usage))};
+    }
+}
+
+redis::Command KeyProbe::entriesCommand(const std::string& cursor) const {
+    static const std::string lastByte = std::to_string(longestPackedValue);
+    if (isHash_ && onlyType_) {
+        return {"HMGET", address_.key, *onlyType_, ""};
+    }
+    return isHash_ ? redis::Command{"HSCAN", address_.key, cursor, "COUNT", "200"}
+                   : redis::Command{"GETRANGE", address_.key, "0", lastByte};
+}
+
+void KeyProbe::askEntries(Batch& batch, std::optional<std::string> type) {
+    onlyType_ = std::move(type);
+    if (present_ && !problem_) {
+        entriesTicket_ = batch.add(*address_.client, address_.route, entriesCommand("0"));
+    }
+}
+
+void KeyProbe::takeEntries(Result<redis::Reply> reply) {
+    const auto ask = [this](const std::string& cursor) {
+        return attempt([&] { return address_.client->call(address_.route, entriesCommand(cursor)); });
+    };
+    for (int changes = 0;;) {
+        if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType && changes++ < 3) {
+            // The user has got their first timed list, or lost their last.
+            isHash_ = !isHash_;
+            members_.clear();
+            reply = ask("0");
+        } else if (!isHash_) {
+            value_ = std::move(reply).value();
+            present_ = !value_.bytes.empty();
+            return;
+        } else if (onlyType_) {
+            for (std::size_t i = 0; i < 2; ++i) {
+                if (const auto field = reply.value().at(i).optionalText()) {
+                    members_.insert(members_.end(), {i == 0 ? *onlyType_ : "", *field});
+                }
+            }
+            return;
+        } else {
+            std::ranges::move(reply.value().at(1).texts(), std::back_inserter(members_));
+            const std::string cursor = reply.value().at(0).text();
+            if (members_.size() > 4 * mostTypesOfUser) {
+                problem_ = blame(ErrorKind::Damaged, words::damagedValue(inQuotes(address_.key)));
+            }
+            if (cursor == "0" || problem_) {
+                return;
+            }
+            reply = ask(cursor);
+        }
+    }
+}
+
+std::vector<Entry> KeyProbe::entries(Timestamp now) const {
+    if (problem_) {
+        throw Error(*problem_);
+    }
+    if (isHash_ || !present_) {
+        return entriesOfHash(members_, now);
+    }
+    try {
+        return entriesOfValue(value_.bytes, now);
+    } catch (const Error& error) {
+        throw blame(error.kind(),
+                    error.phrase().about(WORDING("packedValueNamed", "the packed value %1")(inQuotes(address_.key))));
     }
 }
 
@@ -93,12 +181,24 @@ void KeyProbe::collect(Batch& batch) {
     if (const auto ticket = std::exchange(membersTicket_, std::nullopt)) {
         members_ = batch[*ticket].value().at(1).texts();
     }
+    if (const auto ticket = std::exchange(entriesTicket_, std::nullopt)) {
+        takeEntries(std::move(batch[*ticket]));
+    }
     if (const auto ticket = std::exchange(valueTicket_, std::nullopt)) {
         auto& reply = batch[*ticket];
-        if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
-            const std::string type = address_.client->call(address_.route, {"TYPE", address_.key}).text();
+        const auto wrongType = [&](const std::string& type) {
             problem_ = blame(ErrorKind::WrongType, wrongTypeFor(kind_)(inQuotes(address_.key), printable(type)));
             present_ = true;
+        };
+        if (kind_ == KeyKind::Packed) {
+            const std::string& type = reply.value().text();
+            present_ = type != "none";
+            isHash_ = type == "hash";
+            if (present_ && !isHash_ && type != "string") {
+                wrongType(type);
+            }
+        } else if (!reply.ok() && reply.error().kind() == ErrorKind::WrongType) {
+            wrongType(address_.client->call(address_.route, {"TYPE", address_.key}).text());
         } else {
             value_ = std::move(reply).value();
             const bool plainGet = kind_ == KeyKind::Counter || kind_ == KeyKind::Pin;
@@ -174,38 +274,40 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
     return info;
 }
 
-std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& value, const Keyspace& keyspace) {
-    if (!value.present()) {
+std::vector<ListInfo> interpretEntries(const std::string& user, const KeyProbe& key, const Keyspace& keyspace) {
+    if (!key.present()) {
         return {};
     }
+    const Timestamp now = keyspace.now();
+    const auto found = attempt([&] { return key.entries(now); });
+    const std::span<const Entry> entries = found.ok() ? std::span(found.value()) : std::span<const Entry>();
+    const auto stored = static_cast<std::int64_t>(std::transform_reduce(entries.begin(), entries.end(), std::size_t{0},
+                                                                        std::plus(), std::mem_fn(&Entry::storedBytes)));
     ListInfo whole{.id = {user, ""}, .scheme = Scheme::Packed};
-    addKey(whole, value, footprint::stringKey(value.address().key.size(), std::ssize(value.value().bytes)), true);
-    const auto entries = attempt([&] { return decodePacked(value.value().bytes, keyspace.now()); });
-    if (!entries.ok()) {
-        whole.problem = value.problem().value_or(value.blame(
-            ErrorKind::Damaged, entries.error().phrase().about(WORDING("packedValueNamed", "the packed value %1")(
-                                    inQuotes(value.address().key)))));
+    const std::size_t keyLength = key.address().key.size();
+    addKey(whole, key,
+           key.members().empty() ? footprint::stringKey(keyLength, std::ssize(key.value().bytes))
+                                 : footprint::hashKey(keyLength, key.members()),
+           true);
+    if (!found.ok()) {
+        whole.problem = found.error();
         return {whole};
     }
-    const auto stored =
-        static_cast<std::int64_t>(std::transform_reduce(entries.value().begin(), entries.value().end(), std::size_t{0},
-                                                        std::plus(), std::mem_fn(&PackedEntry::storedBytes)));
     std::vector<ListInfo> lists;
     std::int64_t storedSoFar = 0;
-    for (const PackedEntry& entry : entries.value()) {
+    for (const Entry& entry : entries) {
         ListInfo& info = lists.emplace_back(whole);
-        const std::int64_t before = whole.estimatedBytes * storedSoFar / stored;
+        const std::int64_t before = whole.estimatedBytes * storedSoFar / std::max<std::int64_t>(1, stored);
         storedSoFar += static_cast<std::int64_t>(entry.storedBytes);
-        info.estimatedBytes = whole.estimatedBytes * storedSoFar / stored - before;
+        info.estimatedBytes = whole.estimatedBytes * storedSoFar / std::max<std::int64_t>(1, stored) - before;
         info.bytes = whole.bytes ? std::optional(info.estimatedBytes) : std::nullopt;
         info.id.type = entry.type;
-        info.count = std::min(keyspace.settings().cap, entry.ids + entry.carried);
-        info.fingerprints = entry.ids;
-        info.packedCount = entry.ids + entry.carried;
-        info.dayLength = entry.dayLength;
-        info.holdsIds = entry.ids > 0;
-        info.idBytes = footprint::of(Scheme::Packed, {.ids = entry.ids}, keyspace.settings()).ids;
-        info.ttl = entry.ttl;
+        describeEntry(info, entry, now, keyspace.settings());
+        if (entry.problem) {
+            const Phrase list =
+                WORDING("entryNamed", "the list %1 in %2")(inQuotes(entry.type), inQuotes(key.address().key));
+            info.problem = key.blame(ErrorKind::Damaged, entry.problem->phrase().about(list));
+        }
     }
     return lists;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "unread/schemes/user_key.h"
 #include "unread/servers/batch.h"
 #include "unread/tools/list_info.h"
 
@@ -14,6 +15,8 @@ public:
     /// Each asks at most once, and not at all for a kind of key that the fleet lacks.
     void askValue(Batch& batch);
     void askLifetimeAndBytes(Batch& batch);
+    /// For a user's key, whose value is only its type: what it holds, or at least what it holds of that type.
+    void askEntries(Batch& batch, std::optional<std::string> type = {});
     /// For a set: about `count` of its members.
     void askMembers(Batch& batch, std::int64_t count);
     /// Asks again, if the batch asks for that key's. Then this key never seems to outlast it by the wait between them.
@@ -26,6 +29,8 @@ public:
     [[nodiscard]] bool present() const { return present_; }
     [[nodiscard]] const redis::Reply& value() const { return value_; }
     [[nodiscard]] const std::vector<std::string>& members() const { return members_; }
+    /// Of a user's key. Throws its problem, or Damaged for a packed value that is.
+    [[nodiscard]] std::vector<Entry> entries(Timestamp now) const;
     [[nodiscard]] const std::optional<Error>& problem() const { return problem_; }
     [[nodiscard]] std::optional<Millis> ttl() const { return ttl_; }
     [[nodiscard]] bool neverExpires() const { return neverExpires_; }
@@ -35,18 +40,24 @@ public:
     [[nodiscard]] Error blame(ErrorKind kind, const Phrase& problem) const;
 
 private:
+    [[nodiscard]] redis::Command entriesCommand(const std::string& cursor) const;
+    void takeEntries(Result<redis::Reply> reply);
+
     KeyKind kind_ = KeyKind::Set;
     KeyAddress address_;
+    std::optional<std::string> onlyType_;
     std::optional<Batch::Ticket> valueTicket_;
     std::optional<Batch::Ticket> membersTicket_;
+    std::optional<Batch::Ticket> entriesTicket_;
     std::optional<Batch::Ticket> laterTtlTicket_;
     std::optional<std::pair<Batch::Ticket, Batch::Ticket>> sizeTickets_;
     bool askedValue_ = false;
     bool askedSize_ = false;
     bool present_ = false;
     bool neverExpires_ = false;
+    bool isHash_ = false;
     redis::Reply value_;
-    std::vector<std::string> members_;
+    std::vector<std::string> members_; ///< Or a hash's names and values in turn.
     std::optional<Error> problem_;
     std::optional<Millis> ttl_;
     std::optional<std::int64_t> bytes_;
@@ -67,8 +78,8 @@ struct ListProbe {
 /// What the keys mean, by the same table as `lua/lib/list.lua`. `next` is the user's pin, or else the default.
 [[nodiscard]] ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace);
 
-/// The lists in a user's packed value. A damaged value gives one list, of type "", with the problem.
-[[nodiscard]] std::vector<ListInfo> interpretPacked(const std::string& user, const KeyProbe& value,
-                                                    const Keyspace& keyspace);
+/// The lists in a user's key. One that cannot be read at all gives one list, of type "", with the problem.
+[[nodiscard]] std::vector<ListInfo> interpretEntries(const std::string& user, const KeyProbe& key,
+                                                     const Keyspace& keyspace);
 
 } // namespace unread

@@ -20,8 +20,10 @@ UserProbe userProbe(const std::string& user, std::span<const std::string> types)
 /// Adds what the probe found to `info`. `wanted` narrows the lists; empty means all.
 void addLists(UserInfo& info, Keyspace& keyspace, const UserProbe& probe, std::span<const std::string> wanted) {
     for (ListInfo& list : interpretUser(keyspace, probe)) {
-        const bool asked = wanted.empty() || list.id.type.empty() || std::ranges::count(wanted, list.id.type) > 0;
-        const bool empty = list.count == 0 && !list.holdsIds && !list.lacksLifetime && !list.problem;
+        const bool asked =
+            wanted.empty() || (list.id.type.empty() && list.problem) || std::ranges::count(wanted, list.id.type) > 0;
+        const bool empty =
+            list.count == 0 && !list.holdsIds && !list.lacksLifetime && !list.problem && !list.onlyRemembers();
         if (list.exists && asked && !empty) {
             info.lists.push_back(std::move(list));
         }
@@ -134,6 +136,21 @@ std::optional<BloomFilter> ListReader::filter(const ListId& list, redis::Node* f
     } catch (const Error& error) {
         throw probe.blame(error.kind(), error.phrase().about(words::filterNamed(inQuotes(probe.address().key))));
     }
+}
+
+std::optional<Entry> ListReader::entry(const ListId& list, redis::Node* foundOn) {
+    KeyProbe probe = probeOf(keyspace_, KeyKind::Packed, list, foundOn);
+    Batch kind;
+    probe.askValue(kind);
+    kind.run();
+    probe.collect(kind);
+    Batch contents;
+    probe.askEntries(contents, list.type);
+    contents.run();
+    probe.collect(contents);
+    std::vector<Entry> entries = probe.entries(keyspace_.now());
+    const auto found = std::ranges::find(entries, list.type, &Entry::type);
+    return found != entries.end() ? std::optional(std::move(*found)) : std::nullopt;
 }
 
 MemberPage ListReader::members(const ListId& list, const std::string& cursor, std::size_t count, redis::Node* foundOn) {

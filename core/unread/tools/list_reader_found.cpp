@@ -83,7 +83,7 @@ std::vector<Batch::Ticket> askForIds(Keyspace& keyspace, const ParsedKey& key, r
 }
 
 /// Reads again, with all their keys, the lists that may have leftovers. Such a list is kept only where it came from
-/// its packed entry or filter, so that a scan gives it once.
+/// its entry or filter, so that a scan gives it once.
 void takeInLeftovers(Keyspace& keyspace, std::vector<ListInfo>& lists, redis::Node& node) {
     const std::vector<ListId> suspects = suspectLeftovers(keyspace, lists, node);
     const auto whole = readEach(keyspace, suspects, ProbeDepth::Everything, &node);
@@ -133,6 +133,7 @@ std::vector<ListInfo> readAnyKeys(Keyspace& keyspace, std::span<const ParsedKey>
                 list.counter.askLifetimeAndBytes(second);
             }
         }
+        probe.packed.askEntries(second);
         measurePresentKeys(probe, second);
     }
     for (const auto& [key, tickets] : counters) {

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t listsPerTransfer = 8;
 constexpr EnumNames<ListTransfer::Mode, 4> modeWords{"mode", {"check", "repair", "write", "raise"}};
-constexpr EnumNames<ListTransfer::MirrorOutcome, 4> outcomeWords{"outcome", {"same", "differs", "written", "started"}};
+constexpr EnumNames<ListTransfer::MirrorOutcome, 5> outcomeWords{"outcome",
+                                                                 {"same", "differs", "written", "started", "merged"}};
 
 } // namespace
 
@@ -71,14 +72,14 @@ std::vector<Result<ListTransfer::Mirrored>> ListTransfer::mirror(std::span<const
                 ids += id;
             }
         }
-        // A packed list stops at its own fleet's cap.
+        // An entry holds no more ids than its own fleet's cap.
         const std::int64_t bound =
-            std::min(to_.settings().cap, contents.packedBody.empty() ? to_.settings().cap : from_.settings().cap);
+            std::min(to_.settings().cap, contents.entry.empty() ? to_.settings().cap : from_.settings().cap);
         calls.push_back({.list = list,
                          .arguments = {std::string(modeWords(mode)), std::to_string(bound),
                                        std::to_string(contents.count), std::to_string(contents.ttl.count()),
                                        std::to_string(contents.setSize), std::move(ids), filters ? contents.filter : "",
-                                       entries ? contents.packedBody : "", std::to_string(contents.dayLength)},
+                                       entries ? contents.entry : "", std::to_string(contents.dayLength)},
                          .creates = true});
     }
     const bool looks = std::ranges::all_of(orders, [](const Order& order) { return order.mode == Mode::Check; });

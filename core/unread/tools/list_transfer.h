@@ -1,5 +1,6 @@
 #pragma once
 
+#include "unread/schemes/user_key.h"
 #include "unread/servers/keyspace.h"
 
 namespace unread {
@@ -10,24 +11,26 @@ struct ListContents {
     std::int64_t setSize = 0;
     std::vector<std::string> ids{};
     std::string filter{};
-    std::string packedBody{};
-    std::int64_t dayLength = 0;
-    Millis ttl{0}; ///< 0 if it never expires.
+    std::string entry{};        ///< A packed entry's body, or a timed list's field.
+    std::int64_t dayLength = 0; ///< 0 unless it is packed.
+    Millis ttl{0};              ///< 0 if it never expires.
 
     /// Leaves the lifetime out.
     [[nodiscard]] bool sameAs(const ListContents& other) const {
         return count == other.count && setSize == other.setSize && ids == other.ids && filter == other.filter &&
-               packedBody == other.packedBody;
+               entry == other.entry;
     }
+    [[nodiscard]] bool isPacked() const { return !entry.empty() && dayLength > 0; }
+    [[nodiscard]] bool isTimed() const { return !entry.empty() && dayLength == 0; }
 };
 
 /// Reads lists from one fleet, and compares or writes them in another. Each call is bounded. Thread-safe.
 class ListTransfer {
 public:
-    /// Repair writes only a list that differs, and Raise only a higher count.
+    /// Repair writes only a list that differs, and Raise only a higher count. Both merge one timed list into another.
     enum class Mode : std::uint8_t { Check, Repair, Write, Raise };
-    /// After Started, the list is a set that still needs addPage().
-    enum class MirrorOutcome : std::uint8_t { Same, Differs, Written, Started };
+    /// After Started, the list is a set that still needs addPage(). After Merged, it has more than it was given.
+    enum class MirrorOutcome : std::uint8_t { Same, Differs, Written, Started, Merged };
     struct Order {
         ListId list{};
         ListContents contents{};

@@ -19,7 +19,7 @@ KeyAddress SchemeChoices::locate(const SchemeChoice& choice) {
 
 void SchemeChoices::requireChoosable(std::optional<Scheme> scheme) const {
     keyspace_.requireWritable();
-    requirePossible({Action::Migrate, scheme.value_or(usualScheme)}, keyspace_);
+    requirePossible({Action::Migrate, scheme.value_or(Scheme::SetCounter)}, keyspace_);
 }
 
 std::vector<Result<SchemeChoice>> SchemeChoices::read(std::span<const SchemeChoice> choices) {
@@ -82,7 +82,7 @@ std::vector<Result<SchemeChoice>> SchemeChoices::defaultCopies() {
 }
 
 DefaultScheme SchemeChoices::defaultScheme() {
-    const Scheme configured = keyspace_.nearestSupported(keyspace_.settings().scheme);
+    const Scheme configured = keyspace_.nearestSupported(keyspace_.config().scheme());
     DefaultScheme result{configured};
     if (keyspace_.config().externalWriters()) {
         return result;

@@ -74,6 +74,9 @@ void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth d
     }
     askRound(probes, [&](UserProbe& probe, Batch& batch) {
         for (ListProbe& list : probe.lists) {
+            if (list.id.type.empty()) {
+                continue; // The marker for all types has no keys of its own.
+            }
             list.set = probeOfUser(keyspace, KeyKind::Set, list.id, probe);
             list.filter = probeOfUser(keyspace, KeyKind::Filter, list.id, probe);
             list.counter = probeOfUser(keyspace, KeyKind::Counter, list.id, probe);
@@ -83,6 +86,8 @@ void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth d
         probe.eachKey([&](KeyProbe& key) { key.askValue(batch); });
     });
     askRound(probes, [&](UserProbe& probe, Batch& batch) {
+        const bool oneCount = depth == ProbeDepth::Counts && probe.lists.size() == 1;
+        probe.packed.askEntries(batch, oneCount ? std::optional(probe.lists.front().id.type) : std::nullopt);
         bool measures = depth == ProbeDepth::Everything;
         for (ListProbe& list : probe.lists) {
             if (needsMembers(list, probe.packed, keyspace)) {
@@ -113,10 +118,10 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
         addSetToFilter(lists.emplace_back(interpretList(list, next, keyspace)), list, keyspace);
         addSetToCounter(lists.back(), list, keyspace);
     }
-    for (ListInfo& entry : interpretPacked(probe.user, probe.packed, keyspace)) {
-        const auto asked =
-            std::find_if(lists.begin(), lists.end(), [&](const ListInfo& l) { return l.id == entry.id; });
-        if (asked == lists.end()) {
+    for (ListInfo& entry : interpretEntries(probe.user, probe.packed, keyspace)) {
+        const auto askedEnd = lists.begin() + std::ssize(probe.lists);
+        const auto asked = std::ranges::find(lists.begin(), askedEnd, entry.id, &ListInfo::id);
+        if (asked == askedEnd) {
             lists.push_back(std::move(entry));
         } else if (!asked->exists) {
             *asked = std::move(entry);
@@ -139,8 +144,8 @@ std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListI
     for (const UserProbe& probe : probes) {
         results.push_back(attempt([&] {
             std::vector<ListInfo> found = interpretUser(keyspace, probe);
-            if (!found.front().exists && found.back().problem) {
-                // The list may be in the packed value that cannot be read.
+            if (!found.front().exists && found.back().problem && found.back().id.type.empty()) {
+                // The list may be in a user's key that cannot be read.
                 found.back().id = found.front().id;
                 return found.back();
             }

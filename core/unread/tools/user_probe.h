@@ -34,7 +34,7 @@ void measurePresentKeys(UserProbe& probe, Batch& batch);
 void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth depth);
 
 [[nodiscard]] std::optional<Scheme> pinOf(const UserProbe& probe);
-/// One ListInfo for each list asked for, then the packed lists that were not.
+/// One ListInfo for each list asked for, then the entries of the user's key that were not.
 [[nodiscard]] std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe);
 
 /// Probes and interprets each list.

@@ -125,7 +125,7 @@ private Q_SLOTS:
         proxy.pointAt(promoted.port());
         old.call({"REPLICAOF", "127.0.0.1", std::to_string(promoted.port())});
         VERIFY_ANSWER(client, "record v trade a", "new 1");
-        QCOMPARE(promoted.call({"GET", "ur:{v}:c:trade"}).text(), "1");
+        QCOMPARE(promoted.integer({"HEXISTS", "ur:{v}", "trade"}), 1);
         client.ask("close");
     }
 };

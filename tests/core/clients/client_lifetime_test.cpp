@@ -176,7 +176,8 @@ private Q_SLOTS:
         VERIFY_ANSWER(client, "contains 123e4567-e89b-12d3-a456-426614174000 trade 7", "yes");
         if (Clients::currentKind() >= ClientKind::Jedis) {
             const QJsonDocument json = QJsonDocument::fromJson(QByteArray::fromStdString(client.ask("json")));
-            QCOMPARE(json[0].toObject(), QJsonObject({{"new", true}, {"count", 1}, {"expired", false}}));
+            QCOMPARE(json[0].toObject(),
+                     QJsonObject({{"new", true}, {"count", 1}, {"expired", false}, {"stale", false}}));
             QCOMPARE(json[1].toObject(), QJsonObject({{"removed", true}, {"count", 0}}));
             QVERIFY(json[2][0]["ok"] == true && json[2][0]["value"]["count"] == 1);
             QCOMPARE(json[2][1]["error"].toObject().keys(), QStringList({"kind", "message"}));

@@ -16,6 +16,11 @@ public:
         }
     }
 
+    static void addEveryClient() {
+        addRows();
+        QTest::newRow("c++") << static_cast<int>(ClientKind::Cpp);
+    }
+
     ClientDriver& operator[](ClientKind kind) {
         auto& driver = drivers_[kind];
         if (!driver) {

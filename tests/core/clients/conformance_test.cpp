@@ -10,12 +10,15 @@ class ConformanceTest : public QObject {
 
     Clients clients_;
     TestServer server_;
+    Timestamp origin_;
 
-    static std::string expanded(const QString& request) {
+    [[nodiscard]] std::string expanded(const QString& request) const {
         QStringList words = request.split(' ');
         for (QString& word : words) {
             if (const auto repeat = QRegularExpression(R"(^(\w)\*(\d+)$)").match(word); repeat.hasMatch()) {
                 word = repeat.captured(1).repeated(repeat.captured(2).toInt());
+            } else if (const auto time = QRegularExpression(R"(^(@?)T\+(\d+)$)").match(word); time.hasMatch()) {
+                word = time.captured(1) + QString::number(unixMillis(origin_) + time.captured(2).toInt());
             }
         }
         return words.join(' ').toStdString();
@@ -71,6 +74,7 @@ private Q_SLOTS:
                 client.ask("close");
                 server_.call({"CONFIG", "SET", "maxmemory", "0"});
                 server_.call({"FLUSHALL"});
+                origin_ = systemTime() - std::chrono::minutes(1);
                 QCOMPARE(client.openText(fleetFile(line.split(" ; ").mid(1), scheme.toStdString())), "ok");
             } else if (words.front() == "wait") {
                 QTest::qSleep(words.at(1).toInt());

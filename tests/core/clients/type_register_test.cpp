@@ -12,11 +12,6 @@ class TypeRegisterTest : public QObject {
 
     Clients clients_;
 
-    static void addEveryClient() {
-        Clients::addRows();
-        QTest::newRow("c++") << static_cast<int>(ClientKind::Cpp);
-    }
-
     static FleetSpec withoutTypes(FleetSpec spec) {
         spec.config.settings.types = {};
         spec.config.settings.scheme = Scheme::Set;
@@ -40,7 +35,7 @@ class TypeRegisterTest : public QObject {
 private Q_SLOTS:
     void cleanup() { clients_.closeAll(); }
 
-    void theListsOfOtherWritersAreAllFound_data() { addEveryClient(); }
+    void theListsOfOtherWritersAreAllFound_data() { Clients::addEveryClient(); }
     void theListsOfOtherWritersAreAllFound() {
         ClientDriver& client = clients_.current();
         TestFleet servers;
@@ -76,7 +71,7 @@ private Q_SLOTS:
         }
     }
 
-    void typesThatCannotBeReadAgainAreNotTrusted_data() { addEveryClient(); }
+    void typesThatCannotBeReadAgainAreNotTrusted_data() { Clients::addEveryClient(); }
     void typesThatCannotBeReadAgainAreNotTrusted() {
         ClientDriver& client = clients_.current();
         TestFleet servers;
@@ -113,7 +108,7 @@ private Q_SLOTS:
         clients_.closeAll();
     }
 
-    void thousandsOfTypesBreakNoCall_data() { addEveryClient(); }
+    void thousandsOfTypesBreakNoCall_data() { Clients::addEveryClient(); }
     void thousandsOfTypesBreakNoCall() {
         ClientDriver& client = clients_.current();
         TestFleet servers;
@@ -130,7 +125,7 @@ private Q_SLOTS:
         client.ask("close");
     }
 
-    void aRegisterThatIsLostIsMadeAgain_data() { addEveryClient(); }
+    void aRegisterThatIsLostIsMadeAgain_data() { Clients::addEveryClient(); }
     void aRegisterThatIsLostIsMadeAgain() {
         ClientDriver& client = clients_.current();
         TestFleet servers;

@@ -60,7 +60,7 @@ private Q_SLOTS:
         cluster_.beginMove(slot, 0, 1);
         cluster_.finishMove(slot, 0, 1);
         QCOMPARE(service.store().record(user, "trade", "new").count, 6);
-        QCOMPARE(cluster_.node(1).call({"DBSIZE"}).integer(), 2);
+        QCOMPARE(cluster_.node(1).call({"DBSIZE"}).integer(), 1);
     }
 
     void aHalfMovedUserIsReadWholeAndWrittenOnceTheSlotHasMoved() {

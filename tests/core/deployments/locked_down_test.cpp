@@ -31,13 +31,14 @@ class LockedDownTest : public QObject {
     static void verifyCanWatch(Operator& console) {
         QVERIFY(ops::readFleetStatus(console.fleet).instances.front().usedBytes);
         const auto census = ops::takeCensus(console.fleet);
-        QVERIFY(census->complete() && census->bytesMeasured && census->byScheme.size() == 4);
+        QVERIFY(census->complete() && census->bytesMeasured && census->byScheme.size() == allSchemes.size());
         ListReader reader(console.fleet.keyspace());
         QCOMPARE(reader.readUser("packed").lists.at(0).count, 40);
+        QCOMPARE(reader.readUser("timed").lists.at(0).count, 40);
         QCOMPARE(reader.members({"set", "trade"}).members.size(), 40U);
         QVERIFY(reader.filter({"bloom", "trade"}));
         QVERIFY(!SchemeChoices(console.fleet.keyspace()).defaultScheme().stored);
-        QCOMPARE(console.preview(clearing()).totals.changed, 4);
+        QCOMPARE(console.preview(clearing()).totals.changed, std::ssize(allSchemes));
     }
 
 private Q_SLOTS:
@@ -104,7 +105,7 @@ private Q_SLOTS:
         const ops::InstanceStatus status = ops::readFleetStatus(console.fleet).instances.front();
         QVERIFY(status.latency && !status.usedBytes && status.problem.value().kind() == ErrorKind::Denied);
         const ListInfo list = console.list("u");
-        QVERIFY(list.count == 5 && list.fillRatio && list.ttl && !list.bytes && list.estimatedBytes > 0);
+        QVERIFY(list.count == 5 && list.fingerprints == 5 && list.ttl && !list.bytes && list.estimatedBytes > 0);
         QVERIFY(!ops::takeCensus(console.fleet)->bytesMeasured);
         redis::Node& node = console.fleet.instance(server.address());
         VERIFY_FAILS(ops::readSlowLog(node), Denied, server.address());

@@ -25,7 +25,7 @@ private Q_SLOTS:
         FleetSpec spec = watched.spec("/2");
         spec.config.servers.sentinelCredentials = {};
         QVERIFY(Store(spec.config).record("u", "trade", "a").isNew);
-        QCOMPARE(redis::Info(watched.primary.call({"INFO"}).text()).keyCount(2), 2);
+        QCOMPARE(redis::Info(watched.primary.call({"INFO"}).text()).keyCount(2), 1);
     }
 
     void namesWhatIsWrong() {

@@ -48,7 +48,7 @@ std::vector<Scenario> allScenarios() {
         if (traitsOf(scheme).counted) {
             addListJobs(all, scheme, Deployment::CounterStore, "counter store, ");
         }
-        if (scheme != Scheme::Packed) {
+        if (!isPerUser(traitsOf(scheme).holder)) {
             addListJobs(all, scheme, Deployment::External, "external, ");
             all.push_back({std::string(schemeNames(scheme)) + ": move-counters",
                            scheme,
@@ -61,11 +61,13 @@ std::vector<Scenario> allScenarios() {
          {std::tuple{Scheme::SetCounter, Scheme::Packed, Deployment::External},
           {Scheme::Set, Scheme::Set, Deployment::Ours},
           {Scheme::Packed, Scheme::Packed, Deployment::Ours},
+          {Scheme::Set, Scheme::Timed, Deployment::External},
+          {Scheme::Timed, Scheme::Timed, Deployment::Ours},
           {Scheme::Bloom, Scheme::Bloom, Deployment::Ours}}) {
         const std::string name =
             "move, " + std::string(schemeNames(scheme)) + " to " + std::string(schemeNames(target));
         all.push_back({name + ": copy", scheme, {.kind = JobKind::Copy}, "move copy --apply --to", deployment, target});
-        if (traitsOf(scheme).listsIds) {
+        if (traitsOf(scheme).listsIds || scheme == Scheme::Timed) {
             all.push_back({name + ": drop-old",
                            scheme,
                            {.kind = JobKind::DropOld},

@@ -42,7 +42,7 @@ private Q_SLOTS:
         demoted.call({"REPLICAOF", "127.0.0.1", std::to_string(promoted.port())});
         address.pointAt(promoted.port());
         fill(store, "after", "trade", 85);
-        QCOMPARE(promoted.call({"GET", "ur:{after}:c:trade"}).text(), "85");
+        QCOMPARE(Store(testSpec({promoted.url()}).config).count("after", "trade"), 85);
     }
 
     void aServerThatCannotSaveIsUpAndRefusingWrites() {

@@ -269,7 +269,7 @@ private Q_SLOTS:
     void aCallThatBothSidesRefuseIsNoMissedWrite() {
         const TestFleet old;
         const TestFleet fresh;
-        const MoveFiles move(old.spec, fresh.spec);
+        const MoveFiles move(inScheme(old.spec, Scheme::Bloom), inScheme(fresh.spec, Scheme::Bloom));
         move.take("copy --apply");
         move.take("switch --apply");
         for (const std::string_view name : clientKindNames.words) {

@@ -34,11 +34,11 @@ private Q_SLOTS:
             const MoveFiles move(old.spec, inScheme(fresh.spec, target));
             const QJsonValue preview = move.take("copy");
             QCOMPARE(fresh.server().integer({"DBSIZE"}), 0);
-            VERIFY_CONTAINS(linesOf(preview), traitsOf(target).listsIds ? "The ids of 8 lists" : "The ids of 4 lists");
+            VERIFY_CONTAINS(linesOf(preview), traitsOf(target).listsIds ? "The ids of 12 lists" : "The ids of 8 lists");
             const QJsonValue copied = move.take("copy --apply --full-speed");
-            QCOMPARE(copied["changed"], 17);
+            QCOMPARE(copied["changed"], 21);
             QCOMPARE(copied["phase"], "copying");
-            QCOMPARE(move.take("compare")["compared"], 17);
+            QCOMPARE(move.take("compare")["compared"], 21);
 
             Operator after(inScheme(fresh.spec, target));
             for (const Scheme scheme : allSchemes) {
@@ -223,7 +223,7 @@ private Q_SLOTS:
         waitUntil("it is known", [&] { return servers.server(0).integer({"EXISTS", "ur:writers"}) == 1; });
         VERIFY_CONTAINS(runCli({"--fleet", move.from, "record", "u", "trade", "a"}).err,
                         "refused. A move out of this fleet");
-        QCOMPARE(move.take("finish --apply --drop-old")["dropped"]["changed"], 2);
+        QCOMPARE(move.take("finish --apply --drop-old")["dropped"]["changed"], 1);
         QCOMPARE(service.count(servers.userOn(0), "trade") + service.count(servers.userOn(1), "trade"), 4);
     }
 

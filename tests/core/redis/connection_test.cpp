@@ -150,7 +150,7 @@ private Q_SLOTS:
         Store third(configFor(server.url() + "/3"), systemTime, Announce::No);
         third.record("u", "trade", "a");
         QCOMPARE(Store(configFor(server.url())).count("u", "trade"), 0);
-        QCOMPARE(redis::Info(server.call({"INFO"}).text()).keyCount(3), 2);
+        QCOMPARE(redis::Info(server.call({"INFO"}).text()).keyCount(3), 1);
         VERIFY_FAILS(Store(configFor(server.url() + "/99")).count("u", "trade"), Server, "out of range");
     }
 

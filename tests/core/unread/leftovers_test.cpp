@@ -56,6 +56,8 @@ class LeftoversTest : public QObject {
         QTest::addColumn<bool>("counts");
         QTest::newRow("set beside packed") << Scheme::Packed << false;
         QTest::newRow("set and counter beside packed") << Scheme::Packed << true;
+        QTest::newRow("set beside timed") << Scheme::Timed << false;
+        QTest::newRow("set and counter beside timed") << Scheme::Timed << true;
         QTest::newRow("set beside a filter") << Scheme::Bloom << false;
         QTest::newRow("set beside a filter, sharing its counter") << Scheme::Bloom << true;
     }
@@ -148,11 +150,21 @@ private Q_SLOTS:
                                     "ur:{u}:c:trade",
                                     "ur:{u}",
                                     "ur:{u}:pin"};
-                call.add(unixMillis(systemTime())).add("sbcpn").add(schemeNames(scheme));
+                call.add(unixMillis(systemTime()))
+                    .add("sbcpn")
+                    .add(scheme == Scheme::Timed ? "bloom" : schemeNames(scheme));
                 return rig.servers.server()
                     .call(call.addAll(split("604800000 renew 100 1918 14 sha1 trade", ' ')).addAll(arguments))
                     .at(0);
             };
+            if (scheme == Scheme::Timed) {
+                // They fail, rather than start a second list beside ours.
+                fill(rig.store(), "u", "trade", 3);
+                QVERIFY(!attempt([&] { return released("record", {"new", ""}).at(0).integer(); }).ok());
+                QCOMPARE(keysMatching(rig.servers.server(), "ur:{u}:*"), 0);
+                QCOMPARE(rig.store().count("u", "trade"), 3);
+                continue;
+            }
             for (std::int64_t id = 0; id < 10; id += 2) {
                 QCOMPARE(released("record", {idOf(id), ""}).at(1).integer(), id + 1);
                 QVERIFY(!rig.store().record("u", "trade", idOf(id)).isNew);

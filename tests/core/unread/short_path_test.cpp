@@ -67,11 +67,14 @@ struct CallLists {
     }
 };
 
-/// A script as it is, and without its short path. Neither takes a random sample of a set, so that they can agree.
+/// A script as it is, and without its short path. Neither takes a random sample, so that they can agree.
 struct ScriptPair {
     explicit ScriptPair(const redis::Script& script)
-        : whole(replaced(script, "'SRANDMEMBER', list.setKey, cap", "'SMEMBERS', list.setKey")),
-          general(replaced(whole, "local firstKind = ", "local firstKind = false and ")) {}
+        : whole(replaced(replaced(script, "'SRANDMEMBER', list.setKey, cap", "'SMEMBERS', list.setKey"),
+                         "'HRANDFIELD', key, (lengthens or full) and '16' or '2', 'WITHVALUES'", "'HGETALL', key")),
+          general(replaced(replaced(replaced(whole, "local firstKind = ", "local firstKind = false and "),
+                                    "if usualCall and", "if false and"),
+                           "if defaultScheme == 'timed' and letters", "if false and letters")) {}
 
     static redis::Script replaced(const redis::Script& script, const char* before, const char* after) {
         return {QByteArray::fromStdString(script.source()).replace(before, after).toStdString(), script.access()};
@@ -108,7 +111,9 @@ public:
             clock_.advance(1h * (static_cast<std::int64_t>(random_() % (roll == 14 ? 200 : 24)) - 3));
             send({"SCAN", "0", "COUNT", "1000"}); // Drops the keys that have expired, before the clock steps back.
         } else if (roll < 40) {
-            call(retract_, CallLists().add(user_, type_, {anyId()}));
+            call(retract_, CallLists().add(user_, type_, {anyId(), anyTime()}));
+        } else if (roll < 44 && settings_.scheme == "timed") {
+            call(read_, CallLists().add(user_, pick({type_, ""}), {anyTime()}));
         } else {
             CallLists lists = CallLists().add(user_, type_, {anyId(), anyTime()});
             while (roll < 70 && random_() % 4 != 0) {
@@ -133,6 +138,11 @@ local keys = redis.call('KEYS', '*')
 table.sort(keys)
 for i, key in ipairs(keys) do
   local value = redis.pcall('GET', key)
+  if redis.call('TYPE', key).ok == 'hash' then
+    value = redis.call('HGETALL', key)
+    table.sort(value)
+    value = table.concat(value)
+  end
   value = type(value) == 'string' and value or redis.call('DUMP', key)
   keys[i] = key .. ' ' .. redis.sha1hex(value) .. ' ' .. math.floor((redis.call('PTTL', key) - 1800000) / 3600000)
 end
@@ -143,8 +153,8 @@ return table.concat(keys, ', '))";
 
     std::string anyTime() {
         const auto hours = static_cast<std::int64_t>(random_() % (random_() % 2 == 0 ? 30 : 200)) - 3;
-        return random_() % 6 != 0    ? ""
-               : random_() % 50 == 0 ? "soon"
+        return random_() % 6 > (settings_.scheme == "timed" ? 4 : 0) ? ""
+               : random_() % 50 == 0                                 ? "soon"
                                      : std::to_string(unixMillis(clock_.now() - 1h * hours));
     }
 
@@ -172,7 +182,7 @@ return table.concat(keys, ', '))";
         settings_ = {.scheme = scheme};
         switch (random_() % 12) {
         case 0:
-            settings_.scheme = pick({"set", "set-counter", "bloom", "packed"});
+            settings_.scheme = pick({"set", "set-counter", "bloom", "packed", "timed"});
             break;
         case 1:
             settings_.retention *= 2;
@@ -190,7 +200,7 @@ return table.concat(keys, ', '))";
             settings_.hash = "jedis-murmur";
             break;
         case 6:
-            send({"SET", "ur:{" + user_ + "}:pin", pick({"set", "set-counter", "bloom", "packed", "odd"})});
+            send({"SET", "ur:{" + user_ + "}:pin", pick({"set", "set-counter", "bloom", "packed", "timed", "odd"})});
             break;
         default:
             break;
@@ -226,6 +236,7 @@ return table.concat(keys, ', '))";
     ServerClock clock_;
     std::array<TestServer, 2> servers_{clock_.start<TestServer>(), clock_.start<TestServer>()};
     ScriptPair record_{scripts().record};
+    ScriptPair read_{scripts().read};
     ScriptPair retract_{scripts().retract};
     ScriptPair count_{scripts().count};
     ScriptPair counts_{scripts().counts};
@@ -243,7 +254,7 @@ class ShortPathTest : public QObject {
 private Q_SLOTS:
     void answersAndStoresAsTheGeneralPathDoes_data() {
         QTest::addColumn<unsigned>("seed");
-        for (const unsigned seed : {0U, 1U, 2U, 3U, 7U}) {
+        for (const unsigned seed : {0U, 1U, 2U, 3U, 4U, 8U, 9U}) {
             QTest::addRow("seed %u", seed) << seed;
         }
     }
@@ -263,7 +274,8 @@ private Q_SLOTS:
             ServerClock clock;
             auto server = clock.start<TestServer>();
             clock.stopAt(systemTime());
-            const CallSettings settings{.scheme = std::string(schemeNames(scheme))};
+            const CallSettings settings{.scheme = std::string(schemeNames(scheme)),
+                                        .cap = scheme == Scheme::Timed ? 20 : 6};
             const auto record = [&](const std::string& type, int id) {
                 return CallLists().add("u", type, {idOf(id), ""}).send(server, scripts().record, settings.joined());
             };

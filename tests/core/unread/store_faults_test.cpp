@@ -74,14 +74,14 @@ private Q_SLOTS:
     }
 
     void reportsADamagedOrLaterFilter() {
-        fill(servers_.open()->store(), "u", "trade", 3);
+        fill(servers_.open(Scheme::Bloom)->store(), "u", "trade", 3);
         server_.call({"SETRANGE", "ur:{u}:b:trade", "244", "\x02"});
         verifyLeftAlone(ErrorKind::Damaged, "format version 2");
         server_.call({"SETRANGE", "ur:{u}:b:trade", "244", "\x01\x09"});
         verifyLeftAlone(ErrorKind::Damaged, "damaged geometry");
         server_.call({"SET", "ur:{u}:b:trade", std::string(300, 'x')});
         verifyLeftAlone(ErrorKind::Damaged, "check [bloom]");
-        const auto fleet = servers_.open();
+        const auto fleet = servers_.open(Scheme::Bloom);
         ListEditor(fleet->keyspace()).apply(list_, {Action::Clear});
         QCOMPARE(fleet->store().record("u", "trade", "new").count, 4);
     }
@@ -127,7 +127,7 @@ private Q_SLOTS:
     }
 
     void aFilterWithoutItsCounterStartsAgain() {
-        const auto fleet = servers_.open();
+        const auto fleet = servers_.open(Scheme::Bloom);
         fill(fleet->store(), "u", "trade", 5);
         server_.call({"DEL", "ur:{u}:c:trade"});
         QVERIFY(ListReader(fleet->keyspace()).read(list_).orphanedFilter());

@@ -19,6 +19,9 @@ struct ModelList {
     std::optional<Scheme> holder{}; ///< Empty for nothing stored, or a counter alone.
     std::set<std::string> ids{};
     std::int64_t count = 0;
+    std::vector<std::string> retracted{}; ///< What a timed list remembers, also when it is empty.
+
+    static bool isEntry(std::optional<Scheme> scheme) { return scheme && isPerUser(traitsOf(*scheme).holder); }
 
     [[nodiscard]] Scheme scheme(Scheme next) const {
         return holder.value_or(next == Scheme::Set && count > 0 ? Scheme::SetCounter : next);
@@ -26,11 +29,14 @@ struct ModelList {
 
     /// How many of `ids` a scheme that keeps only some of them still holds.
     [[nodiscard]] std::size_t idsKept(bool migrated) const {
-        const bool bounded = holder == Scheme::Packed || (migrated && holder == Scheme::Bloom);
+        const bool bounded = isEntry(holder) || (migrated && holder == Scheme::Bloom);
         return bounded ? std::min<std::size_t>(ids.size(), modelCap) : ids.size();
     }
 
     bool record(const std::string& id, Scheme next) {
+        if (holder == Scheme::Timed && count == 0 && next != Scheme::Timed) {
+            *this = {};
+        }
         holder = scheme(next);
         const bool isNew = ids.insert(id).second;
         count += isNew ? 1 : 0;
@@ -38,8 +44,24 @@ struct ModelList {
         return isNew;
     }
 
-    bool retract(const std::string& id) {
+    std::int64_t read() {
+        const ModelList left{retracted.empty() ? std::nullopt : holder, {}, 0, retracted};
+        return std::exchange(*this, left).count;
+    }
+
+    bool retract(const std::string& id, Scheme next) {
         const bool held = ids.erase(id) > 0;
+        if (scheme(next) == Scheme::Timed) {
+            holder = Scheme::Timed;
+            const bool first = std::ranges::count(retracted, id) == 0;
+            if (first) {
+                retracted.push_back(id);
+                retracted.erase(retracted.begin(), retracted.end() - std::min(modelCap, std::ssize(retracted)));
+            }
+            const bool falls = held || (first && count > std::ssize(ids));
+            count -= falls ? 1 : 0;
+            return falls;
+        }
         count -= held && (holder != Scheme::Packed || count < modelCap) ? 1 : 0;
         holder = count == 0 || (ids.empty() && holder != Scheme::Packed) ? std::nullopt : holder;
         return held;
@@ -48,12 +70,16 @@ struct ModelList {
     ChangeOutcome clear() {
         const bool had = !ids.empty() || holder == Scheme::Bloom;
         ids.clear();
-        holder = holder == Scheme::Packed ? holder : std::nullopt;
+        holder = isEntry(holder) ? holder : std::nullopt;
         return had ? ChangeOutcome::Changed : ChangeOutcome::Unchanged;
     }
 
     ChangeOutcome migrate(Scheme target, bool forget, Scheme next) {
-        if (holder == target || count == 0 || (!holder && target != Scheme::Packed)) {
+        if (holder == Scheme::Timed && target != Scheme::Timed && count == 0) {
+            *this = {};
+            return ChangeOutcome::Changed;
+        }
+        if (holder == target || count == 0 || (!holder && !isEntry(target))) {
             return ChangeOutcome::Unchanged;
         }
         if (holder && traitsOf(*holder).listsIds) {
@@ -65,7 +91,8 @@ struct ModelList {
         } else if (forget || (ids.empty() && holder != Scheme::Bloom)) {
             ids.clear();
             // Without ids only the count is stored, and an empty filter if the next id would otherwise go elsewhere.
-            const bool stored = target == Scheme::Packed || (target == Scheme::Bloom && next != Scheme::Bloom);
+            retracted.clear();
+            const bool stored = isEntry(target) || (target == Scheme::Bloom && next != Scheme::Bloom);
             holder = stored ? std::optional(target) : std::nullopt;
         } else {
             return ChangeOutcome::Waits;
@@ -102,7 +129,7 @@ private Q_SLOTS:
         SchemeChoices choices(fleet->keyspace());
         std::map<std::string, std::map<std::string, ModelList>> model;
         std::map<std::string, Scheme> pins;
-        Scheme fallback = Scheme::Bloom;
+        Scheme fallback = usualScheme;
 
         for (int step = 0; step < 1500; ++step) {
             const ListId id{servers.userOn(random() % 2), random() % 2 == 0 ? "trade" : "item"};
@@ -116,14 +143,14 @@ private Q_SLOTS:
             if (roll < 15 && list.holder == Scheme::Bloom) {
                 VERIFY_FAILS(store.retract(id.user, id.type, message), Unsupported, "Bloom filter");
             } else if (roll < 15) {
-                QVERIFY2(store.retract(id.user, id.type, message).removed == list.retract(message), where.c_str());
+                QVERIFY2(store.retract(id.user, id.type, message).removed == list.retract(message, next()),
+                         where.c_str());
             } else if (roll < 72) {
                 QVERIFY2(store.record(id.user, id.type, message).isNew == list.record(message, next()), where.c_str());
             } else if (roll < 77) {
-                QCOMPARE(store.markRead(id.user, id.type), std::exchange(list, {}).count);
+                QCOMPARE(store.markRead(id.user, id.type), list.read());
             } else if (roll < 78) {
-                QCOMPARE(store.markRead(id.user), std::exchange(model[id.user]["trade"], {}).count +
-                                                      std::exchange(model[id.user]["item"], {}).count);
+                QCOMPARE(store.markRead(id.user), model[id.user]["trade"].read() + model[id.user]["item"].read());
             } else if (roll < 93) {
                 const Change change{roll < 81 ? Action::Clear : Action::Migrate, any, random() % 3 == 0};
                 const ChangeOutcome expected = roll < 81 ? list.clear() : list.migrate(any, change.forgetIds, next());

@@ -171,7 +171,7 @@ private Q_SLOTS:
     }
 
     void aDatedMessageLivesFromItsOwnTime() {
-        const auto fleet = servers_.open();
+        const auto fleet = servers_.open(Scheme::Bloom);
         const auto recordAged = [&](const char* id, Millis age) {
             const Message message{"u", "trade", id, systemTime() - age};
             return fleet->store().record({&message, 1}).front().value();

@@ -17,6 +17,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -88,7 +90,8 @@ abstract class Driver {
     }
 
     private static String recorded(Recorded result) {
-        return (result.expired() ? "expired " : result.isNew() ? "new " : "repeat ") + result.count();
+        return (result.expired() ? "expired " : result.stale() ? "stale " : result.isNew() ? "new " : "repeat ")
+                + result.count();
     }
 
     private Object answer(String verb, String[] words) throws Exception {
@@ -96,6 +99,24 @@ abstract class Driver {
         String[] t = Arrays.stream(words).map(Bytes::text).toArray(String[]::new);
         byte[][] b = Arrays.stream(words).map(Bytes::array).toArray(byte[][]::new);
         boolean text = Arrays.stream(words).allMatch(word -> Bytes.ofText(Bytes.text(word)).equals(word));
+        switch (verb) {
+            case "at":
+                return answerAt(Instant.ofEpochMilli(Long.parseLong(t[0])), t[1], Arrays.copyOfRange(t, 2, t.length));
+            case "retracts":
+                return joined(moving == null ? unread.retractMany(messages(t, b)) : moving.retractMany(messages(t, b)),
+                        Driver::retracted);
+            case "everyone":
+                List<byte[]> users = Arrays.asList(b);
+                return joined(moving == null ? unread.countsMany(users) : moving.countsMany(users), Driver::counts);
+            case "total":
+                return moving == null ? unread.total(t[0]) : moving.total(t[0]);
+            case "erase":
+                Consumer<String> erase = moving == null ? unread::erase : moving::erase;
+                erase.accept(t[0]);
+                return "ok";
+            default:
+                break;
+        }
         switch (moving == null ? verb : "") {
             case "record":
                 return recorded(text ? unread.record(t[0], t[1], t[2]) : unread.record(b[0], b[1], b[2]));
@@ -141,6 +162,20 @@ abstract class Driver {
             default:
                 return moving == null ? reopen(verb, t) : answerWhileMoving(verb, t, b);
         }
+    }
+
+    private Object answerAt(Instant at, String verb, String[] t) {
+        if (verb.equals("record")) {
+            return recorded(moving == null ? unread.record(t[0], t[1], t[2], at) : moving.record(t[0], t[1], t[2], at));
+        }
+        if (verb.equals("retract")) {
+            return retracted(
+                    moving == null ? unread.retract(t[0], t[1], t[2], at) : moving.retract(t[0], t[1], t[2], at));
+        }
+        if (t.length == 1) {
+            return moving == null ? unread.markRead(t[0], at) : moving.markRead(t[0], at);
+        }
+        return moving == null ? unread.markRead(t[0], t[1], at) : moving.markRead(t[0], t[1], at);
     }
 
     private Object answerWhileMoving(String verb, String[] t, byte[][] b) {
@@ -209,16 +244,26 @@ abstract class Driver {
         return "ok";
     }
 
-    private String many(String[] text, byte[][] bytes) {
+    private static List<Message> messages(String[] text, byte[][] bytes) {
         List<Message> messages = new ArrayList<>();
         for (int i = 0; i < text.length; i += 4) {
             Message message = new Message(bytes[i], bytes[i + 1], bytes[i + 2]);
-            long age = Long.parseLong(text[i + 3]);
-            messages.add(age == 0 ? message : message.at(Instant.now().minusMillis(age)));
+            String age = text[i + 3];
+            Instant time = age.startsWith("@") ? Instant.ofEpochMilli(Long.parseLong(age.substring(1)))
+                    : Instant.now().minusMillis(Long.parseLong(age));
+            messages.add(age.equals("0") ? message : message.at(time));
         }
-        return (moving == null ? unread.recordMany(messages) : moving.recordMany(messages)).stream()
-                .map(one -> one.ok() ? recorded(one.value()) : kind(one.error()))
+        return messages;
+    }
+
+    private static <T> String joined(List<Result<T>> results, Function<T, String> textOf) {
+        return results.stream().map(one -> one.ok() ? textOf.apply(one.value()) : kind(one.error()))
                 .collect(Collectors.joining(", "));
+    }
+
+    private String many(String[] text, byte[][] bytes) {
+        List<Message> messages = messages(text, bytes);
+        return joined(moving == null ? unread.recordMany(messages) : moving.recordMany(messages), Driver::recorded);
     }
 
     private String json() throws Exception {

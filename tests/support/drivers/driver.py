@@ -9,7 +9,7 @@ import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from enum import Enum, IntEnum
 from urllib.parse import quote, unquote_to_bytes
 from uuid import UUID
@@ -20,7 +20,7 @@ import unread_client
 import unread_client.asyncio
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from unread_client import Recorded, UnreadError, _scripts
+from unread_client import Recorded, Retracted, UnreadError, _scripts
 from unread_client._fleet_file import read_fleet_file
 
 BLOCKING = sys.argv[1] == "blocking"
@@ -42,10 +42,25 @@ def name(word):
         return raw
 
 
-def recorded(result):
+def text_of(result):
     if isinstance(result, UnreadError):
         return result.kind.value
-    return f"{'expired' if result.expired else 'new' if result.is_new else 'repeat'} {result.count}"
+    if isinstance(result, dict):
+        return " ".join(f"{quote(type, safe='')}={count}" for type, count in result.items()) or "none"
+    if isinstance(result, Retracted):
+        return f"{'removed' if result.removed else 'absent'} {result.count}"
+    word = "expired" if result.expired else "stale" if result.stale else "new" if result.is_new else "repeat"
+    return f"{word} {result.count}"
+
+
+def time_of(age):
+    if age.startswith("@"):
+        return datetime.fromtimestamp(0, timezone.utc) + timedelta(milliseconds=int(age[1:]))
+    return datetime.now() - timedelta(milliseconds=int(age))
+
+
+def messages_in(words):
+    return [(*message, time_of(age)) if age != "0" else tuple(message) for *message, age in zip(*[iter(words)] * 4)]
 
 
 def service_client(mode, address):
@@ -140,14 +155,14 @@ class Driver:
         await done(self.unread.record(Number.SEVEN, Type.TRADE, "a"))
         messages = [None, "abc", ("7", "trade", "b", datetime.min), (7, "trade", "a")]
         results = await done(self.unread.record_many(messages))
-        return ", ".join(map(recorded, results))
+        return ", ".join(map(text_of, results))
 
     async def uuid(self):
-        return recorded(await done(self.unread.record(UUID("123e4567-e89b-12d3-a456-426614174000"), "trade", 7)))
+        return text_of(await done(self.unread.record(UUID("123e4567-e89b-12d3-a456-426614174000"), "trade", 7)))
 
     async def batch(self, count):
         results = await done(self.unread.record_many([(f"user{i}", "trade", "a") for i in range(int(count))]))
-        return sum(recorded(result) == "new 1" for result in results)
+        return sum(text_of(result) == "new 1" for result in results)
 
     async def rush(self, count):
         def attempt(number):
@@ -162,31 +177,42 @@ class Driver:
             results = await asyncio.gather(*map(attempt, range(int(count))), return_exceptions=True)
         return f"{sum(isinstance(result, Recorded) for result in results)} {time.monotonic() - start}"
 
-    async def record(self, *message):
-        return recorded(await done(self.unread.record(*message)))
+    async def at(self, milliseconds, verb, *words):
+        return await getattr(self, verb)(*words, **{"up_to" if verb == "read" else "at": time_of("@" + milliseconds)})
+
+    async def record(self, *message, **time):
+        return text_of(await done(self.unread.record(*message, **time)))
 
     async def many(self, *words):
-        now, messages = datetime.now(), []
-        for *message, age in zip(*[iter(words)] * 4):
-            messages.append((*message, now - timedelta(milliseconds=int(age))) if int(age) else tuple(message))
-        return ", ".join(map(recorded, await done(self.unread.record_many(messages))))
+        return ", ".join(map(text_of, await done(self.unread.record_many(messages_in(words)))))
+
+    async def retracts(self, *words):
+        return ", ".join(map(text_of, await done(self.unread.retract_many(messages_in(words)))))
+
+    async def everyone(self, *users):
+        return ", ".join(map(text_of, await done(self.unread.counts_many(users))))
+
+    async def total(self, user):
+        return await done(self.unread.total(user))
+
+    async def erase(self, user):
+        await done(self.unread.erase(user))
+        return "ok"
 
     async def count(self, *names):
         return await done(self.unread.count(*names))
 
     async def counts(self, user):
-        counts = await done(self.unread.counts(user))
-        return " ".join(f"{quote(type, safe='')}={count}" for type, count in counts.items()) or "none"
+        return text_of(await done(self.unread.counts(user)))
 
     async def contains(self, *message):
         return "yes" if await done(self.unread.contains(*message)) else "no"
 
-    async def retract(self, *message):
-        result = await done(self.unread.retract(*message))
-        return f"{'removed' if result.removed else 'absent'} {result.count}"
+    async def retract(self, *message, **time):
+        return text_of(await done(self.unread.retract(*message, **time)))
 
-    async def read(self, *names):
-        return await done(self.unread.mark_read(*names))
+    async def read(self, *names, **time):
+        return await done(self.unread.mark_read(*names, **time))
 
     async def badge(self, count):
         return self.unread.badge(int(count))

@@ -142,7 +142,7 @@ private Q_SLOTS:
         console.click("jobApply");
         EVENTUALLY_CONTAINS(console.text("jobStatusText"), "Done");
         QCOMPARE(keysMatching(servers.server(), "*:b:*"), 0);
-        QCOMPARE(servers.server().call({"GET", "ur:default"}).text(), "packed");
+        QCOMPARE(servers.server().call({"GET", "ur:default"}).text(), "timed");
         QCOMPARE(servers.open()->store().count("u2", "trade"), 4);
     }
 

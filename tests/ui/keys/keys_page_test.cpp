@@ -77,7 +77,7 @@ private Q_SLOTS:
 
         search("nothing*", 0);
         EVENTUALLY_CONTAINS(console().text("keyStage"), "No key matches");
-        openKey("ur:{42}:c:trade");
+        openKey("ur:{42}");
         std::string requested;
         connect(&console().session(), &ui::Session::requestUser, this,
                 [&](const std::string& user) { requested = user; });

@@ -31,7 +31,7 @@ class MovePageTest : public QObject {
     }
 
 private Q_SLOTS:
-    void movesTheDemosOldServiceToPacked() {
+    void movesTheDemosOldServiceToTimed() {
         const auto demo = std::make_shared<demo::Demo>(demo::Story::OldService);
         Console console([demo] { return ui::FleetSource{demo->spec(), demo->fleetFile(), demo}; });
         console.window.openDemo();
@@ -118,7 +118,7 @@ private Q_SLOTS:
         console.click("keepConfirm");
         EVENTUALLY_CONTAINS(console.text("stepFinish"), "next");
         QCOMPARE(fresh.open()->store().count(std::to_string(7), "trade"), 3);
-        QCOMPARE(keysMatching(fresh.server(0), "*:c:*") + keysMatching(fresh.server(1), "*:c:*"), 40);
+        QCOMPARE(keysMatching(fresh.server(0), "ur:{*") + keysMatching(fresh.server(1), "ur:{*"), 40);
 
         const auto jobs = console.session().operations().jobs().jobs;
         QCOMPARE(std::ranges::count(ui::jobMarkers(jobs), "Switch to the new fleet", &ui::Rule::label), 1);
@@ -149,7 +149,7 @@ private Q_SLOTS:
 
         runJobOfMove(console, "moveCopy", "move-shard-preview");
         EVENTUALLY_CONTAINS(console.text("stepCopy"), "done");
-        const auto copied = keysMatching(third, "*:c:*");
+        const auto copied = keysMatching(third, "ur:{*");
         QVERIFY(copied > 0 && copied < 40);
         for (int user = 0; user < 40; ++user) {
             fleet->store().record("<b>" + std::to_string(user), "trade", "later");

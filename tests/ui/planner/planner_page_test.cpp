@@ -104,7 +104,7 @@ private Q_SLOTS:
         servers.server().kill();
         Console console(servers);
         console.showPage("planner");
-        EVENTUALLY_CONTAINS(console.text("planAdvice"), "Use packed.");
+        EVENTUALLY_CONTAINS(console.text("planAdvice"), "Use timed.");
         console.screenshot("planner-down");
     }
 };

@@ -1,5 +1,6 @@
 #include "ui/jobs/job_steps.h"
 #include "ui/user/filter_picture.h"
+#include "ui/user/time_line.h"
 #include "ui/widgets/banner.h"
 #include "unread/scheme_choices.h"
 
@@ -124,6 +125,41 @@ private Q_SLOTS:
         console.screenshot("user-overfull");
     }
 
+    void drawsATimedListOnATimeLineAndErasesTheUser() {
+        using namespace std::chrono_literals;
+        TestFleet servers;
+        const auto fleet = servers.open();
+        Store& store = fleet->store();
+        const Timestamp now = systemTime();
+        store.markRead("42", "trade", now - 40h);
+        for (int number = 1; number <= 32; ++number) {
+            store.record("42", "trade", idOf(number), now - 3min * number * number);
+        }
+        store.retract("42", "trade", idOf(12), now - 5h);
+        store.retract("42", "trade", idOf(20), now - 15h);
+        store.record("42", "trade", "undated");
+        fill(store, "43", "trade", 130);
+        Console console(servers);
+        QTableView& lists = openUser(console, "42");
+        const TimedEntry& drawn = console.find<ui::TimeLine>("timeLine").entry();
+        QCOMPARE(drawn.messages.size(), 27U);
+        QCOMPARE(drawn.retractions.size(), 2U);
+        QVERIFY(drawn.marker == now - 40h);
+        console.type("probeId", idText(12), true);
+        EVENTUALLY_CONTAINS(console.text("probeAnswer"), "Retracted at");
+        console.screenshot("user-timed");
+
+        console.click("userErase");
+        EVENTUALLY_CONTAINS(console.text("eraseSummary"), "with 27 unread");
+        console.screenshot("user-erase");
+        console.click("eraseConfirm");
+        EVENTUALLY_EQUAL(columnText(lists, 1), QStringList(3, "0"));
+        QCOMPARE(keysMatching(servers.server(), "ur:{42}*"), 0);
+        openUser(console, "43");
+        EVENTUALLY_EQUAL(console.find<ui::TimeLine>("timeLine").entry().count(), 130);
+        console.screenshot("user-timed-full");
+    }
+
     void aReadOnlyFleetCanBeAskedButNotChanged() {
         TestFleet servers;
         const auto fleet = servers.open(Scheme::Packed);
@@ -134,7 +170,7 @@ private Q_SLOTS:
         Console console(servers);
         QVERIFY(console.visible("readOnlyBadge"));
         openUser(console, "42");
-        QVERIFY(!console.find("probeSend").isEnabled());
+        QVERIFY(!console.find("probeSend").isEnabled() && !console.find("userErase").isEnabled());
         QVERIFY(console.visible("userPin") && !console.visible("userPinAction"));
         console.type("probeId", idText(1), true);
         EVENTUALLY(console.text("probeAnswer").startsWith("Remembered"));

@@ -29,7 +29,7 @@ class IncidentTest : public QObject {
         EVENTUALLY(!console.find("healthEntry").accessibleDescription().isEmpty());
         console.showPage("health");
         const QString alert = "memory " + QString::fromStdString(servers.server(0).address());
-        EVENTUALLY_CONTAINS(console.text(alert), "It could free up to");
+        EVENTUALLY_CONTAINS(console.text(alert), "Migrating its lists to timed would free about");
         console.screenshot("incident-alert");
         console.click("fix " + alert);
         console.click("jobApply");

@@ -6,6 +6,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from multiprocessing.util import Finalize
 
 import redis
@@ -54,7 +55,8 @@ class _Upkeep(threading.Thread):
 class Unread:
     """A fleet's unread counters. Make one for the process: threads can share it, and it survives a fork.
 
-    Failures raise UnreadError. After OUTCOME_UNKNOWN a write may have been applied, and it is not repeated for you.
+    Failures raise UnreadError. After OUTCOME_UNKNOWN a write may have been applied. One that has a time, on a timed
+    list, has by then been sent again for as long as `retry_for` allows; no other is repeated for you.
     """
 
     def __init__(self, source: Source, lazy: bool) -> None:
@@ -88,9 +90,9 @@ class Unread:
         """
         return cls(ServiceClients(redis, shards, timeout), lazy)
 
-    def record(self, user: Name, type: Name, id: Name) -> Recorded:
-        """Counts the id, unless the list remembers it."""
-        return self._run(lists.record(self._open(), user, type, id))
+    def record(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Recorded:
+        """Counts the id, unless the list remembers it or the message is stale. `at` is when it was sent."""
+        return self._run(lists.record(self._open(), user, type, id, at))
 
     def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
         """Pipelines the messages to all their servers at once. Each gets its own result or error, in order."""
@@ -103,17 +105,32 @@ class Unread:
         """All of the user's counts by type, without the empty lists."""
         return self._run(lists.counts(self._open(), user))
 
+    def counts_many(self, users: Iterable[Name]) -> list[dict[str, int] | UnreadError]:
+        """The same for many users, in one round trip to each server."""
+        return self._run(lists.counts_many(self._open(), users))
+
+    def total(self, user: Name) -> int:
+        """The sum of the user's counts."""
+        return sum(self.counts(user).values())
+
     def contains(self, user: Name, type: Name, id: Name) -> bool:
         """Whether the id would be taken for a repeat."""
         return self._run(lists.contains(self._open(), user, type, id))
 
-    def retract(self, user: Name, type: Name, id: Name) -> Retracted:
-        """Takes a message back. A list in a Bloom filter cannot, and a packed one at the cap keeps its count."""
-        return self._run(lists.retract(self._open(), user, type, id))
+    def retract(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Retracted:
+        """Takes a message back. A timed list remembers that, also if the message has yet to come."""
+        return self._run(lists.retract(self._open(), user, type, id, at))
 
-    def mark_read(self, user: Name, type: Name | None = None) -> int:
-        """Drops the ids and the count of one type, or of all. Gives the count that was dropped."""
-        return self._run(lists.mark_read(self._open(), user, type))
+    def retract_many(self, messages: Iterable[Message]) -> list[Retracted | UnreadError]:
+        return self._run(lists.retract_many(self._open(), messages))
+
+    def mark_read(self, user: Name, type: Name | None = None, up_to: datetime | None = None) -> int:
+        """Drops one type's messages, or all, but in a timed list not those after `up_to`. Gives how many."""
+        return self._run(lists.mark_read(self._open(), user, type, up_to))
+
+    def erase(self, user: Name) -> None:
+        """Removes the user's lists, markers and pin."""
+        self._run(lists.erase(self._open(), user))
 
     def badge(self, count: int) -> str:
         """Such as "7" or "99+"."""

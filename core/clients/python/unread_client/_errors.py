@@ -45,6 +45,7 @@ def require(holds: object, complaint: str, kind: ErrorKind = ErrorKind.INVALID_I
 
 _KINDS = {
     "BADARG": ErrorKind.INVALID_INPUT,
+    "CLOCKAHEAD": ErrorKind.CLOCK_AHEAD,
     "DAMAGED": ErrorKind.DAMAGED,
     "WRONGTYPE": ErrorKind.WRONG_TYPE,
     "OOM": ErrorKind.OUT_OF_MEMORY,

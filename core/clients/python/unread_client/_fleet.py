@@ -45,6 +45,7 @@ class Fleet:
         self.writable = not (self.file and self.file.read_only)
         self.keeps_users_apart = False  # Whether a script call can take only one user's keys.
         self.has_written = False
+        self.sends_times = False
         self.following: Callable[[], bytes] | None = None  # What it announces of the move that it follows.
         self._source = source
         self.retry_for = self.file.servers["retry_for"] if self.file else 2.0
@@ -88,7 +89,8 @@ class Fleet:
         if stale := {shard for shard, _ in lists if self._schemes_read[shard] < oldest}:
             yield from self._read_defaults(stale)
         if self.register:
-            yield from self.register.note(lists)
+            # Timed lists are found without the register. Under that default, one that gets keys of its own says so.
+            yield from self.register.note(one for one in lists if self.schemes[one[0]] != b"timed")
 
     def stay_announced(self) -> Steps[None]:
         due = time.monotonic() - self._announced_at > _LOOK_SECONDS - 0.5 or self._announcer[0] != os.getpid()
@@ -104,6 +106,7 @@ class Fleet:
         move = self.following() if self.following else b"phase="
         token = self._announcer[1]
         who = b"%b client=%b host=%b token=%b %b" % (self.settings.announcement, _client_name(), host, token, move)
+        who += b" times=yes" if self.sends_times else b""
         calls = []
         for shard in self._numbers:
             fields = b"%b shard=%d shards=%d" % (who, shard + 1, len(self.shards))

@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from datetime import datetime, timedelta, timezone
 from itertools import compress
 from typing import Any
 
 from . import _scripts as scripts
 from ._errors import ErrorKind, UnreadError, require
 from ._fleet import Fleet
+from ._retry import send_dated
 from ._scripts import Call, Script
 from ._settings import checked
 from ._steps import Steps, value
 from ._values import Message, Name, Recorded, Retracted
 
-# About half a millisecond of a server's time.
-_MESSAGES_PER_CALL = 48
+# Each is about half a millisecond of a server's time.
+_LISTS_PER_CALL = {scripts.RECORD: 48, scripts.RETRACT: 12, scripts.COUNTS: 64}
 _TYPES_PER_CALL = 256
+
+_EPOCH, _MILLISECOND = datetime.fromtimestamp(0, timezone.utc), timedelta(milliseconds=1)
+
+
+def _time(when: datetime | None) -> bytes:
+    if when is None:
+        return b""
+    require(isinstance(when, datetime) and 1 < when.year < 9999, "a time must be a datetime")
+    return b"%d" % ((when.astimezone(timezone.utc) - _EPOCH) // _MILLISECOND)
 
 
 def _place(fleet: Fleet, script: Script, user: Name) -> tuple[int, bytes]:
@@ -29,112 +40,197 @@ def _place(fleet: Fleet, script: Script, user: Name) -> tuple[int, bytes]:
     return fleet.settings.shard_of(name), name
 
 
-def _empty_call(fleet: Fleet, script: Script, shard: int) -> Call:
-    return Call(shard, script, [], fleet.settings.first_arguments(fleet.schemes[shard]))
+def _send(fleet: Fleet, calls: list[Call], dated: bool) -> Steps[list[Any]]:
+    return send_dated(fleet, calls) if dated else fleet.send(calls)
 
 
-def _call(fleet: Fleet, script: Script, user: Name, type: Name, *more: bytes) -> Steps[Any]:
+class _Batch:
+    """Puts parts, each some lists of one user, into as few script calls as their servers allow."""
+
+    def __init__(self, fleet: Fleet, script: Script) -> None:
+        self._fleet, self._script = fleet, script
+        self.calls: list[Call] = []
+        self.owners: list[list[int]] = []  # For each call, a number for each of its parts.
+        self._filling: dict[Hashable, int] = {}
+
+    def add(self, owner: int, shard: int, user: bytes, types: list[bytes], *more: bytes, group: int = 0) -> None:
+        """Parts with different groups never share a call."""
+        fleet = self._fleet
+        place = user if fleet.keeps_users_apart else shard, group
+        position = self._filling.get(place)
+        if position is None or len(self.calls[position].keys) >= 5 * _LISTS_PER_CALL.get(self._script, 1):
+            position = self._filling[place] = len(self.calls)
+            self.calls.append(Call(shard, self._script, [], fleet.settings.first_arguments(fleet.schemes[shard])))
+            self.owners.append([])
+        call = self.calls[position]
+        for type in types:
+            call.keys.extend(fleet.settings.keys(user, type))
+            call.arguments.extend((type, *more))
+        self.owners[position].append(owner)
+
+
+def _parts(types: list[bytes]) -> list[list[bytes]]:
+    return [types[first:first + _TYPES_PER_CALL + 1] for first in range(0, len(types), _TYPES_PER_CALL + 1)]
+
+
+def _call(fleet: Fleet, script: Script, user: Name, type: Name, *more: bytes, time: bytes = b"") -> Steps[Any]:
     """One call for one list. Gives that list's reply."""
     known = fleet.settings.type(type)
     shard, name = _place(fleet, script, user)
     if script is scripts.RECORD:
         yield from fleet.prepare({(shard, known)})
     arguments = [*fleet.settings.first_arguments(fleet.schemes[shard]), known, *more]
-    [reply] = yield from fleet.send([Call(shard, script, fleet.settings.keys(name, known), arguments)])
+    if script.writes:
+        arguments.append(time)
+    [reply] = yield from _send(fleet, [Call(shard, script, fleet.settings.keys(name, known), arguments)], time != b"")
     # The reply for one list may be its count alone.
-    return value(reply[0] if isinstance(reply, list) else reply)
+    reply = value(reply[0] if isinstance(reply, list) else reply)
+    if fleet.register and _got_keys(reply):
+        yield from fleet.register.note([(shard, known)])
+    return reply
 
 
-def _call_for_types(fleet: Fleet, script: Script, shard: int, user: bytes, types: list[bytes]) -> Steps[list[Any]]:
-    """Gives the calls' replies, joined."""
-    calls: list[Call] = []
-    for position, type in enumerate(types):
-        if position % (_TYPES_PER_CALL + 1) == 0:
-            calls.append(_empty_call(fleet, script, shard))
-        calls[-1].keys.extend(fleet.settings.keys(user, type))
-        calls[-1].arguments.append(type)
-    return [value(item) for reply in (yield from fleet.send(calls)) for item in value(reply)]
+def _got_keys(reply: Any) -> bool:
+    return isinstance(reply, list) and reply[-1] == b"keys"
 
 
-def _call_for_user(fleet: Fleet, script: Script, user: Name) -> Steps[list[Any]]:
-    """The type "" stands for the other types in the user's packed value."""
-    shard, name = _place(fleet, script, user)
-    types = (yield from fleet.register.of(shard, fleet.retry_for)) if fleet.register else fleet.settings.types
+def _call_for_types(
+    fleet: Fleet, script: Script, shard: int, user: bytes, types: list[bytes], *time: bytes
+) -> Steps[list[Any]]:
+    """Gives each list's reply."""
+    batch = _Batch(fleet, script)
+    for part in _parts(types):
+        batch.add(0, shard, user, part, *time)
+    return [value(item) for reply in (yield from _send(fleet, batch.calls, any(time))) for item in value(reply)]
+
+
+def _types_of(fleet: Fleet, shard: int, user: bytes) -> Steps[list[bytes]]:
+    """Those under which the user may have a list with keys of its own."""
+    if not fleet.register:
+        return fleet.settings.types
+    types = yield from fleet.register.of(shard, fleet.retry_for)
     if len(types) > _TYPES_PER_CALL:
-        types = list(compress(types, (yield from _call_for_types(fleet, scripts.HAS_KEYS, shard, name, types))))
-    others = [b""] if fleet.register or script is scripts.READ else []
-    return (yield from _call_for_types(fleet, script, shard, name, types + others))
+        types = list(compress(types, (yield from _call_for_types(fleet, scripts.HAS_KEYS, shard, user, types))))
+    return types
+
+
+def _write_user(fleet: Fleet, script: Script, user: Name, *time: bytes) -> Steps[list[Any]]:
+    """The type "" stands for the other types in the user's key."""
+    shard, name = _place(fleet, script, user)
+    types = yield from _types_of(fleet, shard, name)
+    return (yield from _call_for_types(fleet, script, shard, name, [*types, b""], *time))
 
 
 def _recorded(reply: list[int] | int) -> Recorded:
     if isinstance(reply, int):
-        return Recorded(reply > 0, abs(reply), False)
-    return Recorded(reply[0] == 1, reply[1], reply[0] == -1)
+        return Recorded(reply > 0, abs(reply))
+    return Recorded(reply[0] == 1, reply[1], reply[0] == -1, reply[0] < 0)
 
 
-def record(fleet: Fleet, user: Name, type: Name, id: Name) -> Steps[Recorded]:
-    return _recorded((yield from _call(fleet, scripts.RECORD, user, type, fleet.settings.id(id), b"")))
+def _retracted(reply: list[int]) -> Retracted:
+    return Retracted(reply[0] == 1, reply[1])
 
 
-def _arguments(fleet: Fleet, message: Message) -> tuple[int, bytes, bytes, bytes, bytes]:
+def _arguments(fleet: Fleet, script: Script, message: Message) -> tuple[int, bytes, bytes, bytes, bytes]:
     """The shard, user, type, id and time."""
     complaint = "a message is a tuple of a user, a type, an id and maybe a datetime"
     require(isinstance(message, (tuple, list)) and len(message) in (3, 4), complaint)
-    when = message[3] if len(message) == 4 else None
-    require(when is None or (isinstance(when, datetime) and 1 < when.year < 9999), complaint)
-    time = b"%d" % (when.timestamp() * 1000) if when else b""
+    time = _time(message[3] if len(message) == 4 else None)
     type, id = fleet.settings.type(message[1]), fleet.settings.id(message[2])
-    return *_place(fleet, scripts.RECORD, message[0]), type, id, time
+    return *_place(fleet, script, message[0]), type, id, time
 
 
-def record_many(fleet: Fleet, messages: Iterable[Message]) -> Steps[list[Recorded | UnreadError]]:
-    results: dict[int, Recorded | UnreadError] = {}
+def _write_many(fleet: Fleet, script: Script, messages: Iterable[Message]) -> Steps[list[Any]]:
+    """Gives each message's reply or error."""
+    results: dict[int, Any] = {}
     valid = {}
     for position, message in enumerate(messages):
         try:
-            valid[position] = _arguments(fleet, message)
+            valid[position] = _arguments(fleet, script, message)
         except UnreadError as error:
             results[position] = error
-    yield from fleet.prepare({(shard, type) for shard, _, type, _, _ in valid.values()})
-    groups: list[tuple[Call, list[int]]] = []
-    filling: dict[int | bytes, tuple[Call, list[int]]] = {}
+    if script is scripts.RECORD:
+        yield from fleet.prepare({(shard, type) for shard, _, type, _, _ in valid.values()})
+    batch = _Batch(fleet, script)
     for position, (shard, user, type, id, time) in valid.items():
-        place = user if fleet.keeps_users_apart else shard
-        if place not in filling or len(filling[place][1]) == _MESSAGES_PER_CALL:
-            filling[place] = _empty_call(fleet, scripts.RECORD, shard), []
-            groups.append(filling[place])
-        call, positions = filling[place]
-        call.keys.extend(fleet.settings.keys(user, type))
-        call.arguments.extend((type, id, time))
-        positions.append(position)
-    for (_, positions), whole in zip(groups, (yield from fleet.send([call for call, _ in groups]))):
-        for position, reply in zip(positions, whole if isinstance(whole, list) else [whole] * len(positions)):
-            results[position] = reply if isinstance(reply, UnreadError) else _recorded(reply)
+        batch.add(position, shard, user, [type], id, time)
+    replies = yield from _send(fleet, batch.calls, any(one[4] for one in valid.values()))
+    for positions, whole in zip(batch.owners, replies):
+        results.update(zip(positions, whole if isinstance(whole, list) else [whole] * len(positions)))
+    if fleet.register:
+        yield from fleet.register.note((one[0], one[2]) for i, one in valid.items() if _got_keys(results[i]))
     return [results[position] for position in range(len(results))]
+
+
+def record(fleet: Fleet, user: Name, type: Name, id: Name, at: datetime | None) -> Steps[Recorded]:
+    return _recorded((yield from _call(fleet, scripts.RECORD, user, type, fleet.settings.id(id), time=_time(at))))
+
+
+def record_many(fleet: Fleet, messages: Iterable[Message]) -> Steps[list[Recorded | UnreadError]]:
+    replies = yield from _write_many(fleet, scripts.RECORD, messages)
+    return [reply if isinstance(reply, UnreadError) else _recorded(reply) for reply in replies]
+
+
+def retract(fleet: Fleet, user: Name, type: Name, id: Name, at: datetime | None) -> Steps[Retracted]:
+    return _retracted((yield from _call(fleet, scripts.RETRACT, user, type, fleet.settings.id(id), time=_time(at))))
+
+
+def retract_many(fleet: Fleet, messages: Iterable[Message]) -> Steps[list[Retracted | UnreadError]]:
+    replies = yield from _write_many(fleet, scripts.RETRACT, messages)
+    return [reply if isinstance(reply, UnreadError) else _retracted(reply) for reply in replies]
 
 
 def count(fleet: Fleet, user: Name, type: Name) -> Steps[int]:
     return int((yield from _call(fleet, scripts.COUNT, user, type)))
 
 
-def counts(fleet: Fleet, user: Name) -> Steps[dict[str, int]]:
-    reply = yield from _call_for_user(fleet, scripts.COUNTS, user)
+def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int] | UnreadError]]:
+    require(not isinstance(users, (str, bytes)), "the users must be a list, and not one name")
+    results: list[list[Any] | UnreadError] = []
+    batch, failed_shards = _Batch(fleet, scripts.COUNTS), dict[int, UnreadError]()
+    parts = Counter[bytes]()  # The script would take two parts of one user that follow each other for one.
+    for user in users:
+        shard = -1
+        try:
+            shard, name = _place(fleet, scripts.COUNTS, user)
+            types = value(failed_shards.get(shard) or (yield from _types_of(fleet, shard, name)))
+        except UnreadError as error:
+            results.append(error)
+            failed_shards[shard] = error
+            continue
+        for part in _parts([*types, b""] if fleet.register else types):
+            batch.add(len(results), shard, name, part, group=parts[name])
+            parts[name] += 1
+        results.append([])
+    for owners, whole in zip(batch.owners, (yield from fleet.send(batch.calls))):
+        each = whole if len(owners) > 1 and isinstance(whole, list) else [whole] * len(owners)
+        for owner, reply in zip(owners, each):
+            if isinstance(so_far := results[owner], list):
+                results[owner] = so_far + reply if isinstance(reply, list) else reply
+    return [_by_type(reply) if isinstance(reply, list) else reply for reply in results]
+
+
+def _by_type(reply: list[Any]) -> dict[str, int]:
     return {type.decode("utf-8", "surrogateescape"): count for type, count in sorted(zip(reply[::2], reply[1::2]))}
+
+
+def counts(fleet: Fleet, user: Name) -> Steps[dict[str, int]]:
+    [result] = yield from counts_many(fleet, [user])
+    return dict(value(result))
 
 
 def contains(fleet: Fleet, user: Name, type: Name, id: Name) -> Steps[bool]:
     return bool((yield from _call(fleet, scripts.CONTAINS, user, type, fleet.settings.id(id))))
 
 
-def retract(fleet: Fleet, user: Name, type: Name, id: Name) -> Steps[Retracted]:
-    removed, count = yield from _call(fleet, scripts.RETRACT, user, type, fleet.settings.id(id))
-    return Retracted(removed == 1, count)
-
-
-def mark_read(fleet: Fleet, user: Name, type: Name | None) -> Steps[int]:
+def mark_read(fleet: Fleet, user: Name, type: Name | None, up_to: datetime | None) -> Steps[int]:
     if type is None:
-        return int(sum((yield from _call_for_user(fleet, scripts.READ, user))))
-    return int((yield from _call(fleet, scripts.READ, user, type)))
+        return int(sum((yield from _write_user(fleet, scripts.READ, user, _time(up_to)))))
+    return int((yield from _call(fleet, scripts.READ, user, type, time=_time(up_to))))
+
+
+def erase(fleet: Fleet, user: Name) -> Steps[None]:
+    yield from _write_user(fleet, scripts.ERASE, user)
 
 
 def badge(fleet: Fleet, count: int) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,8 @@ class Moving:
     """A service's counters while its fleet is moved: the calls of Unread, sent where the published phase says.
 
     `old` is an Unread, or any object with record(user, type, id), count(user, type) and mark_read(user, type), whose
-    record returns (is_new, count). A write that fails on the side that is not read fails no call.
+    record returns (is_new, count). Such an object is not given the events' times.
+    A write that fails on the side that is not read fails no call.
     If a client has yet to connect, so does this, at its first call.
     """
 
@@ -42,8 +44,8 @@ class Moving:
         """How many writes have failed on the side that was not read."""
         return self._sides.follower.missed_writes if self._sides else 0
 
-    def record(self, user: Name, type: Name, id: Name) -> Recorded:
-        return self._run(self._open().record(user, type, id))
+    def record(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Recorded:
+        return self._run(self._open().record(user, type, id, at))
 
     def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
         return self._run(self._open().record_many(messages))
@@ -54,14 +56,26 @@ class Moving:
     def counts(self, user: Name) -> dict[str, int]:
         return self._run(self._open().counts(user))
 
+    def counts_many(self, users: Iterable[Name]) -> list[dict[str, int] | UnreadError]:
+        return self._run(self._open().counts_many(users))
+
+    def total(self, user: Name) -> int:
+        return sum(self.counts(user).values())
+
     def contains(self, user: Name, type: Name, id: Name) -> bool:
         return self._run(self._open().contains(user, type, id))
 
-    def retract(self, user: Name, type: Name, id: Name) -> Retracted:
-        return self._run(self._open().retract(user, type, id))
+    def retract(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Retracted:
+        return self._run(self._open().retract(user, type, id, at))
 
-    def mark_read(self, user: Name, type: Name | None = None) -> int:
-        return self._run(self._open().mark_read(user, type))
+    def retract_many(self, messages: Iterable[Message]) -> list[Retracted | UnreadError]:
+        return self._run(self._open().retract_many(messages))
+
+    def mark_read(self, user: Name, type: Name | None = None, up_to: datetime | None = None) -> int:
+        return self._run(self._open().mark_read(user, type, up_to))
+
+    def erase(self, user: Name) -> None:
+        self._run(self._open().erase(user))
 
     def badge(self, count: int) -> str:
         return self._open().badge(count)

@@ -1,7 +1,7 @@
 """The calls that go to one server together, and what becomes of them.
 
 They go straight onto a connection. redis-py's own way of running a command sends it again after a lost connection, and
-a mark read that runs twice drops newer messages.
+a mark read without a time that runs twice drops newer messages.
 """
 
 from __future__ import annotations

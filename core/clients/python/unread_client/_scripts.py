@@ -28,6 +28,7 @@ class Script:
 RECORD = Script("record", writes=True)
 RETRACT = Script("retract", writes=True)
 READ = Script("read", writes=True)
+ERASE = Script("erase", writes=True)
 ANNOUNCE = Script("announce", writes=True)
 KEEP_RECORD = Script("keep_record", writes=True)
 TYPES = Script("types")  # What it writes is safe to write again.

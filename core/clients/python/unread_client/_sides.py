@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -64,7 +65,7 @@ class Sides:
         except UnreadError:
             return False  # Each side refuses that name.
 
-    def _write(self, users: list[Name], on_old: Writes, on_new: Writes) -> Calls[list[Any]]:
+    def _write(self, users: list[Name], dated: list[bool], on_old: Writes, on_new: Writes) -> Calls[list[Any]]:
         """Gives each write's result or exception. The phase is looked at again after each side, since a process can be
         paused at any point, and for longer than a move takes."""
         if not (phase := (yield from self._leased())):
@@ -80,7 +81,7 @@ class Sides:
             some = [i for i, user in enumerate(users) if i not in old or self._goes_to_new(phase, user, old[i])]
             new = dict(zip(some, (yield from on_new(some)))) if some else {}
             phase = yield from self._leased()
-        return [self._settle(phase, old.get(i), new.get(i)) for i in range(len(users))]
+        return [self._settle(phase, old.get(i), new.get(i), dated[i]) for i in range(len(users))]
 
     def _goes_to_new(self, phase: Phase, user: Name, on_old: Any) -> bool:
         if phase.name == "idle" or self._shared(phase, user):
@@ -89,8 +90,9 @@ class Sides:
         held_back = isinstance(on_old, Exception) or (isinstance(on_old, Recorded) and not on_old.is_new)
         return phase.reads_new or not held_back or (phase.repeats and isinstance(on_old, Recorded))
 
-    def _settle(self, phase: Phase | None, old: Any, new: Any) -> Any:
-        """Picks the caller's answer, and counts what may have left the sides apart. None is a side left unwritten."""
+    def _settle(self, phase: Phase | None, old: Any, new: Any, dated: bool) -> Any:
+        """Picks the caller's answer, and counts what may have left the sides apart. None is a side left unwritten.
+        A dated write can change a timed list without a sign in its result."""
         if phase is None:
             self.follower.count("unsure")
             return UnreadError(ErrorKind.OUTCOME_UNKNOWN, _NO_LEASE)
@@ -99,15 +101,15 @@ class Sides:
         if phase.writes_both and isinstance(answer, Exception):
             if _may_have_landed(answer) or _may_have_landed(other):
                 self.follower.count("unsure")
-        elif phase.writes_both and isinstance(other, Exception) and _changed(answer):
+        elif phase.writes_both and isinstance(other, Exception) and (dated or _changed(answer)):
             self.follower.count("old" if reads_new else "new")
         return answer
 
-    def _write_one(self, user: Name, on_old: Calls[Any], on_new: Calls[Any]) -> Calls[Any]:
+    def _write_one(self, user: Name, time: datetime | None, on_old: Calls[Any], on_new: Calls[Any]) -> Calls[Any]:
         def alone(work: Calls[Any], _: list[int]) -> Calls[list[Any]]:
             return [(yield from _outcome(work))]
 
-        [result] = yield from self._write([user], partial(alone, on_old), partial(alone, on_new))
+        [result] = yield from self._write([user], [time is not None], partial(alone, on_old), partial(alone, on_new))
         if isinstance(result, Exception):
             raise result
         return result
@@ -122,18 +124,23 @@ class Sides:
         require(types, complaint, ErrorKind.UNSUPPORTED)
         return [type.decode("utf-8", "surrogateescape") for type in types]
 
-    def _record_on_old(self, user: Name, type: Name, id: Name) -> Calls[Recorded]:
-        result = yield from self._on(self._old, "record", user, type, id)
-        return result if isinstance(result, Recorded) else Recorded(bool(result[0]), int(result[1]))
+    def _write_on_old(self, call: str, user: Name, type: Name, id: Name, at: datetime | None) -> Calls[Any]:
+        """`call` is "record" or "retract"."""
+        if self._old_fleet:
+            return (yield from self._on(self._old, call, user, type, id, at))
+        result = yield from self._on(self._old, call, user, type, id)
+        kind = Recorded if call == "record" else Retracted
+        return result if isinstance(result, kind) else kind(bool(result[0]), int(result[1]))
 
-    def record(self, user: Name, type: Name, id: Name) -> Calls[Recorded]:
-        return self._write_one(user, self._record_on_old(user, type, id), self._on(self._new, "record", user, type, id))
+    def _write_message(self, call: str, user: Name, type: Name, id: Name, at: datetime | None) -> Calls[Any]:
+        message = user, type, id, at
+        return self._write_one(user, at, self._write_on_old(call, *message), self._on(self._new, call, *message))
 
-    def record_many(self, given: Iterable[Message]) -> Calls[list[Recorded | UnreadError]]:
+    def _write_many(self, call: str, given: Iterable[Message]) -> Calls[list[Any]]:
         messages = list(given)
 
         def on_client(client: Any, positions: list[int]) -> Calls[list[Any]]:
-            results = yield from _outcome(self._on(client, "record_many", [messages[i] for i in positions]))
+            results = yield from _outcome(self._on(client, call + "_many", [messages[i] for i in positions]))
             return [results] * len(positions) if isinstance(results, Exception) else list(results)
 
         def by_own_code(positions: list[int]) -> Calls[list[Any]]:
@@ -142,16 +149,27 @@ class Sides:
                 if not _is_message(message):
                     results.append(UnreadError(ErrorKind.INVALID_INPUT, "a message is a tuple of names"))
                 else:
-                    results.append((yield from _outcome(self._record_on_old(*message[:3]))))
+                    results.append((yield from _outcome(self._write_on_old(call, *message[:3], None))))
             return results
 
         users = [message[0] if _is_message(message) else "" for message in messages]
+        dated = [_is_message(message) and any(message[3:]) for message in messages]
         on_old = partial(on_client, self._old) if self._old_fleet else by_own_code
-        results = yield from self._write(users, on_old, partial(on_client, self._new))
-        return [
-            one if isinstance(one, (Recorded, UnreadError)) else UnreadError(ErrorKind.OUTCOME_UNKNOWN, repr(one))
-            for one in results
-        ]
+        results = yield from self._write(users, dated, on_old, partial(on_client, self._new))
+        known = Recorded, Retracted, UnreadError
+        return [one if isinstance(one, known) else UnreadError(ErrorKind.OUTCOME_UNKNOWN, repr(one)) for one in results]
+
+    def record(self, user: Name, type: Name, id: Name, at: datetime | None) -> Calls[Recorded]:
+        return self._write_message("record", user, type, id, at)
+
+    def record_many(self, messages: Iterable[Message]) -> Calls[list[Recorded | UnreadError]]:
+        return self._write_many("record", messages)
+
+    def retract(self, user: Name, type: Name, id: Name, at: datetime | None) -> Calls[Retracted]:
+        return self._write_message("retract", user, type, id, at)
+
+    def retract_many(self, messages: Iterable[Message]) -> Calls[list[Retracted | UnreadError]]:
+        return self._write_many("retract", messages)
 
     def count(self, user: Name, type: Name) -> Calls[int]:
         side = self._new if (yield from self._reads_new()) else self._old
@@ -165,28 +183,42 @@ class Sides:
             counts[type] = int((yield from self._on(self._old, "count", user, type)))
         return {type: count for type, count in counts.items() if count > 0}
 
+    def counts_many(self, users: Iterable[Name]) -> Calls[list[dict[str, int] | UnreadError]]:
+        if (reads_new := (yield from self._reads_new())) or self._old_fleet:
+            return list((yield from self._on(self._new if reads_new else self._old, "counts_many", users)))
+        results: list[dict[str, int] | UnreadError] = []
+        for user in users:
+            try:
+                results.append((yield from self.counts(user)))
+            except UnreadError as error:
+                results.append(error)
+        return results
+
     def contains(self, *message: Name) -> Calls[bool]:
         side = self._new if (yield from self._reads_new()) else self._old
         return bool((yield from self._on(side, "contains", *message)))
 
-    def _retract_on_old(self, *message: Name) -> Calls[Retracted]:
-        result = yield from self._on(self._old, "retract", *message)
-        return result if isinstance(result, Retracted) else Retracted(bool(result[0]), int(result[1]))
-
-    def retract(self, *message: Name) -> Calls[Retracted]:
-        return self._write_one(message[0], self._retract_on_old(*message), self._on(self._new, "retract", *message))
-
-    def _mark_read_on_old(self, user: Name, type: Name | None) -> Calls[int]:
+    def _mark_read_on_old(self, user: Name, type: Name | None, up_to: datetime | None) -> Calls[int]:
         if self._old_fleet:
-            return int((yield from self._on(self._old, "mark_read", user, type)))
+            return int((yield from self._on(self._old, "mark_read", user, type, up_to)))
         total = 0
         for one in self._types() if type is None else [type]:
             total += int((yield from self._on(self._old, "count", user, one)))
             yield from self._on(self._old, "mark_read", user, one)
         return total
 
-    def mark_read(self, user: Name, type: Name | None) -> Calls[int]:
-        return self._write_one(user, self._mark_read_on_old(user, type), self._on(self._new, "mark_read", user, type))
+    def mark_read(self, user: Name, type: Name | None, up_to: datetime | None) -> Calls[int]:
+        read = user, type, up_to
+        return self._write_one(user, up_to, self._mark_read_on_old(*read), self._on(self._new, "mark_read", *read))
+
+    def erase(self, user: Name) -> Calls[None]:
+        """The service's own code has every type marked read."""
+        def erase_in(client: Any) -> Calls[bool]:
+            yield from self._on(client, "erase", user)
+            return True  # None would stand for a side that was left unwritten.
+
+        on_old = erase_in(self._old) if self._old_fleet else self._mark_read_on_old(user, None, None)
+        yield from self._write_one(user, None, on_old, erase_in(self._new))
 
     def badge(self, count: int) -> str:
         return str((self._old if self._old_fleet and not self.follower.phase.reads_new else self._new).badge(count))

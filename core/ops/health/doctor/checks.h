@@ -70,5 +70,6 @@ CheckResult wrongRing(const Evidence& evidence);
 CheckResult noLists(const Evidence& evidence);
 CheckResult unknownType(const Evidence& evidence);
 CheckResult encodedIds(const Evidence& evidence);
+CheckResult timesIgnored(const Evidence& evidence);
 
 } // namespace unread::ops::checks

@@ -46,6 +46,7 @@ constexpr std::array allChecks{
     Check{"no-lists", WORDING("noListsCheck", "Lists that the settings do not match"), checks::noLists},
     Check{"unknown-type", WORDING("unknownTypeCheck", "Types that the settings lack"), checks::unknownType},
     Check{"encoded-ids", WORDING("encodedIdsCheck", "Ids stored in another encoding"), checks::encodedIds},
+    Check{"times-ignored", WORDING("timesIgnoredCheck", "Times that the scheme ignores"), checks::timesIgnored},
 };
 
 checks::Answers ask(Fleet& fleet, const InstanceStatus& instance) {

@@ -55,6 +55,10 @@ std::optional<FreeableMemory> findFreeableMemory(const Census& census, const Key
         const ListInfo list = listOf(row, keyspace);
         seenBytes += row.estimatedBytes;
         freeable.byCleanup += std::max<std::int64_t>(0, forecast(list, {Action::Shrink}, keyspace).bytesFreed);
+        // What leaving `timed` frees at once is its markers.
+        if (traitsOf(row.scheme).keepsTimes) {
+            continue;
+        }
         for (auto& [scheme, moved] : usersMoved) {
             if (const Forecast expected = forecast(list, {Action::Migrate, scheme}, keyspace);
                 expected.outcome == ChangeOutcome::Changed) {
@@ -80,7 +84,9 @@ Concern FreeableMemory::appliedTo(Concern concern) const {
         return concern;
     }
     JobSpec& fix = *concern.fix;
-    const auto migration = std::ranges::max_element(byMigration, {}, [](const auto& entry) { return entry.second; });
+    // The usual scheme is worth up to half of what the smallest would free.
+    const auto worth = [](const auto& entry) { return entry.second * (entry.first == usualScheme ? 2 : 1); };
+    const auto migration = std::ranges::max_element(byMigration, {}, worth);
     const std::int64_t byBestMigration = migration != byMigration.end() ? migration->second : 0;
     const std::int64_t otherBytes = instance.otherBytes.value_or(0);
     if (otherBytes > instance.unread.bytes) {
@@ -97,10 +103,9 @@ Concern FreeableMemory::appliedTo(Concern concern) const {
                 : WORDING("nothingInSample", "No cleanup or migration would free memory in the lists that were seen. "
                                              "Scan every list, raise its maxmemory, or add a shard.");
         concern.fix.reset();
-    } else if (byBestMigration > byCleanup) {
+    } else if (migration != byMigration.end() && worth(*migration) > byCleanup) {
         concern.remedy =
-            WORDING("migrationFrees",
-                    "Migrating its lists to %1 would free about %2, more than a cleanup could, and keeps every badge.")(
+            WORDING("migrationFrees", "Migrating its lists to %1 would free about %2 for good, and keeps every badge.")(
                 schemeNames(migration->first), formatBytes(byBestMigration));
         fix = {.kind = JobKind::Migrate, .selection = fix.selection, .target = migration->first, .reason = fix.reason};
     } else {

@@ -141,17 +141,6 @@ bool undercounts(std::optional<std::int64_t> count, double ids, const Settings& 
     return count && *count < settings.cap && ids >= 2 * static_cast<double>(*count) + 5;
 }
 
-std::optional<Scheme> smallestBoundedScheme(const Keyspace& keyspace) {
-    const Settings& settings = keyspace.settings();
-    std::map<std::int64_t, Scheme> byCost;
-    for (const Scheme scheme : allSchemes) {
-        if (traitsOf(scheme).bounded && keyspace.supports(scheme)) {
-            byCost.emplace(footprint::of(scheme, {.ids = settings.cap / 2}, settings).perList(), scheme);
-        }
-    }
-    return byCost.empty() ? std::nullopt : std::optional(byCost.begin()->second);
-}
-
 double idsIn(std::optional<double> fill, std::optional<std::int64_t> setSize, const BloomGeometry& geometry) {
     return fill ? geometry.estimatedIds(*fill).value_or(geometry.bits) : static_cast<double>(setSize.value_or(0));
 }
@@ -170,7 +159,9 @@ CheckResult bigSet(const Evidence& evidence) {
         return words::comma(words::idCount(row.setSize.value_or(0)), formatBytes(row.estimatedBytes));
     });
     std::ranges::move(slowCommandsOnOurKeys(evidence, sets.selection().lists), std::back_inserter(lines));
-    const auto bounded = keyspace.config().externalWriters() ? std::nullopt : smallestBoundedScheme(keyspace);
+    const auto bounded = keyspace.config().externalWriters()
+                             ? std::nullopt
+                             : std::optional(keyspace.supports(usualScheme) ? usualScheme : Scheme::Bloom);
     const std::string badge = keyspace.settings().badge(keyspace.settings().cap);
     outcome.concerns.push_back(
         {Severity::Warning,
@@ -182,7 +173,7 @@ CheckResult bigSet(const Evidence& evidence) {
                            "Migrate them to %2, which is bounded.")(badge, schemeNames(*bounded))
                  : WORDING("cleanUpBigSets",
                            "No badge shows more than %1, and deleting or expiring such a set holds up its server. A "
-                           "cleanup shrinks them, and keeps every badge. A move to packed ends their growth.")(badge),
+                           "cleanup shrinks them, and keeps every badge. A move to timed ends their growth.")(badge),
          "", big,
          bounded ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = *bounded}
                  : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
@@ -215,7 +206,7 @@ CheckResult overfullFilter(const Evidence& evidence) {
                                                                                      formatPercent(tolerated, 0)),
              filters.examples(detail),
              WORDING("clearFilters",
-                     "Clearing them forgets their ids and keeps their counts. The packed scheme cannot overfill."),
+                     "Clearing them forgets their ids and keeps their counts. The timed scheme cannot overfill."),
              "", overfull, JobSpec{.kind = JobKind::Clear, .selection = overfull}});
     } else if (filters.any()) {
         outcome.concerns.push_back(

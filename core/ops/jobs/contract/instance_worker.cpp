@@ -32,7 +32,7 @@ bool answers(redis::Node& node) {
 }
 
 /// A list's work for the server grows with its ids, up to about a cap's worth. It also grows with the number of its
-/// user's lists, since a script reads through the user's whole packed value.
+/// user's lists, since a script reads through the user's whole key.
 std::size_t weightOf(const WorkItem& item, std::size_t listsOfUser) {
     return static_cast<std::size_t>(std::clamp<std::int64_t>(item.journalBytes / 128, 1, 16)) + listsOfUser / 16;
 }

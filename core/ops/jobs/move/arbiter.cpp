@@ -1,7 +1,5 @@
 #include "ops/jobs/move/arbiter.h"
 
-#include "unread/schemes/packed.h"
-
 namespace unread::ops {
 namespace {
 
@@ -13,15 +11,31 @@ Side higherOf(const BySide<ListContents>& contents) {
 
 /// How much of the list's count is gone within that time.
 std::int64_t endingWithin(const ListContents& list, Millis time) {
-    if (list.packedBody.empty()) {
+    if (list.entry.empty()) {
         return list.ttl > Millis(0) && list.ttl <= time ? list.count : 0;
     }
     const Timestamp now = systemTime();
+    if (list.isTimed()) {
+        return list.count - decodeTimed(list.entry, now + time).count();
+    }
     std::int64_t ending = 0;
-    for (const PackedDay& day : decodePackedBody(list.packedBody, Millis(list.dayLength), now)) {
+    for (const PackedDay& day : decodePackedBody(list.entry, Millis(list.dayLength), now).days) {
         ending += day.expires <= now + time ? day.ids + day.carried : 0;
     }
     return ending;
+}
+
+/// Whether only one of the two keeps times, and has had a read or a retraction that the other could not place. It keeps
+/// the messages after a read, and leaves out those that come late.
+bool timesExplain(const BySide<ListContents>& contents, const BySide<Scheme>& defaults) {
+    const Side timed = contents.fresh.isTimed() ? Side::New : Side::Old;
+    const ListContents& other = contents[otherSide(timed)];
+    if (!contents[timed].isTimed() || other.isTimed() ||
+        (other.count == 0 && defaults[otherSide(timed)] == Scheme::Timed)) {
+        return false;
+    }
+    const TimedEntry entry = decodeTimed(contents[timed].entry, systemTime());
+    return entry.marker || !entry.retractions.empty();
 }
 
 } // namespace
@@ -76,7 +90,7 @@ Verdict Arbiter::judge(const ListId& list, const BySide<ListContents>& contents)
     if (!isWhole(other, list) || state_.unsureWrites > 0) {
         return {Whole, read};
     }
-    if (lifetimesExplain(contents)) {
+    if (lifetimesExplain(contents) || timesExplain(contents, {defaultOf(Side::Old), defaultOf(Side::New)})) {
         return {Excused};
     }
     // Nothing on record explains it. Until the switch the old fleet rules; after it, no copy is lowered.
@@ -84,7 +98,12 @@ Verdict Arbiter::judge(const ListId& list, const BySide<ListContents>& contents)
                                                                            : Verdict{Higher, higherOf(contents)};
 }
 
-/// `packed` drops ids by the day, and other schemes a list as a whole. The fleets may also differ in their retention.
+Scheme Arbiter::defaultOf(Side side) const {
+    return pair_[side].keyspace().defaultSchemes(std::array{redis::Route()}).front();
+}
+
+/// An entry drops its ids one by one, or by the day, and any other list goes as a whole. The fleets may also differ in
+/// their retention.
 bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
     const Side high = higherOf(contents);
     const ListContents& more = contents[high];
@@ -94,13 +113,11 @@ bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
     if (more.count == less.count) {
         return false;
     }
-    const bool morePacked = !more.packedBody.empty();
-    const bool lessPacked =
-        less.count > 0
-            ? !less.packedBody.empty()
-            : traitsOf(pair_[otherSide(high)].keyspace().defaultSchemes(std::array{redis::Route()})[0]).datesIds;
+    const bool moreById = !more.entry.empty();
+    const bool lessById = less.count > 0 ? !less.entry.empty() : isPerUser(traitsOf(defaultOf(otherSide(high))).holder);
+    const bool lessByDay = less.count > 0 ? less.isPacked() : traitsOf(defaultOf(otherSide(high))).keepsDays;
     const Millis longer = std::max(Millis(0), ofMore.retention - ofLess.retention);
-    const bool roundsUp = morePacked && (!lessPacked || ofMore.retention != ofLess.retention);
+    const bool roundsUp = more.isPacked() && (!lessByDay || ofMore.retention != ofLess.retention);
 
     // The surplus is about to end here too.
     const Millis lag = longer + Millis(roundsUp ? more.dayLength : 0) + std::chrono::seconds(2);
@@ -109,12 +126,12 @@ bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
     }
     // The two were renewed by different rules, and the move has been open long enough for that to show.
     const Timestamp now = systemTime();
-    if (lessPacked && !morePacked) {
-        const Millis day(std::max<std::int64_t>(1, less.dayLength));
+    if (lessById && !moreById) {
+        const Millis day(less.isPacked() ? less.dayLength : ofLess.retention.count() / 7);
         return less.count > 0 && now.time_since_epoch() / day != state_.began.time_since_epoch() / day;
     }
-    const bool outlasts = (morePacked && !lessPacked) || longer > Millis(0) ||
-                          (!lessPacked && ofMore.expiry == Expiry::Renew && ofLess.expiry == Expiry::Fixed);
+    const bool outlasts = (moreById && !lessById) || longer > Millis(0) ||
+                          (!lessById && ofMore.expiry == Expiry::Renew && ofLess.expiry == Expiry::Fixed);
     return outlasts && now - state_.began >= ofLess.retention / 7;
 }
 

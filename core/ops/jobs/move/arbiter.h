@@ -42,6 +42,7 @@ public:
 
 private:
     [[nodiscard]] Verdict byChoice(const BySide<ListContents>& contents) const;
+    [[nodiscard]] Scheme defaultOf(Side side) const;
     [[nodiscard]] bool lifetimesExplain(const BySide<ListContents>& contents) const;
 
     const FleetPair& pair_;

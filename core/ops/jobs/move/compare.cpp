@@ -36,6 +36,9 @@ std::vector<Difference> checkAgainst(const FleetPair& pair, Side source, std::sp
                 {positions[n],
                  counts.old != counts.fresh
                      ? WORDING("countsDiffer", "the old fleet has %1, and the new one %2")(counts.old, counts.fresh)
+                 : orders[n].contents.isTimed()
+                     ? WORDING("timesDiffer",
+                               "both fleets count %1, but their ids, markers or retractions differ")(counts.old)
                  : source == Side::Old
                      ? WORDING("idsDiffer", "both fleets count %1, but the new one lacks some of the ids")(counts.old)
                      : WORDING("oldLacksIds",

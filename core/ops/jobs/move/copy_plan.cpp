@@ -46,6 +46,9 @@ public:
                         "The fleets share servers, so the old fleet's settings are published beside the new one's."));
         }
         const bool setsDefault = chooseScheme();
+        std::vector<Announcement> writers;
+        std::ranges::transform(status.writers, std::back_inserter(writers), &MoveWriter::announcement);
+        requireWritersKnow(copier_.targetScheme(), writers);
         const auto prepareNewFleet = [this, check, setsDefault](RunContext& /*run*/) {
             pair_.to.keyspace().requireWritable();
             check.require(context_.fleet, Write::Lists);
@@ -76,7 +79,7 @@ public:
 
     void review(const std::string& /*instance*/, WorkItem& item) override {
         item.writtenTo = pair_.instanceName(copier_.targetOf(item.list()));
-        // No server says what a copy has added, so a user's first list stands for their packed value in the totals.
+        // No server says what a copy has added, so a user's first list stands for their key in the totals.
         const bool firstOfUser = std::exchange(lastUser_, item.list().user) != item.list().user;
         item.bytesFreed -= std::exchange(item.bytesPerUser, 0) * (firstOfUser ? 1 : 0);
     }
@@ -143,9 +146,11 @@ private:
         const DefaultScheme theirs = choices.defaultScheme();
         const bool inherits =
             !theirs.stored && !pair_.to.resolution().given.states(Setting::Scheme) && pair_.from.config().atomic();
+        const Scheme ours = context_.keyspace.defaultSchemes(std::array{redis::Route()}).front();
         const Scheme scheme = inherits ? SchemeChoices(context_.keyspace).defaultScheme().scheme : theirs.scheme;
-        if (const Scheme asked = pair_.to.settings().scheme;
-            theirs.stored && asked != scheme && asked != pair_.from.settings().scheme) {
+        merges_ = traitsOf(ours).keepsTimes && traitsOf(scheme).keepsTimes;
+        if (const Scheme asked = pair_.to.config().scheme();
+            theirs.stored && asked != scheme && asked != pair_.from.config().scheme()) {
             context_.warn(WORDING("defaultComesFirst",
                                   "The new fleet's servers hold the default scheme %1, which comes before its file's "
                                   "%2. Setting the default changes that.")(schemeNames(scheme), schemeNames(asked)));
@@ -182,6 +187,7 @@ private:
             }
             if (!begun) {
                 state.shares = pair_.shares();
+                state.repeats = state.repeats || merges_;
                 state.copier = run.token();
                 state.copied = 0;
                 state.toCopy = state.compared = std::nullopt;
@@ -232,7 +238,7 @@ private:
             // Lists that the new fleet had before are overwritten only from an old fleet that is whole.
             const bool replaced = !state.leftovers || status.isWhole(Side::Old);
             state.filled = state.filled || (report.clean() && replaced);
-            state.repeats = report.clean() && onlyCounts_ == 0 && sawEveryList_;
+            state.repeats = onlyCounts_ == 0 && (merges_ || (report.clean() && sawEveryList_));
         });
         if (const auto lost = status.lostForGood()) {
             context_.warn(*lost);
@@ -406,6 +412,7 @@ private:
     ListCopier copier_;
     MoveState state_; ///< As the copy began.
     bool leftIdle_ = false;
+    bool merges_ = false; ///< Both fleets keep times, so a repeat can raise one, and must reach both from the start.
     bool sawEveryList_ = false; ///< A resumed job need not find its lists again.
     std::string lastUser_;
     std::atomic<bool> foundAny_ = false;

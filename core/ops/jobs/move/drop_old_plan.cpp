@@ -1,5 +1,5 @@
-// Drops the old fleet's keys after a move. An item's saved state has a string's value or a small set's members, and the
-// journal's pages have those of a big set.
+// Drops the old fleet's keys after a move. An item's saved state has a string's value, a set's first members or a
+// hash's first fields, and the journal's pages have the rest.
 
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/contract/paged_growth.h"
@@ -19,14 +19,17 @@ constexpr std::int64_t membersAtOnce = 500;
 
 struct OldKey {
     KeyAddress address{};
-    bool isSet = false;
+    KeyKind kind = KeyKind::Set;
 };
+
+/// The digest of a saved state says this for a user's key that was a hash.
+constexpr std::string_view savedHash = "hash";
 
 OldKey oldKeyOf(JobContext& context, const WorkItem& item) {
     const ParsedKey parsed = context.keyspace.layout().parse(item.key()).value_or(ParsedKey());
     redis::Client& client = context.keyspace.client(context.keyspace.storeOf(parsed.kind));
     return {{&client, client.routeAsFound(item.key(), parsed.user, context.fleet.instance(item.foundOn)), item.key()},
-            parsed.kind == KeyKind::Set};
+            parsed.kind};
 }
 
 /// Sends the commands that `ask` queues for each open item, and gives `take` their replies. An item fails by itself.
@@ -98,7 +101,7 @@ public:
     void change(RunContext& run) override {
         move_.record().update([](MoveState& state) { state.dropped = true; });
         run.workThroughItems([this](Items open, InstanceWorker& worker) {
-            worker.pacer.inBatches(open, 2, [&](Items batch) { save(batch, worker); });
+            worker.pacer.inBatches(open, 3, [&](Items batch) { save(batch, worker); });
             requireNewIsWhole();
             worker.changeInBatches(open, 1, [this](Items batch) {
                 exchange(
@@ -168,12 +171,25 @@ private:
     }
 
     void save(Items batch, InstanceWorker& worker) {
-        const auto ask = [](Batch& all, WorkItem&, const OldKey& key) {
+        // The command that reads each key in pages. A string has none.
+        std::map<const WorkItem*, std::string_view> scans;
+        const auto askType = [](Batch& all, WorkItem&, const OldKey& key) {
+            return key.kind == KeyKind::Packed ? std::vector{all.add("TYPE", key.address)}
+                                               : std::vector<Batch::Ticket>();
+        };
+        exchange(context_, batch, askType, [&](WorkItem& item, std::vector<redis::Reply>& replies) {
+            const bool isHash = !replies.empty() && replies[0].text() == "hash";
+            scans[&item] = isHash ? "HSCAN" : oldKeyOf(context_, item).kind == KeyKind::Set ? "SSCAN" : "";
+        });
+        const auto ask = [&](Batch& all, WorkItem& item, const OldKey& key) {
+            const std::string_view scan = scans.at(&item);
             return std::vector{all.add("PTTL", key.address),
-                               key.isSet ? all.add("SSCAN", key.address, {"0", "COUNT", std::to_string(membersAtOnce)})
-                                         : all.add("GETRANGE", key.address, {"0", std::to_string(longestPackedValue)})};
+                               scan.empty()
+                                   ? all.add("GETRANGE", key.address, {"0", std::to_string(longestPackedValue)})
+                                   : all.add(scan, key.address, {"0", "COUNT", std::to_string(membersAtOnce)})};
         };
         exchange(context_, batch, ask, [&](WorkItem& item, std::vector<redis::Reply>& replies) {
+            const std::string_view scan = scans.at(&item);
             const std::int64_t ttl = replies[0].integer();
             if (ttl == -2) {
                 const bool wasSent = item.state == ItemState::InFlight && item.saved;
@@ -181,15 +197,16 @@ private:
                 return;
             }
             const OldKey key = oldKeyOf(context_, item);
-            if (!key.isSet && replies[1].bytes.size() > longestPackedValue) {
+            if (scan.empty() && replies[1].bytes.size() > longestPackedValue) {
                 throw Error(ErrorKind::Damaged, words::damagedValue(inQuotes(key.address.key)));
             }
-            SavedState saved{{0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl},
-                             encodeTexts(key.isSet ? replies[1].at(1).texts() : std::vector{replies[1].text()})};
-            for (std::string cursor = key.isSet ? replies[1].at(0).text() : "0"; cursor != "0" && worker.run.saves();
+            SavedState saved{
+                {0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl, std::string(scan == "HSCAN" ? savedHash : "")},
+                encodeTexts(scan.empty() ? std::vector{replies[1].text()} : replies[1].at(1).texts())};
+            for (std::string cursor = scan.empty() ? "0" : replies[1].at(0).text(); cursor != "0" && worker.run.saves();
                  worker.pause()) {
                 const redis::Reply page = key.address.client->call(
-                    key.address.route, {"SSCAN", key.address.key, cursor, "COUNT", std::to_string(membersAtOnce)});
+                    key.address.route, {scan, key.address.key, cursor, "COUNT", std::to_string(membersAtOnce)});
                 cursor = page.at(0).text();
                 if (!page.at(1).array().empty()) {
                     worker.savePages(item, saved.pagedSize++,
@@ -235,7 +252,10 @@ public:
             PagedGrowth growth;
             const auto put = [&](const std::vector<std::string>& some) {
                 worker.reserveMemory(growth.add(some));
-                return redis::Command{key.isSet ? "SADD" : "SET", key.address.key}.addAll(some);
+                const std::string_view command = key.kind == KeyKind::Set          ? "SADD"
+                                                 : before.mark.digest == savedHash ? "HSET"
+                                                                                   : "SET";
+                return redis::Command{command, key.address.key}.addAll(some);
             };
             for (std::int64_t page = 0; page < before.pagedSize; ++page, worker.pause()) {
                 item.state = ItemState::InFlight;

@@ -82,6 +82,7 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
     constexpr int mostRounds = 8;
     std::vector<Result<void>> results(lists.size());
     std::vector<std::optional<ListContents>> written(lists.size());
+    std::vector<bool> hasMore(lists.size()); // After a merge, the target still has what the source lacks.
     std::vector<std::size_t> open(lists.size());
     std::iota(open.begin(), open.end(), 0);
     for (int round = 0; !open.empty(); ++round) {
@@ -96,7 +97,11 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
             results[i] = attempt([&] {
                 ListContents& now = contents[n].value();
                 const std::optional<ListContents>& last = written[i];
-                if (last && last->sameAs(now)) {
+                const bool still = last && last->sameAs(now);
+                const bool merges = now.isTimed() && traitsOf(scheme_).keepsTimes;
+                // Writers cannot set two lists apart that were merged, however busy they are.
+                if ((still && !hasMore[i]) ||
+                    (round == mostRounds && merges && decodeTimed(now.entry, source_.now()).mergeable())) {
                     return;
                 }
                 if (round == mostRounds) {
@@ -107,19 +112,21 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
                     permits = guard(names, round > 0);
                 }
                 const Permit permit = permits->at(n);
-                if (permit == Permit::Leave) {
+                if (permit == Permit::Leave || (still && permit == Permit::Raise)) {
                     return;
                 }
-                target_.validate(lists[i]);
-                if (!last && now.count > 0) {
+                if (!lists[i].type.empty()) {
+                    target_.validate(lists[i]);
+                }
+                if (!last && (now.count > 0 || merges)) {
                     const footprint::Cost cost =
                         costOf(lists[i], now.ids.empty() ? now.count : std::ssize(now.ids), textLength(now.ids));
                     reserveMemory(lists[i], cost.perList() + cost.perUser);
                 }
-                // A list that has lost ids since may have the same badge, and hold ids that were read.
-                const Mode mode = permit == Permit::Raise            ? Mode::Raise
-                                  : last && now.count >= last->count ? Mode::Repair
-                                                                     : Mode::Write;
+                // A list that has lost ids since may have the same badge, and hold ids that were read. What a merge
+                // leaves over while the source stands still is no racing writer's, and is overwritten.
+                const bool differsOnly = merges ? !still : last && now.count >= last->count;
+                const Mode mode = permit == Permit::Raise ? Mode::Raise : differsOnly ? Mode::Repair : Mode::Write;
                 orders.push_back({lists[i], std::move(now), mode});
                 positions.push_back(i);
             });
@@ -132,6 +139,7 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
                 if (outcome == ListTransfer::MirrorOutcome::Started) {
                     copyMembers(orders[n].list, orders[n].contents.ttl);
                 }
+                hasMore[positions[n]] = outcome == ListTransfer::MirrorOutcome::Merged;
                 if (outcome != ListTransfer::MirrorOutcome::Same) {
                     written[positions[n]] = std::move(orders[n].contents);
                     open.push_back(positions[n]);

@@ -36,7 +36,7 @@ std::vector<Phrase> writersBehind(std::span<const MoveWriter> writers, const Fle
 bool hasLists(Keyspace& keyspace) {
     TypeScan scan(keyspace, keyspace.stores());
     scan.advance(SteadyClock::now() + std::chrono::seconds(1));
-    return !scan.types().empty();
+    return scan.foundLists();
 }
 
 /// An announcement that was evicted, or lost with its server's data, is back within two seconds.

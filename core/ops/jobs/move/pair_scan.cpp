@@ -36,7 +36,8 @@ std::vector<Error> scanPair(const FleetPair& pair, JobControl& control, bool ful
 std::vector<ListId> onlyInNew(const FleetPair& pair, std::span<const ListInfo> lists) {
     std::vector<ListId> names;
     for (const ListInfo& list : lists) {
-        if (!pair.shared(list.id.user)) {
+        // A marker or a retraction is true whichever fleet has it, and counts nothing.
+        if (!pair.shared(list.id.user) && !list.onlyRemembers()) {
             names.push_back(list.id);
         }
     }

@@ -12,7 +12,7 @@ namespace unread::ops {
 namespace {
 
 std::vector<std::string> textsOfContents(const ListContents& contents) {
-    std::vector<std::string> texts{std::to_string(contents.count), contents.filter, contents.packedBody,
+    std::vector<std::string> texts{std::to_string(contents.count), contents.filter, contents.entry,
                                    std::to_string(contents.dayLength)};
     texts.insert(texts.end(), contents.ids.begin(), contents.ids.end());
     return texts;
@@ -42,7 +42,7 @@ ListContents contentsOf(const SavedState& saved) {
             .setSize = std::ssize(texts) - firstId,
             .ids = {texts.begin() + firstId, texts.end()},
             .filter = texts.at(1),
-            .packedBody = texts.at(2),
+            .entry = texts.at(2),
             .dayLength = parseNumber<std::int64_t>(texts.at(3)).value_or(0),
             .ttl = lifeLeft(saved.mark).value_or(Millis(0))};
 }

@@ -169,7 +169,7 @@ void noteFateOfFilters(JobContext& context) {
         context.note(
             WORDING("filtersBecomeSets",
                     "A list whose filter is dropped goes on as set-counter, which has no bound, unless its user is "
-                    "pinned to another scheme. Migrating it to packed and forgetting its ids avoids that."));
+                    "pinned to another scheme. Migrating it to timed and forgetting its ids avoids that."));
     }
 }
 

@@ -161,7 +161,7 @@ private:
             }
             evidence_.add(answers[i].value().lists);
             for (const ListInfo& list : answers[i].value().lists) {
-                if (wholeUsers || list.id.type == names[i].type || list.id.type.empty()) {
+                if (wholeUsers || list.id.type == names[i].type || (list.id.type.empty() && list.problem)) {
                     consider(list, found);
                 }
             }

@@ -19,7 +19,10 @@ public:
                           list.requireCount();
                       }
                       finding.item.bytesFreed = list.estimatedBytes;
-                      if (list.misplaced) {
+                      if (list.onlyRemembers()) {
+                          finding.item.bytesFreed = 0;
+                          finding.item.settle(ItemState::Skipped);
+                      } else if (list.misplaced) {
                           finding.item.settle(
                               ItemState::Skipped,
                               WORDING("badgeUnseen", "it lies where the ring does not look, so nobody sees its badge"));
@@ -33,11 +36,30 @@ public:
         });
     }
 
+    /// The marker also covers the lists that a user has yet to get.
+    void finish(RunContext& /*run*/, const JobReport& /*report*/) override {
+        const Selection& selection = context_.spec.selection;
+        std::vector<ReadMark> marks;
+        for (const std::string& user : context_.spec.upTo ? selection.users : std::vector<std::string>()) {
+            for (const std::string& type : selection.types) {
+                marks.push_back({user, type, context_.spec.upTo});
+            }
+            if (selection.types.empty() && context_.keyspace.supports(Scheme::Timed)) {
+                marks.push_back({user, std::nullopt, context_.spec.upTo});
+            }
+        }
+        for (const auto& result : context_.fleet.store().markRead(marks)) {
+            if (!result.ok()) {
+                context_.fail(result.error().phrase());
+            }
+        }
+    }
+
 private:
     void markRead(Items batch) {
         std::vector<ReadMark> marks;
         for (const WorkItem* item : batch) {
-            marks.push_back({item->list().user, item->list().type});
+            marks.push_back({item->list().user, item->list().type, context_.spec.upTo});
         }
         const auto results = context_.fleet.store().markRead(marks);
         for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -15,6 +15,7 @@ class MigrationPlan : public JobPlan {
 public:
     explicit MigrationPlan(JobContext& context) : context_(context), target_(schemeNames(context.spec.target)) {
         requirePossible({Action::Migrate, context.spec.target}, context.keyspace);
+        requireWritersKnow(context.spec.target, context.fleet);
         if (context.spec.forgetIds) {
             requireNoOpenMove(context.fleet);
         }
@@ -48,6 +49,7 @@ public:
     }
 
     void review(const std::string& /*instance*/, WorkItem& item) override {
+        leavesTimed_ = leavesTimed_ || (item.open() && traitsOf(item.scheme).keepsTimes);
         if (item.bytesFreed < 0) {
             ++growing_;
             growth_ -= item.bytesFreed;
@@ -74,6 +76,10 @@ public:
                        "its ids are forgotten.");
             context_.note((context_.spec.forgetIds ? listsWait : listsWaitOrForget)(report.totals.waiting));
         }
+        if (!report.applied() && leavesTimed_) {
+            context_.warn(WORDING("markersLost", "Lists that leave timed lose their read markers and retractions, so a "
+                                                 "message that is delivered late or twice would count again."));
+        }
         if (!report.applied() && growing_ > 0) {
             context_.warn(PLURAL("listsWouldGrow", "%n list would use more memory as %1: %2 more in all.",
                                  "%n lists would use more memory as %1: %2 more in all.")(growing_, target_,
@@ -86,6 +92,7 @@ public:
 private:
     JobContext& context_;
     std::string target_;
+    bool leavesTimed_ = false;
     std::int64_t growing_ = 0;
     std::int64_t growth_ = 0;
 };
@@ -104,7 +111,7 @@ JobTraits migrationJob(const JobSpec& spec) {
                       ? WORDING("migrateForgettingTitle", "Migrate %1 to %2, forgetting ids")
                       : WORDING("migrateTitle", "Migrate %1 to %2"))(selection.describe(), schemeNames(spec.target)),
         .command = WORDING("migrateCommand", "Migrate %1"),
-        .keeps = target.datesIds
+        .keeps = target.keepsDays
                      ? WORDING("lifetimesMayGrow",
                                "Every badge stays as it is. A lifetime may grow by up to a seventh of the retention.")
                      : words::badgesAndLifetimesStay,

@@ -69,8 +69,9 @@ public:
             list.requireCount();
             if (list.fingerprints) {
                 throw Error(ErrorKind::Unsupported,
-                            WORDING("packedHasNoCounter", "a packed list has no counter; migrate it to set-counter or "
-                                                          "bloom first, with a fleet file that has no [counters]"));
+                            WORDING("packedHasNoCounter",
+                                    "a packed or timed list has no counter; migrate it to set-counter or "
+                                    "bloom first, with a fleet file that has no [counters]"));
             }
             finding.item.journalBytes = counterJournalBytes + std::ssize(list.id.user);
             finding.item.bytesFreed = list.hasCounter ? list.estimatedBytes - list.idBytes : 0;

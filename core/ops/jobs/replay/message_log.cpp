@@ -7,11 +7,13 @@
 namespace unread::ops {
 namespace {
 
-constexpr EnumNames<LogEvent, 2> logEventNames{"event", {"message", "read"}};
+constexpr EnumNames<LogEvent, 3> logEventNames{"event", {"message", "read", "retract"}};
 constexpr std::array<std::string_view, 5> logColumns{"user", "type", "id", "event", "time"};
 
-/// For a log that is piped in live from a machine whose clock is a little ahead.
-constexpr std::chrono::seconds clockSlack(2);
+/// For a log that is piped in live from a machine whose clock is a little ahead. `timed` keeps such a time as it is.
+std::chrono::seconds clockSlack(const Keyspace& keyspace) {
+    return std::chrono::seconds(traitsOf(keyspace.config().scheme()).keepsTimes ? 300 : 2);
+}
 
 constexpr auto requiredColumns = std::span(logColumns).first<3>();
 
@@ -71,13 +73,13 @@ LogRow MessageLog::checkedRow() {
     requireUnformatted(message.user, words::theUser);
     validateUser(message.user);
     message.type = csv_.cell(type_);
-    if (row.event == LogEvent::Message || !message.type.empty()) {
+    if (row.event != LogEvent::Read || !message.type.empty()) {
         keyspace_.validateKnownType(message.type);
         if (keyspace_.settings().types.empty()) {
             requireUnformatted(message.type, words::theType);
         }
     }
-    if (row.event == LogEvent::Message) {
+    if (row.event != LogEvent::Read) {
         message.id = csv_.cell(id_);
         requireUnformatted(message.id, words::theId);
         validateId(message.id);
@@ -92,7 +94,7 @@ LogRow MessageLog::checkedRow() {
 Timestamp MessageLog::checkedTime(std::string_view text) {
     if (text != lastTimeText_) {
         const LogTime parsed = parseLogTime(text);
-        if (parsed.time > keyspace_.now() + clockSlack) {
+        if (parsed.time > keyspace_.now() + clockSlack(keyspace_)) {
             const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
             constexpr auto futureLocalTime =
                 WORDING("futureLocalTime", "the time %1 is in the future in this machine's zone; add its offset");

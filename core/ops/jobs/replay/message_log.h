@@ -5,7 +5,7 @@
 
 namespace unread::ops {
 
-enum class LogEvent : std::uint8_t { Message, Read };
+enum class LogEvent : std::uint8_t { Message, Read, Retract };
 
 struct LogRow {
     LogEvent event = LogEvent::Message;

@@ -73,7 +73,9 @@ private:
                     throw Error(ErrorKind::Cancelled, WORDING("replayStopped", "the replay was stopped"));
                 }
             }
-            std::int64_t& count = row->event == LogEvent::Read ? counts_.reads : counts_.messages;
+            std::int64_t& count = row->event == LogEvent::Message ? counts_.messages
+                                  : row->event == LogEvent::Read  ? counts_.reads
+                                                                  : counts_.retracts;
             take(*row);
             ++count;
         }
@@ -91,7 +93,7 @@ private:
                 requireNoOpenMove(context_.fleet);
                 lastLook = SteadyClock::now();
             }
-            if (row.event != LogEvent::Read && counts_.messages % rowsPerLook == 0) {
+            if (row.event == LogEvent::Message && counts_.messages % rowsPerLook == 0) {
                 reserveMemory(feeder);
             }
             feeder.add(std::move(row));

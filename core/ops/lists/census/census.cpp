@@ -24,7 +24,8 @@ constexpr Millis progressInterval{100};
 void noteTypes(const Census& census, Fleet& fleet) {
     std::vector<std::string> types;
     for (const auto& [type, schemes] : census.byType) {
-        if (!type.empty()) {
+        // Timed lists are found without the register.
+        if (!type.empty() && schemes.size() > schemes.count(Scheme::Timed)) {
             types.push_back(type);
         }
     }
@@ -93,7 +94,7 @@ private:
             const std::lock_guard lock(mutex_);
             for (const ListInfo& list : page.lists) {
                 if (census_->table.add(list)) {
-                    tally.addList(list);
+                    tally.addList(list, typeToTally(list));
                     noteGeometry(list);
                 } else if (!options_.sample && (list.hasCounter || list.leftoverBytes)) {
                     amend(list, tally);
@@ -122,8 +123,17 @@ private:
         const auto counted =
             std::ranges::find_if(tallies_, [&](const auto& entry) { return entry.first->address() == old->instance; });
         (counted != tallies_.end() ? counted->second : tally).removeLoneSet(*old);
-        tally.addList(list);
+        tally.addList(list, list.id.type);
         noteGeometry(list);
+    }
+
+    /// A fleet may have a type for each conversation. Past the first of those, timed lists are added up under "".
+    std::string typeToTally(const ListInfo& list) {
+        constexpr std::size_t mostTimedTypes = 1000;
+        if (list.scheme == Scheme::Timed && timedTypes_.size() < mostTimedTypes) {
+            timedTypes_.insert(list.id.type);
+        }
+        return list.scheme != Scheme::Timed || timedTypes_.contains(list.id.type) ? list.id.type : "";
     }
 
     void noteGeometry(const ListInfo& list) {
@@ -234,6 +244,7 @@ private:
     std::map<const redis::Node*, std::int64_t> keys_;
 
     std::mutex mutex_;
+    std::set<std::string> timedTypes_;
     std::shared_ptr<Census> census_ = std::make_shared<Census>();
     std::map<const redis::Node*, InstanceTally> tallies_;
     CensusProgress progress_;

@@ -114,10 +114,13 @@ ListTable::Row ListTable::packedRow(const ListInfo& list, const ListRow& row, In
     const std::uint32_t type = types_.intern(row.type);
     const std::uint32_t place = instances_.intern(row.instance);
     const std::int64_t ttl = std::chrono::ceil<std::chrono::seconds>(row.ttl.value_or(Millis(0))).count();
-    const std::int64_t figure = row.setSize.value_or(std::llround(row.fillRatio.value_or(0) * fullFilter));
+    // A list with neither a set nor a filter has room here for the high bits of its type's number.
+    const bool hasFigure = row.setSize || row.fillRatio;
+    const std::int64_t figure = hasFigure ? row.setSize.value_or(std::llround(row.fillRatio.value_or(0) * fullFilter))
+                                          : type / (lastNameNumber + 1);
     const bool usual = !list.problem && fits(row.count.value_or(-1), mostIds) && fits(figure, mostIds) &&
                        fits(ttl, none - 1) && fits(row.estimatedBytes, mostBytes) && !(row.setSize && row.fillRatio) &&
-                       std::max(type, place) <= lastNameNumber;
+                       std::max(hasFigure ? type : 0, place) <= lastNameNumber;
     if (!usual) {
         auto kept = std::make_shared<Unusual>(Unusual{list, list.instance()});
         kept->list.node = nullptr; // The table may outlive the fleet.
@@ -144,21 +147,23 @@ ListRow ListTable::operator[](Index index) const {
         whole.instance = kept.instance;
         return whole;
     }
-    return {.user = userName(row.user),
-            .type = types_.texts[row.type],
-            .instance = instances_.texts[row.instance],
-            .scheme = static_cast<Scheme>(row.scheme),
-            .count = row.count,
-            .setSize = has(HasSetSize) ? std::optional<std::int64_t>(row.setSizeOrFill) : std::nullopt,
-            .fillRatio = has(HasFill) ? std::optional(row.setSizeOrFill / fullFilter) : std::nullopt,
-            .estimatedBytes = static_cast<std::int64_t>(row.bytes),
-            .bytesMeasured = has(BytesMeasured),
-            .ttl = row.ttlSeconds != none ? std::optional<Millis>(std::chrono::seconds(row.ttlSeconds)) : std::nullopt,
-            .holdsIds = has(HoldsIds),
-            .hasCounter = has(HasCounter),
-            .lacksLifetime = has(LacksLifetime),
-            .misplaced = has(Misplaced),
-            .hasLeftovers = has(HasLeftovers)};
+    return {
+        .user = userName(row.user),
+        .type =
+            types_.texts[row.type + (has(HasSetSize) || has(HasFill) ? 0 : row.setSizeOrFill * (lastNameNumber + 1))],
+        .instance = instances_.texts[row.instance],
+        .scheme = static_cast<Scheme>(row.scheme),
+        .count = row.count,
+        .setSize = has(HasSetSize) ? std::optional<std::int64_t>(row.setSizeOrFill) : std::nullopt,
+        .fillRatio = has(HasFill) ? std::optional(row.setSizeOrFill / fullFilter) : std::nullopt,
+        .estimatedBytes = static_cast<std::int64_t>(row.bytes),
+        .bytesMeasured = has(BytesMeasured),
+        .ttl = row.ttlSeconds != none ? std::optional<Millis>(std::chrono::seconds(row.ttlSeconds)) : std::nullopt,
+        .holdsIds = has(HoldsIds),
+        .hasCounter = has(HasCounter),
+        .lacksLifetime = has(LacksLifetime),
+        .misplaced = has(Misplaced),
+        .hasLeftovers = has(HasLeftovers)};
 }
 
 std::string_view ListTable::userName(Index user) const {

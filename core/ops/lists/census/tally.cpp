@@ -59,7 +59,7 @@ void InstanceTally::addKeys(const ScanPage& page) {
     }
 }
 
-void InstanceTally::addList(const ListInfo& list) {
+void InstanceTally::addList(const ListInfo& list, const std::string& type) {
     const bool inPackedKey = list.fingerprints.has_value();
     if (!inPackedKey || list.id.user != lastPackedUser_) {
         lastKey_ = {};
@@ -67,7 +67,7 @@ void InstanceTally::addList(const ListInfo& list) {
     }
     listSquares_ += squared(lastKey_.lists + 1) - squared(lastKey_.lists);
     byteSquares_ += squared(lastKey_.bytes + list.estimatedBytes) - squared(lastKey_.bytes);
-    for (Share* share : {&whole_, &lastKey_, &byType_[list.id.type][list.scheme]}) {
+    for (Share* share : {&whole_, &lastKey_, &byType_[type][list.scheme]}) {
         ++share->lists;
         share->bytes += list.estimatedBytes;
     }

@@ -14,7 +14,7 @@ public:
     /// Counts the page's keys, and weighs some of those that are not ours. Asks the server.
     void addKeys(const ScanPage& page);
     /// For lists that the census had not seen yet, in the order of their page.
-    void addList(const ListInfo& list);
+    void addList(const ListInfo& list, const std::string& type);
     /// Takes back a set that has turned out to be part of another list. Not for a sample.
     void removeLoneSet(const ListRow& row);
     /// For an instance that is left before its last page: asks what bounds the bytes that were not seen.

@@ -140,6 +140,24 @@ SchemePlan planScheme(Scheme scheme, const PlanRequest& request, const UserCost&
     return plan;
 }
 
+/// The usual scheme wins whatever it takes, unless it does not fit and another does.
+bool recommendUsual(Plan& plan, const SchemePlan& smallest) {
+    const SchemePlan& usual = plan.of(usualScheme);
+    if (!usual.available || (usual.monthsOfRoom == 0.0 && smallest.monthsOfRoom != 0.0)) {
+        return false;
+    }
+    plan.recommended = usualScheme;
+    plan.reason =
+        PLURAL("rightInAnyOrder", "It keeps badges right in any order of events, and needs %1 on %n instance.",
+               "It keeps badges right in any order of events, and needs %1 on %n instances.")(usual.instances,
+                                                                                              formatBytes(usual.bytes));
+    if (smallest.bytes < usual.bytes) {
+        plan.reason = words::then(plan.reason, WORDING("leastMemory", "For the least memory, %1 needs %2.")(
+                                                   schemeNames(smallest.scheme), formatBytes(smallest.bytes)));
+    }
+    return true;
+}
+
 void recommend(Plan& plan) {
     // An exact scheme is worth a tenth more memory.
     const auto price = [](const SchemePlan& option) {
@@ -150,6 +168,9 @@ void recommend(Plan& plan) {
     std::ranges::stable_sort(ranked, {}, price);
     const SchemePlan& best = ranked[0];
     const SchemePlan& next = ranked[1];
+    if (recommendUsual(plan, best)) {
+        return;
+    }
     plan.recommended = best.scheme;
     plan.reason =
         next.available
@@ -175,7 +196,8 @@ void annotate(Plan& plan, Scheme scheme) {
             "wouldOverfill", "As %1, %2 of the lists would be so full that they miss 1% or more of new messages.")(
             schemeNames(scheme), formatPercent(share)));
     }
-    const auto overWeek = traitsOf(scheme).datesIds ? planScheme(scheme, request, costOf(scheme, request, 8)).bytes : 0;
+    const auto overWeek =
+        traitsOf(scheme).keepsDays ? planScheme(scheme, request, costOf(scheme, request, 8)).bytes : 0;
     if (overWeek > plan.of(scheme).bytes * 21 / 20) {
         std::string name(schemeNames(scheme));
         name.front() = static_cast<char>(std::toupper(name.front()));

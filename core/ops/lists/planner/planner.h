@@ -52,7 +52,7 @@ struct SchemePlan {
 struct Plan {
     PlanRequest request{};
     std::vector<SchemePlan> schemes{}; ///< In the order of allSchemes.
-    Scheme recommended = advisedScheme;
+    Scheme recommended = usualScheme;
     Phrase reason{};
     std::int64_t textbookBloomBytes = 0; ///< Lists times bits, which is all that the usual formula counts.
     std::vector<Phrase> notes{};

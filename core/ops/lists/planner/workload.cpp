@@ -150,7 +150,8 @@ Workload Workload::counted(const Census& census) {
         }
         userBytes += static_cast<double>(row.user.size());
         typeBytes += static_cast<double>(row.type.size());
-        workload.sizesCapped = workload.sizesCapped || (!row.setSize && size >= census.settings.cap);
+        workload.sizesCapped =
+            workload.sizesCapped || (!row.setSize && !traitsOf(row.scheme).keepsTimes && size >= census.settings.cap);
         if (row.setSize && size <= footprint::largestIntset && row.bytesMeasured) {
             const auto asNumbers = footprint::of(
                 row.scheme, {row.user.size() + row.type.size() + 8, row.type.size(), size}, census.settings);

@@ -10,17 +10,20 @@
 -- caller keeps the count elsewhere. "B" is another service's filter, and "t" is a staging key.
 --
 -- The nine may come as one argument, which a server takes in much faster: the byte 1; ARGV[1] and the retention in 8
--- bytes each, and cap, bits and hashes in 4, all big-endian; and the four words, each ended by a zero byte.
+-- bytes each, and cap, bits and hashes in 4, all big-endian; and the four words, each ended by a zero byte. A fifth
+-- word, "again", marks a write whose first try may have been applied. It is then refused wherever a second could change
+-- a count.
 
 local call, sub = redis.call, string.sub
 
 -- SETTINGS is the number of arguments that they take up.
-local SETTINGS, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName = 1
+local SETTINGS, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName, again = 1
 do
-  local unpacked, version
+  local unpacked, version, after
   if #(ARGV[1] or '') > 32 then
-    unpacked, version, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName =
+    unpacked, version, retention, cap, newBits, newHashes, letters, defaultScheme, expiryName, hashName, after =
       pcall(struct.unpack, '>Bxxxxxxxxi8i4i4i4ssss', ARGV[1])
+    again = unpacked and version == 1 and after <= #ARGV[1]
   end
   if not unpacked or version ~= 1 then
     SETTINGS, retention, cap = 9, tonumber(ARGV[4]), tonumber(ARGV[6])

@@ -14,7 +14,12 @@ local floor, min, max, byte = math.floor, math.min, math.max, string.byte
 ---@field stagingKey string?
 ---@field lenient boolean? whether a counter that holds no count may pass
 ---@field uncounted boolean? whether `counter` includes a set that the stored counter leaves out
----@field leftovers boolean? whether an old writer has started keys beside its packed entry or filter
+---@field leftovers boolean? whether an old writer has started keys beside its entry or filter
+---@field entry Entry|TimedEntry|nil what the user's key holds for this type
+---@field inString boolean? whether that key is a packed value
+---@field inHash boolean? whether it is a hash
+---@field field string? of that hash, as stored
+---@field userMarker integer? the read marker for all of the user's types
 
 ---@param code string
 ---@param text string
@@ -105,6 +110,30 @@ local function eachList(width, work, replies)
     replies[i] = reply
   end
   return replies
+end
+
+-- The number of arguments per list, where each list may have a time after the others.
+---@param without integer
+---@return integer
+local function widthWithTime(without)
+  return #ARGV == SETTINGS + #KEYS / #letters * (without + 1) and without + 1 or without
+end
+
+---@param text string?
+---@return integer? nil for "" or none
+local function timeIn(text)
+  local time = tonumber(text or '')
+  if (text or '') ~= '' and (not time or time ~= time) then
+    fail('BADARG', 'a time must be a number')
+  end
+  return time and floor(time)
+end
+
+---@param safe any whether applying the write twice cannot change a count
+local function requireSafeAgain(safe)
+  if again and not safe then
+    fail('UNSUPPORTED', 'this write cannot be sent again safely')
+  end
 end
 
 ---@param replies table

@@ -22,19 +22,21 @@ local function idsToKeep(list)
   return ids
 end
 
--- A digest of what the list holds. The order of fingerprints is left out, since a mere repeat changes it.
+-- A digest of what the list holds. The order of packed fingerprints is left out, since a mere repeat changes it.
 ---@param list List
 ---@return string
 local function digestOf(list)
-  local sum = 0
-  if list.entry then
+  local sum, text = 0, list.filter or ''
+  if list.scheme == schemes.timed then
+    text = text .. list.entry.retractions .. list.entry.prints
+  elseif list.entry then
     local prints = list.entry.prints
     for at = 1, #prints, 3 do
       local high, middle, low = byte(prints, at, at + 2)
       sum = sum + high * 65536 + middle * 256 + low
     end
   end
-  return sub(redis.sha1hex(struct.pack('>ddd', list.size or 0, list.counter or -1, sum) .. (list.filter or '')), 1, 12)
+  return sub(redis.sha1hex(struct.pack('>ddd', list.size or 0, list.counter or -1, sum) .. text), 1, 12)
 end
 
 -- In Unix milliseconds, or 0 for never.
@@ -66,7 +68,8 @@ local function matchesMark(list, count, expiry, slack, digest)
     and (digest == '' or (sub(digest, 1, 12) == digestOf(list) and not wasRead(list, digest)))
 end
 
--- The list as MessagePack. Members of a set past INLINE_MEMBERS are the caller's to save, in pages.
+-- The list as MessagePack, of version 2 if it is timed. Members of a set past INLINE_MEMBERS are the caller's to save,
+-- in pages.
 ---@param list List
 ---@param withMembers boolean false if the change leaves the set as it is
 ---@param pagedSize integer? how many members the caller's pages hold at least, if the set has grown since
@@ -91,7 +94,9 @@ local function imageOf(list, withMembers, pagedSize)
   if list.counter then
     image.counter, image.counterEnds = list.counter, ending(list.uncounted and list.setKey or list.counterKey)
   end
-  if list.entry then
+  if list.scheme == schemes.timed then
+    image.v, image.timed = 2, timed.encode(list.entry)
+  elseif list.entry then
     image.body, image.dayLength = packed.encode(list.entry), list.dayLength
   end
   return cmsgpack.pack(image)
@@ -105,7 +110,7 @@ local function bytesOf(list, withPacked)
   local total = 0
   for _, key in pairs({ list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey,
     withPacked and list.packedKey or nil }) do
-    local bytes = redis.pcall('MEMORY', 'USAGE', key)
+    local bytes = redis.pcall('MEMORY', 'USAGE', key, 'SAMPLES', key == list.packedKey and '128' or '5')
     if type(bytes) == 'table' then
       return nil
     end

@@ -6,17 +6,21 @@
 --#include lib/murmur.lua
 --#include lib/bloom.lua
 --#include lib/packed.lua
+--#include lib/timed.lua
 
 ---@class Scheme
 ---@field holder table where it remembers ids
 ---@field counted boolean whether a counter gives its count
+---@field hasEntry boolean? whether its lists are entries in the user's key
+---@field most integer? where its counts stop
 
 ---@type table<string, Scheme>
 local schemes = {
   ['set'] = { holder = set, counted = false },
   ['set-counter'] = { holder = set, counted = true },
   ['bloom'] = { holder = bloom, counted = true },
-  ['packed'] = { holder = packed, counted = false },
+  ['packed'] = { holder = packed, counted = false, hasEntry = true, most = cap },
+  ['timed'] = { holder = timed, counted = false, hasEntry = true },
 }
 
 if not schemes[defaultScheme] then
@@ -97,25 +101,83 @@ local function loadOwnKeys(list)
   return not (list.scheme or list.counter or list.badCounter)
 end
 
--- For a list that has keys of its own: notes whether a writer with older code started them beside a packed entry, or
--- a set beside a filter. A packed value or a filter that cannot be read takes no part in that.
+---@param list List whose `field` is set
+---@return Scheme|false that of its entry, if it has one
+local function decodeField(list)
+  if byte(list.field) == PACKED_FIELD then
+    return packed.loadField(list) and schemes.packed
+  end
+  return setEntry(list, timed.decode(list, list.field)) and schemes.timed
+end
+
+-- Reads the list's part of the user's key, which is a packed value or a hash. Nothing may be written there without it.
+---@param list List
+---@return Scheme|false that of its entry, if it has one
+local function loadEntry(list)
+  local kind = call('TYPE', list.packedKey).ok
+  list.entry, list.field, list.inString, list.inHash = nil, nil, kind == 'string', kind == 'hash'
+  local value = kind ~= 'none' and not list.inHash and
+    typedRead("a user's lists", 'GETRANGE', list.packedKey, '0', '1048575') or ''
+  if packed.load(list, value) then
+    return schemes.packed
+  elseif not list.inHash then
+    return false
+  end
+  local fields = call('HMGET', list.packedKey, list.type, '')
+  list.userMarker = fields[2] and timed.decode(list, fields[2]).marker or nil
+  list.field = fields[1] or nil
+  return fields[1] and decodeField(list)
+end
+
+-- The other types' lists in the key that loadEntry has read. Those of a hash can be saved.
+---@param list List
+---@return List[]
+local function entriesBeside(list)
+  local others = packed.others(list)
+  for _, other in ipairs(others) do
+    other.scheme = schemes.packed
+  end
+  local fields = list.inHash and call('HGETALL', list.packedKey) or {}
+  for i = 2, #fields, 2 do
+    if fields[i - 1] ~= list.type then
+      local other = { type = fields[i - 1], field = fields[i], packedKey = list.packedKey, inHash = true,
+        userMarker = list.userMarker }
+      other.scheme, others[#others + 1] = decodeField(other) or nil, other
+    end
+  end
+  return others
+end
+
+-- Removes the list's entry, of either scheme.
+---@param list List
+local function dropEntry(list)
+  list.entry = nil
+  packed.save(list)
+end
+
+-- For a list that has keys of its own: notes whether a writer with older code started them beside an entry, or a set
+-- beside a filter. A user's key or a filter that cannot be read takes no part in that.
 ---@param list List
 local function findLeftovers(list)
-  if list.packedKey and call('EXISTS', list.packedKey) == 1 and pcall(packed.load, list) and list.entry then
-    list.scheme, list.leftovers = schemes.packed, true
+  local sound, scheme = list.packedKey and call('EXISTS', list.packedKey) == 1
+  if sound then
+    sound, scheme = pcall(loadEntry, list)
+  end
+  if sound and scheme then
+    list.scheme, list.leftovers = scheme, true
     list.counter, list.uncounted = list.uncounted and list.counter - list.size or list.counter, nil
   elseif list.filter and list.size and pcall(geometry, list) then
     list.leftovers = true
   end
 end
 
--- Reads the list. list.scheme stays nil if no ids are held: nothing is stored, or a counter alone.
+-- Reads the list. list.scheme stays nil if nothing is stored, or a counter alone. The type "" has no keys of its own.
 ---@param list List
 local function load(list)
-  if not loadOwnKeys(list) then
+  if list.type ~= '' and not loadOwnKeys(list) then
     findLeftovers(list)
-  elseif list.packedKey and packed.load(list) then
-    list.scheme = schemes.packed
+  elseif list.packedKey then
+    list.scheme = loadEntry(list) or nil
   end
 end
 
@@ -140,7 +202,8 @@ end
 ---@return number?
 local function lifetimeOf(list)
   if list.entry then
-    return packed.expiresAt(list) - now
+    local ends = list.scheme.holder.expiresAt(list)
+    return ends and ends - now
   end
   local key = list.counter and not list.uncounted and list.counterKey or
     list.scheme and list[list.scheme.holder.keyField]
@@ -175,7 +238,8 @@ local function union(list)
   end
   local counter, size = max(0, list.counter or 0), list.size or 0
   if list.entry then
-    return min(cap, packed.total(list.entry) + max(counter, size) - repeats), fresh
+    local total = list.scheme.holder.total(list.entry) + max(counter, size) - repeats
+    return min(list.scheme.most or total, total), fresh
   end
   return max(0, counter + (leftoversWereCounted(list) and 0 or size) - repeats), fresh
 end
@@ -186,7 +250,7 @@ local function countOf(list)
   if list.leftovers then
     return (union(list))
   elseif list.entry then
-    return min(cap, packed.total(list.entry))
+    return min(list.scheme.most or math.huge, list.scheme.holder.total(list.entry))
   end
   return max(0, list.counter or (list.scheme == schemes.set and list.size) or 0)
 end

@@ -1,4 +1,4 @@
--- Puts what an old writer has started beside a packed entry or a filter into that entry or filter.
+-- Puts what an old writer has started beside an entry or a filter into that entry or filter.
 
 -- The list read afresh, after a change.
 ---@param list List
@@ -21,16 +21,29 @@ local function countSetIn(list)
   list.uncounted = nil
 end
 
--- Takes such a list to a scheme without a set, so that what its writer adds later is seen as leftovers.
+-- Makes an entry of a list that has only keys of its own, or adds those to its entry. Leaves the keys.
+---@param list List
+---@param target Scheme
+---@param ids string[]
+---@param count integer
+---@param ttl number?
+local function absorbInto(list, target, ids, count, ttl)
+  loadEntry(list)
+  if count > 0 then
+    target.holder.absorb(list, ids, count, ttl)
+    target.holder.save(list)
+    loadEntry(list)
+  end
+end
+
+-- Takes an uncounted list to a scheme without a set, so that what its writer adds later is seen as leftovers.
 ---@param list List
 ---@param target Scheme
 ---@return List the list as it is afterwards
 local function takeSetInto(list, target)
   local ids, ttl = set.ids(list), lifetimeOf(list) or retention
-  if target == schemes.packed then
-    packed.load(list)
-    packed.absorb(list, ids, list.counter, ttl)
-    packed.save(list)
+  if target.hasEntry then
+    absorbInto(list, target, ids, list.counter, ttl)
     call('UNLINK', list.counterKey)
   else
     target.holder.addAll(list, ids, ttl)
@@ -49,8 +62,9 @@ local function mergeLeftovers(list)
   if list.entry then
     theirs = { list.size and list.setKey, list.filter and list.filterKey, list.counter and list.counterKey }
     local _, key = next(theirs)
-    packed.absorb(list, fresh, max(#fresh, count - packed.total(list.entry)), ttlOf(key))
-    packed.save(list)
+    local holder = list.scheme.holder
+    holder.absorb(list, fresh, max(#fresh, count - holder.total(list.entry)), ttlOf(key))
+    holder.save(list)
   else
     local ttl = max(ttlOf(list.filterKey) or retention, ttlOf(list.setKey) or retention)
     list.scheme.holder.addAll(list, fresh, ttl)

@@ -43,13 +43,13 @@ function packed.has(list, id)
   return findPrint(list.entry.prints, fingerprint(id)) ~= nil
 end
 
--- Whether each of the entry's fingerprints is that of one of the ids, or is among `prints`.
+-- Whether each of the entry's fingerprints is that of one of the ids, or is in the entry `earlier`.
 ---@param list List
 ---@param ids string[]
----@param prints string
+---@param earlier Entry?
 ---@return boolean
-function packed.madeOf(list, ids, prints)
-  local known, held = {}, list.entry.prints
+function packed.madeOf(list, ids, earlier)
+  local known, held, prints = {}, list.entry.prints, earlier and earlier.prints or ''
   for i = 1, held ~= '' and #ids or 0 do
     known[fingerprint(ids[i])] = true
   end

@@ -1,6 +1,7 @@
 -- Loads and saves a user's packed value. One type's entry is decoded, and the others are kept as text.
 
 --#include lib/packed_entry.lua
+--#include lib/packed_field.lua
 
 local newDayLength = math.ceil(retention / 7)
 
@@ -24,9 +25,9 @@ local function withoutPassed(entries, dayLength)
 end
 
 ---@param list List
+---@param value string "" if the user has none
 ---@return boolean present
-function packed.load(list)
-  local value = typedRead('a packed value', 'GETRANGE', list.packedKey, '0', '1048575')
+function packed.load(list, value)
   if value == '' then
     list.dayLength, list.othersNewest, list.others = newDayLength, 0, ''
     return false
@@ -46,6 +47,18 @@ function packed.load(list)
     return false
   end
   local entry = packed.decode(list, sub(value, bodyAt, after - 1), dayLength)
+  list.entry = #entry.runs > 0 and entry or nil
+  return list.entry ~= nil
+end
+
+---@param list List whose field is a packed one
+---@return boolean present
+function packed.loadField(list)
+  list.dayLength = #list.field > 20 and struct.unpack('>I5', list.field, 8) or 0
+  if list.dayLength == 0 then
+    damaged(list)
+  end
+  local entry = packed.decode(list, sub(list.field, 13), list.dayLength)
   list.entry = #entry.runs > 0 and entry or nil
   return list.entry ~= nil
 end
@@ -70,9 +83,15 @@ function packed.expiresAt(list)
   return (list.entry.runs[#list.entry.runs].day + DAYS_KEPT) * list.dayLength
 end
 
--- Writes the value back with list.entry, or without this type if that is nil.
+-- Writes the user's key back with list.entry, or without this type if that is nil. Load the list again before any
+-- further write.
 ---@param list List
 function packed.save(list)
+  if list.inHash then
+    saveField(list, list.entry and packedField(packed.encode(list.entry), list.dayLength))
+    gather(list)
+    return
+  end
   local ours, ends = '', (list.othersNewest + DAYS_KEPT) * list.dayLength
   if list.entry then
     local body = packed.encode(list.entry)

@@ -1,74 +1,106 @@
 --#include short/start.lua
+--#include short/timed_tally.lua
 
--- All of one user's counts, from one EXISTS for the lists' own keys and one reading of the packed value. Gives nil or
--- raises an error unless each list's keys are sound and belong to one scheme.
----@return table? reply
-local function countUsual()
-  local KEYS, ARGV, lists = KEYS, ARGV, #KEYS / 5
-  -- A command takes fewer than 1,000 keys safely.
-  if lists < 1 or lists > 300 or #ARGV ~= SETTINGS + lists then
-    return nil
-  end
-  local packedKey, wantsOthers = KEYS[4], ARGV[#ARGV] == ''
-  local named = wantsOthers and lists - 1 or lists
-  local ownKeys = { unpack(KEYS, 1, 3 * named) }
-  for i = 1, named do
-    local keys, own = 5 * i, 3 * i
-    if KEYS[keys - 1] ~= packedKey or ARGV[SETTINGS + i] == '' then
-      return nil
+-- The types and counts in a user's key, which must be of the kind that the default scheme makes.
+---@param key string
+---@return (string|integer)[] a type, its count, and so on
+local function countEntries(key)
+  if defaultScheme == 'timed' then
+    local fields, forAll = call('HGETALL', key), false
+    for i = 1, #fields, 2 do
+      forAll = fields[i] == '' and fields[i + 1] or forAll
     end
-    ownKeys[own - 2], ownKeys[own - 1], ownKeys[own] = KEYS[keys - 4], KEYS[keys - 3], KEYS[keys - 2]
+    for i = 2, #fields, 2 do
+      fields[i] = tallyTimed(fields[i], forAll)
+    end
+    return fields
   end
-  if KEYS[5 * lists - 1] ~= packedKey then
-    return nil
-  end
-
-  local left, value = named > 0 and call('EXISTS', unpack(ownKeys)) or 0, call('GETRANGE', packedKey, '0', '1048575')
-  local inValue, inOrder = {}, wantsOthers and {}
+  local value, entries, seen = call('GETRANGE', key, '0', '1048575'), {}, {}
   if value ~= '' then
     walkEntries(value, nil, function(type, bodyAt, after, dayLength)
-      local count = not inValue[type] and tallyRuns(value, bodyAt, after, now / dayLength - DAYS_KEPT) or
+      local count = not seen[type] and tallyRuns(value, bodyAt, after, now / dayLength - DAYS_KEPT) or
         error('a damaged entry')
-      inValue[type] = count < cap and count or cap
-      if inOrder then
-        inOrder[#inOrder + 1] = type
-      end
+      entries[#entries + 1], entries[#entries + 2], seen[type] = type, count < cap and count or cap, true
     end)
   end
+  return entries
+end
 
-  local reply, length = {}, 0
-  for i = 1, named do
-    local type, keys = ARGV[SETTINGS + i], 5 * i - 5
-    local count = inValue[type]
-    if left > 0 and not count then
-      -- Only the keys that the default scheme makes likely are read. If there are others, some are left at the end.
-      local counter = defaultScheme ~= 'set' and call('GET', KEYS[keys + 3])
-      if counter then
-        count = #counter <= 15 and string.find(counter, '^%d+$') and counter + 0 or error('no count')
-        -- A set of another size than the count may be uncounted.
-        local hasIds = defaultScheme ~= 'set-counter' and call('GETRANGE', KEYS[keys + 2], '0', '0') ~= '' or
-          count > 0 and call('SCARD', KEYS[keys + 1]) == count
-        left = left - (hasIds and 2 or 1)
-      elseif defaultScheme == 'set' or defaultScheme == 'packed' then
-        count = call('SCARD', KEYS[keys + 1])
-        left = count > 0 and left - 1 or left
+-- One user's counts, from one reading of the user's key and one EXISTS for the lists' own keys. Gives nil or raises an
+-- error unless each list's keys are sound and belong to one scheme.
+---@param from integer the user's first list
+---@param to integer the last
+---@return table? reply
+local function countUser(from, to)
+  local KEYS, ARGV = KEYS, ARGV
+  local wantsOthers = ARGV[SETTINGS + to] == ''
+  local lastNamed = wantsOthers and to - 1 or to
+  local entries, reply, length, inEntries = countEntries(KEYS[5 * to - 1]), {}, 0, nil
+  if lastNamed >= from then
+    -- A command takes fewer than 1,000 keys safely.
+    if to - from >= 300 then
+      return nil
+    end
+    local ownKeys = { unpack(KEYS, 1, 3 * (lastNamed - from + 1)) }
+    inEntries = {}
+    for i = from, lastNamed do
+      local keys, own = 5 * i, 3 * (i - from + 1)
+      ownKeys[own - 2], ownKeys[own - 1], ownKeys[own] = KEYS[keys - 4], KEYS[keys - 3], KEYS[keys - 2]
+    end
+    for i = 1, #entries, 2 do
+      inEntries[entries[i]] = entries[i + 1]
+    end
+    local left = call('EXISTS', unpack(ownKeys))
+    for i = from, lastNamed do
+      local type, keys = ARGV[SETTINGS + i], 5 * i - 5
+      local count = inEntries[type]
+      if type == '' then
+        return nil
+      elseif left > 0 and not count then
+        -- Only the keys that the default scheme makes likely are read. If there are others, some are left at the end.
+        local counter = defaultScheme ~= 'set' and call('GET', KEYS[keys + 3])
+        if counter then
+          count = #counter <= 15 and string.find(counter, '^%d+$') and counter + 0 or error('no count')
+          -- A set of another size than the count may be uncounted.
+          local hasIds = defaultScheme ~= 'set-counter' and call('GETRANGE', KEYS[keys + 2], '0', '0') ~= '' or
+            count > 0 and call('SCARD', KEYS[keys + 1]) == count
+          left = left - (hasIds and 2 or 1)
+        elseif defaultScheme ~= 'bloom' and defaultScheme ~= 'set-counter' then
+          count = call('SCARD', KEYS[keys + 1])
+          left = count > 0 and left - 1 or left
+        end
+      end
+      if count and count > 0 then
+        reply[length + 1], reply[length + 2], length, inEntries[type] = type, count, length + 2, 0
       end
     end
-    if count and count > 0 then
-      reply[length + 1], reply[length + 2], length = type, count, length + 2
+    if left > 0 then
+      return nil
     end
   end
-  if left > 0 then
-    return nil
-  elseif inOrder then
-    for i = 1, named do
-      inValue[ARGV[SETTINGS + i]] = 0
-    end
-    for _, type in ipairs(inOrder) do
-      if inValue[type] > 0 then
-        reply[length + 1], reply[length + 2], length = type, inValue[type], length + 2
-      end
+  for i = 1, wantsOthers and #entries or 0, 2 do
+    local count = inEntries and inEntries[entries[i]] or entries[i + 1]
+    if count > 0 then
+      reply[length + 1], reply[length + 2], length = entries[i], count, length + 2
     end
   end
   return reply
+end
+
+---@return table[]? each user's reply; nil if any is left to the general path
+local function countEachUser()
+  local KEYS, users, from, lists = KEYS, {}, 1, #KEYS / 5
+  if lists < 1 or #ARGV ~= SETTINGS + lists then
+    return nil
+  end
+  for to = 1, lists do
+    if KEYS[5 * to + 4] ~= KEYS[5 * to - 1] then
+      local reply = countUser(from, to)
+      if not reply then
+        return nil
+      end
+      users[#users + 1], from = reply, to + 1
+    end
+  end
+  return users
 end

@@ -1,10 +1,11 @@
--- Records the call's usual messages, and returns if that is all of them. Otherwise `answered` has false for the others.
+-- Records the usual messages that short/timed.lua has left, and returns if that is all of them. Otherwise `answered`
+-- has false for the others.
 -- The loop calls few functions, since building one costs as much as thirty plain operations.
 
+--#include short/timed.lua
 --#include short/keys.lua
 
-local answered, messages = nil, #KEYS / 5
-if firstKind and #ARGV == SETTINGS + 3 * messages and messages % 1 == 0 then
+if firstKind and usualCall then
   local KEYS, ARGV, try = KEYS, ARGV, redis.pcall
   -- Once a message is left to the general path, so are its user's later ones, which keeps them in order.
   local usersLeft, wholeLife
@@ -13,6 +14,10 @@ if firstKind and #ARGV == SETTINGS + 3 * messages and messages % 1 == 0 then
     -- A break with none of these set gives up. So does a first write that fails, since it has changed nothing.
     local state, count, failure
     repeat
+      if answered and answered[number] then
+        state, count = answered[number][1], answered[number][2]
+        break
+      end
       local type, id, time = ARGV[last - 2], ARGV[last - 1], ARGV[last]
       local at = time == '' and now or tonumber(time)
       if id == '' or #id > 1024 or type == '' or #type > 128 or not (at and at > now - retention and at > 0) or
@@ -24,7 +29,8 @@ if firstKind and #ARGV == SETTINGS + 3 * messages and messages % 1 == 0 then
       local sound, size, counter, filter, value, dayLength, bodyAt, after, latest, earliest =
         pcall(readList, keys, type, firstKind, '1036')
       local scheme = sound and (bodyAt and 'packed' or filter and 'bloom' or
-        size and (counter and 'set-counter' or 'set') or not counter and (try('GET', KEYS[keys + 5]) or defaultScheme))
+        size and (counter and 'set-counter' or 'set') or
+        not counter and defaultScheme ~= 'timed' and (try('GET', KEYS[keys + 5]) or defaultScheme))
       if scheme == 'packed' then
         --#include short/packed.lua
         break

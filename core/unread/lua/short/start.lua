@@ -8,5 +8,6 @@
 
 -- The default scheme's first key in the round of packed value (0), set, counter and filter (3). False if the call is
 -- not for whole lists, or names no scheme.
-local firstKind = letters == 'sbcpn' and (defaultScheme == 'packed' and 0 or defaultScheme == 'bloom' and 2 or
+local firstKind = letters == 'sbcpn' and (defaultScheme == 'packed' and 0 or
+  (defaultScheme == 'bloom' or defaultScheme == 'timed') and 2 or
   (defaultScheme == 'set' or defaultScheme == 'set-counter') and 1)

@@ -177,7 +177,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(said(diagnosis, "shard-skew"), "User '" + user + "' takes");
         QCOMPARE(afterItsFix("big-set"), "");
         QCOMPARE(said("shard-skew"), "");
-        QCOMPARE(servers_->open()->store().count(user, "trade"), 100);
+        QCOMPARE(servers_->open()->store().count(user, "trade"), 8000);
     }
 
     void overfullFilter() {
@@ -230,7 +230,7 @@ private Q_SLOTS:
 
     void misplacedList() {
         std::ranges::reverse(servers_->spec.config.servers.endpoints);
-        VERIFY_CONTAINS(said("misplaced-list"), "16 lists stored where the ring does not look");
+        VERIFY_CONTAINS(said("misplaced-list"), "20 lists stored where the ring does not look");
     }
 
     void damagedList() {

@@ -17,11 +17,21 @@ class FreeableMemoryTest : public QObject {
     }
 
 private Q_SLOTS:
-    void bigSetsAreCleanedUp() {
+    void timedListsAreCleanedUpAndNotMigrated() {
+        JobFixture rig(1, Scheme::Timed);
+        for (int user = 0; user < 200; ++user) {
+            fill(rig.store(), "u" + std::to_string(user), "trade", 100);
+        }
+        const JobSpec fix = pressureOn(rig).fix.value_or(JobSpec());
+        QCOMPARE(fix.kind, JobKind::Cleanup);
+        QCOMPARE_GT(rig.run(fix).totals.bytesFreed, 100'000);
+    }
+
+    void bigSetsAreMigratedToTimed() {
         JobFixture rig(1);
         fill(rig.store(), "hoarder", "trade", 5000);
         const JobSpec fix = pressureOn(rig).fix.value_or(JobSpec());
-        QCOMPARE(fix.kind, JobKind::Cleanup);
+        QVERIFY(fix.kind == JobKind::Migrate && fix.target == Scheme::Timed);
         QCOMPARE_GT(rig.run(fix).totals.bytesFreed, 100'000);
     }
 
@@ -37,7 +47,7 @@ private Q_SLOTS:
         QCOMPARE(rig.preview({.kind = JobKind::Cleanup, .below = 0.5}).totals.bytesFreed, 0);
         const JobSpec fix = concern.fix.value_or(JobSpec());
         QCOMPARE(fix.kind, JobKind::Migrate);
-        QCOMPARE(fix.target, Scheme::Packed);
+        QCOMPARE(fix.target, Scheme::Timed);
         QCOMPARE_GT(rig.preview(fix).totals.bytesFreed, 10'000);
     }
 

@@ -364,7 +364,9 @@ private Q_SLOTS:
         QFETCH(bool, mainStore);
         TestServer main({"--dbfilename", "older.rdb"});
         TestServer counters;
-        Store oldWriter(testSpec({main.url()}).config, systemTime, Announce::No);
+        Config before = testSpec({main.url()}).config;
+        before.settings.scheme = Scheme::Bloom;
+        Store oldWriter(before, systemTime, Announce::No);
         fill(oldWriter, "u", "trade", 3);
         main.call({"SAVE"});
         fill(oldWriter, "u", "trade", 2, 3);

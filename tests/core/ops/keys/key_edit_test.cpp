@@ -187,7 +187,7 @@ private Q_SLOTS:
 
     void warnsOfUnreadData() {
         fleet_->store().record("42", "trade", "1");
-        const ops::JobReport done = edit({KeyAction::Delete, {{"ur:{42}:c:trade"}}});
+        const ops::JobReport done = edit({KeyAction::Delete, {{"ur:{42}"}}});
         VERIFY_CONTAINS(done.warnings.at(0), "badge");
         QCOMPARE(fleet_->store().count("42", "trade"), 0);
         undo(done);

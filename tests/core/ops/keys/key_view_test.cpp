@@ -46,7 +46,7 @@ private Q_SLOTS:
         QCOMPARE(key.instance, servers_.serverOf("follows:0").address());
         QVERIFY(key.type == ops::KeyType::Set && key.size == 2 && key.encoding && key.bytes > 50 && !key.user);
         QVERIFY(key.ttl > Millis(800'000) && !found.keys.back().ttl);
-        QCOMPARE(ops::searchKeys(*fleet_, {"ur:*:c:*"}).keys.at(0).user, "a}b");
+        QCOMPARE(ops::searchKeys(*fleet_, {"ur:{*"}).keys.at(0).user, "a}b");
 
         const auto few = ops::searchKeys(*fleet_, {.most = 10});
         QVERIFY(few.limited && few.keys.size() == 10);

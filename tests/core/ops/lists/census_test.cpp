@@ -30,8 +30,8 @@ private Q_SLOTS:
         for (const bool fullSpeed : {false, true}) {
             const auto census = takeCensus(*servers.open(), {.fullSpeed = fullSpeed});
             QVERIFY(census->complete());
-            QCOMPARE(census->users.value, 200);
-            QCOMPARE(census->lists.value, 400);
+            QCOMPARE(census->users.value, 250);
+            QCOMPARE(census->lists.value, 500);
             QCOMPARE(census->lists.margin, 0);
             for (const Scheme scheme : allSchemes) {
                 QCOMPARE(census->byScheme.at(scheme).lists, 100);

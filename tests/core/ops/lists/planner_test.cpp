@@ -68,7 +68,7 @@ private Q_SLOTS:
         QVERIFY(std::abs(inGibibytes(plan.of(Scheme::Bloom).bytes) - 24) < 1);
         QCOMPARE(plan.of(Scheme::Bloom).keys, 100'000'000);
         QCOMPARE(plan.of(Scheme::Bloom).instances, 30);
-        QCOMPARE(plan.recommended, Scheme::Packed);
+        QCOMPARE(plan.recommended, Scheme::Timed);
     }
 
     void recommendsOnlyWhatTheFleetCanHold() {

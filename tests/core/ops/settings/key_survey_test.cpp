@@ -198,7 +198,9 @@ private Q_SLOTS:
 
     void knowsOurOwnLayout() {
         TestFleet servers;
-        const auto fleet = servers.open();
+        const auto fleet = servers.open(Scheme::Bloom);
+        fill(servers.open()->store(), "44", "trade", 3);
+        QCOMPARE(ops::previewLayout(ops::sampleKeys(*fleet), {}, {}).matched[KeyKind::Packed], 1);
         fill(fleet->store(), "42", "trade", 3);
         fill(fleet->store(), "43", "item", 3);
         const auto proposal = ops::proposeLayout(ops::sampleKeys(*fleet));

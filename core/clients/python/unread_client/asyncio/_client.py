@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Awaitable, Callable, Generator, Iterable
+from datetime import datetime
 from typing import Any
 
 import redis.asyncio
@@ -62,8 +63,8 @@ class Unread:
     def over(cls, *shards: redis.asyncio.Redis | redis.asyncio.RedisCluster, timeout: float | None = None) -> Unread:
         return cls(ServiceClients(redis.asyncio, shards, timeout))
 
-    async def record(self, user: Name, type: Name, id: Name) -> Recorded:
-        return await self._run(lists.record(await self._open(), user, type, id))
+    async def record(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Recorded:
+        return await self._run(lists.record(await self._open(), user, type, id, at))
 
     async def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
         return await self._run(lists.record_many(await self._open(), messages))
@@ -74,14 +75,26 @@ class Unread:
     async def counts(self, user: Name) -> dict[str, int]:
         return await self._run(lists.counts(await self._open(), user))
 
+    async def counts_many(self, users: Iterable[Name]) -> list[dict[str, int] | UnreadError]:
+        return await self._run(lists.counts_many(await self._open(), users))
+
+    async def total(self, user: Name) -> int:
+        return sum((await self.counts(user)).values())
+
     async def contains(self, user: Name, type: Name, id: Name) -> bool:
         return await self._run(lists.contains(await self._open(), user, type, id))
 
-    async def retract(self, user: Name, type: Name, id: Name) -> Retracted:
-        return await self._run(lists.retract(await self._open(), user, type, id))
+    async def retract(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Retracted:
+        return await self._run(lists.retract(await self._open(), user, type, id, at))
 
-    async def mark_read(self, user: Name, type: Name | None = None) -> int:
-        return await self._run(lists.mark_read(await self._open(), user, type))
+    async def retract_many(self, messages: Iterable[Message]) -> list[Retracted | UnreadError]:
+        return await self._run(lists.retract_many(await self._open(), messages))
+
+    async def mark_read(self, user: Name, type: Name | None = None, up_to: datetime | None = None) -> int:
+        return await self._run(lists.mark_read(await self._open(), user, type, up_to))
+
+    async def erase(self, user: Name) -> None:
+        await self._run(lists.erase(await self._open(), user))
 
     def badge(self, count: int) -> str:
         if self._fleet is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Generator, Iterable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -32,8 +33,8 @@ class Moving:
     def missed_writes(self) -> int:
         return self._known().follower.missed_writes
 
-    async def record(self, user: Name, type: Name, id: Name) -> Recorded:
-        return await self._run((await self._open()).record(user, type, id))
+    async def record(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Recorded:
+        return await self._run((await self._open()).record(user, type, id, at))
 
     async def record_many(self, messages: Iterable[Message]) -> list[Recorded | UnreadError]:
         return await self._run((await self._open()).record_many(messages))
@@ -44,14 +45,26 @@ class Moving:
     async def counts(self, user: Name) -> dict[str, int]:
         return await self._run((await self._open()).counts(user))
 
+    async def counts_many(self, users: Iterable[Name]) -> list[dict[str, int] | UnreadError]:
+        return await self._run((await self._open()).counts_many(users))
+
+    async def total(self, user: Name) -> int:
+        return sum((await self.counts(user)).values())
+
     async def contains(self, user: Name, type: Name, id: Name) -> bool:
         return await self._run((await self._open()).contains(user, type, id))
 
-    async def retract(self, user: Name, type: Name, id: Name) -> Retracted:
-        return await self._run((await self._open()).retract(user, type, id))
+    async def retract(self, user: Name, type: Name, id: Name, at: datetime | None = None) -> Retracted:
+        return await self._run((await self._open()).retract(user, type, id, at))
 
-    async def mark_read(self, user: Name, type: Name | None = None) -> int:
-        return await self._run((await self._open()).mark_read(user, type))
+    async def retract_many(self, messages: Iterable[Message]) -> list[Retracted | UnreadError]:
+        return await self._run((await self._open()).retract_many(messages))
+
+    async def mark_read(self, user: Name, type: Name | None = None, up_to: datetime | None = None) -> int:
+        return await self._run((await self._open()).mark_read(user, type, up_to))
+
+    async def erase(self, user: Name) -> None:
+        await self._run((await self._open()).erase(user))
 
     def badge(self, count: int) -> str:
         return self._known().badge(count)

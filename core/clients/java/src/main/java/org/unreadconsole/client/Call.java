@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** One command for one shard, and in time its reply. */
 final class Call {
@@ -36,6 +37,22 @@ final class Call {
         script = null;
         this.arguments = Arrays.asList(arguments);
         plainName = name;
+    }
+
+    /** This call of a list script, marked as a second try. */
+    Call again() {
+        Call again = new Call(shard, script, keys, arguments);
+        again.arguments.set(0, arguments.get(0) + "again\0");
+        return again;
+    }
+
+    /** Takes the reply to a second try. A list that it refused keeps the first try's failure. */
+    void settle(Object second) {
+        Object first = reply;
+        if (second instanceof List) {
+            reply = ((List<?>) second).stream().map(one -> one instanceof UnreadException ? first : one)
+                    .collect(Collectors.toList());
+        }
     }
 
     boolean writes() {

@@ -20,7 +20,7 @@ public enum ErrorKind {
     WRONG_TYPE,
     /** A value is malformed, or in a later format. */
     DAMAGED,
-    /** Not thrown, since the scripts go by the server's clock. */
+    /** An event's time is more than five minutes ahead of the server's clock. */
     CLOCK_AHEAD,
     /** Any other error reply. */
     SERVER,

@@ -1,6 +1,7 @@
 package org.unreadconsole.client;
 
 import static org.unreadconsole.client.UnreadException.hasCode;
+import static org.unreadconsole.client.UnreadException.hasKind;
 import static org.unreadconsole.client.UnreadException.require;
 
 import java.net.InetAddress;
@@ -20,6 +21,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -50,6 +52,7 @@ final class Fleet {
     private final Object announcing = new Object();
     /** What it announces of the move that it follows, or null. */
     private volatile Supplier<String> following;
+    private volatile boolean sendsTimes;
     private String who;
 
     /** The file is null for a service's own connections. Closes the servers if it fails. */
@@ -108,7 +111,10 @@ final class Fleet {
             readDefaults(types.keySet().stream().filter(stale).collect(Collectors.toList()));
         }
         if (register != null) {
-            register.note(types);
+            // Timed lists are found without the register. Under that default, one that gets keys of its own says so.
+            Map<Integer, Set<String>> withKeys = new HashMap<>(types);
+            withKeys.keySet().removeIf(shard -> schemes.getOrDefault(shard, settings.scheme).equals("timed"));
+            register.note(withKeys);
         }
     }
 
@@ -132,6 +138,30 @@ final class Fleet {
 
     List<Call> run(List<Call> calls) {
         return servers.run(calls, retryMillis());
+    }
+
+    /**
+     * Runs calls of a list script, and those with an unknown outcome again, for up to retry_for. The script refuses a
+     * second try for a list that has no time or is not timed, and its outcome then stays unknown.
+     */
+    List<Call> runDated(List<Call> calls) {
+        sendsTimes = true;
+        List<Call> unknown = new ArrayList<>(run(calls));
+        unknown.removeIf(call -> !hasKind(call.reply, ErrorKind.OUTCOME_UNKNOWN));
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(retryMillis());
+        for (long delay = 0; !unknown.isEmpty() && System.nanoTime() + delay - deadline < 0 && !upkeep.isShutdown()
+                && !Thread.currentThread().isInterrupted(); delay = Math.min(200_000_000, delay * 2 + 10_000_000)) {
+            LockSupport.parkNanos(delay);
+            List<Call> again = servers.run(unknown.stream().map(Call::again).collect(Collectors.toList()),
+                    TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()));
+            for (int i = again.size() - 1; i >= 0; i--) {
+                Object reply = again.get(i).reply;
+                if (!hasKind(reply, ErrorKind.OUTCOME_UNKNOWN) && !hasKind(reply, ErrorKind.UNREACHABLE)) {
+                    unknown.remove(i).settle(reply);
+                }
+            }
+        }
+        return calls;
     }
 
     long retryMillis() {
@@ -264,7 +294,8 @@ final class Fleet {
             }
             who = who != null ? who : settings.announcement + " client=Java%20" + Script.resource("version") + " host="
                     + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " token=" + token;
-            String fields = who + " " + (following == null ? "phase=" : following.get()) + " shards=" + servers.size();
+            String fields = who + " " + (following == null ? "phase=" : following.get()) + " shards=" + servers.size()
+                    + (sendsTimes ? " times=yes" : "");
             List<Call> calls = forEachShard(shard -> new Call(shard, Script.ANNOUNCE, "ur:writers",
                     Arrays.asList(announced.getOrDefault(shard, ""), fields + " shard=" + (shard + 1), lifetime)));
             servers.run(calls, 100).removeIf(call -> !(call.reply instanceof String));

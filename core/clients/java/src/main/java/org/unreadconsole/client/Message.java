@@ -11,7 +11,7 @@ public final class Message {
     final String id;
     final String time;
 
-    /** A message of this moment. Its names are as for {@link Unread}. */
+    /** A message without a time. Its names are as for {@link Unread}. */
     public Message(Object user, Object type, Object id) {
         this(Bytes.ofName(user), Bytes.ofName(type), Bytes.ofName(id), "");
     }
@@ -23,9 +23,15 @@ public final class Message {
         this.time = time;
     }
 
-    /** The same message, as one that happened then. */
+    /** The same message, as one that was sent or retracted then. */
     public Message at(Instant when) {
-        return new Message(user, type, id, Long.toString(when.toEpochMilli()));
+        return new Message(user, type, id, timeOf(when));
+    }
+
+    /** As the scripts take it. Null is no time. */
+    static String timeOf(Instant when) {
+        UnreadException.require(when == null || Math.abs(when.getEpochSecond()) < 1L << 40, "the time is out of range");
+        return when == null ? "" : Long.toString(when.toEpochMilli());
     }
 
     @Override

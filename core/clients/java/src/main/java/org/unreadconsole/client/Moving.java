@@ -2,14 +2,17 @@ package org.unreadconsole.client;
 
 import static org.unreadconsole.client.UnreadException.require;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,7 +57,10 @@ public final class Moving implements AutoCloseable {
         }
     }
 
-    /** An old fleet that the service's own code writes. What it throws is thrown on while that side is read. */
+    /**
+     * An old fleet that the service's own code writes. It is not given the events' times. What it throws is thrown
+     * on while that side is read.
+     */
     public interface OwnCode {
         /** Counts the id, unless the list remembers it. */
         Recorded record(String user, String type, String id);
@@ -105,19 +111,20 @@ public final class Moving implements AutoCloseable {
 
     /** As {@link Unread#record(Object, Object, Object)}. */
     public Recorded record(Object user, Object type, Object id) {
-        return writeOne(user, () -> old == null ? own.record(text(user), text(type), text(id))
-                : old.record(user, type, id),
-                () -> fresh.record(user, type, id));
+        return record(user, type, id, null);
+    }
+
+    /** As {@link Unread#record(Object, Object, Object, Instant)}. */
+    public Recorded record(Object user, Object type, Object id, Instant at) {
+        return writeOne(user, at, () -> old == null ? own.record(text(user), text(type), text(id))
+                : old.record(user, type, id, at),
+                () -> fresh.record(user, type, id, at));
     }
 
     /** As {@link Unread#recordMany}. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
-        List<WriteAttempt<Recorded>> outcomes = write(messages, message -> message.user,
-                some -> old != null ? recordManyOn(old, some)
-                        : some.stream().map(this::recordByOwnCode).collect(Collectors.toList()),
-                some -> recordManyOn(fresh, some));
-        return outcomes.stream().map(outcome -> new Result<>(outcome.value, outcome.asUnreadException()))
-                .collect(Collectors.toList());
+        return writeMany(messages, Unread::recordMany,
+                one -> own.record(Bytes.text(one.user), Bytes.text(one.type), Bytes.text(one.id)));
     }
 
     /** As {@link Unread#count(Object, Object)}. */
@@ -138,6 +145,19 @@ public final class Moving implements AutoCloseable {
         return counts;
     }
 
+    /** As {@link Unread#countsMany}. */
+    public List<Result<Map<String, Long>>> countsMany(List<?> users) {
+        Unread side = readsNew() ? fresh : old;
+        return side != null ? side.countsMany(users)
+                : users.stream().map(user -> WriteAttempt.of(() -> counts(user)).asResult())
+                        .collect(Collectors.toList());
+    }
+
+    /** As {@link Unread#total}. */
+    public long total(Object user) {
+        return counts(user).values().stream().mapToLong(Long::longValue).sum();
+    }
+
     /** As {@link Unread#contains(Object, Object, Object)}. A service's own code cannot answer it. */
     public boolean contains(Object user, Object type, Object id) {
         Unread side = readsNew() ? fresh : old;
@@ -147,22 +167,52 @@ public final class Moving implements AutoCloseable {
 
     /** As {@link Unread#retract(Object, Object, Object)}. */
     public Retracted retract(Object user, Object type, Object id) {
-        return writeOne(user, () -> old == null ? own.retract(text(user), text(type), text(id))
-                : old.retract(user, type, id),
-                () -> fresh.retract(user, type, id));
+        return retract(user, type, id, null);
+    }
+
+    /** As {@link Unread#retract(Object, Object, Object, Instant)}. */
+    public Retracted retract(Object user, Object type, Object id, Instant at) {
+        return writeOne(user, at, () -> old == null ? own.retract(text(user), text(type), text(id))
+                : old.retract(user, type, id, at),
+                () -> fresh.retract(user, type, id, at));
+    }
+
+    /** As {@link Unread#retractMany}. */
+    public List<Result<Retracted>> retractMany(List<Message> messages) {
+        return writeMany(messages, Unread::retractMany,
+                one -> own.retract(Bytes.text(one.user), Bytes.text(one.type), Bytes.text(one.id)));
     }
 
     /** As {@link Unread#markRead(Object, Object)}. */
     public long markRead(Object user, Object type) {
-        return writeOne(user, () -> old == null ? markReadByOwnCode(user, type) : old.markRead(user, type),
-                () -> fresh.markRead(user, type));
+        return markRead(user, type, null);
+    }
+
+    /** As {@link Unread#markRead(Object, Object, Instant)}. */
+    public long markRead(Object user, Object type, Instant upTo) {
+        return writeOne(user, upTo, () -> old == null ? markReadByOwnCode(user, type) : old.markRead(user, type, upTo),
+                () -> fresh.markRead(user, type, upTo));
     }
 
     /** As {@link Unread#markRead(Object)}. */
     public long markRead(Object user) {
-        Supplier<Long> onOld = () -> old != null ? old.markRead(user)
-                : namedTypes().stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
-        return writeOne(user, onOld, () -> fresh.markRead(user));
+        return markAllRead(user, null);
+    }
+
+    /** As {@link Unread#markRead(Object, Instant)}. */
+    public long markRead(Object user, Instant upTo) {
+        require(upTo != null, "the time is null");
+        return markAllRead(user, upTo);
+    }
+
+    /** As {@link Unread#erase}. A service's own code has every type marked read. */
+    public void erase(Object user) {
+        Function<Unread, Long> eraseIn = side -> {
+            side.erase(user);
+            return 0L;
+        };
+        writeOne(user, null, () -> old == null ? markAllReadByOwnCode(user) : eraseIn.apply(old),
+                () -> eraseIn.apply(fresh));
     }
 
     /** By the cap of the side that is read. */
@@ -194,14 +244,30 @@ public final class Moving implements AutoCloseable {
         }
     }
 
-    private <T> T writeOne(Object user, Supplier<T> onOld, Supplier<T> onNew) {
-        return write(Collections.singletonList(user), Bytes::ofName,
+    private long markAllRead(Object user, Instant upTo) {
+        return writeOne(user, upTo, () -> old == null ? markAllReadByOwnCode(user) : old.markAllRead(user, upTo),
+                () -> fresh.markAllRead(user, upTo));
+    }
+
+    private <T> T writeOne(Object user, Instant time, Supplier<T> onOld, Supplier<T> onNew) {
+        return write(Collections.singletonList(user), Bytes::ofName, one -> time != null,
                 one -> Collections.singletonList(WriteAttempt.of(onOld)),
                 one -> Collections.singletonList(WriteAttempt.of(onNew))).get(0).get();
     }
 
+    private <T> List<Result<T>> writeMany(List<Message> messages,
+            BiFunction<Unread, List<Message>, List<Result<T>>> byClient, Function<Message, T> byOwnCode) {
+        BiFunction<Unread, List<Message>, List<WriteAttempt<T>>> on = (side, some) -> side == null
+                ? some.stream().map(one -> WriteAttempt.of(() -> byOwnCode.apply(one))).collect(Collectors.toList())
+                : byClient.apply(side, some).stream().map(result -> WriteAttempt.of(result::value))
+                        .collect(Collectors.toList());
+        List<WriteAttempt<T>> outcomes = write(messages, one -> one.user, one -> one != null && !one.time.isEmpty(),
+                some -> on.apply(old, some), some -> on.apply(fresh, some));
+        return outcomes.stream().map(WriteAttempt::asResult).collect(Collectors.toList());
+    }
+
     /** Looks at the phase again after each side, since a process can be paused anywhere, and for a whole move. */
-    private <W, T> List<WriteAttempt<T>> write(List<W> writes, Function<W, String> userOf,
+    private <W, T> List<WriteAttempt<T>> write(List<W> writes, Function<W, String> userOf, Predicate<W> dated,
             Function<List<W>, List<WriteAttempt<T>>> onOld, Function<List<W>, List<WriteAttempt<T>>> onNew) {
         Follower follower = following.get();
         Routing first = follower.leased();
@@ -215,7 +281,8 @@ public final class Moving implements AutoCloseable {
         Map<Integer, WriteAttempt<T>> news = writeSome(writes, onNew, i -> second != null
                 && (!olds.containsKey(i) || goesToNew(second, userOf.apply(writes.get(i)), olds.get(i))));
         Routing last = second == null ? null : follower.leased();
-        return IntStream.range(0, writes.size()).mapToObj(i -> settle(last, olds.get(i), news.get(i)))
+        return IntStream.range(0, writes.size())
+                .mapToObj(i -> settle(last, olds.get(i), news.get(i), dated.test(writes.get(i))))
                 .collect(Collectors.toList());
     }
 
@@ -237,8 +304,11 @@ public final class Moving implements AutoCloseable {
         return routing.phase != Phase.IDLE && !shared(routing, user) && (routing.phase.readsNew() || !heldBack);
     }
 
-    /** Picks the caller's answer, and counts what may have left the sides apart. Null is a side left unwritten. */
-    private <T> WriteAttempt<T> settle(Routing routing, WriteAttempt<T> onOld, WriteAttempt<T> onNew) {
+    /**
+     * Picks the caller's answer, and counts what may have left the sides apart. Null is a side left unwritten. A dated
+     * write can change a timed list without a sign in its result.
+     */
+    private <T> WriteAttempt<T> settle(Routing routing, WriteAttempt<T> onOld, WriteAttempt<T> onNew, boolean dated) {
         Follower follower = following.get();
         if (routing == null) {
             follower.unsure.incrementAndGet();
@@ -251,24 +321,19 @@ public final class Moving implements AutoCloseable {
             if (answer.mayHaveLanded() || other != null && other.mayHaveLanded()) {
                 follower.unsure.incrementAndGet();
             }
-        } else if (routing.phase.writesBoth() && other != null && other.failure != null && answer.changed()) {
+        } else if (routing.phase.writesBoth() && other != null && other.failure != null
+                && (dated || answer.changed())) {
             (fromNew ? follower.missedOnOld : follower.missedOnNew).incrementAndGet();
         }
         return answer;
-    }
-
-    private static List<WriteAttempt<Recorded>> recordManyOn(Unread side, List<Message> messages) {
-        return side.recordMany(messages).stream().map(result -> WriteAttempt.of(result::value))
-                .collect(Collectors.toList());
     }
 
     private static String text(Object name) {
         return name instanceof String ? (String) name : Bytes.text(Bytes.ofName(name));
     }
 
-    private WriteAttempt<Recorded> recordByOwnCode(Message message) {
-        return WriteAttempt.of(() -> own.record(Bytes.text(message.user), Bytes.text(message.type),
-                Bytes.text(message.id)));
+    private long markAllReadByOwnCode(Object user) {
+        return namedTypes().stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
     }
 
     private long markReadByOwnCode(Object user, Object type) {

@@ -10,19 +10,26 @@ public final class Recorded {
     private final boolean isNew;
     private final long count;
     private final boolean expired;
+    private final boolean stale;
 
-    /** For a message that had not expired. */
+    /** For a message that was not stale. */
     public Recorded(boolean isNew, long count) {
         this(isNew, count, false);
+    }
+
+    /** For a message that was stale only if it had expired. */
+    public Recorded(boolean isNew, long count, boolean expired) {
+        this(isNew, count, expired, expired);
     }
 
     /** For a service's tests, and for its own code in {@link Moving.OwnCode}. */
     @JsonCreator
     public Recorded(@JsonProperty("new") boolean isNew, @JsonProperty("count") long count,
-            @JsonProperty("expired") boolean expired) {
+            @JsonProperty("expired") boolean expired, @JsonProperty("stale") boolean stale) {
         this.isNew = isNew;
         this.count = count;
         this.expired = expired;
+        this.stale = stale || expired;
     }
 
     /** Whether the id was counted. */
@@ -40,6 +47,11 @@ public final class Recorded {
         return expired;
     }
 
+    /** Whether it was left out because it has expired, or a read or a retraction covers it. */
+    public boolean stale() {
+        return stale;
+    }
+
     /** As {@link #count}. */
     public long getCount() {
         return count;
@@ -48,6 +60,11 @@ public final class Recorded {
     /** As {@link #expired}. */
     public boolean isExpired() {
         return expired;
+    }
+
+    /** As {@link #stale}. */
+    public boolean isStale() {
+        return stale;
     }
 
     @Override
@@ -61,11 +78,11 @@ public final class Recorded {
     }
 
     private List<?> parts() {
-        return Arrays.asList(isNew, count, expired);
+        return Arrays.asList(isNew, count, expired, stale);
     }
 
     @Override
     public String toString() {
-        return "Recorded(isNew=" + isNew + ", count=" + count + ", expired=" + expired + ")";
+        return "Recorded(isNew=" + isNew + ", count=" + count + ", expired=" + expired + ", stale=" + stale + ")";
     }
 }

@@ -17,7 +17,7 @@ public final class Retracted {
         this.count = count;
     }
 
-    /** Whether the list held the id. */
+    /** Whether the count has fallen. */
     public boolean removed() {
         return removed;
     }

@@ -14,6 +14,7 @@ enum Script {
     RECORD(true),
     RETRACT(true),
     READ(true),
+    ERASE(true),
     ANNOUNCE(true),
     KEEP_RECORD(true),
     COUNT(false),

@@ -125,8 +125,7 @@ final class Servers {
 
     private boolean mayPass(Call call) {
         return hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
-                || call.failed() && ((UnreadException) call.reply).kind() == ErrorKind.UNREACHABLE
-                        && shards.get(call.shard).failsOver();
+                || UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && shards.get(call.shard).failsOver();
     }
 
     private void exchange(List<Call> calls) {

@@ -5,38 +5,32 @@ import static org.unreadconsole.client.UnreadException.require;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A fleet's unread counters. Make one for the process, and share it between threads.
  *
  * <pre>{@code
  * Unread unread = Unread.fromFleetFile("fleet.toml");
- * unread.record("42", "trade", "order-1001");
+ * unread.record("42", "trade", "order-1001", sent);
  * String badge = unread.badge(unread.count("42", "trade"));
- * unread.markRead("42", "trade");
+ * unread.markRead("42", "trade", newestShown);
  * }</pre>
  *
  * <p>A user, a type or an id is text, a {@code byte[]}, a {@code Long}, an {@code Integer} or a {@code UUID}. All but
  * bytes are stored as the UTF-8 of their {@code toString()}.
  *
- * <p>Failures throw {@link UnreadException}. After {@link ErrorKind#OUTCOME_UNKNOWN} a write may have been applied, and
- * it is not repeated for you.
+ * <p>With the times of events, a timed list gives the same count whatever their order, and however often each comes.
+ *
+ * <p>Failures throw {@link UnreadException}. After {@link ErrorKind#OUTCOME_UNKNOWN} a write may have been applied. One
+ * that has a time, on a timed list, has by then been sent again for as long as retry_for allows; no other is repeated
+ * for you.
  */
 public final class Unread implements AutoCloseable {
-    /** About half a millisecond of a server's time. */
-    private static final int MESSAGES_PER_CALL = 48;
-
     private final Lazy<Fleet> opening;
     private volatile boolean closed;
 
@@ -120,91 +114,88 @@ public final class Unread implements AutoCloseable {
 
     /** Counts the id, unless the list remembers it. */
     public Recorded record(Object user, Object type, Object id) {
-        return recorded(ask(Script.RECORD, user, type, id(id), ""));
+        return record(user, type, id, null);
+    }
+
+    /** The same for a message that was sent at that time. It is stale if a read or a retraction covers that. */
+    public Recorded record(Object user, Object type, Object id, Instant at) {
+        return Lists.recorded(Lists.ask(fleet(), Script.RECORD, user, type, id(id), Message.timeOf(at)));
     }
 
     /** Pipelines the messages to all their servers at once. Each gets its own result, in the same order. */
     public List<Result<Recorded>> recordMany(List<Message> messages) {
-        Fleet fleet = fleet();
-        List<Result<Recorded>> results = new ArrayList<>(messages.size());
-        Map<Integer, Set<String>> types = new HashMap<>();
-        for (Message message : messages) {
-            try {
-                require(message != null, "a message is null");
-                fleet.settings.id(message.id);
-                String type = fleet.settings.type(message.type);
-                types.computeIfAbsent(fleet.place(Script.RECORD, message.user), shard -> new HashSet<>()).add(type);
-                results.add(null);
-            } catch (UnreadException e) {
-                results.add(new Result<>(null, e));
-            }
-        }
-        fleet.prepare(types);
-
-        List<Call> calls = new ArrayList<>();
-        Map<Call, List<Integer>> positions = new HashMap<>();
-        Map<Object, Call> filling = new HashMap<>();
-        int position = 0;
-        for (Message message : messages) {
-            if (results.get(position) == null) {
-                int shard = fleet.settings.shardOf(message.user);
-                Object place = fleet.keepsUsersApart ? message.user : shard;
-                Call call = filling.get(place);
-                if (call == null || positions.get(call).size() == MESSAGES_PER_CALL) {
-                    call = fleet.emptyCall(Script.RECORD, shard);
-                    filling.put(place, call);
-                    positions.put(call, new ArrayList<>());
-                    calls.add(call);
-                }
-                addList(call, message.user, message.type, fleet.settings.id(message.id), message.time);
-                positions.get(call).add(position);
-            }
-            position++;
-        }
-        for (Call call : fleet.run(calls)) {
-            for (int i = 0; i < positions.get(call).size(); i++) {
-                Object reply = call.replyOf(i);
-                results.set(positions.get(call).get(i), reply instanceof UnreadException
-                        ? new Result<>(null, (UnreadException) reply) : new Result<>(recorded(reply), null));
-            }
-        }
-        return results;
+        return Lists.writeMany(fleet(), Script.RECORD, messages, Lists::recorded);
     }
 
     /** The list's count. It can pass the cap, except in the packed scheme. */
     public long count(Object user, Object type) {
-        return (Long) ask(Script.COUNT, user, type);
+        return (Long) Lists.ask(fleet(), Script.COUNT, user, type);
     }
 
     /** All of the user's counts by type, without the empty lists. */
     public Map<String, Long> counts(Object user) {
-        List<?> reply = askOfEveryType(Script.COUNTS, Bytes.ofName(user));
-        Map<String, Long> counts = new TreeMap<>();
-        for (int i = 0; i < reply.size(); i += 2) {
-            counts.merge(Bytes.text((String) reply.get(i)), (Long) reply.get(i + 1), Math::max);
-        }
-        return counts;
+        return countsMany(Collections.singletonList(user)).get(0).value();
+    }
+
+    /** The same for many users, in one round trip to each server. */
+    public List<Result<Map<String, Long>>> countsMany(List<?> users) {
+        return Lists.countsMany(fleet(), users);
+    }
+
+    /** The sum of the user's counts. */
+    public long total(Object user) {
+        return counts(user).values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** Whether the id would be taken for a repeat. */
     public boolean contains(Object user, Object type, Object id) {
-        return (Long) ask(Script.CONTAINS, user, type, id(id)) == 1;
+        return (Long) Lists.ask(fleet(), Script.CONTAINS, user, type, id(id)) == 1;
     }
 
-    /** Takes a message back. A list in a Bloom filter cannot, and a packed one at the cap keeps its count. */
+    /** Takes a message back. A timed list remembers that, also if the message has yet to come. */
     public Retracted retract(Object user, Object type, Object id) {
-        List<?> reply = (List<?>) ask(Script.RETRACT, user, type, id(id));
-        return new Retracted((Long) reply.get(0) == 1, (Long) reply.get(1));
+        return retract(user, type, id, null);
     }
 
-    /** Drops the list's ids and count, and gives the count that it had. */
+    /** The same for a retraction of that time, which in a timed list leaves a later message. */
+    public Retracted retract(Object user, Object type, Object id, Instant at) {
+        return Lists.retracted(Lists.ask(fleet(), Script.RETRACT, user, type, id(id), Message.timeOf(at)));
+    }
+
+    /** Like {@link #recordMany}. */
+    public List<Result<Retracted>> retractMany(List<Message> messages) {
+        return Lists.writeMany(fleet(), Script.RETRACT, messages, Lists::retracted);
+    }
+
+    /** Drops the list's messages, and gives how many it had. */
     public long markRead(Object user, Object type) {
-        return (Long) ask(Script.READ, user, type);
+        return markRead(user, type, null);
+    }
+
+    /** The same, but a timed list keeps those after that time. */
+    public long markRead(Object user, Object type, Instant upTo) {
+        return (Long) Lists.ask(fleet(), Script.READ, user, type, Message.timeOf(upTo));
     }
 
     /** Marks every type read, and gives the sum of their counts. */
     public long markRead(Object user) {
-        return askOfEveryType(Script.READ, Bytes.ofName(user)).stream().mapToLong(count -> (Long) count).sum();
+        return markAllRead(user, null);
+    }
+
+    /** Marks every type read up to that time, also those that the user has yet to get. */
+    public long markRead(Object user, Instant upTo) {
+        require(upTo != null, "the time is null");
+        return markAllRead(user, upTo);
+    }
+
+    long markAllRead(Object user, Instant upTo) {
+        return Lists.writeUser(fleet(), Script.READ, user, Message.timeOf(upTo)).stream()
+                .mapToLong(Long.class::cast).sum();
+    }
+
+    /** Removes the user's lists, markers and pin. */
+    public void erase(Object user) {
+        Lists.writeUser(fleet(), Script.ERASE, user);
     }
 
     /** Such as "7" or "99+". */
@@ -237,63 +228,5 @@ public final class Unread implements AutoCloseable {
 
     private String id(Object id) {
         return fleet().settings.id(Bytes.ofName(id));
-    }
-
-    private void addList(Call call, String user, String type, String... more) {
-        call.keys.addAll(opening.peek().settings.keys(user, type));
-        call.arguments.add(type);
-        Collections.addAll(call.arguments, more);
-    }
-
-    private Object ask(Script script, Object user, Object type, String... more) {
-        Fleet fleet = fleet();
-        String name = Bytes.ofName(user);
-        String known = fleet.settings.type(Bytes.ofName(type));
-        int shard = fleet.place(script, name);
-        if (script == Script.RECORD) {
-            fleet.prepare(Collections.singletonMap(shard, Collections.singleton(known)));
-        }
-        Call call = fleet.emptyCall(script, shard);
-        addList(call, name, known, more);
-        fleet.run(Collections.singletonList(call));
-        return Call.value(call.replyOf(0));
-    }
-
-    /** Gives the calls' replies, joined. */
-    private List<?> askOfTypes(Script script, int shard, String user, List<String> types) {
-        List<Call> calls = new ArrayList<>();
-        for (int i = 0; i < types.size(); i++) {
-            if (i % (Settings.MOST_TYPES + 1) == 0) {
-                calls.add(fleet().emptyCall(script, shard));
-            }
-            addList(calls.get(calls.size() - 1), user, types.get(i));
-        }
-        return fleet().run(calls).stream().flatMap(call -> call.list().stream()).map(Call::value)
-                .collect(Collectors.toList());
-    }
-
-    /** The type "" stands for the other types in the user's packed value. */
-    private List<?> askOfEveryType(Script script, String user) {
-        Fleet fleet = fleet();
-        int shard = fleet.place(script, user);
-        List<String> types = fleet.register == null ? new ArrayList<>(fleet.settings.types)
-                : fleet.register.of(shard, fleet.retryMillis());
-        if (types.size() > Settings.MOST_TYPES) {
-            List<?> keys = askOfTypes(Script.HAS_KEYS, shard, user, types);
-            types = IntStream.range(0, keys.size()).filter(i -> (Long) keys.get(i) > 0).mapToObj(types::get)
-                    .collect(Collectors.toCollection(ArrayList::new));
-        }
-        if (fleet.register != null || script == Script.READ) {
-            types.add("");
-        }
-        return askOfTypes(script, shard, user, types);
-    }
-
-    private static Recorded recorded(Object reply) {
-        if (reply instanceof Long) {
-            return new Recorded((Long) reply > 0, Math.abs((Long) reply), false);
-        }
-        long state = (Long) ((List<?>) reply).get(0);
-        return new Recorded(state == 1, (Long) ((List<?>) reply).get(1), state == -1);
     }
 }

@@ -23,6 +23,7 @@ public final class UnreadException extends RuntimeException {
 
     static {
         define(ErrorKind.INVALID_INPUT, "BADARG");
+        define(ErrorKind.CLOCK_AHEAD, "CLOCKAHEAD");
         define(ErrorKind.DAMAGED, "DAMAGED");
         define(ErrorKind.WRONG_TYPE, "WRONGTYPE");
         define(ErrorKind.OUT_OF_MEMORY, "OOM");
@@ -71,6 +72,10 @@ public final class UnreadException extends RuntimeException {
             }
         }
         return false;
+    }
+
+    static boolean hasKind(Object reply, ErrorKind kind) {
+        return reply instanceof UnreadException && ((UnreadException) reply).kind == kind;
     }
 
     static void require(boolean holds, String complaint) {

@@ -37,6 +37,10 @@ final class WriteAttempt<T> {
         return failure == null || asUnreadException().kind() == ErrorKind.OUTCOME_UNKNOWN;
     }
 
+    Result<T> asResult() {
+        return new Result<>(value, asUnreadException());
+    }
+
     /** Null if it succeeded. */
     UnreadException asUnreadException() {
         return failure == null || failure instanceof UnreadException ? (UnreadException) failure

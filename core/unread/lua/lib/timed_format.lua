@@ -1,0 +1,12 @@
+-- The field of a timed list. Numbers are big-endian, and times are Unix milliseconds.
+--
+--   field  format (1 byte), newest time (6), retention (5); then, unless that time is a marker and all that it has:
+--          marker or 0 (6), number of counts (1), number of retractions (2), counts, retractions, messages
+--   item   a fingerprint, or for a count that count (4); a stamp (4, or 5 if the retention is over 21 days)
+--   stamp  the low bits of twice the time, plus 1 if it is undated. The newest time gives the high bits.
+--
+-- Retractions and messages are in order of time. The field "" has only a marker, which holds for all types.
+
+--#include lib/user_hash.lua
+
+local TIMED_HEAD, LONGEST_NARROW, FURTHEST_AHEAD = '>BI6I5I6BH', 21 * 86400000, 300000

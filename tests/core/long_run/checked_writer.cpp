@@ -26,15 +26,13 @@ bool isUnknown(std::string_view answer) {
     return answer.starts_with("OutcomeUnknown");
 }
 
-struct Answered {
-    std::size_t id = 0;
-    std::string_view answer;
-};
-
 /// Gives the model the answer to a message, and tells whether it fits.
 bool takeRecorded(ListModel& list, const Answered& message) {
     if (isUnknown(message.answer)) {
         list.perhapsRecorded(message.id);
+    }
+    if (message.dated && message.answer.starts_with("stale")) {
+        return list.counted(numberIn(message.answer));
     }
     const bool isNew = message.answer.starts_with("new");
     return isFailure(message.answer) || ((isNew || message.answer.starts_with("repeat")) &&
@@ -181,12 +179,16 @@ std::string CheckedWriter::listName(std::size_t list) const {
 
 void CheckedWriter::recordBatch() {
     std::vector<std::pair<std::size_t, std::size_t>> sent;
+    std::vector<bool> dated;
+    // A client's retry of a dated message, or a fleet that alone keeps times, gives answers that this model lacks.
+    const bool takesTimes = !group_->conditions.failingOver && opened_.starts_with("open");
     std::string request = "many";
     while (sent.size() < messagesPerBatch) {
         const std::size_t list = anyList(sent);
         const std::size_t id = random_() % ListModel::ids;
         sent.emplace_back(list, id);
-        const auto age = static_cast<std::int64_t>(random_() % 50 == 0 ? random_() % (3 * millisPerDay) : 0);
+        dated.push_back(takesTimes && random_() % 50 == 0);
+        const auto age = static_cast<std::int64_t>(dated.back() ? 1 + random_() % (3 * millisPerDay) : 0);
         request.append(" ").append(listName(list)).append(" ").append(group_->lists[list].id(id));
         request.append(" ").append(std::to_string(age));
     }
@@ -195,29 +197,29 @@ void CheckedWriter::recordBatch() {
     require(answers.size() == sent.size(), 0, "many", answer);
     std::map<std::size_t, std::vector<Answered>> byList;
     for (std::size_t i = 0; i < sent.size(); ++i) {
-        byList[sent[i].first].push_back({sent[i].second, trimmed(answers[i])});
+        byList[sent[i].first].push_back({sent[i].second, trimmed(answers[i]), dated[i]});
     }
     for (auto& [list, messages] : byList) {
         const std::size_t first = firstApplied(group_->lists[list], messages);
         tally_.add(Counted::Overtaken, first > 0 ? 1 : 0);
         std::ranges::rotate(messages, messages.begin() + static_cast<std::ptrdiff_t>(first));
         for (const Answered& message : messages) {
-            checkRecorded(list, message.id, message.answer);
+            checkRecorded(list, message);
         }
     }
 }
 
 void CheckedWriter::record(std::size_t list) {
     const std::size_t id = random_() % ListModel::ids;
-    checkRecorded(list, id, client_->ask("record " + listName(list) + " " + group_->lists[list].id(id)));
+    checkRecorded(list, {id, client_->ask("record " + listName(list) + " " + group_->lists[list].id(id))});
 }
 
-void CheckedWriter::checkRecorded(std::size_t list, std::size_t id, std::string_view answer) {
-    if (!failed(answer, list)) {
+void CheckedWriter::checkRecorded(std::size_t list, const Answered& message) {
+    if (!failed(message.answer, list)) {
         tally_.add(Counted::Messages);
-        tally_.add(Counted::NewIds, answer.starts_with("new") ? 1 : 0);
+        tally_.add(Counted::NewIds, message.answer.starts_with("new") ? 1 : 0);
     }
-    require(takeRecorded(group_->lists[list], {id, answer}), list, "record", answer, id);
+    require(takeRecorded(group_->lists[list], message), list, "record", message.answer, message.id);
 }
 
 void CheckedWriter::retract(std::size_t list) {

@@ -8,6 +8,13 @@
 
 namespace unread::test {
 
+/// A message by its id's number, with the answer that it got.
+struct Answered {
+    std::size_t id = 0;
+    std::string_view answer;
+    bool dated = false; ///< A timed list may then call it stale. The timed stage checks when it does.
+};
+
 /// One instance of a service, on a thread of its own. It takes its turns with the users of the pool, and holds every
 /// answer against their models.
 class CheckedWriter {
@@ -36,7 +43,7 @@ private:
     void count(std::size_t list);
     void counts(std::size_t user);
     void markRead(std::size_t firstList, std::size_t lists);
-    void checkRecorded(std::size_t list, std::size_t id, std::string_view answer);
+    void checkRecorded(std::size_t list, const Answered& message);
 
     std::size_t anyList(std::span<const std::pair<std::size_t, std::size_t>> unanswered = {});
     [[nodiscard]] std::string listName(std::size_t list) const;

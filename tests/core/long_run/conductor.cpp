@@ -92,14 +92,15 @@ void Conductor::move() {
     // A move carries the ids of sets, and of lists in its own scheme. Of other lists it carries the count alone, and
     // the two sides then take repeats and retractions differently.
     const bool carriesIds = chance(50);
+    const Scheme source = chance(50) && target != Scheme::Set ? target : Scheme::SetCounter;
     if (carriesIds) {
         conditions_.forgetting = Conditions::Forgetting::All;
         tellWriters();
-        const Scheme source = chance(50) && target != Scheme::Set ? target : Scheme::SetCounter;
         insist(command("migrate --all --forget-ids --apply --full-speed --to " + nameOf(source)));
         conditions_.forgetting = Conditions::Forgetting::None;
     }
-    conditions_.retracts = carriesIds && target != Scheme::Bloom;
+    // Only a timed list lowers its count for an id that it has forgotten.
+    conditions_.retracts = carriesIds && target != Scheme::Bloom && (target != Scheme::Timed || source == target);
     conditions_.opening = "moving " + site_->file().toStdString() + " " + destination_->file().toStdString();
     tellWriters();
 

@@ -3,6 +3,7 @@
 #include "support/test_fleet.h"
 
 #include <set>
+#include <utility>
 
 namespace unread::test {
 
@@ -61,7 +62,9 @@ bool ListModel::recorded(std::size_t number, bool isNew, std::int64_t count) {
 
 bool ListModel::retracted(std::size_t number, bool removed, std::int64_t count) {
     return advance([&](State& state) {
-        if (removed ? !state.possible[number] : state.held[number]) {
+        // A timed list takes an id that it does not hold for one of those that it only counts.
+        const bool onlyCounted = std::cmp_greater(state.count, state.held.count());
+        if (removed ? !state.possible[number] && !onlyCounted : state.held[number]) {
             if (!sharesFingerprint(state, number)) {
                 return false;
             }
@@ -99,7 +102,8 @@ void ListModel::perhapsRecorded(std::size_t number) {
 
 void ListModel::perhapsRetracted(std::size_t number) {
     branch([&](State& state) {
-        state.count = std::max<std::int64_t>(0, state.count - (state.possible[number] ? 1 : 0));
+        state.count = std::max<std::int64_t>(
+            0, state.count - (state.possible[number] || std::cmp_greater(state.count, state.held.count()) ? 1 : 0));
         state.held[number] = false;
         state.possible[number] = state.possible[number] && forgetting_;
     });

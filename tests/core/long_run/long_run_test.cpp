@@ -1,5 +1,6 @@
 #include "conductor.h"
 #include "support/suite.h"
+#include "timed_stage.h"
 
 using namespace unread;
 using namespace unread::test;
@@ -34,6 +35,19 @@ private Q_SLOTS:
         QVERIFY(fitsRate(tally[Counted::FalseInFilter], tally[Counted::NewIds], 1e-4));
         QVERIFY(fitsRate(tally[Counted::FalseInPacked], tally[Counted::NewIds], 6e-6));
         QVERIFY(fitsRate(tally[Counted::FalseOnOneSide], tally[Counted::NewIds], 6e-6));
+    }
+
+    /// A tenth as many deliveries as the other stage has operations.
+    void timedListsAreExactAfterEveryFault() {
+        const std::int64_t deliveries = qEnvironmentVariable("UNREAD_LONG_RUN").toLongLong() / 10;
+        Tally tally;
+        for (unsigned seed = qEnvironmentVariable("UNREAD_SEED", "1").toUInt(); tally[Counted::Delivered] <= deliveries;
+             ++seed) {
+            TimedStage(seed, Millis(deliveries > 0 ? 0 : 100), tally).run();
+        }
+        qInfo("in all: %s", tally.text().c_str());
+        // The failovers did lose writes, and the comparison can see that.
+        QVERIFY(tally[Counted::WrongBeforeReplay] > 0 && tally[Counted::Replayed] > 0);
     }
 
     void theModelRefusesWhatNoFaultExplains() {

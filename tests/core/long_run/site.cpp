@@ -3,6 +3,8 @@
 #include "core/move/move_fixture.h"
 #include "redis/info.h"
 
+#include <csignal>
+
 namespace unread::test {
 
 Site::Site(redis::Mode mode, Scheme scheme) {
@@ -29,10 +31,10 @@ Site::Site(redis::Mode mode, Scheme scheme) {
         primaries_ = {addServer(), addServer()};
         urls = {primaries_[0].server->url(), primaries_[1].server->url()};
     }
-    FleetSpec spec = inScheme(testSpec(urls), scheme);
-    spec.config.servers.mode = mode;
-    spec.config.servers.retryFor = std::chrono::seconds(30);
-    file_ = MoveFiles::fileOf(spec, "fleet.toml");
+    spec_ = inScheme(testSpec(urls), scheme);
+    spec_.config.servers.mode = mode;
+    spec_.config.servers.retryFor = std::chrono::seconds(30);
+    file_ = MoveFiles::fileOf(spec_, "fleet.toml");
 }
 
 Site::Member Site::addServer() {
@@ -68,6 +70,12 @@ void Site::failOver(const std::function<void()>& whileCutOff) {
         return redis::Info(replica.node->call({"INFO", "replication"}).text()).text("role") == "master";
     });
     primaries_[shard] = replica;
+}
+
+void Site::whileFrozen(const std::function<void()>& work) {
+    primaries_.front().server->signal(SIGSTOP);
+    const auto thaw = qScopeGuard([this] { primaries_.front().server->signal(SIGCONT); });
+    work();
 }
 
 void Site::limitMemory(double share, std::size_t anyNumber) {

@@ -15,6 +15,7 @@ public:
     /// `mode` is Sentinel, Cluster or Sharded.
     Site(redis::Mode mode, Scheme scheme);
 
+    [[nodiscard]] const FleetSpec& spec() const { return spec_; }
     [[nodiscard]] const QString& file() const { return file_; }
 
     /// Each shard that has a replica can fail over once.
@@ -23,6 +24,8 @@ public:
     /// called before the kill, and the replica gets nothing that is written from then on.
     void failOver(const std::function<void()>& whileCutOff);
 
+    /// The first primary stands still during `work`.
+    void whileFrozen(const std::function<void()>& work);
     /// Sets `maxmemory` on one primary to that share of its memory, or lifts the limit for 0.
     void limitMemory(double share, std::size_t anyNumber);
     /// A job's lease outlasts it if a failover loses its release, or the job is killed just before that.
@@ -43,6 +46,7 @@ private:
     std::vector<Member> replicas_;
     std::list<QTcpSocket> heldPorts_;
     std::size_t failedOver_ = 0;
+    FleetSpec spec_;
     QString file_;
 };
 

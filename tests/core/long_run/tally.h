@@ -34,8 +34,12 @@ enum class Counted : std::uint8_t {
     Resumes,
     Failovers,
     Fillings,
+    Delivered,
+    Replayed,
+    WrongBeforeReplay,
+    UsersCompared,
 };
-inline constexpr EnumNames<Counted, 26> countedNames{"count",
+inline constexpr EnumNames<Counted, 30> countedNames{"count",
                                                      {"checked operations",
                                                       "messages",
                                                       "messages to a list that all writers wrote at once",
@@ -61,7 +65,11 @@ inline constexpr EnumNames<Counted, 26> countedNames{"count",
                                                       "kills",
                                                       "resumes",
                                                       "failovers",
-                                                      "full servers"}};
+                                                      "full servers",
+                                                      "deliveries from the queue",
+                                                      "deliveries in replays",
+                                                      "users wrong between a failover and its replay",
+                                                      "users compared with the truth"}};
 
 class Tally {
 public:
@@ -71,7 +79,10 @@ public:
     [[nodiscard]] std::string text() const {
         std::string text;
         for (std::size_t i = 0; i < counts_.size(); ++i) {
-            text += (i == 0 ? "" : ", ") + std::to_string(counts_.at(i)) + " " + std::string(countedNames.words.at(i));
+            if (counts_.at(i) > 0) {
+                text += (text.empty() ? "" : ", ") + std::to_string(counts_.at(i)) + " " +
+                        std::string(countedNames.words.at(i));
+            }
         }
         return text;
     }

@@ -2,12 +2,15 @@
 
 usage: FLEET_FILE=fleet.toml uvicorn fastapi_service:app
 
-Each request answers with the user's badges.
+Each request answers with the user's badges. With ?at=TIME, or for a read ?up_to=TIME, requests may come in any order
+and any number of times.
 """
 
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Optional
 
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
@@ -31,20 +34,20 @@ async def badges(user: str) -> dict[str, str]:
 
 
 @app.post("/{user}/{type}/{id}")
-async def record(user: str, type: str, id: str) -> dict[str, str]:
-    await unread.record(user, type, id)
+async def record(user: str, type: str, id: str, at: Optional[datetime] = None) -> dict[str, str]:
+    await unread.record(user, type, id, at)
     return await badges(user)
 
 
 @app.delete("/{user}/{type}/{id}")
-async def retract(user: str, type: str, id: str) -> dict[str, str]:
-    await unread.retract(user, type, id)
+async def retract(user: str, type: str, id: str, at: Optional[datetime] = None) -> dict[str, str]:
+    await unread.retract(user, type, id, at)
     return await badges(user)
 
 
 @app.delete("/{user}/{type}")
-async def mark_read(user: str, type: str) -> dict[str, str]:
-    await unread.mark_read(user, type)
+async def mark_read(user: str, type: str, up_to: Optional[datetime] = None) -> dict[str, str]:
+    await unread.mark_read(user, type, up_to)
     return await badges(user)
 
 

@@ -4458,5 +4458,9 @@
         <source>refused. Clients of an earlier release fail on timed lists, and some are writing: %1. Upgrade them first</source>
         <translation>已拒绝。旧版本的客户端无法处理 timed 列表，而仍有一些在写入：%1。请先升级它们</translation>
     </message>
+    <message id="timedOnlyCounts">
+        <source>Until they are read, these timed lists depend on the order of events: a replay counts their messages again, a read of only some of a day&apos;s messages leaves them all, and the retraction of any id lowers the count.</source>
+        <translation>在被读取之前，这些 timed 列表的结果取决于事件顺序：重放会再次计入其消息；只读了某天的部分消息时，当天的消息会全部保留；撤回任何 ID 都会降低计数。</translation>
+    </message>
 </context>
 </TS>

@@ -39,6 +39,8 @@ private Q_SLOTS:
         QCOMPARE(firstList(fleet, "u")["count"], 1);
         QCOMPARE(firstList(fleet, "u")["scheme"], "timed");
         QCOMPARE(runOn(fleet, "inspect u").json()["markers"].toArray().size(), 2);
+        VERIFY_CONTAINS(runOn(fleet, "explain u refund").out, "It was read up to");
+        QCOMPARE(runOn(fleet, "erase u").json()["markers"], 2);
         VERIFY_EXIT(runOn(fleet, "record u trade c --at 01/02/2024"), 2);
         VERIFY_CONTAINS(runOn(fleet, "record u trade c --at " + at(7200)).err, "five minutes ahead");
     }
@@ -125,7 +127,8 @@ private Q_SLOTS:
             waitUntil("the doctor says so",
                       [&] { return holdsText(findingsOf(fleet, "times-ignored"), "packed ignores"); });
             if (name == clientKindNames.words.back()) {
-                VERIFY_EXIT(runOn(fleet, "migrate --all --to timed --apply"), 0);
+                VERIFY_CONTAINS(runOn(fleet, "doctor").out, "migrate --to timed --all");
+                VERIFY_EXIT(runOn(fleet, "migrate --to timed --all --apply"), 0);
                 QCOMPARE(findingsOf(fleet, "times-ignored"), "");
             }
             service->ask("close");

@@ -67,7 +67,7 @@ void memoryPerUser() {
     }
     measure("`timed`, every list with a marker", 1600,
             [](auto& servers, auto users) { loadWithMarkers(servers, users, false); });
-    measure("`timed`, all ten types with markers", 1600,
+    measure("`timed`, with markers for the types without a list too", std::nullopt,
             [](auto& servers, auto users) { loadWithMarkers(servers, users, true); });
     measure("a capped sorted set", std::nullopt, loadSortedSets);
 }

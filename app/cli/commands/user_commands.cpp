@@ -58,12 +58,14 @@ Exit erase(Session& session, const Arguments& arguments) {
     Table table({Table::Column{}, {"", Align::Right}});
     table.add({"Lists", countCell(erasure.lists)});
     table.add({"Unread messages", countCell(erasure.unread)});
+    table.add({"Read markers", countCell(erasure.markers)});
     table.add({"Pin", erasure.pinned ? "yes" : "no"});
     table.add({"Saved copies in this journal", countCell(erasure.savedCopies)});
     session.print(
         {{"applied", erasure.applied},
          {"lists", toJson(erasure.lists)},
          {"unread", toJson(erasure.unread)},
+         {"markers", toJson(erasure.markers)},
          {"pinned", erasure.pinned},
          {"saved_copies", toJson(erasure.savedCopies)},
          {"warnings", toJson(erasure.warnings)}},
@@ -82,7 +84,8 @@ Exit markRead(Session& session, const Arguments& arguments) {
     std::ranges::for_each(outcome.notes, warn);
     return presentJob(session, outcome, jobJson(outcome),
                       "Marked " + counted(outcome.totals.changed, "list") + " of user " +
-                          inQuotes(spec.selection.users.front()) + " read.\n");
+                          inQuotes(spec.selection.users.front()) + " read" +
+                          (spec.upTo ? ", up to " + ops::formatTime(*spec.upTo) : "") + ".\n");
 }
 
 Exit inspect(Session& session, const Arguments& arguments) {
@@ -91,18 +94,22 @@ Exit inspect(Session& session, const Arguments& arguments) {
     std::vector<ops::ListRow> rows;
     QJsonArray markers;
     std::string markersText;
+    constexpr qsizetype mostMarkersShown = 20;
+    const auto forAll = std::ranges::find_if(user.lists, &ListInfo::isUserMarker);
     for (const ListInfo& list : user.lists) {
         if (!list.onlyRemembers()) {
             rows.push_back(ops::rowOf(list));
         }
-        if (list.marker) {
+        if (list.marker && (forAll == user.lists.end() || &list == &*forAll || list.marker > forAll->marker)) {
             QJsonObject marker{{"type", QJsonValue()}, {"up_to", toJson(ops::formatTime(*list.marker))}};
             if (!list.isUserMarker()) {
                 putBytes(marker, "type", list.id.type);
             }
             markers.append(marker);
-            markersText += (list.isUserMarker() ? "Every type" : inQuotes(list.id.type)) + " was read up to " +
-                           ops::formatTime(*list.marker) + ".\n";
+            if (markers.size() <= mostMarkersShown) {
+                markersText += (list.isUserMarker() ? "Every type" : inQuotes(list.id.type)) + " was read up to " +
+                               ops::formatTime(*list.marker) + ".\n";
+            }
         }
     }
 
@@ -117,6 +124,9 @@ Exit inspect(Session& session, const Arguments& arguments) {
                                           (warnings.empty() ? " has nothing unread.\n" : " was not found.\n")
                                     : listsTable(rows, fleet.settings());
     text += markersText;
+    if (markers.size() > mostMarkersShown) {
+        text += "--json also lists the other " + counted(markers.size() - mostMarkersShown, "marker") + ".\n";
+    }
     if (user.pin) {
         text.append("Pinned to ").append(schemeNames(*user.pin)).append(".\n");
     }

@@ -30,6 +30,7 @@ std::vector<std::string> commandsFor(const ops::JobSpec& job) {
         command += " --scheme set --scheme set-counter --min-size " + std::to_string(*selection.minSetSize);
     }
     command += selection.minFill ? " --min-fill " + QString::number(*selection.minFill).toStdString() : "";
+    command += job.kind == ops::JobKind::Migrate && selection.everything() ? " --all" : "";
     std::vector<std::string> commands;
     for (const ListId& list : std::span(selection.lists).first(std::min(mostCommands, selection.lists.size()))) {
         const std::string names = " --user=" + shellWord(list.user) + " --type=" + shellWord(list.type);

@@ -1,6 +1,9 @@
 #include "ops/jobs/user_jobs.h"
 
 #include "ops/jobs/job_records.h"
+#include "unread/servers/fleet_record.h"
+
+#include <QRegularExpression>
 
 namespace unread::ops {
 namespace {
@@ -54,20 +57,36 @@ bool jobTouched(Journal& journal, const JobReport& job, const std::string& user,
 
 UserTraces::UserTraces(Journal& journal, Fleet& fleet, std::string user)
     : journal_(journal), fleet_(fleet), user_(std::move(user)) {
-    for (const JobReport& listed : journal.jobs(fleet.spec(), INT32_MAX)) {
+    search(fleet.spec(), false);
+    const FleetFacts facts = readFleetFacts(fleet.keyspace());
+    const FleetRecord* record = facts.record();
+    for (const std::string& name :
+         record != nullptr && record->move ? record->move->from : std::vector<std::string>()) {
+        FleetSpec former;
+        former.id = name;
+        search(former, true);
+    }
+}
+
+void UserTraces::search(const FleetSpec& fleet, bool beforeMove) {
+    for (const JobReport& listed : journal_.jobs(fleet, INT32_MAX)) {
         const JobId id = listed.id.value();
-        InJob found{journal.job(fleet.spec(), id)};
+        if (std::ranges::any_of(jobs_, [&](const InJob& known) { return known.job.id == id; })) {
+            continue;
+        }
+        InJob found{journal_.job(fleet, id), beforeMove};
+        const auto theirs = [&](const WorkItem& item) { return isTheirs(item, found); };
         // A key may hold the name escaped, so every chunk of keys is looked into.
         for (const std::int64_t chunk :
-             chunksWith(journal, id, isAboutLists(listed.subject) ? storedName(user_) : "")) {
-            const std::vector<WorkItem> items = JobRecords(journal, id, listed.subject).load(chunk).items;
+             chunksWith(journal_, id, isAboutLists(listed.subject) ? storedName(user_) : "")) {
+            const std::vector<WorkItem> items = JobRecords(journal_, id, listed.subject).load(chunk).items;
             savedCopies_ +=
-                std::ranges::count_if(items, [&](const WorkItem& item) { return item.saved && isTheirs(item); });
-            if (std::ranges::any_of(items, [&](const WorkItem& item) { return isTheirs(item); })) {
+                std::ranges::count_if(items, [&](const WorkItem& item) { return item.saved && theirs(item); });
+            if (std::ranges::any_of(items, theirs)) {
                 found.chunks.push_back(chunk);
             }
         }
-        const std::int64_t pins = pinsSaved(journal, id, user_);
+        const std::int64_t pins = pinsSaved(journal_, id, user_);
         savedCopies_ += pins;
         const auto about = [&](const ListRemark& remark) { return remark.list.user == user_; };
         if (!found.chunks.empty() || pins > 0 || names(listed.spec.selection, user_) ||
@@ -77,12 +96,18 @@ UserTraces::UserTraces(Journal& journal, Fleet& fleet, std::string user)
     }
 }
 
-bool UserTraces::isTheirs(const WorkItem& item) const {
+bool UserTraces::isTheirs(const WorkItem& item, const InJob& in) const {
     if (const auto* list = std::get_if<ListId>(&item.name)) {
         return list->user == user_;
     }
     const auto parsed = fleet_.keyspace().layout().parse(item.key());
-    return parsed && parsed->user == user_;
+    if (parsed || !in.beforeMove) {
+        return parsed && parsed->user == user_;
+    }
+    // The former fleet's key names are not known, so the user's name counts wherever it stands as a word.
+    const auto text = [](const std::string& bytes) { return QString::fromLatin1(bytes.data(), std::ssize(bytes)); };
+    return text(item.key())
+        .contains(QRegularExpression("(?<![[:alnum:]])" + QRegularExpression::escape(text(user_)) + "(?![[:alnum:]])"));
 }
 
 void UserTraces::erase() {
@@ -102,7 +127,7 @@ void UserTraces::eraseItems(const InJob& found) {
     for (const std::int64_t id : found.chunks) {
         Chunk chunk = records.load(id);
         for (WorkItem& item : chunk.items) {
-            if (!isTheirs(item)) {
+            if (!isTheirs(item, found)) {
                 continue;
             }
             records.storePages(chunk.keyOf(item), 0, {});

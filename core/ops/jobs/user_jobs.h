@@ -10,7 +10,7 @@ namespace unread::ops {
 [[nodiscard]] bool jobTouched(Journal& journal, const JobReport& job, const std::string& user,
                               const std::optional<std::string>& type);
 
-/// What a journal has of one user of one fleet.
+/// What a journal has of one user of one fleet, and of the fleet that was last moved into it.
 class UserTraces {
 public:
     UserTraces(Journal& journal, Fleet& fleet, std::string user);
@@ -24,10 +24,12 @@ public:
 private:
     struct InJob {
         JobReport job{};
+        bool beforeMove = false;
         std::vector<std::int64_t> chunks{};
     };
 
-    [[nodiscard]] bool isTheirs(const WorkItem& item) const;
+    void search(const FleetSpec& fleet, bool beforeMove);
+    [[nodiscard]] bool isTheirs(const WorkItem& item, const InJob& in) const;
     void eraseItems(const InJob& found);
     void eraseName(JobReport job);
 

@@ -15,6 +15,7 @@ Erasure findOnServers(Fleet& fleet, const std::string& user) {
     Erasure found{.pinned = info.pin.has_value(), .warnings = textsOf(explainLists(fleet, info.lists))};
     for (const ListInfo& list : info.lists) {
         found.lists += list.isUserMarker() ? 0 : 1;
+        found.markers += list.marker ? 1 : 0;
         found.unread += list.count.value_or(0);
     }
     if (info.typesSampled) {

@@ -11,6 +11,7 @@ struct Erasure {
     bool applied = false;
     std::int64_t lists = 0;
     std::int64_t unread = 0;
+    std::int64_t markers = 0;
     bool pinned = false;
     std::int64_t savedCopies = 0; ///< In this journal.
     std::vector<Phrase> warnings{};

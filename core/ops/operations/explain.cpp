@@ -223,9 +223,10 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
     info.requireCount();
     explanation.verdict = WORDING("badgeReads", "The badge reads %1.")(fleet.settings().badge(info.count.value_or(0)));
     explanation.notes = textsOf(explainLists(fleet, lists));
-    if (info.marker) {
+    const auto forAll = std::ranges::find_if(lists, &ListInfo::isUserMarker);
+    if (const auto marker = info.exists || forAll == lists.end() ? info.marker : forAll->marker) {
         explanation.notes.push_back(
-            WORDING("readUpTo", "It was read up to %1, so no message up to then counts.")(formatTime(*info.marker)));
+            WORDING("readUpTo", "It was read up to %1, so no message up to then counts.")(formatTime(*marker)));
     }
     if (const std::int64_t forgotten = forgottenIn(info); forgotten > 0 && info.fingerprints < fleet.settings().cap) {
         explanation.notes.push_back(PLURAL(

@@ -29,12 +29,16 @@ local function check(list, time)
   local upTo, others = timeIn(time), {}
   list.lenient = true
   load(list)
+  -- If the marker is there already, nothing tells whether undated messages came before the first try or after it.
+  local function mayBeRead(one)
+    return again and upTo and one.scheme == schemes.timed and one.entry.marker >= upTo and timed.hasUndated(one.entry)
+  end
   for _, other in ipairs(list.type == '' and list.others and entriesBeside(list) or {}) do
     others[#others + 1] = not named[other.type] and other or nil
-    requireSafeAgain(other.scheme ~= schemes.packed)
+    requireSafeAgain(other.scheme ~= schemes.packed and not mayBeRead(other))
   end
   local allTimed = not (list.size or list.filter or list.counter or list.scheme == schemes.packed)
-  requireSafeAgain(upTo and allTimed and keepsMarker(list, upTo))
+  requireSafeAgain(upTo and allTimed and keepsMarker(list, upTo) and not mayBeRead(list))
   timed.requireSoon(keepsMarker(list, upTo) and upTo or nil)
   return upTo, others
 end
@@ -56,10 +60,6 @@ end
 ---@return integer
 local function markRead(list, time)
   local upTo, others = check(list, time)
-  -- The first try has done it, and undated messages may have come since.
-  if again and entryOf(list).marker >= upTo then
-    return 0
-  end
   local fall, withMarker = countOf(list), keepsMarker(list, upTo)
   for _, key in pairs({ list.setKey, list.filterKey, list.counterKey, list.type == '' and list.inString and
     list.packedKey or nil }) do

@@ -3,8 +3,8 @@
 -- Per message: its type, its id, and its time in Unix milliseconds or "" for none.
 -- Reply per message: {state, count}. The state is 1 for a new id, 0 for a repeat, -1 for a message that is older than
 -- the retention, and -2 for one that a read or a retraction covers. If the caller keeps the count, a new id gives
--- {1, 0, lifetime in ms, 1 if the list is new}. Under the default scheme timed, a list that gets keys of its own all
--- the same gives {1, count, "keys"}, and the caller must register its type.
+-- {1, 0, lifetime in ms, 1 if the list is new}. Under the default scheme timed, a list that has keys of its own all
+-- the same gives {state, count, "keys"}, and the caller must register its type.
 -- With the settings in one argument and one message, the whole reply may be the count alone, negated for a repeat.
 --
 -- A server checks memory only at a script's first write, and only if that write can grow. Here it always can,
@@ -69,7 +69,7 @@ return eachList(3, function(list, id, time)
     return { new and 1 or 0, countOf(list) }
   end
 
-  local startsKeys = not list.scheme and defaultScheme == 'timed' and 'keys' or nil
+  local ownKeys = defaultScheme == 'timed' and 'keys' or nil
   local ttl = life
   if at or not renews then
     local remaining = lifetimeOf(list)
@@ -80,9 +80,9 @@ return eachList(3, function(list, id, time)
   local countsMore = scheme.holder == set and not staysUncounted and (list.counter or 0) > (list.size or 0)
   -- The ids get their lifetime first, so that they never outlast the counter.
   if not scheme.holder.add(list, id, countsMore and clearlyShorter(ttl) or ttl) then
-    return { 0, countOf(list) }
+    return { 0, countOf(list), ownKeys }
   elseif not scheme.counted then
-    return { 1, list.size, startsKeys }
+    return { 1, list.size, ownKeys }
   elseif not list.counterKey then
     return { 1, 0, ttl, list.scheme and 0 or 1 }
   end
@@ -92,5 +92,5 @@ return eachList(3, function(list, id, time)
   else
     setFor(list.counterKey, digits(count), ttl)
   end
-  return { 1, count, startsKeys }
+  return { 1, count, ownKeys }
 end, answered)

@@ -3,6 +3,7 @@
 #include "unread/service/record_call.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 namespace unread {
@@ -65,9 +66,9 @@ public:
                 types = types.subspan(some.size());
             }
         }
-        const auto replies = callListScript(keyspace_, scripts().counts, calls, listsPerCounts);
+        const auto replies = askForCounts(std::move(calls));
         std::vector<Result<Counts>> results(users.size(), Counts());
-        for (std::size_t i = 0; i < calls.size(); ++i) {
+        for (std::size_t i = 0; i < replies.size(); ++i) {
             const auto added = attempt([&] {
                 const redis::Reply& reply = replies[i].value();
                 for (std::size_t at = 0; at < reply.array().size(); at += 2) {
@@ -94,6 +95,27 @@ public:
 private:
     static constexpr std::size_t typesPerCall = mostTypes + 1;
     static constexpr std::size_t listsPerCounts = 64;
+
+    /// The script answers with a number for the users whom it had no time for, after others with thousands of types.
+    std::vector<Result<redis::Reply>> askForCounts(std::vector<ListCall> calls) {
+        std::vector<Result<redis::Reply>> replies(calls.size(), redis::Reply());
+        std::vector<std::size_t> open(calls.size());
+        std::iota(open.begin(), open.end(), 0);
+        while (!calls.empty()) {
+            auto answers = callListScript(keyspace_, scripts().counts, calls, listsPerCounts);
+            const std::vector<std::size_t> sent = std::exchange(open, {});
+            std::vector<ListCall> again;
+            for (std::size_t i = 0; i < sent.size(); ++i) {
+                if (answers[i].ok() && answers[i].value().kind == redis::Reply::Kind::Integer) {
+                    open.push_back(sent[i]);
+                    again.push_back(std::move(calls[i]));
+                }
+                replies[sent[i]] = std::move(answers[i]);
+            }
+            calls = std::move(again);
+        }
+        return replies;
+    }
 
     template <class Value, class MakeCall>
     std::vector<Result<Value>> write(const redis::Script& script, std::span<const Message* const> messages,

@@ -72,12 +72,28 @@ private Q_SLOTS:
     void aRepeatedReadDropsNothingThatCameInBetween_data() { Clients::addEveryClient(); }
     void aRepeatedReadDropsNothingThatCameInBetween() {
         ClientDriver& client = open();
-        beforeRetry_ = [this] {
-            other_->store().record("victim", "trade", "dated", start_ + 2ms);
-            other_->store().record("victim", "trade", "undated");
-        };
+        beforeRetry_ = [this] { other_->store().record("victim", "trade", "dated", start_ + 9ms); };
         QCOMPARE(askWithCuts(client, "at " + at(1) + " read victim trade"), "0");
+        beforeRetry_ = [this] { other_->store().record("victim", "trade", "undated"); };
+        QCOMPARE(askWithCuts(client, "at " + at(2) + " read victim"), "OutcomeUnknown");
         VERIFY_ANSWER(client, "count victim trade", "2");
+    }
+
+    void moreRetractionsThanAListRemembersLowerItOnce_data() { Clients::addEveryClient(); }
+    void moreRetractionsThanAListRemembersLowerItOnce() {
+        ClientDriver& client = open();
+        std::string request = "retracts";
+        for (int number = 0; number < 400; ++number) {
+            other_->store().record("victim", "trade", idOf(number), start_ + Millis(number));
+            request += number < 12 ? " victim trade " + idOf(number) + " @" + at(500) : "";
+        }
+        beforeRetry_ = [this] {
+            for (int number = 100; number < 200; ++number) {
+                other_->store().retract("victim", "trade", idOf(number), start_ + 600ms);
+            }
+        };
+        VERIFY_CONTAINS(askWithCuts(client, request), "OutcomeUnknown");
+        VERIFY_ANSWER(client, "count victim trade", "288");
     }
 
     void onlyWhereTheListIsTimed_data() { Clients::addEveryClient(); }

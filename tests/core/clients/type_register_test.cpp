@@ -125,6 +125,48 @@ private Q_SLOTS:
         client.ask("close");
     }
 
+    void usersWithThousandsOfTimedTypesShareNoCall_data() { Clients::addEveryClient(); }
+    void usersWithThousandsOfTimedTypesShareNoCall() {
+        ClientDriver& client = clients_.current();
+        TestFleet servers;
+        servers.spec.config.settings.types = {};
+        std::vector<Message> messages{{"small", "trade", "a"}};
+        for (int i = 0; i < 3 * 2000; ++i) {
+            messages.push_back({"big" + std::to_string(i % 3), std::to_string(i / 3), "a"});
+        }
+        servers.open()->store().record(messages);
+        servers.open(Scheme::Packed)->store().record("packed", "trade", "a");
+        QCOMPARE(client.open(servers.spec), "ok");
+        QCOMPARE(patiently(client, "counts small"), "trade=1");
+        servers.server().call({"CONFIG", "SET", "slowlog-log-slower-than", "0"});
+        servers.server().call({"CONFIG", "SET", "slowlog-max-len", "10000"});
+        const std::string answer = client.ask("everyone packed big0 big1 packed big2 small");
+        QCOMPARE(std::ranges::count(answer, '='), 6003);
+        QVERIFY(answer.starts_with("trade=1, ") && answer.ends_with(", trade=1"));
+        // Newest first, so a script comes before the commands that it ran.
+        int hashesRead = 0;
+        const redis::Reply log = servers.server().call({"SLOWLOG", "GET", "10000"});
+        for (const redis::Reply& entry : log.array()) {
+            const std::vector<std::string> words = entry.at(3).texts();
+            hashesRead = lowered(words[0]) == "evalsha" ? 0 : hashesRead;
+            hashesRead += words[0] == "HGETALL" && holdsText(words[1], "big") ? 1 : 0;
+            QCOMPARE_LE(hashesRead, 1);
+        }
+    }
+
+    void aTypeWhoseFirstReplyWasLostIsRegisteredByTheNext_data() { Clients::addEveryClient(); }
+    void aTypeWhoseFirstReplyWasLostIsRegisteredByTheNext() {
+        ClientDriver& client = clients_.current();
+        TestFleet servers;
+        servers.spec.config.settings.types = {};
+        QCOMPARE(client.open(servers.spec), "ok");
+        QCOMPARE(patiently(client, "counts u"), "none");
+        servers.server().call({"ACL", "SETUSER", "default", "-scan"});
+        servers.server().call({"SADD", "ur:{u}:s:rare", "a"});
+        VERIFY_ANSWER(client, "record u rare a", "repeat 1");
+        VERIFY_ANSWER(client, "counts u", "rare=1");
+    }
+
     void aRegisterThatIsLostIsMadeAgain_data() { Clients::addEveryClient(); }
     void aRegisterThatIsLostIsMadeAgain() {
         ClientDriver& client = clients_.current();

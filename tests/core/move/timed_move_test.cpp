@@ -40,6 +40,20 @@ private Q_SLOTS:
         QCOMPARE(before->store().count("u", "trade"), 2);
     }
 
+    void eraseAlsoFindsWhatTheJournalSavedOfTheOldFleet() {
+        TestFleet old;
+        const TestFleet fresh;
+        old.server().call({"SADD", "unread:42:trade", "a"});
+        old.server().call({"SADD", "unread:420:trade", "a"});
+        const MoveFiles move(withOwnSets(old.spec), inScheme(fresh.spec, Scheme::Timed));
+        move.take("copy --apply --full-speed");
+        move.take("switch --apply");
+        const int dropped = move.take("finish --apply --drop-old")["dropped"]["job"].toInt();
+        QCOMPARE(runCli({"--json", "--fleet", move.to, "erase", "42", "--apply"}).json()["saved_copies"], 1);
+        VERIFY_EXIT(runCli({"--fleet", move.from, "undo", QString::number(dropped), "--apply"}), 0);
+        QVERIFY(old.server().call({"KEYS", "unread:*"}).texts() == std::vector<std::string>{"unread:420:trade"});
+    }
+
     /// As when two writers' calls cross on their way to the two fleets.
     void eventsThatReachTheFleetsInOppositeOrdersLeaveNoDifference() {
         const TestFleet old;
@@ -67,6 +81,20 @@ private Q_SLOTS:
         QCOMPARE(move.run("compare").json()["different"], 1);
         QCOMPARE(move.take("compare --repair")["repaired"], 1);
         QVERIFY(second.store().record("u", "trade", "late", start_ + 25s).stale);
+    }
+
+    void aRepairOfTheOldFleetKeepsAWriteThatIsOnItsWay() {
+        TestFleet old;
+        const TestFleet fresh;
+        const auto before = old.open();
+        before->store().record("u", "trade", "a", start_);
+        const MoveFiles move(old.spec, fresh.spec);
+        move.take("copy --apply --full-speed");
+        move.take("switch --apply");
+        old.server().restart();
+        old.open()->store().record("u", "trade", "on its way", start_ + 10s);
+        (void)move.run("compare --repair");
+        QCOMPARE(old.open()->store().count("u", "trade"), 2);
     }
 
     void whatOnlyTheTimedSideKeepsIsNoDifference() {

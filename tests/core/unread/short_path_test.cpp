@@ -153,6 +153,10 @@ return table.concat(keys, ', '))";
 
     std::string anyTime() {
         const auto hours = static_cast<std::int64_t>(random_() % (random_() % 2 == 0 ? 30 : 200)) - 3;
+        // The newest of all.
+        if (settings_.scheme == "timed" && random_() % 3 == 0) {
+            return std::to_string(unixMillis(clock_.now()));
+        }
         return random_() % 6 > (settings_.scheme == "timed" ? 4 : 0) ? ""
                : random_() % 50 == 0                                 ? "soon"
                                      : std::to_string(unixMillis(clock_.now() - 1h * hours));

@@ -338,7 +338,7 @@ private Q_SLOTS:
             return QByteArray::fromStdString(servers_.server().call({"HGET", "ur:{u}", type}).text()).toHex();
         };
         QCOMPARE(hexOf(""), "0101c03509fa7800240c8400");
-        QCOMPARE(hexOf("trade"), "0101c0350a0e0000240c840001c03509fe60010001"
+        QCOMPARE(hexOf("trade"), "0101c0355c73c000240c840001c03509fe60010001"
                                  "000000016a140490"
                                  "a6dfdeaa6a141430"
                                  "e9d71f5e6a140c60"

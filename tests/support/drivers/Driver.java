@@ -115,8 +115,11 @@ abstract class Driver {
                 erase.accept(t[0]);
                 return "ok";
             default:
-                break;
+                return answerOfOneFleet(verb, t, b, text);
         }
+    }
+
+    private Object answerOfOneFleet(String verb, String[] t, byte[][] b, boolean text) throws Exception {
         switch (moving == null ? verb : "") {
             case "record":
                 return recorded(text ? unread.record(t[0], t[1], t[2]) : unread.record(b[0], b[1], b[2]));

@@ -187,8 +187,8 @@ def count(fleet: Fleet, user: Name, type: Name) -> Steps[int]:
 def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int] | UnreadError]]:
     require(not isinstance(users, (str, bytes)), "the users must be a list, and not one name")
     results: list[list[Any] | UnreadError] = []
-    batch, failed_shards = _Batch(fleet, scripts.COUNTS), dict[int, UnreadError]()
-    parts = Counter[bytes]()  # The script would take two parts of one user that follow each other for one.
+    failed_shards: dict[int, UnreadError] = {}
+    unanswered: list[tuple[int, int, bytes, list[bytes]]] = []
     for user in users:
         shard = -1
         try:
@@ -198,15 +198,23 @@ def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int
             results.append(error)
             failed_shards[shard] = error
             continue
-        for part in _parts([*types, b""] if fleet.register else types):
-            batch.add(len(results), shard, name, part, group=parts[name])
-            parts[name] += 1
+        all_types = [*types, b""] if fleet.register else types
+        unanswered += [(len(results), shard, name, part) for part in _parts(all_types)]
         results.append([])
-    for owners, whole in zip(batch.owners, (yield from fleet.send(batch.calls))):
-        each = whole if len(owners) > 1 and isinstance(whole, list) else [whole] * len(owners)
-        for owner, reply in zip(owners, each):
-            if isinstance(so_far := results[owner], list):
-                results[owner] = so_far + reply if isinstance(reply, list) else reply
+    while unanswered:
+        asked, unanswered, batch = unanswered, [], _Batch(fleet, scripts.COUNTS)
+        parts = Counter[bytes]()  # The script would take two parts of one user that follow each other for one.
+        for number, (_, shard, name, part) in enumerate(asked):
+            batch.add(number, shard, name, part, group=parts[name])
+            parts[name] += 1
+        for numbers, whole in zip(batch.owners, (yield from fleet.send(batch.calls))):
+            each = whole if len(numbers) > 1 and isinstance(whole, list) else [whole] * len(numbers)
+            for number, reply in zip(numbers, each):
+                owner = asked[number][0]
+                if isinstance(reply, int):  # The script had no time for it, after users with thousands of types.
+                    unanswered.append(asked[number])
+                elif isinstance(so_far := results[owner], list):
+                    results[owner] = so_far + reply if isinstance(reply, list) else reply
     return [_by_type(reply) if isinstance(reply, list) else reply for reply in results]
 
 

@@ -12,8 +12,8 @@
 namespace unread::ops {
 
 ListCopier::ListCopier(const FleetPair& pair, Side source, JobControl& control, bool fullSpeed)
-    : source_(pair[source].keyspace()), target_(pair[otherSide(source)].keyspace()), control_(control),
-      fullSpeed_(fullSpeed), transfer_(source_, target_),
+    : sourceSide_(source), source_(pair[source].keyspace()), target_(pair[otherSide(source)].keyspace()),
+      control_(control), fullSpeed_(fullSpeed), transfer_(source_, target_),
       scheme_(target_.defaultSchemes(std::array{redis::Route()}).front()) {}
 
 std::optional<std::int64_t> ListCopier::textLength(std::span<const std::string> members) const {
@@ -139,7 +139,8 @@ std::vector<Result<void>> ListCopier::copy(std::span<const ListId> lists, const 
                 if (outcome == ListTransfer::MirrorOutcome::Started) {
                     copyMembers(orders[n].list, orders[n].contents.ttl);
                 }
-                hasMore[positions[n]] = outcome == ListTransfer::MirrorOutcome::Merged;
+                // Writers go to the old fleet first, so what that has more may be on its way to the new one.
+                hasMore[positions[n]] = outcome == ListTransfer::MirrorOutcome::Merged && sourceSide_ == Side::Old;
                 if (outcome != ListTransfer::MirrorOutcome::Same) {
                     written[positions[n]] = std::move(orders[n].contents);
                     open.push_back(positions[n]);

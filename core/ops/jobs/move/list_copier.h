@@ -38,6 +38,7 @@ private:
     void reserveMemory(const ListId& list, std::int64_t bytes);
     void copyMembers(const ListId& list, Millis ttl);
 
+    Side sourceSide_;
     Keyspace& source_;
     Keyspace& target_;
     JobControl& control_;

@@ -160,8 +160,14 @@ SetupStep choiceOfScheme(JobContext& context) {
     return {preview, setAndWait, revert};
 }
 
-void noteFateOfFilters(JobContext& context) {
-    if (context.keyspace.config().externalWriters()) {
+void noteFateOfLists(JobContext& context, const std::set<Scheme>& schemes) {
+    if (schemes.contains(Scheme::Timed)) {
+        context.warn(WORDING("timedOnlyCounts",
+                             "Until they are read, these timed lists depend on the order of events: a replay counts "
+                             "their messages again, a read of only some of a day's messages leaves them all, and the "
+                             "retraction of any id lowers the count."));
+    }
+    if (!schemes.contains(Scheme::Bloom) || context.keyspace.config().externalWriters()) {
         return;
     }
     const auto fleetDefault = attempt([&] { return SchemeChoices(context.keyspace).defaultScheme(); });

@@ -72,8 +72,9 @@ public:
         if (mark_ && item.action == Action::Shrink) {
             schedule(instances_.at(instance), item);
         }
-        dropsFilters_ =
-            dropsFilters_ || (item.open() && item.action == Action::Shrink && traitsOf(item.scheme).hasFillRatio);
+        if (item.open() && item.action == Action::Shrink) {
+            schemes_.insert(item.scheme);
+        }
         cutSets_ += item.open() && item.action == Action::Shrink && isCut(item.scheme) ? 1 : 0;
     }
 
@@ -84,8 +85,8 @@ public:
             context_.note(WORDING("stopsAtMark", "It stops when the servers report that they are under %1, so it may "
                                                  "change more or fewer lists than this.")(markText()));
         }
-        if (dropsFilters_ && !report.applied()) {
-            noteFateOfFilters(context_);
+        if (!report.applied()) {
+            noteFateOfLists(context_, schemes_);
         }
         if (!report.applied() && cutSets_ > 0) {
             const std::int64_t cap = context_.keyspace.settings().cap;
@@ -252,7 +253,7 @@ private:
     std::optional<double> mark_;
     std::map<std::string, Pressure> instances_; ///< Those over the mark.
     bool allHeard_ = true;
-    bool dropsFilters_ = false;
+    std::set<Scheme> schemes_;
     std::int64_t cutSets_ = 0;
     std::int64_t largestCut_ = 0;
     std::mutex mutex_;

@@ -21,20 +21,22 @@ public:
     }
 
     void review(const std::string& /*instance*/, WorkItem& item) override {
-        dropsFilters_ = dropsFilters_ || traitsOf(item.scheme).hasFillRatio;
+        if (item.open()) {
+            schemes_.insert(item.scheme);
+        }
     }
 
     void change(RunContext& run) override { run.workThroughItems(changeLists, RunContext::Order::Any); }
 
     void summarize(JobReport& report) override {
-        if (dropsFilters_ && !report.applied()) {
-            noteFateOfFilters(context_);
+        if (!report.applied()) {
+            noteFateOfLists(context_, schemes_);
         }
     }
 
 private:
     JobContext& context_;
-    bool dropsFilters_ = false;
+    std::set<Scheme> schemes_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 local floor, min, max, byte = math.floor, math.min, math.max, string.byte
 
 ---@class List
+---@field position integer? among the call's lists
 ---@field type string
 ---@field setKey string?
 ---@field filterKey string?
@@ -87,6 +88,7 @@ local function eachList(width, work, replies)
     if not reply then
       local keys, first = (i - 1) * #letters, SETTINGS + (i - 1) * width + 1
       local list = {
+        position = i,
         type = ARGV[first],
         setKey = setSlot and KEYS[keys + setSlot],
         filterKey = filterSlot and KEYS[keys + filterSlot],

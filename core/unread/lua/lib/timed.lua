@@ -191,6 +191,8 @@ function timed.retract(list, id, at)
     return false
   end
   local count = not held and not earlier and entry.counts[1]
+  -- The first try's retraction may have been pushed out by later ones.
+  requireSafeAgain(not count or #entry.retractions < cap * entry.size)
   if count and count.number > 1 then
     count.number = count.number - 1
   elseif count then
@@ -204,6 +206,19 @@ function timed.retract(list, id, at)
   list.entry = entry
   timed.save(list)
   return (held or count) and true or false
+end
+
+---@param entry TimedEntry
+---@return boolean
+function timed.hasUndated(entry)
+  for _, items in ipairs({ entry.counts, itemsIn(entry, entry.prints) }) do
+    for _, item in ipairs(items) do
+      if item.undated then
+        return true
+      end
+    end
+  end
+  return false
 end
 
 -- Raises the marker, clears what is undated, and saves. Without a time the marker goes to the newest dated message and

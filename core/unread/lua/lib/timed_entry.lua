@@ -164,8 +164,10 @@ function timed.encode(entry)
   end
   local retractions, counts = entry.retractions, textOf(entry, entry.counts)
   local lastRetraction = retractions ~= '' and itemAt(entry, retractions, #retractions + 1 - entry.size).time or 0
-  return struct.pack(TIMED_HEAD, TIMED_FIELD, max(entry.marker, newestMessage(entry), lastRetraction), entry.retention,
-    entry.marker, #entry.counts, #retractions / entry.size) .. counts .. retractions .. entry.prints
+  local newest = max(entry.marker, newestMessage(entry), lastRetraction)
+  newest = newest + -(newest + entry.retention) % math.ceil(entry.retention / 64)
+  return struct.pack(TIMED_HEAD, TIMED_FIELD, newest, entry.retention, entry.marker, #entry.counts,
+    #retractions / entry.size) .. counts .. retractions .. entry.prints
 end
 
 -- Makes the entry the list's, unless it says nothing that the marker for all types does not.

@@ -1,6 +1,9 @@
 --#include short/start.lua
 --#include short/timed_tally.lua
 
+-- A call stops taking further users once it has read this many entries, which takes a few milliseconds.
+local entriesLeft = 2000
+
 -- The types and counts in a user's key, which must be of the kind that the default scheme makes.
 ---@param key string
 ---@return (string|integer)[] a type, its count, and so on
@@ -36,6 +39,7 @@ local function countUser(from, to)
   local wantsOthers = ARGV[SETTINGS + to] == ''
   local lastNamed = wantsOthers and to - 1 or to
   local entries, reply, length, inEntries = countEntries(KEYS[5 * to - 1]), {}, 0, nil
+  entriesLeft = entriesLeft - #entries / 2
   if lastNamed >= from then
     -- A command takes fewer than 1,000 keys safely.
     if to - from >= 300 then
@@ -85,22 +89,4 @@ local function countUser(from, to)
     end
   end
   return reply
-end
-
----@return table[]? each user's reply; nil if any is left to the general path
-local function countEachUser()
-  local KEYS, users, from, lists = KEYS, {}, 1, #KEYS / 5
-  if lists < 1 or #ARGV ~= SETTINGS + lists then
-    return nil
-  end
-  for to = 1, lists do
-    if KEYS[5 * to + 4] ~= KEYS[5 * to - 1] then
-      local reply = countUser(from, to)
-      if not reply then
-        return nil
-      end
-      users[#users + 1], from = reply, to + 1
-    end
-  end
-  return users
 end

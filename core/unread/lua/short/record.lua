@@ -12,7 +12,7 @@ if firstKind and usualCall then
   for number = 1, messages do
     local keys, last = 5 * number - 5, SETTINGS + 3 * number
     -- A break with none of these set gives up. So does a first write that fails, since it has changed nothing.
-    local state, count, failure
+    local state, count, failure, ownKeys
     repeat
       if answered and answered[number] then
         state, count = answered[number][1], answered[number][2]
@@ -38,6 +38,7 @@ if firstKind and usualCall then
         break
       end
 
+      ownKeys = defaultScheme == 'timed' and 'keys' or nil
       local idsKey, ttl = KEYS[keys + (scheme == 'bloom' and 2 or 1)]
       if time == '' and renews then
         wholeLife = wholeLife or string.format('%d', retention)
@@ -68,11 +69,11 @@ if firstKind and usualCall then
       failure = written.err and written
     until true
 
-    if messages == 1 and SETTINGS == 1 and state and not failure then
+    if messages == 1 and SETTINGS == 1 and state and not failure and not ownKeys then
       return state == 1 and count or -count
     end
     answered = answered or {}
-    answered[number] = failure or state and { state, count } or false
+    answered[number] = failure or state and { state, count, ownKeys } or false
     if not state then
       usersLeft = usersLeft or {}
       usersLeft[KEYS[keys + 4]] = true

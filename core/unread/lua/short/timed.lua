@@ -5,33 +5,38 @@
 -- that was retracted, a count or retraction that has ended, and an id that must start a new count as it leaves.
 -- Times are doubled here, as in a stamp, with 1 added for one that is undated.
 
---#include lib/arguments.lua
+--#include short/timed_append.lua
 --#include lib/timed_format.lua
 
-local answered, messages = nil, #KEYS / 5
-local usualCall = letters == 'sbcpn' and #ARGV == SETTINGS + 3 * messages and messages % 1 == 0 and not again
+local answered
 if usualCall and defaultScheme == 'timed' then
   local KEYS, ARGV, try, read = KEYS, ARGV, redis.pcall, struct.unpack
-  local size, layout, period = 8, '>I4I4', 4294967296
+  local size, layout, period, step = 8, '>I4I4', 4294967296, retention / 64 + -(retention / 64) % 1
   if retention > LONGEST_NARROW then
     size, layout, period = 9, '>I4I5', 1099511627776
   end
   -- Once a message is left to the other paths, so are its user's later ones, which keeps them in order.
-  local passed, usersLeft = now - retention
+  -- One message to many users has its time parsed and its id hashed once.
+  local passed, usersLeft, time, at, undated, id, print = now - retention
   for number = 1, messages do
     local keys, last = 5 * number - 5, SETTINGS + 3 * number
     local key, state, count = KEYS[keys + 4]
     repeat
-      local type, id, at, undated = ARGV[last - 2], ARGV[last - 1], now, 1
-      if ARGV[last] ~= '' then
-        at, undated = tonumber(ARGV[last]), 0
+      local type = ARGV[last - 2]
+      if ARGV[last] ~= time then
+        time = ARGV[last]
+        at, undated = time == '' and now or tonumber(time), time == '' and 1 or 0
+      end
+      if ARGV[last - 1] ~= id then
+        id = ARGV[last - 1]
+        print = struct.pack('>I4', tonumber(sub(redis.sha1hex(id), 1, 8), 16))
       end
       if id == '' or #id > 1024 or type == '' or #type > 128 or (usersLeft and usersLeft[key]) or
         not (at and at > passed and at <= now + FURTHEST_AHEAD and at % 1 == 0) or
         try('EXISTS', KEYS[keys + 1], KEYS[keys + 2], KEYS[keys + 3], KEYS[keys + 5]) ~= 0 then
         break
       end
-      local fields = try('HMGET', key, type, '')
+      local fields = firstFields or try('HMGET', key, type, '')
       local field, forAll = fields[1] or '', fields[2]
       local format, newest, kept, marker, counts, retractions = fields[1] == false and 1, 0, retention, 0, 0, 0
       if #field > 20 then
@@ -48,7 +53,7 @@ if usualCall and defaultScheme == 'timed' then
       end
       local first = 22 + (counts + retractions) * size
       local stop = field == '' and 22 or #field + 1
-      if format ~= 1 or kept ~= retention or newest > now + FURTHEST_AHEAD or stop < first or
+      if format ~= 1 or kept ~= retention or newest > now + FURTHEST_AHEAD + step or stop < first or
         (stop - first) % size ~= 0 then
         break
       elseif marker <= passed then
@@ -87,8 +92,7 @@ if usualCall and defaultScheme == 'timed' then
       end
 
       local stamp = 2 * at + undated
-      local item = struct.pack(layout, tonumber(sub(redis.sha1hex(id), 1, 8), 16), stamp % period)
-      local foundAt = stop > 22 and string.find(field, sub(item, 1, 4), 22, true)
+      local foundAt = stop > 22 and string.find(field, print, 22, true)
       if foundAt then
         if foundAt < first or (foundAt - first) % size ~= 0 then
           break
@@ -115,7 +119,7 @@ if usualCall and defaultScheme == 'timed' then
       end
 
       local place = stop
-      while at < newest and place > first do
+      while place > first do
         local _, before = read(layout, field, place - size)
         if top - (top - before) % period <= 2 * at + 1 then
           break
@@ -124,9 +128,10 @@ if usualCall and defaultScheme == 'timed' then
       end
       local latest = at > newest and at or newest
       latest = marker > latest and marker or latest
+      latest = latest + -(latest + retention) % step
       field = struct.pack(TIMED_HEAD, 1, latest, retention, marker, counts, retractions) .. middle ..
-        sub(field, first, place - 1) .. (place < stop and item .. sub(field, place) or item)
-      local step = retention / 64 + -(retention / 64) % 1
+        sub(field, first, place - 1) .. print .. struct.pack(size == 8 and '>I4' or '>I5', stamp % period) ..
+        (place < stop and sub(field, place) or '')
       if not putField(key, type, field, latest + retention, step, fields[1] and newest + retention or nil) then
         state, count = foundAt and 0 or 1, held + older + 1
       end

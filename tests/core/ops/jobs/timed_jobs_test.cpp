@@ -34,6 +34,7 @@ private Q_SLOTS:
         const auto before = rig.servers.server().call({"HGET", "ur:{u}", "trade"}).text();
         for (const ops::JobSpec& spec :
              {clearing(), {.kind = ops::JobKind::Cleanup, .selection = {.types = {"trade"}}}}) {
+            VERIFY_CONTAINS(rig.preview(spec).warnings.at(0), "depend on the order of events");
             const ops::JobReport done = rig.run(spec);
             VERIFY_DONE(done);
             QCOMPARE(done.totals.changed, 1);

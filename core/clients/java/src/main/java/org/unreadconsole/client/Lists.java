@@ -90,9 +90,7 @@ final class Lists {
     static List<Result<Map<String, Long>>> countsMany(Fleet fleet, List<?> users) {
         List<Result<Map<String, Long>>> results = new ArrayList<>();
         Map<Integer, UnreadException> failedShards = new HashMap<>();
-        // The script would take two parts of one user that follow each other for one.
-        Map<String, Integer> parts = new HashMap<>();
-        Batch batch = new Batch(fleet, Script.COUNTS);
+        List<Question> unanswered = new ArrayList<>();
         for (Object user : users) {
             String name = Bytes.ofName(user);
             int shard = -1;
@@ -100,7 +98,7 @@ final class Lists {
                 shard = fleet.place(Script.COUNTS, name);
                 Call.value(failedShards.get(shard));
                 for (List<String> part : partsOf(typesOf(fleet, shard, name, fleet.register != null))) {
-                    batch.add(results.size(), parts.merge(name, 1, Integer::sum), name, part);
+                    unanswered.add(new Question(results.size(), name, part));
                 }
                 results.add(new Result<>(new TreeMap<>(), null));
             } catch (UnreadException e) {
@@ -108,8 +106,43 @@ final class Lists {
                 results.add(new Result<>(null, e));
             }
         }
+        while (!unanswered.isEmpty()) {
+            unanswered = askForCounts(fleet, unanswered, results);
+        }
+        return results;
+    }
+
+    /** Some types of the user who has that place in the results. */
+    private static final class Question {
+        final int owner;
+        final String user;
+        final List<String> types;
+
+        Question(int owner, String user, List<String> types) {
+            this.owner = owner;
+            this.user = user;
+            this.types = types;
+        }
+    }
+
+    /** Gives the questions that the script had no time for, after users with thousands of types. */
+    private static List<Question> askForCounts(
+            Fleet fleet, List<Question> asked, List<Result<Map<String, Long>>> results) {
+        // The script would take two parts of one user that follow each other for one.
+        Map<String, Integer> parts = new HashMap<>();
+        Batch batch = new Batch(fleet, Script.COUNTS);
+        for (int number = 0; number < asked.size(); number++) {
+            Question question = asked.get(number);
+            batch.add(number, parts.merge(question.user, 1, Integer::sum), question.user, question.types);
+        }
         batch.run(false);
-        batch.eachReply((owner, reply) -> {
+        List<Question> left = new ArrayList<>();
+        batch.eachReply((number, reply) -> {
+            int owner = asked.get(number).owner;
+            if (reply instanceof Long) {
+                left.add(asked.get(number));
+                return;
+            }
             if (reply instanceof UnreadException) {
                 results.set(owner, new Result<>(null, (UnreadException) reply));
             }
@@ -118,7 +151,7 @@ final class Lists {
                 results.get(owner).value().merge(type, (Long) ((List<?>) reply).get(i + 1), Math::max);
             }
         });
-        return results;
+        return left;
     }
 
     /** A write to all of the user's lists. Gives each list's reply. */

@@ -107,7 +107,7 @@ private Q_SLOTS:
         Console console(servers);
         console.showPage("health");
         EVENTUALLY_CONTAINS(console.text("down " + addressOf(servers)), "is down");
-        EVENTUALLY_CONTAINS(console.text("not-checked"), "and 22 more");
+        EVENTUALLY_CONTAINS(console.text("not-checked"), "and 23 more");
         QCOMPARE(console.find<QLabel>("check big-set").text(), "not sure");
         console.screenshot("health-down");
     }

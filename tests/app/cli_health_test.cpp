@@ -125,7 +125,7 @@ private Q_SLOTS:
 
     void watchAlertsServesMetricsAndRescues() {
         TestFleet servers;
-        fill(servers.open(Scheme::Set)->store(), "hoarder", "trade", 20'000);
+        fill(servers.open(Scheme::Set)->store(), "hoarder", "trade", 50'000);
         servers.server().makeFull(1.1);
         WebhookSink sink;
         QJsonObject rules = runCli({"--fleet", servers.file(), "watch", "--show-rules"}).json().toObject();
@@ -149,7 +149,7 @@ private Q_SLOTS:
         rules["cleanup_at_percent"] = 80;
         save();
         QTRY_VERIFY_WITH_TIMEOUT(heard("cleanup-ended") && heard("cleared"), patience);
-        QCOMPARE(servers.open()->store().count("hoarder", "trade"), 20'000);
+        QCOMPARE(servers.open()->store().count("hoarder", "trade"), 50'000);
         QCOMPARE(runCli({"--fleet", servers.file(), "--json", "jobs"}).json()["jobs"].toArray().size(), 1);
 
         watch.signal(SIGTERM);

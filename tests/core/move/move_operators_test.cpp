@@ -4,6 +4,7 @@
 #include "ops/health/watch/rules.h"
 #include "ops/operations/open_fleet.h"
 #include "unread/moving.h"
+#include "unread/schemes/scripts.h"
 
 using namespace unread;
 using namespace unread::test;
@@ -138,6 +139,8 @@ private Q_SLOTS:
         (void)before.store().record(messages);
         const MoveFiles move(before.fleet.spec(), inScheme(fresh.spec, Scheme::Set));
         const double foreseen = -move.take("copy --full-speed")["bytes_freed"].toDouble();
+        // Redis 8 counts a compiled script as used memory, which on so small a server would outweigh the margin.
+        fresh.server().call({"SCRIPT", "LOAD", scripts().mirror.source()});
         const std::int64_t empty = fresh.server().usedMemory();
 
         fresh.server().call({"CONFIG", "SET", "maxmemory", std::to_string(empty + std::llround(foreseen * 0.8))});

@@ -108,7 +108,8 @@ public:
             const std::vector<std::string> keys = CallLists::keysOf(user_, type_);
             send({"DEL", keys[0], keys[1], keys[2]});
         } else if (roll < 30) {
-            clock_.advance(1h * (static_cast<std::int64_t>(random_() % (roll == 14 ? 200 : 24)) - 3));
+            // The millisecond keeps it from standing just at a key's end, where Redis 8 may or may not drop the key.
+            clock_.advance(1h * (static_cast<std::int64_t>(random_() % (roll == 14 ? 200 : 24)) - 3) + 1ms);
             send({"SCAN", "0", "COUNT", "1000"}); // Drops the keys that have expired, before the clock steps back.
         } else if (roll < 40) {
             call(retract_, CallLists().add(user_, type_, {anyId(), anyTime()}));

@@ -89,7 +89,7 @@ private Q_SLOTS:
     }
 
     void memoryPressure() {
-        plant(Scheme::Set, servers_->userOn(0), 25'000);
+        plant(Scheme::Set, servers_->userOn(0), 50'000);
         servers_->server(0).makeFull(0.9);
         VERIFY_CONTAINS(said("memory-pressure"), "critical: " + servers_->server(0).address() + " is at ");
         QCOMPARE(afterItsFix("memory-pressure"), "");

@@ -13,10 +13,17 @@ class CleanupJobTest : public QObject {
         return {.kind = JobKind::Cleanup, .below = below, .repair = repair};
     }
 
+    /// A server allocates for each script and command at its first use, which must not count as excess.
+    static void warmUp(JobFixture& rig) {
+        fill(rig.store(), "first", "trade", 600);
+        QCOMPARE(rig.run(clearing()).totals.changed, 1);
+    }
+
 private Q_SLOTS:
     void rescuesAServerThatRefusesWrites() {
         JobFixture rig(1);
-        rig.populate(1200, 3000); // Enough to dwarf the scripts' own memory, which Redis 8 counts as used.
+        warmUp(rig);
+        rig.populate(1200, 3000);
         const ListFigures badges = badgesOf(*rig.fleet);
         rig.servers.server().makeFull(0.9);
         VERIFY_FAILS(rig.store().record("new", "trade", "1"), OutOfMemory, "maxmemory");
@@ -41,11 +48,9 @@ private Q_SLOTS:
 
     void takesTheBiggestAndIdlestFirst() {
         JobFixture rig(1);
-        // A server allocates for each script and command at its first use, which must not count as excess.
-        fill(rig.store(), "first", "trade", 600);
-        QCOMPARE(rig.run(clearing()).totals.changed, 1);
-        fill(rig.store(), "bigger", "trade", 30'000);
-        fill(rig.store(), "idle", "trade", 15'000);
+        warmUp(rig);
+        fill(rig.store(), "bigger", "trade", 60'000);
+        fill(rig.store(), "idle", "trade", 30'000);
         fill(rig.store(), "small", "trade", 600);
         rig.servers.server().call({"EXPIRE", "ur:{idle}:s:trade", "86400"});
         rig.servers.server().makeFull(1);
@@ -101,6 +106,7 @@ private Q_SLOTS:
 
     void oneListCanBeBothShrunkAndRepaired() {
         JobFixture rig(1);
+        warmUp(rig);
         TestServer& server = rig.servers.server();
         fill(rig.store(), "big", "trade", 20'000);
         fill(rig.store(), "small", "trade", 600);

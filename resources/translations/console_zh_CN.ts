@@ -4288,10 +4288,6 @@
         <translation>± %1，抽样估算</translation>
     </message>
     <message>
-        <source>with something unread</source>
-        <translation>有未读消息</translation>
-    </message>
-    <message>
         <source>%1 damaged</source>
         <translation>%1 个已损坏</translation>
     </message>
@@ -5035,6 +5031,10 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>Remove all that is kept of this user.</source>
         <translation>删除为该用户保存的全部内容。</translation>
+    </message>
+    <message>
+        <source>with anything stored</source>
+        <translation>存有数据</translation>
     </message>
 </context>
 </TS>

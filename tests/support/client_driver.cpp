@@ -199,8 +199,10 @@ void ClientProcess::send(const std::string& request) {
 std::string ClientProcess::receive() {
     while (!process_.canReadLine()) {
         if (!process_.waitForReadyRead(120'000)) {
-            throw Error(ErrorKind::Internal, "no answer to " + request_.substr(0, 80) + "; ./dev test builds the " +
-                                                 "clients. " + process_.readAllStandardError().toStdString());
+            throw Error(ErrorKind::Internal,
+                        "no answer to " + request_.substr(0, 80) + " (" + process_.errorString().toStdString() +
+                            ", exit " + std::to_string(process_.exitCode()) + "); ./dev test builds the clients. " +
+                            process_.readAllStandardError().toStdString());
         }
     }
     return process_.readLine().trimmed().toStdString();

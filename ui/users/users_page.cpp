@@ -86,7 +86,7 @@ void UsersPage::presentStats() {
                         census.sampled ? tr("± %1, from a sample").arg(text(estimate.margin)) : detail, tone);
     };
     const std::int64_t people = std::max<std::int64_t>(census.users.value, 1);
-    show(users_, census.users, countText, tr("with something unread"));
+    show(users_, census.users, countText, tr("with anything stored"));
     show(lists_, census.lists, countText,
          census.problems > 0
              ? tr("%1 damaged").arg(countText(census.problems))

@@ -53,6 +53,7 @@ target_link_libraries(badge-service PRIVATE Unread::fleetfile)
 if(TARGET unread_ui)
     unread_test_program(ui-tests ui)
     target_link_libraries(ui-tests PRIVATE unread_ui)
+    set_tests_properties(wrong_badges_test PROPERTIES COST 100)
     target_precompile_headers(ui-tests PRIVATE <QtWidgets> <QTest> <future>)
 endif()
 

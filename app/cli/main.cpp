@@ -21,6 +21,7 @@ std::vector<CommandGroup> allCommands() {
         schemeCommands(),   //
         journalCommands(),  //
         replayCommands(),   //
+        serviceCommands(),  //
         healthCommands(),   //
         keyCommands(),      //
         demoCommands(),     //

@@ -17,7 +17,8 @@ enum class Story : std::uint8_t {
 inline constexpr const char* newFleetFile = "new-fleet.toml";
 
 /// Six real servers on loopback, the synthetic reference population in mixed schemes, and steady traffic under which
-/// one instance nears its limit and some filters overfill. No server outlives this object or its process.
+/// one instance nears its limit and some filters overfill. A SQLite database behind the traffic, saved with the fleet's
+/// rules, has messages that one server never got. No server outlives this object or its process.
 class Demo {
 public:
     /// Blocks for a second or two, until the servers are up and loaded. Throws Error.

@@ -67,13 +67,17 @@ SyntheticUser Population::user(std::int64_t number) const {
     return user;
 }
 
-Loaded loadPopulation(Store& store, const Population& population, std::int64_t count, std::int64_t first) {
+Loaded loadPopulation(Store& store, const Population& population, std::int64_t count, std::int64_t first,
+                      const std::function<void(std::span<const Message>)>& also) {
     constexpr std::size_t batchSize = 2000;
     Loaded loaded;
     std::vector<Message> batch;
     const auto send = [&] {
         for (const auto& result : store.record(batch)) {
             result.value();
+        }
+        if (also) {
+            also(batch);
         }
         loaded.messages += std::ssize(batch);
         batch.clear();

@@ -40,6 +40,8 @@ struct Loaded {
 };
 
 /// Records every id of `count` users, numbered from `first`, through the batch path. Throws the first failure.
-Loaded loadPopulation(Store& store, const Population& population, std::int64_t count, std::int64_t first = 0);
+/// `also` is given each batch.
+Loaded loadPopulation(Store& store, const Population& population, std::int64_t count, std::int64_t first = 0,
+                      const std::function<void(std::span<const Message>)>& also = {});
 
 } // namespace unread::demo

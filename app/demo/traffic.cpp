@@ -12,10 +12,10 @@ constexpr int readsPerTick = 2;
 
 } // namespace
 
-Traffic::Traffic(Config config, Audience audience, std::optional<Config> destination)
+Traffic::Traffic(Config config, Audience audience, Inbox& inbox, std::optional<Config> destination)
     : store_(std::move(config)), destination_(destination ? std::make_unique<Store>(std::move(*destination)) : nullptr),
       moving_(destination_ ? std::make_unique<Moving>(store_, *destination_) : nullptr), audience_(std::move(audience)),
-      random_(std::random_device()()), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+      inbox_(inbox), random_(std::random_device()()), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Traffic::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
@@ -42,9 +42,11 @@ void Traffic::tick() {
         const ListId& list = anyOf(audience_.flooded);
         send(list.user, list.type);
     }
+    (void)attempt([&] { inbox_.add(messages); });
     (void)(moving_ ? moving_->record(messages) : store_.record(messages));
     for (int i = 0; i < readsPerTick; ++i) {
         const std::string& user = anyOf(audience_.readers);
+        (void)attempt([&] { inbox_.markRead(user); });
         (void)attempt([&] { return moving_ ? moving_->markRead(user, now) : store_.markRead(user, now); });
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "demo/inbox.h"
 #include "unread/moving.h"
 
 #include <random>
@@ -20,7 +21,7 @@ struct Audience {
 class Traffic {
 public:
     /// With `destination`, it follows a move to that fleet.
-    Traffic(Config config, Audience audience, std::optional<Config> destination = {});
+    Traffic(Config config, Audience audience, Inbox& inbox, std::optional<Config> destination = {});
 
 private:
     void run(const std::stop_token& stop);
@@ -34,6 +35,7 @@ private:
     std::unique_ptr<Store> destination_;
     std::unique_ptr<Moving> moving_;
     Audience audience_;
+    Inbox& inbox_;
     std::mt19937_64 random_;
     double floodOwed_ = 0;
     std::jthread thread_;

@@ -68,7 +68,15 @@ constexpr std::array scriptPatterns{
 } // namespace
 
 Error Error::at(const std::string& address) const {
-    return {kind_, words::at(address, phrase_), cause_};
+    Error placed = leadingTo(kind_, words::at(address, phrase_));
+    placed.server_ = server_.empty() ? address : server_;
+    return placed;
+}
+
+Error Error::leadingTo(ErrorKind kind, Phrase phrase) const {
+    Error next(kind, std::move(phrase), cause_);
+    next.server_ = server_;
+    return next;
 }
 
 void requireInput(bool holds, const Phrase& complaint) {

@@ -62,11 +62,16 @@ public:
     [[nodiscard]] const Phrase& phrase() const noexcept { return phrase_; }
     /// The same error, with the address that it came from before its message.
     [[nodiscard]] Error at(const std::string& address) const;
+    /// What at() was first given. Empty for an error that no server had a part in.
+    [[nodiscard]] const std::string& server() const noexcept { return server_; }
+    /// Another error that this one has led to, with the same cause and server.
+    [[nodiscard]] Error leadingTo(ErrorKind kind, Phrase phrase) const;
 
 private:
     ErrorKind kind_;
     Cause cause_;
     Phrase phrase_;
+    std::string server_;
 };
 
 /// Throws InvalidInput unless the condition holds.

@@ -189,10 +189,9 @@ void Node::transmit(std::span<const Attempt> attempts) {
             dropConnections();
         }
         const Error harmless = sent == 0 ? error : error.at(label_);
-        const Error unknown(
+        const Error unknown = harmless.leadingTo(
             ErrorKind::OutcomeUnknown,
-            WORDING("outcomeUnknown", "%1; the write may or may not have been applied")(harmless.phrase()),
-            error.cause());
+            WORDING("outcomeUnknown", "%1; the write may or may not have been applied")(harmless.phrase()));
         for (std::size_t i = answered; i < attempts.size(); ++i) {
             *attempts[i].result = i < sent && !attempts[i].item.command->onlyReads() ? unknown : harmless;
         }

@@ -10,6 +10,8 @@ public:
     explicit KeyScan(Node& node, std::string pattern = {}) : node_(node), pattern_(std::move(pattern)) {}
 
     [[nodiscard]] bool done() const { return done_; }
+    /// Goes on from another place in the server's table of keys. Any number names one.
+    void jumpTo(std::uint64_t cursor) { cursor_ = std::to_string(cursor); }
 
     /// About `count` keys' worth of work for the server. After an error the same page can be asked for again.
     std::vector<std::string> next(std::size_t count) {

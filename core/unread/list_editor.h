@@ -1,5 +1,6 @@
 #pragma once
 
+#include "unread/schemes/timed.h"
 #include "unread/tools/change.h"
 
 #include <functional>
@@ -36,7 +37,7 @@ struct Edit {
 
 struct Edited {
     ChangeOutcome outcome = ChangeOutcome::Unchanged;
-    bool stale = false; ///< Nothing was done, because the saved state no longer covers the list's set.
+    bool stale = false; ///< Nothing was done, because the list has changed since it was saved.
     std::optional<std::int64_t> bytesFreed{};
     ListMark left{};
     std::optional<std::string> newerImage{}; ///< Replaces the saved state's. Its pages stay.
@@ -50,6 +51,21 @@ struct Restoration {
     /// Gives the next page of a big set, and nothing after the last.
     std::function<std::vector<std::string>()> nextPage{};
     std::string owner{}; ///< Of its staging key.
+};
+
+/// A message, or a count of messages whose ids are not held.
+struct NewItem {
+    TimedItem item{};
+    std::string id{}; ///< Empty for a count, and for a message that a timed list holds already.
+    bool isCount = false;
+};
+
+struct Rewrite {
+    Target target{};
+    ListMark expected{};                 ///< As save() gave it.
+    std::optional<Timestamp> lastRead{}; ///< As ListState::lastRead() gave it.
+    std::vector<NewItem> items{};        ///< Oldest first.
+    bool onlyLosesIds = false;           ///< It stays Unchanged if it would gain one.
 };
 
 enum class RestoreOutcome { Restored, MovedOn, Expired };
@@ -71,7 +87,10 @@ public:
 
     std::vector<Result<SavedState>> save(std::span<const Edit> edits);
     std::vector<Result<Edited>> apply(std::span<const Edit> edits);
-    /// Restores each list unless it has moved on since the change, so that no badge changes.
+    /// Replaces each list's messages. One that is not as expected is `stale`. A counter that no script reaches is
+    /// written a moment after the ids.
+    std::vector<Result<Edited>> rewrite(std::span<const Rewrite> rewrites);
+    /// Restores each list unless it has moved on since the change.
     std::vector<Result<Restored>> restore(std::span<const Restoration> restorations);
 
 private:

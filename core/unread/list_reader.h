@@ -13,6 +13,21 @@ struct UserInfo {
     std::optional<Error> unsearched{}; ///< The user was looked for on every shard, and this one did not say.
 };
 
+/// A list with all that tells when it has changed.
+struct ListState {
+    ListInfo info{};
+    std::optional<Entry> entry{};       ///< If it is packed or timed.
+    std::optional<TimedEntry> forAll{}; ///< The marker and the last read that hold for all of the user's types.
+
+    [[nodiscard]] std::optional<Timestamp> marker() const {
+        return std::max(info.marker, forAll ? forAll->marker : std::nullopt);
+    }
+    /// The later of that marker and the last read of all types.
+    [[nodiscard]] std::optional<Timestamp> lastRead() const {
+        return std::max(marker(), forAll ? forAll->lastRead : std::nullopt);
+    }
+};
+
 struct MemberPage {
     std::vector<std::string> members{};
     std::optional<std::string> next{}; ///< The cursor of the following page.
@@ -34,6 +49,7 @@ public:
     /// One list, whether or not it exists.
     ListInfo read(const ListId& list);
     std::vector<Result<ListInfo>> readAll(std::span<const ListId> lists);
+    std::vector<Result<ListState>> readStates(std::span<const ListId> lists);
     /// Lists with their schemes and counts only.
     std::vector<Result<ListInfo>> readCounts(std::span<const ListId> lists);
 

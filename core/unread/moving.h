@@ -46,7 +46,9 @@ public:
     /// The service's own code has every type marked read.
     void erase(std::string_view user);
     /// By the cap of the side that is read.
-    [[nodiscard]] std::string badge(std::int64_t count) const;
+    [[nodiscard]] std::string badge(std::int64_t count) const { return storeRead().badge(count); }
+    /// Those of the side that is read, or beside the service's own code, of the new one.
+    [[nodiscard]] Stats stats() const { return storeRead().stats(); }
 
     [[nodiscard]] MovePhase phase() const;
     /// How many writes have failed on the side that was not read.
@@ -55,6 +57,7 @@ public:
 private:
     Moving(Store* old, OwnCode own, Store& fresh);
     [[nodiscard]] bool readsNew();
+    [[nodiscard]] const Store& storeRead() const;
     [[nodiscard]] bool shared(const MoveState& state, std::string_view user);
     template <class Value, class Write, class Old, class New>
     std::vector<Result<Value>> write(std::span<const Write> writes, const Old& onOld, const New& onNew);

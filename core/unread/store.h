@@ -1,6 +1,7 @@
 #pragma once
 
 #include "unread/servers/keyspace.h"
+#include "unread/servers/stats.h"
 
 #include <memory>
 
@@ -91,6 +92,9 @@ public:
 
     /// "7" or "99+".
     [[nodiscard]] std::string badge(std::int64_t count) const { return keyspace_.settings().badge(count); }
+
+    /// What it has counted of its calls, as it announces that.
+    [[nodiscard]] Stats stats() const;
 
     /// For inspecting and changing lists, with ListReader, ListEditor and SchemeChoices.
     Keyspace& keyspace() { return keyspace_; }

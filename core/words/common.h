@@ -56,6 +56,7 @@ inline constexpr auto stepRefused = WORDING("stepRefused", "refused. %1");
 inline constexpr auto slotUnserved = WORDING("slotUnserved", "no cluster node serves slot %1");
 inline constexpr auto slotMigrating = WORDING("slotMigrating", "the slot is still migrating");
 inline constexpr auto reportIsPrivate = WORDING("reportIsPrivate", "The report names the biggest users.");
+inline constexpr auto badgesUnchecked = WORDING("badgesUnchecked", "Badges have not been checked");
 inline constexpr auto setThis = WORDING("setThis", "Set %1.");
 inline constexpr auto notLogged = WORDING("notLogged", "the fleet's job log has no job %1");
 inline constexpr auto usersOutOfRange =

@@ -67,6 +67,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION database)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads these at run time, so the linker does not know of them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins, fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "redis-server, openssh-client, ca-certificates, fonts-noto-cjk, qt6-translations-l10n")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "redis-server, openssh-client, ca-certificates, fonts-noto-cjk, qt6-translations-l10n, libqt6sql6-psql, libqt6sql6-mysql")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhiredis-dev, libssl-dev, libtomlplusplus-dev, pkg-config")
 include(CPack)

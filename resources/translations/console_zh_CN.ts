@@ -4796,10 +4796,6 @@ The Chinese translation was made by a language model.</source>
         <translation>确认</translation>
     </message>
     <message>
-        <source>Ends this alert for every instance that has lost data so far.</source>
-        <translation>为迄今丢失过数据的所有实例结束此告警。</translation>
-    </message>
-    <message>
         <source>Which copy should the repair keep?</source>
         <translation>修复应保留哪一份？</translation>
     </message>
@@ -5035,6 +5031,464 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>with anything stored</source>
         <translation>存有数据</translation>
+    </message>
+    <message>
+        <source>The database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>An export</source>
+        <translation>导出文件</translation>
+    </message>
+    <message>
+        <source>What is unread, by</source>
+        <translation>未读消息的依据</translation>
+    </message>
+    <message>
+        <source>When the file was last changed</source>
+        <translation>文件的最后修改时间</translation>
+    </message>
+    <message>
+        <source>The truth is right: repair anyway</source>
+        <translation>依据无误，仍然修复</translation>
+    </message>
+    <message>
+        <source>Database…</source>
+        <translation>数据库…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出文件</translation>
+    </message>
+    <message>
+        <source>A row for each unread message, with the columns user, type, id and time.</source>
+        <translation>每条未读消息一行，包含 user、type、id 和 time 列。</translation>
+    </message>
+    <message>
+        <source>Taken at</source>
+        <translation>导出时间</translation>
+    </message>
+    <message>
+        <source>Lists on</source>
+        <translation>列表所在实例</translation>
+    </message>
+    <message>
+        <source>connect the service&apos;s database first</source>
+        <translation>请先连接业务数据库</translation>
+    </message>
+    <message>
+        <source>choose an export of what is unread</source>
+        <translation>请选择未读消息的导出文件</translation>
+    </message>
+    <message>
+        <source>The truth looks wrong, so a repair needs your word that it is right.</source>
+        <translation>依据看起来有误，须由你确认无误后才能修复。</translation>
+    </message>
+    <message>
+        <source>Audit and repair %1</source>
+        <translation>核查并修复%1</translation>
+    </message>
+    <message>
+        <source>Audit the badges</source>
+        <translation>核查角标</translation>
+    </message>
+    <message>
+        <source>Users with a wrong badge</source>
+        <translation>角标有误的用户</translation>
+    </message>
+    <message>
+        <source>Too high</source>
+        <translation>偏高</translation>
+    </message>
+    <message>
+        <source>Too low</source>
+        <translation>偏低</translation>
+    </message>
+    <message>
+        <source>Unsure</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
+        <source>Wrong lists by shard</source>
+        <translation>各分片的错误列表</translation>
+    </message>
+    <message>
+        <source>Wrong lists by type</source>
+        <translation>各类型的错误列表</translation>
+    </message>
+    <message>
+        <source>Some of the wrong lists</source>
+        <translation>部分错误列表</translation>
+    </message>
+    <message>
+        <source>By shard</source>
+        <translation>按分片</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Write every wrong list to a CSV file.</source>
+        <translation>把所有错误列表写入 CSV 文件。</translation>
+    </message>
+    <message>
+        <source>These have changed in a way that cannot be told from a fault. A repair leaves them alone.</source>
+        <translation>这些列表已有变化，无法与故障区分。修复不会改动它们。</translation>
+    </message>
+    <message>
+        <source>Export the wrong lists</source>
+        <translation>导出错误列表</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>有误</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>Should be</source>
+        <translation>应为</translation>
+    </message>
+    <message>
+        <source>lists</source>
+        <comment>after a number</comment>
+        <translation>个列表</translation>
+    </message>
+    <message>
+        <source>The wrong lists are in %1.</source>
+        <translation>错误列表已写入 %1。</translation>
+    </message>
+    <message>
+        <source>Badges that are right</source>
+        <translation>正确的角标</translation>
+    </message>
+    <message>
+        <source>Not checked</source>
+        <translation>未核查</translation>
+    </message>
+    <message>
+        <source>the last audit could judge no list</source>
+        <translation>上次核查未能判定任何列表</translation>
+    </message>
+    <message>
+        <source>repaired %1 ago</source>
+        <translation>%1前已修复</translation>
+    </message>
+    <message>
+        <source>a sample, against the database</source>
+        <translation>抽样对照数据库</translation>
+    </message>
+    <message>
+        <source>connect the database, or audit an export</source>
+        <translation>请连接数据库，或用导出文件核查</translation>
+    </message>
+    <message>
+        <source>± %1, sampled %2 ago</source>
+        <translation>± %1，%2前抽样</translation>
+    </message>
+    <message>
+        <source>of %1, %2 ago</source>
+        <translation>共 %1，%2前</translation>
+    </message>
+    <message>
+        <source>Audit and repair…</source>
+        <translation>核查并修复…</translation>
+    </message>
+    <message>
+        <source>Audit the badges…</source>
+        <translation>核查角标…</translation>
+    </message>
+    <message>
+        <source>Acknowledged</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Silenced</source>
+        <translation>已静默</translation>
+    </message>
+    <message>
+        <source>Acknowledge…</source>
+        <translation>确认…</translation>
+    </message>
+    <message>
+        <source>Raise it again</source>
+        <translation>恢复提醒</translation>
+    </message>
+    <message>
+        <source>The service&apos;s database</source>
+        <translation>业务数据库</translation>
+    </message>
+    <message>
+        <source>Keep it in the keyring</source>
+        <translation>保存到密钥环</translation>
+    </message>
+    <message>
+        <source>unchanged</source>
+        <translation>不变</translation>
+    </message>
+    <message>
+        <source>needed</source>
+        <translation>需要输入</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>A row for each unread message: its user, type, id and time. It runs read-only, for a few users at a time, so it needs an index on the user.</source>
+        <translation>每条未读消息一行：用户、类型、ID 和时间。查询以只读方式运行，每次只查少量用户，因此用户列需要索引。</translation>
+    </message>
+    <message>
+        <source>URL</source>
+        <translation>URL</translation>
+    </message>
+    <message>
+        <source>postgresql://, mysql:// or sqlite:PATH</source>
+        <translation>postgresql://、mysql:// 或 sqlite:路径</translation>
+    </message>
+    <message>
+        <source>Check a sample every</source>
+        <translation>抽样间隔</translation>
+    </message>
+    <message>
+        <source>Users in it</source>
+        <translation>抽样用户数</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Forget it</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Asking the database about a few users…</source>
+        <translation>正在向数据库查询少量用户…</translation>
+    </message>
+    <message>
+        <source>It works. Lists compared: %1. Wrong: %2.</source>
+        <translation>连接可用。已比对列表：%1。有误：%2。</translation>
+    </message>
+    <message>
+        <source>Asking the database…</source>
+        <translation>正在查询数据库…</translation>
+    </message>
+    <message>
+        <source>The database could not be asked</source>
+        <translation>无法查询数据库</translation>
+    </message>
+    <message>
+        <source>Service</source>
+        <comment>the page</comment>
+        <translation>业务服务</translation>
+    </message>
+    <message>
+        <source>At %1 the badges of %2 were checked. Wrong lists: %3.</source>
+        <translation>%1 核查了 %2的角标。错误列表：%3。</translation>
+    </message>
+    <message>
+        <source>A host&apos;s failed calls: warn at</source>
+        <translation>主机调用失败率：警告</translation>
+    </message>
+    <message>
+        <source>Wrong badges: warn at</source>
+        <translation>角标错误率：警告</translation>
+    </message>
+    <message>
+        <source>30 min</source>
+        <translation>30 分钟</translation>
+    </message>
+    <message>
+        <source>New messages</source>
+        <translation>新消息</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Stale</source>
+        <translation>过时</translation>
+    </message>
+    <message>
+        <source>Reads</source>
+        <translation>已读</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Messages over time</source>
+        <translation>消息趋势</translation>
+    </message>
+    <message>
+        <source>Reads and failures over time</source>
+        <translation>已读和失败趋势</translation>
+    </message>
+    <message>
+        <source>Reads and failures</source>
+        <translation>已读和失败</translation>
+    </message>
+    <message>
+        <source>The first counts come in a few seconds</source>
+        <translation>几秒后将显示首批计数</translation>
+    </message>
+    <message>
+        <source>Export the calls</source>
+        <translation>导出调用统计</translation>
+    </message>
+    <message>
+        <source>Looking for the service&apos;s writers…</source>
+        <translation>正在查找业务服务的写入方…</translation>
+    </message>
+    <message>
+        <source>No writer was seen in this time</source>
+        <translation>这段时间内未发现写入方</translation>
+    </message>
+    <message>
+        <source>A service shows here once it writes through one of the clients. One with code of its own announces nothing, but its badges can still be audited.</source>
+        <translation>业务服务通过任一客户端写入后即会显示在这里。使用自有代码的服务不会通告，但仍可核查其角标。</translation>
+    </message>
+    <message>
+        <source>The badges cannot be checked. %1</source>
+        <translation>无法核查角标。%1</translation>
+    </message>
+    <message>
+        <source>Open Health</source>
+        <translation>打开“健康”</translation>
+    </message>
+    <message>
+        <source>%1 It began at %2.</source>
+        <translation>%1始于 %2。</translation>
+    </message>
+    <message>
+        <source>%1× the time before</source>
+        <translation>上一时段的 %1 倍</translation>
+    </message>
+    <message>
+        <source>%1 on the time before</source>
+        <translation>较上一时段 %1</translation>
+    </message>
+    <message>
+        <source>none the time before</source>
+        <translation>上一时段为零</translation>
+    </message>
+    <message>
+        <source>The time before</source>
+        <translation>上一时段</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新消息</translation>
+    </message>
+    <message>
+        <source>Retractions</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Acknowledge or silence</source>
+        <translation>确认或静默</translation>
+    </message>
+    <message>
+        <source>For good, with all data lost so far</source>
+        <translation>永久，包括迄今丢失的所有数据</translation>
+    </message>
+    <message>
+        <source>Until it ends or gets worse</source>
+        <translation>直到结束或恶化</translation>
+    </message>
+    <message>
+        <source>For an hour</source>
+        <translation>1 小时</translation>
+    </message>
+    <message>
+        <source>For 8 hours</source>
+        <translation>8 小时</translation>
+    </message>
+    <message>
+        <source>For a day</source>
+        <translation>1 天</translation>
+    </message>
+    <message>
+        <source>For a week</source>
+        <translation>1 周</translation>
+    </message>
+    <message>
+        <source>What is being done, or why nothing needs to be</source>
+        <translation>正在如何处理，或为何无需处理</translation>
+    </message>
+    <message>
+        <source>Tell nobody of it</source>
+        <translation>暂停提醒</translation>
+    </message>
+    <message>
+        <source>The fleet is read-only, so this holds only on this computer.</source>
+        <translation>实例组为只读，因此仅对本机生效。</translation>
+    </message>
+    <message>
+        <source>Every operator of the fleet sees it, with your name.</source>
+        <translation>该实例组的所有运维人员都能看到备注和你的名字。</translation>
+    </message>
+    <message>
+        <source>Silence</source>
+        <translation>静默</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Calls by host</source>
+        <translation>各主机的调用</translation>
+    </message>
+    <message>
+        <source>Calls by type</source>
+        <translation>各类型的调用</translation>
+    </message>
+    <message>
+        <source>By host</source>
+        <translation>按主机</translation>
+    </message>
+    <message>
+        <source>Its calls are not known</source>
+        <translation>其调用情况未知</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>99% in</source>
+        <translation>P99</translation>
+    </message>
+    <message>
+        <source>How calls failed</source>
+        <translation>失败原因</translation>
+    </message>
+    <message>
+        <source>All types at once, and rare ones</source>
+        <translation>全部类型及少见类型</translation>
+    </message>
+    <message>
+        <source>Wrong badges</source>
+        <translation>错误角标</translation>
+    </message>
+    <message>
+        <source>The database has another number of unread messages.</source>
+        <translation>数据库中的未读消息数不同。</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
     </message>
 </context>
 </TS>

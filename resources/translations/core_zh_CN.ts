@@ -1136,8 +1136,9 @@
         <translation>继续或撤销该任务即可释放内存；任何会扫描的任务（如修复）也可以。</translation>
     </message>
     <message id="hasRoomNow">
-        <source>It has room now. See to any stuck badges, and then CONFIG RESETSTAT ends this finding.</source>
-        <translation>现在已有余量。请先处理卡住的角标（如有），再执行 CONFIG RESETSTAT 以消除此诊断项。</translation>
+        <source>It has room now. Repair its badges, and then acknowledge this finding.</source>
+        <oldsource>It has room now. See to any stuck badges, and then CONFIG RESETSTAT ends this finding.</oldsource>
+        <translation>它现在有空余。请修复其角标，然后确认此问题。</translation>
     </message>
     <message id="policyHidden">
         <source>%1 does not reveal its eviction policy</source>
@@ -1294,16 +1295,14 @@
         <translation>每补记一个，角标加一。它们的有效期从现在算起。</translation>
     </message>
     <message id="retractExtraEffect">
-        <source>The badge falls by one for each. A message that came after the database was asked is among them, so paste fresh ids. This cannot be undone.</source>
-        <translation>每撤回一个，角标减一。查询数据库之后才到达的消息也会被撤回，因此请粘贴最新的 ID。此操作无法撤销。</translation>
+        <source>The badge falls by one for each. A message that came after the database was asked is among them, so paste fresh ids.</source>
+        <oldsource>The badge falls by one for each. A message that came after the database was asked is among them, so paste fresh ids. This cannot be undone.</oldsource>
+        <translation>每撤回一条，角标减一。查询数据库之后到达的消息也在其中，因此请粘贴最新的 ID。</translation>
     </message>
     <message id="rebuildEffect">
-        <source>The list is marked read, and the given ids are then recorded with fresh lifetimes. A message that came after the database was asked is lost, so paste fresh ids. This cannot be undone.</source>
-        <translation>先将列表标为已读，再记录给定的 ID，有效期重新计算。查询数据库之后才到达的消息会丢失，因此请粘贴最新的 ID。此操作无法撤销。</translation>
-    </message>
-    <message id="correctionStopped">
-        <source>the correction stopped after %1, so explain the list again: %2</source>
-        <translation>校正在处理 %1 后中止，请重新核对该列表：%2</translation>
+        <source>The list then holds the given ids and no others. A message that came after the database was asked is lost, so paste fresh ids.</source>
+        <oldsource>The list is marked read, and the given ids are then recorded with fresh lifetimes. A message that came after the database was asked is lost, so paste fresh ids. This cannot be undone.</oldsource>
+        <translation>之后列表中只有给定的 ID。查询数据库之后到达的消息会丢失，因此请粘贴最新的 ID。</translation>
     </message>
     <message id="tinyChance">
         <source>&lt; 1 in a million</source>
@@ -2013,8 +2012,9 @@
         <translation>恢复 %1</translation>
     </message>
     <message id="undoKeeps">
-        <source>Whatever has moved on since the job is skipped, so no newer write is lost and no badge changes.</source>
-        <translation>任务之后又有变化的内容会被跳过，因此不会丢失较新的写入，角标也不会改变。</translation>
+        <source>Whatever has moved on since the job is skipped, so no newer write is lost.</source>
+        <oldsource>Whatever has moved on since the job is skipped, so no newer write is lost and no badge changes.</oldsource>
+        <translation>任务之后已有变化的内容会被跳过，因此不会丢失较新的写入。</translation>
     </message>
     <message id="undoLoses">
         <source>The memory that the job freed is taken again. An undo cannot be undone.</source>
@@ -3976,10 +3976,6 @@
         <source>the file of undelivered events</source>
         <translation>未送达事件的文件</translation>
     </message>
-    <message id="noRoomToRebuild">
-        <source>%1 is too near its memory limit to be sure of taking the ids; free some memory first</source>
-        <translation>%1 太接近内存上限，无法确保写入这些 ID；请先释放一些内存</translation>
-    </message>
     <message id="headerBelowId">
         <source>this looks like a header, but %1 above it looks like an id; make the header the first line</source>
         <translation>这一行像是表头，但它上面的 %1 像是 ID；请把表头放在第一行</translation>
@@ -4007,8 +4003,9 @@
         <translation>在 %1 发现它已被清空。</translation>
     </message>
     <message id="restoreAndAcknowledge">
-        <source>Those users&apos; badges are wrong until they next read. Replay their messages from the service&apos;s database, or during a move repair from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</source>
-        <translation>这些用户的角标在下次已读之前会偏低。请从服务的数据库回放他们的消息；搬迁期间可从另一个实例组修复。在此处或用 &apos;unreadctl acknowledge&apos; 确认之前，此项会一直保留。</translation>
+        <source>Those users&apos; badges are wrong until they next read. Repair them from the service&apos;s database, or during a move from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</source>
+        <oldsource>Those users&apos; badges are wrong until they next read. Replay their messages from the service&apos;s database, or during a move repair from the other fleet. This stands until the fleet&apos;s losses are acknowledged, here or with &apos;unreadctl acknowledge&apos;.</oldsource>
+        <translation>这些用户的角标在下次已读前都是错的。请根据业务数据库修复；搬迁期间则根据另一个实例组修复。此告警会一直保留，直到在这里或用 &apos;unreadctl acknowledge&apos; 确认实例组的数据丢失。</translation>
     </message>
     <message id="lossAcknowledged">
         <source>the data loss of %1 is acknowledged</source>
@@ -4461,6 +4458,426 @@
     <message id="timedOnlyCounts">
         <source>Until they are read, these timed lists depend on the order of events: a replay counts their messages again, a read of only some of a day&apos;s messages leaves them all, and the retraction of any id lowers the count.</source>
         <translation>在被读取之前，这些 timed 列表的结果取决于事件顺序：重放会再次计入其消息；只读了某天的部分消息时，当天的消息会全部保留；撤回任何 ID 都会降低计数。</translation>
+    </message>
+    <message id="aboutShareWrong">
+        <source>About %1 of the badges are wrong</source>
+        <translation>约 %1 的角标有误</translation>
+    </message>
+    <message id="acknowledgeOneTitle">
+        <source>Acknowledge %1</source>
+        <translation>确认 %1</translation>
+    </message>
+    <message id="acknowledgedBy">
+        <source>Acknowledged by %1</source>
+        <translation>已由 %1 确认</translation>
+    </message>
+    <message id="auditEveryRule">
+        <source>the time between audits</source>
+        <translation>核查间隔</translation>
+    </message>
+    <message id="auditFound">
+        <source>At %1, %2 of %3 had a wrong one.</source>
+        <translation>%1，%3中有 %2 个的角标有误。</translation>
+    </message>
+    <message id="auditInReport">
+        <source>At %1, an audit of %2 found %3 of the badges right.</source>
+        <translation>%1 对 %2的核查显示，%3 的角标正确。</translation>
+    </message>
+    <message id="auditSampleRule">
+        <source>the audit&apos;s sample</source>
+        <translation>核查的样本量</translation>
+    </message>
+    <message id="auditStopped">
+        <source>the audit was stopped</source>
+        <translation>核查已停止</translation>
+    </message>
+    <message id="badDatabaseUrl">
+        <source>the database must be postgresql://USER@HOST/NAME, mysql://USER@HOST/NAME or sqlite:PATH</source>
+        <translation>数据库必须是 postgresql://USER@HOST/NAME、mysql://USER@HOST/NAME 或 sqlite:PATH</translation>
+    </message>
+    <message id="badQueryRow">
+        <source>the query gave a bad row: %1</source>
+        <translation>查询返回了无效的行：%1</translation>
+    </message>
+    <message id="badTrafficSpan">
+        <source>the period must be from 10 seconds to 31 days</source>
+        <translation>时段必须在 10 秒到 31 天之间</translation>
+    </message>
+    <message id="badgesNotWrong">
+        <source>the badges of %1 are no longer known to be wrong</source>
+        <translation>已不再确知 %1 的角标有误</translation>
+    </message>
+    <message id="badgesUnchecked">
+        <source>Badges have not been checked</source>
+        <translation>角标尚未核查</translation>
+    </message>
+    <message id="callsSucceed">
+        <source>the calls to %1 succeed again</source>
+        <translation>对 %1 的调用已恢复正常</translation>
+    </message>
+    <message id="changedSinceTruth">
+        <source>it has changed since the truth was taken</source>
+        <translation>它在取得依据之后已有变化</translation>
+    </message>
+    <message id="checkBadges">
+        <source>Only the service&apos;s database knows what is unread. Save its connection, or audit against an export.</source>
+        <translation>只有业务数据库知道哪些消息未读。请保存其连接，或用导出文件核查。</translation>
+    </message>
+    <message id="checkService">
+        <source>No badge changes meanwhile. Check the service and the queue that feeds it.</source>
+        <translation>在此期间角标不会变化。请检查业务服务及其上游队列。</translation>
+    </message>
+    <message id="databaseLost">
+        <source>the database stopped answering: %1</source>
+        <translation>数据库停止响应：%1</translation>
+    </message>
+    <message id="databasePasswordMissing">
+        <source>the database&apos;s password has not been given; enter it, or set %1</source>
+        <translation>尚未提供数据库密码；请输入密码，或设置 %1</translation>
+    </message>
+    <message id="databaseUnopened">
+        <source>cannot connect to the database: %1</source>
+        <translation>无法连接数据库：%1</translation>
+    </message>
+    <message id="databaseVariableUnset">
+        <source>the variable %1, with the database&apos;s password, is not set</source>
+        <translation>存放数据库密码的变量 %1 未设置</translation>
+    </message>
+    <message id="deniedCount" numerus="yes">
+        <source>%n denied calls</source>
+        <translation>
+            <numerusform>%n 次调用被拒绝</numerusform>
+        </translation>
+    </message>
+    <message id="exportChanged">
+        <source>%1 has changed since the job began; start a new repair</source>
+        <translation>%1 在任务开始后已有变化；请重新发起修复</translation>
+    </message>
+    <message id="exportEndsEarly" numerus="yes">
+        <source>The export looks cut off: it is sorted by user, and %n lists come after its last.</source>
+        <translation>
+            <numerusform>导出文件似乎不完整：它按用户排序，而有 %n 个列表排在其最后一个用户之后。</numerusform>
+        </translation>
+    </message>
+    <message id="exportEndsInRow">
+        <source>The export looks cut off: it ends in the middle of a row.</source>
+        <translation>导出文件似乎不完整：它在一行的中间结束。</translation>
+    </message>
+    <message id="exportHasEvents">
+        <source>this is a log of events; an audit needs only the messages that are unread</source>
+        <translation>这是事件日志；核查只需要未读的消息</translation>
+    </message>
+    <message id="failuresColumn">
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message id="failuresOn">
+        <source>%1 on %2</source>
+        <translation>%2 上 %1</translation>
+    </message>
+    <message id="failuresOnShard">
+        <source>%1 on shard %2 (%3)</source>
+        <translation>分片 %2（%3）上 %1</translation>
+    </message>
+    <message id="highAndLow">
+        <source>Too high: %1. Too low: %2.</source>
+        <translation>偏高：%1。偏低：%2。</translation>
+    </message>
+    <message id="hostColumn">
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message id="hostFails">
+        <source>On %1, %2 of the last minute&apos;s calls failed: %3.</source>
+        <translation>%1 上最近一分钟有 %2 的调用失败：%3。</translation>
+    </message>
+    <message id="hostsUnknown">
+        <source>Nothing is known of the calls of %1.</source>
+        <translation>%1 的调用情况未知。</translation>
+    </message>
+    <message id="isReadOnly">
+        <source>the fleet is read-only</source>
+        <translation>实例组为只读</translation>
+    </message>
+    <message id="keptChangingInRepair">
+        <source>it kept changing during the repair</source>
+        <translation>它在修复期间不断变化</translation>
+    </message>
+    <message id="lastWriteAt">
+        <source>The last write was before %1, after %2 in %3.</source>
+        <translation>最后一次写入早于 %1，此前 %3内有 %2 次写入。</translation>
+    </message>
+    <message id="listChangedSinceLook">
+        <source>it has changed since</source>
+        <translation>它已有变化</translation>
+    </message>
+    <message id="lostConnectionCount" numerus="yes">
+        <source>%n broken connections</source>
+        <translation>
+            <numerusform>%n 次连接中断</numerusform>
+        </translation>
+    </message>
+    <message id="lowersMost">
+        <source>A repair would lower most badges: %1 of %2.</source>
+        <translation>修复会降低大多数角标：%2 个中的 %1 个。</translation>
+    </message>
+    <message id="lowersMostOfType">
+        <source>A repair would lower most badges of the type %1: %2 of %3.</source>
+        <translation>修复会降低类型 %1 的大多数角标：%3 个中的 %2 个。</translation>
+    </message>
+    <message id="mendWriters">
+        <source>If one host fails, look at it and its network. If all fail on one shard, look at that server. A failed call may leave a badge wrong, so audit them afterwards.</source>
+        <translation>如果只有一台主机失败，请检查该主机及其网络。如果都在同一分片上失败，请检查该服务器。失败的调用可能导致角标有误，事后请核查。</translation>
+    </message>
+    <message id="newColumn">
+        <source>New</source>
+        <translation>新消息</translation>
+    </message>
+    <message id="noTruth">
+        <source>no database is saved for this fleet; name one, or an export</source>
+        <translation>此实例组未保存数据库；请指定数据库或导出文件</translation>
+    </message>
+    <message id="noWriterRuns">
+        <source>No writer is running.</source>
+        <translation>没有正在运行的写入方。</translation>
+    </message>
+    <message id="noWritersSeen">
+        <source>This computer saw no writer in this time.</source>
+        <translation>这段时间内本机未发现写入方。</translation>
+    </message>
+    <message id="notCorrected">
+        <source>the list was not corrected, so explain it again: %1</source>
+        <translation>列表未能纠正，请重新分析：%1</translation>
+    </message>
+    <message id="noteTooLong">
+        <source>the note is longer than 500 bytes</source>
+        <translation>备注超过 500 字节</translation>
+    </message>
+    <message id="otherFailureCount" numerus="yes">
+        <source>%n other errors</source>
+        <translation>
+            <numerusform>%n 次其他错误</numerusform>
+        </translation>
+    </message>
+    <message id="outOfMemoryCount" numerus="yes">
+        <source>%n refusals for lack of memory</source>
+        <translation>
+            <numerusform>%n 次因内存不足被拒绝</numerusform>
+        </translation>
+    </message>
+    <message id="passwordInDatabaseUrl">
+        <source>the database&apos;s URL must not hold a password</source>
+        <translation>数据库的 URL 中不能包含密码</translation>
+    </message>
+    <message id="queryChanged">
+        <source>the job began with another query; start a new repair</source>
+        <translation>任务开始时使用的是另一个查询；请重新发起修复</translation>
+    </message>
+    <message id="queryColumns">
+        <source>the query must give user, type, id and perhaps time, in that order or under those names</source>
+        <translation>查询必须返回 user、type、id 以及可选的 time，按此顺序或使用这些列名</translation>
+    </message>
+    <message id="queryMissing">
+        <source>the database needs a query that gives user, type, id and time</source>
+        <translation>数据库需要一个返回 user、type、id 和 time 的查询</translation>
+    </message>
+    <message id="queryRefused">
+        <source>the database refused the query: %1</source>
+        <translation>数据库拒绝了查询：%1</translation>
+    </message>
+    <message id="queryTooLong">
+        <source>the query is longer than 64 KiB</source>
+        <translation>查询超过 64 KiB</translation>
+    </message>
+    <message id="queryTooSlow">
+        <source>the database took over %1 s to answer; see that it can find a user&apos;s rows by an index</source>
+        <translation>数据库超过 %1 秒仍未响应；请确认它能通过索引查找用户的行</translation>
+    </message>
+    <message id="readsColumn">
+        <source>Reads</source>
+        <translation>已读</translation>
+    </message>
+    <message id="repairBadges">
+        <source>Remove the cause, which the service&apos;s traffic may show. Then repair the badges from the database, or from an export.</source>
+        <translation>先排除原因，业务服务的流量可能有线索。然后根据数据库或导出文件修复角标。</translation>
+    </message>
+    <message id="repairBadgesCommand">
+        <source>Repair %1</source>
+        <translation>修复%1</translation>
+    </message>
+    <message id="repairBadgesKeeps">
+        <source>Right badges stay as they are, and so does whatever users have got or read since.</source>
+        <translation>正确的角标保持不变，用户此后收到或已读的消息也不受影响。</translation>
+    </message>
+    <message id="repairBadgesLoses">
+        <source>Wrong badges change to what the truth says.</source>
+        <translation>错误的角标会按依据更正。</translation>
+    </message>
+    <message id="repairBadgesVerb">
+        <source>Repair</source>
+        <translation>修复</translation>
+    </message>
+    <message id="repairFromDatabase">
+        <source>Repair %1 from the database</source>
+        <translation>根据数据库修复%1</translation>
+    </message>
+    <message id="repairFromExport">
+        <source>Repair %1 from an export</source>
+        <translation>根据导出文件修复%1</translation>
+    </message>
+    <message id="repairFromIds">
+        <source>Repair %1 from given ids</source>
+        <translation>根据给定的 ID 修复%1</translation>
+    </message>
+    <message id="repairRefused">
+        <source>refused. %1 If the truth is right, force the repair (--force).</source>
+        <translation>已拒绝。%1如果依据无误，请强制修复（--force）。</translation>
+    </message>
+    <message id="repeatSurge">
+        <source>A surge of repeated messages: %1 in %2, most from %3.</source>
+        <translation>重复消息激增：%2内 %1 条，主要来自 %3。</translation>
+    </message>
+    <message id="repeatsColumn">
+        <source>Repeats</source>
+        <translation>重复</translation>
+    </message>
+    <message id="restartedSinceExport">
+        <source>%1 has restarted since the export. If it lost data then, neither knows of the messages and reads in between, so a newer export is safer.</source>
+        <translation>%1 在导出之后重启过。如果当时丢失了数据，两边都不知道其间的消息和已读，因此使用更新的导出文件更安全。</translation>
+    </message>
+    <message id="retractsColumn">
+        <source>Retractions</source>
+        <translation>撤回</translation>
+    </message>
+    <message id="rowWithNull">
+        <source>its user, type or id is NULL</source>
+        <translation>其用户、类型或 ID 为 NULL</translation>
+    </message>
+    <message id="sampleCannotRepair">
+        <source>a repair from an export must look at every list</source>
+        <translation>根据导出文件修复时必须检查每个列表</translation>
+    </message>
+    <message id="sampleFailed">
+        <source>the badges cannot be checked: %1</source>
+        <translation>无法核查角标：%1</translation>
+    </message>
+    <message id="sampleFound">
+        <source>At %1, %2 of a sample of %3 had a wrong one.</source>
+        <translation>%1，抽样的 %3中有 %2 个的角标有误。</translation>
+    </message>
+    <message id="scratchFailed">
+        <source>cannot use a scratch file in %1: %2</source>
+        <translation>无法使用 %1 中的临时文件：%2</translation>
+    </message>
+    <message id="serviceHeading">
+        <source>Service</source>
+        <translation>业务服务</translation>
+    </message>
+    <message id="serviceMarksOutOfRange">
+        <source>the shares of failed calls and of wrong badges must be from 0.01 to 100 percent</source>
+        <translation>调用失败率和角标错误率必须在 0.01% 到 100% 之间</translation>
+    </message>
+    <message id="severalStatements">
+        <source>the query must be one statement</source>
+        <translation>查询必须是单条语句</translation>
+    </message>
+    <message id="shareWrong">
+        <source>%1 of the badges are wrong</source>
+        <translation>%1 的角标有误</translation>
+    </message>
+    <message id="silenceTitle">
+        <source>Silence %1</source>
+        <translation>静默 %1</translation>
+    </message>
+    <message id="silenceTooLong">
+        <source>a silence lasts at most 90 days</source>
+        <translation>静默最长 90 天</translation>
+    </message>
+    <message id="silencedBy">
+        <source>Silenced by %1 until %2</source>
+        <translation>已由 %1 静默至 %2</translation>
+    </message>
+    <message id="sqlDriverMissing">
+        <source>Qt&apos;s driver %1 is not installed</source>
+        <translation>未安装 Qt 的 %1 驱动</translation>
+    </message>
+    <message id="staleColumn">
+        <source>Stale</source>
+        <translation>过时</translation>
+    </message>
+    <message id="staleSurge">
+        <source>A surge of stale messages: %1 in %2, most from %3.</source>
+        <translation>过时消息激增：%2内 %1 条，主要来自 %3。</translation>
+    </message>
+    <message id="theSample">
+        <source>the sample</source>
+        <translation>样本量</translation>
+    </message>
+    <message id="timeoutCount" numerus="yes">
+        <source>%n timeouts</source>
+        <translation>
+            <numerusform>%n 次超时</numerusform>
+        </translation>
+    </message>
+    <message id="timesShifted">
+        <source>The truth&apos;s times are off by whole hours or half hours, as if they were in another time zone. Give them with their offset.</source>
+        <translation>依据中的时间相差整小时或半小时，像是另一个时区。请在时间中注明时区偏移。</translation>
+    </message>
+    <message id="trafficResumed">
+        <source>the service writes to %1 again</source>
+        <translation>业务服务已恢复向 %1 写入</translation>
+    </message>
+    <message id="trafficStopped">
+        <source>The service has stopped writing</source>
+        <translation>业务服务已停止写入</translation>
+    </message>
+    <message id="trafficUnwatched">
+        <source>This computer watched for %1 of this time, so calls may be missing.</source>
+        <translation>这段时间内本机只监控了 %1，因此可能有调用未计入。</translation>
+    </message>
+    <message id="truthEmpty">
+        <source>The truth is empty: it has no unread message for these lists.</source>
+        <translation>依据为空：其中没有这些列表的未读消息。</translation>
+    </message>
+    <message id="truthMatchesNothing">
+        <source>No user and type in the truth matches a list. See that it names them as the service does.</source>
+        <translation>依据中的用户和类型与任何列表都不匹配。请确认其命名与业务服务一致。</translation>
+    </message>
+    <message id="unreachableCount" numerus="yes">
+        <source>%n failures to connect</source>
+        <translation>
+            <numerusform>%n 次连接失败</numerusform>
+        </translation>
+    </message>
+    <message id="unsilenceTitle">
+        <source>End the silence of %1</source>
+        <translation>结束 %1 的静默</translation>
+    </message>
+    <message id="untimedUnsure">
+        <source>Only a timed list shows what has happened to it since an export. To settle the other unsure lists, audit against the database.</source>
+        <translation>只有 timed 列表能反映导出之后发生的变化。要判定其他不确定的列表，请对照数据库核查。</translation>
+    </message>
+    <message id="writersFail">
+        <source>Calls are failing on %1: %2</source>
+        <translation>%1 上的调用失败：%2</translation>
+    </message>
+    <message id="writersIdle" numerus="yes">
+        <source>%n writers are running, and record nothing.</source>
+        <translation>
+            <numerusform>有 %n 个写入方在运行，但没有记录任何内容。</numerusform>
+        </translation>
+    </message>
+    <message id="wrongBadgesCheck">
+        <source>Badges unlike the database&apos;s</source>
+        <translation>与数据库不符的角标</translation>
+    </message>
+    <message id="wrongOfType">
+        <source>%1 of the wrong lists are of the type %2.</source>
+        <translation>%1 的错误列表属于类型 %2。</translation>
+    </message>
+    <message id="wrongOnInstance">
+        <source>%1 of the wrong lists are on %2.</source>
+        <translation>%1 的错误列表位于 %2。</translation>
     </message>
 </context>
 </TS>

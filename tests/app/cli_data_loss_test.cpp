@@ -1,7 +1,7 @@
-#include "core/faults/fault_proxy.h"
 #include "core/move/move_fixture.h"
 #include "redis/info.h"
 #include "support/client_driver.h"
+#include "support/fault_proxy.h"
 
 #include <thread>
 

@@ -12,8 +12,8 @@ class LayersTest : public QObject {
         core/unread/(tools/|list_reader|list_editor|scheme_choices) core/unread/(service/|store|moving) core/fleetfile/
         core/ops/support/ core/ops/fleet/ core/ops/settings/ core/ops/lists/ core/ops/keys/
         core/ops/jobs/[^/]*$ core/ops/jobs/log/ core/ops/jobs/contract/ core/ops/jobs/plans/ core/ops/jobs/replay/
-        core/ops/jobs/move/ core/ops/jobs/engine/ core/ops/health/ core/ops/operations/
-        ui/theme/ ui/widgets/ ui/charts/ ui/session/ ui/jobs/ ui/users/ ui/user/ ui/keys/ ui/health/ ui/planner/
+        core/ops/jobs/audit/ core/ops/jobs/move/ core/ops/jobs/engine/ core/ops/health/ core/ops/operations/
+        ui/theme/ ui/widgets/ ui/charts/ ui/session/ ui/jobs/ ui/service/ ui/users/ ui/user/ ui/keys/ ui/health/ ui/planner/
         ui/fleet/ ui/connect/ ui/move/ ui/window/ app/)")
                                     .simplified()
                                     .split(' ');

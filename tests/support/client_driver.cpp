@@ -113,6 +113,13 @@ private:
             return std::to_string(words.size() == 1 ? store->markRead(words[0], at)
                                                     : store->markRead(words[0], words[1], at));
         }
+        if (verb == "stats") {
+            const Stats stats = store->stats();
+            std::string text;
+            std::ranges::for_each(callFigures,
+                                  [&](auto figure) { text += std::to_string(stats.total().*figure) + ' '; });
+            return text + std::to_string(std::reduce(stats.latency.begin(), stats.latency.end()));
+        }
         if (verb == "erase") {
             store->erase(words.at(0));
             return "ok";

@@ -28,6 +28,7 @@ inline constexpr std::array otherLanguages{ClientKind::Python, ClientKind::Async
 ///                                `sentinel`, whose primary is `push`
 ///     moving OLD NEW             two fleet files; OLD may be `own:` and the addresses of the service's own code
 ///     phase                      gives that of the move, and the writes that were missed
+///     stats                      gives the six totals, and how many calls were timed
 ///     close
 ///     crowd COUNT                many threads record that many ids, each four times; gives how many were new
 ///     time WAY ADDRESS COUNT     gives the seconds for that many messages; WAY is `ours`, `bare` or `bits`

@@ -39,7 +39,7 @@ LoginForm::LoginForm(FleetSpec spec, SecretSlot slot, const QString& name)
         givenVariable_ = qs(secret->second.variable);
         variable_->setText(givenVariable_);
         if (source() == Source::Keyring && password_->text().isEmpty()) {
-            ops::readKeyring(spec, slot, this, [this](const std::optional<std::string>& stored) {
+            ops::readKeyring(ops::keyringEntry(spec, slot), this, [this](const std::optional<std::string>& stored) {
                 if (stored && source() == Source::Keyring && password_->text().isEmpty()) {
                     setPassword(*stored);
                 }

@@ -1,5 +1,6 @@
 #include "ui/health/concern_card.h"
 
+#include "ui/health/silence_dialog.h"
 #include "ui/session/session.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/badge.h"
@@ -16,6 +17,9 @@ namespace {
 QString fixCaption(const ops::JobSpec& job) {
     if (job.kind == ops::JobKind::Migrate) {
         return ConcernCard::tr("Migrate to %1…").arg(qs(schemeNames(job.target)));
+    }
+    if (job.kind == ops::JobKind::Audit) {
+        return job.repair ? ConcernCard::tr("Audit and repair…") : ConcernCard::tr("Audit the badges…");
     }
     return job.repair ? ConcernCard::tr("Repair…") : ConcernCard::tr("%1…").arg(qs(traitsOf(job).verb));
 }
@@ -53,13 +57,15 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
       lists_(makeButton(tr("Show lists"), "lists " + objectName, ButtonRole::Normal, "users")),
       instance_(makeButton(tr("Open instance"), "instance " + objectName, ButtonRole::Normal, "fleet")),
       move_(makeButton(tr("Move the fleet"), "move " + objectName, ButtonRole::Normal, "move")),
-      buttons_(boxed(hbox({fix_, lists_, instance_, move_, stretch()}))) {
+      silence_(makeButton({}, "silence " + objectName, ButtonRole::Quiet)) {
     setObjectName(objectName);
     message_->setFont(fontOf(TextStyle::Strong));
     evidence_->setFont(fontOf(TextStyle::Caption));
     QHBoxLayout* heading = hbox({{message_, 1}, origin_, severity_});
     heading->setAlignment(origin_, Qt::AlignVCenter);
-    QHBoxLayout* whole = hbox({sign_, {vbox({heading, evidence_, remedy_, buttons_}), 1}}, space::m);
+    QHBoxLayout* whole = hbox(
+        {sign_, {vbox({heading, evidence_, remedy_, hbox({fix_, lists_, instance_, move_, stretch(), silence_})}), 1}},
+        space::m);
     whole->setAlignment(sign_, Qt::AlignTop);
     layout()->setSpacing(0);
     layout()->setContentsMargins(space::l, space::m, space::m, space::m);
@@ -68,10 +74,15 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
     connect(fix_, &QPushButton::clicked, &session, [this, &session] {
         if (concern_.fix) {
             Q_EMIT session.requestJob(*concern_.fix);
-        } else if (concern_.standsUntilAcknowledged) {
-            acknowledge(session);
         } else {
             Q_EMIT session.requestPublish();
+        }
+    });
+    connect(silence_, &QPushButton::clicked, &session, [this, &session] {
+        if (concern_.silence) {
+            endSilence(session, *concern_.silence);
+        } else {
+            (new SilenceDialog(session, subject_, concern_, window()))->open();
         }
     });
     connect(move_, &QPushButton::clicked, &session, [&session] { Q_EMIT session.requestPage("move"); });
@@ -81,7 +92,8 @@ ConcernCard::ConcernCard(Session& session, const QString& objectName)
             [this, &session] { Q_EMIT session.requestInstance(concern_.instance); });
 }
 
-void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin) {
+void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin, const std::string& subject) {
+    subject_ = subject;
     origin_->setText(origin);
     if (concern == concern_) {
         return;
@@ -92,40 +104,40 @@ void ConcernCard::setConcern(const ops::Concern& concern, const QString& origin)
         lines.append("•  " + qs(line));
     }
     setAccessibleName(severityText(concern.severity) + ": " + qs(concern.message));
-    sign_->setIcon(icon(toneOf(concern.severity)));
-    severity_->setBadge(severityText(concern.severity), toneOf(concern.severity));
+    const bool loud = !concern.silence;
+    sign_->setIcon(loud ? icon(tone()) : icon("check"));
+    severity_->setBadge(loud                            ? severityText(concern.severity)
+                        : concern.silence->acknowledged ? tr("Acknowledged")
+                                                        : tr("Silenced"),
+                        tone());
     message_->setText(qs(concern.message));
     evidence_->setText(lines.join('\n'));
-    evidence_->setHidden(lines.isEmpty());
-    remedy_->setText(qs(concern.remedy));
-    if (concern.fix) {
-        fix_->setText(fixCaption(*concern.fix));
-        fix_->setToolTip(plainTip(tr("%1. A preview comes first.").arg(qs(traitsOf(*concern.fix).title))));
-    } else if (concern.standsUntilAcknowledged) {
-        fix_->setText(tr("Acknowledge"));
-        fix_->setToolTip(plainTip(tr("Ends this alert for every instance that has lost data so far.")));
-    } else {
-        fix_->setText(tr("Publish again…"));
-    }
-    fix_->setVisible(concern.fix || concern.publishes || concern.standsUntilAcknowledged);
+    evidence_->setHidden(lines.isEmpty() || !loud);
+    remedy_->setText(qs(loud ? concern.remedy : concern.silence->describe()));
+    fix_->setText(concern.fix ? fixCaption(*concern.fix) : tr("Publish again…"));
+    fix_->setToolTip(concern.fix ? plainTip(tr("%1. A preview comes first.").arg(qs(traitsOf(*concern.fix).title)))
+                                 : QString());
+    setButtonRole(fix_, loud && concern.severity != ops::Severity::Info ? ButtonRole::Primary : ButtonRole::Normal);
+    fix_->setVisible(concern.fix || concern.publishes);
     lists_->setVisible(concern.lists.has_value());
     instance_->setVisible(!concern.instance.empty());
-    move_->setVisible(concern.moves);
-    buttons_->setVisible(concern.fix || concern.publishes || concern.lists || !concern.instance.empty());
+    move_->setVisible(concern.moves && loud);
+    silence_->setText(loud ? tr("Acknowledge…") : tr("Raise it again"));
     update();
 }
 
-void ConcernCard::acknowledge(Session& session) {
-    fix_->setEnabled(false);
-    acknowledging_.start([operations = session.operations()](const auto&) { return operations.acknowledgeLosses({}); },
-                         [this, &session](const auto& done) {
-                             fix_->setEnabled(true);
-                             if (done.ok()) {
-                                 Q_EMIT session.lossesAcknowledged();
-                             } else {
-                                 remedy_->setText(sentence(done.error().phrase()));
-                             }
-                         });
+void ConcernCard::endSilence(Session& session, const ops::Silence& silence) {
+    ending_.start(
+        [operations = session.operations(), silence](const auto&) {
+            return operations.silence({silence.subject, silence.instance, Millis(0)});
+        },
+        [this, &session](const Result<ops::Silenced>& done) {
+            if (done.ok()) {
+                Q_EMIT session.acknowledged();
+            } else {
+                remedy_->setText(sentence(done.error().phrase()));
+            }
+        });
 }
 
 void ConcernCard::paintEvent(QPaintEvent* event) {
@@ -135,7 +147,7 @@ void ConcernCard::paintEvent(QPaintEvent* event) {
     outline.addRoundedRect(rect(), space::s, space::s);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setClipRect(0, 0, space::xs, height());
-    painter.fillPath(outline, rgb(colorOf(toneOf(concern_.severity))));
+    painter.fillPath(outline, rgb(concern_.silence ? Color::Faint : colorOf(tone())));
 }
 
 } // namespace unread::ui

@@ -24,7 +24,7 @@ void ConcernList::setEntries(const std::vector<Entry>& entries) {
             column_->removeWidget(card);
             column_->insertWidget(position, card);
         }
-        card->setConcern(entry.concern, entry.origin);
+        card->setConcern(entry.concern, entry.origin, entry.subject);
         ++position;
     }
     for (const auto& [key, card] : old) {

@@ -18,6 +18,7 @@ public:
         QString key{};
         QString origin{};
         ops::Concern concern{};
+        std::string subject{};
     };
 
     explicit ConcernList(Session& session);

@@ -45,7 +45,7 @@ void Notifications::setEnabled(bool enabled) {
 }
 
 void Notifications::tell(const ops::WatchEvent& event) {
-    if (enabled() && event.kind != ops::EventKind::CleanupStarted) {
+    if (enabled() && !event.silenced && event.kind != ops::EventKind::CleanupStarted) {
         waiting_.push_back(event);
         if (!gatherer_.isActive()) {
             gatherer_.start();

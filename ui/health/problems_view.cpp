@@ -33,6 +33,15 @@ bool repeatsMemoryAlert(const ops::Alert& alert, const ops::WatchState& watch) {
            });
 }
 
+QString allClear(const std::optional<ops::AuditSummary>& audit) {
+    const QString text = ProblemsView::tr("No alert stands, and the checks found nothing.");
+    return !audit ? text
+                  : text + ' ' +
+                        ProblemsView::tr("At %1 the badges of %2 were checked. Wrong lists: %3.")
+                            .arg(timeText(audit->time), qs(words::userCount(audit->users)),
+                                 countText(audit->lists.wrong()));
+}
+
 } // namespace
 
 ProblemsView::ProblemsView(Session& session)
@@ -49,10 +58,15 @@ ProblemsView::ProblemsView(Session& session)
         }
     });
     routine_.start(30s);
-    connect(&session, &Session::lossesAcknowledged, this, &ProblemsView::diagnoseSoon);
+    connect(&session, &Session::acknowledged, this, &ProblemsView::diagnoseSoon);
     connect(&session, &Session::censusChanged, this, &ProblemsView::diagnoseSoon);
     connect(&session.watcher(), &ops::HealthWatcher::happened, this, &ProblemsView::diagnoseSoon);
-    connect(&session.watcher(), &ops::HealthWatcher::changed, this, &ProblemsView::present);
+    connect(&session.watcher(), &ops::HealthWatcher::changed, this, [this, audit = ops::LastAudit()]() mutable {
+        if (const ops::LastAudit& now = session_.watcher().state().audit; std::exchange(audit, now) != now) {
+            diagnoseSoon();
+        }
+        present();
+    });
     connect(&session.part<CensusRunner>(), &CensusRunner::changed, this, [this] {
         if (session_.part<CensusRunner>().phase() == CensusRunner::Phase::Idle) {
             diagnoseSoon();
@@ -134,7 +148,7 @@ std::vector<ConcernList::Entry> ProblemsView::entries() const {
             concern.remedy = WORDING("lookingForRoom", "Looking for the job that would free the most…");
         }
         all.push_back({qs(ops::alertKindNames(alert.kind)) + ' ' + qs(alert.concern.instance),
-                       tr("alert since %1").arg(timeText(alert.since)), concern});
+                       tr("alert since %1").arg(timeText(alert.since)), concern, std::string(subjectOf(alert.kind))});
     }
     for (const ops::DoctorFinding& finding : diagnosis_ ? diagnosis_->findings : std::vector<ops::DoctorFinding>()) {
         const bool alerted = std::ranges::any_of(alerts, [&](const ops::Alert& alert) {
@@ -142,18 +156,21 @@ std::vector<ConcernList::Entry> ProblemsView::entries() const {
         });
         if (!alerted) {
             all.push_back({(qs(finding.check) + ' ' + qs(finding.concern.instance)).trimmed(), qs(finding.check),
-                           finding.concern});
+                           finding.concern, finding.check});
+            all.back().concern.applySilences(finding.check, watch.silences, systemTime());
         }
     }
-    std::ranges::stable_sort(all, std::greater(), [](const auto& entry) { return entry.concern.severity; });
+    std::ranges::stable_sort(all, std::greater(), [](const auto& entry) {
+        return std::pair(!entry.concern.silence, entry.concern.severity);
+    });
     return all;
 }
 
 void ProblemsView::present() {
     const std::vector<ConcernList::Entry> all = entries();
     const auto count = [&](ops::Severity severity) {
-        return static_cast<int>(
-            std::ranges::count(all, severity, [](const auto& entry) { return entry.concern.severity; }));
+        return static_cast<int>(std::ranges::count_if(
+            all, [&](const auto& entry) { return entry.concern.severity == severity && !entry.concern.silence; }));
     };
     Q_EMIT counted(count(ops::Severity::Critical), count(ops::Severity::Warning));
     if (!isVisible()) {
@@ -163,7 +180,7 @@ void ProblemsView::present() {
     if (!all.empty()) {
         view_->showContent();
     } else if (diagnosis_) {
-        view_->showEmpty("good", tr("All is well"), tr("No alert stands, and the checks found nothing."));
+        view_->showEmpty("good", tr("All is well"), allClear(session_.watcher().state().audit.summary));
     } else {
         view_->showLoading(tr("Checking the servers and their lists…"), tr("No alert stands."));
     }

@@ -81,7 +81,7 @@ RulesDialog::RulesDialog(Session& session, QWidget* parent)
     footer()->insertWidget(0, new Label(tr("unreadctl watch follows these too."), TextStyle::Caption, Color::Muted));
     connect(save_, &QPushButton::clicked, this, &RulesDialog::save);
     connect(&session, &QObject::destroyed, this, [this] { delete this; });
-    resizeWithin({760, 610});
+    resizeWithin({760, 670});
 }
 
 template <class Value>
@@ -114,6 +114,8 @@ QWidget* RulesDialog::makeThresholds() {
                marks.latencyShare),
          bound("raiseAfter", tr("Raise when it has lasted"), marks.raiseAfter),
          bound("clearAfter", tr("Clear when gone for"), marks.clearAfter)}));
+    card->body()->addLayout(fieldRow({bound("writerErrors", tr("A host's failed calls: warn at"), marks.writerErrors),
+                                      bound("wrongBadges", tr("Wrong badges: warn at"), marks.wrongBadges)}));
     return card;
 }
 

@@ -132,7 +132,7 @@ void PreviewDialog::preview() {
     request_ = wanted.ok() ? wanted.value() : ops::JobRequest{.spec = {.kind = kind_}};
     traits_ = traitsOf(request_.spec);
     forgetPreview();
-    setTitle(wanted.ok() ? qs(traits_.title) : qs(traits_.verb));
+    setTitle(titleFor(wanted.ok() ? &request_.spec : nullptr));
     if (!wanted.ok()) {
         stage_->showEmpty("edit", tr("Nothing to preview yet"), sentence(wanted.error().phrase()));
         return;
@@ -178,9 +178,12 @@ void PreviewDialog::showPreviewProgress() {
                         {tr("Stop"), stop});
 }
 
-bool PreviewDialog::wouldAct() const {
+QString PreviewDialog::titleFor(const ops::JobSpec* spec) const {
+    return qs(spec != nullptr ? traits_.title : traits_.verb);
+}
 
-    return report_ && report_->fits() && (report_->totals.changed > 0 || traits_.setsChoices);
+bool PreviewDialog::wouldAct() const {
+    return report_ && report_->fits() && hindrance().isEmpty() && (report_->totals.changed > 0 || traits_.setsChoices);
 }
 
 QString PreviewDialog::question() const {
@@ -193,6 +196,9 @@ QString PreviewDialog::question() const {
     }
     if (!report_->fits()) {
         return tr("%1 has no room for this, so it cannot start.").arg(fleet);
+    }
+    if (!hindrance().isEmpty()) {
+        return hindrance();
     }
     const QString partial = report_->errors.empty() ? QString() : ' ' + tr("Not every instance could be counted.");
     if (report_->totals.changed == 0) {
@@ -227,6 +233,7 @@ void PreviewDialog::start() {
     ops::JobRequest request = request_;
     request.spec.reason = typedText(reason_);
     request.journalled = journal_->isChecked();
+    amend(request);
     problem_->hide();
     cancelButton()->setFocus();
     starting_ = runner_.start(std::move(request));
@@ -235,7 +242,9 @@ void PreviewDialog::start() {
 
 /// The dialog stays until the job is under way, so that a refusal appears beside the options that it concerns.
 void PreviewDialog::followStart() {
-    if (starting_ && (starting_->control->progress().phase != ops::JobPhase::Starting ||
+    // A repair can still be refused for what its own audit finds.
+    const auto underWay = kind_ == JobKind::Audit ? ops::JobPhase::Changing : ops::JobPhase::Finding;
+    if (starting_ && (starting_->control->progress().phase >= underWay ||
                       std::ranges::count(runner_.active(), starting_->ticket, &ActiveJob::ticket) == 0)) {
         starting_.reset();
         accept();

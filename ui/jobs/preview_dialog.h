@@ -37,6 +37,12 @@ protected:
     /// What the options say. Throws InvalidInput, with words for the user, if they say nothing yet.
     [[nodiscard]] virtual ops::JobRequest request() const = 0;
     [[nodiscard]] virtual Previewing previewing(const ops::JobRequest& request) = 0;
+    /// For an option that does not change the preview.
+    virtual void amend(ops::JobRequest& /*request*/) const {}
+    /// Why the job that was previewed may not start as the options stand. Call showConfirmation() when that changes.
+    [[nodiscard]] virtual QString hindrance() const { return {}; }
+    [[nodiscard]] virtual QString titleFor(const ops::JobSpec* spec) const;
+    void showConfirmation();
 
 private:
     [[nodiscard]] QWidget* makeConfirmation();
@@ -45,7 +51,6 @@ private:
     void forgetPreview();
     [[nodiscard]] bool wouldAct() const;
     [[nodiscard]] QString question() const;
-    void showConfirmation();
     void start();
     void followStart();
     void showRefusal(const Error& error);

@@ -88,7 +88,8 @@ Q_SIGNALS:
     /// A job changed these lists, so what pages show of them is out of date. An empty selection stands for any.
     void dataChanged(const unread::ops::Selection& selection = {});
     void censusChanged();
-    void lossesAcknowledged();
+    /// An operator here has acknowledged or silenced something, or ended a silence.
+    void acknowledged();
 
 private:
     std::shared_ptr<void> servers_;

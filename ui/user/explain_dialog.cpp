@@ -81,6 +81,33 @@ ExplainDialog::ExplainDialog(Session& session, ListId list, QWidget* parent)
     connect(&session, &QObject::destroyed, this, [this] { delete this; });
     resizeWithin({860, 600});
     pasted_->setFocus();
+    if (!session.watcher().state().rules.database.url.empty()) {
+        askDatabase();
+    }
+}
+
+void ExplainDialog::askDatabase() {
+    view_->showLoading(tr("Asking the database…"));
+    comparing_.start(
+        [operations = session_.operations(), list = list_](const std::stop_token& stop) {
+            QStringList lines{"id"};
+            ops::UserTruth truth = operations.truthOf(list.user, stop).value_or(ops::UserTruth());
+            for (const std::string& id : truth.byType[list.type].ids) {
+                static const QRegularExpression plain(R"(\A[\w:-]+\z)");
+                QString text = ops::displayText(id);
+                lines << (plain.match(text).hasMatch() ? text : '"' + text.replace('"', "\"\"") + '"');
+            }
+            return lines.size() > 1 ? lines.join('\n') : QString();
+        },
+        [this](const Result<QString>& ids) {
+            if (ids.ok()) {
+                pasted_->setPlainText(ids.value());
+                typing_.start(Millis(0));
+            } else {
+                view_->showFailed(tr("The database could not be asked"), sentence(ids.error().phrase()),
+                                  {tr("Try again"), [this] { askDatabase(); }});
+            }
+        });
 }
 
 RowModel<ExplainDialog::IdRow>* ExplainDialog::makeModel() {
@@ -177,7 +204,7 @@ void ExplainDialog::correct(const ops::Correction& correction, const std::string
     outcome_->showMessage(Tone::Info, tr("Correcting…"));
     correcting_.start([operations = session_.operations(), correction,
                        reason](const auto&) { return operations.correct(correction, reason); },
-                      [this, title = correction.title()](const Result<ops::Corrected>& done) {
+                      [this, title = correction.title()](const Result<ops::JobReport>& done) {
                           if (done.ok()) {
                               const Phrase warnings = words::joined(done.value().warnings, words::then);
                               outcome_->showMessage(warnings.empty() ? Tone::Good : Tone::Warning,

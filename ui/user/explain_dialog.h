@@ -29,6 +29,7 @@ private:
 
     [[nodiscard]] RowModel<IdRow>* makeModel();
     void offer(const std::vector<ops::Correction>& corrections);
+    void askDatabase();
     void compare();
     void present(const ops::Explanation& explanation, const ops::IdComparison& ids);
     void confirm(const ops::Correction& correction);

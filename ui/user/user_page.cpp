@@ -100,13 +100,31 @@ std::vector<RowModel<ListInfo>::Column> UserPage::columns() const {
         }
         return cell;
     };
+    const auto database = [this](const ListInfo& list) {
+        if (!truth_ || !truth_->ok() || list.isUserMarker()) {
+            return Cell{.text = noFigure(),
+                        .color = Color::Muted,
+                        .tip = truth_ && !truth_->ok() ? sentence(truth_->error().phrase()) : QString()};
+        }
+        const auto own = truth_->value().byType.find(list.id.type);
+        const ops::WrongCount counts =
+            own != truth_->value().byType.end() ? own->second.counts : ops::WrongCount{ops::AuditVerdict::Right};
+        const QString text = qs(session_.fleet()->settings().badge(counts.wanted));
+        Cell cell = isWrong(counts.verdict)
+                        ? badgeCell("≠ " + text, Color::Critical)
+                        : Cell{.text = text, .color = counts.wanted > 0 ? Color::Text : Color::Muted};
+        cell.number = static_cast<double>(counts.wanted);
+        cell.tip = isWrong(counts.verdict) ? tr("The database has another number of unread messages.") : QString();
+        return cell;
+    };
     return {{{tr("Type")}, type},
             {{tr("Badge"), 62, Qt::AlignRight}, badge},
+            {{tr("Database"), 84, Qt::AlignRight}, database},
             {{tr("Scheme"), 104}, ifStored(ListCells::scheme)},
             {{tr("Ids"), 74, Qt::AlignRight}, ids},
             {{tr("Memory"), 84, Qt::AlignRight}, ifStored(ListCells::bytes)},
             {{tr("Expires in"), 104, Qt::AlignRight}, ifStored(ListCells::lifetime)},
-            {{tr("Instance"), 136}, ifStored(ListCells::instance)}};
+            {{tr("Instance"), 136, Qt::AlignLeft, true}, ifStored(ListCells::instance)}};
 }
 
 void UserPage::showTools(bool shown) {
@@ -134,6 +152,8 @@ void UserPage::showUser(const std::string& user, const std::string& type) {
     user_ = user;
     wantedType_ = type;
     readAt_.reset();
+    truth_.reset();
+    asking_.cancel();
     model_->setRows({});
     setTitle(tr("User %1").arg(ops::displayText(user)));
     setNote({});
@@ -159,7 +179,27 @@ void UserPage::read(bool afresh) {
     }
 }
 
+void UserPage::askDatabase() {
+    askedAt_ = SteadyClock::now();
+    asking_.start(
+        [operations = session_.operations(), user = user_](const std::stop_token& stop) {
+            return operations.truthOf(user, stop).value_or(ops::UserTruth());
+        },
+        [this](Result<ops::UserTruth> truth) {
+            truth_ = std::move(truth);
+            model_->setRows(model_->rows());
+        });
+}
+
 void UserPage::present(const UserInfo& user, bool afresh) {
+    const bool hasDatabase = !session_.watcher().state().rules.database.url.empty();
+    table_->showColumns(hasDatabase ? std::set{0, 1, 2, 3, 4, 5, 6, 7} : std::set{0, 1, 3, 4, 5, 6, 7});
+    // The database is asked again when a badge changes, and otherwise seldom.
+    const bool changed = !std::ranges::equal(user.lists, model_->rows(), {}, &ListInfo::count, &ListInfo::count);
+    if (hasDatabase &&
+        (afresh || (!asking_.running() && (changed || SteadyClock::now() > askedAt_ + 5 * userReadInterval)))) {
+        askDatabase();
+    }
     readAt_ = systemTime();
     stale_->hide();
     setNote(user.typesSampled ? tr("Types come from a sample, so a rare one may be missing.") : QString());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ops/operations/operations.h"
 #include "ops/support/async.h"
 #include "ui/session/page.h"
 #include "ui/widgets/table_model.h"
@@ -38,6 +39,7 @@ private:
     void showUser(const std::string& user, const std::string& type);
     void showTools(bool shown);
     void read(bool afresh);
+    void askDatabase();
     void present(const UserInfo& user, bool afresh);
     void presentTotals(const UserInfo& user);
     void presentFailure(const Error& error);
@@ -47,8 +49,10 @@ private:
 
     Session& session_;
     std::string user_;
-    std::string wantedType_;          ///< To select once the lists are there.
-    std::optional<Timestamp> readAt_; ///< Of what is shown.
+    std::string wantedType_;                      ///< To select once the lists are there.
+    std::optional<Timestamp> readAt_;             ///< Of what is shown.
+    std::optional<Result<ops::UserTruth>> truth_; ///< Empty until the saved database has answered.
+    SteadyClock::time_point askedAt_;
     Banner* stale_;
     Banner* refusal_;
     Banner* pin_;
@@ -66,6 +70,7 @@ private:
     StateView* view_ = nullptr;
     QTimer ticker_;
     ops::LatestTask reading_{this};
+    ops::LatestTask asking_{this};
     ops::LatestTask unpinning_{this};
 };
 

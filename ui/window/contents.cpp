@@ -6,6 +6,7 @@
 #include "ui/keys/keys_page.h"
 #include "ui/move/move_page.h"
 #include "ui/planner/planner_page.h"
+#include "ui/service/service_page.h"
 #include "ui/session/page.h"
 #include "ui/user/user_page.h"
 #include "ui/users/users_page.h"
@@ -28,6 +29,7 @@ std::vector<PageEntry> pageTable() {
         {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
         {"users", MainWindow::tr("Users"), makePage<UsersPage>},
         {"user", MainWindow::tr("User", "the page"), makePage<UserPage>},
+        {"service", MainWindow::tr("Service", "the page"), makePage<ServicePage>, "badges.md"},
         {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
         {"health", MainWindow::tr("Health"), makePage<HealthPage>},
         {"planner", MainWindow::tr("Planner"), makePage<PlannerPage>},

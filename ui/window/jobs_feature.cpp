@@ -3,6 +3,7 @@
 #include "ui/jobs/job_dialog.h"
 #include "ui/jobs/job_status.h"
 #include "ui/jobs/replay_dialog.h"
+#include "ui/service/audit_dialog.h"
 #include "ui/session/session.h"
 #include "ui/widgets/text.h"
 #include "ui/window/main_window.h"
@@ -73,7 +74,11 @@ void installJobs(MainWindow& window) {
         window.statusBar()->addWidget(status, 1);
         QObject::connect(session, &QObject::destroyed, status, [status] { delete status; });
         QObject::connect(session, &Session::requestJob, &window, [&window, session](const ops::JobSpec& spec) {
-            (new JobDialog(*session, spec, JobDialog::Lists::AsGiven, &window))->open();
+            if (spec.kind == ops::JobKind::Audit) {
+                (new AuditDialog(*session, spec, &window))->open();
+            } else {
+                (new JobDialog(*session, spec, JobDialog::Lists::AsGiven, &window))->open();
+            }
         });
     });
 

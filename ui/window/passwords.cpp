@@ -39,7 +39,7 @@ void Passwords::remember(FleetSpec spec) {
             continue;
         }
         inMemory_[ops::keyringEntry(spec, slot)] = password;
-        ops::writeKeyring(spec, slot, password, this, [this](bool stored) {
+        ops::writeKeyring(ops::keyringEntry(spec, slot), password, this, [this](bool stored) {
             if (!stored) {
                 window_.statusBar()->showMessage(
                     tr("The system keyring is not available, so the password is kept only until the console closes."),
@@ -87,17 +87,18 @@ void Passwords::complete(FleetSpec spec, const Done& done) {
         patience->setSingleShot(true);
         patience->callOnTimeout(this, [useOrAsk] { useOrAsk({}); });
         patience->start(usualKeyringTime);
-        ops::readKeyring(spec, slot, this, [=, this, opening = opening_](const std::optional<std::string>& found) {
-            const bool inTime = patience->isActive();
-            delete patience;
-            if (inTime) {
-                useOrAsk(found);
-            } else if (found && !found->empty() && opening == opening_ && prompt_ && prompt_->isVisible() &&
-                       promptSlot_ == slot) {
-                prompt_->reject();
-                useOrAsk(found);
-            }
-        });
+        ops::readKeyring(ops::keyringEntry(spec, slot), this,
+                         [=, this, opening = opening_](const std::optional<std::string>& found) {
+                             const bool inTime = patience->isActive();
+                             delete patience;
+                             if (inTime) {
+                                 useOrAsk(found);
+                             } else if (found && !found->empty() && opening == opening_ && prompt_ &&
+                                        prompt_->isVisible() && promptSlot_ == slot) {
+                                 prompt_->reject();
+                                 useOrAsk(found);
+                             }
+                         });
     }
 }
 

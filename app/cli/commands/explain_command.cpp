@@ -116,17 +116,22 @@ Exit explain(Session& session, const Arguments& arguments) {
     };
     ops::Explanation explanation = look();
     std::string done;
-    const auto corrections = explanation.ids.value_or(ops::IdComparison()).corrections;
-    for (const ops::Correction& correction : corrections) {
-        if (wanted.erase(correction.kind) > 0 && arguments.has("--apply")) {
-            std::ranges::for_each(operations.correct(correction, arguments.text("--reason")).warnings, warn);
-            done += correction.title().english() + ": done.\n";
+    const auto offered = [&] { return explanation.ids.value_or(ops::IdComparison()).corrections; };
+    for (const ops::Correction& first : offered()) {
+        const bool asked = wanted.erase(first.kind) > 0 && arguments.has("--apply");
+        // An earlier fix has changed what this one must leave in the list.
+        const auto now = offered();
+        if (const auto fix = std::ranges::find(now, first.kind, &ops::Correction::kind); asked && fix != now.end()) {
+            const ops::JobReport job = operations.correct(*fix, arguments.text("--reason"));
+            std::ranges::for_each(job.warnings, warn);
+            done +=
+                fix->title().english() + ": done. 'undo " + std::to_string(job.id.value_or(0)) + "' takes it back.\n";
+            explanation = look();
         }
     }
     for (const ops::Correction::Kind kind : wanted) {
         warn("--fix " + std::string(correctionNames(kind)) + " would not help here");
     }
-    explanation = done.empty() ? explanation : look();
     const auto jobs = attempt([&] { return operations.jobsOf(list.user, list.type); });
     if (!jobs.ok()) {
         warn(jobs.error().what());

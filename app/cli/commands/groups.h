@@ -15,6 +15,7 @@ namespace unread::cli {
 [[nodiscard]] CommandGroup schemeCommands();
 [[nodiscard]] CommandGroup journalCommands();
 [[nodiscard]] CommandGroup replayCommands();
+[[nodiscard]] CommandGroup serviceCommands();
 [[nodiscard]] CommandGroup healthCommands();
 [[nodiscard]] CommandGroup keyCommands();
 [[nodiscard]] CommandGroup demoCommands();

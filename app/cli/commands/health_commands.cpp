@@ -1,6 +1,7 @@
 #include "cli/commands/groups.h"
 #include "cli/commands/scanning.h"
 #include "cli/frame/interrupt.h"
+#include "cli/frame/passwords.h"
 #include "cli/output/diagnosis_report.h"
 #include "cli/output/json.h"
 #include "cli/output/plan_report.h"
@@ -32,7 +33,52 @@ Exit doctor(Session& session, const Arguments& arguments) {
     return successIf(!diagnosis.critical() && !unreached && !InterruptGuard::interrupted());
 }
 
+/// An acknowledgement of a finding is for the trouble as it stands, so the doctor must look at that first.
+std::vector<ops::SilenceRequest> silencesAskedFor(Session& session, const Arguments& arguments) {
+    ops::SilenceRequest request{arguments.text("NAME"), "", arguments.duration("--for"), arguments.text("--reason")};
+    if (arguments.has("--instance")) {
+        request.instance = session.fleet().instance(arguments.text("--instance")).address();
+    }
+    if (request.length || ops::alertKindNames.find(request.subject) ||
+        std::ranges::count(ops::checkNames(), request.subject) == 0) {
+        return {request};
+    }
+    std::vector<ops::SilenceRequest> requests;
+    const auto census = attempt([&] { return censusWithProgress(session, {}); });
+    for (const auto& [check, concern] : session.operations().diagnose(census).findings) {
+        if (check == request.subject && (request.instance.empty() || request.instance == concern.instance) &&
+            std::ranges::count(requests, concern.instance, &ops::SilenceRequest::instance) == 0) {
+            requests.push_back({check, concern.instance, {}, request.note, concern.severity, concern.mark});
+        }
+    }
+    return requests;
+}
+
+Exit silence(Session& session, const Arguments& arguments) {
+    QJsonArray silences;
+    std::string text;
+    for (const ops::SilenceRequest& request : silencesAskedFor(session, arguments)) {
+        const auto [made, unshared] = session.operations().silence(request);
+        silences.append(made.toJson());
+        text += made.subject + (made.instance.empty() ? "" : " on " + made.instance) + ": " +
+                (made.until > made.made ? made.describe().english() : "no longer silenced") + "\n";
+        if (unshared) {
+            warn(*unshared);
+        }
+    }
+    session.print({{"acknowledged", silences}}, text.empty() ? "The doctor has no such finding now.\n" : text);
+    return Exit::Success;
+}
+
 Exit acknowledge(Session& session, const Arguments& arguments) {
+    const bool ofLosses = !arguments.has("NAME") || (arguments.text("NAME") == "data-lost" && !arguments.has("--for"));
+    if (!ofLosses) {
+        return silence(session, arguments);
+    }
+    if (arguments.has("--for") || arguments.has("--instance")) {
+        throw Error(ErrorKind::InvalidInput,
+                    "lost data is acknowledged for all instances at once; to silence an alert, name it and give --for");
+    }
     QJsonArray losses;
     std::string text;
     for (const ops::DataLoss& loss : session.operations().acknowledgeLosses(arguments.text("--reason"))) {
@@ -149,7 +195,8 @@ std::string eventLine(const ops::WatchEvent& event) {
     return ops::formatTime(event.time) + " " + std::string(ops::severityNames(event.severity)) + " " +
            std::string(ops::eventKindNames(event.kind)) +
            (event.alert ? " " + std::string(ops::alertKindNames(*event.alert)) : "") + ": " + event.message.english() +
-           (event.job ? " (job " + std::to_string(*event.job) + ")" : "") + "\n";
+           (event.job ? " (job " + std::to_string(*event.job) + ")" : "") + (event.silenced ? " (silenced)" : "") +
+           "\n";
 }
 
 Exit watch(Session& session, const Arguments& arguments) {
@@ -162,14 +209,19 @@ Exit watch(Session& session, const Arguments& arguments) {
     const QString& rulesPath = operations.files().rules;
     const ops::WatchRules rules = operations.rules();
     if (arguments.has("--show-rules")) {
-        std::cerr << "The rules are read from " << rulesPath.toStdString() << ", and a webhook is not shown.\n";
-        writeText(ops::formatRules({rules.thresholds, "", rules.cleanup}));
+        std::cerr << "The rules are read from " << rulesPath.toStdString()
+                  << ", and neither a webhook nor a database is shown.\n";
+        ops::WatchRules shown{rules.thresholds, "", rules.cleanup};
+        shown.database = {.auditEvery = rules.database.auditEvery, .auditSample = rules.database.auditSample};
+        writeText(ops::formatRules(shown));
         return Exit::Success;
     }
 
     const InterruptGuard guard;
     const auto fleet = session.sharedFleet();
     rules.cleanup.requireTypesOf(fleet->settings());
+    // Without it the watch reports that badges cannot be checked, and goes on.
+    (void)attempt([&] { supplyPassword(rules.database, *fleet); });
     ops::StatusPoller poller(fleet, interval);
     const auto watcher = operations.watch(poller);
     std::optional<ops::MetricsServer> metrics;
@@ -207,8 +259,11 @@ CommandGroup healthCommands() {
         {{"doctor", "Check the servers and lists for faults, each with evidence and a remedy",
           scanParameters() + Parameters{rules}, doctor},
          {"acknowledge",
-          "End the alerts and findings for data that is known to be lost",
-          {{"--reason TEXT", "What was done about it, for the job log"}},
+          "Acknowledge an alert or a finding for every operator, or silence it for a time",
+          {{"NAME", "The alert or the check (data-lost)"},
+           {"--instance ADDRESS", "Only for this instance"},
+           {"--for DURATION", "Silence it for this long, whatever happens; 0s ends a silence"},
+           {"--reason TEXT", "A note for colleagues, and for the job log"}},
           acknowledge},
          {"report", "Write one HTML page of memory, jobs, alerts, findings and the biggest users",
           Parameters{{"FILE", "The file to write", Times::Once},
@@ -233,7 +288,7 @@ CommandGroup healthCommands() {
               scanParameters(),
           plan},
          {"watch",
-          "Record history, raise alerts and run the cleanup rule, printing a line for each event",
+          "Record history, sample badges, raise alerts and run the cleanup rule, printing each event",
           {{"--listen ADDRESS", "Serve Prometheus metrics: PORT for loopback, or IP:PORT"},
            {"--interval DURATION", "How often to look at each instance (1s)"},
            rules,

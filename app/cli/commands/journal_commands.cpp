@@ -1,3 +1,4 @@
+#include "cli/commands/auditing.h"
 #include "cli/commands/groups.h"
 #include "cli/commands/running.h"
 #include "cli/output/job_report.h"
@@ -111,8 +112,13 @@ Exit resume(Session& session, const Arguments& arguments) {
         return steer<ops::Steering::Resume>(session, arguments);
     }
     const ops::JobId id = jobNumber(session, arguments);
+    ops::JobRequest request{.resumes = id};
+    if (const ops::JobSpec begun = operations.job(id, 0).spec;
+        begun.kind == ops::JobKind::Audit && begun.truth.isDatabase()) {
+        request.spec.truth.database = readDatabase(session, arguments);
+    }
     ops::JobReport report;
-    superviseJob([&](ops::JobControl& control) { report = operations.run({.resumes = id}, control); });
+    superviseJob([&](ops::JobControl& control) { report = operations.run(request, control); });
     return presentJob(session, report);
 }
 
@@ -134,9 +140,9 @@ CommandGroup journalCommands() {
           jobs},
          {"pause", "Pause a job that another process runs", {job}, steer<ops::Steering::Pause>},
          {"cancel", "End a job that another process runs; what it has done stays", {job}, steer<ops::Steering::Cancel>},
-         {"resume",
-          "Go on with a job that was paused or interrupted, or retry what it failed on",
-          {job, {"--apply", "Accepted, and not needed: the job was confirmed when it began"}},
+         {"resume", "Go on with a job that was paused or interrupted, or retry what it failed on",
+          Parameters{job, {"--apply", "Accepted, and not needed: the job was confirmed when it began"}} +
+              databaseParameters(),
           resume},
          {"undo", "Put back what a job changed, except lists that have moved on since", undoing, undo},
          {"export-job",

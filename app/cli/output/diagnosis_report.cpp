@@ -81,6 +81,10 @@ std::string diagnosisText(const ops::Diagnosis& diagnosis) {
     for (const auto& [check, concern] : diagnosis.findings) {
         text +=
             std::string(ops::severityNames(concern.severity)) + " [" + check + "] " + concern.message.english() + "\n";
+        if (concern.silence) {
+            text += "  " + concern.silence->describe().english() + "\n\n";
+            continue;
+        }
         for (const Phrase& line : concern.evidence) {
             text += "  - " + line.english() + "\n";
         }

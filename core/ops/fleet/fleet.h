@@ -67,6 +67,16 @@ public:
         other_.swap(other);
     }
 
+    /// The password of the service's database at that URL, once it has been typed or read from the keyring.
+    [[nodiscard]] std::optional<std::string> databasePassword(const std::string& url) const {
+        const std::lock_guard lock(mutex_);
+        return databaseLogin_.first == url ? std::optional(databaseLogin_.second) : std::nullopt;
+    }
+    void setDatabasePassword(std::string url, std::string password) {
+        const std::lock_guard lock(mutex_);
+        databaseLogin_ = {std::move(url), std::move(password)};
+    }
+
     /// The node of either store with that address, replicas included. Throws InvalidInput if there is none.
     redis::Node& instance(std::string_view address);
 
@@ -77,6 +87,7 @@ private:
     std::atomic<bool> trusted_ = false;
     mutable std::mutex mutex_;
     std::shared_ptr<Fleet> other_;
+    std::pair<std::string, std::string> databaseLogin_;
 };
 
 } // namespace unread::ops

@@ -11,9 +11,9 @@ namespace {
 constexpr std::chrono::seconds keyringPatience(30);
 
 template <class Job>
-Job* keyringJob(const FleetSpec& spec, SecretSlot slot) {
+Job* keyringJob(const std::string& entry) {
     auto* job = new Job(QStringLiteral("unread-console"));
-    job->setKey(QString::fromStdString(keyringEntry(spec, slot)));
+    job->setKey(QString::fromStdString(entry));
     return job;
 }
 
@@ -44,25 +44,29 @@ std::string keyringEntry(FleetSpec spec, SecretSlot slot) {
            spec.credentials(slot).user;
 }
 
-void readKeyring(const FleetSpec& spec, SecretSlot slot, QObject* context,
+void readKeyring(const std::string& entry, QObject* context,
                  std::function<void(std::optional<std::string> password)> done) {
-    auto* job = keyringJob<QKeychain::ReadPasswordJob>(spec, slot);
+    auto* job = keyringJob<QKeychain::ReadPasswordJob>(entry);
     startKeyringJob(job, context, [job, done = std::move(done)](bool found) {
         done(found ? std::optional(job->textData().toStdString()) : std::nullopt);
     });
 }
 
-void writeKeyring(const FleetSpec& spec, SecretSlot slot, const std::string& password, QObject* context,
+void writeKeyring(const std::string& entry, const std::string& password, QObject* context,
                   const std::function<void(bool stored)>& done) {
-    auto* job = keyringJob<QKeychain::WritePasswordJob>(spec, slot);
+    auto* job = keyringJob<QKeychain::WritePasswordJob>(entry);
     job->setTextData(QString::fromStdString(password));
     startKeyringJob(job, context, done);
+}
+
+void clearKeyring(const std::string& entry) {
+    keyringJob<QKeychain::DeletePasswordJob>(entry)->start();
 }
 
 void clearKeyring(const FleetSpec& spec) {
     for (const auto& [slot, source] : spec.secrets) {
         if (source.kind == SecretSource::Kind::Keyring) {
-            keyringJob<QKeychain::DeletePasswordJob>(spec, slot)->start();
+            clearKeyring(keyringEntry(spec, slot));
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ops/jobs/audit_report.h"
+#include "ops/jobs/truth_source.h"
 #include "ops/keys/key_edit.h"
 #include "ops/lists/census/selection.h"
 #include "ops/settings/mismatch.h"
@@ -21,11 +23,12 @@ enum class JobKind : std::uint8_t {
     EditKeys,
     Copy,
     DropOld,
-    Repair
+    Repair,
+    Audit, ///< Its preview is the audit, and its run repairs what that finds.
 };
-inline constexpr EnumNames<JobKind, 11> jobKindNames{
-    "job",
-    {"clear", "migrate", "cleanup", "move-counters", "undo", "read", "replay", "keys", "copy", "drop-old", "repair"}};
+inline constexpr EnumNames<JobKind, 12> jobKindNames{"job",
+                                                     {"clear", "migrate", "cleanup", "move-counters", "undo", "read",
+                                                      "replay", "keys", "copy", "drop-old", "repair", "audit"}};
 
 /// What a job's totals count. A remark on a key has it as its user, and one on a member has that as its type.
 enum class JobSubject : std::uint8_t { Lists, Keys, Members, Rows };
@@ -72,9 +75,13 @@ struct JobSpec {
     /// For a move's jobs: the new fleet. It is not stored, and if it is null `source` is opened.
     std::shared_ptr<Fleet> destination{};
     std::shared_ptr<RepairOrder> repairs{}; ///< For Repair: what a compare has found. It is not stored.
-    bool force = false;                     ///< For DropOld: also if the new fleet has lost data. It is not stored.
-    QString log{};                          ///< For Replay: the log's path, or "-". It is not stored.
-    std::optional<Timestamp> upTo{};        ///< For MarkRead of named users: later messages stay. It is not stored.
+    /// For DropOld: also if the new fleet has lost data. For Audit, the only kind that stores it: also if the truth
+    /// looks unsound.
+    bool force = false;
+    QString log{};                        ///< For Replay: the log's path, or "-". It is not stored.
+    std::optional<Timestamp> upTo{};      ///< For MarkRead of named users: later messages stay. It is not stored.
+    TruthSource truth{};                  ///< For Audit.
+    std::optional<std::int64_t> sample{}; ///< For Audit: only about this many users.
 
     /// `below`; or 0.8 for a cleanup that is told nothing else. One that has only a selection cleans all of it.
     [[nodiscard]] std::optional<double> cleanupMark() const;
@@ -210,6 +217,7 @@ struct JobReport {
     std::optional<bool> reached{}; ///< For a cleanup with a mark: whether every instance is, or would be, under it.
     std::string name{};            ///< In the fleet's job log, and in any journal that imports it.
     ReplayCounts replay{};         ///< The journal does not keep these.
+    std::shared_ptr<const AuditReport> audit{}; ///< What an Audit has found. The journal does not keep it.
 
     [[nodiscard]] bool applied() const { return state != JobState::Preview; }
     /// No list failed, and every instance was reached.

@@ -67,6 +67,11 @@ QJsonObject JobSpec::toJson() const {
     if (!keyEdit.keys.empty()) {
         json["key_edit"] = keyEdit.toJson();
     }
+    if (kind == JobKind::Audit) {
+        json["truth"] = truth.toJson();
+        json["force"] = force;
+        putOptional(json, "sample", sample);
+    }
     return json;
 }
 
@@ -81,7 +86,10 @@ JobSpec JobSpec::fromJson(const QJsonObject& json) {
             .source = textFrom(json["source"]),
             .keyEdit = json.contains("key_edit") ? KeyEdit::fromJson(json["key_edit"].toObject()) : KeyEdit(),
             .reason = textFrom(json["reason"]),
-            .fullSpeed = json["full_speed"].toBool()};
+            .fullSpeed = json["full_speed"].toBool(),
+            .force = json["force"].toBool(),
+            .truth = TruthSource::fromJson(json["truth"].toObject()),
+            .sample = optionalFrom<std::int64_t>(json["sample"])};
 }
 
 QJsonObject storedOutcome(const JobReport& report) {

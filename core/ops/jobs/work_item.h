@@ -36,6 +36,19 @@ using ItemName = std::variant<ListId, KeyItem, MemberItem>;
 /// The two texts by which the journal stores and orders an item.
 [[nodiscard]] std::pair<std::string_view, std::string_view> partsOf(const ItemName& name);
 
+/// How far the truth that an audit holds a list against can be trusted.
+struct Moment {
+    enum class Knows : std::uint8_t {
+        Past,    ///< Users may have read since.
+        Still,   ///< No list has changed since, as far as anything shows.
+        Present, ///< It knows of every read.
+    };
+
+    Knows knows = Knows::Past;
+    Timestamp horizon{}; ///< It has every message up to then.
+    Timestamp claimed{}; ///< It is said to have those up to then.
+};
+
 /// One list's, key's or member's part in a job.
 struct WorkItem {
     ItemName name{};
@@ -54,6 +67,8 @@ struct WorkItem {
     /// Why it failed or was skipped. On an open item: the passing trouble that it met, for which it is tried again.
     Phrase remark{};
     std::string writtenTo{}; ///< Set by a review: the instance whose memory changes, if not its own. It is not stored.
+    Moment moment{};         ///< For a rewrite.
+    std::int64_t difference = 0; ///< For a rewrite: a hash of how the list differed from the truth at the last look.
 
     // Each throws for an item of another sort.
     [[nodiscard]] const ListId& list() const { return std::get<ListId>(name); }

@@ -24,6 +24,7 @@ public:
     }
 
     void operator()(const Phrase& phrase) { (*this)(phrase.stored()); }
+    void operator()(Timestamp time) { (*this)(unixMillis(time)); }
 
     template <class Number>
         requires std::is_scalar_v<Number>
@@ -109,6 +110,12 @@ public:
         phrase = text.empty() ? Phrase() : Phrase::fromStored(text);
     }
 
+    void operator()(Timestamp& time) {
+        std::int64_t millis = 0;
+        (*this)(millis);
+        time = Timestamp(Millis(millis));
+    }
+
     template <class Number>
     void operator()(Number& number) {
         require(reader_.isInteger());
@@ -148,6 +155,9 @@ void eachField(Item& item, Field& field) {
     if (field.present(item.left) && item.left) {
         auto& left = *item.left;
         all(left.count, left.expiresAt, left.digest);
+    }
+    if (item.action == Action::Rewrite) {
+        all(item.moment.knows, item.moment.horizon, item.moment.claimed, item.difference);
     }
 }
 
@@ -189,7 +199,7 @@ std::vector<WorkItem> decodeItems(std::string_view bytes, JobSubject subject) {
         WorkItem& item = items.emplace_back();
         eachField(item, reader);
         FieldReader::require(static_cast<std::size_t>(item.scheme) < allSchemes.size() &&
-                             item.action <= Action::Migrate && item.state <= ItemState::Lost);
+                             item.action <= Action::Rewrite && item.state <= ItemState::Lost);
     }
     return items;
 }

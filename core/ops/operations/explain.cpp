@@ -1,9 +1,7 @@
 #include "ops/operations/explain.h"
 
-#include "ops/jobs/log/job_log.h"
 #include "ops/settings/fleet_check.h"
 #include "ops/support/format.h"
-#include "redis/info.h"
 #include "unread/list_reader.h"
 #include "unread/servers/list_call.h"
 #include "words/common.h"
@@ -12,8 +10,6 @@
 
 namespace unread::ops {
 namespace {
-
-constexpr std::size_t idsInABatch = 200;
 
 /// Sorts the ids that should be unread by what one list holds.
 class IdMatcher {
@@ -123,71 +119,26 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
     // Never past the database's number: what a filter has forgotten is only an estimate.
     const std::int64_t toRecord =
         capped ? 0 : std::clamp<std::int64_t>(wanted - kept, 0, std::ssize(ids.missing) - perhaps);
+    const auto offer = [&](Correction::Kind kind, std::span<const std::string> named, std::int64_t total,
+                           std::initializer_list<std::span<const std::string>> held) {
+        GivenList outcome{.count = count};
+        std::ranges::for_each(held,
+                              [&](auto some) { outcome.ids.insert(outcome.ids.end(), some.begin(), some.end()); });
+        // A filter may take more ids for counted than it has counted.
+        outcome.ids.erase(outcome.ids.begin(), outcome.ids.end() - std::min(total, std::ssize(outcome.ids)));
+        outcome.others = total - std::ssize(outcome.ids);
+        ids.corrections.push_back({kind, list.id, {named.begin(), named.end()}, std::move(outcome)});
+    };
     if (toRecord > 0) {
-        ids.corrections.push_back(
-            {Correction::Kind::RecordMissing, list.id, {ids.missing.end() - toRecord, ids.missing.end()}});
+        const auto added = std::span(ids.missing).last(static_cast<std::size_t>(toRecord));
+        offer(Correction::Kind::RecordMissing, added, count + toRecord, {ids.extraIds, ids.counted, added});
     }
     if (retracts) {
-        ids.corrections.push_back({Correction::Kind::RetractExtra, list.id, ids.extraIds});
+        offer(Correction::Kind::RetractExtra, ids.extraIds, kept, {ids.counted});
     }
     if (settings.badge(kept + toRecord) != settings.badge(wanted) || (ids.extra > 0 && !retracts && !capped)) {
-        ids.corrections.push_back({Correction::Kind::Rebuild, list.id, unread});
+        offer(Correction::Kind::Rebuild, unread, wanted, {unread});
     }
-}
-
-void recordAll(Store& store, const Correction& correction, Corrected& done) {
-    for (std::size_t first = 0; first < correction.ids.size(); first += idsInABatch) {
-        std::vector<Message> batch;
-        for (std::size_t i = first; i < std::min(first + idsInABatch, correction.ids.size()); ++i) {
-            batch.push_back({correction.list.user, correction.list.type, correction.ids[i]});
-        }
-        for (const Result<Recorded>& result : store.record(batch)) {
-            done.changed += result.value().isNew ? 1 : 0;
-            done.count = result.value().count;
-        }
-    }
-}
-
-/// A full server would take the read, and then refuse the records.
-void requireRoomToRebuild(Keyspace& keyspace, const Correction& correction) {
-    constexpr std::int64_t mostBytesPerId = 100;
-    constexpr std::int64_t bytesForOtherWriters = 64 << 10;
-    const ListInfo list = ListReader(keyspace).read(correction.list);
-    std::vector nodes{list.node};
-    if (keyspace.config().counters) {
-        const KeyAddress counter = keyspace.locate(KeyKind::Counter, correction.list);
-        nodes.push_back(&counter.client->node(counter.route));
-    }
-    std::erase(nodes, nullptr);
-    for (redis::Node* node : nodes) {
-        const redis::Info memory(node->call({"INFO", "memory"}).text());
-        const std::int64_t needed = bytesForOtherWriters + mostBytesPerId * std::ssize(correction.ids);
-        if (memory.maxBytes() && memory.usedBytes().value_or(0) + needed > memory.maxBytes()) {
-            throw Error(ErrorKind::OutOfMemory,
-                        WORDING("noRoomToRebuild",
-                                "%1 is too near its memory limit to be sure of taking the ids; free some memory first")(
-                            node->address()));
-        }
-    }
-}
-
-void carryOut(Store& store, const Correction& correction, Corrected& done) {
-    const auto& [user, type] = correction.list;
-    if (correction.kind == Correction::Kind::RetractExtra) {
-        for (const std::string& id : correction.ids) {
-            const Retracted retracted = store.retract(user, type, id);
-            done.changed += retracted.removed ? 1 : 0;
-            done.count = retracted.count;
-        }
-        return;
-    }
-    if (correction.kind == Correction::Kind::Rebuild) {
-        if (!correction.ids.empty()) {
-            requireRoomToRebuild(store.keyspace(), correction);
-        }
-        store.markRead(user, type);
-    }
-    recordAll(store, correction, done);
 }
 
 } // namespace
@@ -203,10 +154,10 @@ Phrase Correction::effect() const {
     constexpr std::array effects{
         WORDING("recordMissingEffect", "The badge rises by one for each. Their lifetimes start now."),
         WORDING("retractExtraEffect", "The badge falls by one for each. A message that came after the database was "
-                                      "asked is among them, so paste fresh ids. This cannot be undone."),
+                                      "asked is among them, so paste fresh ids."),
         WORDING("rebuildEffect",
-                "The list is marked read, and the given ids are then recorded with fresh lifetimes. A message that "
-                "came after the database was asked is lost, so paste fresh ids. This cannot be undone.")};
+                "The list then holds the given ids and no others. A message that came after the database was asked "
+                "is lost, so paste fresh ids.")};
     return effects.at(static_cast<std::size_t>(kind));
 }
 
@@ -250,28 +201,6 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
         judge(explanation, explanation.ids.emplace(matcher.result()), *unread, fleet.settings());
     }
     return explanation;
-}
-
-Corrected correctList(Fleet& fleet, const Correction& correction, const std::string& reason) {
-    std::ranges::for_each(correction.ids, validateId);
-    Corrected done{.warnings = textsOf(
-                       checkWriteByHand(fleet, correction.list, correction.kind != Correction::Kind::RetractExtra))};
-    const auto outcome = attempt([&] { carryOut(fleet.store(), correction, done); });
-    if (const auto unlogged = JobLog(fleet).note(
-            {.kind = "correct",
-             .title = correction.title(),
-             .reason = reason,
-             .state = outcome.ok() ? JobState::Done : JobState::Incomplete,
-             .progress = {
-                 .totals = {.matched = 1, .changed = outcome.ok() ? 1 : 0, .failed = outcome.ok() ? 0 : 1}}})) {
-        done.warnings.push_back(*unlogged);
-    }
-    if (!outcome.ok()) {
-        throw Error(outcome.error().kind(),
-                    WORDING("correctionStopped", "the correction stopped after %1, so explain the list again: %2")(
-                        words::idCount(done.changed), outcome.error().phrase()));
-    }
-    return done;
 }
 
 } // namespace unread::ops

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/fleet/fleet.h"
+#include "ops/jobs/truth_source.h"
 #include "unread/schemes/packed.h"
 #include "unread/tools/list_info.h"
 
@@ -15,6 +16,7 @@ struct Correction {
     Kind kind = Kind::RecordMissing;
     ListId list{};
     std::vector<std::string> ids{};
+    GivenList outcome{};
 
     /// It names neither the user nor an id.
     [[nodiscard]] Phrase title() const;
@@ -46,14 +48,5 @@ struct Explanation {
 [[nodiscard]] Explanation explainList(Fleet& fleet, const ListId& list,
                                       const std::optional<std::vector<std::string>>& unread,
                                       const std::stop_token& stop = {});
-
-struct Corrected {
-    std::int64_t changed = 0; ///< Ids that were counted or removed.
-    std::int64_t count = 0;
-    std::vector<Phrase> warnings{};
-};
-
-/// Holds it against the servers' settings, carries it out, and enters it in the fleet's job log.
-Corrected correctList(Fleet& fleet, const Correction& correction, const std::string& reason = {});
 
 } // namespace unread::ops

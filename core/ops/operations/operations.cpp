@@ -43,24 +43,36 @@ void Operations::requireNotUndone(std::optional<JobId> id) const {
 
 JobReport Operations::preview(const JobSpec& spec, JobControl& control) const {
     requireNotUndone(spec.undoes);
-    return withLosses(previewJob(*fleet_, spec, journalFor({.spec = spec, .journalled = false}).get(), control));
+    const JobReport report =
+        previewJob(*fleet_, withTruth(spec), journalFor({.spec = spec, .journalled = false}).get(), control);
+    keepAudit(spec, report.audit.get(), false);
+    return withLosses(report);
 }
 
 JobReport Operations::run(const JobRequest& request, JobControl& control) const {
-    return withLosses(startOrResume(request, control));
+    JobRequest complete = request;
+    const JobSpec begun = request.resumes ? job(*request.resumes, 0).spec : request.spec;
+    complete.spec.truth = begun.truth;
+    complete.spec.truth.database = request.spec.truth.database;
+    complete.spec.kind = begun.kind;
+    complete.spec = withTruth(std::move(complete.spec));
+    const JobReport report = startOrResume(complete, control);
+    const JobSpec changing = report.spec.undoes ? job(*report.spec.undoes, 0).spec : report.spec;
+    keepAudit(changing, report.audit.get(), report.totals.changed > 0);
+    return withLosses(report);
 }
 
 JobReport Operations::startOrResume(const JobRequest& request, JobControl& control) const {
     fleet_->keyspace().requireWritable();
     requireNotUndone(request.resumes ? request.resumes : request.spec.undoes);
     if (request.resumes) {
-        return resumeJob(*fleet_, *request.resumes, *journalFor(request), control, request.spec.destination);
+        return resumeJob(*fleet_, *request.resumes, *journalFor(request), control, request.spec);
     }
     const JobTraits traits = traitsOf(request.spec);
     if (traits.unfinished != nullptr && request.journalled) {
         const auto journal = journalFor(request);
         if (const auto begun = traits.unfinished(*fleet_, request.spec, *journal)) {
-            return resumeJob(*fleet_, *begun, *journal, control, request.spec.destination);
+            return resumeJob(*fleet_, *begun, *journal, control, request.spec);
         }
     }
     try {

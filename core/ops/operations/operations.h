@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/health/doctor/doctor.h"
+#include "ops/health/history/traffic.h"
 #include "ops/health/watch/health_watcher.h"
 #include "ops/jobs/journal.h"
 #include "ops/jobs/log/job_log.h"
@@ -46,6 +47,30 @@ struct ReportRequest {
 
     /// Throws InvalidInput.
     void validate() const;
+};
+
+/// What an operator says of an alert or a finding.
+struct SilenceRequest {
+    std::string subject{};
+    std::string instance{};         ///< Empty for all.
+    std::optional<Millis> length{}; ///< Empty to acknowledge it, and 0 to end a silence.
+    std::string note{};
+    Severity severity = Severity::Critical; ///< The concern's.
+    std::int64_t mark = 0;                  ///< Likewise.
+};
+
+struct Silenced {
+    Silence silence{};
+    std::optional<Phrase> unshared{}; ///< Why colleagues will not see it.
+};
+
+/// One user's lists by the database.
+struct UserTruth {
+    struct List {
+        WrongCount counts{};
+        std::vector<std::string> ids{};
+    };
+    std::map<std::string, List> byType{}; ///< For each type that either side has.
 };
 
 struct TakenCensus {
@@ -96,8 +121,20 @@ public:
     [[nodiscard]] WatchRules rules() const { return loadRules(files_.rules); }
     /// Throws InvalidInput for rules that cannot work on this fleet.
     void saveRules(const WatchRules& rules) const;
+    /// Tells every operator, if the fleet can be written. `subject` may also be the kind of an alert.
+    Silenced silence(SilenceRequest request) const;
     /// Starts to watch from this thread's event loop.
     [[nodiscard]] std::unique_ptr<HealthWatcher> watch(StatusPoller& poller) const;
+
+    // The service.
+    /// With `since`, what the history has of that long a time. Else what the writers have counted since they started.
+    [[nodiscard]] Traffic traffic(std::optional<Millis> since) const;
+    /// Puts it in the rules, and leaves the rest of them as they are.
+    void saveDatabase(const SavedDatabase& database) const;
+    /// As an Audit's preview, without working out a repair.
+    [[nodiscard]] AuditReport audit(const JobSpec& spec, JobControl& control) const;
+    /// Asks the saved database. Empty if there is none.
+    [[nodiscard]] std::optional<UserTruth> truthOf(const std::string& user, const std::stop_token& stop = {}) const;
 
     // Small writes. Each is first held against what the servers know.
     RecordedByHand record(const Message& message) const { return recordByHand(*fleet_, message); }
@@ -108,9 +145,8 @@ public:
     Erasure erase(const std::string& user, const std::string& reason) const {
         return eraseUser(*fleet_, files_.journal, user, reason);
     }
-    Corrected correct(const Correction& correction, const std::string& reason) const {
-        return correctList(*fleet_, correction, reason);
-    }
+    /// Runs it as a job that can be undone. Throws unless it has changed the list.
+    JobReport correct(const Correction& correction, const std::string& reason) const;
     [[nodiscard]] LimitChange previewLimit(const LimitRequest& request) const {
         return ops::previewLimit(*fleet_, request);
     }
@@ -141,6 +177,10 @@ private:
     [[nodiscard]] std::vector<DataLoss> lossesAsOf(const FleetStatus& status) const;
     /// For a job that fills a new fleet, adds a warning for each loss that stands in this fleet.
     [[nodiscard]] JobReport withLosses(JobReport report) const;
+    /// Gives an Audit the saved database if it names no truth, and notes which truth it has.
+    [[nodiscard]] JobSpec withTruth(JobSpec spec) const;
+    /// Keeps what an audit or a repair says of the whole fleet.
+    void keepAudit(const JobSpec& spec, const AuditReport* found, bool changed) const;
     JobReport startOrResume(const JobRequest& request, JobControl& control) const;
     /// This journal does not know of a colleague's undo, but the fleet's log does.
     void requireNotUndone(std::optional<JobId> id) const;

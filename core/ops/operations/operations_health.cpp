@@ -1,7 +1,9 @@
 // The part of Operations that looks at a fleet's health, and keeps its history and rules.
 
 #include "ops/health/history/history.h"
+#include "ops/health/history/traffic_log.h"
 #include "ops/health/watch/event_log.h"
+#include "ops/health/watch/silence_log.h"
 #include "ops/operations/operations.h"
 #include "ops/operations/report/incident.h"
 #include "ops/settings/own_record.h"
@@ -93,8 +95,58 @@ Publication Operations::publish() const {
 Diagnosis Operations::diagnose(const Result<std::shared_ptr<const Census>>& census, const std::stop_token& stop,
                                std::span<const Alert> alerts) const {
     const auto saved = attempt([this] { return rules(); });
-    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts,
-                         std::bind_front(&Operations::lossesAsOf, this));
+    const auto shared = attempt([this] { return sharedSilences(*log_, fleet_->spec()); });
+    Past past{std::bind_front(&Operations::lossesAsOf, this)};
+    // A history that cannot be read shows as a gap in the check for lost data.
+    (void)attempt([&] {
+        History history(fleet_->spec(), files_.history);
+        past.audit = history.lastAudit().summary;
+        SilenceLog(history).add(shared.ok() ? shared.value() : std::vector<Silence>());
+        past.silences = SilenceLog(history).standing(systemTime());
+    });
+    return ops::diagnose(*fleet_, census, saved.ok() ? saved.value().thresholds : Thresholds(), stop, alerts, past);
+}
+
+Silenced Operations::silence(SilenceRequest request) const {
+    using namespace std::chrono_literals;
+    constexpr std::size_t longestNote = 500;
+    constexpr Millis longest = 90 * 24h;
+    std::vector<std::string_view> names = checkNames();
+    names.emplace_back("not-checked");
+    bool isAlert = false;
+    for (const std::string_view name : alertKindNames.words) {
+        names.push_back(subjectOf(alertKindNames.parse(name)));
+        request.subject = request.subject == name ? names.back() : request.subject;
+        isAlert = isAlert || request.subject == names.back();
+    }
+    if (std::ranges::count(names, request.subject) == 0) {
+        std::ranges::sort(names);
+        names.erase(std::unique(names.begin(), names.end()), names.end());
+        throw unknownName("alert or check", request.subject, names);
+    }
+    requireInput(request.length <= longest, WORDING("silenceTooLong", "a silence lasts at most 90 days"));
+    requireInput(request.note.size() <= longestNote, WORDING("noteTooLong", "the note is longer than 500 bytes"));
+    // No watcher may be there to see an alert end, and it must not be missed when it comes again.
+    const Timestamp now = systemTime();
+    Silenced done{{request.subject, request.instance, operatorName(), request.note, now,
+                   now + request.length.value_or(isAlert && request.mark == 0 ? 24h : longest),
+                   request.length ? std::nullopt : std::optional(request.severity), request.mark}};
+    const auto shared = attempt([&] {
+        fleet_->keyspace().requireWritable();
+        shareSilence(*log_, fleet_->spec(), done.silence);
+    });
+    if (shared.ok()) {
+        const auto title = !request.length        ? WORDING("acknowledgeOneTitle", "Acknowledge %1")
+                           : request.length > 0ms ? WORDING("silenceTitle", "Silence %1")
+                                                  : WORDING("unsilenceTitle", "End the silence of %1");
+        (void)log_->note({.kind = "acknowledge", .title = title(request.subject), .reason = request.note});
+    } else {
+        done.unshared = words::notInJobLog(fleet_->config().readOnly ? WORDING("isReadOnly", "the fleet is read-only")()
+                                                                     : shared.error().phrase());
+    }
+    History history(fleet_->spec(), files_.history);
+    SilenceLog(history).add({&done.silence, 1});
+    return done;
 }
 
 void ReportRequest::validate() const {
@@ -121,6 +173,8 @@ std::vector<Phrase> Operations::writeReport(const ReportRequest& request,
     gather([&] {
         History history(fleet_->spec(), files_.history);
         incident.memory = history.read(incident.from, incident.to, now, 400);
+        incident.traffic = TrafficLog(history).read(incident.from, incident.to, now);
+        incident.audit = history.lastAudit().summary;
         incident.events = EventLog(history).events(Incident::mostEvents, incident.from, incident.to);
         std::ranges::reverse(incident.events);
     });

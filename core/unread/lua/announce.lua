@@ -20,7 +20,15 @@ if fresh and redis.call('SISMEMBER', key, last) == 1 then
 end
 
 -- A first write that cannot grow memory lets the others through.
-redis.call('SREM', key, last)
+if redis.call('SREM', key, last) == 0 and last ~= '' then
+  -- After a failover or a lost reply the server has another of this writer's, which would seem to be a second writer.
+  local token = string.match(' ' .. last .. ' ', ' token=%x+ ')
+  for _, member in ipairs(token and redis.call('SMEMBERS', key) or {}) do
+    if string.find(member .. ' ', token, 1, true) then
+      redis.call('SREM', key, member)
+    end
+  end
+end
 local phase = string.match(' ' .. fields, ' phase=(%a+)')
 if phase == 'finished' then
   redis.call('SREM', key, MOVE_IS_OPEN)

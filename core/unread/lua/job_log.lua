@@ -1,7 +1,7 @@
 -- Writes one member of the fleet's job log. Works on a full server, which is where rescues run.
 --
--- KEYS[1] the log, a set. ARGV[1] "job" for an entry or "ask" for a request to its process, ARGV[2] the job's name,
--- ARGV[3] the body or "" to withdraw it, ARGV[4] the log's lifetime in milliseconds, ARGV[5] how many members it keeps.
+-- KEYS[1] the log, a set. ARGV[1] "job" for an entry, "ask" for a request to its process, or "silence"; ARGV[2] its
+-- name; ARGV[3] the body, or "" to withdraw it; ARGV[4] the log's lifetime in milliseconds; ARGV[5] how many it keeps.
 -- A member is "1", its kind, the name, the time at which it was written and the body, with a space between them. The
 -- one of kind "stamp" changes with every write. Reply: for an entry, the body of the request that awaited it, or nil.
 local kind, name, body = ARGV[1], ARGV[2], ARGV[3]

@@ -12,13 +12,18 @@ for i = SETTINGS + 1, #ARGV, width do
   named[ARGV[i]] = width == 2 and tonumber(ARGV[i + 1]) or 0
 end
 
--- A read with a time starts a timed list if that is the user's next scheme, so that its marker is kept.
+-- A read starts a timed list if that is the user's next scheme, so that its marker or its own time is kept. One for all
+-- types leaves that to the field "".
 ---@param list List
 ---@param upTo integer?
----@return boolean
-local function keepsMarker(list, upTo)
-  return list.scheme == schemes.timed or
-    upTo ~= nil and (list.type == '' and list.inHash or nextScheme(list) == schemes.timed)
+---@return boolean keepsMarker, boolean notesTime
+local function leavesTrace(list, upTo)
+  if upTo then
+    return list.scheme == schemes.timed or list.type == '' and list.inHash or nextScheme(list) == schemes.timed, false
+  end
+  local notesTime = list.packedKey ~= nil and (list.type == '' or not named['']) and
+    select(2, pcall(nextScheme, list)) == schemes.timed
+  return notesTime or list.scheme == schemes.timed, notesTime
 end
 
 -- Loads the list, and fails if it cannot be marked read.
@@ -38,20 +43,21 @@ local function check(list, time)
     requireSafeAgain(other.scheme ~= schemes.packed and not mayBeRead(other))
   end
   local allTimed = not (list.size or list.filter or list.counter or list.scheme == schemes.packed)
-  requireSafeAgain(upTo and allTimed and keepsMarker(list, upTo) and not mayBeRead(list))
-  timed.requireSoon(keepsMarker(list, upTo) and upTo or nil)
+  requireSafeAgain(upTo and allTimed and leavesTrace(list, upTo) and not mayBeRead(list))
+  timed.requireSoon(upTo and leavesTrace(list, upTo) and upTo or nil)
   return upTo, others
 end
 
 ---@param list List whose entry, if it has one, is timed
 ---@param upTo integer?
+---@param notesTime boolean?
 ---@return integer the count that is left
-local function readTimed(list, upTo)
+local function readTimed(list, upTo, notesTime)
   -- A marker for all types makes a type's own needless.
   if list.type ~= '' then
     list.userMarker = max(list.userMarker or 0, floor(named[''] or 0))
   end
-  timed.read(list, upTo)
+  timed.read(list, upTo, notesTime)
   return list.entry and timed.total(list.entry) or 0
 end
 
@@ -60,7 +66,7 @@ end
 ---@return integer
 local function markRead(list, time)
   local upTo, others = check(list, time)
-  local fall, withMarker = countOf(list), keepsMarker(list, upTo)
+  local fall, withMarker, notesTime = countOf(list), leavesTrace(list, upTo)
   for _, key in pairs({ list.setKey, list.filterKey, list.counterKey, list.type == '' and list.inString and
     list.packedKey or nil }) do
     call('UNLINK', key)
@@ -78,7 +84,7 @@ local function markRead(list, time)
   end
   -- A user's key that cannot be read does not keep a list's own keys from being dropped.
   if withMarker and (list.scheme == schemes.timed or pcall(loadEntry, list)) then
-    fall = fall - readTimed(list, upTo)
+    fall = fall - readTimed(list, upTo, notesTime)
   end
   return fall
 end

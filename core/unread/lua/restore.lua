@@ -1,6 +1,7 @@
--- Puts lists back as the journal saved them, unless that could change a badge.
+-- Puts lists back as the journal saved them, unless they have moved on since.
 --
--- Per list: its type; the mark that the job left, as count, expiry, slack in ms and digest; and the image.
+-- Per list: its type; the mark that the job left, as count, expiry, slack in ms and digest; the image; and "1" if the
+-- job changed the badge, which no other undo may do.
 -- A set that was saved in pages must be waiting under the staging key.
 -- Reply per list: {"restored", bytes freed}, {"moved on"} or {"expired"}.
 
@@ -38,19 +39,23 @@ local function holdsOnlySavedIds(list, image, entry, hasDigest)
     and (not list.filter or (list.entry and bloom or list.scheme.holder).madeOf(list, saved, image.filter or ''))
 end
 
-return eachList(6, function(list, count, expiry, slack, digest, saved)
+return eachList(7, function(list, count, expiry, slack, digest, saved, flag)
+  local changesBadge = flag == '1'
   local image = cmsgpack.unpack(saved)
   if type(image) ~= 'table' or (image.v ~= 1 and image.v ~= 2) then
     fail('DAMAGED', 'the saved image is damaged, or from a later release')
   end
   load(list)
   local holder, entry = packed, image.body and packed.decode(list, image.body, image.dayLength)
+  -- No marker falls back.
+  local marker = max(list.userMarker or 0, list.scheme == schemes.timed and list.entry.marker or 0)
   if image.timed then
-    -- No marker falls back.
-    local marker = max(list.userMarker or 0, list.scheme == schemes.timed and list.entry.marker or 0)
     holder, entry = timed, timed.decode({ packedKey = list.packedKey, userMarker = marker }, image.timed)
+  elseif changesBadge and marker > (list.userMarker or 0) then
+    holder, entry = timed, newEntry(retention, marker)
   end
-  if not (matchesMark(list, count, expiry, slack, digest) and holdsOnlySavedIds(list, image, entry, digest ~= '')) then
+  if not matchesMark(list, count, expiry, slack, digest) or
+    not (changesBadge or holdsOnlySavedIds(list, image, entry, digest ~= '')) then
     return { 'moved on' }
   end
   for _, ends in pairs({ image.setEnds, image.filterEnds, image.counterEnds }) do
@@ -68,12 +73,12 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
     fail('DAMAGED', 'the staged copy of the set is incomplete')
   end
   local counter = image.counter
-  if staged and not counter and list.counter and list.counter > size then
+  if staged and not changesBadge and not counter and list.counter and list.counter > size then
     -- The set grew while its pages were saved, so only the counter still has the count.
     counter, image.counterEnds = list.counter, image.setEnds
   end
   local restoredCount = image.count or entry and holder.total(entry) or counter or (not image.filter and size) or 0
-  if list.counterKey and max(0, min(cap, restoredCount)) ~= min(cap, countOf(list)) then
+  if list.counterKey and not changesBadge and max(0, min(cap, restoredCount)) ~= min(cap, countOf(list)) then
     return { entry and 'expired' or 'moved on' }
   end
 
@@ -88,6 +93,9 @@ return eachList(6, function(list, count, expiry, slack, digest, saved)
     holder.save(list)
   end
   if image.members then
+    if changesBadge then
+      call('UNLINK', list.setKey)
+    end
     set.addAll(list, image.members)
   elseif staged then
     call('RENAME', list.stagingKey, list.setKey)

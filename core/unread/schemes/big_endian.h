@@ -17,6 +17,13 @@ namespace unread {
     return number;
 }
 
+/// Appends the number in that many bytes, highest first.
+inline void putNumber(std::string& text, std::int64_t number, int width) {
+    while (width-- > 0) {
+        text += static_cast<char>(number >> (8 * width));
+    }
+}
+
 /// Throws Damaged unless that holds of a stored value.
 inline void requireIntact(bool holds) {
     if (!holds) {

@@ -14,7 +14,7 @@ const Scripts& scripts() {
         {lua::counts, ReadOnly},      {lua::contents, ReadOnly}, {lua::mirror, ReadWrite},
         {lua::mirror, ReadOnly},      {lua::job_log, ReadWrite}, {lua::keep_record, ReadWrite},
         {lua::keep_record, ReadOnly}, {lua::types, ReadOnly},    {lua::scan_types, ReadOnly},
-        {lua::has_keys, ReadOnly},    {lua::erase, ReadWrite},
+        {lua::has_keys, ReadOnly},    {lua::erase, ReadWrite},   {lua::rewrite, ReadWrite},
     };
     return all;
 }

@@ -29,6 +29,7 @@ struct Scripts {
     redis::Script scanTypes;
     redis::Script hasKeys;
     redis::Script erase;
+    redis::Script rewrite;
 };
 
 [[nodiscard]] const Scripts& scripts();

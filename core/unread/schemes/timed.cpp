@@ -10,8 +10,7 @@ namespace unread {
 namespace {
 
 const TimedItem* itemFor(const std::vector<TimedItem>& items, std::string_view id) {
-    const std::int64_t print = parseNumber<std::int64_t>(redis::sha1Hex(id).substr(0, 8), 16).value_or(0);
-    const auto found = std::ranges::find(items, print, &TimedItem::number);
+    const auto found = std::ranges::find(items, timedFingerprintOf(id), &TimedItem::number);
     return found != items.end() ? &*found : nullptr;
 }
 
@@ -20,6 +19,10 @@ Timestamp latestOf(const std::vector<TimedItem>& items) {
 }
 
 } // namespace
+
+std::int64_t timedFingerprintOf(std::string_view id) {
+    return parseNumber<std::int64_t>(redis::sha1Hex(id).substr(0, 8), 16).value_or(0);
+}
 
 std::int64_t TimedEntry::count() const {
     std::int64_t total = std::ssize(messages);
@@ -30,8 +33,9 @@ std::int64_t TimedEntry::count() const {
 }
 
 Timestamp TimedEntry::ends() const {
-    return retention + (count() > 0 ? std::max(latestOf(messages), latestOf(counts))
-                                    : std::max(latestOf(retractions), marker.value_or(Timestamp())));
+    return retention + (count() > 0
+                            ? std::max(latestOf(messages), latestOf(counts))
+                            : std::max(latestOf(retractions), std::max(marker, lastRead).value_or(Timestamp())));
 }
 
 bool TimedEntry::holds(std::string_view id) const {
@@ -83,6 +87,11 @@ TimedEntry decodeTimed(std::string_view field, Timestamp now, std::optional<Time
     const std::int64_t retractions = takeNumber(field, 2);
     entry.counts = takeItems(counts);
     entry.retractions = takeItems(retractions);
+    if (const auto read = std::ranges::find(entry.retractions, 0, &TimedItem::number);
+        read != entry.retractions.end()) {
+        entry.lastRead = read->time;
+        entry.retractions.erase(read);
+    }
     entry.messages = takeItems(std::ssize(field) / size);
     requireIntact(field.empty());
     return entry;

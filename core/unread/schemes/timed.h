@@ -25,9 +25,12 @@ struct TimedEntry {
     std::vector<TimedItem> counts{};
     std::vector<TimedItem> retractions{}; ///< Oldest first.
     std::vector<TimedItem> messages{};    ///< Oldest first.
+    std::optional<Timestamp> lastRead{};  ///< When it was last marked read without a time.
 
     [[nodiscard]] std::int64_t count() const;
-    [[nodiscard]] bool hasItems() const { return !counts.empty() || !retractions.empty() || !messages.empty(); }
+    [[nodiscard]] bool hasItems() const {
+        return !counts.empty() || !retractions.empty() || !messages.empty() || lastRead;
+    }
     /// When its last message expires; or, if it has none, its marker and retractions.
     [[nodiscard]] Timestamp ends() const;
     [[nodiscard]] bool holds(std::string_view id) const;
@@ -36,6 +39,9 @@ struct TimedEntry {
     /// Whether it has only messages with their times, so that a merge with another copy loses nothing.
     [[nodiscard]] bool mergeable() const;
 };
+
+/// The 32 bits by which a timed list remembers an id.
+[[nodiscard]] std::int64_t timedFingerprintOf(std::string_view id);
 
 /// The bytes of a field before its items, and those of each item under that retention.
 inline constexpr std::int64_t timedHeadBytes = 21;

@@ -24,6 +24,9 @@ std::string encodeAnnouncement(const Announcement& announcement) {
     if (announcement.sendsTimes) {
         fields["times"] = "yes";
     }
+    if (announcement.stats) {
+        fields.merge(fieldsOf(*announcement.stats));
+    }
     return fieldsText(std::move(fields), announcement.settings, announcement.place);
 }
 
@@ -44,7 +47,7 @@ std::optional<StoredAnnouncement> decodeAnnouncement(std::string member) {
                               {{onOld, missed - onOld}, number("unsure").value_or(0)},
                               fields.contains("foreign")};
     return StoredAnnouncement{{fields["token"], fields["host"], fields["client"], settings.value(), placeIn(fields),
-                               following, fields["knows"] == "timed", fields.contains("times")},
+                               following, fields["knows"] == "timed", fields.contains("times"), statsIn(fields)},
                               Timestamp(Millis(*ends)),
                               fields.contains("left"),
                               std::move(member)};

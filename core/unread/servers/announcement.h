@@ -1,6 +1,7 @@
 #pragma once
 
 #include "unread/servers/move_state.h"
+#include "unread/servers/stats.h"
 
 namespace unread {
 
@@ -25,8 +26,9 @@ struct Announcement {
     SharedSettings settings{};
     std::optional<ShardPlace> place{}; ///< What it takes this shard for. Empty behind a proxy.
     Following following{};
-    bool knowsTimed = true;  ///< False for a client of an earlier release, which fails on a timed list.
-    bool sendsTimes = false; ///< It has given an event its time.
+    bool knowsTimed = true;       ///< False for a client of an earlier release, which fails on a timed list.
+    bool sendsTimes = false;      ///< It has given an event its time.
+    std::optional<Stats> stats{}; ///< Empty for a client of an earlier release.
 
     bool operator==(const Announcement&) const = default;
 };

@@ -205,7 +205,9 @@ std::vector<Announcement> FleetFacts::writers() const {
     std::map<std::pair<std::string, std::string>, const Announcement*> distinct;
     for (const ShardFacts& shard : shards) {
         for (const Announcement& writer : shard.writers) {
-            distinct.try_emplace({writer.host, writer.token}, &writer);
+            // A shard that the writer has lost touch with keeps an older announcement.
+            const Announcement*& latest = distinct.try_emplace({writer.host, writer.token}, &writer).first->second;
+            latest = writer.stats && latest->stats && writer.stats->age > latest->stats->age ? &writer : latest;
         }
     }
     std::vector<Announcement> all;

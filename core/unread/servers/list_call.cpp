@@ -1,5 +1,6 @@
 #include "unread/servers/list_call.h"
 
+#include "unread/schemes/big_endian.h"
 #include "unread/schemes/scripts.h"
 #include "unread/servers/type_register.h"
 #include "words/common.h"
@@ -53,16 +54,11 @@ void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
 std::string joinedSettings(Keyspace& keyspace, std::string_view letters, Scheme fallback, bool again) {
     const Settings& settings = keyspace.settings();
     std::string joined = "\1";
-    const auto addNumber = [&](std::int64_t number, int bytes) {
-        while (bytes-- > 0) {
-            joined += static_cast<char>(number >> (8 * bytes));
-        }
-    };
-    addNumber(0, 8);
-    addNumber(settings.retention.count(), 8);
-    addNumber(settings.cap, 4);
-    addNumber(settings.bloom.bits, 4);
-    addNumber(settings.bloom.hashes, 4);
+    putNumber(joined, 0, 8);
+    putNumber(joined, settings.retention.count(), 8);
+    putNumber(joined, settings.cap, 4);
+    putNumber(joined, settings.bloom.bits, 4);
+    putNumber(joined, settings.bloom.hashes, 4);
     for (const std::string_view word :
          {letters, schemeNames(fallback), expiryNames(settings.expiry), bloomHashNames(settings.bloom.hash)}) {
         joined.append(word).push_back('\0');

@@ -11,6 +11,9 @@
 namespace unread {
 namespace {
 
+/// Each change of an announcement is a write on every shard.
+constexpr Millis leastBetweenStats{3500};
+
 std::string hostName() {
     std::array<char, 256> name{};
     return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
@@ -95,6 +98,10 @@ bool Announcer::announce(Millis lifetime) {
         Announcement self{token_, hostName(), "C++ " UNREAD_VERSION, sharedSettingsOf(keyspace_.config()),
                           {},     following_};
         self.sendsTimes = sendsTimes_;
+        if (Stats stats = meter_.stats(); !announcedStats_ || stats.age >= announcedStats_->age + leastBetweenStats) {
+            announcedStats_ = std::move(stats);
+        }
+        self.stats = announcedStats_;
         const std::vector<redis::Route> routes = client.routesOfShared(announcementsKey);
         const bool proxied = client.mode() == redis::Mode::Single && client.node({}).isProxy();
         std::erase_if(self.settings, [&](const auto& entry) { return proxied && isAboutSharding(entry.first); });

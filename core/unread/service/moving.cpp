@@ -288,8 +288,8 @@ void Moving::erase(std::string_view user) {
         [&] { return eraseIn(new_); });
 }
 
-std::string Moving::badge(std::int64_t count) const {
-    return (phase() >= MovePhase::Switched || old_ == nullptr ? new_ : *old_).badge(count);
+const Store& Moving::storeRead() const {
+    return phase() >= MovePhase::Switched || old_ == nullptr ? new_ : *old_;
 }
 
 } // namespace unread

@@ -36,9 +36,53 @@ std::vector<Result<Value>> forValid(std::span<const Item> items, const Check& ch
     return results;
 }
 
+Meter::Outcome outcomeOf(const Message& message, const Result<Recorded>& result) {
+    const Recorded recorded = result.ok() ? result.value() : Recorded();
+    return {message.type, recorded.isNew   ? &CallCounts::fresh
+                          : recorded.stale ? &CallCounts::stale
+                                           : &CallCounts::repeats};
+}
+
+Meter::Outcome outcomeOf(const Message& message, const Result<Retracted>& /*result*/) {
+    return {message.type, &CallCounts::retracts};
+}
+
+Meter::Outcome outcomeOf(const ReadMark& mark, const Result<std::int64_t>& /*result*/) {
+    return {mark.type ? std::string_view(*mark.type) : "", &CallCounts::reads};
+}
+
+Meter::Outcome outcomeOf(const std::string& /*user*/, const Result<Counts>& /*result*/) {
+    return {};
+}
+
+/// Like forValid(), and counts the call.
+template <class Value, class Item, class Check, class Work>
+std::vector<Result<Value>> metered(std::span<const Item> items, Meter& meter, const Check& check, const Work& work) {
+    const auto began = SteadyClock::now();
+    std::vector<Result<Value>> results = forValid<Value>(items, check, work);
+    std::vector<Meter::Outcome> outcomes;
+    outcomes.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        outcomes.emplace_back(outcomeOf(items[i], results[i])).error = results[i].ok() ? nullptr : &results[i].error();
+    }
+    meter.note(began, outcomes);
+    return results;
+}
+
+/// The same for a call without items.
+template <class Work>
+auto meteredOnce(std::string_view type, Meter& meter, const Work& work) {
+    const auto began = SteadyClock::now();
+    const auto result = attempt(work);
+    meter.note(began, std::array{Meter::Outcome{type, nullptr, result.ok() ? nullptr : &result.error()}});
+    return result.value();
+}
+
+/// A writer whose calls all fail is announced too, so that operators see that.
 template <class Value>
 std::vector<Result<Value>> announced(std::vector<Result<Value>> writes, bool dated, Announcer& announcer) {
-    if (std::ranges::any_of(writes, &Result<Value>::ok)) {
+    if (std::ranges::any_of(writes,
+                            [](const Result<Value>& one) { return one.ok() || !one.error().server().empty(); })) {
         announcer.start(dated);
     }
     return writes;
@@ -55,7 +99,7 @@ std::vector<Result<Value>> writeMessages(std::span<const Message> messages, Keys
         return &message;
     };
     const bool dated = std::ranges::any_of(messages, [](const Message& one) { return one.time.has_value(); });
-    return announced(forValid<Value>(messages, check, work), dated, announcer);
+    return announced(metered<Value>(messages, announcer.meter(), check, work), dated, announcer);
 }
 
 /// The types under which the user may have a list with keys of its own.
@@ -111,7 +155,7 @@ std::vector<Result<Recorded>> Store::record(std::span<const Message> messages) {
 std::int64_t Store::count(std::string_view user, std::string_view type) {
     const ListId list{std::string(user), std::string(type)};
     keyspace_.validate(list);
-    return backend_->count(list);
+    return meteredOnce(type, announcer_->meter(), [&] { return backend_->count(list); });
 }
 
 Counts Store::counts(std::string_view user) {
@@ -140,7 +184,8 @@ std::vector<Result<Counts>> Store::countsMany(std::span<const std::string> users
         lists.types.emplace_back();
         return lists;
     };
-    return forValid<Counts>(users, listsOf, [this](const auto& valid) { return backend_->counts(valid); });
+    return metered<Counts>(users, announcer_->meter(), listsOf,
+                           [this](const auto& valid) { return backend_->counts(valid); });
 }
 
 Retracted Store::retract(std::string_view user, std::string_view type, std::string_view id, EventTime at) {
@@ -157,7 +202,7 @@ bool Store::contains(std::string_view user, std::string_view type, std::string_v
     const ListId list{std::string(user), std::string(type)};
     keyspace_.validate(list);
     validateId(id);
-    return backend_->contains(list, id);
+    return meteredOnce(type, announcer_->meter(), [&] { return backend_->contains(list, id); });
 }
 
 std::int64_t Store::markRead(std::string_view user, std::string_view type, EventTime upTo) {
@@ -184,18 +229,24 @@ std::vector<Result<std::int64_t>> Store::markRead(std::span<const ReadMark> mark
         return lists;
     };
     const bool dated = std::ranges::any_of(marks, [](const ReadMark& mark) { return mark.upTo.has_value(); });
-    return announced(
-        forValid<std::int64_t>(marks, listsOf, [this](const auto& valid) { return backend_->markRead(valid); }), dated,
-        *announcer_);
+    return announced(metered<std::int64_t>(marks, announcer_->meter(), listsOf,
+                                           [this](const auto& valid) { return backend_->markRead(valid); }),
+                     dated, *announcer_);
 }
 
 void Store::erase(std::string_view user) {
     keyspace_.requireWritable();
     validateUser(user);
-    Backend::Reading lists{std::string(user), typesOf(user, keyspace_, *announcer_)};
-    lists.types.emplace_back();
-    backend_->erase(lists);
+    meteredOnce("", announcer_->meter(), [&] {
+        Backend::Reading lists{std::string(user), typesOf(user, keyspace_, *announcer_)};
+        lists.types.emplace_back();
+        backend_->erase(lists);
+    });
     announcer_->start(false);
+}
+
+Stats Store::stats() const {
+    return announcer_->meter().stats();
 }
 
 } // namespace unread

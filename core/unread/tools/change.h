@@ -9,9 +9,10 @@ enum class Action : std::uint8_t {
     Shrink, ///< Clear; or where another service's plain set gives the count, cut the set to `cap` ids.
     Repair, ///< Give keys the lifetime that they lack, and drop a filter whose counter is gone.
     Migrate,
+    Rewrite, ///< For saving and restoring a list that ListEditor::rewrite changes.
 };
 
-/// What to do to a list. No change lowers a badge or a lifetime.
+/// What to do to a list. Only a rewrite changes a badge, or lowers a lifetime.
 struct Change {
     Action action = Action::Clear;
     Scheme target = usualScheme; ///< For Migrate.

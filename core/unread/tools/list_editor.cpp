@@ -1,9 +1,11 @@
 #include "unread/list_editor.h"
 
 #include "unread/list_reader.h"
+#include "unread/schemes/big_endian.h"
 #include "unread/schemes/scripts.h"
 #include "unread/servers/batch.h"
 #include "unread/servers/list_call.h"
+#include "unread/tools/far_counter.h"
 #include "unread/tools/staging_key.h"
 
 #include <algorithm>
@@ -12,70 +14,14 @@ namespace unread {
 namespace {
 
 constexpr std::size_t listsPerEdit = 8;
-/// Two readings of one expiry time differ by the time that passes inside a script...
+/// Two readings of one expiry time differ by the time that passes inside a script.
 constexpr Millis scriptSlack{100};
-/// ...or, for a counter that is read on its own, by a round trip and the drift between two machines' clocks.
-constexpr Millis roundTripSlack{1000};
-
-/// A counter that the scripts cannot reach: in a counter store, or another service's.
-struct FarCounter {
-    KeyAddress address{};
-    bool present = false;
-    ListMark mark{};
-    bool bad = false; ///< It is below zero or holds no count, and `mark` has what a repair makes of it.
-};
 
 template <class Item>
-std::vector<Result<FarCounter>> readFarCountersOnce(Keyspace& keyspace, std::span<const Item> items) {
-    std::vector<Result<FarCounter>> counters(items.size(), FarCounter());
-    if (keyspace.config().atomic() || !keyspace.layout().has(KeyKind::Counter)) {
-        return counters;
-    }
-    Batch batch;
-    std::vector<std::pair<Batch::Ticket, Batch::Ticket>> tickets(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        counters[i] = attempt([&] {
-            const Target& target = items[i].target;
-            FarCounter counter{keyspace.locate(KeyKind::Counter, target.id,
-                                               keyspace.config().keysLieTogether() ? target.node : nullptr)};
-            tickets[i] = {batch.add("GET", counter.address), batch.add("PTTL", counter.address)};
-            return counter;
-        });
-    }
-    batch.run();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        counters[i] = attempt([&] {
-            FarCounter counter = counters[i].value();
-            const redis::Reply& stored = batch[tickets[i].first].value();
-            const std::string_view whole = trimmed(std::string_view(stored.bytes).substr(0, stored.bytes.find('.')));
-            const std::int64_t count = whole.size() > 15 ? 0 : parseNumber<std::int64_t>(whole).value_or(0);
-            const std::int64_t ttl = batch[tickets[i].second].value().integer();
-            counter.present = !stored.isNil();
-            counter.bad = counter.present && (count < 0 || !attempt([&] { return parseCounter(stored, ""); }).ok());
-            counter.mark = {std::max<std::int64_t>(0, count), ttl < 0 ? 0 : unixMillis(systemTime()) + ttl};
-            return counter;
-        });
-    }
-    return counters;
-}
-
-/// A lifetime becomes an expiry time by our clock. After a stall that would be too late to match any other reading, so
-/// they are read again then, and also if the connection was cut.
-template <class Item>
-std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Item> items) {
-    const auto start = SteadyClock::now();
-    auto counters = readFarCountersOnce(keyspace, items);
-    const bool stalled = SteadyClock::now() - start > roundTripSlack / 2;
-    const auto cut = [](const Result<FarCounter>& one) { return !one.ok() && one.error().cause() == Cause::Closed; };
-    if (std::ranges::any_of(counters, cut) || (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok))) {
-        return readFarCountersOnce(keyspace, items);
-    }
-    return counters;
-}
-
-/// Whether the list's count lies where its script does not see it.
-bool countIsFar(const Keyspace& keyspace, const Target& target) {
-    return !keyspace.config().atomic() && traitsOf(target.scheme).counted;
+std::vector<Result<FarCounter>> farCountersOf(Keyspace& keyspace, std::span<const Item> items) {
+    std::vector<Target> targets;
+    std::ranges::transform(items, std::back_inserter(targets), &Item::target);
+    return readFarCounters(keyspace, targets);
 }
 
 ListCall callFor(const Target& target, std::vector<std::string> arguments) {
@@ -164,6 +110,29 @@ Edited editedFrom(const redis::Reply& reply) {
             reply.at(5).optionalText()};
 }
 
+/// As `lua/rewrite.lua` takes them.
+std::string itemsText(const Config& config, const Rewrite& rewrite) {
+    std::string text;
+    for (const auto& [item, id, isCount] : rewrite.items) {
+        const std::string stored = id.empty() ? id : storedId(config, rewrite.target.scheme, id);
+        putNumber(text, (item.undated ? 1 : 0) + (isCount ? 2 : 0), 1);
+        putNumber(text, unixMillis(item.time), 6);
+        putNumber(text, item.number, 4);
+        putNumber(text, std::ssize(stored), 2);
+        text += stored;
+    }
+    return text;
+}
+
+/// The count and the expiry time of a list with those items.
+ListMark markOf(std::span<const NewItem> items, const Settings& settings) {
+    ListMark mark;
+    for (const NewItem& one : items) {
+        mark = {mark.count + (one.isCount ? one.item.number : 1), unixMillis(one.item.time + settings.retention)};
+    }
+    return mark;
+}
+
 /// Without the job's own note, the list must be as the change would have left it: same badge, same lifetime. The script
 /// then also requires that it holds no id but those that were saved.
 std::pair<ListMark, Millis> expectedMark(const Restoration& item, const Config& config) {
@@ -205,7 +174,7 @@ Edited ListEditor::apply(const ListId& list, const Change& change) {
 }
 
 std::vector<Result<SavedState>> ListEditor::save(std::span<const Edit> edits) {
-    const auto counters = readFarCounters(keyspace_, edits);
+    const auto counters = farCountersOf(keyspace_, edits);
     return runForEach<SavedState>(
         keyspace_, scripts().save, edits.size(),
         [&](std::size_t i) { return callFor(edits[i].target, {edits[i].change.dropsSet() ? "1" : "0"}); },
@@ -217,7 +186,7 @@ std::vector<Result<SavedState>> ListEditor::save(std::span<const Edit> edits) {
 }
 
 std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
-    auto counters = readFarCounters(keyspace_, edits);
+    auto counters = farCountersOf(keyspace_, edits);
     return runForEach<Edited>(
         keyspace_, scripts().change, edits.size(),
         [&](std::size_t i) { return editCall(keyspace_, edits[i], counters[i].value()); },
@@ -244,25 +213,57 @@ std::vector<Result<Edited>> ListEditor::apply(std::span<const Edit> edits) {
         });
 }
 
+std::vector<Result<Edited>> ListEditor::rewrite(std::span<const Rewrite> rewrites) {
+    auto counters = farCountersOf(keyspace_, rewrites);
+    const auto movedOn = [&](std::size_t i) {
+        return countIsFar(keyspace_, rewrites[i].target) && !counters[i].value().matches(rewrites[i].expected);
+    };
+    const auto prepare = [&](std::size_t i) {
+        const Rewrite& one = rewrites[i];
+        const bool far = countIsFar(keyspace_, one.target);
+        // No list has the count -1.
+        ListCall call = callFor(one.target, {movedOn(i) ? "-1"
+                                             : far      ? ""
+                                                        : std::to_string(one.expected.count),
+                                             std::to_string(one.expected.expiresAt), one.expected.digest,
+                                             std::to_string(unixMillis(one.lastRead.value_or(Timestamp()))),
+                                             one.onlyLosesIds ? "1" : "0", itemsText(keyspace_.config(), one)});
+        call.creates = !one.items.empty();
+        call.givesKeys = !keyspace_.config().externalWriters() && !isPerUser(traitsOf(one.target.scheme).holder);
+        return call;
+    };
+    return runForEach<Edited>(
+        keyspace_, scripts().rewrite, rewrites.size(), prepare, [&](std::size_t i, const redis::Reply& reply) {
+            if (reply.at(0).text() != "changed") {
+                return Edited{.stale = reply.at(0).text() == "stale"};
+            }
+            Edited edited{ChangeOutcome::Changed, false, reply.at(1).optionalInteger(), markFrom(reply, 2)};
+            if (countIsFar(keyspace_, rewrites[i].target)) {
+                counters[i].value().write(markOf(rewrites[i].items, keyspace_.settings()));
+                edited.left = withFarCount(edited.left, counters[i].value());
+            }
+            return edited;
+        });
+}
+
 std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> restorations) {
     // Staging takes long, so the counters are read after it.
     std::vector<Result<std::unique_ptr<StagingKey>>> staged;
     for (const Restoration& item : restorations) {
         staged.push_back(attempt([&] { return item.saved.pagedSize > 0 ? stageSet(keyspace_, item) : nullptr; }));
     }
-    const auto counters = readFarCounters(keyspace_, restorations);
+    const auto counters = farCountersOf(keyspace_, restorations);
     const auto prepare = [&](std::size_t i) -> std::optional<ListCall> {
         const Restoration& item = restorations[i];
         const auto [mark, slack] = expectedMark(item, keyspace_.config());
         const bool far = countIsFar(keyspace_, item.target);
         ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
-                                              std::to_string(slack.count()), mark.digest, item.saved.image});
+                                              std::to_string(slack.count()), mark.digest, item.saved.image,
+                                              item.change.action == Action::Rewrite ? "1" : "0"});
         call.givesKeys = !keyspace_.config().externalWriters() && !isPerUser(traitsOf(item.target.scheme).holder);
         const auto& staging = staged[i].value();
         call.stagingKey = staging ? staging->name() : "";
-        const ListMark& now = counters[i].value().mark;
-        const bool movedOn =
-            now.count != mark.count || Millis(std::abs(now.expiresAt - mark.expiresAt)) > roundTripSlack;
+        const bool movedOn = !counters[i].value().matches(mark);
         return far && movedOn ? std::nullopt : std::optional(std::move(call));
     };
     auto results = runForEach<Restored>(
@@ -272,7 +273,7 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
                                       : Restored{word == "expired" ? RestoreOutcome::Expired : RestoreOutcome::MovedOn};
         });
     Batch leftovers;
-    const auto countersAfter = readFarCounters(keyspace_, restorations);
+    auto countersAfter = farCountersOf(keyspace_, restorations);
     for (std::size_t i = 0; i < restorations.size(); ++i) {
         const Target& target = restorations[i].target;
 
@@ -281,11 +282,14 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
         if (!countIsFar(keyspace_, target) || !mayBeRestored || !countersAfter[i].ok()) {
             continue;
         }
-        const FarCounter& counter = countersAfter[i].value();
+        FarCounter& counter = countersAfter[i].value();
         if (counter.mark.count < counters[i].value().mark.count) {
             // It was read just then, and ids that outlive their count would swallow messages.
             leftovers.add("UNLINK", locateIds(keyspace_, target.id, target.scheme, target.node));
             results[i] = Restored{RestoreOutcome::MovedOn};
+        } else if (restorations[i].change.action == Action::Rewrite) {
+            const auto written = attempt([&] { counter.write(restorations[i].saved.mark); });
+            results[i] = written.ok() ? results[i] : written.error();
         } else if (counter.present && restorations[i].saved.mark.expiresAt == 0) {
             // The ids have lost a repair's lifetime again, and must not outlive the counter.
             leftovers.add("PERSIST", counter.address);

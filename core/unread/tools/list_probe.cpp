@@ -60,6 +60,9 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
         info.dayLength = (timed->retention + Millis(6)) / 7;
         info.ttl = timed->ends() - now;
         info.marker = timed->marker;
+        for (const TimedItem& message : timed->messages) {
+            info.fingerprintSum += message.number;
+        }
     }
     info.holdsIds = info.fingerprints > 0;
     info.idBytes = footprint::of(info.scheme, {.ids = info.fingerprints.value_or(0)}, settings).ids;

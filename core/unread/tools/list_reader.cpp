@@ -115,6 +115,26 @@ std::vector<Result<ListInfo>> ListReader::readAll(std::span<const ListId> lists)
     return readEach(keyspace_, lists, ProbeDepth::Everything);
 }
 
+std::vector<Result<ListState>> ListReader::readStates(std::span<const ListId> lists) {
+    std::vector<Result<ListState>> states;
+    for (const UserProbe& probe : probeEach(keyspace_, lists, ProbeDepth::Everything)) {
+        states.push_back(attempt([&] {
+            ListState state{interpretOne(keyspace_, probe)};
+            state.info.requireCount();
+            const bool hasEntries = probe.packed.present() && !probe.packed.problem();
+            for (Entry& entry : hasEntries ? probe.packed.entries(keyspace_.now()) : std::vector<Entry>()) {
+                if (entry.type.empty()) {
+                    state.forAll = entry.timed;
+                } else if (entry.type == state.info.id.type) {
+                    state.entry = std::move(entry);
+                }
+            }
+            return state;
+        }));
+    }
+    return states;
+}
+
 std::vector<Result<ListInfo>> ListReader::readCounts(std::span<const ListId> lists) {
     return readEach(keyspace_, lists, ProbeDepth::Counts);
 }

@@ -133,24 +133,31 @@ std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) 
     return lists;
 }
 
-std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, ProbeDepth depth,
-                                       redis::Node* foundOn) {
+std::vector<UserProbe> probeEach(Keyspace& keyspace, std::span<const ListId> lists, ProbeDepth depth,
+                                 redis::Node* foundOn) {
     std::vector<UserProbe> probes;
     for (const ListId& list : lists) {
         probes.push_back({.user = list.user, .lists = {{list}}, .foundOn = foundOn});
     }
     probeNamed(keyspace, probes, depth);
+    return probes;
+}
+
+ListInfo interpretOne(Keyspace& keyspace, const UserProbe& probe) {
+    std::vector<ListInfo> found = interpretUser(keyspace, probe);
+    if (!found.front().exists && found.back().problem && found.back().id.type.empty()) {
+        // The list may be in a user's key that cannot be read.
+        found.back().id = found.front().id;
+        return found.back();
+    }
+    return found.front();
+}
+
+std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists, ProbeDepth depth,
+                                       redis::Node* foundOn) {
     std::vector<Result<ListInfo>> results;
-    for (const UserProbe& probe : probes) {
-        results.push_back(attempt([&] {
-            std::vector<ListInfo> found = interpretUser(keyspace, probe);
-            if (!found.front().exists && found.back().problem && found.back().id.type.empty()) {
-                // The list may be in a user's key that cannot be read.
-                found.back().id = found.front().id;
-                return found.back();
-            }
-            return found.front();
-        }));
+    for (const UserProbe& probe : probeEach(keyspace, lists, depth, foundOn)) {
+        results.push_back(attempt([&] { return interpretOne(keyspace, probe); }));
     }
     return results;
 }

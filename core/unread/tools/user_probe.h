@@ -37,6 +37,11 @@ void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth d
 /// One ListInfo for each list asked for, then the entries of the user's key that were not.
 [[nodiscard]] std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe);
 
+/// A probe of its own for each list.
+[[nodiscard]] std::vector<UserProbe> probeEach(Keyspace& keyspace, std::span<const ListId> lists, ProbeDepth depth,
+                                               redis::Node* foundOn = nullptr);
+/// The list that such a probe asked about.
+[[nodiscard]] ListInfo interpretOne(Keyspace& keyspace, const UserProbe& probe);
 /// Probes and interprets each list.
 [[nodiscard]] std::vector<Result<ListInfo>> readEach(Keyspace& keyspace, std::span<const ListId> lists,
                                                      ProbeDepth depth, redis::Node* foundOn = nullptr);

@@ -1,10 +1,10 @@
 #include "clients.h"
 #include "core/deployments/test_sentinel.h"
 #include "core/deployments/twemproxy.h"
-#include "core/faults/fault_proxy.h"
 #include "fleetfile/fleet_file.h"
 #include "ops/operations/publish.h"
 #include "redis/hashing.h"
+#include "support/fault_proxy.h"
 #include "support/test_cluster.h"
 
 #include <future>

@@ -1,6 +1,6 @@
 #include "clients.h"
-#include "core/faults/fault_proxy.h"
 #include "ops/operations/publish.h"
+#include "support/fault_proxy.h"
 
 #include <csignal>
 

@@ -1,7 +1,7 @@
 #include "clients.h"
-#include "core/faults/fault_proxy.h"
 #include "ops/operations/publish.h"
 #include "redis/info.h"
+#include "support/fault_proxy.h"
 #include "support/test_cluster.h"
 
 #include <csignal>

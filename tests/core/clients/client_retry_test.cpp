@@ -1,5 +1,5 @@
 #include "clients.h"
-#include "core/faults/fault_proxy.h"
+#include "support/fault_proxy.h"
 #include "unread/schemes/clock.h"
 
 using namespace unread;

@@ -2,8 +2,8 @@
 
 #include "core/fault_points/audience.h"
 #include "core/fault_points/scenarios.h"
-#include "core/faults/fault_proxy.h"
 #include "ops/jobs/journal.h"
+#include "support/fault_proxy.h"
 
 namespace unread::test {
 

@@ -1,7 +1,7 @@
-#include "core/faults/fault_proxy.h"
 #include "ops/health/alerts/alert_board.h"
 #include "ops/support/async.h"
 #include "support/cli_fleet.h"
+#include "support/fault_proxy.h"
 #include "support/suite.h"
 #include "support/test_cluster.h"
 #include "unread/schemes/scripts.h"

@@ -1,6 +1,6 @@
-#include "core/faults/fault_proxy.h"
 #include "ops/fleet/status/status.h"
 #include "ops/lists/census/census.h"
+#include "support/fault_proxy.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "unread/schemes/scripts.h"

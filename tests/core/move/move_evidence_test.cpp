@@ -1,7 +1,7 @@
-#include "core/faults/fault_proxy.h"
 #include "move_fixture.h"
 #include "ops/operations/open_move.h"
 #include "support/client_driver.h"
+#include "support/fault_proxy.h"
 #include "unread/moving.h"
 
 #include <csignal>

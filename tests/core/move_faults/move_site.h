@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/faults/fault_proxy.h"
 #include "move_scenario.h"
+#include "support/fault_proxy.h"
 #include "support/test_fleet.h"
 
 #include <list>

@@ -150,6 +150,12 @@ abstract class Driver {
                         .filter(new Result<>(new Recorded(true, 1), null)::equals).count();
             case "rush":
                 return rush(Integer.parseInt(t[0]));
+            case "stats":
+                Stats stats = unread.stats();
+                Stats.Counts sum = stats.getTotal();
+                return sum.getNew() + " " + sum.getRepeats() + " " + sum.getStale() + " " + sum.getReads() + " "
+                        + sum.getRetracts() + " " + sum.getFailures() + " "
+                        + stats.getLatency().values().stream().mapToLong(Long::longValue).sum();
             case "json":
                 return json();
             case "borrow":

@@ -192,6 +192,12 @@ class Driver:
     async def everyone(self, *users):
         return ", ".join(map(text_of, await done(self.unread.counts_many(users))))
 
+    async def stats(self):
+        stats = self.unread.stats()
+        total = stats.total
+        figures = total.new, total.repeats, total.stale, total.reads, total.retracts, total.failures
+        return " ".join(map(str, (*figures, sum(stats.latency.values()))))
+
     async def total(self, user):
         return await done(self.unread.total(user))
 

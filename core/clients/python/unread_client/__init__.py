@@ -3,6 +3,10 @@
 from ._blocking import Unread
 from ._errors import ErrorKind, UnreadError
 from ._moving import Moving
+from ._stats import CallCounts, Failure, Stats
 from ._values import Message, Name, Recorded, Retracted
 
-__all__ = ["ErrorKind", "Message", "Moving", "Name", "Recorded", "Retracted", "Unread", "UnreadError"]
+__all__ = [
+    "CallCounts", "ErrorKind", "Failure", "Message", "Moving", "Name", "Recorded", "Retracted", "Stats", "Unread",
+    "UnreadError",
+]

@@ -18,6 +18,7 @@ from ._connections import Connections
 from ._errors import UnreadError, require
 from ._fleet import Fleet
 from ._fleet_file import read_fleet_file
+from ._stats import Meter, Stats
 from ._steps import Steps, T
 from ._values import Message, Name, Recorded, Retracted
 
@@ -61,6 +62,7 @@ class Unread:
 
     def __init__(self, source: Source, lazy: bool) -> None:
         self._source = source
+        self._meter = Meter()
         self._fleet: Fleet | None = None
         self._closed = False
         self._before_upkeep: Callable[[], None] | None = None
@@ -136,6 +138,10 @@ class Unread:
         """Such as "7" or "99+"."""
         return lists.badge(self._open(), count)
 
+    def stats(self) -> Stats:
+        """What it has counted of its calls, as it announces that."""
+        return self._meter.stats()
+
     def close(self) -> None:
         """Withdraws this writer's announcement, and closes the connections that it made."""
         self._closed = True
@@ -165,7 +171,7 @@ class Unread:
         if self._fleet and self._upkeep:
             return self._fleet
         # Each caller tries by itself, and so does not queue behind a server that hangs.
-        fleet = self._fleet or self._drive(Fleet(self._source).open())
+        fleet = self._fleet or self._drive(Fleet(self._source, self._meter).open())
         with self._starting:
             self._fleet = self._fleet or fleet
             if not self._upkeep:

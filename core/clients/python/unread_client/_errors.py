@@ -27,12 +27,13 @@ class ErrorKind(Enum):
 
 
 class UnreadError(Exception):
-    """Every failure. `code` is the first word of the server's reply, if there was one."""
+    """Every failure. `code` is the first word of the reply, and `server` the address, if there was one."""
 
-    def __init__(self, kind: ErrorKind, message: str, code: str = "") -> None:
-        super().__init__(kind, message, code)
+    def __init__(self, kind: ErrorKind, message: str, code: str = "", server: str = "") -> None:
+        super().__init__(kind, message, code, server)
         self.kind = kind
         self.code = code
+        self.server = server
 
     def __str__(self) -> str:
         return str(self.args[1])
@@ -92,7 +93,7 @@ def from_reply(reply: BaseException, address: str) -> UnreadError:
         text = f"{code} {text}"
     elif (code := text.partition(" ")[0]) not in _KINDS:
         code = next((found for words, found in _CODES_OF_WORDS.items() if words in text), code)
-    return UnreadError(_KINDS.get(code, ErrorKind.SERVER), f"{address}: {text}", code)
+    return UnreadError(_KINDS.get(code, ErrorKind.SERVER), f"{address}: {text}", code, address)
 
 
 def is_refusal(failure: BaseException) -> bool:
@@ -102,11 +103,12 @@ def is_refusal(failure: BaseException) -> bool:
 
 def from_failure(failure: BaseException, address: str, write_was_sent: bool) -> UnreadError:
     if write_was_sent:
-        error = UnreadError(ErrorKind.OUTCOME_UNKNOWN, f"{address}: {failure}; the write may have been applied")
+        message = f"{address}: {failure}; the write may have been applied"
+        error = UnreadError(ErrorKind.OUTCOME_UNKNOWN, message, server=address)
     elif is_refusal(failure):
         error = from_reply(failure, address)
     else:
         refused = isinstance(failure.__context__, ssl.SSLCertVerificationError)
-        error = UnreadError(ErrorKind.AUTH if refused else ErrorKind.UNREACHABLE, f"{address}: {failure}")
+        error = UnreadError(ErrorKind.AUTH if refused else ErrorKind.UNREACHABLE, f"{address}: {failure}", "", address)
     error.__cause__ = failure
     return error

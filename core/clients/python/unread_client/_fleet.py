@@ -18,6 +18,7 @@ from ._record import RecordKeeper
 from ._scripts import Call
 from ._settings import Fields, Settings, percent_encoded
 from ._shards import send
+from ._stats import Meter
 from ._steps import Steps, value
 from ._types import TypeRegister
 
@@ -39,9 +40,10 @@ def _flat(fields: Fields) -> list[bytes]:
 
 
 class Fleet:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, meter: Meter) -> None:
         """Nothing else works before `open` has."""
         self.file = source.file
+        self.meter = meter
         self.writable = not (self.file and self.file.read_only)
         self.keeps_users_apart = False  # Whether a script call can take only one user's keys.
         self.has_written = False
@@ -106,7 +108,7 @@ class Fleet:
         move = self.following() if self.following else b"phase="
         token = self._announcer[1]
         who = b"%b client=%b host=%b token=%b %b" % (self.settings.announcement, _client_name(), host, token, move)
-        who += b" times=yes" if self.sends_times else b""
+        who += b" " + self.meter.fields() + (b" times=yes" if self.sends_times else b"")
         calls = []
         for shard in self._numbers:
             fields = b"%b shard=%d shards=%d" % (who, shard + 1, len(self.shards))

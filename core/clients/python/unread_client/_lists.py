@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from datetime import datetime, timedelta, timezone
 from itertools import compress
+from time import monotonic
 from typing import Any
 
 from . import _scripts as scripts
@@ -14,6 +15,7 @@ from ._fleet import Fleet
 from ._retry import send_dated
 from ._scripts import Call, Script
 from ._settings import checked
+from ._stats import NEW, READS, REPEATS, RETRACTS, STALE
 from ._steps import Steps, value
 from ._values import Message, Name, Recorded, Retracted
 
@@ -73,10 +75,21 @@ def _parts(types: list[bytes]) -> list[list[bytes]]:
     return [types[first:first + _TYPES_PER_CALL + 1] for first in range(0, len(types), _TYPES_PER_CALL + 1)]
 
 
+def _figure(script: Script, reply: Any) -> int | UnreadError | None:
+    """What one list's reply counts as."""
+    if isinstance(reply, UnreadError):
+        return reply
+    if script is scripts.RECORD:
+        state = reply > 0 if isinstance(reply, int) else reply[0]
+        return NEW if state > 0 else REPEATS if state == 0 else STALE
+    return READS if script is scripts.READ else RETRACTS if script is scripts.RETRACT else None
+
+
 def _call(fleet: Fleet, script: Script, user: Name, type: Name, *more: bytes, time: bytes = b"") -> Steps[Any]:
     """One call for one list. Gives that list's reply."""
     known = fleet.settings.type(type)
     shard, name = _place(fleet, script, user)
+    began = monotonic()
     if script is scripts.RECORD:
         yield from fleet.prepare({(shard, known)})
     arguments = [*fleet.settings.first_arguments(fleet.schemes[shard]), known, *more]
@@ -84,10 +97,11 @@ def _call(fleet: Fleet, script: Script, user: Name, type: Name, *more: bytes, ti
         arguments.append(time)
     [reply] = yield from _send(fleet, [Call(shard, script, fleet.settings.keys(name, known), arguments)], time != b"")
     # The reply for one list may be its count alone.
-    reply = value(reply[0] if isinstance(reply, list) else reply)
+    reply = reply[0] if isinstance(reply, list) else reply
+    fleet.meter.note(began, [(shard, known, _figure(script, reply))])
     if fleet.register and _got_keys(reply):
         yield from fleet.register.note([(shard, known)])
-    return reply
+    return value(reply)
 
 
 def _got_keys(reply: Any) -> bool:
@@ -117,8 +131,15 @@ def _types_of(fleet: Fleet, shard: int, user: bytes) -> Steps[list[bytes]]:
 def _write_user(fleet: Fleet, script: Script, user: Name, *time: bytes) -> Steps[list[Any]]:
     """The type "" stands for the other types in the user's key."""
     shard, name = _place(fleet, script, user)
-    types = yield from _types_of(fleet, shard, name)
-    return (yield from _call_for_types(fleet, script, shard, name, [*types, b""], *time))
+    began = monotonic()
+    try:
+        types = yield from _types_of(fleet, shard, name)
+        replies = yield from _call_for_types(fleet, script, shard, name, [*types, b""], *time)
+    except UnreadError as error:
+        fleet.meter.note(began, [(shard, b"", error)])
+        raise
+    fleet.meter.note(began, [(shard, b"", _figure(script, replies))])
+    return replies
 
 
 def _recorded(reply: list[int] | int) -> Recorded:
@@ -149,6 +170,7 @@ def _write_many(fleet: Fleet, script: Script, messages: Iterable[Message]) -> St
             valid[position] = _arguments(fleet, script, message)
         except UnreadError as error:
             results[position] = error
+    began = monotonic()
     if script is scripts.RECORD:
         yield from fleet.prepare({(shard, type) for shard, _, type, _, _ in valid.values()})
     batch = _Batch(fleet, script)
@@ -157,6 +179,8 @@ def _write_many(fleet: Fleet, script: Script, messages: Iterable[Message]) -> St
     replies = yield from _send(fleet, batch.calls, any(one[4] for one in valid.values()))
     for positions, whole in zip(batch.owners, replies):
         results.update(zip(positions, whole if isinstance(whole, list) else [whole] * len(positions)))
+    if valid:
+        fleet.meter.note(began, [(one[0], one[2], _figure(script, results[i])) for i, one in valid.items()])
     if fleet.register:
         yield from fleet.register.note((one[0], one[2]) for i, one in valid.items() if _got_keys(results[i]))
     return [results[position] for position in range(len(results))]
@@ -189,10 +213,12 @@ def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int
     results: list[list[Any] | UnreadError] = []
     failed_shards: dict[int, UnreadError] = {}
     unanswered: list[tuple[int, int, bytes, list[bytes]]] = []
+    began, shards = monotonic(), {}
     for user in users:
         shard = -1
         try:
             shard, name = _place(fleet, scripts.COUNTS, user)
+            shards[len(results)] = shard
             types = value(failed_shards.get(shard) or (yield from _types_of(fleet, shard, name)))
         except UnreadError as error:
             results.append(error)
@@ -215,6 +241,8 @@ def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int
                     unanswered.append(asked[number])
                 elif isinstance(so_far := results[owner], list):
                     results[owner] = so_far + reply if isinstance(reply, list) else reply
+    if shards:
+        fleet.meter.note(began, [(shard, b"", _figure(scripts.COUNTS, results[i])) for i, shard in shards.items()])
     return [_by_type(reply) if isinstance(reply, list) else reply for reply in results]
 
 

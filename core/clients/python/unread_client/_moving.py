@@ -13,6 +13,7 @@ from ._blocking import Unread
 from ._errors import UnreadError
 from ._follower import Calls, Follower, Link
 from ._sides import Sides, require_old_side
+from ._stats import Stats
 from ._steps import T
 from ._values import Message, Name, Recorded, Retracted
 
@@ -78,7 +79,11 @@ class Moving:
         self._run(self._open().erase(user))
 
     def badge(self, count: int) -> str:
-        return self._open().badge(count)
+        return str(self._open().client_read().badge(count))
+
+    def stats(self) -> Stats:
+        client: Unread = self._sides.client_read() if self._sides else self._clients[0]
+        return client.stats()
 
     def close(self) -> None:
         """Closes both clients."""

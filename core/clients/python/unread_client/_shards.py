@@ -6,6 +6,7 @@ cluster client closes connections that other threads are using.
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable
 from typing import Any
@@ -51,6 +52,9 @@ class Shard:
     def look(self, in_doubt: bool) -> Steps[None]:
         """Finds out who serves it, if that is due or a reply has put it in doubt."""
         yield from ()
+
+    def follow(self, refusal: UnreadError) -> None:
+        """Takes in a reply that says where a key is now. Another caller's look may be long in coming."""
 
 
 class _MovingShard(Shard):
@@ -112,6 +116,10 @@ class Cluster(_MovingShard):
     def server_of(self, call: Call) -> Server | UnreadError:
         return self._owners[key_slot(call.keys[0])] or self._failure
 
+    def follow(self, refusal: UnreadError) -> None:
+        if moved := re.search(r"MOVED (\d+) ([^?\s]+):(\d+)$", str(refusal)):
+            self._owners[int(moved[1]) % 16384] = Server(self._dialer, *self._remap((moved[2], int(moved[3]))))
+
     def _read(self, sources: list[Server]) -> Steps[Server]:
         source, ranges = yield from ask(sources, b"CLUSTER", b"SLOTS")
         owners: list[Server | None] = [None] * 16384
@@ -151,6 +159,8 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
         # Also when it is too late for these calls, or the next ones would go the same way.
         for shard in {calls[i].shard for i in positions}:
             yield from shards[shard].look(in_doubt=True)
+        for i in positions:
+            shards[calls[i].shard].follow(replies[i])
         if late:
             return replies
         delay = min(0.2, delay * 2 + 0.01)

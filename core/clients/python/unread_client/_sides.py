@@ -220,8 +220,9 @@ class Sides:
         on_old = erase_in(self._old) if self._old_fleet else self._mark_read_on_old(user, None, None)
         yield from self._write_one(user, None, on_old, erase_in(self._new))
 
-    def badge(self, count: int) -> str:
-        return str((self._old if self._old_fleet and not self.follower.phase.reads_new else self._new).badge(count))
+    def client_read(self) -> Any:
+        """The side that is read, or beside the service's own code, the new one."""
+        return self._old if self._old_fleet and not self.follower.phase.reads_new else self._new
 
 
 def require_old_side(old: object) -> None:

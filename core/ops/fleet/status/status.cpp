@@ -137,6 +137,10 @@ Surroundings readSurroundings(Fleet& fleet) {
             found.news = {record->since, std::max(found.news.acknowledged, record->acknowledged)};
         }
     }
+    if (facts.heard() && !fleet.resolution().snapshots) {
+        const bool retired = facts.record() != nullptr && facts.record()->retired;
+        found.news.writers = std::make_shared<const WriterLook>(WriterLook{systemTime(), facts.writers(), retired});
+    }
     const auto move = openMoveOf(fleet.config(), facts);
     const auto other = attempt([&] { return move ? otherFleetOf(fleet, *move) : nullptr; });
     if (!other.ok()) {

@@ -49,11 +49,19 @@ struct InstanceStatus {
     [[nodiscard]] bool answers() const { return state == InstanceState::Up || state == InstanceState::WritesRefused; }
 };
 
-/// What the fleet's record adds to its status.
+/// The writers that had announced themselves at one moment.
+struct WriterLook {
+    Timestamp time{};
+    std::vector<Announcement> writers{};
+    bool retired = false; ///< The service has moved to another fleet.
+};
+
+/// What the fleet's record and its writers add to its status.
 struct RecordNews {
     std::optional<Timestamp> publishedSince{};
-    Timestamp acknowledged{};             ///< Operators know of the data that was lost up to then.
-    std::optional<Error> otherFleetGap{}; ///< Why the other fleet of an open move is not covered.
+    Timestamp acknowledged{};                    ///< Operators know of the data that was lost up to then.
+    std::optional<Error> otherFleetGap{};        ///< Why the other fleet of an open move is not covered.
+    std::shared_ptr<const WriterLook> writers{}; ///< Null if no shard has said.
 };
 
 struct FleetStatus {

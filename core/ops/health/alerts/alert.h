@@ -7,9 +7,41 @@ namespace unread::ops {
 enum class Severity : std::uint8_t { Info, Warning, Critical };
 inline constexpr EnumNames<Severity, 3> severityNames{"severity", {"info", "warning", "critical"}};
 
-enum class AlertKind : std::uint8_t { Down, Memory, TimeToFull, Evictions, Latency, WritesRefused, DataLost };
-inline constexpr EnumNames<AlertKind, 7> alertKindNames{
-    "alert", {"down", "memory", "time-to-full", "evictions", "latency", "writes-refused", "data-lost"}};
+enum class AlertKind : std::uint8_t {
+    Down,
+    Memory,
+    TimeToFull,
+    Evictions,
+    Latency,
+    WritesRefused,
+    DataLost,
+    WriterErrors,
+    TrafficStopped,
+    WrongBadges
+};
+inline constexpr EnumNames<AlertKind, 10> alertKindNames{"alert",
+                                                         {"down", "memory", "time-to-full", "evictions", "latency",
+                                                          "writes-refused", "data-lost", "writer-errors",
+                                                          "traffic-stopped", "wrong-badges"}};
+
+/// An operator's word that an alert or a finding needs nobody's attention.
+struct Silence {
+    std::string subject{};  ///< The doctor's check, or the kind of an alert that has none.
+    std::string instance{}; ///< Empty for all.
+    std::string who{};
+    std::string note{};
+    Timestamp made{};
+    Timestamp until{};
+    /// Set for an acknowledgement, which also ends when the trouble does, or gets worse than this.
+    std::optional<Severity> acknowledged{};
+    std::int64_t mark = 0; ///< The concern's, when it was acknowledged.
+
+    /// "Acknowledged by ann@desk: replacing the disk".
+    [[nodiscard]] Phrase describe() const;
+    [[nodiscard]] QJsonObject toJson() const;
+    [[nodiscard]] static Silence fromJson(const QJsonObject& json);
+    bool operator==(const Silence&) const = default;
+};
 
 /// Something wrong, as an alert or a finding tells it.
 struct Concern {
@@ -24,7 +56,11 @@ struct Concern {
     bool moves = false;     ///< A move to more shards, or to our own keys, is the lasting cure.
     bool needsRoom = false; ///< Its fix is a cleanup of one instance, until a census shows what would free the most.
     bool standsUntilAcknowledged = false;
+    std::int64_t mark = 0; ///< Changes when the trouble happens again, such as a count of evicted keys.
+    std::optional<Silence> silence{};
 
+    /// Sets `silence` to the first of those that covers it.
+    void applySilences(std::string_view subject, std::span<const Silence> silences, Timestamp now);
     [[nodiscard]] QJsonObject toJson() const;
     bool operator==(const Concern&) const = default;
 };
@@ -48,6 +84,7 @@ struct WatchEvent {
     std::optional<AlertKind> alert{};
     std::string instance{};
     std::optional<JobId> job{};
+    bool silenced = false; ///< It is logged, and nobody is told.
 
     [[nodiscard]] QJsonObject toJson() const;
     /// For the history's file: the JSON, with the message as a phrase too.

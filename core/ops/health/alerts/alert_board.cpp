@@ -98,11 +98,29 @@ std::vector<WatchEvent> AlertBoard::observe(const InstanceStatus& look, const Fi
         const AlertTraits traits = traitsOf(kind);
         Latch& latch = watched.latches[kind];
         now.held = latch.held();
-        if (const auto change =
-                traits.known(look) ? latch.update(kind, traits.condition(now), look.time, thresholds) : std::nullopt) {
+        if (const auto change = traits.known != nullptr && traits.known(look)
+                                    ? latch.update(kind, traits.condition(now), look.time, thresholds)
+                                    : std::nullopt) {
             events.push_back({look.time, *change, latch.held().value_or(Severity::Info),
                               latch.standing ? latch.standing->concern.message : traits.recovery(look.address), kind,
                               look.address});
+        }
+    }
+    return events;
+}
+
+std::vector<WatchEvent> AlertBoard::observe(const ServiceObservation& service, const std::string& fleet,
+                                            const Thresholds& thresholds) {
+    std::vector<WatchEvent> events;
+    for (const AlertKind kind : {AlertKind::WriterErrors, AlertKind::TrafficStopped, AlertKind::WrongBadges}) {
+        Latch& latch = watched_[""].latches[kind];
+        // Only a write ends a lull, also one that an earlier run has reported.
+        const Held held = latch.inherited && kind == AlertKind::TrafficStopped ? Severity::Critical : latch.held();
+        const auto found = serviceCondition(kind, service, thresholds, held);
+        if (const auto change = found ? latch.update(kind, *found, service.time, thresholds) : std::nullopt) {
+            events.push_back(
+                {service.time, *change, latch.held().value_or(Severity::Info),
+                 latch.standing ? latch.standing->concern.message : traitsOf(kind).recovery(printable(fleet)), kind});
         }
     }
     return events;
@@ -122,15 +140,16 @@ std::vector<WatchEvent> AlertBoard::keepOnly(const std::set<std::string>& instan
             }
         }
     }
+    const auto hasLeft = [&](const std::string& address) { return !address.empty() && !instances.contains(address); };
     for (const auto& [address, watched] : watched_) {
         for (const auto& [kind, latch] : watched.latches) {
-            if (!instances.contains(address) && (latch.standing || latch.inherited)) {
+            if (hasLeft(address) && (latch.standing || latch.inherited)) {
                 events.push_back({now, EventKind::Cleared, Severity::Info,
                                   WORDING("leftFleet", "%1 has left the fleet")(address), kind, address});
             }
         }
     }
-    std::erase_if(watched_, [&](const auto& entry) { return !instances.contains(entry.first); });
+    std::erase_if(watched_, [&](const auto& entry) { return hasLeft(entry.first); });
     for (auto& [address, latch] : lost) {
         watched_[address].latches[dataLost] = std::move(latch);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/health/alerts/conditions.h"
+#include "ops/health/alerts/service_conditions.h"
 
 #include <deque>
 
@@ -16,6 +16,9 @@ public:
     void inherit(const std::string& instance, AlertKind kind);
     std::vector<WatchEvent> observe(const InstanceStatus& look, const FillForecast& forecast,
                                     const Thresholds& thresholds, std::span<const DataLoss> losses = {});
+    /// `fleet` is its name, for messages.
+    std::vector<WatchEvent> observe(const ServiceObservation& service, const std::string& fleet,
+                                    const Thresholds& thresholds);
     /// Clears the alerts of every other instance, but for its losses.
     std::vector<WatchEvent> keepOnly(const std::set<std::string>& instances, Timestamp now,
                                      std::span<const DataLoss> losses = {});
@@ -45,7 +48,7 @@ private:
     };
 
     const Config& config_;
-    std::map<std::string, Watched> watched_;
+    std::map<std::string, Watched> watched_; ///< By address. The service has the empty one.
 };
 
 } // namespace unread::ops

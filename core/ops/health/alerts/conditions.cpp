@@ -190,21 +190,29 @@ std::optional<Concern> latencyConcern(const Observation& now) {
 }
 
 std::optional<Concern> dataLostConcern(const Observation& now) {
-    return concernOfLosses(now.instance.address, now.losses);
+    return concernOfLosses(now.instance.address, now.losses, &now.instance);
 }
 
 } // namespace
 
-std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses) {
+std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses,
+                                       const InstanceStatus* status) {
     constexpr std::size_t mostLines = 5;
     Concern concern{.severity = Severity::Critical,
-                    .remedy =
-                        WORDING("restoreAndAcknowledge",
-                                "Those users' badges are wrong until they next read. Replay their messages from the "
-                                "service's database, or during a move repair from the other fleet. This stands until "
-                                "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'."),
+                    .remedy = WORDING("restoreAndAcknowledge",
+                                      "Those users' badges are wrong until they next read. Repair them from the "
+                                      "service's database, or during a move from the other fleet. This stands until "
+                                      "the fleet's losses are acknowledged, here or with 'unreadctl acknowledge'."),
                     .instance = instance,
                     .standsUntilAcknowledged = true};
+    if (status == nullptr || !status->otherFleet) {
+        // The lists of any other instance are filed under the primaries that have them now.
+        const bool hasLists =
+            status != nullptr && status->role == redis::Role::Primary && status->store == StoreKind::Main;
+        concern.fix = JobSpec{.kind = JobKind::Audit,
+                              .selection = {.instances = std::vector(hasLists ? 1 : 0, instance)},
+                              .repair = true};
+    }
     std::optional<std::int64_t> lists;
     bool emptied = false;
     for (const DataLoss& loss : losses) {
@@ -245,11 +253,22 @@ AlertTraits traitsOf(AlertKind kind) {
     case AlertKind::DataLost:
         return {[](Status) { return true; }, dataLostConcern,
                 WORDING("lossAcknowledged", "the data loss of %1 is acknowledged"), "data-lost", true};
+    case AlertKind::WriterErrors:
+        return {nullptr, nullptr, WORDING("callsSucceed", "the calls to %1 succeed again")};
+    case AlertKind::TrafficStopped:
+        return {nullptr, nullptr, WORDING("trafficResumed", "the service writes to %1 again"), {}, true};
+    case AlertKind::WrongBadges:
+        return {nullptr, nullptr, WORDING("badgesNotWrong", "the badges of %1 are no longer known to be wrong"),
+                "wrong-badges", true};
     case AlertKind::WritesRefused:
         break;
     }
     return {[](Status instance) { return instance.answers(); }, writesRefusedConcern,
             WORDING("takesWrites", "%1 takes writes again"), "writes-refused"};
+}
+
+std::string_view subjectOf(AlertKind kind) {
+    return traitsOf(kind).check.empty() ? alertKindNames(kind) : traitsOf(kind).check;
 }
 
 double cleanupMarkFor(const InstanceStatus& instance, const Thresholds& thresholds) {

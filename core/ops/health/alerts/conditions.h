@@ -33,7 +33,7 @@ struct Observation {
     std::span<const DataLoss> losses{}; ///< Those that stand, of all instances.
 };
 
-/// All that makes a kind of alert.
+/// All that makes a kind of alert. The first two are null for one that is about the service.
 struct AlertTraits {
     bool (*known)(const InstanceStatus& instance);               ///< False leaves the alert as it stands.
     std::optional<Concern> (*condition)(const Observation& now); ///< What is wrong, if anything.
@@ -43,11 +43,14 @@ struct AlertTraits {
 };
 
 [[nodiscard]] AlertTraits traitsOf(AlertKind kind);
+/// The name under which an alert is silenced, together with the finding that reports the same.
+[[nodiscard]] std::string_view subjectOf(AlertKind kind);
 
 /// `message` says how many keys went, and when.
 [[nodiscard]] Concern evictionConcern(const InstanceStatus& instance, const Thresholds& thresholds, Phrase message);
 
-/// The instance need not be in the fleet any more.
-[[nodiscard]] std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses);
+/// `status` is null for an instance that is not in the fleet any more.
+[[nodiscard]] std::optional<Concern> concernOfLosses(const std::string& instance, std::span<const DataLoss> losses,
+                                                     const InstanceStatus* status = nullptr);
 
 } // namespace unread::ops

@@ -14,6 +14,8 @@ struct Thresholds {
     double latencyShare = 0.5;                    ///< Of the client timeout. A timeout is critical.
     Millis raiseAfter = std::chrono::seconds(5);  ///< How long trouble must last to raise an alert.
     Millis clearAfter = std::chrono::seconds(30); ///< How long it must be gone to clear one.
+    double writerErrors = 0.001; ///< The share of a host's calls that fail. Ten times as many are critical.
+    double wrongBadges = 0.01;   ///< The share of lists that an audit finds wrong. Likewise.
 
     bool operator==(const Thresholds&) const = default;
 };

@@ -25,6 +25,7 @@ struct Evidence {
     std::stop_token stop;
     FleetCheck settings; ///< With what the census has shown.
     Result<std::vector<DataLoss>> losses;
+    std::optional<AuditSummary> audit;
 };
 
 /// What one check has to say.
@@ -44,6 +45,7 @@ struct CheckResult {
 CheckResult instanceDown(const Evidence& evidence);
 CheckResult writesRefused(const Evidence& evidence);
 CheckResult dataLost(const Evidence& evidence);
+CheckResult wrongBadges(const Evidence& evidence);
 CheckResult noPersistence(const Evidence& evidence);
 CheckResult memoryPressure(const Evidence& evidence);
 CheckResult evicting(const Evidence& evidence);

@@ -20,6 +20,7 @@ constexpr std::array allChecks{
     Check{"instance-down", WORDING("instanceDownCheck", "Instances that do not answer"), checks::instanceDown},
     Check{"writes-refused", WORDING("writesRefusedCheck", "Instances that refuse writes"), checks::writesRefused},
     Check{"data-lost", WORDING("dataLostCheck", "Instances that have lost their lists"), checks::dataLost},
+    Check{"wrong-badges", WORDING("wrongBadgesCheck", "Badges unlike the database's"), checks::wrongBadges},
     Check{"no-persistence", WORDING("noPersistenceCheck", "Primaries that keep no copy"), checks::noPersistence},
     Check{"memory-pressure", WORDING("memoryPressureCheck", "Memory near its limit"), checks::memoryPressure},
     Check{"evicting", WORDING("evictingCheck", "Keys lost to eviction"), checks::evicting},
@@ -96,6 +97,16 @@ std::vector<DoctorFinding> gapFindings(const std::vector<CheckResult>& results) 
     }
     std::vector<DoctorFinding> findings;
     for (const auto& [gaps, names] : groups) {
+        if (gaps.front() == words::badgesUnchecked()) {
+            findings.push_back(
+                {"wrong-badges",
+                 {.severity = Severity::Info,
+                  .message = gaps.front(),
+                  .remedy = WORDING("checkBadges", "Only the service's database knows what is unread. Save "
+                                                   "its connection, or audit against an export."),
+                  .fix = JobSpec{.kind = JobKind::Audit}}});
+            continue;
+        }
         findings.push_back(
             {"not-checked",
              {Severity::Info, WORDING("notCheckedInFull", "Could not run in full: %1")(someOf(names)), gaps,
@@ -144,7 +155,23 @@ const Census* checks::censusIfAny(const Evidence& evidence, CheckResult& outcome
 }
 
 bool Diagnosis::critical() const {
-    return !findings.empty() && findings.front().concern.severity == Severity::Critical;
+    return !findings.empty() && findings.front().concern.severity == Severity::Critical &&
+           !findings.front().concern.silence;
+}
+
+void Diagnosis::applySilences(std::span<const Silence> silences, Timestamp now) {
+    for (auto& [check, concern] : findings) {
+        concern.applySilences(check, silences, now);
+    }
+    std::ranges::stable_sort(findings, std::greater(), [](const DoctorFinding& finding) {
+        return std::pair(!finding.concern.silence, finding.concern.severity);
+    });
+}
+
+std::vector<std::string_view> checkNames() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(allChecks, std::back_inserter(names), &Check::name);
+    return names;
 }
 
 Concern Diagnosis::remedied(Concern alert) const {
@@ -159,14 +186,20 @@ Concern Diagnosis::remedied(Concern alert) const {
 }
 
 Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& census, const Thresholds& thresholds,
-                   const std::stop_token& stop, std::span<const Alert> alerts, const LossFinder& findLosses) {
+                   const std::stop_token& stop, std::span<const Alert> alerts, const Past& past) {
     const FleetStatus status = readFullStatus(fleet);
     FleetCheck settings = checkFleet(fleet, Write::Keys);
     settings.add(census.ok() ? census.value()->mismatches : std::vector<Mismatch>());
     const checks::Evidence evidence{
-        fleet, thresholds, status, askAll(fleet, status), census, stop, std::move(settings), attempt([&] {
-            return findLosses ? findLosses(status) : std::vector<DataLoss>();
-        })};
+        fleet,
+        thresholds,
+        status,
+        askAll(fleet, status),
+        census,
+        stop,
+        std::move(settings),
+        attempt([&] { return past.findLosses ? past.findLosses(status) : std::vector<DataLoss>(); }),
+        past.audit};
     Diagnosis diagnosis{.time = systemTime()};
     if (census.ok()) {
         diagnosis.censusTime = census.value()->takenAt;
@@ -200,8 +233,7 @@ Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& ce
         }
     }
     std::ranges::move(gapFindings(diagnosis.checks), std::back_inserter(diagnosis.findings));
-    std::ranges::stable_sort(diagnosis.findings, std::greater(),
-                             [](const DoctorFinding& finding) { return finding.concern.severity; });
+    diagnosis.applySilences(past.silences, diagnosis.time);
     return diagnosis;
 }
 

@@ -30,7 +30,8 @@ struct CheckResult {
 struct Diagnosis {
     Timestamp time{};
     std::optional<Timestamp> censusTime{}; ///< The checks of lists are as old as this.
-    /// Worst first. For each thing that kept checks from running there is one of severity Info, from `not-checked`.
+    /// Worst first, and the silenced ones last. For each thing that kept checks from running there is one of severity
+    /// Info, from `not-checked`.
     std::vector<DoctorFinding> findings{};
     std::vector<CheckResult> checks{};
 
@@ -38,17 +39,25 @@ struct Diagnosis {
     std::map<std::string, std::optional<FreeableMemory>> freeable{};
 
     [[nodiscard]] bool critical() const;
+    void applySilences(std::span<const Silence> silences, Timestamp now);
     /// The alert with the remedy that would free the most. It still `needsRoom` if that was not looked into.
     [[nodiscard]] Concern remedied(Concern alert) const;
 };
 
-/// Notes a look at the fleet, and gives the losses of data that stand.
-using LossFinder = std::function<std::vector<DataLoss>(const FleetStatus& status)>;
+/// What this computer knows of the fleet's past.
+struct Past {
+    /// Notes a look at the fleet, and gives the losses of data that stand.
+    std::function<std::vector<DataLoss>(const FleetStatus& status)> findLosses{};
+    std::optional<AuditSummary> audit{};
+    std::vector<Silence> silences{};
+};
+
+[[nodiscard]] std::vector<std::string_view> checkNames();
 
 /// Runs every check, and changes nothing. Without a census, the checks of lists are Incomplete, for the reason that
 /// the Result holds. It also finds remedies for the `alerts` that stand. Throws only Cancelled.
 [[nodiscard]] Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& census,
                                  const Thresholds& thresholds = {}, const std::stop_token& stop = {},
-                                 std::span<const Alert> alerts = {}, const LossFinder& findLosses = {});
+                                 std::span<const Alert> alerts = {}, const Past& past = {});
 
 } // namespace unread::ops

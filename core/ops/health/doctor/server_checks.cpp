@@ -1,5 +1,5 @@
 #include "fleetfile/duration.h"
-#include "ops/health/alerts/conditions.h"
+#include "ops/health/alerts/service_conditions.h"
 #include "ops/health/doctor/checks.h"
 #include "ops/lists/census/census_query.h"
 #include "ops/support/format.h"
@@ -86,12 +86,27 @@ CheckResult writesRefused(const Evidence& evidence) {
 CheckResult dataLost(const Evidence& evidence) {
     CheckResult outcome;
     std::set<std::string> named;
+    const std::vector<InstanceStatus> all = evidence.status.withOtherFleet();
     for (const DataLoss& loss : evidence.losses.value()) {
         if (named.insert(loss.instance).second) {
-            outcome.concerns.push_back(concernOfLosses(loss.instance, evidence.losses.value()).value());
+            const auto status = std::ranges::find(all, loss.instance, &InstanceStatus::address);
+            outcome.concerns.push_back(
+                concernOfLosses(loss.instance, evidence.losses.value(), status != all.end() ? &*status : nullptr)
+                    .value());
         }
     }
     (void)instancesWithInfo(evidence, outcome);
+    return outcome;
+}
+
+CheckResult wrongBadges(const Evidence& evidence) {
+    CheckResult outcome{.applies = !evidence.fleet.resolution().snapshots};
+    const Timestamp now = systemTime();
+    if (!evidence.audit || now - evidence.audit->time > auditHolds) {
+        outcome.gaps.insert(outcome.gaps.end(), outcome.applies ? 1 : 0, words::badgesUnchecked());
+    } else if (auto concern = concernOfAudit(*evidence.audit, evidence.thresholds, now)) {
+        outcome.concerns.push_back(std::move(*concern));
+    }
     return outcome;
 }
 
@@ -165,12 +180,11 @@ CheckResult evicting(const Evidence& evidence) {
             PLURAL("evictedSinceStart", "%1 evicted %n key in the %2 since it started",
                    "%1 evicted %n keys in the %2 since it started")(evicted, instance->address, uptime));
         if (instance->usedRatio() < evidence.thresholds.memoryWarning) {
-            concern = {
-                Severity::Warning, concern.message, concern.evidence,
-                WORDING("hasRoomNow",
-                        "It has room now. See to any stuck badges, and then CONFIG RESETSTAT ends this finding."),
-                instance->address};
+            concern = {Severity::Warning, concern.message, concern.evidence,
+                       WORDING("hasRoomNow", "It has room now. Repair its badges, and then acknowledge this finding."),
+                       instance->address};
         }
+        concern.mark = evicted;
         outcome.concerns.push_back(std::move(concern));
     }
     return outcome;

@@ -5,6 +5,8 @@
 #include "ops/support/paths.h"
 #include "words/common.h"
 
+#include <QJsonDocument>
+
 namespace unread::ops {
 namespace {
 
@@ -34,7 +36,15 @@ Database::Schema historySchema() {
          {R"(CREATE TABLE contents (fleet BLOB, instance BLOB, seen INTEGER, run BLOB, flushes INTEGER, keys INTEGER,
                  total_flushes INTEGER, stream BLOB, position INTEGER, PRIMARY KEY (fleet, instance)) WITHOUT ROWID)",
           R"(CREATE TABLE losses (fleet BLOB, instance BLOB, run BLOB, flushes INTEGER, time INTEGER, cause BLOB,
-                 keys INTEGER, acknowledged INTEGER, PRIMARY KEY (fleet, instance, run, flushes)) WITHOUT ROWID)"}},
+                 keys INTEGER, acknowledged INTEGER, PRIMARY KEY (fleet, instance, run, flushes)) WITHOUT ROWID)"},
+         {R"(CREATE TABLE writers (fleet BLOB, token BLOB, host BLOB, client BLOB, time INTEGER, started INTEGER,
+                 stats BLOB, PRIMARY KEY (fleet, token)) WITHOUT ROWID)",
+          R"(CREATE TABLE traffic (fleet BLOB, tier INTEGER, time INTEGER, host BLOB, writes INTEGER, stats BLOB,
+                 PRIMARY KEY (fleet, tier, time, host)) WITHOUT ROWID)",
+          "CREATE TABLE unwatched_traffic (fleet BLOB, began INTEGER, time INTEGER, host BLOB, stats BLOB)",
+          "CREATE TABLE audits (fleet BLOB, time INTEGER, summary BLOB, PRIMARY KEY (fleet, time)) WITHOUT ROWID",
+          R"(CREATE TABLE silences (fleet BLOB, name BLOB, time INTEGER, ended INTEGER, silence BLOB,
+                 PRIMARY KEY (fleet, name)) WITHOUT ROWID)"}},
         false};
 }
 
@@ -148,7 +158,8 @@ History::~History() = default;
 
 void History::refile(const std::string& from, const std::map<std::string, std::string, std::less<>>& presentAddresses) {
     database_->write([&](Sql& sql) {
-        for (const std::string table : {"censuses", "shares", "alerts", "events", "cleanups", "contents", "losses"}) {
+        for (const std::string table : {"censuses", "shares", "alerts", "events", "cleanups", "contents", "losses",
+                                        "writers", "traffic", "unwatched_traffic", "audits", "silences"}) {
             sql.run("UPDATE OR REPLACE " + table + " SET fleet = ? WHERE fleet = ?", fleet_, from);
         }
         std::map<std::int64_t, std::string> addresses;
@@ -187,8 +198,13 @@ void History::prune(Timestamp now) {
             sql.run("DELETE FROM samples WHERE tier = ? AND slot < ?", tier,
                     slotOf(now - tiers.at(tier).kept, tiers.at(tier)));
         }
-        for (const std::string table : {"restarts", "events", "alerts", "cleanups"}) {
+        for (const std::string table :
+             {"restarts", "events", "alerts", "cleanups", "writers", "unwatched_traffic", "audits"}) {
             sql.run("DELETE FROM " + table + " WHERE time < ?", unixMillis(now - tiers.back().kept));
+        }
+        for (std::size_t tier = 0; tier < trafficTiers.size(); ++tier) {
+            sql.run("DELETE FROM traffic WHERE tier = ? AND time < ?", tier,
+                    unixMillis(now - trafficTiers.at(tier).kept));
         }
         // After three days, each day's last census stands for it.
         const int thinned = sql.run("DELETE FROM censuses WHERE time < ? OR (time < ? AND (fleet, time) NOT IN"
@@ -253,6 +269,31 @@ bool History::recordCensus(const Census& census) {
         }
     });
     return true;
+}
+
+void History::recordAudit(const AuditSummary& summary) {
+    database_->write([&](Sql& sql) {
+        sql.run("INSERT OR IGNORE INTO audits VALUES (?, ?, ?)", fleet_, unixMillis(summary.time),
+                QJsonDocument(summary.toJson()).toJson(QJsonDocument::Compact).toStdString());
+    });
+}
+
+void History::recordRepair(Timestamp time) {
+    database_->write(
+        [&](Sql& sql) { sql.run("INSERT OR REPLACE INTO audits VALUES (?, ?, NULL)", fleet_, unixMillis(time)); });
+}
+
+LastAudit History::lastAudit() {
+    return database_->read([&](Sql& sql) -> LastAudit {
+        SqlRows row = sql.query("SELECT time, summary FROM audits WHERE fleet = ? ORDER BY time DESC LIMIT 1", fleet_);
+        if (!row.next()) {
+            return {};
+        }
+        if (row.isNull(1)) {
+            return {.repaired = Timestamp(Millis(row.integer(0)))};
+        }
+        return {AuditSummary::fromJson(QJsonDocument::fromJson(QByteArray::fromStdString(row.bytes(1))).object())};
+    });
 }
 
 std::vector<CensusTotals> History::censuses(Timestamp from) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/fleet/status/status.h"
+#include "ops/jobs/audit_report.h"
 
 #include <QString>
 
@@ -50,6 +51,14 @@ struct CensusTotals {
     std::vector<CensusShare> shares{};
 };
 
+/// At most one of the two is set.
+struct LastAudit {
+    std::optional<AuditSummary> summary{};
+    std::optional<Timestamp> repaired{};
+
+    bool operator==(const LastAudit&) const = default;
+};
+
 /// One fleet's part of the local record of how instances fared. Thread-safe, and shared safely between processes.
 /// Every call may wait for the disk, and throws Storage if that fails.
 ///
@@ -64,6 +73,11 @@ public:
                                                 {std::chrono::seconds(10), std::chrono::hours(12)},
                                                 {std::chrono::minutes(1), std::chrono::days(3)},
                                                 {std::chrono::minutes(10), std::chrono::days(31)}}};
+    /// The same for the writers' counters. Each reaches back over two of the periods that it is read for.
+    static constexpr std::array<Tier, 4> trafficTiers{{{std::chrono::seconds(10), std::chrono::hours(3)},
+                                                       {std::chrono::minutes(1), std::chrono::hours(13)},
+                                                       {std::chrono::minutes(10), std::chrono::days(3)},
+                                                       {std::chrono::hours(1), std::chrono::days(31)}}};
     /// Looks that are further apart than this have a gap between them.
     static constexpr std::chrono::seconds longestInterval{15};
 
@@ -90,6 +104,12 @@ public:
     bool recordCensus(const Census& census);
     /// Oldest first.
     [[nodiscard]] std::vector<CensusTotals> censuses(Timestamp from);
+
+    /// For an audit of the whole fleet, or of a sample of it.
+    void recordAudit(const AuditSummary& summary);
+    /// After a repair, no earlier audit says how the badges are.
+    void recordRepair(Timestamp time);
+    [[nodiscard]] LastAudit lastAudit();
 
     /// For what else watchers share: see EventLog.
     Database& database() { return *database_; }

@@ -1,6 +1,7 @@
 #include "ops/health/watch/health_evaluator.h"
 
 #include "ops/health/watch/event_log.h"
+#include "ops/health/watch/silence_log.h"
 #include "ops/health/watch/webhook.h"
 #include "ops/jobs/journal.h"
 #include "ops/support/format.h"
@@ -87,7 +88,12 @@ HealthEvaluator::Round HealthEvaluator::evaluate(const Input& input) {
     if (const auto& gap = input.status.news.otherFleetGap) {
         problems_.push_back(gap->phrase());
     }
+    if (input.auditFailure && !state_.rules.database.url.empty()) {
+        problems_.push_back(WORDING("sampleFailed", "the badges cannot be checked: %1")(*input.auditFailure));
+    }
+    tolerate([&] { observeService(input, round); });
     updateAlerts(input, round);
+    tolerate([&] { applySilences(input, round); });
     if (state_.history) {
         tolerate([&] { state_.history->record(input.looks); });
         tolerate([&] { logEvents(input, round); });
@@ -170,7 +176,82 @@ void HealthEvaluator::updateAlerts(const Input& input, Round& round) {
         addEvents(board_.keepOnly(members, input.now, losses_));
         std::erase_if(state_.forecasts, [&](const auto& entry) { return !members.contains(entry.first); });
     }
-    state_.alerts = board_.alerts();
+}
+
+void HealthEvaluator::observeService(const Input& input, Round& round) {
+    if (!state_.history) {
+        return;
+    }
+    if (input.audit) {
+        state_.history->recordAudit(*input.audit);
+    }
+    state_.audit = state_.history->lastAudit();
+    const std::shared_ptr<const WriterLook>& writers = input.status.news.writers;
+    if (!writers) {
+        service_ = {};
+    } else if (std::exchange(lastWriters_, writers) != writers) {
+        addUpCalls(*writers);
+        TrafficLog log(*state_.history);
+        log.note(*writers);
+        service_ = {{}, log.read(input.now - 1min, input.now, input.now), log.lull(), {}, writers->retired};
+        for (const Surge& surge : log.read(input.now - 5min, input.now, input.now).surges()) {
+            lastSurge_ = std::max<std::optional<Timestamp>>(lastSurge_, surge.to);
+        }
+    }
+    service_.time = input.now;
+    service_.audit = state_.audit.summary;
+    std::ranges::move(board_.observe(service_, fleet_.displayName(), state_.rules.thresholds),
+                      std::back_inserter(round.events));
+    round.troubled =
+        lastSurge_ > input.now - 1min || std::ranges::any_of(state_.alerts, [&](const Alert& alert) {
+            return alert.concern.fix && alert.concern.fix->kind == JobKind::Audit && alert.since > input.now - 10min;
+        });
+}
+
+void HealthEvaluator::addUpCalls(const WriterLook& look) {
+    for (const Announcement& writer : look.writers) {
+        auto& [seen, last] = lastCounted_[writer.host + writer.token];
+        seen = look.time;
+        if (writer.stats && writer.stats->age > last.age) {
+            state_.callsByHost[writer.host].add(*writer.stats).add(std::exchange(last, *writer.stats), -1);
+        }
+    }
+    std::erase_if(lastCounted_, [&](const auto& writer) { return writer.second.first < look.time - 3h; });
+}
+
+void HealthEvaluator::applySilences(const Input& input, Round& round) {
+    const std::vector<Alert> before = std::exchange(state_.alerts, board_.alerts());
+    if (!state_.history) {
+        return;
+    }
+    SilenceLog log(*state_.history);
+    log.add(input.silences);
+    for (const WatchEvent& event : round.events) {
+        const auto alike = [&](const Alert& alert) { return alert.kind == event.alert; };
+        if (event.kind == EventKind::Cleared && event.alert) {
+            // One for all instances lasts while any of them has that alert.
+            log.noteEnded(subjectOf(*event.alert), event.instance, event.time,
+                          std::ranges::none_of(state_.alerts, alike));
+        }
+    }
+    state_.silences = log.standing(input.now);
+    for (Alert& alert : state_.alerts) {
+        Concern& concern = alert.concern;
+        concern.applySilences(subjectOf(alert.kind), state_.silences, input.now);
+        const auto event = std::ranges::find_if(round.events, [&](const WatchEvent& one) {
+            return one.alert == alert.kind && one.instance == concern.instance;
+        });
+        const bool wasSilenced = std::ranges::any_of(before, [&](const Alert& one) {
+            return one.kind == alert.kind && one.concern.instance == concern.instance && one.concern.silence;
+        });
+        if (event != round.events.end()) {
+            event->silenced = concern.silence.has_value();
+        } else if (wasSilenced && !concern.silence) {
+            round.events.push_back(
+                {input.now, EventKind::Raised, concern.severity, concern.message, alert.kind, concern.instance});
+        }
+    }
+    std::ranges::stable_partition(state_.alerts, [](const Alert& alert) { return !alert.concern.silence; });
 }
 
 void HealthEvaluator::logEvents(const Input& input, Round& round) {
@@ -183,8 +264,8 @@ void HealthEvaluator::logEvents(const Input& input, Round& round) {
             round.forWebhook = outbox_ ? outbox_->adopt(webhook, input.now - Webhook::patience) : round.forWebhook;
         });
         for (const WatchEvent& event : events) {
-            const auto news =
-                attempt([&] { return event.kind != EventKind::Problem && eventLog.isNews(event, webhook); });
+            const auto news = attempt(
+                [&] { return event.kind != EventKind::Problem && !event.silenced && eventLog.isNews(event, webhook); });
             if (!news.ok() || news.value()) {
                 const auto stored = attempt([&] {
                     return outbox_ ? outbox_->add(event, webhook) : Undelivered{0, event};

@@ -11,11 +11,14 @@ namespace unread::ops {
 struct WatchState {
     WatchRules rules{};
     std::map<std::string, FillForecast> forecasts{}; ///< By address, for the instances that give their memory.
-    std::vector<Alert> alerts{};                     ///< Worst first.
+    std::vector<Alert> alerts{};                     ///< Worst first, and the silenced ones last.
     std::vector<WatchEvent> recent{};                ///< From all of the fleet's watchers, newest first.
     std::vector<Phrase> problems{};                  ///< Why the history or the rules cannot be used.
     /// Null before the first round. If the file cannot be opened, this is one that lasts only as long as the watcher.
     std::shared_ptr<History> history{};
+    LastAudit audit{};
+    std::map<std::string, Stats> callsByHost{}; ///< All that the writers seen by this watcher have counted.
+    std::vector<Silence> silences{};            ///< Those that stand.
 };
 
 /// Where this machine keeps what it knows of a fleet.
@@ -39,6 +42,9 @@ public:
         bool cleaning = false;                 ///< The rule's last cleanup is still running.
         std::optional<Timestamp> unusedTurn{}; ///< When a cleanup was claimed that then could not start.
         std::vector<std::int64_t> settled{};   ///< The tickets of events that the webhook is done with.
+        std::vector<Silence> silences{};       ///< From the fleet's job log.
+        std::optional<AuditSummary> audit{};   ///< Of a sample that was taken since the last round.
+        std::optional<Phrase> auditFailure{};  ///< Why the last sample could not be taken.
     };
 
     struct Round {
@@ -46,6 +52,7 @@ public:
         std::vector<WatchEvent> events{};
         std::vector<Undelivered> forWebhook{}; ///< Those that no other watcher has sent it, or is sending.
         std::optional<JobSpec> cleanup{};      ///< To be started now: the turn is taken.
+        bool troubled = false;                 ///< Something has lately happened that may have left badges wrong.
     };
 
     HealthEvaluator(FleetSpec fleet, FleetFiles files);
@@ -59,6 +66,9 @@ private:
     void openHistory(Timestamp now);
     void readRules();
     void updateAlerts(const Input& input, Round& round);
+    void observeService(const Input& input, Round& round);
+    void addUpCalls(const WriterLook& look);
+    void applySilences(const Input& input, Round& round);
     void logEvents(const Input& input, Round& round);
     [[nodiscard]] std::optional<JobSpec> claimCleanup(const Input& input);
 
@@ -74,6 +84,10 @@ private:
     bool rulesSound_ = true;
     std::map<std::string, MemoryTrail> trails_;
     std::map<std::string, Timestamp> forecastAt_;
+    ServiceObservation service_;
+    std::shared_ptr<const WriterLook> lastWriters_;
+    std::map<std::string, std::pair<Timestamp, Stats>> lastCounted_; ///< By writer, with when it was last seen.
+    std::optional<Timestamp> lastSurge_;
     Timestamp openedAt_;
     Timestamp prunedAt_;
     Timestamp refusedAt_;

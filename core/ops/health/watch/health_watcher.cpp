@@ -1,5 +1,6 @@
 #include "ops/health/watch/health_watcher.h"
 
+#include "ops/health/watch/silence_log.h"
 #include "ops/jobs/engine/engine.h"
 #include "ops/settings/resolve_fleet.h"
 #include "ops/support/format.h"
@@ -33,7 +34,7 @@ HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller,
                              QObject* parent)
     : QObject(parent), fleet_(std::move(fleet)), poller_(poller), files_(files.of(fleet_->spec())),
       evaluator_(std::make_shared<HealthEvaluator>(fleet_->spec(), files_)), webhook_(fleet_->spec().displayName()),
-      starter_(std::bind_front(&HealthWatcher::runOwnJob, this)) {
+      starter_(std::bind_front(&HealthWatcher::runOwnJob, this)), log_(std::make_shared<JobLog>(*fleet_)) {
     gatherer_.setSingleShot(true);
     gatherer_.setInterval(gatheringTime);
     connect(&gatherer_, &QTimer::timeout, this, &HealthWatcher::startRound);
@@ -50,7 +51,19 @@ HealthWatcher::HealthWatcher(std::shared_ptr<Fleet> fleet, StatusPoller& poller,
         pending_.settled.push_back(ticket);
         gatherer_.start();
     });
+    connect(&silenceTicker_, &QTimer::timeout, this, &HealthWatcher::fetchSilences);
+    silenceTicker_.start(std::chrono::seconds(4));
+    fetchSilences();
     startRound();
+}
+
+void HealthWatcher::fetchSilences() {
+    if (!silences_.running()) {
+        silences_.start([fleet = fleet_, log = log_](const auto&) { return sharedSilences(*log, fleet->spec()); },
+                        [this](Result<std::vector<Silence>> found) {
+                            pending_.silences = found.ok() ? std::move(found).value() : pending_.silences;
+                        });
+    }
 }
 
 HealthWatcher::~HealthWatcher() {
@@ -72,6 +85,8 @@ void HealthWatcher::startRound() {
     input.now = now;
     input.status = poller_.status();
     input.cleaning = cleaning_;
+    input.audit = sampler_.take();
+    input.auditFailure = sampler_.failure();
     round_.start([evaluator = evaluator_, input = std::move(input)](const auto&) { return evaluator->evaluate(input); },
                  [this, now](Result<HealthEvaluator::Round> round) {
                      if (round.ok()) {
@@ -94,6 +109,7 @@ void HealthWatcher::finishRound(HealthEvaluator::Round round, Timestamp time) {
     if (round.cleanup) {
         startCleanup(*round.cleanup, time);
     }
+    sampler_.tick(state_, round.troubled);
     Q_EMIT changed();
 }
 

@@ -65,6 +65,50 @@ void addForecasts(Exposition& out, const FleetStatus& status, const WatchState& 
     }
 }
 
+/// The counters run from the start of the watch, so a writer that restarts does not set them back.
+void addTraffic(Exposition& out, const WatchState& watch) {
+    const auto eachHost = [&](const auto& visit) {
+        for (const auto& [host, stats] : watch.callsByHost) {
+            visit("," + label("host", host), stats);
+        }
+    };
+    out.family("calls_total", "What the service's calls came to. Absent for writers that announce no counters.");
+    eachHost([&](const std::string& host, const Stats& stats) {
+        for (const auto& [type, calls] : stats.types) {
+            for (std::size_t i = 0; i < callFigures.size(); ++i) {
+                out.sample(host + "," + label("type", type) + "," + label("outcome", callFigureNames.at(i)),
+                           plain(calls.*callFigures.at(i)));
+            }
+        }
+    });
+    out.family("call_failures_total", "Failed calls, by their kind and the server that had a part in them.");
+    eachHost([&](const std::string& host, const Stats& stats) {
+        for (const auto& [failure, count] : stats.failures) {
+            out.sample(host + "," + label("kind", failureKindNames(failure.kind)) + "," +
+                           label("shard", std::to_string(failure.shard)) + "," + label("address", failure.server),
+                       plain(count));
+        }
+    });
+    out.family("calls_within_total", "Calls that took at most le seconds, for histogram_quantile.");
+    eachHost([&](const std::string& host, const Stats& stats) {
+        std::int64_t calls = 0;
+        for (std::size_t i = 0; i < stats.latency.size(); ++i) {
+            const auto& bounds = Stats::latencyBoundsMillis;
+            const std::string bound = i < bounds.size() ? QString::number(bounds.at(i) / 1000).toStdString() : "+Inf";
+            out.sample(host + "," + label("le", bound), plain(calls += stats.latency.at(i)));
+        }
+    });
+}
+
+void addAudit(Exposition& out, const std::optional<AuditSummary>& audit) {
+    out.family("badges_wrong_ratio", "The share of lists that the last audit found wrong. Absent without one.");
+    out.sample("", audit ? Figure(audit->wrongShare) : std::nullopt);
+    out.family("badges_wrong_margin_ratio", "How far off that may be, if the audit was of a sample.");
+    out.sample("", audit ? audit->margin : std::nullopt);
+    out.family("audit_timestamp_seconds", "When that audit began.");
+    out.sample("", audit ? inSeconds(audit->time.time_since_epoch()) : std::nullopt);
+}
+
 } // namespace
 
 std::string formatMetrics(const FleetSpec& fleet, const FleetStatus& status, const WatchState& watch) {
@@ -93,12 +137,16 @@ std::string formatMetrics(const FleetSpec& fleet, const FleetStatus& status, con
     each("latency_seconds", "Round trip of the last PING.", [](Look i) { return inSeconds(i.latency); });
     each("uptime_seconds", "Time since the server started.", [](Look i) { return inSeconds(i.uptime); });
     addForecasts(out, status, watch);
+    out.family("writers", "Writers that have announced themselves.");
+    out.sample("", status.news.writers ? plain(std::ssize(status.news.writers->writers)) : std::nullopt);
+    addTraffic(out, watch);
+    addAudit(out, watch.audit.summary);
 
-    out.family("alert", "1 for each alert that stands.");
+    out.family("alert", "1 for each alert that stands, or 0 if it is acknowledged or silenced.");
     for (const Alert& alert : watch.alerts) {
         out.sample("," + label("address", alert.concern.instance) + "," + label("alert", alertKindNames(alert.kind)) +
                        "," + label("severity", severityNames(alert.concern.severity)),
-                   1);
+                   alert.concern.silence ? 0 : 1);
     }
     out.family("watch_problems", "Reasons why the history or the rules cannot be used.");
     out.sample("", plain(std::ssize(watch.problems)));

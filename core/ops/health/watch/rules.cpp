@@ -1,6 +1,7 @@
 #include "ops/health/watch/rules.h"
 
 #include "fleetfile/duration.h"
+#include "ops/fleet/fleet.h"
 #include "ops/support/format.h"
 #include "ops/support/paths.h"
 #include "words/common.h"
@@ -41,6 +42,9 @@ QJsonValue written(std::chrono::minutes time) {
 QJsonValue written(WebhookFormat format) {
     return written(std::string(webhookFormatNames(format)));
 }
+QJsonValue written(SavedDatabase::PasswordFrom source) {
+    return written(std::string(passwordFromNames(source)));
+}
 QJsonValue written(const std::vector<std::string>& names) {
     QJsonArray array;
     for (const std::string& name : names) {
@@ -79,6 +83,9 @@ void readValue(const QJsonValue& json, std::chrono::minutes& time) {
 void readValue(const QJsonValue& json, WebhookFormat& format) {
     format = webhookFormatNames.parse(json.toString().toStdString());
 }
+void readValue(const QJsonValue& json, SavedDatabase::PasswordFrom& source) {
+    source = passwordFromNames.parse(json.toString().toStdString());
+}
 void readValue(const QJsonValue& json, std::vector<std::string>& names) {
     requireInput(json.isArray(), WORDING("ruleNeedsNames", "must be a list of names"));
     for (const QJsonValue name : json.toArray()) {
@@ -105,6 +112,14 @@ void eachSetting(Rules& rules, const Visit& visit) {
     visit("latency_percent", rules.thresholds.latencyShare);
     visit("raise_after", rules.thresholds.raiseAfter);
     visit("clear_after", rules.thresholds.clearAfter);
+    visit("writer_errors_percent", rules.thresholds.writerErrors);
+    visit("wrong_badges_percent", rules.thresholds.wrongBadges);
+    visit("database", rules.database.url);
+    visit("database_query", rules.database.query);
+    visit("database_password_from", rules.database.passwordFrom);
+    visit("database_password_env", rules.database.passwordVariable);
+    visit("audit_every", rules.database.auditEvery);
+    visit("audit_sample", rules.database.auditSample);
     visit("webhook", rules.webhook);
     visit("webhook_format", rules.webhookFormat);
     visit("webhook_secret", rules.webhookSecret);
@@ -169,6 +184,22 @@ void CleanupRule::requireTypesOf(const Settings& settings) const {
     }
 }
 
+bool SavedDatabase::lacksPassword(const Fleet& fleet) const {
+    return passwordFrom && passwordVariable.empty() && !qEnvironmentVariableIsSet(databasePasswordVariable) &&
+           !fleet.databasePassword(url);
+}
+
+DatabaseSpec SavedDatabase::login(const Fleet& fleet) const {
+    requireInput(!lacksPassword(fleet),
+                 WORDING("databasePasswordMissing",
+                         "the database's password has not been given; enter it, or set %1")(databasePasswordVariable));
+    const std::string variable = passwordVariable.empty() ? databasePasswordVariable : passwordVariable;
+    requireInput(passwordVariable.empty() || qEnvironmentVariableIsSet(variable.c_str()),
+                 WORDING("databaseVariableUnset",
+                         "the variable %1, with the database's password, is not set")(printable(variable)));
+    return {url, query, fleet.databasePassword(url).value_or(qgetenv(variable.c_str()).toStdString())};
+}
+
 void WatchRules::validate() const {
     const auto requireShare = [](double share, const Phrase& what) {
         requireInput(share >= 0.01 && share <= 1,
@@ -190,6 +221,16 @@ void WatchRules::validate() const {
     requireShare(thresholds.latencyShare, WORDING("latencyRule", "the latency mark"));
     requireSpan(thresholds.raiseAfter, 0s, 1h, WORDING("raiseAfterRule", "the wait before raising"));
     requireSpan(thresholds.clearAfter, 0s, 24h, WORDING("clearAfterRule", "the wait before clearing"));
+    requireInput(std::min(thresholds.writerErrors, thresholds.wrongBadges) >= 0.0001 &&
+                     std::max(thresholds.writerErrors, thresholds.wrongBadges) <= 1,
+                 WORDING("serviceMarksOutOfRange",
+                         "the shares of failed calls and of wrong badges must be from 0.01 to 100 percent"));
+    if (!database.url.empty()) {
+        DatabaseSpec{database.url, database.query}.validate();
+    }
+    requireSpan(database.auditEvery, 5s, 24h, WORDING("auditEveryRule", "the time between audits"));
+    requireInput(database.auditSample >= 10 && database.auditSample <= 10'000,
+                 words::outOfRange(WORDING("auditSampleRule", "the audit's sample"), 10, formatCount(10'000)));
 
     const QUrl url(QString::fromStdString(webhook), QUrl::StrictMode);
     requireInput(webhook.empty() ||

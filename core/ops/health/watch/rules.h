@@ -24,6 +24,28 @@ struct CleanupRule {
     bool operator==(const CleanupRule&) const = default;
 };
 
+/// The service's database, and how it is sampled. An empty `url` means that there is none.
+struct SavedDatabase {
+    enum class PasswordFrom : std::uint8_t { Keyring, Prompt };
+
+    std::string url{};
+    std::string query{};
+    std::optional<PasswordFrom> passwordFrom{};
+    std::string passwordVariable{};
+    Millis auditEvery = std::chrono::minutes(3);
+    std::int64_t auditSample = 400;
+
+    [[nodiscard]] std::string keyringEntry() const { return "database/" + url; }
+    /// Whether its password is still to come from the keyring or a prompt.
+    [[nodiscard]] bool lacksPassword(const Fleet& fleet) const;
+    /// With its password. Throws InvalidInput if that cannot be had.
+    [[nodiscard]] DatabaseSpec login(const Fleet& fleet) const;
+    bool operator==(const SavedDatabase&) const = default;
+};
+inline constexpr EnumNames<SavedDatabase::PasswordFrom, 2> passwordFromNames{"source", {"keyring", "prompt"}};
+/// Stands in for the keyring or a prompt.
+inline constexpr const char* databasePasswordVariable = "UNREAD_DATABASE_PASSWORD";
+
 /// What the operator has set for watching one fleet.
 struct WatchRules {
     static constexpr int formatVersion = 1;
@@ -33,6 +55,7 @@ struct WatchRules {
     CleanupRule cleanup{};
     std::optional<WebhookFormat> webhookFormat{};
     std::string webhookSecret{};
+    SavedDatabase database{};
 
     [[nodiscard]] WebhookTarget webhookTarget() const { return {webhook, webhookFormat, webhookSecret}; }
 

@@ -52,6 +52,7 @@ public:
     /// False for a job that works through rows as it reads them, and so finds and stores nothing.
     [[nodiscard]] bool hasItems() const { return subject() != JobSubject::Rows; }
     void setReached(std::optional<bool> reached) { report_.reached = reached; }
+    void setAudit(std::shared_ptr<const AuditReport> audit) { report_.audit = std::move(audit); }
     [[nodiscard]] ReplayCounts& replayCounts() { return report_.replay; }
 
     /// What finding has learnt, besides the items.

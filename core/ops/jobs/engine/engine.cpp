@@ -351,7 +351,7 @@ JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl
     }
 }
 
-JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control, std::shared_ptr<Fleet> destination) {
+JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control, const JobSpec& unstored) {
     fleet.keyspace().requireWritable();
     (void)journal.job(fleet.spec(), id); // Notices a kill, which cannot be seen under our own claim.
     Journal::Claim claim = journal.claim(id);
@@ -360,7 +360,8 @@ JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& contro
         throw Error(ErrorKind::InvalidInput,
                     WORDING("cannotBeResumed", "job %1 is %2, and cannot be resumed")(id, describe(report.state)));
     }
-    report.spec.destination = std::move(destination);
+    report.spec.destination = unstored.destination;
+    report.spec.truth.database = unstored.truth.database;
     report.state = JobState::Running;
     report.errors.clear();
     report.warnings.clear();

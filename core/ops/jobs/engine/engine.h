@@ -17,9 +17,9 @@ namespace unread::ops {
 /// Runs it. With a null `journal` it can be neither undone nor resumed.
 JobReport runJob(Fleet& fleet, const JobSpec& spec, Journal* journal, JobControl& control);
 
-/// Goes on with a job that was interrupted, or tries again what an incomplete one failed on.
-JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control,
-                    std::shared_ptr<Fleet> destination = {});
+/// Goes on with a job that was interrupted, or tries again what an incomplete one failed on. `unstored` has the new
+/// fleet or the database, which the journal does not keep.
+JobReport resumeJob(Fleet& fleet, JobId id, Journal& journal, JobControl& control, const JobSpec& unstored = {});
 
 /// An error from opening or writing the journal, with the offer to run without it.
 [[nodiscard]] Error withoutJournalAdvice(const Error& error);

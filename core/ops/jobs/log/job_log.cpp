@@ -106,7 +106,12 @@ void JobLog::refresh(const redis::Route& route, Copy& copy) {
         return;
     }
     const std::vector<std::string> entries = members(route, "1 job *");
+    const std::vector<std::string> silences = members(route, "1 silence *");
     copy.stamp = stamps.front();
+    copy.silences.clear();
+    for (const std::string& text : silences) {
+        copy.silences.push_back(parseLogMember(text).value_or(LogMember()).body);
+    }
     copy.jobs.clear();
     for (const std::string& text : entries) {
         const auto member = parseLogMember(text);
@@ -117,8 +122,7 @@ void JobLog::refresh(const redis::Route& route, Copy& copy) {
     }
 }
 
-std::vector<JobSummary> JobLog::read() {
-    const std::lock_guard lock(reading_);
+std::vector<const JobLog::Copy*> JobLog::refreshAll() {
     const std::vector<redis::Route> places = routes();
     copies_.resize(places.size());
     std::vector<Result<void>> outcomes(places.size());
@@ -126,13 +130,31 @@ std::vector<JobSummary> JobLog::read() {
     if (std::ranges::none_of(outcomes, &Result<void>::ok)) {
         outcomes.front().value();
     }
+    std::vector<const Copy*> read;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        read.insert(read.end(), outcomes[i].ok() ? 1 : 0, &copies_[i]);
+    }
+    return read;
+}
+
+std::vector<std::string> JobLog::silences() {
+    const std::lock_guard lock(reading_);
+    std::vector<std::string> bodies;
+    for (const Copy* copy : refreshAll()) {
+        bodies.insert(bodies.end(), copy->silences.begin(), copy->silences.end());
+    }
+    return bodies;
+}
+
+std::vector<JobSummary> JobLog::read() {
+    const std::lock_guard lock(reading_);
     // The servers' clocks differ, so the copy that was written last is the one of the least age.
     std::map<std::string, std::pair<Millis, const JobSummary*>> newest;
     const std::string& id = fleet_.spec().id;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        for (const auto& [written, job] : copies_[i].jobs) {
-            if (outcomes[i].ok() && (job.fleet == id || job.fleet.empty() || id.empty())) {
-                const std::pair entry{copies_[i].now - written, &job};
+    for (const Copy* copy : refreshAll()) {
+        for (const auto& [written, job] : copy->jobs) {
+            if (job.fleet == id || job.fleet.empty() || id.empty()) {
+                const std::pair entry{copy->now - written, &job};
                 auto& known = newest.try_emplace(job.name, entry).first->second;
                 known = std::min(known, entry);
             }

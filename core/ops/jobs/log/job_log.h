@@ -30,6 +30,11 @@ public:
     /// For a job that never changed anything.
     void withdraw(const std::string& name) { send("job", name, ""); }
 
+    /// Adds or replaces what an operator has said of an alert. Throws if no copy could be written.
+    void writeSilence(const std::string& name, const std::string& body) { send("silence", name, body); }
+    /// The bodies in all copies. Throws if none can be read.
+    [[nodiscard]] std::vector<std::string> silences();
+
     /// Newest first. A copy is fetched again only once it has changed. Throws if none can be read.
     [[nodiscard]] std::vector<JobSummary> read();
     /// Asks the process that runs a job, and waits a few seconds for it to follow. Gives the job as it is then.
@@ -40,12 +45,15 @@ private:
         std::string stamp{};
         std::vector<std::pair<Timestamp, JobSummary>> jobs{}; ///< Each with the server's time when it was written.
         Timestamp now{};                                      ///< By the server's clock.
+        std::vector<std::string> silences{};
     };
 
     [[nodiscard]] std::vector<redis::Route> routes();
     std::optional<std::string> send(std::string_view kind, const std::string& name, const std::string& body);
     [[nodiscard]] std::vector<std::string> members(const redis::Route& route, std::string_view pattern);
     void refresh(const redis::Route& route, Copy& copy);
+    /// Gives the copies that could be read.
+    std::vector<const Copy*> refreshAll();
 
     Fleet& fleet_;
     std::mutex reading_;

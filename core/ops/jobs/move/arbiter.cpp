@@ -35,7 +35,7 @@ bool timesExplain(const BySide<ListContents>& contents, const BySide<Scheme>& de
         return false;
     }
     const TimedEntry entry = decodeTimed(contents[timed].entry, systemTime());
-    return entry.marker || !entry.retractions.empty();
+    return entry.marker || entry.lastRead || !entry.retractions.empty();
 }
 
 } // namespace

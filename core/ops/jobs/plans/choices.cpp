@@ -115,7 +115,7 @@ void chooseForUsers(JobContext& context, RunContext* run) {
         names.push_back({user});
     }
     eachBatchOfNames(
-        context, context.keyspace, names,
+        context.keyspace, context.control, context.spec.fullSpeed, names,
         [&](std::span<const ListId> batch) -> std::optional<Error> {
             std::vector<SchemeChoice> pins;
             for (const std::string& user : usersToPin(context, batch)) {

@@ -13,11 +13,6 @@
 namespace unread::ops {
 namespace {
 
-redis::Node& homeOf(Keyspace& keyspace, const ListId& name) {
-    const KeyAddress address = keyspace.locateByRule(traitsOf(keyspace.nearestSupported(Scheme::Set)).holder, name);
-    return address.client->node(address.route);
-}
-
 class ListFinder {
 public:
     ListFinder(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
@@ -65,7 +60,8 @@ public:
         }
         context_.control.beginPhase(JobPhase::Finding, std::ssize(names));
         eachBatchOfNames(
-            context_, fleet_.keyspace(), names, [this](auto batch) { return lookUpBatch(batch); },
+            fleet_.keyspace(), context_.control, context_.spec.fullSpeed, names,
+            [this](auto batch) { return lookUpBatch(batch); },
             [this](auto batch, const Error& error) {
                 std::vector<Finding> found;
                 std::ranges::for_each(batch, [&](const ListId& name) { found.push_back(failure(name, error)); });
@@ -206,6 +202,11 @@ private:
 
 } // namespace
 
+redis::Node& homeOf(Keyspace& keyspace, const ListId& name) {
+    const KeyAddress address = keyspace.locateByRule(traitsOf(keyspace.nearestSupported(Scheme::Set)).holder, name);
+    return address.client->node(address.route);
+}
+
 void findLists(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
                const Assessor& assess) {
     ListFinder finder(context, fleet, selection, findings, assess);
@@ -217,7 +218,7 @@ void findLists(JobContext& context, Fleet& fleet, const Selection& selection, Fi
     finder.checkWhatWasFound();
 }
 
-void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const ListId> names,
+void eachBatchOfNames(Keyspace& keyspace, JobControl& control, bool fullSpeed, std::span<const ListId> names,
                       const std::function<std::optional<Error>(std::span<const ListId>)>& work,
                       const std::function<void(std::span<const ListId>, const Error&)>& giveUp) {
     (void)keyspace.client().topology();
@@ -231,8 +232,8 @@ void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const L
     }
     inParallel(byNode.size(), [&](std::size_t i) {
         const auto& [node, own] = *std::next(byNode.begin(), static_cast<std::ptrdiff_t>(i));
-        Pacer pacer(*node, context.spec.fullSpeed);
-        for (std::span rest(own); !rest.empty() && context.control.proceed();) {
+        Pacer pacer(*node, fullSpeed);
+        for (std::span rest(own); !rest.empty() && control.proceed();) {
             const auto batch = rest.first(std::min(rest.size(), pacer.flightSize()));
             // One timeout on a busy server is no reason to give it up.
             auto failure = pacer.inFlight(batch.size(), 2, [&] { return work(batch); });
@@ -243,7 +244,7 @@ void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const L
             }
             rest = rest.subspan(batch.size());
             if (!rest.empty()) {
-                pacer.rest(batch.size(), context.control.stopToken());
+                pacer.rest(batch.size(), control.stopToken());
             }
         }
     });

@@ -14,9 +14,12 @@ using Assessor = std::function<void(const ListInfo& list, Finding& finding)>;
 void findLists(JobContext& context, Fleet& fleet, const Selection& selection, Findings& findings,
                const Assessor& assess);
 
+/// The instance on which the list belongs.
+[[nodiscard]] redis::Node& homeOf(Keyspace& keyspace, const ListId& name);
+
 /// Splits names by the instance that serves their user, and gives `work` each instance's in paced batches, on a
 /// thread for each. Once `work` has returned an error, the rest of that instance's go to `giveUp` instead.
-void eachBatchOfNames(JobContext& context, Keyspace& keyspace, std::span<const ListId> names,
+void eachBatchOfNames(Keyspace& keyspace, JobControl& control, bool fullSpeed, std::span<const ListId> names,
                       const std::function<std::optional<Error>(std::span<const ListId>)>& work,
                       const std::function<void(std::span<const ListId>, const Error&)>& giveUp);
 

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t membersPerPage = 1000;
 constexpr std::size_t pagesPerCommit = 64;
-/// A count that no list has, so that an undo finds that it has moved on.
-constexpr std::int64_t beyondUndo = -1;
 
 std::vector<Edit> editsOf(const JobContext& context, Items items) {
     std::vector<Edit> edits;
@@ -60,27 +58,6 @@ void makeRoomInJournal(RunContext& run, Items items) {
     std::ranges::for_each(items, [&](const WorkItem* item) { bytes += item->journalBytes; });
     if (run.saves() && !items.empty()) {
         run.records.journal().makeRoom(bytes);
-    }
-}
-
-void saveLists(JobContext& context, Items items, InstanceWorker& worker) {
-    // One that is in flight may have changed already, so its first saved state is the true one.
-    const std::vector<WorkItem*> unsaved = itemsWhere(items, [](const WorkItem& item) { return !item.saved; });
-    makeRoomInJournal(worker.run, unsaved);
-    worker.pacer.inBatches(unsaved, 1, [&](Items batch) {
-        auto states = ListEditor(context.keyspace).save(editsOf(context, batch));
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            if (states[i].ok()) {
-                batch[i]->saved = std::move(states[i]).value();
-            } else {
-                batch[i]->noteError(states[i].error());
-            }
-        }
-    });
-    for (WorkItem* item : unsaved) {
-        if (item->saved && item->saved->pagedSize > 0) {
-            saveBigSet(context, *item, worker);
-        }
     }
 }
 
@@ -200,6 +177,28 @@ void estimate(const JobContext& context, const ListInfo& list, Action action, Wo
                                                             : ItemState::Skipped;
 }
 
+void saveLists(Items items, InstanceWorker& worker) {
+    JobContext& context = worker.run.context;
+    // One that is in flight may have changed already, so its first saved state is the true one.
+    const std::vector<WorkItem*> unsaved = itemsWhere(items, [](const WorkItem& item) { return !item.saved; });
+    makeRoomInJournal(worker.run, unsaved);
+    worker.pacer.inBatches(unsaved, 1, [&](Items batch) {
+        auto states = ListEditor(context.keyspace).save(editsOf(context, batch));
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (states[i].ok()) {
+                batch[i]->saved = std::move(states[i]).value();
+            } else {
+                batch[i]->noteError(states[i].error());
+            }
+        }
+    });
+    for (WorkItem* item : unsaved) {
+        if (item->saved && item->saved->pagedSize > 0) {
+            saveBigSet(context, *item, worker);
+        }
+    }
+}
+
 void changeLists(Items items, InstanceWorker& worker) {
     JobContext& context = worker.run.context;
     const auto small = itemsWhere(items, [&](const WorkItem& item) { return isSmallSetToPack(context, item); });
@@ -207,7 +206,7 @@ void changeLists(Items items, InstanceWorker& worker) {
         packSmallSets(context, small, worker);
     }
     if (worker.run.saves()) {
-        saveLists(context, itemsWhere(items, &WorkItem::ready), worker);
+        saveLists(itemsWhere(items, &WorkItem::ready), worker);
     }
     const std::vector<WorkItem*> ready =
         itemsWhere(items, [&](const WorkItem& item) { return item.ready() && (item.saved || !worker.run.saves()); });

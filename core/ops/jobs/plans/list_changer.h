@@ -4,6 +4,9 @@
 
 namespace unread::ops {
 
+/// A count that no list has, so that an undo finds that it has moved on.
+inline constexpr std::int64_t beyondUndo = -1;
+
 /// The change that a job of that spec makes to the item.
 [[nodiscard]] Change changeOf(const JobSpec& spec, const WorkItem& item);
 [[nodiscard]] Target targetOf(const JobContext& context, const WorkItem& item);
@@ -13,6 +16,9 @@ void estimate(const JobContext& context, const ListInfo& list, Action action, Wo
 
 /// Whether the item is a small set on its way to `packed`, which SetPacker can be offered.
 [[nodiscard]] bool isSmallSetToPack(const JobContext& context, const WorkItem& item);
+
+/// Gives each item that has no saved state one, or else notes its trouble.
+void saveLists(Items items, InstanceWorker& worker);
 
 /// Saves what the lists hold, waits for the disk, and only then changes them.
 void changeLists(Items items, InstanceWorker& worker);

@@ -24,6 +24,8 @@ JobTraits traitsOf(const JobSpec& spec) {
         return dropOldJob(spec);
     case JobKind::Repair:
         return repairJob(spec);
+    case JobKind::Audit:
+        return auditJob(spec);
     case JobKind::EditKeys:
         break;
     }

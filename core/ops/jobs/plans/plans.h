@@ -16,6 +16,7 @@ namespace unread::ops {
 [[nodiscard]] JobTraits copyJob(const JobSpec& spec);
 [[nodiscard]] JobTraits dropOldJob(const JobSpec& spec);
 [[nodiscard]] JobTraits repairJob(const JobSpec& spec);
+[[nodiscard]] JobTraits auditJob(const JobSpec& spec);
 
 /// For the jobs that change lists through changeLists().
 [[nodiscard]] std::unique_ptr<Reverser> makeListReverser(JobContext& context, const JobSpec& done, JobRecords saved);

@@ -147,9 +147,7 @@ JobTraits undoJob(const JobSpec& spec) {
             .icon = "undo",
             .title = WORDING("undoTitle", "Undo job %1")(spec.undoes.value_or(0)),
             .command = WORDING("undoCommand", "Restore %1"),
-            .keeps = WORDING(
-                "undoKeeps",
-                "Whatever has moved on since the job is skipped, so no newer write is lost and no badge changes."),
+            .keeps = WORDING("undoKeeps", "Whatever has moved on since the job is skipped, so no newer write is lost."),
             .loses = WORDING("undoLoses", "The memory that the job freed is taken again. An undo cannot be undone."),
             .selectsLists = false,
             .setsChoices = true,

@@ -34,15 +34,11 @@ std::optional<Timestamp> parseUnixSeconds(std::string_view text) {
     if (*seconds >= 1e11) {
         throw badTime(text, WORDING("timeIsMillis", "the time %1 is far in the future: it may be in milliseconds"));
     }
-    return Timestamp(Millis(std::llround(*seconds * 1000)));
+    // The clients drop what is finer than a millisecond too. The extra is for a fraction that a double cannot hold.
+    return Timestamp(Millis(static_cast<std::int64_t>(*seconds * 1000 + 0.0005)));
 }
 
-} // namespace
-
-LogTime parseLogTime(std::string_view text) {
-    if (const auto time = parseUnixSeconds(text)) {
-        return {*time};
-    }
+LogTime parseDate(std::string_view text) {
     static const QRegularExpression yearFirst(R"(\A(\d{4})([-/.]?)(\d\d?)\2(\d\d?))"
                                               R"((?:(?:T| +)(\d\d?):?(\d\d)(?::?(\d\d(?:[.,]\d+)?))?)"
                                               R"( ?(Z|UTC|[-+]\d\d(?::?\d\d)?)?)?\z)",
@@ -59,12 +55,40 @@ LogTime parseLogTime(std::string_view text) {
     const auto padded = [&](int group) { return match.captured(group).rightJustified(2, '0'); };
     const QString zone = match.captured(8).toUpper().replace("UTC", "Z");
     const QDateTime time = QDateTime::fromString(padded(1) + '-' + padded(3) + '-' + padded(4) + 'T' + padded(5) + ':' +
-                                                     padded(6) + ':' + padded(7) + zone,
+                                                     padded(6) + ':' + padded(7).left(6) + zone,
                                                  Qt::ISODateWithMs);
     if (!time.isValid()) {
         throw badTime(text, WORDING("timeImpossible", "the time %1 does not exist"));
     }
     return {Timestamp(Millis(time.toMSecsSinceEpoch())), zone.isEmpty()};
+}
+
+} // namespace
+
+LogTime LogTimes::parse(std::string_view text) {
+    if (const auto time = parseUnixSeconds(text)) {
+        return {*time};
+    }
+    // Most rows share their minute with others, and a date takes long to read.
+    constexpr std::size_t minuteLength = std::string_view("2025-03-31T14:05:").size();
+    constexpr std::size_t mostMinutes = 50'000;
+    const std::size_t end = std::min(text.size(), text.find_first_not_of("0123456789.", minuteLength));
+    const bool usual = end >= minuteLength + 2 && text[minuteLength - 1] == ':' && text[minuteLength - 4] == ':';
+    const auto seconds = usual ? parseNumber<double>(text.substr(minuteLength, end - minuteLength)) : std::nullopt;
+    if (!seconds || *seconds >= 60 || text.substr(end).starts_with(',')) {
+        return parseDate(text);
+    }
+    const Millis past(static_cast<std::int64_t>(*seconds * 1000 + 0.0005));
+    const std::string minute = std::string(text.substr(0, minuteLength)).append(text.substr(end));
+    if (minutes_.size() > mostMinutes) {
+        minutes_.clear();
+    }
+    auto known = minutes_.find(minute);
+    if (known == minutes_.end()) {
+        const LogTime whole = parseDate(text);
+        known = minutes_.emplace(minute, LogTime{whole.time - past, whole.local}).first;
+    }
+    return {known->second.time + past, known->second.local};
 }
 
 } // namespace unread::ops

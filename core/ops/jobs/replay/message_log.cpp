@@ -1,6 +1,5 @@
 #include "ops/jobs/replay/message_log.h"
 
-#include "ops/jobs/replay/log_time.h"
 #include "ops/support/format.h"
 #include "words/common.h"
 
@@ -86,26 +85,25 @@ LogRow MessageLog::checkedRow() {
     }
     if (time_ && !csv_.cell(*time_).empty()) {
         message.time = checkedTime(csv_.cell(*time_));
-        tooOld_ += row.event == LogEvent::Message && lastTime_ <= oldestKept_ ? 1 : 0;
+        tooOld_ += row.event == LogEvent::Message && message.time <= oldestKept_ ? 1 : 0;
     }
     return row;
 }
 
 Timestamp MessageLog::checkedTime(std::string_view text) {
-    if (text != lastTimeText_) {
-        const LogTime parsed = parseLogTime(text);
-        if (parsed.time > keyspace_.now() + clockSlack(keyspace_)) {
-            const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
-            constexpr auto futureLocalTime =
-                WORDING("futureLocalTime", "the time %1 is in the future in this machine's zone; add its offset");
-            constexpr auto futureTime = WORDING("futureTime", "the time %1 is in the future");
-            throw Error(ErrorKind::InvalidInput, (otherZone ? futureLocalTime : futureTime)(inQuotes(text)));
-        }
-        metLocalTime_ = metLocalTime_ || parsed.local;
-        lastTime_ = parsed.time;
-        lastTimeText_ = text;
+    const LogTime parsed = times_.parse(text);
+    if (parsed.time > latestKnownPast_) {
+        latestKnownPast_ = keyspace_.now() + clockSlack(keyspace_);
     }
-    return lastTime_;
+    if (parsed.time > latestKnownPast_) {
+        const bool otherZone = parsed.local && parsed.time < keyspace_.now() + std::chrono::hours(26);
+        constexpr auto futureLocalTime =
+            WORDING("futureLocalTime", "the time %1 is in the future in this machine's zone; add its offset");
+        constexpr auto futureTime = WORDING("futureTime", "the time %1 is in the future");
+        throw Error(ErrorKind::InvalidInput, (otherZone ? futureLocalTime : futureTime)(inQuotes(text)));
+    }
+    metLocalTime_ = metLocalTime_ || parsed.local;
+    return parsed.time;
 }
 
 std::vector<Phrase> MessageLog::warnings() const {

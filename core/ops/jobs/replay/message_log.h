@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ops/jobs/replay/log_time.h"
 #include "ops/support/csv/csv_reader.h"
 #include "unread/store.h"
 
@@ -36,8 +37,8 @@ private:
     std::size_t id_ = 0;
     std::optional<std::size_t> event_;
     std::optional<std::size_t> time_;
-    std::string lastTimeText_;
-    Timestamp lastTime_{};
+    LogTimes times_;
+    Timestamp latestKnownPast_{};
     bool metLocalTime_ = false;
     Timestamp oldestKept_ = keyspace_.now() - keyspace_.settings().retention;
     std::int64_t tooOld_ = 0;

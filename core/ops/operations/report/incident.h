@@ -2,6 +2,7 @@
 
 #include "ops/health/doctor/doctor.h"
 #include "ops/health/history/history.h"
+#include "ops/health/history/traffic.h"
 #include "ops/jobs/log/job_summary.h"
 
 namespace unread::ops {
@@ -20,6 +21,8 @@ struct Incident {
     std::shared_ptr<const Census> census{}; ///< Null if none could be taken.
     std::vector<JobSummary> jobs{};         ///< Oldest first.
     std::vector<Phrase> gaps{};             ///< What could not be read.
+    Traffic traffic{};
+    std::optional<AuditSummary> audit{};
 };
 
 /// One HTML page that loads nothing and runs nothing.

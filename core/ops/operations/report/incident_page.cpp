@@ -85,7 +85,7 @@ public:
         for (const Phrase& gap : incident_.gaps) {
             html += element("p", gap);
         }
-        return html + memory() + jobs() + alerts() + findings() + users() + "</html>\n";
+        return html + memory() + service() + jobs() + alerts() + findings() + users() + "</html>\n";
     }
 
 private:
@@ -158,6 +158,34 @@ private:
         return html + "</div>\n";
     }
 
+    [[nodiscard]] std::string service() const {
+        std::vector<Phrase> lines = incident_.traffic.gaps();
+        std::ranges::for_each(incident_.traffic.surges(),
+                              [&](const Surge& surge) { lines.push_back(surge.describe()); });
+        const std::optional<AuditSummary>& audit = incident_.audit;
+        lines.insert(
+            lines.begin(),
+            audit ? WORDING("auditInReport", "At %1, an audit of %2 found %3 of the badges right.")(
+                        clockTime(audit->time), words::userCount(audit->users), formatPercent(1 - audit->wrongShare))
+                  : words::fullStop(words::badgesUnchecked()));
+        std::string html = element("h2", WORDING("serviceHeading", "Service"));
+        std::ranges::for_each(lines, [&](const Phrase& line) { html += element("p", line); });
+        std::vector<PageRow> rows;
+        for (const HostTraffic& host : incident_.traffic.hosts) {
+            const Stats stats = host.stats.value_or(Stats());
+            PageRow& row = rows.emplace_back(PageRow{{plain(host.host), {}, describeFailures(stats)}});
+            for (const auto figure : callFigures) {
+                row.push_back(figureCell(host.stats ? formatCount(stats.total().*figure) : "?"));
+            }
+            row.push_back(figureCell(formatLatency(stats, 0.99)));
+        }
+        return html +
+               table({WORDING("hostColumn", "Host"), WORDING("newColumn", "New"), WORDING("repeatsColumn", "Repeats"),
+                      WORDING("staleColumn", "Stale"), WORDING("readsColumn", "Reads"),
+                      WORDING("retractsColumn", "Retractions"), WORDING("failuresColumn", "Failures"), plain("p99")},
+                     rows, WORDING("noWritersSeen", "This computer saw no writer in this time."));
+    }
+
     [[nodiscard]] std::string jobs() const {
         std::vector<PageRow> rows;
         for (const JobSummary& job : incident_.jobs) {
@@ -207,7 +235,7 @@ private:
         std::vector<PageRow> rows;
         for (const auto& [check, concern] : incident_.diagnosis.findings) {
             rows.push_back({severityCell(concern.severity), {concern.message, {}, concern.evidence}});
-            rows.back().back().details.push_back(concern.remedy);
+            rows.back().back().details.push_back(concern.silence ? concern.silence->describe() : concern.remedy);
         }
         return element("h2", WORDING("findingsHeading", "Findings")) +
                element("p", asOfText(clockTime(incident_.diagnosis.time))) +

@@ -99,6 +99,7 @@ std::optional<std::string_view> LineReader::next() {
     }
     std::string_view line = std::string_view(buffer_).substr(at_, end - at_);
     at_ = std::min(at_ + line.size() + 1, buffer_.size());
+    unterminated_ = end == std::string::npos;
     afterCarriageReturn_ = end != std::string::npos && buffer_[end] == '\r';
     if (++number_ == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))) {
         throw Error(ErrorKind::InvalidInput, WORDING("utf16File", "%1 is UTF-16 text; save it as UTF-8")(name_));

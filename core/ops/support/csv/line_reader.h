@@ -24,6 +24,8 @@ public:
     std::optional<std::string_view> next();
     /// The number of the line last given, from 1.
     [[nodiscard]] std::int64_t number() const { return number_; }
+    /// Whether that line lacked its end.
+    [[nodiscard]] bool unterminated() const { return unterminated_; }
     /// Has `next` call `idle` whenever it is about to wait for a pipe's writer.
     void beforeWaiting(std::function<void()> idle) { idle_ = std::move(idle); }
 
@@ -56,6 +58,7 @@ private:
     std::int64_t number_ = 0;
     bool afterCarriageReturn_ = false;
     bool ended_ = false;
+    bool unterminated_ = false;
 };
 
 } // namespace unread::ops

@@ -6,6 +6,8 @@
 
 --#include lib/timed_entry.lua
 
+local LAST_READ = 0
+
 ---@param id string
 ---@return integer
 local function printOf(id)
@@ -225,7 +227,8 @@ end
 -- no further, since a later one may still be on its way.
 ---@param list List
 ---@param upTo integer?
-function timed.read(list, upTo)
+---@param notesTime boolean? whether to keep when this read came, so that a repair does not bring back what it cleared
+function timed.read(list, upTo, notesTime)
   local entry = entryOf(list)
   local before = list.entry and timed.encode(entry)
   local later, counts, size = {}, {}, entry.size
@@ -238,6 +241,10 @@ function timed.read(list, upTo)
   entry.prints, entry.counts = table.concat(later), counts
   if not upTo then
     upTo, entry.prints = newestMessage(entry), ''
+  end
+  if notesTime then
+    removeItem(entry, 'retractions', select(2, findItem(entry, 'retractions', LAST_READ)))
+    insertItems(entry, 'retractions', { { number = LAST_READ, time = now, undated = false } })
   end
   entry.marker = max(entry.marker, upTo > now - entry.retention and upTo or 0)
   prune(entry)

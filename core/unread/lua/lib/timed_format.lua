@@ -6,7 +6,8 @@
 --   stamp  the low bits of twice the time, plus 1 if it is undated. The first time gives the high bits.
 --
 -- No item is later than the first time. It is rounded up to the key's end less the retention, so it seldom changes.
--- Retractions and messages are in order of time. The field "" has only a marker, which holds for all types.
+-- Retractions and messages are in order of time. A retraction of the fingerprint 0 gives the time of the last read that
+-- had none. The field "" has only that and a marker, which hold for all types.
 
 --#include lib/user_hash.lua
 

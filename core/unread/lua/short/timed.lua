@@ -46,10 +46,10 @@ if usualCall and defaultScheme == 'timed' then
         marker, field = newest, ''
       end
       if forAll then
-        if #forAll ~= 12 or sub(forAll, 1, 1) ~= '\1' then
+        if (#forAll ~= 12 and #forAll ~= 21 + size) or sub(forAll, 1, 1) ~= '\1' then
           break
         end
-        marker = math.max(marker, (read('>I6', forAll, 2)))
+        marker = math.max(marker, (read('>I6', forAll, #forAll == 12 and 2 or 13)))
       end
       local first = 22 + (counts + retractions) * size
       local stop = field == '' and 22 or #field + 1

@@ -17,7 +17,8 @@ if usualCall and defaultScheme == 'timed' and #ARGV == 4 and retention <= 21 * 8
     local step, a, b, c, d = retention / 64 + -(retention / 64) % 1, byte(field, -4, -1)
     if format == 1 and kept == retention and others == 0 and at and at % 1 == 0 and at <= now + 300000 and
       upper == at + -(at + retention) % step and (marker == 0 or marker > passed) and
-      (not forAll or #forAll == 12 and byte(forAll) == 1 and read('>I6', forAll, 2) <= marker) and
+      (not forAll or (#forAll == 12 or #forAll == 29) and byte(forAll) == 1 and
+        read('>I6', forAll, #forAll == 12 and 2 or 13) <= marker) and
       top - (top - oldest) % 4294967296 > 2 * (marker == 0 and passed or marker) + 1 and
       top - (top - (((a * 256 + b) * 256 + c) * 256 + d)) % 4294967296 <= 2 * at + 1 then
       local item = struct.pack('>I4I4', tonumber(sub(redis.sha1hex(id), 1, 8), 16),

@@ -1,11 +1,15 @@
 --#include lib/timed_format.lua
 
+-- Where the field "" has its marker, by its length.
+local MARKER_AT = { [12] = 2, [29] = 13, [30] = 13 }
+
 -- The count in a timed list's field, read in place. Raises an error for any other field.
 ---@param field string
 ---@param forAll string|false the field ""
 ---@return integer
 local function tallyTimed(field, forAll)
-  if string.byte(field) ~= TIMED_FIELD or (forAll and (#forAll ~= 12 or string.byte(forAll) ~= TIMED_FIELD)) then
+  if string.byte(field) ~= TIMED_FIELD or
+    (forAll and (not MARKER_AT[#forAll] or string.byte(forAll) ~= TIMED_FIELD)) then
     error('another format')
   elseif #field == 12 then
     return 0
@@ -20,7 +24,7 @@ local function tallyTimed(field, forAll)
   if count < 0 or count % 1 ~= 0 or kept == 0 then
     error('a damaged field')
   elseif forAll then
-    marker = math.max(marker, (struct.unpack('>I6', forAll, 2)))
+    marker = math.max(marker, (struct.unpack('>I6', forAll, MARKER_AT[#forAll])))
   end
   -- Times are doubled here, as in a stamp.
   local top, passed, covered = 2 * newest + 1, 2 * (now - kept) + 1, 2 * marker + 1

@@ -57,9 +57,9 @@ private Q_SLOTS:
         qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + folder.filePath("bus").toUtf8());
         const FleetSpec spec = fleetFromUrls({"127.0.0.1:7001"});
         QStringList answers;
-        ops::writeKeyring(spec, SecretSlot::Servers, "x", this,
+        ops::writeKeyring(ops::keyringEntry(spec, SecretSlot::Servers), "x", this,
                           [&](bool stored) { answers << (stored ? "stored" : "not stored"); });
-        ops::readKeyring(spec, SecretSlot::Servers, this,
+        ops::readKeyring(ops::keyringEntry(spec, SecretSlot::Servers), this,
                          [&](const auto& found) { answers << (found ? "found" : "none"); });
         QVERIFY(answers.isEmpty());
         QTRY_COMPARE_WITH_TIMEOUT(answers, QStringList({"not stored", "none"}), 60'000);

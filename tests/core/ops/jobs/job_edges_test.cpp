@@ -1,5 +1,5 @@
-#include "core/faults/fault_proxy.h"
 #include "ops/lists/census/census.h"
+#include "support/fault_proxy.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "support/test_cluster.h"

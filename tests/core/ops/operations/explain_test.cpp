@@ -30,6 +30,12 @@ class ExplainTest : public QObject {
         return explainList(*rig.fleet, list_, unread).ids.value_or(IdComparison());
     }
 
+    /// Gives the count afterwards.
+    static std::int64_t correct(const JobFixture& rig, const Correction& correction) {
+        (void)Operations(rig.fleet, {.journal = rig.journalPath()}).correct(correction, "");
+        return rig.store().count("ann", "trade");
+    }
+
 private Q_SLOTS:
     void findsTheMissingAndTheExtra_data() {
         QTest::addColumn<Scheme>("scheme");
@@ -54,10 +60,11 @@ private Q_SLOTS:
         QCOMPARE(ids.corrections.back().kind,
                  traitsOf(scheme).listsIds ? Correction::Kind::RetractExtra : Correction::Kind::Rebuild);
 
-        for (const Correction& correction : ids.corrections) {
-            (void)correctList(*rig.fleet, correction);
+        if (ids.corrections.size() > 1) {
+            QCOMPARE(correct(rig, ids.corrections[0]), 9);
+            VERIFY_FAILS(correct(rig, ids.corrections[1]), Busy, "explain it again");
         }
-        QCOMPARE(rig.store().count("ann", "trade"), 6);
+        QCOMPARE(correct(rig, compare(rig, unread).corrections.at(0)), 6);
         const IdComparison after = compare(rig, unread);
         QCOMPARE(after.counted, unread);
         QVERIFY(after.badgeIsRight && after.extra == 0 && after.corrections.empty());
@@ -77,10 +84,10 @@ private Q_SLOTS:
         QVERIFY(right.badgeIsRight && right.extra == 0 && right.corrections.empty());
         const IdComparison low = compare(rig, idsFrom(0, 8));
         QCOMPARE(low.corrections.size(), 1U);
-        QCOMPARE(correctList(*rig.fleet, low.corrections[0]).count, 8);
+        QCOMPARE(correct(rig, low.corrections[0]), 8);
 
         const Operations operations(rig.fleet, {.journal = rig.journalPath()});
-        QCOMPARE(operations.jobsOf("ann", "trade").touched.at(0).name, job.name);
+        QCOMPARE(operations.jobsOf("ann", "trade").touched.at(1).name, job.name);
         QVERIFY(operations.jobsOf("ann", "item").touched.empty());
         QVERIFY(operations.jobsOf("bob").touched.empty());
         QVERIFY(operations.jobsOf("an").touched.empty());
@@ -92,7 +99,7 @@ private Q_SLOTS:
         VERIFY_DONE(rig.run(clearing()));
         fill(rig.store(), "ann", "trade", 56, 4);
         for (const Correction& correction : compare(rig, idsFrom(0, 60)).corrections) {
-            QCOMPARE(correctList(*rig.fleet, correction).count, 60);
+            QCOMPARE(correct(rig, correction), 60);
         }
         QCOMPARE(rig.store().count("ann", "trade"), 60);
     }
@@ -117,8 +124,7 @@ private Q_SLOTS:
         JobFixture rig(1, Scheme::Packed);
         fill(rig.store(), "ann", "trade", 5);
         rig.servers.server().makeFull();
-        VERIFY_FAILS(correctList(*rig.fleet, {Correction::Kind::Rebuild, list_, idsFrom(0, 2)}), OutOfMemory,
-                     "after 0 ids");
+        VERIFY_FAILS(correct(rig, compare(rig, idsFrom(0, 2)).corrections.at(0)), Busy, "memory");
         QCOMPARE(rig.store().count("ann", "trade"), 5);
     }
 

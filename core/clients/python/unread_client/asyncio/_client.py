@@ -16,6 +16,7 @@ from .._connect import FileServers, ServiceClients, Source
 from .._errors import ErrorKind, UnreadError, require
 from .._fleet import Fleet
 from .._fleet_file import read_fleet_file
+from .._stats import Meter, Stats
 from .._steps import Steps, T
 from .._values import Message, Name, Recorded, Retracted
 from ._connections import Connections
@@ -50,6 +51,7 @@ class Unread:
 
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._meter = Meter()
         self._fleet: Fleet | None = None
         self._closed = False
         self._before_upkeep: Callable[[], Awaitable[None]] | None = None
@@ -101,6 +103,10 @@ class Unread:
             raise UnreadError(ErrorKind.INVALID_INPUT, "the cap is not known yet; await the client or a call first")
         return lists.badge(self._fleet, count)
 
+    def stats(self) -> Stats:
+        """What it has counted of its calls, as it announces that."""
+        return self._meter.stats()
+
     async def close(self) -> None:
         self._closed = True
         here = self._here()
@@ -140,7 +146,7 @@ class Unread:
         return self._fleet
 
     async def _connect(self) -> Fleet:
-        fleet = await self._drive(Fleet(self._source).open())
+        fleet = await self._drive(Fleet(self._source, self._meter).open())
         self._fleet = self._fleet or fleet
         return self._fleet
 

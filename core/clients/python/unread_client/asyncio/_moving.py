@@ -11,6 +11,7 @@ from typing import Any
 from .._errors import ErrorKind, UnreadError, require
 from .._follower import Calls, Follower, Link
 from .._sides import Sides, require_old_side
+from .._stats import Stats
 from .._steps import T
 from .._values import Message, Name, Recorded, Retracted
 from ._client import Unread
@@ -67,7 +68,11 @@ class Moving:
         await self._run((await self._open()).erase(user))
 
     def badge(self, count: int) -> str:
-        return self._known().badge(count)
+        return str(self._known().client_read().badge(count))
+
+    def stats(self) -> Stats:
+        client: Unread = self._sides.client_read() if self._sides else self._clients[0]
+        return client.stats()
 
     async def close(self) -> None:
         for client in self._clients:

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** Puts parts, each some lists of one user, into as few script calls as their servers allow. */
 final class Batch {
@@ -18,6 +17,11 @@ final class Batch {
     /** For each call, a number for each of its parts. */
     private final Map<Call, List<Integer>> owners = new HashMap<>();
     private final Map<Object, Call> filling = new HashMap<>();
+
+    /** Takes one part's reply or failure. */
+    interface ReplyTaker {
+        void accept(int owner, int shard, Object reply);
+    }
 
     Batch(Fleet fleet, Script script) {
         this.fleet = fleet;
@@ -53,12 +57,13 @@ final class Batch {
     }
 
     /** After {@link #run}: gives each part's owner its reply or failure. */
-    void eachReply(BiConsumer<Integer, Object> take) {
+    void eachReply(ReplyTaker take) {
         for (Call call : calls) {
             List<Integer> parts = owners.get(call);
             for (int i = 0; i < parts.size(); i++) {
                 // The counts of one user come without an array around them.
-                take.accept(parts.get(i), script == Script.COUNTS && parts.size() == 1 ? call.reply : call.replyOf(i));
+                boolean bare = script == Script.COUNTS && parts.size() == 1;
+                take.accept(parts.get(i), call.shard, bare ? call.reply : call.replyOf(i));
             }
         }
     }

@@ -37,6 +37,7 @@ final class Fleet {
     /** Whether a script call can take only one user's keys. */
     final boolean keepsUsersApart;
     final Servers servers;
+    final Meter meter;
     /** Null if the types are configured. */
     final TypeRegister register;
 
@@ -56,8 +57,9 @@ final class Fleet {
     private String who;
 
     /** The file is null for a service's own connections. Closes the servers if it fails. */
-    Fleet(Servers servers, FleetFile file) {
+    Fleet(Servers servers, FleetFile file, Meter meter) {
         this.servers = servers;
+        this.meter = meter;
         this.file = file;
         shards = IntStream.range(0, servers.size()).boxed().collect(Collectors.toList());
         try {
@@ -295,7 +297,7 @@ final class Fleet {
             who = who != null ? who : settings.announcement + " client=Java%20" + Script.resource("version") + " host="
                     + Bytes.percentEncoded(Bytes.ofText(hostName()), " \n") + " token=" + token;
             String fields = who + " " + (following == null ? "phase=" : following.get()) + " shards=" + servers.size()
-                    + (sendsTimes ? " times=yes" : "");
+                    + " " + meter.fields() + (sendsTimes ? " times=yes" : "");
             List<Call> calls = forEachShard(shard -> new Call(shard, Script.ANNOUNCE, "ur:writers",
                     Arrays.asList(announced.getOrDefault(shard, ""), fields + " shard=" + (shard + 1), lifetime)));
             servers.run(calls, 100).removeIf(call -> !(call.reply instanceof String));

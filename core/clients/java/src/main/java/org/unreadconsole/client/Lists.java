@@ -24,6 +24,7 @@ final class Lists {
         String known = fleet.settings.type(Bytes.ofName(type));
         int shard = fleet.place(script, name);
         Map<Integer, Set<String>> list = Collections.singletonMap(shard, Collections.singleton(known));
+        long began = System.nanoTime();
         if (script == Script.RECORD) {
             fleet.prepare(list);
         }
@@ -33,11 +34,13 @@ final class Lists {
         Collections.addAll(call.arguments, more);
         boolean dated = script.writes && !more[more.length - 1].isEmpty();
         List<Call> calls = Collections.singletonList(call);
-        Object reply = Call.value((dated ? fleet.runDated(calls) : fleet.run(calls)).get(0).replyOf(0));
+        Object reply = (dated ? fleet.runDated(calls) : fleet.run(calls)).get(0).replyOf(0);
+        fleet.meter.noteCall(began);
+        fleet.meter.noteReply(script, shard, known, reply);
         if (fleet.register != null && gotKeys(reply)) {
             fleet.register.note(list);
         }
-        return reply;
+        return Call.value(reply);
     }
 
     private static boolean gotKeys(Object reply) {
@@ -59,6 +62,7 @@ final class Lists {
                 results.add(new Result<>(null, e));
             }
         }
+        long began = System.nanoTime();
         if (script == Script.RECORD) {
             fleet.prepare(types);
         }
@@ -72,12 +76,15 @@ final class Lists {
             }
         }
         batch.run(dated);
+        if (!types.isEmpty()) {
+            fleet.meter.noteCall(began);
+        }
         types.clear();
-        batch.eachReply((i, reply) -> {
+        batch.eachReply((i, shard, reply) -> {
+            fleet.meter.noteReply(script, shard, messages.get(i).type, reply);
             results.set(i, reply instanceof UnreadException ? new Result<>(null, (UnreadException) reply)
                     : new Result<>(valueOf.apply(reply), null));
             if (gotKeys(reply)) {
-                int shard = fleet.settings.shardOf(messages.get(i).user);
                 types.computeIfAbsent(shard, none -> new HashSet<>()).add(messages.get(i).type);
             }
         });
@@ -91,11 +98,14 @@ final class Lists {
         List<Result<Map<String, Long>>> results = new ArrayList<>();
         Map<Integer, UnreadException> failedShards = new HashMap<>();
         List<Question> unanswered = new ArrayList<>();
+        Map<Integer, Integer> shards = new HashMap<>();
+        long began = System.nanoTime();
         for (Object user : users) {
             String name = Bytes.ofName(user);
             int shard = -1;
             try {
                 shard = fleet.place(Script.COUNTS, name);
+                shards.put(results.size(), shard);
                 Call.value(failedShards.get(shard));
                 for (List<String> part : partsOf(typesOf(fleet, shard, name, fleet.register != null))) {
                     unanswered.add(new Question(results.size(), name, part));
@@ -109,6 +119,10 @@ final class Lists {
         while (!unanswered.isEmpty()) {
             unanswered = askForCounts(fleet, unanswered, results);
         }
+        if (!shards.isEmpty()) {
+            fleet.meter.noteCall(began);
+        }
+        shards.forEach((owner, shard) -> fleet.meter.noteReply(Script.COUNTS, shard, "", results.get(owner).error()));
         return results;
     }
 
@@ -137,7 +151,7 @@ final class Lists {
         }
         batch.run(false);
         List<Question> left = new ArrayList<>();
-        batch.eachReply((number, reply) -> {
+        batch.eachReply((number, shard, reply) -> {
             int owner = asked.get(number).owner;
             if (reply instanceof Long) {
                 left.add(asked.get(number));
@@ -157,7 +171,17 @@ final class Lists {
     /** A write to all of the user's lists. Gives each list's reply. */
     static List<?> writeUser(Fleet fleet, Script script, Object user, String... time) {
         String name = Bytes.ofName(user);
-        return askOfTypes(fleet, script, name, typesOf(fleet, fleet.place(script, name), name, true), time);
+        int shard = fleet.place(script, name);
+        long began = System.nanoTime();
+        Object replies;
+        try {
+            replies = askOfTypes(fleet, script, name, typesOf(fleet, shard, name, true), time);
+        } catch (UnreadException e) {
+            replies = e;
+        }
+        fleet.meter.noteCall(began);
+        fleet.meter.noteReply(script, shard, "", replies);
+        return (List<?>) Call.value(replies);
     }
 
     private static List<List<String>> partsOf(List<String> types) {

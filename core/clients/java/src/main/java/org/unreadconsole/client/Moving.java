@@ -220,6 +220,11 @@ public final class Moving implements AutoCloseable {
         return (phase().readsNew() || old == null ? fresh : old).badge(count);
     }
 
+    /** Those of the side that is read, or beside the service's own code, of the new one. */
+    public Stats stats() {
+        return (old == null || !old.isConnected() || phase().readsNew() ? fresh : old).stats();
+    }
+
     /** Closes both clients. */
     @Override
     public void close() {

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * A fleet's unread counters. Make one for the process, and share it between threads.
@@ -31,6 +31,7 @@ import java.util.function.Supplier;
  * for you.
  */
 public final class Unread implements AutoCloseable {
+    private final Meter meter = new Meter();
     private final Lazy<Fleet> opening;
     private volatile boolean closed;
 
@@ -59,7 +60,7 @@ public final class Unread implements AutoCloseable {
         public Unread fromFleetFile(Path path) {
             require(timeout == null, "a fleet file has its own timeout");
             FleetFile file = FleetFile.read(path);
-            return new Unread(() -> new Fleet(Servers.of(file), file), lazy);
+            return new Unread(meter -> new Fleet(Servers.of(file), file, meter), lazy);
         }
 
         /** The same. */
@@ -71,12 +72,12 @@ public final class Unread implements AutoCloseable {
         public Unread over(Object... shards) {
             Duration longest = timeout;
             Servers.borrowed(longest, shards); // Refuses what is no connection, and sends nothing.
-            return new Unread(() -> new Fleet(Servers.borrowed(longest, shards), null), lazy);
+            return new Unread(meter -> new Fleet(Servers.borrowed(longest, shards), null, meter), lazy);
         }
     }
 
-    private Unread(Supplier<Fleet> opener, boolean lazy) {
-        opening = new Lazy<>(opener);
+    private Unread(Function<Meter, Fleet> opener, boolean lazy) {
+        opening = new Lazy<>(() -> opener.apply(meter));
         if (!lazy) {
             opening.get();
         }
@@ -202,6 +203,11 @@ public final class Unread implements AutoCloseable {
     public String badge(long count) {
         int cap = fleet().settings.cap;
         return count < cap ? Long.toString(count) : cap - 1 + "+";
+    }
+
+    /** What it has counted of its calls, as it announces that. */
+    public Stats stats() {
+        return meter.stats();
     }
 
     /** Withdraws this writer's announcement, and closes the connections that it made. */

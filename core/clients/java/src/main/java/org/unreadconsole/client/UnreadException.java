@@ -34,18 +34,22 @@ public final class UnreadException extends RuntimeException {
         define(ErrorKind.UNREACHABLE, "LOADING BUSY MASTERDOWN CLUSTERDOWN TRYAGAIN MOVED ASK READONLY");
     }
 
+    /** Its address, or "" if no server had a part in the failure. */
+    final String server;
+
     private final ErrorKind kind;
     private final String code;
 
-    private UnreadException(ErrorKind kind, String message, String code, Throwable cause) {
-        super(message, cause);
+    private UnreadException(ErrorKind kind, String server, String message, String code, Throwable cause) {
+        super(server.isEmpty() ? message : server + ": " + message, cause);
+        this.server = server;
         this.kind = kind;
         this.code = code;
     }
 
     /** For a service's tests, and for its own code in {@link Moving.OwnCode}. */
     public UnreadException(ErrorKind kind, String message) {
-        this(kind, message, "", null);
+        this(kind, "", message, "", null);
     }
 
     /** Tells what went wrong, and so whether anything may have changed. */
@@ -98,25 +102,29 @@ public final class UnreadException extends RuntimeException {
 
     static UnreadException fromReply(String reply, String address) {
         String code = codeOf(reply);
-        return new UnreadException(KINDS.getOrDefault(code, ErrorKind.SERVER), address + ": " + reply, code, null);
+        return new UnreadException(KINDS.getOrDefault(code, ErrorKind.SERVER), address, reply, code, null);
     }
 
     /** For what a library has thrown instead of giving a reply. */
     static UnreadException fromFailure(Throwable failure, String address, boolean writeWasSent) {
-        String message = address + ": " + (failure.getMessage() == null ? failure : failure.getMessage());
+        String message = failure.getMessage() == null ? failure.toString() : failure.getMessage();
         if (writeWasSent) {
             message += "; the write may have been applied";
-            return new UnreadException(ErrorKind.OUTCOME_UNKNOWN, message, "", failure);
+            return new UnreadException(ErrorKind.OUTCOME_UNKNOWN, address, message, "", failure);
         }
-        for (Throwable cause = failure; cause != null; ) {
+        for (Throwable cause = failure; cause != null; cause = causeOf(cause)) {
             if (cause instanceof SSLHandshakeException) {
-                return new UnreadException(ErrorKind.AUTH, address + ": " + cause.getMessage(), "", failure);
+                return new UnreadException(ErrorKind.AUTH, address, cause.getMessage(), "", failure);
             } else if (KINDS.containsKey(codeOf(String.valueOf(cause.getMessage())))) {
                 return fromReply(cause.getMessage(), address);
             }
-            Throwable[] others = cause.getSuppressed();
-            cause = cause.getCause() == null && others.length > 0 ? others[0] : cause.getCause();
         }
-        return new UnreadException(ErrorKind.UNREACHABLE, message, "", failure);
+        return new UnreadException(ErrorKind.UNREACHABLE, address, message, "", failure);
+    }
+
+    /** Jedis gives the reason for a failed connection as a suppressed exception. */
+    static Throwable causeOf(Throwable failure) {
+        Throwable[] others = failure.getSuppressed();
+        return failure.getCause() == null && others.length > 0 ? others[0] : failure.getCause();
     }
 }

@@ -1,4 +1,4 @@
-#include "core/faults/fault_proxy.h"
+#include "support/fault_proxy.h"
 
 #include "redis/text.h"
 

@@ -1,0 +1,349 @@
+#include "ops/jobs/audit/audit.h"
+
+#include "ops/fleet/status/status.h"
+#include "ops/jobs/audit/sample.h"
+#include "ops/jobs/audit/soundness.h"
+#include "ops/jobs/audit/survey.h"
+#include "ops/jobs/log/job_log.h"
+#include "ops/jobs/plans/finder.h"
+#include "ops/support/format.h"
+#include "redis/parallel.h"
+
+// An audit first holds a scan against the truth's rows, one part of the users at a time. It then reads the lists that
+// are not plainly right again, in full, and judges them.
+namespace unread::ops {
+namespace {
+
+using RowRecord = Truth::Rows::Record;
+
+/// One list, with what the first look has found on both sides.
+struct Comparison {
+    ListId list{};
+    std::string instance{};
+    Soundness::Sides sides{};
+    bool userOnBothSides = false;
+    TruthRows rows{}; ///< From an export.
+    std::optional<ListState> state{};
+    std::optional<std::int64_t> difference{}; ///< At the last look.
+    bool settled = false;
+};
+
+class Audit {
+public:
+    Audit(Fleet& fleet, const JobSpec& spec, Truth& truth, JobControl& control, const WrongListVisitor& visit)
+        : fleet_(fleet), spec_(spec), truth_(truth), control_(control), visit_(visit) {}
+
+    AuditReport run() {
+        report_.summary.time = systemTime();
+        chooseUsers();
+        const Timestamp began = keyspace_.now();
+        if (!users_.empty() || !sample_) {
+            const auto rows = truth_.gather(users_);
+            const auto survey = surveyLists(fleet_, spec_, users_, exported_, control_);
+            std::ranges::for_each(survey->failures, std::bind_front(&Audit::noteFailure, this));
+            moment_ = exported_ != nullptr ? momentOf(*exported_, *survey) : momentOfAsking(began);
+            for (std::size_t part = 0; part < Truth::Rows::parts; ++part) {
+                comparePart(rows->read(part), survey->lists.read(part));
+            }
+            judgeSuspects();
+        }
+        conclude();
+        return std::move(report_);
+    }
+
+private:
+    void chooseUsers() {
+        const Selection& selection = spec_.selection;
+        std::set<std::string> named(selection.users.begin(), selection.users.end());
+        std::ranges::for_each(selection.lists, [&](const ListId& list) { named.insert(list.user); });
+        users_.assign(named.begin(), named.end());
+        if (spec_.sample && named.empty()) {
+            users_ = sample_.emplace(fleet_, truth_, *spec_.sample, selection.instances).users();
+        }
+    }
+
+    /// A file's time of change is later than its contents if the query took long, or if the file was copied.
+    Moment momentOf(const ExportFacts& exported, const Survey& survey) {
+        constexpr std::int64_t fewestToDistrust = 10;
+        const Timestamp taken = exported.taken;
+        if (spec_.truth.current || spec_.truth.given) {
+            return {Moment::Knows::Present, taken, taken};
+        }
+        const bool live = survey.changedSinceExport > 0;
+        const bool older = !spec_.truth.asOf && (live || survey.changedSinceNewestRow >= fewestToDistrust);
+        const Timestamp horizon = older ? std::min(taken, exported.newest.value_or(taken)) : taken;
+        const bool still = !live && !older && !mayHaveReadsSince(fleet_, taken);
+        return {still ? Moment::Knows::Still : Moment::Knows::Past, live ? horizon - settlingTime : horizon, taken};
+    }
+
+    void comparePart(const std::string& rowBytes, const std::string& glanceBytes) {
+        constexpr std::size_t mostSuspects = 10'000;
+        constexpr std::size_t mostSuspectRows = 200'000;
+        const auto nameOf = [](const auto& record) { return std::pair(record.user, record.type); };
+        std::vector<RowRecord> rows = Truth::Rows::recordsIn(rowBytes);
+        auto glances = Spill<Glance>::recordsIn(glanceBytes);
+        std::ranges::sort(rows, {}, [](const RowRecord& row) { return std::tie(row.user, row.type, row.text); });
+        std::ranges::stable_sort(glances, {}, nameOf);
+        auto row = rows.begin();
+        auto glance = glances.begin();
+        while (row != rows.end() || glance != glances.end()) {
+            const bool rowIsNext = glance == glances.end() || (row != rows.end() && nameOf(*row) < nameOf(*glance));
+            const auto name = rowIsNext ? nameOf(*row) : nameOf(*glance);
+            const auto other = [&](const auto& record) { return nameOf(record) != name; };
+            const std::span<const RowRecord> own(row, std::find_if(row, rows.end(), other));
+            const auto nextGlance = std::find_if(glance, glances.end(), other);
+            const bool hasBadge = nextGlance != glance;
+            const bool userHasRows = !own.empty() || std::ranges::binary_search(rows, name.first, {}, &RowRecord::user);
+            const bool userHasBadge =
+                hasBadge || std::ranges::binary_search(glances, name.first, {}, &Spill<Glance>::Record::user);
+            compare({.list = {std::string(name.first), std::string(name.second)},
+                     .sides = {hasBadge, !own.empty(), userHasRows},
+                     .userOnBothSides = userHasRows && userHasBadge},
+                    own, hasBadge ? std::prev(nextGlance)->figures : Glance());
+            row += std::ssize(own);
+            glance = nextGlance;
+        }
+        requireGoingOn();
+        if (suspects_.size() >= mostSuspects || suspectRows_ >= mostSuspectRows) {
+            judgeSuspects();
+        }
+    }
+
+    void compare(Comparison one, std::span<const RowRecord> rows, const Glance& glance) {
+        const Selection& selection = spec_.selection;
+        const auto allows = [](const auto& chosen, const auto& name) {
+            return chosen.empty() || std::ranges::find(chosen, name) != chosen.end();
+        };
+        if ((!users_.empty() && !std::ranges::binary_search(users_, one.list.user)) ||
+            !allows(selection.types, one.list.type) || !allows(selection.lists, one.list)) {
+            return;
+        }
+        const auto home = attempt([&] { return homeOf(keyspace_, one.list).address(); });
+        one.instance = home.ok() ? home.value() : "";
+        if (!allows(selection.instances, one.instance)) {
+            return;
+        }
+        report_.summary.users += std::exchange(lastUser_, one.list.user) != one.list.user ? 1 : 0;
+        if (!spec_.truth.given && isPlainlyRight(rows, glance)) {
+            settle(one, AuditVerdict::Right);
+            return;
+        }
+        for (const RowRecord& row : exported_ != nullptr ? rows : rows.first(0)) {
+            one.rows.push_back({std::string(row.text), row.figures});
+        }
+        suspectRows_ += rows.size();
+        suspects_.push_back(std::move(one));
+    }
+
+    /// Equal counts are not enough for a list that has changed: it may lack one message, and have got another since.
+    [[nodiscard]] bool isPlainlyRight(std::span<const RowRecord> rows, const Glance& glance) const {
+        const std::int64_t cap = keyspace_.settings().cap;
+        const bool timed = glance.scheme == Scheme::Timed;
+        std::int64_t wanted = 0;
+        std::int64_t sum = 0;
+        for (std::size_t i = 0; i < rows.size() && wanted < cap; ++i) {
+            if (rows[i].figures.value_or(Timestamp::max()) > expired_ && (i == 0 || rows[i].text != rows[i - 1].text)) {
+                ++wanted;
+                sum += timed ? timedFingerprintOf(rows[i].text) : 0;
+            }
+        }
+        return wanted == std::min(cap, glance.count) &&
+               (wanted == cap || (timed ? sum == glance.fingerprintSum : glance.lastMessage <= moment_.horizon));
+    }
+
+    /// A database and Redis learn of a message at different moments, so there a list must be wrong twice alike.
+    void judgeSuspects() {
+        constexpr int mostLooks = 6;
+        for (int look = 1; !suspects_.empty(); ++look) {
+            const auto began = SteadyClock::now();
+            readSuspects();
+            const Moment moment = exported_ != nullptr ? moment_ : momentOfAsking(keyspace_.now());
+            std::vector<TruthRows> asked =
+                exported_ != nullptr ? std::vector<TruthRows>() : truth_.rowsOf(suspectNames());
+            for (std::size_t i = 0; i < suspects_.size(); ++i) {
+                judgeOne(suspects_[i], std::move(asked.empty() ? suspects_[i].rows : asked[i]), moment,
+                         look == mostLooks);
+            }
+            std::erase_if(suspects_, [](const Comparison& one) { return one.settled; });
+            if (!suspects_.empty()) {
+                sleepUnlessStopped(began + settlingTime - SteadyClock::now(), control_.stopToken());
+            }
+        }
+        suspectRows_ = 0;
+        report_.summary.wrongUsers += std::ssize(std::exchange(wrongUsers_, {}));
+    }
+
+    [[nodiscard]] std::vector<ListId> suspectNames() const {
+        std::vector<ListId> names;
+        std::ranges::transform(suspects_, std::back_inserter(names), &Comparison::list);
+        return names;
+    }
+
+    void readSuspects() {
+        std::map<std::pair<std::string_view, std::string_view>, Comparison*> byName;
+        for (Comparison& one : suspects_) {
+            byName[{one.list.user, one.list.type}] = &one;
+            one.state.reset();
+        }
+        const auto read = [&](std::span<const ListId> batch) -> std::optional<Error> {
+            auto states = ListReader(keyspace_).readStates(batch);
+            if (allUnreachable(states)) {
+                return states.front().error();
+            }
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                if (states[i].ok()) {
+                    byName.at({batch[i].user, batch[i].type})->state = std::move(states[i]).value();
+                } else {
+                    noteFailure(states[i].error());
+                }
+            }
+            return std::nullopt;
+        };
+        eachBatchOfNames(keyspace_, control_, spec_.fullSpeed, suspectNames(), read,
+                         [this](auto /*lists*/, const Error& error) { noteFailure(error); });
+        requireGoingOn();
+    }
+
+    void judgeOne(Comparison& one, TruthRows rows, const Moment& moment, bool lastLook) {
+        if (!one.state) {
+            settle(one, AuditVerdict::Unsure);
+            return;
+        }
+        const Judgement found = judge(*one.state, std::move(rows), moment, keyspace_, spec_.truth.given);
+        soundness_.addTimes(found);
+        const bool again = std::exchange(one.difference, found.difference) == found.difference;
+        if (!isWrong(found.counts.verdict)) {
+            untimedUnsure_ = untimedUnsure_ ||
+                             (found.counts.verdict == AuditVerdict::Unsure && one.state->info.scheme != Scheme::Timed);
+            settle(one, found.counts.verdict);
+        } else if (exported_ != nullptr || again) {
+            settle(one, found.counts.verdict);
+            wrongUsers_.insert(one.list.user);
+            report_.wrongLists->add({one.list.user, one.list.type, one.instance, found.counts});
+            if (report_.examples.size() < AuditReport::mostExamples) {
+                report_.examples.push_back({one.list, one.instance, found.counts});
+            }
+            if (visit_) {
+                visit_(one.state->info, one.instance, moment, found);
+            }
+        } else if (lastLook) {
+            settle(one, AuditVerdict::Unsure);
+        }
+    }
+
+    void settle(Comparison& one, AuditVerdict verdict) {
+        AuditSummary& summary = report_.summary;
+        one.settled = true;
+        summary.lists.add(verdict);
+        summary.byType[one.list.type].add(verdict);
+        summary.byInstance[one.instance].add(verdict);
+        soundness_.add(one.list, one.sides, verdict);
+        if (sample_) {
+            sample_->add(one.list.user, one.userOnBothSides, verdict);
+        }
+    }
+
+    void conclude() {
+        AuditSummary& summary = report_.summary;
+        const AuditFigures& lists = summary.lists;
+        summary.wrongShare = static_cast<double>(lists.wrong()) /
+                             static_cast<double>(std::max<std::int64_t>(1, lists.compared - lists.unsure));
+        if (sample_) {
+            sample_->estimate(summary);
+        }
+        // Whoever names a few users has looked at them, and all their badges may well be too high.
+        constexpr std::size_t mostNamedOnTrust = 10;
+        const bool trusted = !sample_ && !users_.empty() && users_.size() <= mostNamedOnTrust &&
+                             (exported_ == nullptr || exported_->rows > 0 || spec_.truth.given);
+        report_.objections = trusted ? std::vector<Phrase>() : soundness_.objections();
+        report_.truthUnsound = !trusted && soundness_.flaw();
+        if (exported_ != nullptr && !spec_.truth.given) {
+            report_.asOf = exported_->taken;
+            report_.warnings = exported_->warnings;
+            warnOfTheTimeSince(*exported_);
+        }
+    }
+
+    void warnOfTheTimeSince(const ExportFacts& exported) {
+        if (untimedUnsure_) {
+            report_.warnings.emplace_back(
+                WORDING("untimedUnsure", "Only a timed list shows what has happened to it since an export. To settle "
+                                         "the other unsure lists, audit against the database."));
+        }
+        for (const InstanceStatus& instance : readFleetStatus(fleet_).instances) {
+            const auto figures = report_.summary.byInstance.find(instance.address);
+            if (figures != report_.summary.byInstance.end() && figures->second.tooLow > 0 && instance.uptime &&
+                keyspace_.now() - *instance.uptime - std::chrono::seconds(1) > exported.taken) {
+                report_.warnings.push_back(
+                    WORDING("restartedSinceExport",
+                            "%1 has restarted since the export. If it lost data then, neither knows of the messages "
+                            "and reads in between, so a newer export is safer.")(instance.address));
+            }
+        }
+    }
+
+    void noteFailure(const Error& error) {
+        constexpr std::size_t mostErrors = 20;
+        const std::lock_guard lock(mutex_);
+        if (report_.errors.size() < mostErrors && std::ranges::count(report_.errors, error.phrase()) == 0) {
+            report_.errors.push_back(error.phrase());
+        }
+    }
+
+    void requireGoingOn() {
+        if (!control_.proceed()) {
+            throw Error(ErrorKind::Cancelled, WORDING("auditStopped", "the audit was stopped"));
+        }
+    }
+
+    Fleet& fleet_;
+    Keyspace& keyspace_ = fleet_.keyspace();
+    const JobSpec& spec_;
+    Truth& truth_;
+    JobControl& control_;
+    const WrongListVisitor& visit_;
+    const ExportFacts* exported_ = truth_.exported();
+    Timestamp expired_ = keyspace_.now() - keyspace_.settings().retention;
+    std::vector<std::string> users_; ///< In order. Empty for all.
+    std::optional<AuditSample> sample_;
+    Moment moment_;
+    std::vector<Comparison> suspects_;
+    std::size_t suspectRows_ = 0;
+    std::string lastUser_;
+    std::set<std::string> wrongUsers_; ///< Among the suspects, who are all of some parts.
+    bool untimedUnsure_ = false;
+    Soundness soundness_{exported_};
+    std::mutex mutex_;
+    AuditReport report_;
+};
+
+} // namespace
+
+AuditReport audit(Fleet& fleet, const JobSpec& spec, Truth& truth, JobControl& control, const WrongListVisitor& visit) {
+    requireInput(spec.sample.value_or(1) >= 1 && spec.sample <= largestAuditSample,
+                 words::outOfRange(WORDING("theSample", "the sample"), 1, formatCount(largestAuditSample)));
+    return Audit(fleet, spec, truth, control, visit).run();
+}
+
+AuditReport auditSample(Fleet& fleet, const DatabaseSpec& database, std::int64_t users, const std::stop_token& stop) {
+    JobControl control;
+    const std::stop_callback interrupt(stop, [&] { control.interrupt(); });
+    const JobSpec spec{.kind = JobKind::Audit, .truth = {.database = database}, .sample = users};
+    return audit(fleet, spec, *openTruth(spec, fleet.keyspace(), control), control);
+}
+
+bool mayHaveReadsSince(Fleet& fleet, Timestamp time) {
+    const auto hasWriter = [&](const ShardFacts& shard) {
+        return shard.failure || !shard.writers.empty() ||
+               std::ranges::any_of(shard.formerWriters, [&](const StoredAnnouncement& one) { return one.ends > time; });
+    };
+    const auto lowersBadges = [&](const JobSummary& job) {
+        return job.started + job.duration > time && (job.kind == "read" || job.kind == "replay");
+    };
+    const auto jobs = attempt([&] { return JobLog(fleet).read(); });
+    return fleet.config().externalWriters() ||
+           std::ranges::any_of(readFleetFacts(fleet.keyspace()).shards, hasWriter) || !jobs.ok() ||
+           std::ranges::any_of(jobs.value(), lowersBadges);
+}
+
+} // namespace unread::ops

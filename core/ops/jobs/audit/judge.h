@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ops/jobs/audit/truth.h"
+#include "ops/jobs/work_item.h"
+#include "unread/list_reader.h"
+
+namespace unread::ops {
+
+/// How far Redis and a database may be apart in time without a fault.
+inline constexpr Millis settlingTime{2000};
+/// How far off a list's time of change may be, since it is worked out from its lifetime.
+inline constexpr Millis lifetimeSlack{250};
+
+/// For a database that is asked at that time.
+[[nodiscard]] inline Moment momentOfAsking(Timestamp now) {
+    return {Moment::Knows::Present, now - settlingTime, now - settlingTime};
+}
+
+/// When a list last took a message, as closely as its lifetime tells.
+struct LastMessage {
+    Timestamp earliest{};
+    Timestamp latest{};
+};
+[[nodiscard]] LastMessage lastMessageOf(const ListInfo& list, const Keyspace& keyspace);
+
+struct Judgement {
+    WrongCount counts{AuditVerdict::Right};
+    /// A hash of what is amiss. If it is the same after `settlingTime`, the cause is no message on its way.
+    std::int64_t difference = 0;
+    std::vector<NewItem> items{};  ///< What the list should hold, oldest first.
+    bool onlyLosesIds = false;     ///< A message that it lacks may have been retracted since.
+    std::int64_t timesMatched = 0; ///< Messages that have a time on both sides.
+    std::int64_t timesShifted = 0; ///< Those of them whose times are apart as by another time zone.
+};
+
+/// Holds a list against the truth's rows. What has happened to it since that moment is not held against it.
+[[nodiscard]] Judgement judge(const ListState& list, TruthRows rows, const Moment& moment, const Keyspace& keyspace,
+                              const std::optional<GivenList>& given = {});
+
+} // namespace unread::ops

@@ -1,0 +1,273 @@
+#include "ops/jobs/audit/audit.h"
+#include "support/exercise.h"
+#include "support/live_service.h"
+#include "support/unreadctl.h"
+
+#include <csignal>
+
+using namespace std::chrono_literals;
+using namespace unread;
+using namespace unread::ops;
+using namespace unread::test;
+
+/// Audits and repairs from real databases.
+class DatabaseAuditTest : public QObject {
+    Q_OBJECT
+
+    std::map<DatabaseKind, TestDatabase> databases_;
+
+    static void addDatabases() {
+        QTest::addColumn<int>("kind");
+        QTest::newRow("SQLite") << static_cast<int>(DatabaseKind::Sqlite);
+        QTest::newRow("PostgreSQL") << static_cast<int>(DatabaseKind::PostgreSql);
+        QTest::newRow("MariaDB") << static_cast<int>(DatabaseKind::MariaDb);
+    }
+
+    TestDatabase& emptied(DatabaseKind kind) {
+        TestDatabase& database = databases_.try_emplace(kind, kind).first->second;
+        TestDatabase::Connection(database).run("DELETE FROM messages");
+        return database;
+    }
+
+    TestDatabase& ofRow() {
+        QFETCH(const int, kind);
+        return emptied(static_cast<DatabaseKind>(kind));
+    }
+
+    static JobSpec from(const DatabaseSpec& database, Selection selection = {}) {
+        return {.kind = JobKind::Audit,
+                .selection = std::move(selection),
+                .repair = true,
+                .truth = TruthSource{.database = database}.stamped()};
+    }
+
+    static AuditFigures figuresOf(const JobReport& report) { return report.audit->summary.lists; }
+
+private Q_SLOTS:
+    void cleanupTestCase() { databases_.clear(); }
+
+    void namesAndTimesComeThroughWhole_data() { addDatabases(); }
+    void namesAndTimesComeThroughWhole() {
+        const TestDatabase& database = ofRow();
+        TestDatabase::Connection service(database);
+        JobFixture f(2, Scheme::Timed);
+        const Timestamp sent = systemTime() - 1h;
+        const std::vector<std::string> users{"ann", "o'brien'; DROP TABLE messages; --", "用户😀", "a\\b%_?", ":x",
+                                             "007"};
+        for (const std::string& user : users) {
+            service.add(user, "trade", "first", sent);
+            service.add(user, "trade", "second", sent + 2ms);
+        }
+        f.store().record("ANN", "trade", "first", sent);
+        f.store().record("7", "trade", "first", sent);
+        f.store().record("ann", "trade", "first", sent);
+        JobSpec spec =
+            from(database.spec("-- what is unread; all of it\n" + std::string(TestDatabase::query) + " /* ? */;\r\n"));
+        spec.force = true;
+        const JobReport done = f.run(spec);
+        VERIFY_DONE(done);
+        QCOMPARE(figuresOf(done), (AuditFigures{8, 2, 6, 0}));
+        QCOMPARE(f.store().total("ANN") + f.store().total("7"), 0);
+        for (const std::string& user : users) {
+            QCOMPARE(f.store().markRead(user, "trade", sent + 1ms), 1);
+            QCOMPARE(f.store().count(user, "trade"), 1);
+        }
+        QVERIFY(!holdsText(test::contentsOf(f.journalPath()), "reader"));
+    }
+
+    void numberedUsersAndManyPages_data() { addDatabases(); }
+    void numberedUsersAndManyPages() {
+        const TestDatabase& database = ofRow();
+        TestDatabase::Connection service(database);
+        service.run("CREATE TABLE digits (n integer)");
+        service.run("INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)");
+        service.run("CREATE TABLE numbered (owner integer, kind varchar(9), number integer)");
+        // 70 rows for each of 600 users, so that pages end amid a user's.
+        service.run("INSERT INTO numbered SELECT a.n * 100 + b.n * 10 + c.n, 'trade', d.n * 10 + e.n"
+                    " FROM digits a, digits b, digits c, digits d, digits e WHERE a.n < 6 AND d.n < 7");
+        JobFixture f(1, Scheme::Set);
+        std::vector<Message> messages;
+        for (int i = 0; i < 600 * 70; ++i) {
+            messages.push_back({std::to_string(i / 70), "trade", std::to_string(i % 70)});
+        }
+        (void)f.store().record(messages);
+        for (const char* stranger : {"bob", "99999999999", "042", "4.0"}) {
+            fill(f.store(), stranger, "trade", 1);
+        }
+        QCOMPARE(figuresOf(f.preview(from(database.spec("SELECT * FROM numbered")))), (AuditFigures{604, 4, 0, 0}));
+        JobSpec sample = from(database.spec("SELECT number AS id, kind AS type, owner AS user_id FROM numbered"));
+        sample.sample = 100;
+        const AuditSummary summary = f.preview(sample).audit->summary;
+        QVERIFY(summary.users > 50 && summary.lists.tooLow == 0 && summary.lists.tooHigh <= 4);
+    }
+
+    void aNameThatIsNoUuidIsOnlyAPhantom() {
+        const TestDatabase& database = emptied(DatabaseKind::PostgreSql);
+        const std::string uuid = "7f2c1a90-1111-4222-8333-444455556666";
+        TestDatabase::Connection(database).add(uuid, "trade", "a", systemTime() - 1h);
+        JobFixture f(1, Scheme::Timed);
+        f.store().record("bob", "trade", "a", systemTime() - 1h);
+        const std::string query = "SELECT user_id::uuid AS user, type, id, sent_at::timestamp AS time FROM messages";
+        JobSpec spec = from(database.spec(query));
+        spec.force = true;
+        QCOMPARE(figuresOf(f.run(spec)), (AuditFigures{2, 1, 1, 0}));
+        QVERIFY(std::chrono::abs(f.list(uuid, "trade").idle(f.fleet->settings()).value() - 1h) < 1min);
+    }
+
+    void theDatabaseIsOnlyReadAndNeverNamed_data() { addDatabases(); }
+    void theDatabaseIsOnlyReadAndNeverNamed() {
+        const TestDatabase& database = ofRow();
+        TestDatabase::Connection service(database);
+        service.add("ann", "trade", "a", systemTime());
+        JobFixture f(1, Scheme::Timed);
+        const auto failure = [&](const DatabaseSpec& spec) {
+            const std::string message = thrownBy([&] { return f.preview(from(spec)); }).what();
+            for (const std::string& secret :
+                 {std::string("reader"), std::string("127.0.0.1"), spec.password, std::to_string(database.port())}) {
+                if (holdsText(message, secret)) {
+                    return "it names " + secret + " in: " + message.substr(0, 30);
+                }
+            }
+            return message;
+        };
+        VERIFY_CONTAINS(failure(database.spec("DELETE FROM messages")), "refused the query");
+        VERIFY_CONTAINS(failure(database.spec("SELECT 1, 2, 3; DELETE FROM messages")), "one statement");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, id FROM messages")), "must give user, type, id");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, type, nothing FROM messages")), "nothing");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, NULL AS type, id FROM messages")), "is NULL");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, 'trde' AS type, id FROM messages")),
+                        "unknown type 'trde'");
+        if (database.url().starts_with("postgresql")) {
+            service.run("CREATE FUNCTION wipe() RETURNS text AS 'DELETE FROM messages RETURNING id' LANGUAGE sql");
+        } else if (database.url().starts_with("mysql")) {
+            service.run("CREATE TABLE victim AS SELECT 1 AS n");
+            service.run("CREATE FUNCTION wipe() RETURNS text BEGIN DELETE FROM victim; RETURN 'a'; END");
+        }
+        DatabaseSpec wrong = database.spec();
+        if (database.url().starts_with("sqlite")) {
+            wrong.url += ".missing";
+        } else {
+            VERIFY_CONTAINS(lowered(failure(database.spec("SELECT 'ann' AS u, 'trade' AS t, wipe() AS i"))),
+                            "only transaction");
+            wrong.password = "not it";
+        }
+        VERIFY_CONTAINS(failure(wrong), "cannot connect to the database");
+        wrong.url = QString::fromStdString(wrong.url)
+                        .replace(QString::number(database.port()), QString::number(demo::freePort()))
+                        .toStdString();
+        VERIFY_CONTAINS(failure(wrong), "cannot connect to the database");
+        QCOMPARE(service.run("SELECT count(*) FROM messages").toInt(), 1);
+    }
+
+    void aSlowQueryIsEndedByTheDatabase() {
+        JobFixture f(1, Scheme::Timed);
+        const auto slow = [&](DatabaseSpec spec) {
+            return std::async(std::launch::async,
+                              [&f, spec] { return attempt([&] { return auditSample(*f.fleet, spec, 10, {}); }); });
+        };
+        const TestDatabase& postgres = emptied(DatabaseKind::PostgreSql);
+        const TestDatabase& maria = emptied(DatabaseKind::MariaDb);
+        const auto began = SteadyClock::now();
+        std::array outcomes{slow(postgres.spec("SELECT 'a' AS u, 'trade' AS t, pg_sleep(60)::text AS i")),
+                            slow(maria.spec("SELECT 'a' AS u, 'trade' AS t, sum(a.seq * b.seq) AS i"
+                                            " FROM seq_1_to_1000000 a, seq_1_to_1000000 b"))};
+        for (auto& outcome : outcomes) {
+            VERIFY_FAILS(outcome.get().value(), Unreachable, "took over 10 s");
+        }
+        QVERIFY(SteadyClock::now() - began < 16s);
+    }
+
+    void aFrozenDatabaseCanBeCancelled() {
+        TestDatabase& database = emptied(DatabaseKind::MariaDb);
+        JobFixture f(1, Scheme::Timed);
+        database.signal(SIGSTOP);
+        const auto thaw = qScopeGuard([&] { database.signal(SIGCONT); });
+        std::stop_source stop;
+        auto running = std::async(std::launch::async,
+                                  [&] { return auditSample(*f.fleet, database.spec(), 10, stop.get_token()); });
+        std::this_thread::sleep_for(300ms);
+        stop.request_stop();
+        QVERIFY(running.wait_for(3s) == std::future_status::ready);
+        VERIFY_FAILS(running.get(), Cancelled, "cancelled");
+    }
+
+    void aMessageOnItsWayIsNoFault() {
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        JobFixture f(1, Scheme::Set);
+        TestDatabase::Connection(database).add("ann", "trade", "a", systemTime() - 1min);
+        const std::jthread consumer([&] {
+            std::this_thread::sleep_for(1s);
+            f.store().record("ann", "trade", "a");
+        });
+        QCOMPARE(figuresOf(f.preview(from(database.spec()))), (AuditFigures{1, 0, 0, 0}));
+    }
+
+    void aReadJustBeforeTheWriteIsNotUndone_data() {
+        QTest::addColumn<int>("scheme");
+        QTest::newRow("set") << static_cast<int>(Scheme::Set);
+        QTest::newRow("timed") << static_cast<int>(Scheme::Timed);
+    }
+    void aReadJustBeforeTheWriteIsNotUndone() {
+        QFETCH(const int, scheme);
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        TestDatabase::Connection(database).add("ann", "trade", "lost message", systemTime() - 1min);
+        TestFleet servers;
+        servers.spec.config.settings.scheme = static_cast<Scheme>(scheme);
+        Store service(servers.spec.config);
+        std::atomic<bool> hasRead = false;
+        const FaultProxy proxy(servers.server().port(), [&](std::string_view, std::string_view command) {
+            if (holdsText(command, "lost message") && !hasRead.exchange(true)) {
+                TestDatabase::Connection(database).run("UPDATE messages SET is_read = 1");
+                service.markRead("ann");
+            }
+            return FaultProxy::Verdict::Pass;
+        });
+        FleetSpec spec = servers.spec;
+        spec.config.servers.endpoints = {redis::parseUrl(proxy.url())};
+        VERIFY_DONE(Operator(spec).run(from(database.spec())));
+        QVERIFY(hasRead);
+        QCOMPARE(service.count("ann", "trade"), 0);
+    }
+
+    void everySchemeIsRepairedUnderLiveTraffic_data() {
+        QTest::addColumn<int>("scheme");
+        for (const Scheme scheme : allSchemes) {
+            QTest::addRow("%s", std::string(schemeNames(scheme)).c_str()) << static_cast<int>(scheme);
+        }
+    }
+    void everySchemeIsRepairedUnderLiveTraffic() {
+        QFETCH(const int, scheme);
+        const TestDatabase& database = emptied(DatabaseKind::PostgreSql);
+        JobFixture f(2, static_cast<Scheme>(scheme));
+        f.servers.spec.config.settings.scheme = static_cast<Scheme>(scheme);
+        LiveService service(f.servers, 500, &database);
+        service.start();
+        std::this_thread::sleep_for(500ms);
+        QCOMPARE(figuresOf(f.preview(from(database.spec()))).wrong(), 0);
+        service.replayOldMessages(100, false);
+        f.servers.server(0).call({"FLUSHALL"});
+        std::this_thread::sleep_for(settlingTime);
+        const std::set<std::string> before = service.wrongUsers();
+        QVERIFY(before.size() > 100);
+        const JobReport done = f.run(from(database.spec()));
+        VERIFY_DONE(done);
+        // In other schemes, a high list that takes a message between every two looks stays unsure.
+        QVERIFY(figuresOf(done).unsure <= (static_cast<Scheme>(scheme) == Scheme::Timed ? 0 : 2));
+        QVERIFY(std::ssize(service.wrongUsers()) <= figuresOf(done).unsure);
+    }
+
+    void aSampleSeesAShardThatHasLostEverything() {
+        const TestDatabase& database = emptied(DatabaseKind::PostgreSql);
+        JobFixture f(3, Scheme::Timed);
+        const LiveService service(f.servers, 1500, &database);
+        f.servers.server(1).call({"FLUSHALL"});
+        const AuditSummary whole = f.preview(from(database.spec())).audit->summary;
+        const AuditSummary some = auditSample(*f.fleet, database.spec(), 400, {}).summary;
+        QVERIFY2(std::abs(some.wrongShare - whole.wrongShare) < 2.5 * some.margin.value_or(0),
+                 qPrintable(QString("%1 against %2").arg(some.wrongShare).arg(whole.wrongShare)));
+        VERIFY_CONTAINS(some.causes().at(0), "100% of the wrong lists are on " + f.servers.server(1).address());
+    }
+};
+
+UNREAD_SUITE(DatabaseAuditTest)
+#include "database_audit_test.moc"

@@ -50,7 +50,8 @@ struct Restoration {
     std::optional<ListMark> left{}; ///< Empty if the job was killed before it could note that.
     /// Gives the next page of a big set, and nothing after the last.
     std::function<std::vector<std::string>()> nextPage{};
-    std::string owner{}; ///< Of its staging key.
+    std::string owner{};  ///< Of its staging key.
+    Timestamp lastRead{}; ///< For a rewrite: as ListState::lastRead gave it then.
 };
 
 /// A message, or a count of messages whose ids are not held.

@@ -5490,5 +5490,9 @@ This converts them now and keeps their counts, but a repeat of an old message th
         <source>Database</source>
         <translation>数据库</translation>
     </message>
+    <message>
+        <source>per second</source>
+        <translation>每秒</translation>
+    </message>
 </context>
 </TS>

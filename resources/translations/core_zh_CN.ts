@@ -1427,8 +1427,9 @@
         <translation>时间 %1 还在未来</translation>
     </message>
     <message id="columnMissing">
-        <source>the header has no column named %1; a log needs user, type and id</source>
-        <translation>表头中没有名为 %1 的列；消息日志需要 user、type 和 id 列</translation>
+        <source>the header has no column named %1; name its columns user, type and id</source>
+        <oldsource>the header has no column named %1; a log needs user, type and id</oldsource>
+        <translation>表头中没有名为 %1 的列；请将各列命名为 user、type 和 id</translation>
     </message>
     <message id="headerMissing">
         <source>%1 has no header that names the columns user, type and id</source>
@@ -4592,8 +4593,9 @@
         <translation>%1 上最近一分钟有 %2 的调用失败：%3。</translation>
     </message>
     <message id="hostsUnknown">
-        <source>Nothing is known of the calls of %1.</source>
-        <translation>%1 的调用情况未知。</translation>
+        <source>The calls of some writers are unknown, on %1.</source>
+        <oldsource>Nothing is known of the calls of %1.</oldsource>
+        <translation>%1 上部分写入方的调用情况未知。</translation>
     </message>
     <message id="isReadOnly">
         <source>the fleet is read-only</source>
@@ -4634,8 +4636,9 @@
         <translation>新消息</translation>
     </message>
     <message id="noTruth">
-        <source>no database is saved for this fleet; name one, or an export</source>
-        <translation>此实例组未保存数据库；请指定数据库或导出文件</translation>
+        <source>no database is saved for this fleet; name one (--database and --query-file), or an export</source>
+        <oldsource>no database is saved for this fleet; name one, or an export</oldsource>
+        <translation>此实例组没有保存数据库；请指定一个（--database 和 --query-file），或提供导出文件</translation>
     </message>
     <message id="noWriterRuns">
         <source>No writer is running.</source>
@@ -4854,8 +4857,9 @@
         <translation>结束 %1 的静默</translation>
     </message>
     <message id="untimedUnsure">
-        <source>Only a timed list shows what has happened to it since an export. To settle the other unsure lists, audit against the database.</source>
-        <translation>只有 timed 列表能反映导出之后发生的变化。要判定其他不确定的列表，请对照数据库核查。</translation>
+        <source>Only a timed list shows what has happened to it since an export. To settle the other unsure lists, audit against the database. Or stop the service, export again, and say that nothing has happened since (--as-of now).</source>
+        <oldsource>Only a timed list shows what has happened to it since an export. To settle the other unsure lists, audit against the database.</oldsource>
+        <translation>只有 timed 列表能看出导出之后发生了什么。要判定其余不确定的列表，请对照数据库核查；或者停止业务服务，重新导出，并说明此后没有任何变化（--as-of now）。</translation>
     </message>
     <message id="writersFail">
         <source>Calls are failing on %1: %2</source>
@@ -4878,6 +4882,38 @@
     <message id="wrongOnInstance">
         <source>%1 of the wrong lists are on %2.</source>
         <translation>%1 的错误列表位于 %2。</translation>
+    </message>
+    <message id="exportMayBeCopy">
+        <source>A writer has run since the export&apos;s newest row. If the file is a later copy, a repair would bring back what users have read since. Say when it was taken (--as-of).</source>
+        <translation>导出文件最新一行之后仍有写入方运行过。如果该文件是后来的副本，修复会把用户此后已读的消息恢复为未读。请说明导出的时间（--as-of）。</translation>
+    </message>
+    <message id="nameIsReal">
+        <source>a user or an id is a floating-point number; cast it to text</source>
+        <translation>用户或 ID 是浮点数；请将其转换为文本</translation>
+    </message>
+    <message id="queryHasLimit">
+        <source>the query must give every unread message; remove its limit</source>
+        <translation>查询必须返回所有未读消息；请去掉其行数限制</translation>
+    </message>
+    <message id="queryHasMark">
+        <source>a question mark in the query would be taken for a parameter; for PostgreSQL&apos;s operator, write jsonb_exists()</source>
+        <translation>查询中的问号会被当作参数；PostgreSQL 的该运算符请改写为 jsonb_exists()</translation>
+    </message>
+    <message id="rowInFuture">
+        <source>its time is in the future, as if it were in another time zone</source>
+        <translation>其时间在未来，像是用了另一个时区</translation>
+    </message>
+    <message id="unsureOnInstance">
+        <source>%1 of the unsure lists are on %2.</source>
+        <translation>不确定的列表中有 %1 位于 %2。</translation>
+    </message>
+    <message id="usersNotFound">
+        <source>the database does not find a user by the name that the query gives; cast that column to text</source>
+        <translation>数据库按查询给出的名称找不到用户；请将该列转换为文本</translation>
+    </message>
+    <message id="usersUnknown">
+        <source>Neither side has anything unread for those users.</source>
+        <translation>两侧都没有这些用户的未读消息。</translation>
     </message>
 </context>
 </TS>

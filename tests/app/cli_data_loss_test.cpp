@@ -189,7 +189,7 @@ private Q_SLOTS:
             const auto writer = ClientDriver::start(clientKindNames.parse(name));
             QCOMPARE(writer->openText(onlyUrls), "ok");
             QCOMPARE(writer->ask("record u trade a"), "new 1");
-            waitUntil("it is known", [&] { return servers.server().integer({"EXISTS", "ur:writers"}) == 1; });
+            waitUntil("it is known", [&] { return servers.server().announcements() == 1; });
             std::this_thread::sleep_for(200ms);
 
             evictAll(servers.server(), "volatile-lru");

@@ -28,7 +28,9 @@ private Q_SLOTS:
         const CliResult result = runCli({"--fleet", servers.file(), "--json", "doctor"});
         VERIFY_EXIT(result, 0);
         QCOMPARE(result.json()["findings"], QJsonArray());
-        VERIFY_CONTAINS(runCli({"--fleet", servers.file(), "doctor"}).out, "28 checks: 24 passed, 4 not applicable.");
+        const std::string text = runCli({"--fleet", servers.file(), "doctor"}).out;
+        VERIFY_CONTAINS(text, "Badges have not been checked");
+        VERIFY_CONTAINS(text, "29 checks: 24 passed, 1 could not run in full, 4 not applicable.");
     }
 
     void doctorsCommandsFixWhatItFinds() {
@@ -59,7 +61,7 @@ private Q_SLOTS:
         const CliResult result = runCli({"--url", QString::fromStdString(servers.server().url()), "doctor"});
         VERIFY_EXIT(result, 1);
         VERIFY_CONTAINS(result.out, "critical [instance-down] " + servers.server().address());
-        VERIFY_CONTAINS(result.out, "26 could not run in full");
+        VERIFY_CONTAINS(result.out, "27 could not run in full");
     }
 
     void planFromFiguresNeedsNoServer() {

@@ -70,7 +70,7 @@ private Q_SLOTS:
         const QString file =
             scratchFile("ID;Type;User\n" + idOf(0) + ";trade;ann\n" + idOf(0) + ";trade;bob\nx;item;bob\n");
         const QString wrong = scratchFile("", "wrong.csv");
-        QCOMPARE(findingOf(runOn(fleet, "doctor"), "wrong-badges")["message"], "Badges have not been checked");
+        QCOMPARE(runOn(fleet, "doctor").json()["badges_checked"], false);
 
         const CliResult found = runOn(fleet, "audit " + file + " --csv " + wrong);
         VERIFY_EXIT(found, 1);

@@ -15,6 +15,10 @@ public:
     redis::Reply call(const redis::Command& command);
     std::int64_t integer(const redis::Command& command) { return call(command).integer(); }
     std::int64_t usedMemory();
+    std::int64_t announcements() {
+        return std::ranges::count_if(call({"SMEMBERS", announcementsKey}).texts(),
+                                     [](const std::string& member) { return member.starts_with("1 "); });
+    }
     std::int64_t keysBesideJobLog() { return integer({"DBSIZE"}) - integer({"EXISTS", jobLogKey, typesKey}); }
     /// Every key with its DUMP, for showing that nothing changed.
     std::map<std::string, std::string> dump();

@@ -30,7 +30,7 @@ void BadgeCard::present() {
                       : concern->severity == ops::Severity::Critical ? Tone::Critical
                                                                      : Tone::Warning;
     // One wrong badge must not be rounded away.
-    const double right = std::floor((1 - audit->wrongShare) * 1000) / 1000;
+    const double right = audit->wrongShare > 0 ? std::min(0.999, 1 - audit->wrongShare) : 1;
     setFigure(percentText(right, audit->wrongShare > 0 ? 1 : 0),
               audit->margin ? tr("± %1, sampled %2 ago").arg(percentText(audit->margin), ago(audit->time))
                             : tr("of %1, %2 ago").arg(qs(words::listCount(audit->lists.compared)), ago(audit->time)),

@@ -68,7 +68,7 @@ ServicePage::ServicePage(Session& session)
     for (const auto& [chart, title] :
          {std::pair(messages_, tr("Messages")), std::pair(others_, tr("Reads and failures"))}) {
         auto* card = new Card(title, chart);
-        card->setNote(tr("a second"));
+        card->setNote(tr("per second"));
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         chart->setLegendVisible(true);
         chart->setEmptyText(tr("The first counts come in a few seconds"));

@@ -66,8 +66,10 @@ Exit silence(Session& session, const Arguments& arguments) {
             warn(*unshared);
         }
     }
-    session.print({{"acknowledged", silences}}, text.empty() ? "The doctor has no such finding now.\n" : text);
-    return Exit::Success;
+    const char* none = arguments.has("--instance") ? "The doctor has no such finding for that instance alone.\n"
+                                                   : "The doctor has no such finding now.\n";
+    session.print({{"acknowledged", silences}}, text.empty() ? none : text);
+    return successIf(!text.empty());
 }
 
 Exit acknowledge(Session& session, const Arguments& arguments) {
@@ -210,7 +212,7 @@ Exit watch(Session& session, const Arguments& arguments) {
     const ops::WatchRules rules = operations.rules();
     if (arguments.has("--show-rules")) {
         std::cerr << "The rules are read from " << rulesPath.toStdString()
-                  << ", and neither a webhook nor a database is shown.\n";
+                  << ". A webhook and a database are left out, so edit that file to keep them.\n";
         ops::WatchRules shown{rules.thresholds, "", rules.cleanup};
         shown.database = {.auditEvery = rules.database.auditEvery, .auditSample = rules.database.auditSample};
         writeText(ops::formatRules(shown));

@@ -61,7 +61,13 @@ std::string checkedLine(const ops::Diagnosis& diagnosis) {
 
 QJsonObject diagnosisJson(const ops::Diagnosis& diagnosis) {
     QJsonArray findings;
+    bool badgesChecked = true;
     for (const auto& [check, concern] : diagnosis.findings) {
+        // To a script, a fleet without findings is healthy, and most have no database to check against.
+        if (concern.message == words::badgesUnchecked()) {
+            badgesChecked = false;
+            continue;
+        }
         QJsonObject finding = concern.toJson();
         finding["check"] = toJson(check);
         finding["commands"] = toJson(commandsFor(concern));
@@ -73,7 +79,7 @@ QJsonObject diagnosisJson(const ops::Diagnosis& diagnosis) {
                                   {"state", toJson(ops::checkStateNames(check.state))},
                                   {"gaps", toJson(check.gaps)}});
     }
-    return {{"findings", findings}, {"checks", checks}};
+    return {{"findings", findings}, {"checks", checks}, {"badges_checked", badgesChecked}};
 }
 
 std::string diagnosisText(const ops::Diagnosis& diagnosis) {

@@ -34,18 +34,21 @@ FiguresByName groupsFrom(const QJsonObject& json) {
     return groups;
 }
 
-/// The group that has most of the wrong lists, and far more than its share of them.
-const FiguresByName::value_type* standingOut(const FiguresByName& groups, const AuditFigures& all) {
-    const auto worst = std::ranges::max_element(groups, {}, [](const auto& group) { return group.second.wrong(); });
-    if (groups.size() < 2 || all.wrong() < 3) {
-        return nullptr;
+/// The group that has most of the lists that `count` counts, and far more than its share of them, with its percentage.
+std::optional<std::pair<std::string, std::string>>
+standingOut(const FiguresByName& groups, const AuditFigures& all,
+            const std::function<std::int64_t(const AuditFigures&)>& count) {
+    const auto worst = std::ranges::max_element(groups, {}, [&](const auto& group) { return count(group.second); });
+    if (groups.size() < 2 || count(all) < 3) {
+        return std::nullopt;
     }
-    const AuditFigures& own = worst->second;
-    const auto rate = [](std::int64_t wrong, std::int64_t compared) {
-        return static_cast<double>(wrong) / static_cast<double>(compared);
+    const auto rate = [](std::int64_t part, std::int64_t whole) {
+        return static_cast<double>(part) / static_cast<double>(whole);
     };
-    const bool far = rate(own.wrong(), own.compared) > 3 * rate(all.wrong() - own.wrong(), all.compared - own.compared);
-    return far && 2 * own.wrong() > all.wrong() ? &*worst : nullptr;
+    const auto& [name, own] = *worst;
+    const double share = rate(count(own), count(all));
+    const bool far = rate(count(own), own.compared) > 3 * rate(count(all) - count(own), all.compared - own.compared);
+    return far && share > 0.5 ? std::optional(std::pair(name, formatPercent(share, 0))) : std::nullopt;
 }
 
 } // namespace
@@ -58,17 +61,18 @@ void AuditFigures::add(AuditVerdict verdict) {
 }
 
 std::vector<Phrase> AuditSummary::causes() const {
-    const auto shareOf = [&](const AuditFigures& own) {
-        return formatPercent(static_cast<double>(own.wrong()) / static_cast<double>(lists.wrong()), 0);
-    };
     std::vector<Phrase> lines;
-    if (const auto* instance = standingOut(byInstance, lists)) {
+    if (const auto instance = standingOut(byInstance, lists, &AuditFigures::wrong)) {
         lines.push_back(
-            WORDING("wrongOnInstance", "%1 of the wrong lists are on %2.")(shareOf(instance->second), instance->first));
+            WORDING("wrongOnInstance", "%1 of the wrong lists are on %2.")(instance->second, instance->first));
     }
-    if (const auto* type = standingOut(byType, lists)) {
-        lines.push_back(WORDING("wrongOfType", "%1 of the wrong lists are of the type %2.")(shareOf(type->second),
-                                                                                            inQuotes(type->first)));
+    if (const auto type = standingOut(byType, lists, &AuditFigures::wrong)) {
+        lines.push_back(
+            WORDING("wrongOfType", "%1 of the wrong lists are of the type %2.")(type->second, inQuotes(type->first)));
+    }
+    if (const auto instance = standingOut(byInstance, lists, &AuditFigures::unsure)) {
+        lines.push_back(
+            WORDING("unsureOnInstance", "%1 of the unsure lists are on %2.")(instance->second, instance->first));
     }
     return lines;
 }

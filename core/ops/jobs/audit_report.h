@@ -71,7 +71,8 @@ struct AuditReport {
     std::vector<Phrase> warnings{};
     std::vector<Phrase> errors{};     ///< Why some lists could not be read. They count as unsure.
     std::vector<Phrase> objections{}; ///< Why the truth looks unsound, so that a repair must be forced.
-    bool truthUnsound = false;        ///< It is empty, cut off or about other names, so the figures mean nothing.
+    /// Why the figures say nothing of the fleet: the truth is unsound, or much of Redis could not be read.
+    std::optional<Phrase> inconclusive{};
     std::shared_ptr<Spill<WrongCount>> wrongLists = std::make_shared<Spill<WrongCount>>();
 
     /// Every wrong list. Throws Storage.

@@ -47,6 +47,7 @@ struct Moment {
     Knows knows = Knows::Past;
     Timestamp horizon{}; ///< It has every message up to then.
     Timestamp claimed{}; ///< It is said to have those up to then.
+    Millis lead{0};      ///< It may date a message this much later than the service did.
 };
 
 /// One list's, key's or member's part in a job.
@@ -69,6 +70,7 @@ struct WorkItem {
     std::string writtenTo{}; ///< Set by a review: the instance whose memory changes, if not its own. It is not stored.
     Moment moment{};         ///< For a rewrite.
     std::int64_t difference = 0; ///< For a rewrite: a hash of how the list differed from the truth at the last look.
+    Timestamp lastRead{};        ///< For a rewrite: the user's, by then. A later one forbids an undo.
 
     // Each throws for an item of another sort.
     [[nodiscard]] const ListId& list() const { return std::get<ListId>(name); }

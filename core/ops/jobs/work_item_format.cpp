@@ -24,6 +24,7 @@ public:
     }
 
     void operator()(const Phrase& phrase) { (*this)(phrase.stored()); }
+    void operator()(Millis span) { (*this)(span.count()); }
     void operator()(Timestamp time) { (*this)(unixMillis(time)); }
 
     template <class Number>
@@ -110,13 +111,16 @@ public:
         phrase = text.empty() ? Phrase() : Phrase::fromStored(text);
     }
 
-    void operator()(Timestamp& time) {
+    template <class Time>
+        requires std::same_as<Time, Millis> || std::same_as<Time, Timestamp>
+    void operator()(Time& time) {
         std::int64_t millis = 0;
         (*this)(millis);
-        time = Timestamp(Millis(millis));
+        time = Time(Millis(millis));
     }
 
     template <class Number>
+        requires std::is_scalar_v<Number>
     void operator()(Number& number) {
         require(reader_.isInteger());
         number = static_cast<Number>(reader_.toInteger());
@@ -157,7 +161,8 @@ void eachField(Item& item, Field& field) {
         all(left.count, left.expiresAt, left.digest);
     }
     if (item.action == Action::Rewrite) {
-        all(item.moment.knows, item.moment.horizon, item.moment.claimed, item.difference);
+        all(item.moment.knows, item.moment.horizon, item.moment.claimed, item.moment.lead, item.difference,
+            item.lastRead);
     }
 }
 

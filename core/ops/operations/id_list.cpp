@@ -37,11 +37,6 @@ bool isTotal(std::string_view cell) {
     return matchesText(total, trimmed(cell));
 }
 
-std::optional<std::size_t> columnOf(const CsvReader& csv, std::span<const std::string_view> headings) {
-    const auto found = std::ranges::find_first_of(headings, csv.header());
-    return found == headings.end() ? std::nullopt : csv.column(*found);
-}
-
 bool hasDigit(std::string_view text) {
     return text.find_first_of("0123456789") != std::string_view::npos;
 }
@@ -183,8 +178,8 @@ std::vector<std::string> readIds(LineReader& lines, const ListId& list) {
     const std::size_t column = csv.column(candidates.front()).value_or(0);
     constexpr std::array<std::string_view, 5> typeHeadings{"type", "msg_type", "message_type", "biz_type",
                                                            "message type"};
-    const std::optional<std::size_t> users = columnOf(csv, userHeadings);
-    const std::optional<std::size_t> types = columnOf(csv, typeHeadings);
+    const std::optional<std::size_t> users = csv.column(userHeadings);
+    const std::optional<std::size_t> types = csv.column(typeHeadings);
     NamesMet metUsers{list.user};
     NamesMet metTypes{list.type};
     IdCollector ids(lines);

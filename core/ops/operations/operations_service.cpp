@@ -53,7 +53,7 @@ void Operations::keepAudit(const JobSpec& spec, const AuditReport* found, bool c
         History history(fleet_->spec(), files_.history);
         if (changed && spec.selection.needsScan()) {
             history.recordRepair(systemTime());
-        } else if (found != nullptr && spec.selection.everything() && !found->truthUnsound) {
+        } else if (found != nullptr && spec.selection.everything() && !found->inconclusive) {
             history.recordAudit(found->summary);
         }
     });

@@ -5,7 +5,9 @@
 -- space between them. Reply: the member that now stands, or nil.
 --
 -- While a move is open, an announcement that has ended stays in the set, since its writer may have left the two fleets
--- apart. Only one that followed the move, missed nothing and withdrew leaves no trace.
+-- apart. One that followed the move, missed nothing and withdrew does not stay.
+--
+-- One more member tells an audit when a writer last withdrew, since its users may have read until then.
 local MOVE_IS_OPEN, KEPT_FOR = '0 9999999999999 move', 7 * 86400000
 
 local key, last, fields, lifetime = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3])
@@ -52,6 +54,13 @@ end
 if lifetime == 0 then
   if open and (not phase or string.find(fields, 'missed=[1-9]') or string.find(fields, 'unsure=[1-9]')) then
     redis.call('SADD', key, string.format('1 %d %s left=yes', now, fields))
+  end
+  for _, earlier in ipairs(redis.call('SSCAN', key, 0, 'MATCH', '0 * left', 'COUNT', 200)[2]) do
+    redis.call('SREM', key, earlier)
+  end
+  redis.call('SADD', key, string.format('0 %d left', now + KEPT_FOR))
+  if redis.call('SCARD', key) == 1 then
+    redis.call('PEXPIRE', key, KEPT_FOR)
   end
   return false
 end

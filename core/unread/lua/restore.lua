@@ -1,7 +1,7 @@
 -- Puts lists back as the journal saved them, unless they have moved on since.
 --
--- Per list: its type; the mark that the job left, as count, expiry, slack in ms and digest; the image; and "1" if the
--- job changed the badge, which no other undo may do.
+-- Per list: its type; the mark that the job left, as count, expiry, slack in ms and digest; the image; and, if the
+-- job changed the badge, when the user had last read by then. No other undo may change a badge.
 -- A set that was saved in pages must be waiting under the staging key.
 -- Reply per list: {"restored", bytes freed}, {"moved on"} or {"expired"}.
 
@@ -39,8 +39,8 @@ local function holdsOnlySavedIds(list, image, entry, hasDigest)
     and (not list.filter or (list.entry and bloom or list.scheme.holder).madeOf(list, saved, image.filter or ''))
 end
 
-return eachList(7, function(list, count, expiry, slack, digest, saved, flag)
-  local changesBadge = flag == '1'
+return eachList(7, function(list, count, expiry, slack, digest, saved, lastRead)
+  local changesBadge = lastRead ~= ''
   local image = cmsgpack.unpack(saved)
   if type(image) ~= 'table' or (image.v ~= 1 and image.v ~= 2) then
     fail('DAMAGED', 'the saved image is damaged, or from a later release')
@@ -55,6 +55,7 @@ return eachList(7, function(list, count, expiry, slack, digest, saved, flag)
     holder, entry = timed, newEntry(retention, marker)
   end
   if not matchesMark(list, count, expiry, slack, digest) or
+    (changesBadge and image.timed and lastReadOf(list) > tonumber(lastRead)) or
     not (changesBadge or holdsOnlySavedIds(list, image, entry, digest ~= '')) then
     return { 'moved on' }
   end

@@ -14,19 +14,6 @@
 ---@field id string
 ---@field isCount boolean
 
--- A read leaves no sign in the digest if the list was empty, or if it was of all the user's types.
----@param list List
----@return integer
-local function lastReadOf(list)
-  if not list.inHash then
-    return 0
-  end
-  local user = { type = '', packedKey = list.packedKey }
-  local read = loadEntry(user) and findItem(user.entry, 'retractions', LAST_READ)
-  local own = list.scheme == schemes.timed and list.entry.marker or 0
-  return max(own, list.userMarker or 0, read and read.time or 0)
-end
-
 -- Whether the list holds an id for each message that it counts, and yet not all of these.
 ---@param list List
 ---@param items NewItem[]

@@ -47,6 +47,13 @@ std::string withRecord(std::string_view value, const FleetRecord& record) {
     return placed ? lines.substr(0, lines.size() - 1) : lines + encodeRecord(record);
 }
 
+/// For the member that announce.lua keeps for a week after a writer has withdrawn.
+std::optional<Timestamp> timeOfLeaving(std::string_view member) {
+    const auto words = member.starts_with("0 ") ? split(member, ' ') : std::vector<std::string_view>();
+    const auto ends = words.size() == 3 && words[2] == "left" ? parseNumber<std::int64_t>(words[1]) : std::nullopt;
+    return ends ? std::optional(Timestamp(Millis(*ends)) - std::chrono::weeks(1)) : std::nullopt;
+}
+
 /// `server` is the INFO of the one that holds them. Without it, this machine's clock stands in.
 void sortAnnouncements(std::vector<std::string> members, const redis::Info& server, ShardFacts& shard) {
     const auto micros = server.number("server_time_usec");
@@ -54,10 +61,17 @@ void sortAnnouncements(std::vector<std::string> members, const redis::Info& serv
     const auto uptime = server.number("uptime_in_seconds");
     const Timestamp started = uptime ? now - std::chrono::seconds(*uptime + 1) : Timestamp();
     for (std::string& member : members) {
+        shard.lastWriterEnded = std::max(shard.lastWriterEnded, timeOfLeaving(member));
         auto stored = decodeAnnouncement(std::move(member));
-        if (stored && !stored->withdrawn && stored->ends > now) {
+        if (!stored) {
+            continue;
+        }
+        if (!stored->withdrawn && stored->ends > now) {
             shard.writers.push_back(std::move(stored->writer));
-        } else if (stored && stored->ends - (stored->withdrawn ? Millis(0) : Announcement::lifetime) >= started) {
+            continue;
+        }
+        shard.lastWriterEnded = std::max<std::optional<Timestamp>>(shard.lastWriterEnded, stored->ends);
+        if (stored->ends - (stored->withdrawn ? Millis(0) : Announcement::lifetime) >= started) {
             shard.formerWriters.push_back(std::move(*stored));
         }
     }

@@ -43,7 +43,8 @@ struct ShardFacts {
     std::vector<Announcement> writers{};
     /// Announcements that have ended, less those that came back with the file that the server started from.
     std::vector<StoredAnnouncement> formerWriters{};
-    bool evictsAnyKey = false; ///< It has evicted keys, under a policy that spares none of ours.
+    std::optional<Timestamp> lastWriterEnded{}; ///< When a writer last withdrew, or its announcement ran out.
+    bool evictsAnyKey = false;                  ///< It has evicted keys, under a policy that spares none of ours.
     /// In a ring: the earlier shard that is the same server under another name.
     std::optional<std::size_t> sameAs{};
     /// In a ring: the shard of which this one is a replica.

@@ -257,9 +257,10 @@ std::vector<Result<Restored>> ListEditor::restore(std::span<const Restoration> r
         const Restoration& item = restorations[i];
         const auto [mark, slack] = expectedMark(item, keyspace_.config());
         const bool far = countIsFar(keyspace_, item.target);
-        ListCall call = callFor(item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
-                                              std::to_string(slack.count()), mark.digest, item.saved.image,
-                                              item.change.action == Action::Rewrite ? "1" : "0"});
+        ListCall call = callFor(
+            item.target, {far ? "" : std::to_string(mark.count), std::to_string(mark.expiresAt),
+                          std::to_string(slack.count()), mark.digest, item.saved.image,
+                          item.change.action == Action::Rewrite ? std::to_string(unixMillis(item.lastRead)) : ""});
         call.givesKeys = !keyspace_.config().externalWriters() && !isPerUser(traitsOf(item.target.scheme).holder);
         const auto& staging = staged[i].value();
         call.stagingKey = staging ? staging->name() : "";

@@ -113,7 +113,7 @@ private Q_SLOTS:
         TestFleet servers;
         ops::publishFleet(*servers.open());
         QCOMPARE(runPython("loops", servers), "1 2 3 4 5 6");
-        QCOMPARE(servers.server().integer({"SCARD", announcementsKey}), 2);
+        QCOMPARE(servers.server().announcements(), 2);
         servers.spec.config.servers.timeout = 390ms;
         QCOMPARE(runPython("held", servers), "20");
     }
@@ -121,7 +121,7 @@ private Q_SLOTS:
     void forkedWorkersWithdrawAndTakeThePresentDefault() {
         TestFleet servers;
         QCOMPARE(runPython("workers", servers), "6");
-        QCOMPARE(servers.server().integer({"SCARD", announcementsKey}), 0);
+        QCOMPARE(servers.server().announcements(), 0);
 
         QProcess process;
         startPython(process, "idle_child", servers);
@@ -135,7 +135,7 @@ private Q_SLOTS:
         TestFleet servers;
         Store writer(servers.spec.config);
         writer.record("u", "trade", "a");
-        waitUntil("it is announced", [&] { return servers.server().integer({"SCARD", announcementsKey}) == 1; });
+        waitUntil("it is announced", [&] { return servers.server().announcements() == 1; });
         for (const ClientKind kind : otherLanguages) {
             servers.server().call(
                 {"EVAL", "for i = 1, 3000 do redis.call('SADD', 'ur:writers', '1 1000 token=' .. i) end", "0"});

@@ -36,10 +36,10 @@ private Q_SLOTS:
         servers.spec.config.settings.types.clear();
         QCOMPARE(client.open(servers.spec), "ok");
         const std::string then = std::to_string(unixMillis(systemTime() - 1h));
-        for (const std::string& request :
-             std::vector<std::string>{"record secret trade a", "record secret trade a", "record secret 交易,=%:x a",
-                                      "at " + then + " read secret item", "at " + then + " record secret item a",
-                                      "retract secret trade a", "count secret trade", "read secret"}) {
+        for (const std::string& request : std::vector<std::string>{
+                 "record secret trade a", "record secret trade a", "record secret %E4%BA%A4%E6%98%93,=%25:x a",
+                 "at " + then + " read secret item", "at " + then + " record secret item a", "retract secret trade a",
+                 "count secret trade", "read secret"}) {
             client.ask(request);
         }
         VERIFY_ANSWER(client, "stats", "2 1 1 2 1 0 8");
@@ -94,7 +94,7 @@ private Q_SLOTS:
         (void)announced(servers.server(), 2);
         servers.server().call({"RESTORE", announcementsKey, "0", earlier, "REPLACE"});
         client.ask("close");
-        QCOMPARE(servers.server().integer({"SCARD", announcementsKey}), 0);
+        QCOMPARE(servers.server().announcements(), 0);
     }
 
     void aBrokenPipeHasItsOwnKind_data() { Clients::addEveryClient(); }

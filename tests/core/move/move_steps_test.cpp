@@ -203,10 +203,11 @@ private Q_SLOTS:
         move.take("switch --apply");
         VERIFY_CONTAINS(move.run("copy --apply").err, "the move is switched");
 
-        // Each side loses a list, and gets it back from the other.
+        // Each side loses a list, and gets it back from the other. The new one also learns when u read.
         old.open()->store().markRead("u");
         fresh.open()->store().markRead("v");
-        QCOMPARE(move.take("compare --repair")["repaired"], 2);
+        QCOMPARE(move.take("compare --repair")["repaired"], 3);
+        QCOMPARE(move.take("compare")["different"], 0);
         QVERIFY(moving.count("u", "trade") == 1 && moving.count("v", "trade") == 1);
         QCOMPARE(before.count("u", "trade"), 1);
     }

@@ -28,6 +28,7 @@ private Q_SLOTS:
     void aHealthyFleetSaysSo() {
         TestFleet servers(2, {"--maxmemory", "64mb"});
         fill(servers.open()->store(), "ann", "trade", 5);
+        ops::History(servers.spec).recordAudit({systemTime(), {.compared = 1}});
         Console console(servers);
         servers.server().call({"CLIENT", "PAUSE", "1500"});
         console.showPage("health");
@@ -73,6 +74,7 @@ private Q_SLOTS:
         fill(servers.open(Scheme::Set)->store(), "hoarder", "trade", 70'000);
         servers.server().makeFull(1.1);
         alertAtOnce(servers);
+        ops::History(servers.spec).recordAudit({systemTime(), {.compared = 1}});
         Console console(servers);
         console.showPage("health");
         const QString alert = "memory " + addressOf(servers);

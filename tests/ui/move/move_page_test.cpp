@@ -103,7 +103,8 @@ private Q_SLOTS:
         const QString alert = "data-lost " + QString::fromStdString(fresh.server(1).address());
         EVENTUALLY_CONTAINS(console.text(alert), "has lost about");
         console.screenshot("health-data-lost");
-        console.click("fix " + alert);
+        console.click("silence " + alert);
+        console.click("silenceConfirm");
         EVENTUALLY(console.visible(alert) == nullptr);
 
         console.showPage("move");

@@ -90,7 +90,7 @@ class Meter:
         with self._own_lock():
             age = time.monotonic() - self._started
             if not self._fields or age >= self._fields_age + _LEAST_SECONDS_BETWEEN_FIELDS:
-                calls = _listed(b"%d:%d:%d:%d:%d:%d:%b" % (*row, type) for type, row in self._types.items())
+                calls = _listed(b":".join([*(b"%d" % n for n in row), type]) for type, row in self._types.items())
                 failures = _listed(("%d:%s:%d:%s" % (count, *way)).encode() for way, count in self._failures.items())
                 latency = _listed(b"%d" % count for count in self._latency)
                 self._fields = b"age=%d calls=%b failures=%b latency=%b" % (age * 1000 + 1, calls, failures, latency)
@@ -102,7 +102,8 @@ class Meter:
         self._types: dict[bytes, list[int]] = {}
         self._failures = Counter[Failure]()
         self._latency = [0] * (len(_LATENCY_BOUNDS) + 1)
-        self._fields, self._fields_age = b"", 0.0
+        self._fields: bytes = b""
+        self._fields_age: float = 0.0
         self._process = os.getpid()
 
     def _own_lock(self) -> threading.Lock:

@@ -116,8 +116,9 @@ std::optional<std::optional<Concern>> serviceCondition(AlertKind kind, const Ser
         return std::make_optional(writerErrorsConcern(*now.lastMinute, thresholds, held));
     }
     // A writer that announces no counters may be doing all the work.
-    const bool allCount = std::ranges::none_of(now.lastMinute->hosts,
-                                               [](const HostTraffic& host) { return host.running > 0 && !host.stats; });
+    const bool allCount = std::ranges::none_of(now.lastMinute->hosts, [](const HostTraffic& host) {
+        return host.uncounted > 0 || (host.running > 0 && !host.stats);
+    });
     return std::make_optional(allCount && !now.retired ? trafficStoppedConcern(*now.lastMinute, now.lull, held)
                                                        : std::nullopt);
 }

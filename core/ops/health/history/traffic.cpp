@@ -55,6 +55,7 @@ Traffic Traffic::sinceStart(std::span<const Announcement> writers, Timestamp now
     for (const Announcement& writer : writers) {
         HostTraffic& host = hosts.try_emplace(writer.host, HostTraffic{writer.host, writer.client}).first->second;
         ++host.running;
+        host.uncounted += writer.stats ? 0 : 1;
         if (writer.stats) {
             host.stats = host.stats.value_or(Stats()).add(*writer.stats);
             traffic.from = std::min(traffic.from, now - writer.stats->age);
@@ -92,12 +93,12 @@ std::vector<Phrase> Traffic::gaps() const {
     }
     std::vector<std::string> unknown;
     for (const HostTraffic& host : hosts) {
-        if (!host.stats) {
+        if (!host.stats || host.uncounted > 0) {
             unknown.push_back(printable(host.host));
         }
     }
     if (!unknown.empty()) {
-        found.push_back(WORDING("hostsUnknown", "Nothing is known of the calls of %1.")(someOf(unknown)));
+        found.push_back(WORDING("hostsUnknown", "The calls of some writers are unknown, on %1.")(someOf(unknown)));
     }
     return found;
 }
@@ -152,7 +153,7 @@ std::string formatLatency(const Stats& stats, double share) {
         return {};
     }
     const double bound = std::min(*millis, Stats::latencyBoundsMillis.back());
-    return (std::isinf(*millis) ? "> " : "") + QString::number(bound).toStdString() + " ms";
+    return (std::isinf(*millis) ? "> " : "≤ ") + QString::number(bound).toStdString() + " ms";
 }
 
 } // namespace unread::ops

@@ -12,6 +12,7 @@ struct HostTraffic {
     std::string client{};
     std::int64_t running = 0;     ///< Its writers at the last look.
     std::optional<Stats> stats{}; ///< Empty if they announce no counters, or if nobody was watching.
+    std::int64_t uncounted = 0;   ///< Those of the running writers that announce none.
 };
 
 struct TrafficPoint {
@@ -61,7 +62,7 @@ struct Traffic {
 
 /// "12 timeouts on shard 2 (10.0.0.2:6379)", the commonest first.
 [[nodiscard]] std::vector<Phrase> describeFailures(const Stats& stats);
-/// "2.5 ms" for the bound under which that share of the calls stayed. Empty without calls.
+/// "≤ 2.5 ms" for the bound under which that share of the calls stayed. Empty without calls.
 [[nodiscard]] std::string formatLatency(const Stats& stats, double share);
 
 } // namespace unread::ops

@@ -98,6 +98,7 @@ void TrafficLog::note(const WriterLook& look) {
         for (const Announcement& writer : look.writers) {
             const std::string host = writer.host.empty() ? "?" : writer.host;
             Stats last;
+            bool known = false;
             // An announcement is some seconds old, and the freshest one seen tells best when its writer started.
             Timestamp started = look.time - writer.stats.value_or(Stats()).age;
             if (SqlRows row = sql.query("SELECT started, stats FROM writers WHERE fleet = ? AND token = ?", fleet,
@@ -105,12 +106,16 @@ void TrafficLog::note(const WriterLook& look) {
                 row.next()) {
                 started = std::max(std::min(started, timeAt(row, 0)), started - announcementLag);
                 last = statsFrom(row.bytes(1));
+                known = true;
             }
             if (writer.stats && writer.stats->age > last.age) {
                 const Stats more = Stats(*writer.stats).add(last, -1);
                 const Timestamp to = started + writer.stats->age;
                 if (watching && more.age <= longestSpread) {
                     additions.spread(host, more, to - more.age, to);
+                } else if (watching && known) {
+                    // It was cut off from every shard, and its failures must not go unnoticed.
+                    additions.spread(host, more, to - longestSpread, to);
                 } else {
                     sql.run("INSERT INTO unwatched_traffic VALUES (?, ?, ?, ?, ?)", fleet, unixMillis(to - more.age),
                             unixMillis(to), host, storedStats(more));
@@ -161,13 +166,14 @@ Traffic TrafficLog::read(Timestamp from, Timestamp to, Timestamp now) {
              rows.next();) {
             count(rows.bytes(0), statsFrom(rows.bytes(1)));
         }
-        for (SqlRows rows = sql.query("SELECT host, client, time FROM writers WHERE fleet = ? AND host IS NOT NULL"
-                                      " AND time >= ? AND started <= ? ORDER BY time",
+        for (SqlRows rows = sql.query("SELECT host, client, time, stats IS NULL FROM writers WHERE fleet = ?"
+                                      " AND host IS NOT NULL AND time >= ? AND started <= ? ORDER BY time",
                                       fleet, unixMillis(from), unixMillis(to));
              rows.next();) {
             HostTraffic& host = hosts[rows.bytes(0)];
             host.client = rows.bytes(1);
             host.running += timeAt(rows, 2) == lastLook ? 1 : 0;
+            host.uncounted += timeAt(rows, 2) == lastLook ? rows.integer(3) : 0;
         }
     });
     for (auto& [name, host] : hosts) {

@@ -34,7 +34,11 @@ void BadgeSampler::tick(const WatchState& state, bool troubled) {
     triedAt_ = now;
     task_.start(
         [fleet = fleet_, database](const std::stop_token& stop) {
-            return auditSample(*fleet, database.login(*fleet), database.auditSample, stop).summary;
+            const AuditReport found = auditSample(*fleet, database.login(*fleet), database.auditSample, stop);
+            if (found.inconclusive) {
+                throw Error(ErrorKind::Unsupported, *found.inconclusive);
+            }
+            return found.summary;
         },
         [this](Result<AuditSummary> summary) {
             failure_ = summary.ok() ? std::nullopt : std::optional(summary.error().phrase());

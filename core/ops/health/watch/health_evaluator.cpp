@@ -209,9 +209,17 @@ void HealthEvaluator::observeService(const Input& input, Round& round) {
 }
 
 void HealthEvaluator::addUpCalls(const WriterLook& look) {
+    countingSince_ = std::min(countingSince_, look.time);
     for (const Announcement& writer : look.writers) {
-        auto& [seen, last] = lastCounted_[writer.host + writer.token];
+        // What a writer had counted before this watch began would be a spike.
+        const Stats counted = writer.stats.value_or(Stats());
+        const bool older = look.time - counted.age < countingSince_;
+        auto& [seen, last] =
+            lastCounted_.try_emplace(writer.host + writer.token, look.time, older ? counted : Stats()).first->second;
         seen = look.time;
+        if (writer.stats) {
+            state_.callsByHost.try_emplace(writer.host);
+        }
         if (writer.stats && writer.stats->age > last.age) {
             state_.callsByHost[writer.host].add(*writer.stats).add(std::exchange(last, *writer.stats), -1);
         }

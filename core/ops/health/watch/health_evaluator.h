@@ -87,6 +87,7 @@ private:
     ServiceObservation service_;
     std::shared_ptr<const WriterLook> lastWriters_;
     std::map<std::string, std::pair<Timestamp, Stats>> lastCounted_; ///< By writer, with when it was last seen.
+    Timestamp countingSince_ = Timestamp::max();
     std::optional<Timestamp> lastSurge_;
     Timestamp openedAt_;
     Timestamp prunedAt_;

@@ -22,7 +22,7 @@ struct Comparison {
     std::string instance{};
     Soundness::Sides sides{};
     bool userOnBothSides = false;
-    TruthRows rows{}; ///< From an export.
+    TruthRows rows{};
     std::optional<ListState> state{};
     std::optional<std::int64_t> difference{}; ///< At the last look.
     bool settled = false;
@@ -70,7 +70,9 @@ private:
             return {Moment::Knows::Present, taken, taken};
         }
         const bool live = survey.changedSinceExport > 0;
-        const bool older = !spec_.truth.asOf && (live || survey.changedSinceNewestRow >= fewestToDistrust);
+        // A few users' lists cannot show that the file is as new as it seems.
+        const std::int64_t enough = users_.empty() ? fewestToDistrust : 1;
+        const bool older = !spec_.truth.asOf && (live || survey.changedSinceNewestRow >= enough);
         const Timestamp horizon = older ? std::min(taken, exported.newest.value_or(taken)) : taken;
         const bool still = !live && !older && !mayHaveReadsSince(fleet_, taken);
         return {still ? Moment::Knows::Still : Moment::Knows::Past, live ? horizon - settlingTime : horizon, taken};
@@ -125,6 +127,10 @@ private:
         }
         report_.summary.users += std::exchange(lastUser_, one.list.user) != one.list.user ? 1 : 0;
         if (!spec_.truth.given && isPlainlyRight(rows, glance)) {
+            if (const auto newest = std::ranges::max_element(rows, {}, &RowRecord::figures);
+                glance.scheme == Scheme::Timed && newest != rows.end() && newest->figures) {
+                soundness_.addTimes(glance.lastMessage - newest->figures.value_or(Timestamp()));
+            }
             settle(one, AuditVerdict::Right);
             return;
         }
@@ -157,13 +163,16 @@ private:
         for (int look = 1; !suspects_.empty(); ++look) {
             const auto began = SteadyClock::now();
             readSuspects();
-            const Moment moment = exported_ != nullptr ? moment_ : momentOfAsking(keyspace_.now());
-            std::vector<TruthRows> asked =
-                exported_ != nullptr ? std::vector<TruthRows>() : truth_.rowsOf(suspectNames());
-            for (std::size_t i = 0; i < suspects_.size(); ++i) {
-                judgeOne(suspects_[i], std::move(asked.empty() ? suspects_[i].rows : asked[i]), moment,
-                         look == mostLooks);
+            Moment moment = exported_ != nullptr ? moment_ : momentOfAsking(keyspace_.now());
+            if (exported_ == nullptr) {
+                std::vector<TruthRows> asked = truth_.rowsOf(suspectNames());
+                for (std::size_t i = 0; i < suspects_.size(); ++i) {
+                    suspects_[i].rows = std::move(asked[i]);
+                }
             }
+            std::ranges::for_each(suspects_, std::bind_front(&Audit::compareTimes, this));
+            moment.lead = lead_;
+            std::ranges::for_each(suspects_, [&](Comparison& one) { judgeOne(one, moment, look == mostLooks); });
             std::erase_if(suspects_, [](const Comparison& one) { return one.settled; });
             if (!suspects_.empty()) {
                 sleepUnlessStopped(began + settlingTime - SteadyClock::now(), control_.stopToken());
@@ -204,17 +213,24 @@ private:
         requireGoingOn();
     }
 
-    void judgeOne(Comparison& one, TruthRows rows, const Moment& moment, bool lastLook) {
+    void compareTimes(const Comparison& one) {
+        for (const Millis lead : one.state ? leadsOf(one.rows, *one.state) : std::vector<Millis>()) {
+            soundness_.addTimes(lead);
+            lead_ = lead <= settlingTime ? std::max(lead_, lead) : lead_;
+        }
+    }
+
+    void judgeOne(Comparison& one, const Moment& moment, bool lastLook) {
         if (!one.state) {
             settle(one, AuditVerdict::Unsure);
             return;
         }
-        const Judgement found = judge(*one.state, std::move(rows), moment, keyspace_, spec_.truth.given);
-        soundness_.addTimes(found);
+        const Judgement found = judge(*one.state, std::move(one.rows), moment, keyspace_, spec_.truth.given);
+        const bool untimed = one.state->info.scheme != Scheme::Timed;
+        untimedTooLow_ = untimedTooLow_ || (untimed && found.counts.verdict == AuditVerdict::TooLow);
         const bool again = std::exchange(one.difference, found.difference) == found.difference;
         if (!isWrong(found.counts.verdict)) {
-            untimedUnsure_ = untimedUnsure_ ||
-                             (found.counts.verdict == AuditVerdict::Unsure && one.state->info.scheme != Scheme::Timed);
+            untimedUnsure_ = untimedUnsure_ || (untimed && found.counts.verdict == AuditVerdict::Unsure);
             settle(one, found.counts.verdict);
         } else if (exported_ != nullptr || again) {
             settle(one, found.counts.verdict);
@@ -256,19 +272,39 @@ private:
         const bool trusted = !sample_ && !users_.empty() && users_.size() <= mostNamedOnTrust &&
                              (exported_ == nullptr || exported_->rows > 0 || spec_.truth.given);
         report_.objections = trusted ? std::vector<Phrase>() : soundness_.objections();
-        report_.truthUnsound = !trusted && soundness_.flaw();
+        report_.inconclusive = trusted ? std::nullopt : soundness_.flaw();
+        if (!report_.errors.empty() && lists.unsure * 20 > lists.compared) {
+            report_.inconclusive = report_.errors.front();
+        }
         if (exported_ != nullptr && !spec_.truth.given) {
             report_.asOf = exported_->taken;
             report_.warnings = exported_->warnings;
             warnOfTheTimeSince(*exported_);
+            if (untimedTooLow_ && mayBeOlderThanItSeems(*exported_)) {
+                report_.objections.emplace_back(
+                    WORDING("exportMayBeCopy", "A writer has run since the export's newest row. If the file is a later "
+                                               "copy, a repair would bring back what users have read since. Say when "
+                                               "it was taken (--as-of)."));
+            }
         }
+        if (lists.compared == 0 && !sample_ && !users_.empty()) {
+            report_.warnings.emplace_back(WORDING("usersUnknown", "Neither side has anything unread for those users."));
+        }
+    }
+
+    /// A copy has the time at which it was made, and a pipe has none.
+    bool mayBeOlderThanItSeems(const ExportFacts& exported) {
+        const bool piped = spec_.truth.stamp.empty();
+        const Timestamp shown = exported.newest.value_or(piped ? expired_ : exported.taken) + settlingTime;
+        return moment_.knows == Moment::Knows::Still && !spec_.truth.asOf && mayHaveReadsSince(fleet_, shown);
     }
 
     void warnOfTheTimeSince(const ExportFacts& exported) {
         if (untimedUnsure_) {
             report_.warnings.emplace_back(
                 WORDING("untimedUnsure", "Only a timed list shows what has happened to it since an export. To settle "
-                                         "the other unsure lists, audit against the database."));
+                                         "the other unsure lists, audit against the database. Or stop the service, "
+                                         "export again, and say that nothing has happened since (--as-of now)."));
         }
         for (const InstanceStatus& instance : readFleetStatus(fleet_).instances) {
             const auto figures = report_.summary.byInstance.find(instance.address);
@@ -311,7 +347,9 @@ private:
     std::size_t suspectRows_ = 0;
     std::string lastUser_;
     std::set<std::string> wrongUsers_; ///< Among the suspects, who are all of some parts.
+    Millis lead_{0};
     bool untimedUnsure_ = false;
+    bool untimedTooLow_ = false;
     Soundness soundness_{exported_};
     std::mutex mutex_;
     AuditReport report_;
@@ -334,8 +372,7 @@ AuditReport auditSample(Fleet& fleet, const DatabaseSpec& database, std::int64_t
 
 bool mayHaveReadsSince(Fleet& fleet, Timestamp time) {
     const auto hasWriter = [&](const ShardFacts& shard) {
-        return shard.failure || !shard.writers.empty() ||
-               std::ranges::any_of(shard.formerWriters, [&](const StoredAnnouncement& one) { return one.ends > time; });
+        return shard.failure || !shard.writers.empty() || shard.lastWriterEnded > time + lifetimeSlack;
     };
     const auto lowersBadges = [&](const JobSummary& job) {
         return job.started + job.duration > time && (job.kind == "read" || job.kind == "replay");

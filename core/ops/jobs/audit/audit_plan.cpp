@@ -27,6 +27,7 @@ public:
         std::vector<WorkItem*> wrong;
         for (std::size_t i = 0; i < seen.size(); ++i) {
             Moment moment = truth_.exported() != nullptr ? seen[i]->moment : asked;
+            moment.lead = seen[i]->moment.lead;
             moment.knows = moment.knows == Moment::Knows::Still && mayHaveReads ? Moment::Knows::Past : moment.knows;
             if (plan(*seen[i], std::move(rows[i]), moment)) {
                 wrong.push_back(seen[i]);
@@ -103,6 +104,7 @@ private:
         }
         own.rewrite = {targetOf(context_, item), own.rewrite.expected, state.lastRead(), std::move(found.items),
                        found.onlyLosesIds};
+        item.lastRead = state.lastRead().value_or(Timestamp());
         // If the answer is lost, an undo cannot tell this change from a user's.
         item.left = ListMark{beyondUndo};
         return true;

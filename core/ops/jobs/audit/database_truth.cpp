@@ -7,24 +7,34 @@
 #include <QRegularExpression>
 #include <QSqlField>
 
+#include <cmath>
+
 namespace unread::ops {
 namespace {
 
 /// The query without its comments and its last semicolon, so that it can stand inside another.
-QString bareQuery(const std::string& typed) {
-    static const QRegularExpression pieces(R"re('[^']*'|"[^"]*"|`[^`]*`|(--[^\n]*|/\*(?!\+).*?\*/|^\s*#[^\n]*)|(;))re",
-                                           QRegularExpression::DotMatchesEverythingOption |
-                                               QRegularExpression::MultilineOption);
+QString bareQuery(const std::string& typed, SqlDialect dialect) {
+    const QRegularExpression pieces(
+        QString(R"re('[^']*'|"[^"]*"|`[^`]*`|(--[^\n]*|/\*(?!\+).*?\*/|%1#[^\n]*)|(;)|(\?))re")
+            .arg(dialect == SqlDialect::MySql ? "" : "^\\s*"),
+        QRegularExpression::DotMatchesEverythingOption | QRegularExpression::MultilineOption);
     QString text = QString::fromStdString(typed).remove(QChar::ByteOrderMark).replace(QChar::Nbsp, ' ');
     text.replace("\r\n", "\n").replace('\r', '\n');
     qsizetype end = text.size();
     for (const QRegularExpressionMatch& piece : pieces.globalMatch(QString(text))) {
+        requireInput(!piece.hasCaptured(3),
+                     WORDING("queryHasMark", "a question mark in the query would be taken for a parameter; for "
+                                             "PostgreSQL's operator, write jsonb_exists()"));
         end = piece.hasCaptured(2) ? std::min(end, piece.capturedStart()) : end;
         if (piece.hasCaptured(1) || piece.hasCaptured(2)) {
             text.replace(piece.capturedStart(), piece.capturedLength(), QString(piece.capturedLength(), ' '));
         }
     }
     requireInput(text.mid(end).trimmed().isEmpty(), WORDING("severalStatements", "the query must be one statement"));
+    static const QRegularExpression limited(R"(\b(LIMIT\s+\d+(\s*,\s*\d+|\s+OFFSET\s+\d+)?|ROWS?\s+ONLY)\s*\z)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    requireInput(!limited.match(text).hasMatch(),
+                 WORDING("queryHasLimit", "the query must give every unread message; remove its limit"));
     return text.trimmed();
 }
 
@@ -33,6 +43,12 @@ bool isWholeNumber(QMetaType type) {
 }
 
 std::string bytesOf(const QVariant& value) {
+    if (value.typeId() == QMetaType::Double) {
+        const double number = value.toDouble();
+        requireInput(number == std::floor(number) && std::abs(number) < 0x1p53,
+                     WORDING("nameIsReal", "a user or an id is a floating-point number; cast it to text"));
+        return std::to_string(static_cast<std::int64_t>(number));
+    }
     return (value.typeId() == QMetaType::QByteArray ? value.toByteArray() : value.toString().toUtf8()).toStdString();
 }
 
@@ -40,8 +56,9 @@ class DatabaseTruth : public Truth {
 public:
     DatabaseTruth(const DatabaseSpec& spec, Keyspace& keyspace, JobControl& control, bool fullSpeed)
         : keyspace_(keyspace), control_(control), database_(spec, control.stopToken(), !fullSpeed),
-          from_(" FROM (" + bareQuery(spec.query) + ") AS truth") {
+          from_(" FROM (" + bareQuery(spec.query, database_.dialect()) + ") AS truth") {
         learnColumns(database_.ask("SELECT *" + from_ + " LIMIT 1"));
+        requireLookupWorks();
     }
 
     std::shared_ptr<Rows> gather(std::span<const std::string> users) override {
@@ -109,8 +126,23 @@ private:
             select_ += ", " + asSeconds(quoted(places[3]), columns.field(places[3]).metaType());
         }
         select_ += from_;
-        numbered_ = isWholeNumber(first.rows.empty() ? columns.field(places[0]).metaType()
-                                                     : first.rows.front().at(places[0]).metaType());
+        const QMetaType type =
+            first.rows.empty() ? columns.field(places[0]).metaType() : first.rows.front().at(places[0]).metaType();
+        numbered_ = isWholeNumber(type);
+        binary_ = type.id() == QMetaType::QByteArray;
+    }
+
+    /// If asking for a user gave none of their rows, every list would seem too high. A row may be read meanwhile.
+    void requireLookupWorks() {
+        for (int tries = 0; tries < 3; ++tries) {
+            const SqlAnswer one = database_.ask(select_ + " WHERE " + user_ + " IS NOT NULL LIMIT 1");
+            if (one.rows.empty() || !askAbout(std::array{bytesOf(one.rows.front().at(0))}).rows.empty()) {
+                return;
+            }
+        }
+        throw Error(ErrorKind::InvalidInput,
+                    WORDING("usersNotFound", "the database does not find a user by the name that the query gives; "
+                                             "cast that column to text"));
     }
 
     /// Only the database knows the zone of a time that names none.
@@ -131,8 +163,13 @@ private:
             const bool sqlite = database_.dialect() == SqlDialect::Sqlite; // A column of its can hold both.
             if (number && std::to_string(*number) == user && (numbered_ || sqlite)) {
                 values.insert(numbered_ ? 0 : values.size(), qlonglong{*number});
+            } else if (const auto big = parseNumber<std::uint64_t>(user);
+                       big && std::to_string(*big) == user && numbered_ && database_.dialect() == SqlDialect::MySql) {
+                values << qulonglong{*big};
             }
-            if ((!numbered_ || sqlite) && user.find('\0') == std::string::npos) {
+            if (binary_) {
+                values.prepend(QByteArray::fromStdString(user));
+            } else if ((!numbered_ || sqlite) && user.find('\0') == std::string::npos) {
                 values.insert(numbered_ ? values.size() : 0, QString::fromStdString(user));
             }
         }
@@ -187,8 +224,10 @@ private:
                 keyspace_.validate(list);
                 validateId(id);
                 const bool dated = row.size() > 3 && !row.at(3).toString().isEmpty();
-                rows.add({list.user, list.type, id,
-                          dated ? std::optional(std::min(now, timeOf(row.at(3), times))) : std::nullopt});
+                const auto time = dated ? std::optional(timeOf(row.at(3), times)) : std::nullopt;
+                requireInput(time <= now + std::chrono::minutes(5),
+                             WORDING("rowInFuture", "its time is in the future, as if it were in another time zone"));
+                rows.add({list.user, list.type, id, std::min<std::optional<Timestamp>>(time, now)});
             } catch (const Error& error) {
                 throw error.kind() == ErrorKind::InvalidInput
                     ? Error(error.kind(), WORDING("badQueryRow", "the query gave a bad row: %1")(error.phrase()))
@@ -216,6 +255,7 @@ private:
     QString user_;
     QString select_;
     bool numbered_ = false; ///< The users' column holds whole numbers.
+    bool binary_ = false;   ///< It holds bytes.
 };
 
 } // namespace

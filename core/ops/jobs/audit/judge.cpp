@@ -56,7 +56,6 @@ public:
         for (const TruthRow& row : rows) {
             if (const auto own = held.extract(timedFingerprintOf(row.id))) {
                 found_.items.push_back({own.mapped()});
-                compareTimes(own.mapped(), row);
             } else {
                 addIfUnread(row);
             }
@@ -82,10 +81,10 @@ public:
         const std::int64_t count = list_.info.count.value_or(0);
         const AuditVerdict verdict = verdictOn(count, wanted, settings_);
         // A count may stand for messages that came later, and a row in doubt may be one of those that it stands for.
-        const bool unsure = verdict == AuditVerdict::Right ? inDoubt_ && wanted < settings_.cap
-                            : verdict == AuditVerdict::TooHigh
-                                ? (hasLateCount && !isPresent()) || (inDoubt_ && !entry_.counts.empty())
-                                : false;
+        const bool unsure = verdict == AuditVerdict::Right
+                                ? inDoubt_ && wanted < settings_.cap
+                                : (hasLateCount && !isPresent()) ||
+                                      (verdict == AuditVerdict::TooHigh && inDoubt_ && !entry_.counts.empty());
         found_.counts = {unsure ? AuditVerdict::Unsure : verdict, count, wanted};
         keepNewest(found_.items, settings_.cap, settings_);
         return std::move(found_);
@@ -93,14 +92,6 @@ public:
 
 private:
     [[nodiscard]] bool isPresent() const { return moment_.knows == Moment::Knows::Present; }
-
-    void compareTimes(const TimedItem& item, const TruthRow& row) {
-        if (row.time && !item.undated) {
-            const Millis apart = std::chrono::abs(item.time - *row.time) + 1s;
-            ++found_.timesMatched;
-            found_.timesShifted += apart >= 30min && apart < 27h && apart % 15min <= 2s ? 1 : 0;
-        }
-    }
 
     /// For a row that the list does not hold.
     void addIfUnread(const TruthRow& row) {
@@ -117,7 +108,7 @@ private:
         const auto covering =
             std::max({marker, retracted, readWithoutTime > moment_.horizon ? readWithoutTime : marker});
         const Millis rounding = unixMillis(item.time) % 1000 == 0 ? 999ms : 1ms;
-        if (covering && (!row.time || item.time - rounding <= covering)) {
+        if (covering && (!row.time || item.time - std::max(rounding, moment_.lead) <= covering)) {
             if (!isPresent() || settledSince) {
                 inDoubt_ = inDoubt_ || (row.time ? item.time > covering : !settledSince);
                 return;
@@ -172,8 +163,7 @@ Judgement judgeByCount(const ListState& list, const TruthRows& rows, const Momen
         verdict = changed || (past && explicable) ? AuditVerdict::Unsure : verdict;
     }
     // Adding a message that is on its way does no harm, so a busy list need only stay equally far behind.
-    const auto isRecent = [&](const TruthRow& row) { return !row.time || row.time > moment.horizon; };
-    if (count < wanted - std::ranges::count_if(rows, isRecent)) {
+    if (count < wanted) {
         found.difference = mixed(wanted - count);
     }
     found.counts = {verdict, count, wanted};
@@ -199,6 +189,23 @@ LastMessage lastMessageOf(const ListInfo& list, const Keyspace& keyspace) {
     // A lifetime past the retention was given under other settings.
     const bool renews = list.scheme == Scheme::Timed || keyspace.settings().expiry == Expiry::Renew;
     return {renewed <= now + 5min ? renewed : Timestamp(), renews ? renewed : now};
+}
+
+std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list) {
+    std::unordered_map<std::int64_t, Timestamp> held;
+    for (const TimedItem& item :
+         list.entry&& list.entry->timed ? list.entry->timed->messages : std::vector<TimedItem>()) {
+        if (!item.undated) {
+            held.emplace(item.number, item.time);
+        }
+    }
+    std::vector<Millis> leads;
+    for (const TruthRow& row : rows) {
+        if (const auto own = held.find(timedFingerprintOf(row.id)); own != held.end() && row.time) {
+            leads.push_back(*row.time - own->second);
+        }
+    }
+    return leads;
 }
 
 Judgement judge(const ListState& list, TruthRows rows, const Moment& moment, const Keyspace& keyspace,

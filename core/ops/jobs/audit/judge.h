@@ -27,11 +27,12 @@ struct Judgement {
     WrongCount counts{AuditVerdict::Right};
     /// A hash of what is amiss. If it is the same after `settlingTime`, the cause is no message on its way.
     std::int64_t difference = 0;
-    std::vector<NewItem> items{};  ///< What the list should hold, oldest first.
-    bool onlyLosesIds = false;     ///< A message that it lacks may have been retracted since.
-    std::int64_t timesMatched = 0; ///< Messages that have a time on both sides.
-    std::int64_t timesShifted = 0; ///< Those of them whose times are apart as by another time zone.
+    std::vector<NewItem> items{}; ///< What the list should hold, oldest first.
+    bool onlyLosesIds = false;    ///< A message that it lacks may have been retracted since.
 };
+
+/// For each message that has a time on both sides: how much later its row's is.
+[[nodiscard]] std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list);
 
 /// Holds a list against the truth's rows. What has happened to it since that moment is not held against it.
 [[nodiscard]] Judgement judge(const ListState& list, TruthRows rows, const Moment& moment, const Keyspace& keyspace,

@@ -124,6 +124,7 @@ private:
             QSqlQuery frame(database);
             QSqlQuery query(database);
             query.setForwardOnly(true);
+            query.setNumericalPrecisionPolicy(QSql::HighPrecision);
             const QStringList first = opening();
             if (!std::ranges::all_of(first, [&](const QString& step) { return frame.exec(step); })) {
                 failure = frame.lastError();
@@ -162,7 +163,10 @@ private:
         QString text = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
         text = text.section('\n', 0, 0).remove(places);
         for (const QString& name : {url_.host(), url_.userName(), url_.path().mid(1)}) {
-            text.replace('"' + name + '"', "...").replace('\'' + name + '\'', "...");
+            text.replace('"' + name + '"', "...")
+                .replace('\'' + name + '\'', "...")
+                .remove(name.isEmpty() ? QString() : "`" + name + "`.");
+            text.replace('\'' + name + '.', "'");
         }
         return printable(text.simplified().toStdString());
     }

@@ -17,9 +17,11 @@ void Soundness::add(const ListId& list, Sides sides, AuditVerdict verdict) {
     }
 }
 
-void Soundness::addTimes(const Judgement& found) {
-    timesMatched_ += found.timesMatched;
-    timesShifted_ += found.timesShifted;
+void Soundness::addTimes(Millis apart) {
+    using namespace std::chrono_literals;
+    const Millis about = std::chrono::abs(apart) + 1s;
+    ++timesMatched_;
+    timesShifted_ += about >= 30min && about < 27h && about % 15min <= 2s ? 1 : 0;
 }
 
 std::optional<Phrase> Soundness::flaw() const {

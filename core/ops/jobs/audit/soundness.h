@@ -15,7 +15,8 @@ public:
         bool userHasRows = false;
     };
     void add(const ListId& list, Sides sides, AuditVerdict verdict);
-    void addTimes(const Judgement& found);
+    /// For a message whose times on the two sides are that far apart.
+    void addTimes(Millis apart);
 
     /// Why the figures mean nothing.
     [[nodiscard]] std::optional<Phrase> flaw() const;

@@ -81,7 +81,8 @@ public:
 private:
     void read(const QString& path, Keyspace& keyspace, JobControl& control) {
         LineReader lines(path, control.stopToken());
-        MessageLog log(lines, keyspace);
+        static constexpr std::array<std::string_view, 4> timeHeadings{"time", "sent_at", "created_at", "timestamp"};
+        MessageLog log(lines, keyspace, timeHeadings);
         control.beginPhase(JobPhase::Starting, lines.size().value_or(0));
         UserOrder order;
         std::size_t shortestId = SIZE_MAX;
@@ -119,8 +120,10 @@ std::unique_ptr<Truth> openTruth(const JobSpec& spec, Keyspace& keyspace, JobCon
         return std::make_unique<ExportedTruth>(spec, keyspace, control);
     }
     if (!source.database) {
-        throw Error(ErrorKind::InvalidInput,
-                    WORDING("noTruth", "no database is saved for this fleet; name one, or an export"));
+        throw Error(
+            ErrorKind::InvalidInput,
+            WORDING("noTruth",
+                    "no database is saved for this fleet; name one (--database and --query-file), or an export"));
     }
     return openDatabaseTruth(*source.database, keyspace, control, spec.fullSpeed);
 }

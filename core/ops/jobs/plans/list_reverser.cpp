@@ -58,7 +58,8 @@ public:
                 return page;
             };
             restorations.push_back({targetOf(context_, *done), changeOf(done_, *done),
-                                    done->saved.value_or(SavedState()), done->left, nextPage, worker.run.token()});
+                                    done->saved.value_or(SavedState()), done->left, nextPage, worker.run.token(),
+                                    done->lastRead});
         }
         const auto results = ListEditor(context_.keyspace).restore(restorations);
         for (std::size_t i = 0; i < reversals.size(); ++i) {

@@ -3,6 +3,8 @@
 #include "ops/support/format.h"
 #include "words/common.h"
 
+#include <set>
+
 namespace unread::ops {
 namespace {
 
@@ -16,20 +18,21 @@ std::chrono::seconds clockSlack(const Keyspace& keyspace) {
 
 constexpr auto requiredColumns = std::span(logColumns).first<3>();
 
-std::ptrdiff_t countOf(std::span<const std::string_view> wanted, std::span<const std::string> names) {
-    return std::ranges::count_if(wanted, [&](auto name) { return std::ranges::count(names, name) > 0; });
+bool hasColumn(std::span<const std::string> names, std::string_view wanted) {
+    return wanted == "user" ? std::ranges::find_first_of(names, userHeadings) != names.end()
+                            : std::ranges::count(names, wanted) > 0;
 }
 
 /// Passes a line with every required name. The first that only comes near leaves its error in `nearMiss`.
 CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error>& nearMiss) {
     return [&](std::span<const std::string> names) {
-        const auto lacking =
-            std::ranges::find_if(requiredColumns, [&](auto name) { return std::ranges::count(names, name) == 0; });
-        if (lacking != requiredColumns.end() && !nearMiss && countOf(logColumns, names) >= 2) {
+        const auto has = std::bind_front(hasColumn, names);
+        const auto lacking = std::ranges::find_if_not(requiredColumns, has);
+        if (lacking != requiredColumns.end() && !nearMiss && std::ranges::count_if(logColumns, has) >= 2) {
             nearMiss = lines.errorAt(
                 lines.number(),
                 WORDING("columnMissing",
-                        "the header has no column named %1; a log needs user, type and id")(inQuotes(*lacking)));
+                        "the header has no column named %1; name its columns user, type and id")(inQuotes(*lacking)));
         }
         return lacking == requiredColumns.end();
     };
@@ -37,18 +40,18 @@ CsvReader::HeaderTest logHeaderTest(const LineReader& lines, std::optional<Error
 
 } // namespace
 
-MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace)
+MessageLog::MessageLog(LineReader& lines, const Keyspace& keyspace, std::span<const std::string_view> timeHeadings)
     : csv_(lines, logHeaderTest(lines, nearMiss_)), keyspace_(keyspace) {
     if (csv_.header().empty()) {
         throw nearMiss_.value_or(
             Error(ErrorKind::InvalidInput,
                   WORDING("headerMissing", "%1 has no header that names the columns user, type and id")(lines.name())));
     }
-    user_ = csv_.column("user").value_or(0);
+    user_ = csv_.column(userHeadings).value_or(0);
     type_ = csv_.column("type").value_or(0);
     id_ = csv_.column("id").value_or(0);
     event_ = csv_.column("event");
-    time_ = csv_.column("time");
+    time_ = csv_.column(timeHeadings);
 }
 
 std::optional<LogRow> MessageLog::next() {
@@ -109,8 +112,9 @@ Timestamp MessageLog::checkedTime(std::string_view text) {
 std::vector<Phrase> MessageLog::warnings() const {
     std::vector<Phrase> warnings;
     std::vector<std::string> unused;
-    for (const std::string& name : csv_.header()) {
-        if (!name.empty() && std::ranges::count(logColumns, name) == 0) {
+    const std::set<std::optional<std::size_t>> used{user_, type_, id_, event_, time_};
+    for (std::size_t i = 0; i < csv_.header().size(); ++i) {
+        if (const std::string& name = csv_.header()[i]; !name.empty() && !used.contains(i)) {
             unused.push_back(inQuotes(name));
         }
     }

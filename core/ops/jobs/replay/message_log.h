@@ -17,8 +17,11 @@ struct LogRow {
 /// The rows of a message log, each checked against the fleet's limits and types.
 class MessageLog {
 public:
+    static constexpr std::array<std::string_view, 1> onlyTime{"time"};
+
     /// Reads the header. This and `next` throw InvalidInput, naming the line.
-    MessageLog(LineReader& lines, const Keyspace& keyspace);
+    /// The time is in the first of `timeHeadings` that the header has.
+    MessageLog(LineReader& lines, const Keyspace& keyspace, std::span<const std::string_view> timeHeadings = onlyTime);
 
     std::optional<LogRow> next();
 

@@ -92,7 +92,7 @@ std::vector<std::string> readUsersFile(const QString& path) {
     if (csv.header().size() == 1) {
         requireTitlesAreProse(csv);
     }
-    const std::size_t column = csv.column(*std::ranges::find_first_of(userHeadings, csv.header())).value_or(0);
+    const std::size_t column = csv.column(userHeadings).value_or(0);
     while (csv.next()) {
         users.add(csv.cell(column), CsvWriter::original(csv.cell(column)), csv.line());
     }

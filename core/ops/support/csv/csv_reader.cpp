@@ -94,6 +94,11 @@ std::optional<std::size_t> CsvReader::column(std::string_view name) const {
     return found == header_.end() ? std::nullopt : std::optional<std::size_t>(found - header_.begin());
 }
 
+std::optional<std::size_t> CsvReader::column(std::span<const std::string_view> names) const {
+    const auto name = std::ranges::find_first_of(names, header_);
+    return name != names.end() ? column(*name) : std::nullopt;
+}
+
 std::string_view CsvReader::cell(std::size_t column) const {
     return column < parser_->size() ? parser_->cell(column) : std::string_view();
 }
@@ -129,9 +134,15 @@ bool CsvReader::repeatsHeader() const {
     return header_.size() > 1;
 }
 
+bool CsvReader::framesTable() const {
+    static const QRegularExpression frame(R"(\A(\+?-+\+[-+]+|\(\d+ rows?\))\z)");
+    return parser_->size() == 1 && header_.size() > 1 &&
+           frame.match(QString::fromUtf8(cell(0).data(), std::ssize(cell(0)))).hasMatch();
+}
+
 bool CsvReader::next() {
     while (parser_ && readRow()) {
-        if (parser_->blank() || repeatsHeader()) {
+        if (parser_->blank() || repeatsHeader() || framesTable()) {
             continue;
         }
         for (std::size_t i = header_.size(); i < parser_->size(); ++i) {

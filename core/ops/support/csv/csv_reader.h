@@ -31,9 +31,11 @@ public:
     [[nodiscard]] const std::vector<std::string>& titles() const { return titles_; }
     /// Throws InvalidInput if the header has that name twice.
     [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+    /// The column with the first of those names that the header has.
+    [[nodiscard]] std::optional<std::size_t> column(std::span<const std::string_view> names) const;
 
-    /// Moves to the next row that is neither blank nor a repeat of the header. Throws InvalidInput for bad quoting,
-    /// and for a row with more cells than the header.
+    /// Moves to the next row that is not blank, a repeat of the header, or a database client's rule or row count.
+    /// Throws InvalidInput for bad quoting, and for a row with more cells than the header.
     bool next();
     /// Empty for a cell that the row lacks.
     [[nodiscard]] std::string_view cell(std::size_t column) const;
@@ -46,6 +48,7 @@ private:
 
     bool readRow();
     [[nodiscard]] bool repeatsHeader() const;
+    [[nodiscard]] bool framesTable() const;
 
     LineReader& lines_;
     std::unique_ptr<Parser> parser_;

@@ -56,6 +56,19 @@ local function wasRead(list, digest)
   return #digest > 12 and not set.has(list, sub(digest, 13))
 end
 
+-- A read leaves no sign in the digest if the list was empty, or if it was of all the user's types.
+---@param list List
+---@return integer
+local function lastReadOf(list)
+  if not list.inHash then
+    return 0
+  end
+  local user = { type = '', packedKey = list.packedKey }
+  local read = loadEntry(user) and findItem(user.entry, 'retractions', LAST_READ)
+  local own = list.scheme == schemes.timed and list.entry.marker or 0
+  return max(own, list.userMarker or 0, read and read.time or 0)
+end
+
 -- An empty count and expiry, or an empty digest, is not compared.
 ---@param list List
 ---@param count string

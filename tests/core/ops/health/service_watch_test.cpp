@@ -85,6 +85,7 @@ private Q_SLOTS:
         writers_["web-2"].stats->add(calls({.fresh = 1'000'000})).add({24h});
         const std::map<std::string, Stats> steady{{"web-1", calls({.fresh = 40})}, {"web-2", calls({.fresh = 40})}};
         pass(1min, steady);
+        QCOMPARE(last_.state.callsByHost.at("web-2").total().fresh, 14 * 40);
         startWriter("web-1");
         pass(1min, steady);
         evaluator_.emplace(spec_, files_);
@@ -132,6 +133,23 @@ private Q_SLOTS:
         QVERIFY(!holdsText(formatMetrics(spec_, {}, last_.state), "web-2"));
     }
 
+    void aWriterWithoutCountersMayShareItsHost() {
+        writers_["old"] = {.token = randomId(), .host = "web-1"};
+        pass(2min, {{"web-1", calls({.fresh = 40})}});
+        pass(2min, {});
+        QVERIFY(standing(AlertKind::TrafficStopped) == nullptr);
+    }
+
+    void aWriterThatWasCutOffFromEveryShardTellsOfItsFailures() {
+        pass(20s, {{"web-2", calls({.fresh = 40})}});
+        Announcement cutOff = writers_.extract("web-2").mapped();
+        pass(3min, {{"web-1", calls({.fresh = 40})}});
+        cutOff.stats->add(calls({.failures = 900})).add({3min});
+        writers_["web-2"] = cutOff;
+        pass(12s, {{"web-1", calls({.fresh = 40})}});
+        QVERIFY(standing(AlertKind::WriterErrors) != nullptr);
+    }
+
     void failingCallsNameTheirHostShardAndKind() {
         pass(1min, {{"web-1", calls({.fresh = 100})}, {"web-2", calls({.fresh = 100})}});
         pass(12s, {{"web-1", calls({.fresh = 100})}, {"web-2", calls({.fresh = 50, .failures = 50})}});
@@ -143,8 +161,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             metrics,
             R"(unread_call_failures_total{fleet="test",host="web-2",kind="timeout",shard="2",address="10.0.0.2:6379"} 150)");
-        VERIFY_CONTAINS(metrics, R"(unread_calls_total{fleet="test",host="web-1",type="trade",outcome="new"} 1800)");
-        VERIFY_CONTAINS(metrics, R"(unread_calls_within_total{fleet="test",host="web-1",le="0.001"} 1800)");
+        VERIFY_CONTAINS(metrics, R"(unread_calls_total{fleet="test",host="web-1",type="trade",outcome="new"} 1760)");
+        VERIFY_CONTAINS(metrics, R"(unread_calls_within_total{fleet="test",host="web-1",le="0.001"} 1760)");
         pass(2min, {{"web-1", calls({.fresh = 100})}});
         QVERIFY(last_.state.alerts.empty());
         QCOMPARE(told_.size(), 2U);

@@ -186,6 +186,88 @@ private Q_SLOTS:
         QCOMPARE(figuresOf(f.preview(against(rows, systemTime()))).tooHigh, 12);
     }
 
+    void oneUserIsNotHeldAgainstAFileThatWasCopiedLater() {
+        JobFixture f(1, Scheme::Timed);
+        const Timestamp taken = systemTime() - 10min;
+        f.store().record("ann", "trade", "old", taken);
+        f.store().record("ann", "trade", "new", taken + 5min);
+        JobSpec spec = against(row("ann", "old", taken));
+        spec.selection.users = {"ann"};
+        QCOMPARE(figuresOf(f.run(spec)), (AuditFigures{1, 0, 0, 1}));
+    }
+
+    void whatAWriterReadBeforeItLeftStaysRead() {
+        JobFixture f(2, Scheme::Set);
+        const Timestamp sent = systemTime();
+        std::string rows;
+        for (int user = 0; user < 20; ++user) {
+            f.store().record(std::to_string(user), "trade", "a");
+            rows += row(std::to_string(user), "a", sent);
+        }
+        const JobSpec original = against(rows);
+        std::this_thread::sleep_for(settlingTime + 500ms);
+        {
+            Store service(f.fleet->config());
+            for (int user = 0; user < 20; ++user) {
+                if (service.markRead(std::to_string(user)); user == 0) {
+                    waitUntil("it is announced",
+                              [&] { return !readFleetFacts(f.fleet->keyspace()).writers().empty(); });
+                }
+            }
+        }
+        const JobReport done = f.run(original);
+        QCOMPARE(figuresOf(done), (AuditFigures{20, 0, 0, 20}));
+        VERIFY_FAILS(f.run(against(rows)), Unsupported, "a later copy");
+        QVERIFY(badgesOf(*f.fleet).empty());
+        QCOMPARE(f.run(against(rows, systemTime())).totals.changed, 20);
+    }
+
+    void unsureListsAreTracedToTheirShard() {
+        JobFixture f(2, Scheme::Set);
+        Store service(f.fleet->config());
+        const JobSpec spec = against(fillUsers(service, 40));
+        waitUntil("it is announced", [&] { return !readFleetFacts(f.fleet->keyspace()).writers().empty(); });
+        f.servers.server(1).call({"FLUSHALL"});
+        const JobReport preview = f.preview(spec);
+        VERIFY_CONTAINS(preview.audit->summary.causes().at(0),
+                        "100% of the unsure lists are on " + f.servers.server(1).address());
+        VERIFY_CONTAINS(preview.audit->warnings.at(0), "--as-of now");
+    }
+
+    void aDatabaseThatDatesMessagesLaterDoesNotBringBackWhatWasRead() {
+        JobFixture f(1, Scheme::Timed);
+        const Timestamp sent = std::chrono::floor<std::chrono::seconds>(systemTime() - 1h) + 1ms;
+        f.store().record("ann", "trade", "read", sent);
+        f.store().markRead("ann", "trade", sent);
+        f.store().record("ann", "trade", "unread", sent + 1min);
+        const std::string rows = row("ann", "read", sent + 300ms) + row("ann", "unread", sent + 1min + 300ms);
+        QCOMPARE(figuresOf(f.run(against(rows))), (AuditFigures{1, 0, 0, 1}));
+    }
+
+    void aCountOfLaterMessagesIsNotReplaced() {
+        JobFixture f(1, Scheme::Timed);
+        const Timestamp taken = systemTime() - 1min;
+        f.store().record("ann", "trade", "later", taken + 30s);
+        VERIFY_DONE(f.run(clearing()));
+        const std::string rows = row("ann", "a", taken - 1h) + row("ann", "b", taken - 1h);
+        QCOMPARE(figuresOf(f.run(against(rows, taken))), (AuditFigures{1, 0, 0, 1}));
+    }
+
+    void anExportIsReadAsADatabaseClientWritesIt() {
+        JobFixture f(1, Scheme::Timed);
+        const std::string old = "2020-01-02 03:04:05+00";
+        f.store().record("ann", "trade", "a");
+        for (const std::string& text :
+             {"user_id,type,id,sent_at\nann,trade,a,\nbob,trade,b," + old + "\n",
+              " user_id | type | id | sent_at\n---+---+--+---\n ann | trade | a |\n bob | trade | b | " + old +
+                  "\n(2 rows)\n\n",
+              "+--+--+\n| user | type | id | created_at |\n+--+--+\n| ann | trade | a | |\n| bob | trade | b | " + old +
+                  " |\n+--+--+\n"}) {
+            const JobSpec spec{.kind = JobKind::Audit, .repair = true, .truth = {scratchFile(text)}};
+            QCOMPARE(figuresOf(f.preview(spec)), (AuditFigures{2, 0, 0, 0}));
+        }
+    }
+
     void aTimeInWholeSecondsDoesNotBringBackWhatWasRead() {
         JobFixture f(1, Scheme::Timed);
         const Timestamp second = std::chrono::floor<std::chrono::seconds>(systemTime() - 1h);
@@ -269,6 +351,11 @@ private Q_SLOTS:
             shifted += row(std::to_string(user), "a", sent - 8h) + row(std::to_string(user), "b", sent - 8h);
         }
         VERIFY_FAILS(f.run(against(shifted, systemTime())), Unsupported, "another time zone");
+        std::string lostOne = row("lost", "a", sent - 8h);
+        for (int user = 0; user < 12; ++user) {
+            lostOne += row(std::to_string(user), "a", sent - 8h);
+        }
+        VERIFY_FAILS(f.run(against(lostOne, systemTime())), Unsupported, "another time zone");
         f.servers.flush();
         const std::string rows = fillUsers(f.store(), 40);
         for (int user = 100; user < 112; ++user) {
@@ -289,6 +376,7 @@ private Q_SLOTS:
         QCOMPARE(figuresOf(preview).unsure,
                  preview.audit->summary.byInstance.at(f.servers.server(1).address()).compared);
         VERIFY_CONTAINS(preview.errors.at(0), f.servers.server(1).address());
+        QVERIFY(preview.audit->inconclusive);
     }
 
     void aRepairThatIsCutAtAnyCommandEndsRight_data() { addSchemes(); }
@@ -357,6 +445,17 @@ private Q_SLOTS:
         QCOMPARE(f.run(undoing(done)).totals.skipped, 1);
         QCOMPARE(f.store().count("ann", "trade"), 3);
         QCOMPARE(f.store().count("bob", "trade"), 0);
+    }
+
+    void anUndoDoesNotBringBackWhatWasReadInAllTypes() {
+        JobFixture f(1, Scheme::Timed);
+        fill(f.store(), "ann", "trade", 3);
+        f.store().record("ann", "item", "a");
+        const JobReport done = f.run(forced(against("ann,item,a,\n", systemTime())));
+        QCOMPARE(f.store().count("ann", "trade"), 0);
+        f.store().markRead("ann");
+        VERIFY_DONE(f.run(undoing(done)));
+        QCOMPARE(f.store().total("ann"), 0);
     }
 
     void aClearedListIsRightByItsCount() {

@@ -101,6 +101,28 @@ private Q_SLOTS:
         QVERIFY(summary.users > 50 && summary.lists.tooLow == 0 && summary.lists.tooHigh <= 4);
     }
 
+    void usersOfOtherColumnTypesAreFound() {
+        using Case = std::tuple<DatabaseKind, std::string, const char*, const char*>;
+        for (const auto& [kind, type, value, user] :
+             {Case(DatabaseKind::Sqlite, "blob", "x'616e6e'", "ann"),
+              Case(DatabaseKind::Sqlite, "real", "12345678", "12345678"),
+              Case(DatabaseKind::PostgreSql, "bytea", "'ann'", "ann"),
+              Case(DatabaseKind::PostgreSql, "numeric(20)", "12345678901234567891", "12345678901234567891"),
+              Case(DatabaseKind::MariaDb, "varbinary(9)", "'ann'", "ann"),
+              Case(DatabaseKind::MariaDb, "decimal(20)", "12345678901234567891", "12345678901234567891"),
+              Case(DatabaseKind::MariaDb, "bigint unsigned", "12345678901234567891", "12345678901234567891")}) {
+            const TestDatabase& database = emptied(kind);
+            TestDatabase::Connection service(database);
+            service.run("DROP TABLE IF EXISTS odd");
+            service.run(("CREATE TABLE odd (owner " + type + ")").c_str());
+            service.run(("INSERT INTO odd VALUES (" + std::string(value) + ")").c_str());
+            JobFixture f(1, Scheme::Timed);
+            f.store().record(user, "trade", "a", systemTime() - 1h);
+            const DatabaseSpec spec = database.spec("SELECT owner, 'trade' AS t, 'a' AS i FROM odd");
+            QVERIFY2(figuresOf(f.preview(from(spec, {.users = {user}}))) == (AuditFigures{1, 0, 0, 0}), type.c_str());
+        }
+    }
+
     void aNameThatIsNoUuidIsOnlyAPhantom() {
         const TestDatabase& database = emptied(DatabaseKind::PostgreSql);
         const std::string uuid = "7f2c1a90-1111-4222-8333-444455556666";
@@ -137,9 +159,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(failure(database.spec("SELECT user_id, NULL AS type, id FROM messages")), "is NULL");
         VERIFY_CONTAINS(failure(database.spec("SELECT user_id, 'trde' AS type, id FROM messages")),
                         "unknown type 'trde'");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, type, id FROM messages limit 1000;")),
+                        "remove its limit");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, type, ? FROM messages")), "question mark");
+        VERIFY_CONTAINS(failure(database.spec("SELECT user_id, type, id, " +
+                                              std::to_string(unixMillis(systemTime() + 8h)) + " AS t FROM messages")),
+                        "in the future");
         if (database.url().starts_with("postgresql")) {
             service.run("CREATE FUNCTION wipe() RETURNS text AS 'DELETE FROM messages RETURNING id' LANGUAGE sql");
         } else if (database.url().starts_with("mysql")) {
+            QCOMPARE(
+                figuresOf(f.preview(from(database.spec("SELECT user_id, type, id FROM messages # it's all")))).compared,
+                1);
             service.run("CREATE TABLE victim AS SELECT 1 AS n");
             service.run("CREATE FUNCTION wipe() RETURNS text BEGIN DELETE FROM victim; RETURN 'a'; END");
         }

@@ -256,7 +256,7 @@ private Q_SLOTS:
         const std::string set = ours ? "ur:{7}:s:trade" : "unread:7:trade";
         const std::string counter = ours ? "ur:{7}:c:trade" : "cnt:7:trade";
         const auto after = [&](const QString& command) {
-            server.call({"DEL", set});
+            server.call({"DEL", set, "ur:{7}"});
             server.call({"SADD", set, "1"});
             server.call({"EXPIRE", set, "600"});
             server.call({"SET", counter, "-1", "EX", "600"});
@@ -292,6 +292,7 @@ private Q_SLOTS:
         QCOMPARE(countAfter("", "cleanup --repair --apply"), ours ? 3 : 0);
         for (const char* value : {"2.0", ""}) {
             QCOMPARE(countAfter(value, "read 7"), 0);
+            QCOMPARE(server.integer({"DEL", "ur:{7}"}), ours ? 1 : 0); // It has the time of that read.
             QCOMPARE(server.keysBesideJobLog(), 0);
         }
     }

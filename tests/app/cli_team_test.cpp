@@ -203,7 +203,7 @@ private Q_SLOTS:
         QCOMPARE(found["missing"], QJsonArray{"new"});
         QCOMPARE(found["extra"], 499);
         QCOMPARE(as("first", explain + " --fix record --fix retract --apply").json()["count"], 2);
-        QCOMPARE(newestJob("second")["title"], "Retract 499 ids from one list");
+        QCOMPARE(newestJob("second")["title"], "Repair 1 list from given ids");
     }
 
     void aWebhookIsSentATest() {

@@ -29,7 +29,7 @@ std::vector<PageEntry> pageTable() {
         {"fleet", MainWindow::tr("Fleet"), makePage<FleetPage>},
         {"users", MainWindow::tr("Users"), makePage<UsersPage>},
         {"user", MainWindow::tr("User", "the page"), makePage<UserPage>},
-        {"service", MainWindow::tr("Service", "the page"), makePage<ServicePage>, "badges.md"},
+        {"service", MainWindow::tr("Service", "the page"), makePage<ServicePage>},
         {"jobs", MainWindow::tr("Jobs"), makePage<JobsPage>},
         {"health", MainWindow::tr("Health"), makePage<HealthPage>},
         {"planner", MainWindow::tr("Planner"), makePage<PlannerPage>},

@@ -39,6 +39,7 @@ struct ListInfo {
     std::optional<std::pair<std::int64_t, std::int64_t>> bareFilter{};
     std::optional<Timestamp> marker{}; ///< Of a timed list: the time up to which it was read.
     std::int64_t fingerprintSum = 0;   ///< Of a timed list's ids. It tells whether two lists hold the same ones.
+    bool onlyLastRead = false;         ///< It is timed, and keeps nothing but when it was last read.
 
     /// Whether this is no list, but the read marker for all of the user's types. It has the type "", and is saved,
     /// migrated and moved like a timed list.

@@ -60,6 +60,7 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
         info.dayLength = (timed->retention + Millis(6)) / 7;
         info.ttl = timed->ends() - now;
         info.marker = timed->marker;
+        info.onlyLastRead = info.count == 0 && timed->lastRead && !timed->marker && timed->retractions.empty();
         for (const TimedItem& message : timed->messages) {
             info.fingerprintSum += message.number;
         }

@@ -61,6 +61,7 @@ private Q_SLOTS:
             verifyAnnounces(client, urls + more, *looker);
         }
 
+        servers.flush();
         Config& config = servers.spec.config;
         config.servers.ringNaming = redis::RingNaming::Crc32;
         config.settings.cap = 7;

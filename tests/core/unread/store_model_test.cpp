@@ -44,7 +44,18 @@ struct ModelList {
         return isNew;
     }
 
-    std::int64_t read() {
+    void remember(const std::string& id) {
+        retracted.push_back(id);
+        retracted.erase(retracted.begin(), retracted.end() - std::min(modelCap, std::ssize(retracted)));
+    }
+
+    /// The time of a read is kept like a retraction.
+    std::int64_t read(bool notesTime = false) {
+        if (notesTime) {
+            holder = Scheme::Timed;
+            std::erase(retracted, "");
+            remember("");
+        }
         const ModelList left{retracted.empty() ? std::nullopt : holder, {}, 0, retracted};
         return std::exchange(*this, left).count;
     }
@@ -55,8 +66,7 @@ struct ModelList {
             holder = Scheme::Timed;
             const bool first = std::ranges::count(retracted, id) == 0;
             if (first) {
-                retracted.push_back(id);
-                retracted.erase(retracted.begin(), retracted.end() - std::min(modelCap, std::ssize(retracted)));
+                remember(id);
             }
             const bool falls = held || (first && count > std::ssize(ids));
             count -= falls ? 1 : 0;
@@ -148,7 +158,7 @@ private Q_SLOTS:
             } else if (roll < 72) {
                 QVERIFY2(store.record(id.user, id.type, message).isNew == list.record(message, next()), where.c_str());
             } else if (roll < 77) {
-                QCOMPARE(store.markRead(id.user, id.type), list.read());
+                QCOMPARE(store.markRead(id.user, id.type), list.read(next() == Scheme::Timed));
             } else if (roll < 78) {
                 QCOMPARE(store.markRead(id.user), model[id.user]["trade"].read() + model[id.user]["item"].read());
             } else if (roll < 93) {

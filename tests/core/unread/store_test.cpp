@@ -54,7 +54,8 @@ private Q_SLOTS:
             QCOMPARE(store.count("u", "item"), 1);
             QVERIFY(store.record("u", "trade", "a").isNew);
             QCOMPARE(store.markRead("u"), 2);
-            QVERIFY(servers_.serverOf("u").dump().empty());
+            // Only the time of a read is left, and only where the next list will be timed.
+            QCOMPARE(servers_.serverOf("u").dump().size(), fleet->config().scheme() == Scheme::Timed ? 1U : 0U);
         }
     }
 

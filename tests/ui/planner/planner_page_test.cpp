@@ -39,7 +39,8 @@ private Q_SLOTS:
         console.screenshot("planner-figures");
 
         console.type("planImbalance", "50");
-        EVENTUALLY_CONTAINS(figureOf(console, "packed"), "33 instances · does not fit");
+        // By now the sizes may have been measured, and Redis 8's are a little smaller.
+        EVENTUALLY(figureOf(console, "packed").contains(QRegularExpression("3[23] instances · does not fit")));
         console.screenshot("planner-imbalance");
 
         console.type("planErrorRate", "0.01");

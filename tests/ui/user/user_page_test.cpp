@@ -41,7 +41,7 @@ private Q_SLOTS:
 
         console.trigger("userMigrateTo bloom");
         console.click("jobApply");
-        EVENTUALLY_EQUAL(columnText(lists, 2), QStringList({"bloom", "bloom", "–"}));
+        EVENTUALLY_EQUAL(columnText(lists, 3), QStringList({"bloom", "bloom", "–"}));
         QVERIFY(columnText(lists, 1).contains("99+") && columnText(lists, 1).contains("7"));
         QCOMPARE(keysMatching(servers.server(), "ur:{42}:s:*"), 0);
         EVENTUALLY_CONTAINS(console.text("userPin"), "Pinned to bloom");
@@ -69,7 +69,7 @@ private Q_SLOTS:
         console.click("userMarkRead");
         console.click("jobApply");
         EVENTUALLY_EQUAL(columnText(lists, 1), QStringList(3, "0"));
-        QCOMPARE(keysMatching(servers.server(), "ur:{42}*"), 0);
+        QCOMPARE(keysMatching(servers.server(), "ur:{42}:*"), 0);
     }
 
     void answersWhetherAnIdWasCounted_data() {
@@ -205,7 +205,7 @@ private Q_SLOTS:
         console.showPage("user");
         console.screenshot("user-empty");
         QTableView& lists = openUser(console, "42");
-        QCOMPARE(columnText(lists, 2).first(), "damaged");
+        QCOMPARE(columnText(lists, 3).first(), "damaged");
         QVERIFY(console.text("listTrouble").contains("ur:{42}:s:trade"));
         servers.server().signal(SIGSTOP);
         console.trigger("refreshAction");

@@ -140,7 +140,7 @@ private Q_SLOTS:
             auto& text = console.find<QTextBrowser>("manualText");
             return text.cursorForPosition({40, 24}).block().text();
         };
-        const QStringList headings{"Fleet", "Users", "User", "Jobs", "Health", "Planner"};
+        const QStringList headings{"Fleet", "Users", "User", "Service", "Jobs", "Health", "Planner"};
         for (const ui::PageEntry& page : ui::pageTable()) {
             console.showPage(page.id);
             console.trigger("manualAction");

@@ -128,7 +128,7 @@ private Q_SLOTS:
         EVENTUALLY_CONTAINS(console.text("reportOutcome"), "Wrote");
         console.screenshot("incident-report");
         for (const std::string& part :
-             std::vector<std::string>{"<svg", "night", "ticket 4711", "Undo job 1", "undone", hoarder}) {
+             std::vector<std::string>{"<svg", "night", "ticket 4711", "Undo job 3", "undone", hoarder}) {
             VERIFY_CONTAINS(contentsOf(file), part);
         }
     }

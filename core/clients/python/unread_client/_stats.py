@@ -67,6 +67,14 @@ class Meter:
     def __init__(self) -> None:
         self._start_afresh()
 
+    def _start_afresh(self) -> None:
+        self._lock, self._started = threading.Lock(), time.monotonic()
+        self._types: dict[bytes, list[int]] = {}
+        self._failures = Counter[Failure]()
+        self._latency = [0] * (len(_LATENCY_BOUNDS) + 1)
+        self._fields, self._fields_age = b"", 0.0
+        self._process = os.getpid()
+
     def note(self, began: float, outcomes: Iterable[tuple[int, bytes, int | UnreadError | None]]) -> None:
         """Counts a call that has just ended. Each item has its shard, its type, and its figure or its error."""
         took = time.monotonic() - began
@@ -96,15 +104,6 @@ class Meter:
                 self._fields = b"age=%d calls=%b failures=%b latency=%b" % (age * 1000 + 1, calls, failures, latency)
                 self._fields_age = age
             return self._fields
-
-    def _start_afresh(self) -> None:
-        self._lock, self._started = threading.Lock(), time.monotonic()
-        self._types: dict[bytes, list[int]] = {}
-        self._failures = Counter[Failure]()
-        self._latency = [0] * (len(_LATENCY_BOUNDS) + 1)
-        self._fields: bytes = b""
-        self._fields_age: float = 0.0
-        self._process = os.getpid()
 
     def _own_lock(self) -> threading.Lock:
         """A child process is a writer of its own, and the parent's lock may have been held at the fork."""

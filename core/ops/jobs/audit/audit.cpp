@@ -28,6 +28,22 @@ struct Comparison {
     bool settled = false;
 };
 
+std::set<std::string> usersWhoDiffer(const std::string& rowBytes, const std::string& otherBytes) {
+    using Row = std::array<std::string_view, 3>;
+    const auto rowsOf = [](const std::string& bytes) {
+        std::set<Row> rows;
+        std::ranges::for_each(Truth::Rows::recordsIn(bytes), [&](const RowRecord& row) {
+            rows.insert({row.user, row.type, row.text});
+        });
+        return rows;
+    };
+    std::vector<Row> differing;
+    std::ranges::set_symmetric_difference(rowsOf(rowBytes), rowsOf(otherBytes), std::back_inserter(differing));
+    std::set<std::string> users;
+    std::ranges::for_each(differing, [&](const Row& row) { users.emplace(row.front()); });
+    return users;
+}
+
 class Audit {
 public:
     Audit(Fleet& fleet, const JobSpec& spec, Truth& truth, JobControl& control, const WrongListVisitor& visit)
@@ -42,8 +58,12 @@ public:
             const auto survey = surveyLists(fleet_, spec_, users_, exported_, control_);
             std::ranges::for_each(survey->failures, std::bind_front(&Audit::noteFailure, this));
             moment_ = exported_ != nullptr ? momentOf(*exported_, *survey) : momentOfAsking(began);
+            // A count that was taken at another moment may agree by chance, unless the rows have stayed the same.
+            const auto later = exported_ == nullptr && survey->hasUntimed ? truth_.gather(users_) : nullptr;
             for (std::size_t part = 0; part < Truth::Rows::parts; ++part) {
-                comparePart(rows->read(part), survey->lists.read(part));
+                const std::string bytes = rows->read(part);
+                changedUsers_ = later ? usersWhoDiffer(bytes, later->read(part)) : std::set<std::string>();
+                comparePart(bytes, survey->lists.read(part));
             }
             judgeSuspects();
         }
@@ -126,7 +146,7 @@ private:
             return;
         }
         report_.summary.users += std::exchange(lastUser_, one.list.user) != one.list.user ? 1 : 0;
-        if (!spec_.truth.given && isPlainlyRight(rows, glance)) {
+        if (!spec_.truth.given && !changedUsers_.contains(one.list.user) && isPlainlyRight(rows, glance)) {
             if (const auto newest = std::ranges::max_element(rows, {}, &RowRecord::figures);
                 glance.scheme == Scheme::Timed && newest != rows.end() && newest->figures) {
                 soundness_.addTimes(glance.lastMessage - newest->figures.value_or(Timestamp()));
@@ -157,7 +177,7 @@ private:
                (wanted == cap || (timed ? sum == glance.fingerprintSum : glance.lastMessage <= moment_.horizon));
     }
 
-    /// A database and Redis learn of a message at different moments, so there a list must be wrong twice alike.
+    /// A database and Redis learn of a message at different moments, so there a verdict must come twice alike.
     void judgeSuspects() {
         constexpr int mostLooks = 6;
         for (int look = 1; !suspects_.empty(); ++look) {
@@ -229,11 +249,16 @@ private:
         const bool untimed = one.state->info.scheme != Scheme::Timed;
         untimedTooLow_ = untimedTooLow_ || (untimed && found.counts.verdict == AuditVerdict::TooLow);
         const bool again = std::exchange(one.difference, found.difference) == found.difference;
-        if (!isWrong(found.counts.verdict)) {
-            untimedUnsure_ = untimedUnsure_ || (untimed && found.counts.verdict == AuditVerdict::Unsure);
-            settle(one, found.counts.verdict);
-        } else if (exported_ != nullptr || again) {
-            settle(one, found.counts.verdict);
+        if (exported_ == nullptr &&
+            (found.counts.verdict == AuditVerdict::Unsure || (!again && found.difference != 0))) {
+            if (lastLook) {
+                settle(one, AuditVerdict::Unsure);
+            }
+            return;
+        }
+        untimedUnsure_ = untimedUnsure_ || (untimed && found.counts.verdict == AuditVerdict::Unsure);
+        settle(one, found.counts.verdict);
+        if (isWrong(found.counts.verdict)) {
             wrongUsers_.insert(one.list.user);
             report_.wrongLists->add({one.list.user, one.list.type, one.instance, found.counts});
             if (report_.examples.size() < AuditReport::mostExamples) {
@@ -242,8 +267,6 @@ private:
             if (visit_) {
                 visit_(one.state->info, one.instance, moment, found);
             }
-        } else if (lastLook) {
-            settle(one, AuditVerdict::Unsure);
         }
     }
 
@@ -343,6 +366,7 @@ private:
     std::vector<std::string> users_; ///< In order. Empty for all.
     std::optional<AuditSample> sample_;
     Moment moment_;
+    std::set<std::string> changedUsers_; ///< Of one part: their rows changed during the first look.
     std::vector<Comparison> suspects_;
     std::size_t suspectRows_ = 0;
     std::string lastUser_;

@@ -92,14 +92,15 @@ private:
         }
         std::ranges::sort(own.rows = std::move(rows));
         Judgement found = judge(state, own.rows, moment, keyspace_, context_.spec.truth.given);
+        if (std::exchange(item.difference, found.difference) != found.difference && found.difference != 0 &&
+            truth_.exported() == nullptr) {
+            unsettled_ = true;
+            return false;
+        }
         if (!isWrong(found.counts.verdict)) {
             const bool doneBefore = item.state == ItemState::InFlight && !own.untouched;
             item.settle(doneBefore ? ItemState::Changed : ItemState::Skipped,
                         doneBefore || found.counts.verdict == AuditVerdict::Right ? Phrase() : changedSince);
-            return false;
-        }
-        if (std::exchange(item.difference, found.difference) != found.difference && truth_.exported() == nullptr) {
-            unsettled_ = true;
             return false;
         }
         own.rewrite = {targetOf(context_, item), own.rewrite.expected, state.lastRead(), std::move(found.items),

@@ -135,7 +135,7 @@ Judgement judgeByCount(const ListState& list, const TruthRows& rows, const Momen
     const Settings& settings = keyspace.settings();
     const Timestamp now = keyspace.now();
     const std::int64_t count = list.info.count.value_or(0);
-    Judgement found{.difference = mixed(-count), .onlyLosesIds = moment.knows == Moment::Knows::Past};
+    Judgement found{.difference = mixed(-count - 1), .onlyLosesIds = moment.knows == Moment::Knows::Past};
     for (const TruthRow& row : rows) {
         if (!row.time || row.time > now - settings.retention) {
             found.items.push_back({{0, std::min(now, row.time.value_or(now))}, row.id});
@@ -214,6 +214,9 @@ Judgement judge(const ListState& list, TruthRows rows, const Moment& moment, con
     const std::int64_t others = given ? given->others : 0;
     Judgement found = list.info.scheme == Scheme::Timed ? TimedJudge(list, moment, keyspace).run(rows, others > 0)
                                                         : judgeByCount(list, rows, moment, keyspace, others);
+    if (found.counts.verdict == AuditVerdict::Right && found.difference != 0) {
+        found.difference = 1;
+    }
     if (given) {
         // The operator wants these ids in it, even where that leaves the badge as it is.
         found.counts.verdict = found.counts.count != given->count         ? AuditVerdict::Unsure

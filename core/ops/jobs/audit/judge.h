@@ -25,7 +25,8 @@ struct LastMessage {
 
 struct Judgement {
     WrongCount counts{AuditVerdict::Right};
-    /// A hash of what is amiss. If it is the same after `settlingTime`, the cause is no message on its way.
+    /// A hash of what is amiss, or 0 if the very ids agree. If it is the same after `settlingTime`, the verdict is
+    /// not due to a message on its way.
     std::int64_t difference = 0;
     std::vector<NewItem> items{}; ///< What the list should hold, oldest first.
     bool onlyLosesIds = false;    ///< A message that it lacks may have been retracted since.

@@ -20,6 +20,7 @@ std::unique_ptr<Survey> surveyLists(Fleet& fleet, const JobSpec& spec, std::span
             const Timestamp last = lastMessageOf(list, keyspace).earliest;
             survey->lists.add(
                 {list.id.user, list.id.type, {}, {list.scheme, list.count.value_or(-1), list.fingerprintSum, last}});
+            survey->hasUntimed = survey->hasUntimed || list.scheme != Scheme::Timed;
             if (exported != nullptr) {
                 survey->changedSinceExport += last > exported->taken + lifetimeSlack ? 1 : 0;
                 survey->changedSinceNewestRow += exported->newest && last - settlingTime > exported->newest ? 1 : 0;

@@ -18,6 +18,7 @@ struct Survey {
     Spill<Glance> lists{}; ///< Those that have a badge. One may be in it twice, and then the later record counts.
     std::int64_t changedSinceExport = 0;
     std::int64_t changedSinceNewestRow = 0;
+    bool hasUntimed = false;
     std::vector<Error> failures{};
 };
 

@@ -93,6 +93,9 @@ private:
         {
             const std::lock_guard lock(mutex_);
             for (const ListInfo& list : page.lists) {
+                if (list.onlyLastRead && list.onlyRemembers()) {
+                    continue;
+                }
                 if (census_->table.add(list)) {
                     tally.addList(list, typeToTally(list));
                     noteGeometry(list);

@@ -19,7 +19,8 @@ class DoctorTest : public QObject {
         FleetSpec guest = spec;
         guest.config.readOnly = true;
         Fleet fleet(guest);
-        return diagnose(fleet, attempt([&] { return takeCensus(fleet, {.fullSpeed = true}); }));
+        return diagnose(fleet, attempt([&] { return takeCensus(fleet, {.fullSpeed = true}); }), {}, {}, {},
+                        {.audit = AuditSummary{systemTime(), {.compared = 1}}});
     }
 
     static CheckState stateOf(const Diagnosis& diagnosis, const std::string& check) {
@@ -85,7 +86,7 @@ private Q_SLOTS:
         QVERIFY(diagnosis.critical());
         VERIFY_CONTAINS(said(diagnosis, "instance-down"), "critical: " + servers_->server(1).address() + " is down");
         VERIFY_CONTAINS(said(diagnosis, "not-checked"), "Could not run in full: writes-refused, data-lost");
-        QCOMPARE(std::ranges::count(diagnosis.checks, CheckState::Passed, &CheckResult::state), 0);
+        QCOMPARE(std::ranges::count(diagnosis.checks, CheckState::Passed, &CheckResult::state), 1); // The audit.
     }
 
     void memoryPressure() {

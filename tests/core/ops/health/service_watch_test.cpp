@@ -161,8 +161,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             metrics,
             R"(unread_call_failures_total{fleet="test",host="web-2",kind="timeout",shard="2",address="10.0.0.2:6379"} 150)");
-        VERIFY_CONTAINS(metrics, R"(unread_calls_total{fleet="test",host="web-1",type="trade",outcome="new"} 1760)");
-        VERIFY_CONTAINS(metrics, R"(unread_calls_within_total{fleet="test",host="web-1",le="0.001"} 1760)");
+        VERIFY_CONTAINS(metrics, R"(unread_calls_total{fleet="test",host="web-1",type="trade",outcome="new"} 1700)");
+        VERIFY_CONTAINS(metrics, R"(unread_calls_within_total{fleet="test",host="web-1",le="0.001"} 1700)");
         pass(2min, {{"web-1", calls({.fresh = 100})}});
         QVERIFY(last_.state.alerts.empty());
         QCOMPARE(told_.size(), 2U);

@@ -3,6 +3,8 @@
 #include "support/http.h"
 #include "support/live_service.h"
 
+#include <QDirIterator>
+
 #include <csignal>
 
 using namespace std::chrono_literals;
@@ -21,7 +23,7 @@ class CliServiceTest : public QObject {
     }
 
     static QJsonValue findingOf(const CliResult& doctor, const QString& check) {
-        for (const QJsonValue finding : doctor.json()["findings"].toArray()) {
+        for (QJsonValue finding : doctor.json()["findings"].toArray()) {
             if (finding["check"] == check) {
                 return finding;
             }

@@ -15,7 +15,7 @@ constexpr std::int64_t listsOfAUser = 5;
 /// in a hundred lacks a message.
 QString plantAndExport(test::TestFleet& servers, std::int64_t lists, std::int64_t times) {
     const auto fleet = servers.open();
-    const QString path = servers.server().folder() + "/unread.csv";
+    QString path = servers.server().folder() + "/unread.csv";
     std::ofstream file(path.toStdString());
     file << "user,type,id,time\n";
     const std::int64_t users = lists / listsOfAUser;

@@ -29,9 +29,16 @@ protected:
     [[nodiscard]] static std::string_view takePiece(std::string_view& rest);
 
 private:
+    /// In the file, each is followed by the one before it in its part, so that no index grows with the rows.
+    struct Block {
+        qint64 place = 0;
+        qint64 size = 0;
+    };
+
     struct Part {
         std::string unwritten{};
-        std::vector<std::pair<qint64, qint64>> written{}; ///< Each block's place in the file, and its size.
+        Block last{};
+        qint64 written = 0;
     };
 
     void require(bool succeeded) const;

@@ -66,7 +66,8 @@ Stats& Stats::add(const Stats& other, double share) {
         }
     }
     for (const auto& [failure, count] : other.failures) {
-        if ((failures[failure] += part(count)) == 0) {
+        failures[failure] += part(count);
+        if (failures[failure] == 0) {
             failures.erase(failure);
         }
     }

@@ -100,7 +100,8 @@ private:
 
     void comparePart(const std::string& rowBytes, const std::string& glanceBytes) {
         constexpr std::size_t mostSuspects = 10'000;
-        constexpr std::size_t mostSuspectRows = 200'000;
+        // With a database, each lot of suspects has to wait for a second look.
+        const std::size_t mostSuspectRows = exported_ != nullptr ? 20'000 : 200'000;
         const auto nameOf = [](const auto& record) { return std::pair(record.user, record.type); };
         std::vector<RowRecord> rows = Truth::Rows::recordsIn(rowBytes);
         auto glances = Spill<Glance>::recordsIn(glanceBytes);

@@ -143,7 +143,7 @@ private Q_SLOTS:
         service.add("ann", "trade", "a", systemTime());
         JobFixture f(1, Scheme::Timed);
         const auto failure = [&](const DatabaseSpec& spec) {
-            const std::string message = thrownBy([&] { return f.preview(from(spec)); }).what();
+            std::string message = thrownBy([&] { return f.preview(from(spec)); }).what();
             for (const std::string& secret :
                  {std::string("reader"), std::string("127.0.0.1"), spec.password, std::to_string(database.port())}) {
                 if (holdsText(message, secret)) {

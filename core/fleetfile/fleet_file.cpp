@@ -41,7 +41,7 @@ const std::map<std::string_view, std::vector<std::string_view>>& knownKeys() {
           "ssh_config"}},
         {"unread", {"types", "scheme", "retention", "expiry", "cap"}},
         {"bloom", {"error_rate", "bits", "hashes", "hash"}},
-        {"keys", {"set", "bloom", "counter", "packed", "pin", "writers", "names", "ids"}},
+        {"keys", {"set", "bloom", "counter", "packed", "pin", "sorted_set", "list", "hash", "writers", "names", "ids"}},
         {"clients", {"pool_idle"}},
     };
     return keys;
@@ -198,7 +198,9 @@ StatedSettings readStated(const Section& top) {
     for (const std::string_view table : {"servers", "unread", "bloom", "keys"}) {
         for (const std::string_view key : knownKeys().at(table)) {
             const auto section = top.section(table);
-            if (const auto setting = settingNames.find(key); setting && section && section->has(key)) {
+            // Under [keys], `hash` is a template.
+            const auto setting = table == "keys" && keyKindNames.find(key) ? std::nullopt : settingNames.find(key);
+            if (setting && section && section->has(key)) {
                 stated.settings.insert(*setting);
             }
         }

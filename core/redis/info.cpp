@@ -75,7 +75,7 @@ std::int64_t Info::expiringKeyCount(int database) const {
 }
 
 std::int64_t Info::flushCount() const {
-    return flushAllCount() + part("cmdstat_flushdb", "calls=") + part("cmdstat_swapdb", "calls=");
+    return flushAllCount() + calls("flushdb") + calls("swapdb");
 }
 
 } // namespace unread::redis

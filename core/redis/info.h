@@ -33,7 +33,11 @@ public:
     /// From the section `commandstats`: how often a database has been emptied or swapped.
     [[nodiscard]] std::int64_t flushCount() const;
     /// How many of those emptied every database.
-    [[nodiscard]] std::int64_t flushAllCount() const { return part("cmdstat_flushall", "calls="); }
+    [[nodiscard]] std::int64_t flushAllCount() const { return calls("flushall"); }
+    /// From the same section: how often that command has run, in scripts too. A subcommand is named as "memory|usage".
+    [[nodiscard]] std::int64_t calls(std::string_view command) const {
+        return part("cmdstat_" + std::string(command), "calls=");
+    }
 
 private:
     /// From a field such as "keys=3,expires=1". 0 if it is not there.

@@ -65,9 +65,11 @@ public:
     std::optional<BloomFilter> filter(const ListId& list, redis::Node* foundOn = nullptr);
     /// The list's part of its user's key, if it is packed or timed.
     std::optional<Entry> entry(const ListId& list, redis::Node* foundOn = nullptr);
-    /// About `count` members of the list's set.
+    /// About `count` members of the list's set, or of the sorted set or list that a service keeps instead.
     MemberPage members(const ListId& list, const std::string& cursor = "0", std::size_t count = 200,
                        redis::Node* foundOn = nullptr);
+    /// A few members of each, in one round trip. One that has none, or cannot be read, gives none.
+    std::vector<std::vector<std::string>> someMembers(std::span<const ListInfo> lists);
 
 private:
     Keyspace& keyspace_;

@@ -1548,10 +1548,6 @@
         <translation>无法读取历史记录</translation>
     </message>
     <message>
-        <source>Growth shows from the second census on</source>
-        <translation>从第二次普查起才能显示增长</translation>
-    </message>
-    <message>
         <source>The totals of every census are kept, whether it is taken here or by unreadctl.</source>
         <translation>每次普查的汇总都会保存，无论是在这里还是用 unreadctl 进行的。</translation>
     </message>
@@ -3116,14 +3112,6 @@
         <translation>新实例组文件…</translation>
     </message>
     <message>
-        <source>Move this fleet under live traffic</source>
-        <translation>不停流量搬迁此实例组</translation>
-    </message>
-    <message>
-        <source>Choose the new fleet&apos;s file…</source>
-        <translation>选择新实例组文件…</translation>
-    </message>
-    <message>
         <source>The new fleet</source>
         <translation>新实例组</translation>
     </message>
@@ -3200,10 +3188,6 @@
         <translation>其服务器已用 %1</translation>
     </message>
     <message>
-        <source>Deploy the service with Moving and both fleets, and it appears here.</source>
-        <translation>用 Moving 和两个实例组部署业务服务后，它就会显示在这里。</translation>
-    </message>
-    <message>
         <source>%1 of %2 following</source>
         <translation>%1 / %2 已跟随</translation>
     </message>
@@ -3212,28 +3196,8 @@
         <translation>正在向服务器查询搬迁进度…</translation>
     </message>
     <message>
-        <source>1  Copy</source>
-        <translation>1  复制</translation>
-    </message>
-    <message>
-        <source>Writers start writing to both fleets, and the lists are copied.</source>
-        <translation>写入方开始双写两个实例组，同时复制列表。</translation>
-    </message>
-    <message>
-        <source>2  Compare</source>
-        <translation>2  比对</translation>
-    </message>
-    <message>
-        <source>3  Switch</source>
-        <translation>3  切换</translation>
-    </message>
-    <message>
         <source>Writers read from the new fleet. The old one stays whole.</source>
         <translation>写入方从新实例组读取。旧实例组保持完整。</translation>
-    </message>
-    <message>
-        <source>4  Finish</source>
-        <translation>4  完成</translation>
     </message>
     <message>
         <source>Writers leave the old fleet for good. Its keys stay until dropped.</source>
@@ -3294,38 +3258,6 @@
     <message>
         <source>%1 of %2 lists differ</source>
         <translation>%2 个列表中有 %1 个不一致</translation>
-    </message>
-    <message>
-        <source>Add a shard to %1</source>
-        <translation>为 %1 添加分片</translation>
-    </message>
-    <message>
-        <source>Among the saved fleets</source>
-        <translation>与已保存的实例组放在一起</translation>
-    </message>
-    <message>
-        <source>Write the file</source>
-        <translation>生成文件</translation>
-    </message>
-    <message>
-        <source>This writes the file of the fleet with one more shard, for the service and for the move. No list changes yet. Only those whose place changes will be copied.</source>
-        <translation>这将生成多一个分片的实例组文件，供业务服务和搬迁使用。列表暂不改变。之后只会复制位置有变的列表。</translation>
-    </message>
-    <message>
-        <source>Address</source>
-        <translation>地址</translation>
-    </message>
-    <message>
-        <source>An empty server, with the same password as the others.</source>
-        <translation>一台空服务器，密码与其他服务器相同。</translation>
-    </message>
-    <message>
-        <source>Shard name</source>
-        <translation>分片名称</translation>
-    </message>
-    <message>
-        <source>New fleet file</source>
-        <translation>新实例组文件</translation>
     </message>
     <message>
         <source>later</source>
@@ -3398,10 +3330,6 @@
     <message>
         <source>Ids per list</source>
         <translation>每个列表的 ID 数</translation>
-    </message>
-    <message>
-        <source>Bloom error rate</source>
-        <translation>布隆误判率</translation>
     </message>
     <message>
         <source>Capacity</source>
@@ -4080,14 +4008,6 @@
         <translation>按已置位比例统计过滤器</translation>
     </message>
     <message>
-        <source>No list is a set</source>
-        <translation>没有使用集合的列表</translation>
-    </message>
-    <message>
-        <source>No list is a filter</source>
-        <translation>没有使用过滤器的列表</translation>
-    </message>
-    <message>
         <source>1 id</source>
         <translation>1 个 ID</translation>
     </message>
@@ -4098,10 +4018,6 @@
     <message>
         <source>%1 ids or more</source>
         <translation>%1 个 ID 及以上</translation>
-    </message>
-    <message>
-        <source>badge stops at %1</source>
-        <translation>角标止于 %1</translation>
     </message>
     <message>
         <source>%1 to %2 full</source>
@@ -4246,10 +4162,6 @@
     <message>
         <source>An estimate, because the server denies MEMORY USAGE.</source>
         <translation>这是估算值，因为服务器禁止 MEMORY USAGE。</translation>
-    </message>
-    <message>
-        <source>misplaced on %1</source>
-        <translation>错放在 %1</translation>
     </message>
     <message>
         <source>It lies on %1, where the ring does not look.</source>
@@ -4904,10 +4816,6 @@ The Chinese translation was made by a language model.</source>
         <translation>正在比对两个实例组，随后等待写入方跟随…</translation>
     </message>
     <message>
-        <source>Looks at every list on both sides. A repair copies from the whole one.</source>
-        <translation>检查两侧的每个列表。修复会从完整的实例组复制有差异的列表。</translation>
-    </message>
-    <message>
         <source>Waits for a server</source>
         <translation>等待服务器</translation>
     </message>
@@ -4963,10 +4871,6 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>it has no marker</source>
         <translation>没有已读位置</translation>
-    </message>
-    <message>
-        <source>To more shards or fewer, to other servers or a cluster, or from the service&apos;s own keys to timed. The service writes to both fleets for a while, so there is a way back until the end.</source>
-        <translation>增减分片、迁往其他服务器或集群，或从服务自己的键迁到 timed。服务会在一段时间内同时写入两个实例组，因此结束之前随时可以退回。</translation>
     </message>
     <message>
         <source>Reads and retractions</source>
@@ -5493,6 +5397,450 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>per second</source>
         <translation>每秒</translation>
+    </message>
+    <message>
+        <source>Badges</source>
+        <translation>角标</translation>
+    </message>
+    <message>
+        <source>Age of unread messages</source>
+        <translation>未读消息的时长</translation>
+    </message>
+    <message>
+        <source>Ages</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Badges or ages</source>
+        <translation>角标或时长</translation>
+    </message>
+    <message>
+        <source>Unread messages</source>
+        <translation>未读消息</translation>
+    </message>
+    <message>
+        <source>by their age</source>
+        <translation>按时长</translation>
+    </message>
+    <message>
+        <source>Nothing is unread</source>
+        <translation>没有未读消息</translation>
+    </message>
+    <message>
+        <source>lists by their count</source>
+        <translation>按计数分组的列表</translation>
+    </message>
+    <message>
+        <source>Badges of %1 to %2</source>
+        <translation>角标为 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>Badges of %1</source>
+        <translation>角标为 %1</translation>
+    </message>
+    <message>
+        <source>Under %1 old</source>
+        <translation>不足 %1</translation>
+    </message>
+    <message>
+        <source>Over %1 old</source>
+        <translation>超过 %1</translation>
+    </message>
+    <message>
+        <source>%1 to %2 old</source>
+        <translation>%1 到 %2</translation>
+    </message>
+    <message>
+        <source>Deploy the service</source>
+        <translation>部署业务服务</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>The code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Copy the code</source>
+        <translation>复制代码</translation>
+    </message>
+    <message>
+        <source>The code is on the clipboard.</source>
+        <translation>代码已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Wrap the service&apos;s own code like this, and send every message, count and read through the result. Adding a message must say whether it was new. The service needs only new.toml.</source>
+        <translation>像这样包装业务服务自己的代码，并让每条消息、每次计数和已读都经过它。添加消息时必须返回它是否为新消息。业务服务只需要 new.toml。</translation>
+    </message>
+    <message>
+        <source>Make the client like this, from both files. It has the calls of the one that it replaces.</source>
+        <translation>像这样用两个文件创建客户端。它的调用方法与被取代的客户端相同。</translation>
+    </message>
+    <message>
+        <source>Deploy it everywhere before the copy. Until then it uses only the old fleet. Each process appears under Writers, and follows the later steps without a restart.</source>
+        <translation>请在复制之前全部部署完毕。在此之前它只使用旧实例组。每个进程都会出现在“写入方”中，并且无需重启就会跟随后续步骤。</translation>
+    </message>
+    <message>
+        <source>Save %1…</source>
+        <translation>保存 %1…</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>It takes a password from the variable %1.</source>
+        <translation>它从变量 %1 读取密码。</translation>
+    </message>
+    <message>
+        <source>Save a fleet file</source>
+        <translation>保存实例组文件</translation>
+    </message>
+    <message>
+        <source>new fleet</source>
+        <translation>新实例组</translation>
+    </message>
+    <message>
+        <source>Our key names in place of the service&apos;s</source>
+        <translation>用我们的键名取代业务服务的键名</translation>
+    </message>
+    <message>
+        <source>Keep the scheme</source>
+        <translation>保持方案不变</translation>
+    </message>
+    <message>
+        <source>Lists that are copied take the fleet&apos;s default scheme.</source>
+        <translation>被复制的列表采用实例组的默认方案。</translation>
+    </message>
+    <message>
+        <source>This fleet has our key names already.</source>
+        <translation>此实例组已在使用我们的键名。</translation>
+    </message>
+    <message>
+        <source>The service&apos;s own code writes its keys, so the new fleet needs ours.</source>
+        <translation>这些键由业务服务自己的代码写入，因此新实例组需要用我们的键名。</translation>
+    </message>
+    <message>
+        <source>The scripts write under the service&apos;s names. They can go on doing so.</source>
+        <translation>脚本按业务服务的键名写入，可以继续这样做。</translation>
+    </message>
+    <message>
+        <source>Ring, TLS and SSH…</source>
+        <translation>哈希环、TLS 和 SSH…</translation>
+    </message>
+    <message>
+        <source>Another scheme</source>
+        <translation>其他方案</translation>
+    </message>
+    <message>
+        <source>More shards, fewer, or other servers</source>
+        <translation>增减分片，或换用其他服务器</translation>
+    </message>
+    <message>
+        <source>Our keys</source>
+        <translation>我们的键名</translation>
+    </message>
+    <message>
+        <source>How the new fleet is reached</source>
+        <translation>如何连接新实例组</translation>
+    </message>
+    <message>
+        <source>Use these</source>
+        <translation>使用这些设置</translation>
+    </message>
+    <message>
+        <source>%1, new</source>
+        <translation>%1（新）</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>In the move</source>
+        <translation>搬迁期间</translation>
+    </message>
+    <message>
+        <source>At the end</source>
+        <translation>结束时</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>The lists now</source>
+        <translation>列表现在占用</translation>
+    </message>
+    <message>
+        <source>The lists afterwards</source>
+        <translation>列表之后占用</translation>
+    </message>
+    <message>
+        <source>What will fit</source>
+        <translation>能否容纳</translation>
+    </message>
+    <message>
+        <source>every server answers</source>
+        <translation>所有服务器均有响应</translation>
+    </message>
+    <message>
+        <source>What changes</source>
+        <translation>将有哪些变化</translation>
+    </message>
+    <message>
+        <source>What should this fleet become?</source>
+        <translation>要把这个实例组变成什么样？</translation>
+    </message>
+    <message>
+        <source>Change any of the three at the left. The service writes to both fleets for a while, so there is a way back until the end.</source>
+        <translation>可修改左侧三项中的任意几项。业务服务会在一段时间内同时写入两个实例组，因此结束之前随时可以回退。</translation>
+    </message>
+    <message>
+        <source>Test it</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>This goal cannot be reached</source>
+        <translation>无法达到这个目标</translation>
+    </message>
+    <message>
+        <source>Test it again</source>
+        <translation>重新测试</translation>
+    </message>
+    <message>
+        <source>Asking the servers, and sampling the lists…</source>
+        <translation>正在询问服务器并抽样列表…</translation>
+    </message>
+    <message>
+        <source>from a sample</source>
+        <translation>来自抽样</translation>
+    </message>
+    <message>
+        <source>by the planner&apos;s model</source>
+        <translation>按规划器的模型</translation>
+    </message>
+    <message>
+        <source>Migrate…</source>
+        <translation>迁移…</translation>
+    </message>
+    <message>
+        <source>Allow changes and go on</source>
+        <translation>允许修改并继续</translation>
+    </message>
+    <message>
+        <source>Write the file and go on</source>
+        <translation>写入文件并继续</translation>
+    </message>
+    <message>
+        <source>A preview comes first.</source>
+        <translation>会先显示预览。</translation>
+    </message>
+    <message>
+        <source>This ends the fleet&apos;s read-only mode and writes the new fleet&apos;s file. No list changes yet.</source>
+        <translation>这会解除实例组的只读模式，并写入新实例组的文件。列表暂不会改变。</translation>
+    </message>
+    <message>
+        <source>This writes the new fleet&apos;s file. The move&apos;s steps need this fleet opened without read_only.</source>
+        <translation>这会写入新实例组的文件。执行搬迁步骤时，需以不带 read_only 的方式打开此实例组。</translation>
+    </message>
+    <message>
+        <source>This writes the new fleet&apos;s file. No list changes yet.</source>
+        <translation>这会写入新实例组的文件。列表暂不会改变。</translation>
+    </message>
+    <message>
+        <source>90 d</source>
+        <translation>90 天</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>时段</translation>
+    </message>
+    <message>
+        <source>Export the growth</source>
+        <translation>导出增长数据</translation>
+    </message>
+    <message>
+        <source>Growth shows from the second census of the period on</source>
+        <translation>时段内有两次普查后才会显示增长</translation>
+    </message>
+    <message>
+        <source>Sets, filters or counters</source>
+        <translation>集合、过滤器或计数器</translation>
+    </message>
+    <message>
+        <source>A sorted set of ids</source>
+        <translation>ID 的有序集合</translation>
+    </message>
+    <message>
+        <source>A list of ids</source>
+        <translation>ID 的列表</translation>
+    </message>
+    <message>
+        <source>A hash of counts for each user</source>
+        <translation>每个用户一个计数哈希</translation>
+    </message>
+    <message>
+        <source>Sorted sets</source>
+        <translation>有序集合</translation>
+    </message>
+    <message>
+        <source>Lists of ids</source>
+        <translation>ID 列表</translation>
+    </message>
+    <message>
+        <source>Hashes of counts</source>
+        <translation>计数哈希</translation>
+    </message>
+    <message>
+        <source>It keeps</source>
+        <translation>保存的是</translation>
+    </message>
+    <message>
+        <source>Only the service&apos;s own code changes these lists. A move takes them to one of our schemes.</source>
+        <translation>只有业务服务自己的代码会修改这些列表。搬迁可以把它们转为我们的某个方案。</translation>
+    </message>
+    <message>
+        <source>This scheme stops counting at the cap.</source>
+        <translation>此方案计数到上限为止。</translation>
+    </message>
+    <message>
+        <source>under %1</source>
+        <translation>不足 %1</translation>
+    </message>
+    <message>
+        <source>This scheme keeps only the day of a message.</source>
+        <translation>此方案只保存消息的日期。</translation>
+    </message>
+    <message>
+        <source>Only a count</source>
+        <translation>只有计数</translation>
+    </message>
+    <message>
+        <source>The service keeps no ids, so a repeat counts again.</source>
+        <translation>业务服务不保存 ID，因此重复消息会再次计数。</translation>
+    </message>
+    <message>
+        <source>it keeps none</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>It is misplaced on %1, where the ring does not look, so the service does not see it.</source>
+        <translation>它错放在 %1 上，哈希环不会去那里查找，因此业务服务看不到它。</translation>
+    </message>
+    <message>
+        <source>Show the move</source>
+        <translation>查看搬迁</translation>
+    </message>
+    <message>
+        <source>Another goal</source>
+        <translation>换一个目标</translation>
+    </message>
+    <message>
+        <source>Take this fleet to another scheme, other servers or our keys, under live traffic.</source>
+        <translation>在不停止流量的情况下，把此实例组换成其他方案、其他服务器或我们的键名。</translation>
+    </message>
+    <message>
+        <source>Each process of the service appears here once it is deployed with the first step&apos;s code.</source>
+        <translation>用第一步的代码部署后，业务服务的每个进程都会出现在这里。</translation>
+    </message>
+    <message>
+        <source>1  Deploy</source>
+        <translation>1  部署</translation>
+    </message>
+    <message>
+        <source>The service starts with both fleets, and follows the steps.</source>
+        <translation>业务服务带着两个实例组启动，并跟随各个步骤。</translation>
+    </message>
+    <message>
+        <source>2  Copy</source>
+        <translation>2  复制</translation>
+    </message>
+    <message>
+        <source>Writers write to both fleets, and the lists are copied.</source>
+        <translation>写入方同时写入两个实例组，列表被复制过去。</translation>
+    </message>
+    <message>
+        <source>3  Compare</source>
+        <translation>3  比对</translation>
+    </message>
+    <message>
+        <source>Looks at every list on both sides.</source>
+        <translation>查看两侧的每个列表。</translation>
+    </message>
+    <message>
+        <source>4  Switch</source>
+        <translation>4  切换</translation>
+    </message>
+    <message>
+        <source>5  Finish</source>
+        <translation>5  完成</translation>
+    </message>
+    <message>
+        <source>Code and files…</source>
+        <translation>代码和文件…</translation>
+    </message>
+    <message>
+        <source>No writer follows</source>
+        <translation>没有写入方跟随</translation>
+    </message>
+    <message>
+        <source>Bloom errors</source>
+        <translation>布隆误判</translation>
+    </message>
+    <message>
+        <source>%1 less</source>
+        <translation>少 %1</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>多 %1</translation>
+    </message>
+    <message>
+        <source>The service&apos;s own sorted set of ids. Its size is the count.</source>
+        <translation>业务服务自己的 ID 有序集合，其大小即计数。</translation>
+    </message>
+    <message>
+        <source>The service&apos;s own list of ids. Each different id counts once.</source>
+        <translation>业务服务自己的 ID 列表，每个不同的 ID 计一次。</translation>
+    </message>
+    <message>
+        <source>A count in the service&apos;s own hash for the user. It keeps no ids.</source>
+        <translation>业务服务为该用户维护的哈希中的一个计数，不保存 ID。</translation>
+    </message>
+    <message>
+        <source>The service&apos;s own counter. It keeps no ids.</source>
+        <translation>业务服务自己的计数器，不保存 ID。</translation>
+    </message>
+    <message>
+        <source>commands a second; scans in grey</source>
+        <translation>每秒命令数；扫描为灰色</translation>
+    </message>
+    <message>
+        <source>Scans</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Show only the lists whose badge has reached the cap.</source>
+        <translation>只显示角标已达上限的列表。</translation>
+    </message>
+    <message>
+        <source>Badges at %1</source>
+        <translation>角标为 %1</translation>
+    </message>
+    <message>
+        <source>Users at %1</source>
+        <translation>达到 %1 的用户</translation>
+    </message>
+    <message>
+        <source>%1 of all users</source>
+        <translation>占全部用户的 %1</translation>
     </message>
 </context>
 </TS>

@@ -97,10 +97,6 @@
         <source>It holds the counts, which no cleanup drops. Raise its maxmemory, or add instances.</source>
         <translation>该实例存放计数，而清理不会删除计数。请调高其 maxmemory，或增加实例。</translation>
     </message>
-    <message id="cleanUpOrMigrate">
-        <source>A cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every badge. For a lasting fix, migrate to a smaller scheme, add a shard or raise maxmemory.</source>
-        <translation>清理到 %1 以下会丢弃最大的那些空闲列表的 ID，所有角标不变。要根治，请迁移到更省内存的方案、添加分片或调高 maxmemory。</translation>
-    </message>
     <message id="isDown">
         <source>%1 is down</source>
         <translation>%1 已宕机</translation>
@@ -581,9 +577,9 @@
         <translation>这些数字包含计数器，而此实例组将计数器放在另一个存储中。</translation>
     </message>
     <message id="modelLimits">
-        <source>The model keeps lists as long as they are. It is of Redis 7.0, without replicas; Redis 8 and Valkey mostly need less.</source>
-        <oldsource>The model spreads users evenly and keeps their lists as long as they are. It is of Redis 7.0, without replicas; Redis 8 and Valkey mostly need less.</oldsource>
-        <translation>模型假定列表长度不变。它以 Redis 7.0 为准，不含副本；Redis 8 和 Valkey 通常需要得更少。</translation>
+        <source>The model is of Redis 7.0, without replicas; Redis 8 and Valkey mostly need less.</source>
+        <oldsource>The model keeps lists as long as they are. It is of Redis 7.0, without replicas; Redis 8 and Valkey mostly need less.</oldsource>
+        <translation>模型基于 Redis 7.0，不含副本；Redis 8 和 Valkey 通常占用更少。</translation>
     </message>
     <message id="notPossible">
         <source>not possible here</source>
@@ -2559,8 +2555,9 @@
         <translation>%1 模板与另一个模板相同</translation>
     </message>
     <message id="needsIdTemplate">
-        <source>[keys] needs a set or a bloom template</source>
-        <translation>[keys] 需要 set 或 bloom 模板</translation>
+        <source>[keys] needs a template: set, sorted_set, list, hash, counter or bloom</source>
+        <oldsource>[keys] needs a set or a bloom template</oldsource>
+        <translation>[keys] 需要一个模板：set、sorted_set、list、hash、counter 或 bloom</translation>
     </message>
     <message id="filterNeedsCounter">
         <source>the %1 template needs a counter template, since a filter gives no count</source>
@@ -2695,31 +2692,12 @@
         <source>The fleets do not share the servers that they shared during the copy; check both files.</source>
         <translation>两个实例组共用的服务器与复制时不同；请检查两个文件。</translation>
     </message>
-    <message id="onlyRingsGrow">
-        <source>a shard can be added only to one server or a ring; a cluster grows by its own resharding</source>
-        <translation>只能为单机或哈希环添加分片；集群须通过其自身的重新分片来扩容</translation>
-    </message>
-    <message id="shardNeedsName">
-        <source>the fleet&apos;s shards have names, so the new one needs one too</source>
-        <translation>实例组的分片都有名称，因此新分片也需要名称</translation>
-    </message>
-    <message id="moveToScriptsFirst">
-        <source>only a fleet that the scripts alone write can gain a shard in place; write the file of such a fleet with all the shards, and move to that</source>
-        <translation>只有完全由脚本写入的实例组才能原地添加分片；请编写一个这样的实例组文件并列出全部分片，再搬迁过去</translation>
-    </message>
     <message id="fleetOnShards" numerus="yes">
-        <source>%1, %n shards</source>
+        <source>%1, %2 on %n shards</source>
+        <oldsource>%1, %n shards</oldsource>
         <translation>
-            <numerusform>%1，%n 个分片</numerusform>
+            <numerusform>%1，%2，%n 个分片</numerusform>
         </translation>
-    </message>
-    <message id="isShardAlready">
-        <source>%1 is a shard of this fleet already</source>
-        <translation>%1 已是此实例组的分片</translation>
-    </message>
-    <message id="fileExists">
-        <source>%1 exists already</source>
-        <translation>%1 已存在</translation>
     </message>
     <message id="compareStopped">
         <source>the compare was stopped</source>
@@ -2798,8 +2776,9 @@
         <translation>复制 %1</translation>
     </message>
     <message id="copyKeeps">
-        <source>The old fleet stays as it is. Badges and lifetimes are carried over.</source>
-        <translation>旧实例组保持不变。角标和有效期会一并带过去。</translation>
+        <source>The old fleet keeps its lists. Badges and lifetimes are carried over.</source>
+        <oldsource>The old fleet stays as it is. Badges and lifetimes are carried over.</oldsource>
+        <translation>旧实例组保留其列表。角标和有效期都会带过去。</translation>
     </message>
     <message id="copyLoses">
         <source>What the new fleet holds is replaced by the old fleet&apos;s lists.</source>
@@ -3946,8 +3925,9 @@
         </translation>
     </message>
     <message id="measuredOn">
-        <source>The model keeps lists as long as they are. It has the sizes of keys that were measured on this fleet&apos;s %1, and leaves out replicas.</source>
-        <translation>模型假定列表长度不变。键的大小是在此实例组的 %1 上实测的，不含副本。</translation>
+        <source>The model has the sizes of keys that were measured on this fleet&apos;s %1, and leaves out replicas.</source>
+        <oldsource>The model keeps lists as long as they are. It has the sizes of keys that were measured on this fleet&apos;s %1, and leaves out replicas.</oldsource>
+        <translation>模型采用在本实例组的 %1 上实测的键大小，不含副本。</translation>
     </message>
     <message id="serverNotMeasured">
         <source>Keys could not be measured on this fleet: %1.</source>
@@ -4914,6 +4894,194 @@
     <message id="usersUnknown">
         <source>Neither side has anything unread for those users.</source>
         <translation>两侧都没有这些用户的未读消息。</translation>
+    </message>
+    <message id="bothChanges">
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message id="cleanUpMeanwhile">
+        <source>Meanwhile, a cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every badge.</source>
+        <translation>在此期间，清理到 %1 以下会忘掉最大的闲置列表的 ID，并保留所有角标。</translation>
+    </message>
+    <message id="copiesStoredAs">
+        <source>The lists that are copied are stored as %1, and the others keep their schemes.</source>
+        <translation>被复制的列表存为 %1，其余列表保持原方案。</translation>
+    </message>
+    <message id="endlessListsEnd" numerus="yes">
+        <source>%n lists never expire. In the new fleet their messages end after the retention, %1.</source>
+        <translation>
+            <numerusform>%n 个列表永不过期。在新实例组中，其消息会在保留期 %1 之后结束。</numerusform>
+        </translation>
+    </message>
+    <message id="goalChangesNothing">
+        <source>that is the fleet as it is; choose another scheme, or change the addresses</source>
+        <translation>这与现在的实例组相同；请选择其他方案，或修改地址</translation>
+    </message>
+    <message id="goalCluster" numerus="yes">
+        <source>The lists go to a Redis Cluster with %n primaries.</source>
+        <translation>
+            <numerusform>列表将迁往有 %n 个主节点的 Redis Cluster。</numerusform>
+        </translation>
+    </message>
+    <message id="goalCopies">
+        <source>Every list is copied, and stored as %1.</source>
+        <translation>复制每个列表，并存为 %1。</translation>
+    </message>
+    <message id="goalCopiesSome">
+        <source>Only the lists that change shards are copied, and stored as %1.</source>
+        <translation>只复制更换分片的列表，并存为 %1。</translation>
+    </message>
+    <message id="goalDoesNotFit">
+        <source>%1 would need about %2 during the move, and its limit is %3.</source>
+        <translation>搬迁期间 %1 约需 %2，而它的上限是 %3。</translation>
+    </message>
+    <message id="goalMigrates">
+        <source>Every list is migrated to %1 in place, and then those that change shards are copied.</source>
+        <translation>先将每个列表原地迁移为 %1，再复制更换分片的列表。</translation>
+    </message>
+    <message id="goalNeedsMigration">
+        <source>The fleet&apos;s file names %1 already, so the move converts no list that stays on its shard. Migrate those first.</source>
+        <translation>实例组文件已写明 %1，因此搬迁不会转换留在原分片的列表。请先迁移这些列表。</translation>
+    </message>
+    <message id="goalOnlyScheme">
+        <source>Only the scheme changes, so a migration converts the lists where they lie. The service needs no deploy.</source>
+        <translation>只有方案改变，因此通过迁移在原地转换列表。业务服务无需部署。</translation>
+    </message>
+    <message id="goalOtherServers" numerus="yes">
+        <source>The lists go to %n other servers.</source>
+        <translation>
+            <numerusform>列表将迁往另外 %n 台服务器。</numerusform>
+        </translation>
+    </message>
+    <message id="goalOurKeys">
+        <source>Our key names take the place of the service&apos;s own.</source>
+        <translation>用我们的键名取代业务服务自己的键名。</translation>
+    </message>
+    <message id="goalSameServers">
+        <source>The lists stay on the same servers.</source>
+        <translation>列表留在原来的服务器上。</translation>
+    </message>
+    <message id="goalShards" numerus="yes">
+        <source>The fleet goes from %1 to %n shards.</source>
+        <translation>
+            <numerusform>实例组从 %1 个分片变为 %n 个。</numerusform>
+        </translation>
+    </message>
+    <message id="homeHasEvicted" numerus="yes">
+        <source>It has evicted %n keys in the %1 since it started, which may have included theirs.</source>
+        <translation>
+            <numerusform>它启动后的 %1 内淘汰了 %n 个键，其中可能有该用户的。</numerusform>
+        </translation>
+    </message>
+    <message id="homeHasRestarted">
+        <source>It has evicted nothing, but it started only %1 ago, and may have lost earlier messages.</source>
+        <translation>它没有淘汰过键，但 %1 前才启动，可能丢失了更早的消息。</translation>
+    </message>
+    <message id="homeIsWhole">
+        <source>It has run for %1 and evicted nothing.</source>
+        <translation>它已运行 %1，没有淘汰过键。</translation>
+    </message>
+    <message id="listsWithCountsBetween" numerus="yes">
+        <source>%1 with %2 to %n unread</source>
+        <translation>
+            <numerusform>%1，未读 %2 到 %n 条</numerusform>
+        </translation>
+    </message>
+    <message id="listsWithCountsFrom" numerus="yes">
+        <source>%1 with %n or more unread</source>
+        <translation>
+            <numerusform>%1，未读 %n 条或以上</numerusform>
+        </translation>
+    </message>
+    <message id="lossesUnknown">
+        <source>It does not say whether it has evicted keys or restarted.</source>
+        <translation>它没有报告是否淘汰过键或重启过。</translation>
+    </message>
+    <message id="migrateOrGrow">
+        <source>Migrate to a smaller scheme, add a shard or raise maxmemory.</source>
+        <translation>请迁移到更省内存的方案、增加分片或提高 maxmemory。</translation>
+    </message>
+    <message id="moveOrGrow">
+        <source>Only the service&apos;s own code changes these lists. Move them to timed, which is bounded, or raise maxmemory.</source>
+        <translation>只有业务服务自己的代码会修改这些列表。请把它们搬到大小有上限的 timed，或提高 maxmemory。</translation>
+    </message>
+    <message id="nextJobNotStarted">
+        <source>the job that was to follow has not started (%1): %2</source>
+        <translation>随后的任务尚未开始（%1）：%2</translation>
+    </message>
+    <message id="notAHash">
+        <source>key %1 holds a %2, not a hash</source>
+        <translation>键 %1 的类型是 %2，而不是哈希</translation>
+    </message>
+    <message id="notAList">
+        <source>key %1 holds a %2, not a list</source>
+        <translation>键 %1 的类型是 %2，而不是列表</translation>
+    </message>
+    <message id="notASortedSet">
+        <source>key %1 holds a %2, not a sorted set</source>
+        <translation>键 %1 的类型是 %2，而不是有序集合</translation>
+    </message>
+    <message id="onlyCounted">
+        <source>Not known: the service keeps only a count, and no ids.</source>
+        <translation>未知：业务服务只保存计数，不保存 ID。</translation>
+    </message>
+    <message id="onlyServiceMends">
+        <source>Only the service&apos;s own code changes these lists. Mend it there, or move the fleet to timed.</source>
+        <translation>只有业务服务自己的代码会修改这些列表。请在那里修正，或把实例组搬到 timed。</translation>
+    </message>
+    <message id="otherCap">
+        <source>a cap of %1 instead of %2</source>
+        <translation>上限为 %1 而非 %2</translation>
+    </message>
+    <message id="otherRetention">
+        <source>a retention of %1 instead of %2</source>
+        <translation>保留期为 %1 而非 %2</translation>
+    </message>
+    <message id="plannedAfterMove">
+        <source>The service keeps its own %1 keys, so each scheme needs a move.</source>
+        <translation>业务服务使用自己的 %1 键，因此换成任何方案都需要搬迁。</translation>
+    </message>
+    <message id="prerequisiteChanges" numerus="yes">
+        <source>A job of its own comes first, and changes %n lists: %1.</source>
+        <translation>
+            <numerusform>先运行一个单独的任务，它会修改 %n 个列表：%1。</numerusform>
+        </translation>
+    </message>
+    <message id="prerequisiteUnfinished">
+        <source>this one is not done</source>
+        <translation>此任务尚未完成</translation>
+    </message>
+    <message id="retentionByAges">
+        <source>Lists are scaled to the retention by the ages of their unread messages.</source>
+        <translation>列表按未读消息的时长换算到该保留期。</translation>
+    </message>
+    <message id="retentionEvenly">
+        <source>Lists are scaled to the retention as if their messages came evenly.</source>
+        <translation>假定消息均匀到达，将列表换算到该保留期。</translation>
+    </message>
+    <message id="settingsCost">
+        <source>With %1, %2 takes about %3 more, or %4.</source>
+        <translation>若%1，%2 约多占 %3，即 %4。</translation>
+    </message>
+    <message id="settingsSave">
+        <source>With %1, %2 takes about %3 less, or %4.</source>
+        <translation>若%1，%2 约少占 %3，即 %4。</translation>
+    </message>
+    <message id="shapeHasOneStore">
+        <source>[counters] needs a set or a bloom template in [keys]</source>
+        <translation>[counters] 需要 [keys] 中有 set 或 bloom 模板</translation>
+    </message>
+    <message id="shapeIsNotWritten">
+        <source>only the service&apos;s own code changes its %1 keys. They can be inspected, audited, and moved to a fleet in one of our schemes</source>
+        <translation>只有业务服务自己的代码会修改它的 %1 键。可以查看、核查它们，或搬到使用我们某个方案的实例组</translation>
+    </message>
+    <message id="shapeStandsAlone">
+        <source>the %1 template must be the only one, with writers = &quot;external&quot;</source>
+        <translation>%1 模板必须是唯一的模板，且 writers = &quot;external&quot;</translation>
+    </message>
+    <message id="userBelongsOn">
+        <source>This user&apos;s lists belong on %1.</source>
+        <translation>该用户的列表应位于 %1。</translation>
     </message>
 </context>
 </TS>

@@ -71,6 +71,8 @@ KeysForm::KeysForm(const FleetSpec& spec)
       writers_(makeComboBox("keysWriters", {tr("That service, as it is"), tr("Unread Console's scripts")})),
       names_(makeComboBox("keysNames", {tr("Plain"), tr("Java-serialized")})),
       ids_(makeComboBox("keysIds", {tr("Plain"), tr("JSON strings"), tr("Java-serialized")})),
+      shape_(makeComboBox("keysShape", {tr("Sets, filters or counters"), tr("A sorted set of ids"), tr("A list of ids"),
+                                        tr("A hash of counts for each user")})),
       types_(makeLineEdit("keysTypes", tr("Found by sampling"))), summary_(new Banner("keysSummary")),
       rows_(keyModel(this)), card_(new Card(tr("Sample"), new Table(rows_, "keysSample", tr("Sampled keys")))),
       stage_(named(new StateView(boxed(vbox({summary_, {card_, 1}}))), "keysStage")) {
@@ -93,17 +95,27 @@ KeysForm::KeysForm(const FleetSpec& spec)
 QWidget* KeysForm::makeFields() {
     QWidget* ownKinds = boxed(fieldRow(
         {field(tr("Packed and timed lists"), patterns_[KeyKind::Packed]), field(tr("Pins"), patterns_[KeyKind::Pin])}));
-    QWidget* templates = boxed(
+    QWidget* usual = boxed(
         vbox({field(tr("Sets of ids"), patterns_[KeyKind::Set]), field(tr("Bloom filters"), patterns_[KeyKind::Filter]),
-              field(tr("Counters"), patterns_[KeyKind::Counter],
-                    tr("As in unread:<user>:<type>. Keys that match no template are never changed.")),
-              fieldRow({field(tr("Key names are"), names_), field(tr("Ids are"), ids_)}),
-              field(tr("Written by"), writers_), ownKinds},
-             space::s));
+              field(tr("Counters"), patterns_[KeyKind::Counter])}));
+    const std::array shapes{usual, field(tr("Sorted sets"), patterns_[KeyKind::SortedSet]),
+                            field(tr("Lists of ids"), patterns_[KeyKind::List]),
+                            field(tr("Hashes of counts"), patterns_[KeyKind::Hash])};
+    QWidget* writers = field(tr("Written by"), writers_);
+    QWidget* templates =
+        boxed(vbox({field(tr("It keeps"), shape_), shapes[0], shapes[1], shapes[2], shapes[3],
+                    hintLabel(tr("As in unread:<user>:<type>. Keys that match no template are never changed.")),
+                    fieldRow({field(tr("Key names are"), names_), field(tr("Ids are"), ids_)}), writers, ownKinds},
+                   space::s));
     const auto follow = [=, this] {
         templates->setEnabled(foreign_->isChecked());
-        ownKinds->setVisible(static_cast<Writers>(writers_->currentIndex()) == Writers::Scripts);
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            shapes.at(i)->setVisible(std::cmp_equal(i, shape_->currentIndex()));
+        }
+        writers->setHidden(shapeKind().has_value());
+        ownKinds->setVisible(!shapeKind() && static_cast<Writers>(writers_->currentIndex()) == Writers::Scripts);
     };
+    connect(shape_, &QComboBox::currentIndexChanged, this, follow);
     connect(foreign_, &QCheckBox::toggled, this, follow);
     connect(writers_, &QComboBox::currentIndexChanged, this, follow);
     follow();
@@ -113,15 +125,23 @@ QWidget* KeysForm::makeFields() {
              space::m));
 }
 
+std::optional<KeyKind> KeysForm::shapeKind() const {
+    return shape_->currentIndex() == 0
+               ? std::nullopt
+               : std::optional(static_cast<KeyKind>(static_cast<int>(KeyKind::Pin) + shape_->currentIndex()));
+}
+
 std::optional<KeyTemplates> KeysForm::templates() const {
     if (!foreign_->isChecked()) {
         return std::nullopt;
     }
-    KeyTemplates templates{.writers = static_cast<Writers>(writers_->currentIndex()),
+    KeyTemplates templates{.writers = shapeKind() ? Writers::External : static_cast<Writers>(writers_->currentIndex()),
                            .names = names_->currentIndex() == 0 ? Encoding::Plain : Encoding::Jdk,
                            .ids = static_cast<Encoding>(ids_->currentIndex())};
     for (const auto& [kind, edit] : patterns_) {
-        const bool applies = templates.writers == Writers::Scripts || (kind != KeyKind::Packed && kind != KeyKind::Pin);
+        const bool applies = shapeKind()
+                                 ? kind == shapeKind()
+                                 : kind <= (templates.writers == Writers::Scripts ? KeyKind::Pin : KeyKind::Counter);
         if (applies && !typedText(edit).empty()) {
             templates.patterns[kind] = typedText(edit);
         }
@@ -168,6 +188,8 @@ void KeysForm::fillIn(const Config& config) {
     for (const auto& [kind, edit] : patterns_) {
         edit->setText(keys.patterns.contains(kind) ? qs(keys.patterns.at(kind)) : QString());
     }
+    const KeyKind last = keys.patterns.empty() ? KeyKind::Set : keys.patterns.rbegin()->first;
+    shape_->setCurrentIndex(std::max(0, static_cast<int>(last) - static_cast<int>(KeyKind::Pin)));
     writers_->setCurrentIndex(static_cast<int>(keys.writers));
     names_->setCurrentIndex(keys.names == Encoding::Plain ? 0 : 1);
     ids_->setCurrentIndex(static_cast<int>(keys.ids));

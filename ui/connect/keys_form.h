@@ -37,6 +37,8 @@ Q_SIGNALS:
     void proposalWanted();
 
 private:
+    /// The kind of key that stands alone, if one is chosen.
+    [[nodiscard]] std::optional<KeyKind> shapeKind() const;
     [[nodiscard]] std::optional<KeyTemplates> templates() const;
     [[nodiscard]] QWidget* makeFields();
     void showMatches();
@@ -46,6 +48,7 @@ private:
     QComboBox* writers_;
     QComboBox* names_;
     QComboBox* ids_;
+    QComboBox* shape_;
     QLineEdit* types_;
     Banner* summary_;
     RowModel<ops::LayoutPreview::Row>* rows_;

@@ -63,6 +63,7 @@ FleetPage::FleetPage(Session& session)
             dialog->open();
         }
     });
+    cleanUp_->setEnabled(!session.spec().config.shape());
     connect(cleanUp_, &QPushButton::clicked, this, [this] {
         const auto& instances = session_.status().instances;
         const auto holder = std::ranges::find(instances, holder_, &ops::InstanceStatus::address);

@@ -17,11 +17,13 @@ struct FleetSum {
 
 enum class Over : std::uint8_t { Primaries, All };
 
-FleetSum sumOf(const ops::FleetStatus& status, std::optional<std::int64_t> ops::InstanceStatus::*figure, Over over) {
+using InstanceFigure = std::function<std::optional<std::int64_t>(const ops::InstanceStatus&)>;
+
+FleetSum sumOf(const ops::FleetStatus& status, const InstanceFigure& figure, Over over) {
     FleetSum sum;
     for (const ops::InstanceStatus& instance : status.instances) {
         if (over == Over::All || instance.role == redis::Role::Primary || status.instances.size() == 1) {
-            const auto& own = instance.*figure;
+            const auto own = figure(instance);
             sum.value = own ? sum.value.value_or(0) + *own : sum.value;
             sum.missing += own ? 0 : 1;
         }
@@ -144,7 +146,10 @@ void FleetStats::showOutlook(const ops::FillForecast& forecast, const QString& w
 void FleetStats::showCounts(const ops::FleetStatus& status) {
     const FleetSum keys = sumOf(status, &ops::InstanceStatus::keys, Over::Primaries);
     const FleetSum evicted = sumOf(status, &ops::InstanceStatus::evictedKeys, Over::Primaries);
-    const FleetSum operations = sumOf(status, &ops::InstanceStatus::operationsPerSecond, Over::All);
+    const auto withoutScans = [](const ops::InstanceStatus& instance) {
+        return instance.rates ? instance.rates->service : instance.operationsPerSecond;
+    };
+    const FleetSum operations = sumOf(status, withoutScans, Over::All);
     keys_->setFigure(countText(keys.value),
                      detailOf(keys, evicted.value > 0 ? tr("%1 evicted since start").arg(countText(evicted.value))
                                     : evicted.value   ? tr("none evicted")

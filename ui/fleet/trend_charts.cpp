@@ -11,6 +11,9 @@
 #include "ui/widgets/preferences.h"
 #include "ui/widgets/text.h"
 
+#include <cmath>
+#include <numeric>
+
 namespace unread::ui {
 namespace {
 
@@ -184,6 +187,18 @@ void TrendCharts::presentStrips() {
             several ? tr("the slowest instance's ping") : tr("of a ping"), nothing);
     present(operations_, {tr("Commands"), trends_.operations, Color::Series3},
             several ? tr("commands a second, all instances") : tr("commands a second"), noInfo);
+    // A scan sends far more than a service, so its line runs off the top instead of setting the scale.
+    const auto peakOf = [](const QList<QPointF>& points) {
+        return std::accumulate(points.begin(), points.end(), 0.0,
+                               [](double peak, QPointF one) { return std::fmax(peak, one.y()); });
+    };
+    const double ceiling = std::max(10.0, 1.25 * peakOf(trends_.operations));
+    const bool scanned = peakOf(trends_.scans) > ceiling / 10;
+    operations_.chart->setCeiling(peakOf(trends_.scans) > ceiling ? std::optional(ceiling) : std::nullopt);
+    if (scanned) {
+        operations_.note->setText(tr("commands a second; scans in grey"));
+        operations_.chart->setLines({{tr("Scans"), trends_.scans, Color::Faint}, operations_.chart->lines().front()});
+    }
 }
 
 } // namespace unread::ui

@@ -79,12 +79,14 @@ Trends trendsOf(const ops::HistoryRange& range, const std::string& address) {
     }
     JoinedLine evictions(JoinedLine::By::Sum, range.step);
     JoinedLine operations(JoinedLine::By::Sum, range.step);
+    JoinedLine scans(JoinedLine::By::Sum, range.step);
     JoinedLine latency(JoinedLine::By::Maximum, range.step);
     for (const auto& [instance, points] : range.points) {
         if (address.empty() || instance == address) {
             trends.memory[instance] = memoryLine(points);
             evictions.add(points, latest, [](const auto& point) { return point.evictionsPerSecond; });
             operations.add(points, latest, [](const auto& point) { return point.operationsPerSecond; });
+            scans.add(points, latest, [](const auto& point) { return point.scansPerSecond; });
             latency.add(points, latest, [](const auto& point) {
                 using Fractional = std::chrono::duration<double, std::milli>;
                 return point.latency ? std::optional(Fractional(*point.latency).count()) : std::nullopt;
@@ -93,6 +95,7 @@ Trends trendsOf(const ops::HistoryRange& range, const std::string& address) {
     }
     trends.evictions = evictions.points();
     trends.operations = operations.points();
+    trends.scans = scans.points();
     trends.latency = latency.points();
     return trends;
 }

@@ -20,8 +20,9 @@ struct Trends {
     std::optional<Timestamp> earliest{};
     std::map<std::string, QList<QPointF>> memory{}; ///< By address.
     QList<QPointF> evictions{};                     ///< Summed over the instances.
-    QList<QPointF> operations{};                    ///< Likewise.
-    QList<QPointF> latency{};                       ///< The slowest instance's.
+    QList<QPointF> operations{};                    ///< Likewise, and without those of scans.
+    QList<QPointF> scans{};
+    QList<QPointF> latency{}; ///< The slowest instance's.
     std::vector<Rule> markers{};
 };
 

@@ -6,8 +6,9 @@
 #include "ui/session/census_banner.h"
 #include "ui/session/census_runner.h"
 #include "ui/session/session.h"
+#include "ui/widgets/buttons.h"
 #include "ui/widgets/card.h"
-#include "ui/widgets/layout.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/state_view.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/text.h"
@@ -16,6 +17,8 @@ namespace unread::ui {
 namespace {
 
 constexpr std::size_t typesInColor = 6;
+/// In days. The last is all that the history keeps.
+constexpr std::array growthPeriods{1, 7, 30, 90, 10'000};
 
 Cell changeCell(std::int64_t bytes) {
     return {(bytes > 0 ? "+" : "") + bytesText(bytes), static_cast<double>(bytes),
@@ -27,8 +30,22 @@ Cell changeCell(std::int64_t bytes) {
 GrowthView::GrowthView(Session& session)
     : session_(session), axis_(new TimeAxis(this)), types_(makeHalf("growthByType", tr("Memory by type"), tr("Type"))),
       schemes_(makeHalf("growthByScheme", tr("Memory by scheme"), tr("Scheme"))),
-      view_(named(new StateView(boxed(hbox({{types_.card, 1}, {schemes_.card, 1}}, space::m))), "growth")) {
-    setLayout(vbox({new CensusBanner(session, this), {view_, 1}}, space::m));
+      view_(named(new StateView(boxed(hbox({{types_.card, 1}, {schemes_.card, 1}}, space::m))), "growth")),
+      period_(named(new Segments({tr("24 h"), tr("7 d"), tr("30 d"), tr("90 d"), tr("All")}), "growthPeriod",
+                    tr("Period"))),
+      export_(makeButton(tr("Export…"), "exportGrowth", ButtonRole::Normal, "export")),
+      outcome_(new Banner("growthOutcome")) {
+    setLayout(
+        vbox({new CensusBanner(session, this), hbox({period_, stretch(), export_}), outcome_, {view_, 1}}, space::m));
+    period_->setCurrent(growthPeriods.size() - 1);
+    export_->setEnabled(false);
+    connect(period_, &Segments::chosen, this, [this] {
+        export_->setEnabled(false);
+        reload();
+    });
+    connect(export_, &QPushButton::clicked, this, [this] {
+        chooseFileToSave(this, tr("Export the growth"), "growth.csv", [this](const QString& path) { exportTo(path); });
+    });
     view_->showLoading(tr("Reading the history…"));
     connect(&session, &Session::censusChanged, this, &GrowthView::reload);
 }
@@ -54,10 +71,15 @@ void GrowthView::reload() {
     if (!isVisible()) {
         return;
     }
+    const Timestamp from =
+        systemTime() - std::chrono::days(growthPeriods.at(static_cast<std::size_t>(period_->current())));
     reading_.start([operations = session_.operations()](const auto&) { return operations.pastCensuses(); },
-                   [this](const Result<std::vector<ops::CensusTotals>>& totals) {
+                   [this, from](Result<std::vector<ops::CensusTotals>> totals) {
                        if (totals.ok()) {
-                           present(totals.value());
+                           shown_ = std::move(totals).value();
+                           std::erase_if(shown_, [from](const ops::CensusTotals& one) { return one.time < from; });
+                           export_->setEnabled(!shown_.empty());
+                           present(shown_);
                        } else {
                            view_->showFailed(tr("The history could not be read"), sentence(totals.error().phrase()),
                                              {tr("Try again"), [this] { reload(); }});
@@ -65,9 +87,22 @@ void GrowthView::reload() {
                    });
 }
 
+void GrowthView::exportTo(const QString& path) {
+    exporting_.start(
+        [censuses = shown_, path](const auto&) {
+            ops::exportGrowth(censuses, path);
+            return true;
+        },
+        [this, path](const Result<bool>& written) {
+            outcome_->showMessage(written.ok() ? Tone::Good : Tone::Critical,
+                                  written.ok() ? tr("Wrote %1.").arg(path) : sentence(written.error().phrase()),
+                                  {tr("Dismiss"), [this] { outcome_->hide(); }});
+        });
+}
+
 void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
     if (totals.size() < 2) {
-        view_->showEmpty("planner", tr("Growth shows from the second census on"),
+        view_->showEmpty("planner", tr("Growth shows from the second census of the period on"),
                          tr("The totals of every census are kept, whether it is taken here or by unreadctl."),
                          {tr("Take a census"), [this] { session_.part<CensusRunner>().scan(); }});
         return;
@@ -83,7 +118,7 @@ void GrowthView::present(const std::vector<ops::CensusTotals>& totals) {
                 part.lists += i + 1 == totals.size() ? share.lists : 0;
             };
             add(types, typeText(share.type), Color::Muted);
-            add(schemes, qs(schemeNames(share.scheme)), colorOf(share.scheme));
+            add(schemes, qs(storedSchemeNames(share.scheme)), colorOf(share.scheme));
         }
     }
     const auto biggestFirst = [](const std::map<QString, Part>& parts) {

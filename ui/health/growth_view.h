@@ -6,15 +6,19 @@
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace unread::ui {
 
+class Banner;
 class Card;
+class Segments;
 class Session;
 class StateView;
 class TimeAxis;
 class TimeChart;
 
-/// Memory by type and by scheme, from one stored census to the next.
+/// Memory by type and by scheme, from one stored census to the next, over a period of choice.
 class GrowthView : public QWidget {
     Q_OBJECT
 
@@ -42,6 +46,7 @@ private:
     Half makeHalf(const QString& name, const QString& title, const QString& noun);
 
     void reload();
+    void exportTo(const QString& path);
     void present(const std::vector<ops::CensusTotals>& totals);
     static void presentHalf(const Half& half, std::vector<Part> parts, const std::vector<ops::CensusTotals>& totals);
 
@@ -50,8 +55,12 @@ private:
     Half types_;
     Half schemes_;
     StateView* view_;
-
+    Segments* period_;
+    QPushButton* export_;
+    Banner* outcome_;
+    std::vector<ops::CensusTotals> shown_;
     ops::LatestTask reading_{this};
+    ops::LatestTask exporting_{this};
 };
 
 } // namespace unread::ui

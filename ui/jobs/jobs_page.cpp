@@ -68,6 +68,7 @@ void JobsPage::addNewJobMenu() {
         action->setToolTip(qs(traits.purpose));
     }
     addTool(button);
+    button->setHidden(menu->isEmpty());
 }
 
 void JobsPage::newJob(JobKind kind) {

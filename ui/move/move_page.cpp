@@ -2,8 +2,9 @@
 
 #include "ops/support/format.h"
 #include "ui/connect/password_dialog.h"
+#include "ui/move/goal_form.h"
+#include "ui/move/goal_view.h"
 #include "ui/move/move_view.h"
-#include "ui/move/shard_dialog.h"
 #include "ui/session/session.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/layout.h"
@@ -19,19 +20,25 @@ namespace unread::ui {
 
 MovePage::MovePage(Session& session)
     : Page(tr("Move")), session_(session), holder_(boxed(vbox({}))),
+      anotherGoal_(makeButton(tr("Another goal"), "moveAnotherGoal", ButtonRole::Normal, "edit")),
       stage_(named(new StateView(scrolling(holder_)), "moveStage")) {
-    QPushButton* shard = makeButton(tr("Add a shard…"), "moveAddShard", ButtonRole::Normal, "add");
     QPushButton* other = makeButton(tr("New fleet's file…"), "moveChoose", ButtonRole::Normal, "folder");
-    addTool(shard);
+    addTool(anotherGoal_);
     addTool(other);
     body()->addWidget(stage_, 1);
-    stage_->showEmpty("move", tr("Move this fleet under live traffic"),
-                      tr("To more shards or fewer, to other servers or a cluster, or from the service's own keys to "
-                         "timed. The service writes to both fleets for a while, so there is a way back until the end."),
-                      {tr("Choose the new fleet's file…"), [this] { choose(); }});
-    connect(shard, &QPushButton::clicked, this, &MovePage::addShard);
+    connect(anotherGoal_, &QPushButton::clicked, this, &MovePage::showGoal);
     connect(other, &QPushButton::clicked, this, &MovePage::choose);
-    connect(&session, &Session::requestShard, this, &MovePage::addShard);
+    connect(&session, &Session::requestShard, this, [this] {
+        // A move that is under way comes first.
+        const bool moving = !session_.status().otherFleet.empty() || !anotherGoal_->isEnabled();
+        if (!moving) {
+            showGoal();
+        }
+        Q_EMIT wantsFront();
+        if (!moving) {
+            goal_->form().startAnotherAddress();
+        }
+    });
 }
 
 QString MovePage::preferenceKey() const {
@@ -48,6 +55,8 @@ void MovePage::showEvent(QShowEvent* /*event*/) {
         read(ofDemo);
     } else if (preferences().contains(preferenceKey())) {
         read(preferences().value(preferenceKey()).toString());
+    } else {
+        showGoal();
     }
 }
 
@@ -61,18 +70,39 @@ void MovePage::choose() {
     chooseFile(this, tr("The new fleet"), tr("Fleet files (*.toml)"), [this](const QString& file) { read(file); });
 }
 
-void MovePage::addShard() {
-    auto* dialog = new ShardDialog(session_, window());
-    connect(&session_, &QObject::destroyed, dialog, [dialog] { delete dialog; });
-    connect(dialog, &ShardDialog::written, this, [this](const QString& file) {
-        read(file);
-        Q_EMIT wantsFront();
-    });
-    dialog->open();
+void MovePage::showGoal() {
+    shown_ = true;
+    opening_.cancel();
+    delete std::exchange(view_, nullptr);
+    if (goal_ == nullptr) {
+        goal_ = new GoalView(session_);
+        holder_->layout()->addWidget(goal_);
+        connect(goal_, &GoalView::written, this, &MovePage::adopt);
+    }
+    setNote(tr("Take this fleet to another scheme, other servers or our keys, under live traffic."));
+    anotherGoal_->hide();
+    goal_->show();
+    stage_->showContent();
+}
+
+void MovePage::adopt(const FleetSpec& spec, const QString& file, bool allowsChanges) {
+    FleetSpec fresh = spec;
+    if (!allowsChanges) {
+        fresh.config.readOnly = session_.readOnly();
+        return openWith(fresh, file);
+    }
+    // The page of the writable fleet opens the move.
+    preferences().setValue(preferenceKey(), file);
+    Q_EMIT session_.destinationOpened(fresh, file);
+    FleetSpec writable = session_.given();
+    writable.config.readOnly = false;
+    Q_EMIT session_.requestFleet(writable, session_.file());
 }
 
 void MovePage::showFailure(const Error& error) {
     setNote({});
+    anotherGoal_->show();
+    anotherGoal_->setEnabled(true);
     stage_->showFailed(tr("This move cannot be opened"), sentence(error.phrase()),
                        {tr("Choose a file…"), [this] { choose(); }});
 }
@@ -106,7 +136,7 @@ void MovePage::openWith(const FleetSpec& spec, const QString& file) {
         [spec, file, fleet = session_.fleet()](const auto&) {
             return std::make_shared<const ops::OpenMove>(fleet, spec, file);
         },
-        [this, file](const Result<std::shared_ptr<const ops::OpenMove>>& move) {
+        [this, spec, file](const Result<std::shared_ptr<const ops::OpenMove>>& move) {
             if (!move.ok()) {
                 showFailure(move.error());
                 return;
@@ -119,7 +149,14 @@ void MovePage::openWith(const FleetSpec& spec, const QString& file) {
             delete view_;
             view_ = new MoveView(session_, move.value());
             holder_->layout()->addWidget(view_);
+            connect(view_, &MoveView::phaseKnown, anotherGoal_,
+                    [this](MovePhase phase) { anotherGoal_->setEnabled(!writesBoth(phase)); });
+            anotherGoal_->show();
+            if (goal_ != nullptr) {
+                goal_->hide();
+            }
             stage_->showContent();
+            Q_EMIT session_.destinationOpened(spec, file);
         });
 }
 

@@ -4,13 +4,16 @@
 #include "ops/support/async.h"
 #include "ui/session/page.h"
 
+class QPushButton;
+
 namespace unread::ui {
 
+class GoalView;
 class MoveView;
 class Session;
 class StateView;
 
-/// Finds the fleet to move to, and then shows that move.
+/// Starts from a goal or from a fleet file, and then shows that move.
 class MovePage : public Page {
     Q_OBJECT
 
@@ -25,13 +28,16 @@ protected:
 private:
     [[nodiscard]] QString preferenceKey() const;
     void choose();
-    void addShard();
+    void showGoal();
+    void adopt(const FleetSpec& spec, const QString& file, bool allowsChanges);
     void read(const QString& file);
     void openWith(const FleetSpec& spec, const QString& file);
     void showFailure(const Error& error);
 
     Session& session_;
+    GoalView* goal_ = nullptr;
     QWidget* holder_;
+    QPushButton* anotherGoal_;
     StateView* stage_;
     MoveView* view_ = nullptr;
     bool shown_ = false;

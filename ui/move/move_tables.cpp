@@ -135,8 +135,9 @@ void MoveTables::setStatus(const ops::MoveStatus& status, const BySide<std::vect
     writers_->setRows(status.writers);
     if (status.writers.empty()) {
         writersCard_->setNote({});
-        writersView_->showEmpty("users", tr("No writer has announced itself"),
-                                tr("Deploy the service with Moving and both fleets, and it appears here."));
+        writersView_->showEmpty(
+            "users", tr("No writer has announced itself"),
+            tr("Each process of the service appears here once it is deployed with the first step's code."));
     } else {
         writersCard_->setNote(tr("%1 of %2 following")
                                   .arg(std::ranges::count_if(status.writers, &ops::MoveWriter::follows))

@@ -2,12 +2,14 @@
 
 #include "ops/fleet/low_priority.h"
 #include "ui/jobs/job_runner.h"
+#include "ui/move/deploy_dialog.h"
 #include "ui/move/keep_dialog.h"
 #include "ui/move/move_tables.h"
 #include "ui/move/step_card.h"
 #include "ui/move/step_dialog.h"
 #include "ui/session/session.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/buttons.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"
 
@@ -27,6 +29,13 @@ MoveView::MoveView(Session& session, std::shared_ptr<const ops::OpenMove> move)
         }
     });
     ticker_.start(std::chrono::seconds(1));
+    // A compare only looks, and the switch needs one.
+    connect(&session.part<JobRunner>(), &JobRunner::ended, this,
+            [this](const ActiveJob&, const ops::JobReport& report) {
+                if (report.spec.kind == ops::JobKind::Copy && report.state == ops::JobState::Done && !comparing_) {
+                    compare({});
+                }
+            });
 }
 
 MoveView::~MoveView() {
@@ -37,27 +46,31 @@ MoveView::~MoveView() {
 }
 
 QLayout* MoveView::makeSteps() {
-    steps_ = {
-        new StepCard("stepCopy", tr("1  Copy"), tr("Writers start writing to both fleets, and the lists are copied.")),
-        new StepCard("stepCompare", tr("2  Compare"),
-                     tr("Looks at every list on both sides. A repair copies from the whole one.")),
-        new StepCard("stepSwitch", tr("3  Switch"), tr("Writers read from the new fleet. The old one stays whole.")),
-        new StepCard("stepFinish", tr("4  Finish"),
-                     tr("Writers leave the old fleet for good. Its keys stay until dropped."))};
-    const auto add = [this](std::size_t step, const QString& text, const char* name, const auto& action) {
-        QPushButton* button = steps_.at(step)->addButton(text, name);
-        connect(button, &QPushButton::clicked, this, action);
-        return button;
+    deploy_ =
+        new StepCard("stepDeploy", tr("1  Deploy"), tr("The service starts with both fleets, and follows the steps."));
+    copy_ = new StepCard("stepCopy", tr("2  Copy"), tr("Writers write to both fleets, and the lists are copied."));
+    compare_ = new StepCard("stepCompare", tr("3  Compare"), tr("Looks at every list on both sides."));
+    switch_ =
+        new StepCard("stepSwitch", tr("4  Switch"), tr("Writers read from the new fleet. The old one stays whole."));
+    finish_ = new StepCard("stepFinish", tr("5  Finish"),
+                           tr("Writers leave the old fleet for good. Its keys stay until dropped."));
+    using enum ops::MoveAction;
+    const auto add = [this](StepCard* card, ops::MoveAction action, const QString& text, const char* name,
+                            const auto& run) {
+        connect(buttons_[action] = card->addButton(text, name), &QPushButton::clicked, this, run);
     };
-    copy_ = add(0, tr("Copy…"), "moveCopy", [this] { Q_EMIT session_.requestJob(move_->job(ops::JobKind::Copy)); });
-    compare_ = add(1, tr("Compare"), "moveCompare", [this] { compare({}); });
-    repair_ = add(1, tr("Repair"), "moveRepair", [this] { compare({.repair = true}); });
-    switch_ = add(2, tr("Switch…"), "moveSwitch", [this] { ask(ops::MoveStep::Switch); });
-    back_ = add(2, tr("Go back…"), "moveBack", [this] { ask(ops::MoveStep::Back); });
-    finish_ = add(3, tr("Finish…"), "moveFinish", [this] { ask(ops::MoveStep::Finish); });
-    drop_ =
-        add(3, tr("Drop keys…"), "moveDrop", [this] { Q_EMIT session_.requestJob(move_->job(ops::JobKind::DropOld)); });
-    return hbox({{steps_[0], 1}, {steps_[1], 1}, {steps_[2], 1}, {steps_[3], 1}}, space::m);
+    const auto job = [this](ops::JobKind kind) {
+        return [this, kind] { Q_EMIT session_.requestJob(move_->job(kind)); };
+    };
+    add(deploy_, Deploy, tr("Code and files…"), "moveDeploy", [this] { (new DeployDialog(move_, this))->open(); });
+    add(copy_, Copy, tr("Copy…"), "moveCopy", job(ops::JobKind::Copy));
+    add(compare_, Compare, tr("Compare"), "moveCompare", [this] { compare({}); });
+    add(compare_, Repair, tr("Repair"), "moveRepair", [this] { compare({.repair = true}); });
+    add(switch_, Switch, tr("Switch…"), "moveSwitch", [this] { ask(ops::MoveStep::Switch); });
+    add(switch_, Back, tr("Go back…"), "moveBack", [this] { ask(ops::MoveStep::Back); });
+    add(finish_, Finish, tr("Finish…"), "moveFinish", [this] { ask(ops::MoveStep::Finish); });
+    add(finish_, DropOld, tr("Drop keys…"), "moveDrop", job(ops::JobKind::DropOld));
+    return hbox({{deploy_, 1}, {copy_, 1}, {compare_, 1}, {switch_, 1}, {finish_, 1}}, space::m);
 }
 
 void MoveView::showEvent(QShowEvent* /*event*/) {
@@ -78,6 +91,7 @@ void MoveView::refresh() {
                 status_ = status;
                 tables_->setStatus(status, memory);
                 presentPhase(status.state.phase);
+                Q_EMIT phaseKnown(status.state.phase);
             }
             presentEvidence();
             present();
@@ -151,63 +165,82 @@ void MoveView::presentStep(StepCard& card, ops::MoveStep step) {
     } else if (plan.comparesFirst) {
         card.setState(State::Later, tr("Compares first"), Color::Muted);
     } else {
-        card.setState(State::Next);
+        card.setState(next_ >= ops::MoveAction::Switch ? State::Next : State::Later);
     }
 }
 
-void MoveView::presentCompare(bool due) {
+void MoveView::presentDeploy() {
+    using State = StepCard::State;
+    const std::vector<ops::MoveWriter> writers = status_ ? status_->writers : std::vector<ops::MoveWriter>();
+    const std::int64_t following = std::ranges::count_if(writers, &ops::MoveWriter::follows);
+    deploy_->setState(next_ == ops::MoveAction::Deploy ? State::Next
+                      : writers.empty()                ? State::Later
+                                                       : State::Done,
+                      !status_          ? QString()
+                      : writers.empty() ? tr("No writer follows")
+                                        : tr("%1 of %2 following").arg(following).arg(writers.size()));
+}
+
+void MoveView::presentCompare() {
     using State = StepCard::State;
     const MoveState state = status_ ? status_->state : MoveState();
     if (comparing_) {
         const ops::JobProgress progress = comparing_->progress();
-        steps_[1]->setState(State::Running, tr("%1 of %2").arg(countText(progress.done), countText(progress.total)));
+        compare_->setState(State::Running, tr("%1 of %2").arg(countText(progress.done), countText(progress.total)));
     } else if (!state.compared) {
-        steps_[1]->setState(due && status_ ? State::Next : State::Later);
+        compare_->setState(next_ == ops::MoveAction::Compare || next_ == ops::MoveAction::Repair ? State::Next
+                                                                                                 : State::Later);
     } else {
         const bool finished = state.phase == MovePhase::Finished;
         const QString found =
             tr("%1 of %2 differ, %3 ago")
                 .arg(countText(state.different), countText(state.compared),
                      spanText(std::max<Millis>(status_->time - state.comparedAt, std::chrono::seconds(1))));
-        steps_[1]->setState(state.different > 0 && !finished ? State::Next
-                            : status_->spoilers().empty()    ? State::Done
-                                                             : State::Outdated,
-                            found, state.different > 0 ? Color::Critical : Color::Text);
+        compare_->setState(state.different > 0 && !finished ? State::Next
+                           : status_->spoilers().empty()    ? State::Done
+                                                            : State::Outdated,
+                           found, state.different > 0 ? Color::Critical : Color::Text);
     }
 }
 
 void MoveView::present() {
     using State = StepCard::State;
     const MoveState state = status_ ? status_->state : MoveState();
-    using enum ops::MoveAction;
-    const auto allowed = [&](ops::MoveAction action) {
-        return status_ && status_->offers(action) && (action == Compare || !session_.readOnly());
-    };
     const bool switched = state.phase >= MovePhase::Switched;
+    // A migration may come first, under the copy's request.
     const bool copying = std::ranges::any_of(session_.part<JobRunner>().active(), [](const ActiveJob& job) {
         return job.request.spec.kind == ops::JobKind::Copy;
     });
-    const bool copied = status_ && status_->isCopied();
-    steps_[0]->setState(copying   ? State::Running
-                        : copied  ? State::Done
-                        : status_ ? State::Next
-                                  : State::Later,
-                        state.toCopy ? tr("%1 of %2 lists").arg(countText(state.copied), countText(state.toCopy))
-                                     : QString());
-    presentCompare(copied);
-    steps_[2]->setState(switched ? State::Done : State::Later);
-    steps_[3]->setState(state.phase == MovePhase::Finished ? State::Done : State::Later);
+    next_ = status_ && !copying && !comparing_ ? ops::nextAction(*status_) : std::nullopt;
+    presentDeploy();
+    copy_->setState(copying                          ? State::Running
+                    : status_ && status_->isCopied() ? State::Done
+                    : next_ == ops::MoveAction::Copy ? State::Next
+                                                     : State::Later,
+                    state.toCopy ? tr("%1 of %2 lists").arg(countText(state.copied), countText(state.toCopy))
+                                 : QString());
+    presentCompare();
+    switch_->setState(switched ? State::Done : State::Later);
+    finish_->setState(state.phase == MovePhase::Finished ? State::Done : State::Later);
     if (writesBoth(state.phase)) {
-        presentStep(*steps_.at(switched ? 3 : 2), switched ? ops::MoveStep::Finish : ops::MoveStep::Switch);
+        presentStep(switched ? *finish_ : *switch_, switched ? ops::MoveStep::Finish : ops::MoveStep::Switch);
     }
-    copy_->setEnabled(allowed(Copy) && !copying);
-    compare_->setText(comparing_ ? tr("Stop") : tr("Compare"));
-    compare_->setEnabled(comparing_ || allowed(Compare));
-    repair_->setEnabled(allowed(Repair) && !comparing_);
-    switch_->setEnabled(allowed(Switch));
-    back_->setEnabled(allowed(Back));
-    finish_->setEnabled(allowed(Finish));
-    drop_->setEnabled(allowed(DropOld));
+    presentButtons(copying);
+}
+
+void MoveView::presentButtons(bool copying) {
+    using enum ops::MoveAction;
+    for (const auto& [action, button] : buttons_) {
+        const bool onlyLooks = action == Deploy || action == Compare;
+        const bool busy = (action == Copy && copying) || (action == Repair && comparing_);
+        button->setEnabled((action == Compare && comparing_) ||
+                           (status_ && status_->offers(action) && (onlyLooks || !session_.readOnly()) && !busy));
+        setButtonRole(button, next_ == action ? ButtonRole::Primary : ButtonRole::Normal);
+    }
+    buttons_.at(Compare)->setText(comparing_ ? tr("Stop") : tr("Compare"));
+    const bool finished = status_ && status_->state.phase == MovePhase::Finished;
+    buttons_.at(Finish)->setHidden(finished);
+    buttons_.at(DropOld)->setVisible(finished);
 }
 
 void MoveView::compare(const ops::CompareOptions& options) {

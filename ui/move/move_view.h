@@ -15,7 +15,7 @@ class MoveTables;
 class Session;
 class StepCard;
 
-/// One move: where it stands, and its four steps. All that it shows comes from the servers, so every operator's console
+/// One move: where it stands, and its steps. All that it shows comes from the servers, so every operator's console
 /// shows the same.
 class MoveView : public QWidget {
     Q_OBJECT
@@ -28,6 +28,9 @@ public:
 
     void refresh();
 
+Q_SIGNALS:
+    void phaseKnown(unread::MovePhase phase);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -36,8 +39,10 @@ private:
     void present();
     void presentPhase(MovePhase phase);
     void presentEvidence();
-    void presentCompare(bool due);
+    void presentDeploy();
+    void presentCompare();
     void presentStep(StepCard& card, ops::MoveStep step);
+    void presentButtons(bool copying);
     void compare(const ops::CompareOptions& options);
     void askWhichToKeep(const QString& lists, const std::vector<Phrase>& doubts);
     void ask(ops::MoveStep step);
@@ -48,15 +53,14 @@ private:
     Banner* evidence_;
     Banner* problem_;
     MoveTables* tables_;
-    std::array<StepCard*, 4> steps_{};
-    QPushButton* copy_ = nullptr;
-    QPushButton* compare_ = nullptr;
-    QPushButton* repair_ = nullptr;
-    QPushButton* switch_ = nullptr;
-    QPushButton* back_ = nullptr;
-    QPushButton* finish_ = nullptr;
-    QPushButton* drop_ = nullptr;
+    StepCard* deploy_ = nullptr;
+    StepCard* copy_ = nullptr;
+    StepCard* compare_ = nullptr;
+    StepCard* switch_ = nullptr;
+    StepCard* finish_ = nullptr;
+    std::map<ops::MoveAction, QPushButton*> buttons_;
     std::optional<ops::MoveStatus> status_;
+    std::optional<ops::MoveAction> next_;
     std::shared_ptr<ops::JobControl> comparing_;
     QTimer ticker_;
     ops::LatestTask reading_{this};

@@ -19,7 +19,6 @@ StepCard::StepCard(const QString& objectName, const QString& title, const QStrin
 QPushButton* StepCard::addButton(const QString& text, const QString& objectName) {
     QPushButton* button = makeButton(text, objectName);
     buttons_->insertWidget(buttons_->count() - 1, button);
-    main_ = main_ == nullptr ? button : main_;
     return button;
 }
 
@@ -44,7 +43,6 @@ void StepCard::setState(State state, const QString& figure, Color color) {
         state_->setBadge(tr("blocked"), Tone::Critical);
         break;
     }
-    setButtonRole(main_, state == State::Next || state == State::Outdated ? ButtonRole::Primary : ButtonRole::Normal);
     figure_->setText(figure);
     figure_->setColor(color);
 }

@@ -17,7 +17,6 @@ public:
 
     StepCard(const QString& objectName, const QString& title, const QString& purpose);
 
-    /// The first is the main one while this step is the next.
     QPushButton* addButton(const QString& text, const QString& objectName);
     void setState(State state, const QString& figure = {}, Color color = Color::Text);
 
@@ -25,7 +24,6 @@ private:
     Badge* state_;
     Label* figure_;
     QHBoxLayout* buttons_;
-    QPushButton* main_ = nullptr;
 };
 
 } // namespace unread::ui

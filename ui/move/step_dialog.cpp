@@ -35,10 +35,9 @@ StepDialog::StepDialog(std::shared_ptr<const ops::OpenMove> move, ops::MoveStep 
       confirm_(addButton(wordsOf(step).second, "stepConfirm",
                          step == ops::MoveStep::Finish ? ButtonRole::Danger : ButtonRole::Primary)) {
     setManualPage(this, "moving.md");
-    body()->addWidget(paragraph(tr("From %1 to %2")
-                                    .arg(ops::displayText(move_->from->spec().displayName()),
-                                         ops::displayText(move_->to->spec().displayName())),
-                                Color::Muted));
+    const Side leaves = step == ops::MoveStep::Back ? Side::New : Side::Old;
+    const auto name = [this](Side side) { return ops::displayText(move_->steps.pair()[side].spec().displayName()); };
+    body()->addWidget(paragraph(tr("From %1 to %2").arg(name(leaves), name(otherSide(leaves))), Color::Muted));
     body()->addWidget(effect_);
     body()->addWidget(problem_);
     body()->addWidget(force_);

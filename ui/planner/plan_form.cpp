@@ -1,5 +1,6 @@
 #include "ui/planner/plan_form.h"
 
+#include "fleetfile/duration.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/text.h"
 
@@ -54,6 +55,7 @@ PlanForm::PlanForm(const Config& config)
       types_(
           figureEdit("planTypes", countText(config.settings.types.empty() ? 10 : std::ssize(config.settings.types)))),
       ids_(figureEdit("planIds", countText(config.settings.cap))), growth_(figureEdit("planGrowth", "3%")),
+      retention_(figureEdit("planRetention", qs(formatDuration(config.settings.retention)))),
       cap_(figureEdit("planCap", countText(config.settings.cap))),
       errorRate_(figureEdit("planErrorRate", decimalText(ops::nominalErrorRate(config.settings)))),
       instances_(figureEdit("planInstances", {})), mebibytes_(figureEdit("planMebibytes", "1024")),
@@ -63,17 +65,17 @@ PlanForm::PlanForm(const Config& config)
     const auto heading = [](const QString& text) { return new Label(text, TextStyle::Strong); };
     const auto section = [](std::initializer_list<LayoutItem> rows) { return vbox(rows); };
     layout()->setSpacing(0);
-    body()->addWidget(scrolling(
-        boxed(vbox({section({heading(tr("Lists")), field(tr("Their sizes"), sizes_), explanation_,
-                             fieldRow({field(tr("Users"), users_), field(tr("Growth a month"), growth_)}),
-                             fieldRow({field(tr("Types"), types_), field(tr("Ids per list"), ids_)})}),
-                    section({heading(tr("Settings")),
-                             fieldRow({field(tr("Cap"), cap_), field(tr("Bloom error rate"), errorRate_)})}),
-                    section({heading(tr("Capacity")),
-                             fieldRow({field(tr("Instances"), instances_), field(tr("MiB each"), mebibytes_)}),
-                             fieldRow({field(tr("Filled to"), fill_), field(tr("Imbalance"), imbalance_)})}),
-                    stretch()},
-                   space::l))));
+    body()->addWidget(scrolling(boxed(
+        vbox({section({heading(tr("Lists")), field(tr("Their sizes"), sizes_), explanation_,
+                       fieldRow({field(tr("Users"), users_), field(tr("Growth a month"), growth_)}),
+                       fieldRow({field(tr("Types"), types_), field(tr("Ids per list"), ids_)})}),
+              section({heading(tr("Settings")), fieldRow({field(tr("Retention"), retention_), field(tr("Cap"), cap_),
+                                                          field(tr("Bloom errors"), errorRate_)})}),
+              section({heading(tr("Capacity")),
+                       fieldRow({field(tr("Instances"), instances_), field(tr("MiB each"), mebibytes_)}),
+                       fieldRow({field(tr("Filled to"), fill_), field(tr("Imbalance"), imbalance_)})}),
+              stretch()},
+             space::l))));
     connect(sizes_, &QComboBox::activated, this, [this] { sizesChosen_ = true; });
     onAnyEdit(this, [this] {
         adapt();
@@ -130,6 +132,9 @@ ops::PlanRequest PlanForm::request() const {
             ops::Workload::typed(wholeFigure(users_), wholeFigure(types_), wholeFigure(ids_),
                                  sizes_->currentIndex() == Skewed ? ops::Spread::Skewed : ops::Spread::Even);
     }
+    request.present = config_.settings;
+    request.config.settings.retention =
+        figureIn(retention_, [](const QLineEdit* edit) { return parseDuration(typedText(edit)); });
     // Filters that the fleet file sizes outright stay as they are until one of these is changed.
     if (wholeFigure(cap_) != config_.settings.cap ||
         decimalFigure(errorRate_) != ops::nominalErrorRate(config_.settings)) {

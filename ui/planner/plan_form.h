@@ -39,6 +39,7 @@ private:
     QLineEdit* types_;
     QLineEdit* ids_;
     QLineEdit* growth_;
+    QLineEdit* retention_;
     QLineEdit* cap_;
     QLineEdit* errorRate_;
     QLineEdit* instances_;

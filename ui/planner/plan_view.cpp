@@ -30,7 +30,7 @@ double fullestShareOfRoom(const ops::Plan& plan, Scheme scheme, double months) {
 } // namespace
 
 PlanView::PlanView()
-    : advice_(new Banner("planAdvice")),
+    : advice_(new Banner("planAdvice")), saving_(new Banner("planSaving")),
       memory_(named(new BarChart(Unit::Bytes), "planMemory", tr("Memory by scheme"))),
       growth_(named(new LineChart(Unit::Count, Unit::Bytes), "planGrowthChart", tr("Memory by months from now"))),
       misses_(named(new LineChart(Unit::Count, Unit::Ratio), "planMisses", tr("Chance of a miss by ids in the list"))),
@@ -43,8 +43,8 @@ PlanView::PlanView()
     }
     memory_->setMinimumHeight(barsHeight);
     missesCard_->setNote(tr("by ids held, and at the cap"));
-    setLayout(
-        vbox({advice_, memoryCard_, {hbox({{growthCard_, 1}, {missesCard_, 1}}, space::m), 1}, notes_}, space::m));
+    setLayout(vbox({advice_, saving_, memoryCard_, {hbox({{growthCard_, 1}, {missesCard_, 1}}, space::m), 1}, notes_},
+                   space::m));
 }
 
 void PlanView::setPlan(const ops::Plan& plan) {
@@ -52,6 +52,8 @@ void PlanView::setPlan(const ops::Plan& plan) {
     advice_->showMessage(fits ? Tone::Good : Tone::Warning,
                          (fits ? tr("Use %1. %2") : tr("Use %1, with more instances. %2"))
                              .arg(qs(schemeNames(plan.recommended)), qs(plan.reason)));
+    saving_->showMessage(Tone::Info, qs(plan.saving));
+    saving_->setHidden(plan.saving.empty());
     showMemory(plan);
     showGrowth(plan);
     showMisses(plan);
@@ -67,6 +69,9 @@ void PlanView::showMemory(const ops::Plan& plan) {
         const QString name = qs(schemeNames(option.scheme));
         QStringList figure{bytesText(option.bytes), qs(words::instanceCount(option.instances)),
                            qs(plan.verdict(option.scheme))};
+        if (const std::int64_t saved = option.bytesSaved.value_or(0); saved != 0) {
+            figure.insert(1, (saved > 0 ? tr("%1 less") : tr("%1 more")).arg(bytesText(std::abs(saved))));
+        }
         figure.removeAll(QString());
         const auto bytes = static_cast<double>(option.bytes);
         Bar& bar = bars.emplace_back(

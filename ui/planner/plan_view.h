@@ -27,6 +27,7 @@ private:
     void showMisses(const ops::Plan& plan);
 
     Banner* advice_;
+    Banner* saving_;
     BarChart* memory_;
     LineChart* growth_;
     LineChart* misses_;

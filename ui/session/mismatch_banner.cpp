@@ -24,12 +24,27 @@ Offer MismatchBanner::offerToTrust(Session& session, const Error& error, const s
             }};
 }
 
+void MismatchBanner::setPage(const QString& id) {
+    onMovePage_ = id == "move";
+    if (session_.part<SettingsWatch>().check()) {
+        present();
+    }
+}
+
 void MismatchBanner::present() {
     const SettingsWatch& watch = session_.part<SettingsWatch>();
     std::vector<ops::Mismatch> all = watch.check()->mismatches;
     // These last until old lists expire, and are left to Health.
     std::erase_if(all,
                   [](const ops::Mismatch& one) { return one.kind == ops::MismatchKind::StoredLists && !one.refuses; });
+    // Whatever else differs on a fleet that the service has left no longer matters.
+    if (const auto retired = std::ranges::find(all, ops::MismatchKind::Retired, &ops::Mismatch::kind);
+        retired != all.end()) {
+        setVisible(!onMovePage_);
+        banner_->showMessage(Tone::Info, qs(retired->text()),
+                             {tr("Show the move"), [this] { Q_EMIT session_.requestPage("move"); }});
+        return;
+    }
     const auto request = [this](void (Session::*signal)()) { return std::bind_front(signal, &session_); };
     setVisible(watch.outdated() || !all.empty());
     if (watch.outdated()) {

@@ -20,11 +20,15 @@ public:
     /// empty for any other error.
     [[nodiscard]] static Offer offerToTrust(Session& session, const Error& error, const std::function<void()>& then);
 
+    /// Tells it the page below it, which may say the same already.
+    void setPage(const QString& id);
+
 private:
     void present();
 
     Session& session_;
     Banner* banner_;
+    bool onMovePage_ = false;
 };
 
 } // namespace unread::ui

@@ -83,8 +83,10 @@ Q_SIGNALS:
 
     /// Opens another fleet, which has been read from that file. This session ends.
     void requestFleet(const unread::FleetSpec& spec, const QString& file);
-    /// Shows the Move page, and asks for the address of a shard to add.
+    /// Shows the Move page, ready for the address of a shard to add.
     void requestShard();
+    /// The Move page has opened the fleet to move to, from that file.
+    void destinationOpened(const unread::FleetSpec& spec, const QString& file);
     /// A job changed these lists, so what pages show of them is out of date. An empty selection stands for any.
     void dataChanged(const unread::ops::Selection& selection = {});
     void censusChanged();

@@ -10,8 +10,8 @@ namespace {
 constexpr std::chrono::seconds settingsInterval{5};
 
 bool comesFromData(const ops::Mismatch& mismatch) {
-    return mismatch.kind != ops::MismatchKind::Record && mismatch.kind != ops::MismatchKind::Writer &&
-           mismatch.kind != ops::MismatchKind::Shards && mismatch.kind != ops::MismatchKind::LostRecord;
+    using enum ops::MismatchKind;
+    return std::ranges::count(std::array{Record, Writer, Shards, LostRecord, Retired}, mismatch.kind) == 0;
 }
 
 } // namespace
@@ -36,7 +36,11 @@ bool SettingsWatch::outdated() const {
     FleetSpec given = session_.given();
     given.config.servers.endpoints = session_.spec().config.servers.endpoints;
     const FleetSpec now = resolveSettings(std::move(given), check_->facts).spec;
-    return now.config != session_.spec().config || (!now.id.empty() && now.id != session_.spec().id);
+    // A move publishes the old fleet as it is, which gives it an id and changes nothing else.
+    const bool publishedByMove =
+        session_.spec().id.empty() && check_->facts.moveOut(sharedSettingsOf(now.config)) != nullptr;
+    return now.config != session_.spec().config ||
+           (!now.id.empty() && now.id != session_.spec().id && !publishedByMove);
 }
 
 void SettingsWatch::survey() {

@@ -21,6 +21,7 @@ IdProbe::IdProbe(Session& session)
     send_->setToolTip(session.readOnly() ? tr("This fleet is read-only.")
                                          : tr("Record a message with this id, or with a made-up one."));
     setLayout(vbox({hbox({{id_, 1}, check_, send_}), answer_}));
+    send_->setHidden(session.spec().config.shape().has_value());
     connect(id_, &QLineEdit::textChanged, this, [this] {
         check_->setEnabled(!typedId().empty());
         forget();

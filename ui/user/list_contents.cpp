@@ -74,6 +74,8 @@ void ListContents::setList(const ListInfo& list, bool afresh) {
         view_->showEmpty("read", tr("Nothing unread"), tr("The next message starts a list."));
     } else if (list.fingerprints) {
         readEntry();
+    } else if (!list.holdsIds && isShape(list.scheme)) {
+        view_->showEmpty("info", tr("Only a count"), tr("The service keeps no ids, so a repeat counts again."));
     } else if (!list.holdsIds) {
         view_->showEmpty("clear", tr("No ids are remembered"),
                          tr("The count was kept when they were cleared, and goes on from there."));

@@ -31,7 +31,7 @@ void ListDetail::setList(const ListInfo& list, bool afresh) {
     setTitle(typeText(list.id.type));
     setNote(list.geometry ? tr("%1 bits, %2 hashes").arg(countText(list.geometry->bits)).arg(list.geometry->hashes)
                           : QString());
-    scheme_->setBadge(list.exists ? qs(schemeNames(list.scheme)) : QString(), colorOf(list.scheme));
+    scheme_->setBadge(list.exists ? qs(storedSchemeNames(list.scheme)) : QString(), colorOf(list.scheme));
     presentFigures(list);
     presentTrouble(list);
     probe_->setList(list.id);
@@ -60,13 +60,15 @@ void ListDetail::presentFigures(const ListInfo& list) {
     } else {
         show(0, tr("Unread"), countText(list.count),
              list.count ? tr("shown as %1").arg(qs(settings.badge(*list.count))) : tr("not known"));
-        show(1, tr("Ids remembered"), countText(list.idsHeld()), tr("in %1").arg(bytesText(list.idBytes)));
+        show(1, tr("Ids remembered"), countText(list.idsHeld()),
+             list.holdsIds || !isShape(list.scheme) ? tr("in %1").arg(bytesText(list.idBytes)) : tr("it keeps none"));
         if (traitsOf(list.scheme).keepsTimes) {
             const auto age =
                 list.marker ? std::optional(std::max(Millis(0), systemTime() - *list.marker)) : std::nullopt;
             show(2, tr("Read up to"), spanText(age), age ? tr("ago") : tr("it has no marker"));
         } else {
-            show(2, tr("Idle for"), spanText(list.idle(settings)), tr("of %1").arg(spanText(settings.retention)));
+            show(2, tr("Idle for"), ListCells::idle(ops::rowOf(list), settings).text,
+                 tr("of %1").arg(spanText(settings.retention)));
         }
     }
 }
@@ -83,6 +85,10 @@ void ListDetail::presentTrouble(const ListInfo& list) {
                           : Tone::Neutral;
     if (list.problem) {
         trouble_->showMessage(Tone::Critical, sentence(list.problem->phrase()));
+    } else if (list.misplaced) {
+        trouble_->showMessage(Tone::Warning,
+                              tr("It is misplaced on %1, where the ring does not look, so the service does not see it.")
+                                  .arg(ops::displayText(list.instance())));
     } else if (list.orphanedFilter()) {
         trouble_->showMessage(Tone::Critical,
                               tr("The counter is gone, so the badge shows nothing while the filter swallows repeats."),
@@ -91,7 +97,7 @@ void ListDetail::presentTrouble(const ListInfo& list) {
         trouble_->showMessage(
             fill, tr("This filter is overfull, and mistakes new messages for repeats. Clearing it keeps the badge."),
             job(tr("Clear…"), ops::JobKind::Clear, false));
-    } else if (list.lacksLifetime) {
+    } else if (list.lacksLifetime && !isShape(list.scheme)) {
         trouble_->showMessage(Tone::Warning, tr("A key of this list never expires."),
                               job(tr("Repair…"), ops::JobKind::Cleanup, true));
     } else if (list.overfull()) {

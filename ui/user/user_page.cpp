@@ -25,7 +25,7 @@ constexpr Millis userReadInterval{3000};
 
 UserPage::UserPage(Session& session)
     : Page(tr("User", "the page")), session_(session), stale_(new Banner("userStale")),
-      refusal_(new Banner("userRefusal")), pin_(new Banner("userPin")),
+      refusal_(new Banner("userRefusal")), pin_(new Banner("userPin")), home_(new Banner("userHome")),
       unread_(new Stat(tr("Unread"), "userUnreadStat")), lists_(new Stat(tr("Lists"), "userListsStat")),
       memory_(new Stat(tr("Memory"), "userMemoryStat")),
       model_(
@@ -52,7 +52,8 @@ UserPage::UserPage(Session& session)
     view_ = named(
         new StateView(boxed(vbox({stale_, refusal_, pin_, {hbox({{left, 13}, {detail_, 8}}, space::m), 1}}, space::m))),
         "userState");
-    body()->addWidget(view_);
+    body()->addWidget(home_);
+    body()->addWidget(view_, 1);
     addTool(userActions_);
     addTool(erase_);
     addTool(explain_);
@@ -158,6 +159,8 @@ void UserPage::showUser(const std::string& user, const std::string& type) {
     setTitle(tr("User %1").arg(ops::displayText(user)));
     setNote({});
     refusal_->hide();
+    home_->hide();
+    locating_.cancel();
     showTools(false);
     jobs_->setUser(user);
     view_->showLoading(tr("Reading the user's lists…"));
@@ -204,6 +207,7 @@ void UserPage::present(const UserInfo& user, bool afresh) {
     stale_->hide();
     setNote(user.typesSampled ? tr("Types come from a sample, so a rare one may be missing.") : QString());
     presentTotals(user);
+    presentHome(user);
     model_->setRows(user.lists);
     if (user.lists.empty()) {
         view_->showEmpty("user", tr("Nothing is stored for this user"),
@@ -264,6 +268,21 @@ void UserPage::presentTotals(const UserInfo& user) {
     }
 }
 
+/// An empty page cannot tell a user who has read everything from one whose lists were lost.
+void UserPage::presentHome(const UserInfo& user) {
+    if (std::ranges::any_of(user.lists, &ListInfo::exists)) {
+        locating_.cancel();
+        home_->hide();
+        return;
+    }
+    locating_.start([operations = session_.operations(), name = user_](const auto&) { return operations.homeOf(name); },
+                    [this](const Result<std::optional<ops::UserHome>>& found) {
+                        if (const auto home = found.ok() ? found.value() : std::nullopt) {
+                            home_->showMessage(home->mayHaveLost ? Tone::Warning : Tone::Info, qs(home->text));
+                        }
+                    });
+}
+
 void UserPage::presentFailure(const Error& error) {
     const Offer retry{tr("Try again"), [this] { refresh(); }};
     if (readAt_) {
@@ -286,6 +305,7 @@ void UserPage::presentCurrent(bool afresh) {
     const bool isList = list != nullptr && !list->isUserMarker();
     explain_->setEnabled(isList);
     listActions_->setEnabled(isList && list->exists);
+    listActions_->setHidden(session_.spec().config.shape().has_value());
     if (list != nullptr) {
         wantedType_ = list->id.type;
         detail_->setList(*list, afresh);

@@ -42,6 +42,7 @@ private:
     void askDatabase();
     void present(const UserInfo& user, bool afresh);
     void presentTotals(const UserInfo& user);
+    void presentHome(const UserInfo& user);
     void presentFailure(const Error& error);
     void presentCurrent(bool afresh);
     [[nodiscard]] const ListInfo* current() const;
@@ -56,6 +57,7 @@ private:
     Banner* stale_;
     Banner* refusal_;
     Banner* pin_;
+    Banner* home_;
     Stat* unread_;
     Stat* lists_;
     Stat* memory_;
@@ -71,6 +73,7 @@ private:
     QTimer ticker_;
     ops::LatestTask reading_{this};
     ops::LatestTask asking_{this};
+    ops::LatestTask locating_{this};
     ops::LatestTask unpinning_{this};
 };
 

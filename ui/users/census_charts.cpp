@@ -9,6 +9,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/text.h"
 
+#include <bit>
 #include <cmath>
 
 namespace unread::ui {
@@ -49,7 +50,7 @@ ops::Selection withFillBin(ops::Selection filter, std::optional<std::size_t> bin
 }
 
 BarPart schemePart(Scheme scheme, std::int64_t bytes) {
-    return {qs(schemeNames(scheme)), static_cast<double>(bytes), colorOf(scheme)};
+    return {qs(storedSchemeNames(scheme)), static_cast<double>(bytes), colorOf(scheme)};
 }
 
 } // namespace
@@ -66,27 +67,31 @@ std::optional<std::int64_t> otherBytes(const Census& census) {
 }
 
 CensusCharts::CensusCharts(FilterBar& filters)
-    : filters_(filters), sizes_(named(new Histogram(tr("Sets")), "sizeHistogram", tr("Set sizes"))),
+    : filters_(filters), badges_(named(new Histogram(tr("Lists")), "badgeHistogram", tr("Badges"))),
+      ages_(named(new Histogram(tr("Messages")), "ageHistogram", tr("Age of unread messages"))),
+      sizes_(named(new Histogram(tr("Sets")), "sizeHistogram", tr("Set sizes"))),
       fills_(named(new Histogram(tr("Filters")), "fillHistogram", tr("Fill ratios of filters"))),
       memory_(named(new BarChart(Unit::Bytes), "memoryBars", tr("Memory by scheme or type"))),
-      grouping_(named(new Segments({tr("By scheme"), tr("By type")}), "memoryGrouping", tr("Group memory"))) {
-    auto* sizesCard = new Card(tr("Set sizes"), sizes_);
-    auto* fillsCard = new Card(tr("Filter fill"), fills_);
-    auto* memoryCard = new Card(tr("Memory"), memory_);
-    sizesCard->setNote(tr("sets by their ids, log scale"));
-    fillsCard->setNote(tr("filters by their share of set bits"));
-    sizes_->setEmptyText(tr("No list is a set"));
-    fills_->setEmptyText(tr("No list is a filter"));
-    memory_->setCursor(Qt::PointingHandCursor);
-    memoryCard->addTool(grouping_);
+      grouping_(named(new Segments({tr("By scheme"), tr("By type")}), "memoryGrouping", tr("Group memory"))),
+      unreadChoice_(named(new Segments({tr("Badges"), tr("Ages")}), "unreadChart", tr("Badges or ages"))) {
     setLayout(hbox({}, space::m));
-    for (Card* card : {sizesCard, fillsCard, memoryCard}) {
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        card->layout()->setContentsMargins(space::m, space::s, space::m, space::s);
-        card->layout()->setSpacing(space::xs);
-        layout()->addWidget(card);
-    }
+    badgesCard_ = makeCard(tr("Badges"), badges_);
+    agesCard_ = makeCard(tr("Unread messages"), ages_);
+    sizesCard_ = makeCard(tr("Set sizes"), sizes_);
+    fillsCard_ = makeCard(tr("Filter fill"), fills_);
+    makeCard(tr("Memory"), memory_)->addTool(grouping_);
+    sizesCard_->setNote(tr("sets by their ids, log scale"));
+    fillsCard_->setNote(tr("filters by their share of set bits"));
+    agesCard_->setNote(tr("by their age"));
+    badges_->setEmptyText(tr("Nothing is unread"));
+    memory_->setCursor(Qt::PointingHandCursor);
+    badgesCard_->addTool(unreadChoice_);
 
+    connect(badges_, &Histogram::picked, this,
+            [this](std::optional<std::size_t> bin) { filters_.setFilter(withBadgeBin(filters_.filter(), bin)); });
+    // A list has messages of many ages, so no filter goes with a bar.
+    connect(ages_, &Histogram::picked, ages_, [this] { ages_->setPicked({}); });
+    connect(unreadChoice_, &Segments::chosen, this, &CensusCharts::arrange);
     connect(sizes_, &Histogram::picked, this,
             [this](std::optional<std::size_t> bin) { filters_.setFilter(withSizeBin(filters_.filter(), bin)); });
     connect(fills_, &Histogram::picked, this,
@@ -96,8 +101,36 @@ CensusCharts::CensusCharts(FilterBar& filters)
     connect(&filters, &FilterBar::changed, this, &CensusCharts::presentFilter);
 }
 
+Card* CensusCharts::makeCard(const QString& title, QWidget* chart) {
+    auto* card = new Card(title, chart);
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    card->layout()->setContentsMargins(space::m, space::s, space::m, space::s);
+    card->layout()->setSpacing(space::xs);
+    layout()->addWidget(card);
+    return card;
+}
+
+void CensusCharts::arrange() {
+    const bool hasAges = census_->ages.total() > 0;
+    // Four charts fit side by side, so where all five apply, badges and ages share a card.
+    const bool shared = hasAges && census_->hasSets() && census_->hasFilters();
+    const bool agesInstead = shared && unreadChoice_->current() == 1;
+    (shared ? badgesCard_ : agesCard_)->body()->addWidget(ages_, 1);
+    unreadChoice_->setVisible(shared);
+    badgesCard_->setTitle(shared ? tr("Unread") : tr("Badges"));
+    badgesCard_->setNote(shared ? QString() : tr("lists by their count"));
+    badges_->setHidden(agesInstead);
+    ages_->setVisible(!shared || agesInstead);
+    agesCard_->setVisible(hasAges && !shared);
+    sizesCard_->setVisible(census_->hasSets());
+    fillsCard_->setVisible(census_->hasFilters());
+}
+
 void CensusCharts::setCensus(std::shared_ptr<const Census> census) {
     census_ = std::move(census);
+    arrange();
+    presentBadges();
+    presentAges();
     presentSizes();
     presentFills();
     presentMemory();
@@ -111,6 +144,60 @@ double CensusCharts::marginOf(std::int64_t count) const {
     // Each list that was seen stands for `scale` lists. Two standard errors of such a count hold 95 times in 100.
     const double scale = static_cast<double>(census_->lists.value) / static_cast<double>(census_->table.size());
     return 2 * std::sqrt(static_cast<double>(count) * std::max(0.0, scale - 1));
+}
+
+/// The last is for the cap and above.
+std::size_t CensusCharts::badgeBins() const {
+    return std::bit_width(static_cast<std::uint64_t>(census_->settings.cap - 1)) + 1;
+}
+
+ops::Selection CensusCharts::withBadgeBin(ops::Selection filter, std::optional<std::size_t> bin) const {
+    const std::int64_t cap = census_->settings.cap;
+    filter.minCount = filter.maxCount = std::nullopt;
+    if (bin) {
+        filter.minCount = std::min(cap, std::int64_t{1} << *bin);
+        if (*bin + 1 < badgeBins()) {
+            filter.maxCount = std::min(cap, 2 * *filter.minCount) - 1;
+        }
+    }
+    return filter;
+}
+
+void CensusCharts::presentBadges() {
+    const Settings& settings = census_->settings;
+    std::vector<Bin> bins;
+    std::vector<Tick> ticks;
+    for (std::size_t i = 0; i < badgeBins(); ++i) {
+        const ops::Selection range = withBadgeBin({}, i);
+        const QString least = qs(settings.badge(range.minCount.value_or(0)));
+        const std::int64_t count = range.maxCount ? census_->badges.at(i) : census_->badgesAtCap;
+        bins.push_back({range.maxCount > range.minCount ? tr("Badges of %1 to %2").arg(least, countText(range.maxCount))
+                                                        : tr("Badges of %1").arg(least),
+                        static_cast<double>(count), marginOf(count), range.maxCount ? Color::Series1 : Color::Warning});
+        if (!range.maxCount || (i % 2 == 0 && i + 2 < badgeBins())) {
+            ticks.push_back({static_cast<double>(i) + 0.5, least});
+        }
+    }
+    badges_->setBins(std::move(bins), std::move(ticks));
+}
+
+void CensusCharts::presentAges() {
+    constexpr std::size_t last = MessageAges::buckets - 1;
+    const auto ageAt = [this](std::size_t bin) {
+        return spanText(census_->settings.retention * static_cast<std::int64_t>(bin) / static_cast<std::int64_t>(last));
+    };
+    std::vector<Bin> bins;
+    for (std::size_t i = 0; i <= last; ++i) {
+        bins.push_back({i == 0      ? tr("Under %1 old").arg(ageAt(1))
+                        : i == last ? tr("Over %1 old").arg(ageAt(i))
+                                    : tr("%1 to %2 old").arg(ageAt(i), ageAt(i + 1)),
+                        static_cast<double>(census_->ages.counts.at(i)), 0, colorOf(Scheme::Timed)});
+    }
+    std::vector<Tick> ticks;
+    for (std::size_t i = 1; i <= last; i += 2) {
+        ticks.push_back({static_cast<double>(i), ageAt(i)});
+    }
+    ages_->setBins(std::move(bins), std::move(ticks));
 }
 
 void CensusCharts::presentSizes() {
@@ -134,8 +221,7 @@ void CensusCharts::presentSizes() {
     }
     sizes_->setBins(std::move(bins), std::move(ticks));
     const std::int64_t cap = census_->settings.cap;
-    sizes_->setMarkers({{std::log2(static_cast<double>(cap)),
-                         tr("badge stops at %1").arg(qs(census_->settings.badge(cap))), Color::Muted}});
+    sizes_->setMarkers({{std::log2(static_cast<double>(cap)), qs(census_->settings.badge(cap)), Color::Muted}});
 }
 
 void CensusCharts::presentFills() {
@@ -193,7 +279,7 @@ void CensusCharts::presentMemory() {
         }
     } else {
         for (const auto& [scheme, share] : census_->byScheme) {
-            bars.push_back({qs(schemeNames(scheme)), {schemePart(scheme, share.bytes)}});
+            bars.push_back({qs(storedSchemeNames(scheme)), {schemePart(scheme, share.bytes)}});
             memoryFilters_.push_back({.schemes = {scheme}});
         }
     }
@@ -214,6 +300,9 @@ void CensusCharts::presentFilter() {
         }
         return std::nullopt;
     };
+    if (census_) {
+        badges_->setPicked(pickedBin(badgeBins(), std::bind_front(&CensusCharts::withBadgeBin, this)));
+    }
     sizes_->setPicked(pickedBin(Census::sizeBuckets, withSizeBin));
     fills_->setPicked(pickedBin(Census::fillBuckets, withFillBin));
 }

@@ -19,7 +19,9 @@ CensusModel::CensusModel(QObject* parent)
                   {tr("Expires in"), 110, Qt::AlignRight},
                   {tr("Instance")},
                   {tr("Lists"), 90, Qt::AlignRight},
-                  {tr("Biggest list"), 220, Qt::AlignRight}},
+                  {tr("Biggest list"), 220, Qt::AlignRight},
+                  {tr("Unread"), 90, Qt::AlignRight},
+                  {tr("Idle for"), 130, Qt::AlignRight}},
                  parent) {}
 
 void CensusModel::setListing(std::shared_ptr<const CensusListing> listing, int rows) {
@@ -54,6 +56,10 @@ Cell CensusModel::cell(int row, int column) const {
         return ListCells::scheme(list);
     case ops::ListColumn::Count:
         return ListCells::badge(list, settings);
+    case ops::ListColumn::Unread:
+        return ListCells::unread(list, settings);
+    case ops::ListColumn::Idle:
+        return ListCells::idle(list, settings);
     case ops::ListColumn::SetSize:
         return countCell(list.setSize);
     case ops::ListColumn::FillRatio:

@@ -70,7 +70,7 @@ FilterBar::FilterBar()
     connect(type_, &QComboBox::currentIndexChanged, this,
             [this, edit](int index) { edit(&ops::Selection::types, choiceAt(typeNames_, index)); });
     connect(scheme_, &QComboBox::currentIndexChanged, this,
-            [edit](int index) { edit(&ops::Selection::schemes, choiceAt(allSchemes, index)); });
+            [this, edit](int index) { edit(&ops::Selection::schemes, choiceAt(schemes_, index)); });
     connect(instance_, &QComboBox::currentIndexChanged, this,
             [this, edit](int index) { edit(&ops::Selection::instances, choiceAt(instanceNames_, index)); });
     connect(clear_, &QPushButton::clicked, this, [this] { setFilter({}); });
@@ -86,6 +86,9 @@ void FilterBar::setFilter(ops::Selection filter) {
 }
 
 void FilterBar::offerChoices(const ops::Census& census) {
+    if (!census.byScheme.empty() && isShape(census.byScheme.begin()->first)) {
+        schemes_ = {census.byScheme.begin()->first};
+    }
     typeNames_.clear();
     for (const auto& [type, shares] : census.byType) {
         if (typeNames_.size() < mostTypes) {
@@ -103,11 +106,12 @@ void FilterBar::present() {
         user_->setText(ops::displayText(filter_.userContains));
     }
     rest.userContains.clear();
-    std::vector<std::string> schemes;
-    for (const Scheme scheme : filter_.schemes) {
-        schemes.emplace_back(schemeNames(scheme));
-    }
-    if (showChoice(*scheme_, {schemeNames.words.begin(), schemeNames.words.end()}, schemes)) {
+    const auto namesOf = [](const std::vector<Scheme>& schemes) {
+        std::vector<std::string> names;
+        std::ranges::for_each(schemes, [&](Scheme scheme) { names.emplace_back(storedSchemeNames(scheme)); });
+        return names;
+    };
+    if (showChoice(*scheme_, namesOf(schemes_), namesOf(filter_.schemes))) {
         rest.schemes.clear();
     }
     if (showChoice(*type_, typeNames_, filter_.types)) {

@@ -35,6 +35,7 @@ private:
     void present();
 
     ops::Selection filter_;
+    std::vector<Scheme> schemes_{allSchemes.begin(), allSchemes.end()};
     std::vector<std::string> typeNames_;
     std::vector<std::string> instanceNames_;
     QLineEdit* user_;

@@ -13,6 +13,14 @@ ListActions::ListActions(Session& session, const QString& prefix, std::function<
     : session_(session), selection_(std::move(selection)) {
     setLayout(hbox({}));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    if (session.spec().config.shape()) {
+        QPushButton* move = makeButton(tr("Move the fleet"), prefix + "Move", ButtonRole::Normal, "move");
+        move->setToolTip(
+            tr("Only the service's own code changes these lists. A move takes them to one of our schemes."));
+        connect(move, &QPushButton::clicked, &session, [&session] { Q_EMIT session.requestPage("move"); });
+        layout()->addWidget(move);
+        return;
+    }
     const auto add = [&](ops::JobKind kind, const QString& name, const QString& text, const QString& iconName) {
         QPushButton* button = makeButton(text, prefix + name, ButtonRole::Normal, iconName);
         const ops::JobTraits example = ops::traitsOf({.kind = kind});
@@ -35,6 +43,10 @@ ListActions::ListActions(Session& session, const QString& prefix, std::function<
         connect(target, &QAction::triggered, this, [this, scheme] { request(ops::JobKind::Migrate, scheme); });
     }
     layout()->addWidget(migrate);
+}
+
+void ListActions::setApplicable(bool applicable) {
+    setEnabled(applicable || session_.spec().config.shape());
 }
 
 void ListActions::request(ops::JobKind kind, Scheme target) {

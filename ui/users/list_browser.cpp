@@ -32,7 +32,12 @@ ListBrowser::ListBrowser(Session& session)
                             {view_, 1},
                             outcome_,
                             hbox({summary_, all_, stretch(), actions_, export_})}));
-    table_->horizontalHeader()->moveSection(static_cast<int>(ops::ListColumn::Instance), model_->columnCount() - 1);
+    using enum ops::ListColumn;
+    QHeaderView* header = table_->horizontalHeader();
+    for (int place = 0; const ops::ListColumn column : {User, Type, Scheme, Count, SetSize, Unread, FillRatio, Idle,
+                                                        Bytes, Ttl, Lists, Biggest, Instance}) {
+        header->moveSection(header->visualIndex(static_cast<int>(column)), place++);
+    }
     regroup();
     connect(grouping_, &Segments::chosen, this, &ListBrowser::regroup);
 
@@ -48,6 +53,7 @@ ListBrowser::ListBrowser(Session& session)
     });
     connect(&session, &Session::censusChanged, this, [this] {
         filters_->offerChoices(*session_.census());
+        chooseColumns();
         query();
     });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -72,18 +78,25 @@ bool ListBrowser::byUser() const {
     return grouping_->current() == 1;
 }
 
-void ListBrowser::regroup() {
+void ListBrowser::chooseColumns() {
     using enum ops::ListColumn;
+    const auto& census = session_.census();
+    const ops::ListColumn first = !census || census->hasSets() ? SetSize : Unread;
+    const ops::ListColumn second = !census || census->hasFilters() ? FillRatio : Idle;
     std::set<int> shown;
     for (const ops::ListColumn column :
          byUser() ? std::vector{User, Bytes, Lists, Biggest, Instance}
-                  : std::vector{User, Type, Scheme, Count, SetSize, FillRatio, Bytes, Ttl, Instance}) {
+                  : std::vector{User, Type, Scheme, Count, first, second, Bytes, Ttl, Instance}) {
         shown.insert(static_cast<int>(column));
     }
+    table_->showColumns(shown);
+}
+
+void ListBrowser::regroup() {
     allMatching_ = false;
     model_->setListing(nullptr);
-    table_->showColumns(shown);
-    table_->sortByColumn(static_cast<int>(Bytes), Qt::DescendingOrder);
+    chooseColumns();
+    table_->sortByColumn(static_cast<int>(ops::ListColumn::Bytes), Qt::DescendingOrder);
     view_->showLoading(tr("Sorting…"));
     query();
 }
@@ -195,7 +208,7 @@ void ListBrowser::presentChoice() {
         !allMatching_ && std::ranges::any_of(rows, [this](int row) { return model_->at(row).misplaced; });
     const bool settled = listing && !querying_.running();
     // An empty selection means every list to a job, so without rows there must be no way to ask for one.
-    actions_->setEnabled(selected > 0 && !misplaced && listing && listing->filter == filters_->filter());
+    actions_->setApplicable(selected > 0 && !misplaced && listing && listing->filter == filters_->filter());
     export_->setEnabled(settled && model_->matching() > 0 && !exporting_.running());
     all_->setVisible(listing && model_->matching() > 0 && !allMatching_);
     all_->setEnabled(listing && listing->filter == filters_->filter());

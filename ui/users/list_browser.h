@@ -27,6 +27,8 @@ public:
 
 private:
     [[nodiscard]] bool byUser() const;
+    /// A column that cannot apply to the fleet's schemes gives its place to one that does.
+    void chooseColumns();
     void regroup();
     void query();
     void adopt(std::shared_ptr<const CensusListing> listing);

@@ -14,11 +14,35 @@ Cell ListCells::badge(const ops::ListRow& list, const Settings& settings) {
     return cell;
 }
 
+Cell ListCells::unread(const ops::ListRow& list, const Settings& settings) {
+    Cell cell = countCell(list.count);
+    if (list.scheme == Scheme::Packed && list.count >= settings.cap) {
+        cell.text.prepend("≥ ");
+        cell.tip = tr("This scheme stops counting at the cap.");
+    }
+    return cell;
+}
+
+Cell ListCells::idle(const ops::ListRow& list, const Settings& settings) {
+    if (!list.ttl || list.count == 0) {
+        return spanCell(std::nullopt);
+    }
+    const Millis idle = settings.retention - *list.ttl;
+    Cell cell = spanCell(std::max(Millis(0), idle));
+    if (traitsOf(list.scheme).keepsDays) {
+        // Its lifetime runs from the end of the day of its last message.
+        const Millis day = settings.retention / 7;
+        cell.text = tr("under %1").arg(spanText(day * (idle < Millis(0) ? 1 : idle / day + 2)));
+        cell.tip = tr("This scheme keeps only the day of a message.");
+    }
+    return cell;
+}
+
 Cell ListCells::scheme(const ops::ListRow& list) {
     if (!list.problem.empty()) {
         return {.text = tr("damaged"), .color = Color::Critical, .badge = true, .tip = sentence(list.problem)};
     }
-    Cell cell = badgeCell(qs(schemeNames(list.scheme)), colorOf(list.scheme));
+    Cell cell = badgeCell(qs(storedSchemeNames(list.scheme)), colorOf(list.scheme));
     cell.tip = summaryOf(list.scheme);
     return cell;
 }
@@ -51,7 +75,7 @@ Cell ListCells::lifetime(const ops::ListRow& list) {
 
 Cell ListCells::instance(const ops::ListRow& list) {
     if (list.misplaced) {
-        return {.text = tr("misplaced on %1").arg(ops::displayText(list.instance)),
+        return {.text = "⚠ " + ops::displayText(list.instance),
                 .color = Color::Warning,
                 .tip = tr("It lies on %1, where the ring does not look.").arg(ops::displayText(list.instance))};
     }

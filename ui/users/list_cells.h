@@ -13,6 +13,9 @@ struct ListCells {
 
 public:
     [[nodiscard]] static Cell badge(const ops::ListRow& list, const Settings& settings);
+    [[nodiscard]] static Cell unread(const ops::ListRow& list, const Settings& settings);
+    /// The time since its last message.
+    [[nodiscard]] static Cell idle(const ops::ListRow& list, const Settings& settings);
     [[nodiscard]] static Cell scheme(const ops::ListRow& list);
     [[nodiscard]] static Cell fill(const ops::ListRow& list, const Settings& settings);
     [[nodiscard]] static Cell bytes(const ops::ListRow& list);

@@ -28,13 +28,21 @@ QString qualified(const ops::Census& census, const QString& figure) {
 UsersPage::UsersPage(Session& session)
     : Page(tr("Users")), session_(session), users_(new Stat(tr("Users"), "usersStat")),
       lists_(new Stat(tr("Lists"), "listsStat")), memory_(new Stat(tr("Memory in lists"), "listMemoryStat")),
-      other_(new Stat(tr("Other keys"), "otherStat")), overfull_(new Stat(tr("Overfull filters"), "overfullStat")),
-      stats_(boxed(hbox({{users_, 1}, {lists_, 1}, {memory_, 1}, {other_, 1}, {overfull_, 1}}))),
+      other_(new Stat(tr("Other keys"), "otherStat")), capped_(new Stat({}, "cappedStat")),
+      overfull_(new Stat(tr("Overfull filters"), "overfullStat")),
+      stats_(boxed(hbox({{users_, 1}, {lists_, 1}, {memory_, 1}, {other_, 1}, {capped_, 1}, {overfull_, 1}}))),
       browser_(new ListBrowser(session)), charts_(new CensusCharts(browser_->filters())),
       view_(named(new StateView(boxed(vbox({stats_, charts_, {browser_, 1}}, space::m))), "usersState")) {
     body()->addWidget(new CensusBanner(session, view_));
     body()->addWidget(view_, 1);
     QPushButton* scan = makeButton(tr("Scan again"), "scanAgain", ButtonRole::Normal, "refresh");
+    const Settings& settings = session.fleet()->settings();
+    QPushButton* capped =
+        makeButton(tr("Only %1").arg(qs(settings.badge(settings.cap))), "onlyCapped", ButtonRole::Normal, "filter");
+    capped->setToolTip(tr("Show only the lists whose badge has reached the cap."));
+    connect(capped, &QPushButton::clicked, this,
+            [this, cap = settings.cap] { browser_->filters().setFilter({.minCount = cap}); });
+    addTool(capped);
     addTool(scan);
 
     auto& runner = session.part<CensusRunner>();
@@ -105,7 +113,17 @@ void UsersPage::presentStats() {
                                                                    ? tr("about %1, never changed").arg(bytesText(other))
                                                                    : tr("size unknown: MEMORY is denied"));
 
+    // A sample meets few lists of any one user, so it can only estimate the lists.
+    const QString badge = qs(census.settings.badge(census.settings.cap));
+    capped_->setCaption((census.sampled ? tr("Badges at %1") : tr("Users at %1")).arg(badge));
+    capped_->setFigure(
+        qualified(census, countText(census.sampled ? census.badgesAtCap : census.usersAtCap)),
+        census.sampled ? tr("from a sample")
+                       : tr("%1 of all users")
+                             .arg(percentText(static_cast<double>(census.usersAtCap) / static_cast<double>(people))));
+
     const std::int64_t overfull = census.overfullFilters;
+    overfull_->setVisible(census.hasFilters());
     overfull_->setFigure(qualified(census, countText(overfull)), tr("miss over 1 message in 100"),
                          overfull > 0 ? Tone::Warning : Tone::Neutral);
 }

@@ -32,6 +32,7 @@ private:
     Stat* lists_;
     Stat* memory_;
     Stat* other_;
+    Stat* capped_;
     Stat* overfull_;
     QWidget* stats_;
     ListBrowser* browser_;

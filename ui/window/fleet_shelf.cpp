@@ -23,14 +23,22 @@ FleetShelf::FleetShelf(MainWindow& window) : QObject(&window), window_(window), 
 }
 
 void FleetShelf::follow(Session* session) {
+    destination_.reset();
     reload();
     if (session == nullptr) {
         return;
     }
+    connect(session, &Session::destinationOpened, this, [this](const FleetSpec& spec, const QString& file) {
+        if (ops::isSavedFleet(file)) {
+            passwords_->remember(spec);
+        } else {
+            destination_ = {file, spec};
+        }
+        reload();
+    });
     // A file elsewhere is the operator's own, with comments that saving would drop. The dialog then saves a new one.
     connect(session, &Session::requestEdit, this, [this, session] {
-        const bool ours = std::ranges::count(fleets_, session->file(), &ops::SavedFleet::path) > 0;
-        edit(session->given(), ours ? session->file() : QString())->propose();
+        edit(session->given(), ops::isSavedFleet(session->file()) ? session->file() : QString())->propose();
     });
     if (std::exchange(toPublish_, std::nullopt) == session->file()) {
         Q_EMIT session->requestPublish();
@@ -130,6 +138,11 @@ void FleetShelf::fillMenu() {
                 "switchTo-" + QFileInfo(fleet.path).completeBaseName(), [this, path = fleet.path] { open(path); });
         action->setFont(fontOf(isOpen ? TextStyle::Strong : TextStyle::Body));
         current = isOpen ? &fleet : current;
+    }
+    if (destination_) {
+        add(savedFleetIcon(*destination_), plainCaption(savedFleetName(*destination_)) + '\t' + tr("new fleet"),
+            "switchToNewFleet",
+            [this, fresh = *destination_] { Q_EMIT window_.session()->requestFleet(fresh.spec.value(), fresh.path); });
     }
     menu->addSeparator();
     add(icon("add"), tr("Connect to Another…"), "connectAnotherAction", [this] { edit(); });

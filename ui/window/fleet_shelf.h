@@ -40,7 +40,8 @@ private:
     MainWindow& window_;
     Passwords* passwords_;
     std::vector<ops::SavedFleet> fleets_;
-    std::optional<QString> toPublish_; ///< The file of a fleet that is to be published once it is open.
+    std::optional<ops::SavedFleet> destination_; ///< The new fleet of a move, if its file lies elsewhere.
+    std::optional<QString> toPublish_;           ///< The file of a fleet that is to be published once it is open.
     ops::LatestTask reading_{this};
     ops::LatestTask opening_{this};
     ops::Mailbox mailbox_{this};

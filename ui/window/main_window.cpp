@@ -140,6 +140,9 @@ void MainWindow::open(FleetSource source) {
 }
 
 void MainWindow::replaceSession(std::unique_ptr<Session> session) {
+    // A fleet that is only opened again stays on its page.
+    const bool same = session && session_ && session->given().identity() == session_->given().identity();
+    const QString page = same ? workspace_->currentId() : QString();
     delete std::exchange(workspace_, nullptr);
     session_ = std::move(session);
     problem_->hide();
@@ -154,6 +157,7 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
         title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
         workspace_ = new Workspace(*session_, fleetMenu_);
         welcome_->parentWidget()->layout()->addWidget(workspace_);
+        workspace_->showPage(page);
         connect(session_.get(), &Session::requestFleet, this, [this](const FleetSpec& spec, const QString& file) {
             open({spec, file, session_->demoServers()});
         });

@@ -15,10 +15,14 @@ namespace unread::ui {
 
 Workspace::Workspace(Session& session, QMenu* fleets)
     : sidebar_(new Sidebar(entries_)), topBar_(new TopBar(session, fleets)), pages_(new QStackedWidget) {
-    setLayout(hbox(
-        {sidebar_,
-         {vbox({topBar_, new SnapshotBanner(session.snapshots()), new MismatchBanner(session), {pages_, 1}}, 0), 1}},
-        0));
+    auto* mismatch = new MismatchBanner(session);
+    connect(pages_, &QStackedWidget::currentChanged, mismatch, [this, mismatch](int index) {
+        if (index >= 0) {
+            mismatch->setPage(currentId());
+        }
+    });
+    setLayout(
+        hbox({sidebar_, {vbox({topBar_, new SnapshotBanner(session.snapshots()), mismatch, {pages_, 1}}, 0), 1}}, 0));
     for (const PageEntry& entry : entries_) {
         Page* page = entry.make(session);
         page->setObjectName(entry.id + "Page");

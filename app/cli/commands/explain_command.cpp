@@ -30,7 +30,7 @@ QJsonObject explanationJson(const ops::Explanation& explanation, const ops::User
     }
     QJsonObject json{{"count", toJson(list.count)},
                      {"badge", toJson(settings.badge(list.count.value_or(0)))},
-                     {"scheme", list.exists ? toJson(schemeNames(list.scheme)) : QJsonValue()},
+                     {"scheme", list.exists ? toJson(storedSchemeNames(list.scheme)) : QJsonValue()},
                      {"verdict", toJson(explanation.verdict)},
                      {"notes", toJson(explanation.notes)},
                      {"days", days},

@@ -160,6 +160,8 @@ Exit plan(Session& session, const Arguments& arguments) {
     if (const auto percent = arguments.number("--imbalance")) {
         request.imbalance = *percent / 100;
     }
+    request.present = request.config.settings;
+    request.config.settings.retention = arguments.duration("--retention").value_or(request.config.settings.retention);
     ops::resizeFilters(request.config.settings, arguments.integer("--cap"), arguments.number("--error-rate"));
     const auto mebibytes = arguments.integer("--instance-mb", 1, mostMebibytes);
     const auto instances = arguments.integer("--instances", 1, 1'000'000);
@@ -281,6 +283,7 @@ CommandGroup healthCommands() {
                      {"--measure", "With --users: measure keys on the fleet's servers, as with a census"},
                      {"--text-ids LENGTH", "Ids are text of this length, not numbers"},
                      {"--cap N", "The count at which the badge stops (the fleet's, or 100)"},
+                     {"--retention DURATION", "Another retention than the fleet's or 7d, to see what that saves"},
                      {"--error-rate RATE", "Of Bloom filters (the fleet's, or 0.0001)"},
                      {"--instance-mb N", "Each instance's maxmemory in MiB (the census's fleet's, or 1024)"},
                      {"--instances N", "How many instances there are, to see what fits"},

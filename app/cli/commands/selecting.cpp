@@ -33,7 +33,7 @@ ops::Selection readSelection(Session& session, const Arguments& arguments, IfNot
                              .minFill = arguments.ratio("--min-fill"),
                              .minIdle = arguments.duration("--idle")};
     for (const std::string& name : arguments.texts("--scheme")) {
-        selection.schemes.push_back(schemeNames.parse(name));
+        selection.schemes.push_back(storedSchemeNames.parse(name));
     }
     const bool selects = !selection.everything() || arguments.has("--users-from");
     if (selects && arguments.has("--all")) {

@@ -28,7 +28,7 @@ CensusReport::CensusReport(const ops::Census& census, const ops::Selection& sele
 QJsonObject CensusReport::json() const {
     QJsonObject schemes;
     for (const auto& [scheme, share] : census_.byScheme) {
-        schemes[toJson(schemeNames(scheme)).toString()] = shareJson(share);
+        schemes[toJson(storedSchemeNames(scheme)).toString()] = shareJson(share);
     }
     QJsonArray instances;
     for (const ops::InstanceCensus& instance : census_.instances) {
@@ -114,7 +114,7 @@ std::string CensusReport::summary() const {
 std::string CensusReport::text() const {
     Table schemes({{"SCHEME"}, {"LISTS", Align::Right}, {"MEMORY", Align::Right}});
     for (const auto& [scheme, share] : census_.byScheme) {
-        schemes.add({std::string(schemeNames(scheme)), countCell(share.lists), ops::formatBytes(share.bytes)});
+        schemes.add({std::string(storedSchemeNames(scheme)), countCell(share.lists), ops::formatBytes(share.bytes)});
     }
     Table instances({{"INSTANCE"},
                      {"LISTS", Align::Right},

@@ -29,7 +29,7 @@ QJsonArray listsJson(std::span<const ops::ListRow> lists, const Settings& settin
     QJsonArray array;
     for (const ops::ListRow& list : lists) {
         QJsonObject json{
-            {"scheme", toJson(schemeNames(list.scheme))},
+            {"scheme", toJson(storedSchemeNames(list.scheme))},
             {"count", toJson(list.count)},
             {"badge", list.count ? toJson(settings.badge(*list.count)) : QJsonValue()},
             {"set_size", toJson(list.setSize)},
@@ -60,7 +60,7 @@ std::string listsTable(std::span<const ops::ListRow> lists, const Settings& sett
                  {"INSTANCE"},
                  Table::messages("NOTE")});
     for (const ops::ListRow& list : lists) {
-        table.add({std::string(list.user), std::string(list.type), std::string(schemeNames(list.scheme)),
+        table.add({std::string(list.user), std::string(list.type), std::string(storedSchemeNames(list.scheme)),
                    list.count ? settings.badge(*list.count) : "-", countCell(list.count), countCell(list.setSize),
                    percentCell(list.fillRatio), (list.bytesMeasured ? "" : "~") + ops::formatBytes(list.estimatedBytes),
                    orDash(list.ttl, ops::formatSpan), std::string(list.instance), remarkOn(list)});

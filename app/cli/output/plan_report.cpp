@@ -18,7 +18,8 @@ QJsonObject planJson(const ops::Plan& plan) {
                         {"months_of_room", toJson(option.monthsOfRoom)},
                         {"imbalance", option.imbalance},
                         {"fullest_instance", textOrNull(option.fullestInstance)},
-                        {"fullest_bytes", toJson(option.fullestBytes)}};
+                        {"fullest_bytes", toJson(option.fullestBytes)},
+                        {"bytes_saved", toJson(option.bytesSaved)}};
     }
     return {{"users", toJson(plan.request.workload.users)},
             {"lists", toJson(std::llround(plan.request.workload.lists()))},
@@ -55,6 +56,7 @@ std::string planText(const ops::Plan& plan) {
                        "\n" + "The textbook Bloom formula gives " + ops::formatBytes(plan.textbookBloomBytes) +
                        " of bits; with keys, lifetimes and counters, bloom takes " +
                        ops::formatBytes(plan.of(Scheme::Bloom).bytes) + ".\n";
+    text += plan.saving.empty() ? "" : plan.saving.english() + "\n";
     for (const Phrase& note : plan.notes) {
         text += note.english() + "\n";
     }

@@ -53,6 +53,10 @@ std::vector<SavedFleet> savedFleets() {
     return fleets;
 }
 
+bool isSavedFleet(const QString& path) {
+    return QFileInfo(path).path() == fleetsFolder().path();
+}
+
 QString newFleetPath(std::string_view name) {
     static const QRegularExpression gaps(R"([^\p{L}\p{N}]+)");
     QString stem = QString::fromUtf8(name).toLower().split(gaps, Qt::SkipEmptyParts).join('-');

@@ -14,6 +14,9 @@ struct SavedFleet {
 /// The fleet files in the `fleets` folder of configFolder(), by name.
 [[nodiscard]] std::vector<SavedFleet> savedFleets();
 
+/// Whether the file is one of those. It does not ask the disk.
+[[nodiscard]] bool isSavedFleet(const QString& path);
+
 /// A path in that folder for a new fleet of that name. It names no existing file.
 [[nodiscard]] QString newFleetPath(std::string_view name);
 

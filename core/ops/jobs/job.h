@@ -129,19 +129,22 @@ struct JobTraits {
     bool watchesServers = true; ///< It measures memory, and notices restarts.
     bool needsJournal = true;   ///< False if it should go ahead when the journal cannot be written.
     bool editsLists = false;    ///< It works through changeLists(), whose time and memory a preview can tell closely.
+    bool takesShapes = false;   ///< It can work on a fleet whose lists only the service's own code changes.
     /// Throws if the job cannot start, and changes nothing.
     std::unique_ptr<JobPlan> (*makePlan)(JobContext& context) = nullptr;
     /// Takes back the job `done`, whose records are `saved`. Null for a job that cannot be undone.
     std::unique_ptr<Reverser> (*makeReverser)(JobContext& context, const JobSpec& done, JobRecords saved) = nullptr;
     /// Gives an earlier job that should be resumed instead of starting this one.
     std::optional<JobId> (*unfinished)(Fleet& fleet, const JobSpec& spec, Journal& journal) = nullptr;
+    /// Gives a job of its own that must be done before this one.
+    std::optional<JobSpec> (*prerequisite)(Fleet& fleet, const JobSpec& spec) = nullptr;
 
     [[nodiscard]] bool undoable() const { return makeReverser != nullptr; }
 };
 
 [[nodiscard]] JobTraits traitsOf(const JobSpec& spec);
 
-/// The kinds that an operator can start on that fleet, the usual ones first.
+/// The kinds that an operator can start on that fleet, the usual ones first. A fleet in a shape has none.
 [[nodiscard]] std::vector<JobKind> jobsOnOffer(const Config& config);
 
 /// Counts of lists. Once a job has ended, `matched` is `changed + skipped + failed`.

@@ -203,7 +203,7 @@ std::vector<WorkItem> decodeItems(std::string_view bytes, JobSubject subject) {
     for (FieldReader reader(bytes, subject); reader.more();) {
         WorkItem& item = items.emplace_back();
         eachField(item, reader);
-        FieldReader::require(static_cast<std::size_t>(item.scheme) < allSchemes.size() &&
+        FieldReader::require(static_cast<std::size_t>(item.scheme) < storedSchemeNames.words.size() &&
                              item.action <= Action::Rewrite && item.state <= ItemState::Lost);
     }
     return items;

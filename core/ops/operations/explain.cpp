@@ -114,6 +114,9 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
                        formatChance(std::max(list.geometry->missChance(*list.fillRatio), 1e-9))));
     }
 
+    if (isShape(list.scheme)) {
+        return; // Only the service can correct it.
+    }
     const bool retracts = !ids.extraIds.empty() && !traitsOf(list.scheme).hasFillRatio;
     const std::int64_t kept = std::max<std::int64_t>(0, count - (retracts ? std::ssize(ids.extraIds) : 0));
     // Never past the database's number: what a filter has forgotten is only an estimate.
@@ -179,7 +182,8 @@ Explanation explainList(Fleet& fleet, const ListId& list, const std::optional<st
         explanation.notes.push_back(
             WORDING("readUpTo", "It was read up to %1, so no message up to then counts.")(formatTime(*marker)));
     }
-    if (const std::int64_t forgotten = forgottenIn(info); forgotten > 0 && info.fingerprints < fleet.settings().cap) {
+    if (const std::int64_t forgotten = forgottenIn(info);
+        forgotten > 0 && info.fingerprints < fleet.settings().cap && !isShape(info.scheme)) {
         explanation.notes.push_back(PLURAL(
             "forgottenIds", "The count includes %n message whose id was forgotten in a clear, cleanup or migration.",
             "The count includes %n messages whose ids were forgotten in a clear, cleanup or migration.")(forgotten));

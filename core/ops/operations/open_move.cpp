@@ -1,56 +1,12 @@
 #include "ops/operations/open_move.h"
 
-#include "fleetfile/fleet_file.h"
-#include "ops/fleet/saved_fleets.h"
 #include "ops/operations/open_fleet.h"
 #include "words/common.h"
-
-#include <QFileInfo>
 
 #include <algorithm>
 
 namespace unread::ops {
 namespace {
-
-FleetSpec withShard(Fleet& fleet, std::string_view url, const std::string& name) {
-    const redis::Mode mode = fleet.keyspace().client().mode();
-    if (mode == redis::Mode::Cluster || mode == redis::Mode::Sentinel) {
-        throw Error(
-            ErrorKind::Unsupported,
-            WORDING("onlyRingsGrow",
-                    "a shard can be added only to one server or a ring; a cluster grows by its own resharding"));
-    }
-    if (!fleet.config().atomic()) {
-        throw Error(ErrorKind::Unsupported,
-                    WORDING("moveToScriptsFirst",
-                            "only a fleet that the scripts alone write can gain a shard in place; write "
-                            "the file of such a fleet with all the shards, and move to that"));
-    }
-    FleetSpec spec = fleet.spec();
-    redis::ServerOptions& servers = spec.config.servers;
-    servers.mode = redis::Mode::Sharded;
-    const redis::Endpoint added = redis::parseUrl(url);
-    requireInput(std::ranges::count(servers.endpoints, added.label(), &redis::Endpoint::label) == 0,
-                 WORDING("isShardAlready", "%1 is a shard of this fleet already")(added.label()));
-    servers.endpoints.push_back(added);
-    if (!servers.shardNames.empty()) {
-        requireInput(!name.empty(),
-                     WORDING("shardNeedsName", "the fleet's shards have names, so the new one needs one too"));
-        servers.shardNames.push_back(name);
-    }
-    if (!servers.shardWeights.empty()) {
-        servers.shardWeights.push_back(std::ranges::min(servers.shardWeights));
-    }
-    spec.id.clear();
-    spec.name = PLURAL("fleetOnShards", "%1, %n shard", "%1, %n shards")(std::ssize(servers.endpoints),
-                                                                         fleet.spec().displayName())
-                    .english();
-    for (const Setting setting : {Setting::Scheme, Setting::Retention, Setting::Cap, Setting::Ring}) {
-        spec.stated.settings.insert(setting);
-    }
-    spec.config.validate();
-    return spec;
-}
 
 /// A step back must work when no server of the new fleet answers. Its kind and settings are then taken from the old
 /// fleet's copy of its record.
@@ -111,17 +67,6 @@ StepReport OpenMove::take(MoveStep step, bool force, JobControl& control) const 
             inherited.error().phrase()));
     }
     return report;
-}
-
-QString saveWithShard(Fleet& fleet, std::string_view url, const std::string& name, QString path) {
-    const FleetSpec spec = withShard(fleet, url, name);
-    Fleet grown(spec);
-    grown.keyspace().client().primaries().back()->call({"PING"});
-    (void)FleetPair(fleet, grown);
-    path = path.isEmpty() ? newFleetPath(spec.name) : QFileInfo(path).absoluteFilePath();
-    requireInput(!QFile::exists(path), WORDING("fileExists", "%1 exists already")(printable(path.toStdString())));
-    saveFleet(spec, path);
-    return path;
 }
 
 } // namespace unread::ops

@@ -27,8 +27,4 @@ struct OpenMove {
     Move steps;
 };
 
-/// Writes the file of the fleet with one more shard, and gives its path: `path`, or without one a new saved fleet's.
-/// `name` is needed if the shards have names. Throws unless the server answers, and for a fleet that cannot grow so.
-[[nodiscard]] QString saveWithShard(Fleet& fleet, std::string_view url, const std::string& name, QString path);
-
 } // namespace unread::ops

@@ -10,6 +10,29 @@
 #include <filesystem>
 
 namespace unread::ops {
+namespace {
+
+std::optional<JobSpec> prerequisiteOf(Fleet& fleet, const JobSpec& spec) {
+    const auto find = traitsOf(spec).prerequisite;
+    return find != nullptr ? find(fleet, spec) : std::nullopt;
+}
+
+/// Puts what a job's prerequisite would do, or has done, before the job's own notes.
+JobReport withPrerequisite(JobReport report, const JobReport& first) {
+    const JobTraits traits = traitsOf(first.spec);
+    std::vector<Phrase> notes{
+        PLURAL("prerequisiteChanges", "A job of its own comes first, and changes %n list: %1.",
+               "A job of its own comes first, and changes %n lists: %1.")(first.totals.changed, traits.title),
+        traits.loses};
+    notes.insert(notes.end(), first.notes.begin(), first.notes.end());
+    report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
+    report.warnings.insert(report.warnings.begin(), first.warnings.begin(), first.warnings.end());
+    report.errors.insert(report.errors.begin(), first.errors.begin(), first.errors.end());
+    report.duration += first.duration;
+    return report;
+}
+
+} // namespace
 
 /// The journal's jobs as last read. A job's spec can name a million users, and the window asks every few seconds.
 struct Operations::KnownJobs {
@@ -46,10 +69,28 @@ JobReport Operations::preview(const JobSpec& spec, JobControl& control) const {
     const JobReport report =
         previewJob(*fleet_, withTruth(spec), journalFor({.spec = spec, .journalled = false}).get(), control);
     keepAudit(spec, report.audit.get(), false);
-    return withLosses(report);
+    const auto first = prerequisiteOf(*fleet_, spec);
+    return withLosses(first ? withPrerequisite(report, preview(*first, control)) : report);
 }
 
 JobReport Operations::run(const JobRequest& request, JobControl& control) const {
+    const auto prerequisite = request.resumes ? std::nullopt : prerequisiteOf(*fleet_, request.spec);
+    if (!prerequisite) {
+        return runAlone(request, control);
+    }
+    JobReport first = runAlone({*prerequisite, request.journalled}, control);
+    const auto report = attempt([&] {
+        requireInput(first.state == JobState::Done, WORDING("prerequisiteUnfinished", "this one is not done"));
+        return runAlone(request, control);
+    });
+    if (!report.ok()) {
+        first.errors.push_back(WORDING("nextJobNotStarted", "the job that was to follow has not started (%1): %2")(
+            traitsOf(request.spec).title, report.error().phrase()));
+    }
+    return report.ok() ? withPrerequisite(report.value(), first) : first;
+}
+
+JobReport Operations::runAlone(const JobRequest& request, JobControl& control) const {
     JobRequest complete = request;
     const JobSpec begun = request.resumes ? job(*request.resumes, 0).spec : request.spec;
     complete.spec.truth = begun.truth;

@@ -160,6 +160,7 @@ public:
     // One user.
     [[nodiscard]] UserReport inspect(std::string_view user) const { return inspectUser(*fleet_, user); }
     [[nodiscard]] UserInfo listsOfEveryType(const std::string& user) const { return readEveryType(*fleet_, user); }
+    [[nodiscard]] std::optional<UserHome> homeOf(const std::string& user) const { return homeOfUser(*fleet_, user); }
     [[nodiscard]] IdAnswer checkId(const ListId& list, const std::string& id) const {
         return ops::checkId(*fleet_, list, id);
     }
@@ -181,6 +182,8 @@ private:
     [[nodiscard]] JobSpec withTruth(JobSpec spec) const;
     /// Keeps what an audit or a repair says of the whole fleet.
     void keepAudit(const JobSpec& spec, const AuditReport* found, bool changed) const;
+    /// Without its prerequisite.
+    JobReport runAlone(const JobRequest& request, JobControl& control) const;
     JobReport startOrResume(const JobRequest& request, JobControl& control) const;
     /// This journal does not know of a colleague's undo, but the fleet's log does.
     void requireNotUndone(std::optional<JobId> id) const;

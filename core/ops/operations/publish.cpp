@@ -105,7 +105,7 @@ Publication previewPublication(Fleet& fleet) {
     Fleet asPublished(std::move(spec));
     publication.check = surveyFleet(asPublished);
     std::erase_if(publication.check.mismatches, [&](const Mismatch& mismatch) {
-        return mismatch.kind == MismatchKind::LostRecord ||
+        return mismatch.kind == MismatchKind::LostRecord || mismatch.kind == MismatchKind::Retired ||
                (mismatch.kind == MismatchKind::Record && publication.check.facts.record() != nullptr);
     });
     for (Mismatch& mismatch : publication.check.mismatches) {

@@ -34,8 +34,42 @@ UserInfo readEveryType(Fleet& fleet, const std::string& user) {
     return info;
 }
 
+std::optional<UserHome> homeOfUser(Fleet& fleet, const std::string& user) {
+    redis::Client& client = fleet.keyspace().client();
+    const bool byKey = client.mode() == redis::Mode::Cluster
+                           ? fleet.config().externalWriters()
+                           : client.mode() == redis::Mode::Sharded && client.options().shardBy == redis::ShardBy::Key;
+    if (byKey || !client.places(user, user) || fleet.resolution().snapshots) {
+        return std::nullopt;
+    }
+    const KeyKind kind = traitsOf(fleet.keyspace().nearestSupported(usualScheme)).holder;
+    const InstanceStatus server =
+        readInstanceStatus({{&client.node(fleet.keyspace().locateByRule(kind, {user}).route)}});
+    const Phrase place = WORDING("userBelongsOn", "This user's lists belong on %1.")(server.address);
+    if (!server.uptime || !server.evictedKeys) {
+        return UserHome{
+            words::then(place, WORDING("lossesUnknown", "It does not say whether it has evicted keys or restarted."))};
+    }
+    const Phrase uptime = describeSpan(*server.uptime);
+    const bool restarted = server.uptime < fleet.settings().retention;
+    return UserHome{
+        words::then(place,
+                    server.evictedKeys > 0
+                        ? PLURAL("homeHasEvicted",
+                                 "It has evicted %n key in the %1 since it started, which may have been theirs.",
+                                 "It has evicted %n keys in the %1 since it started, which may have included theirs.")(
+                              *server.evictedKeys, uptime)
+                    : restarted ? WORDING("homeHasRestarted", "It has evicted nothing, but it started only %1 ago, and "
+                                                              "may have lost earlier messages.")(uptime)
+                                : WORDING("homeIsWhole", "It has run for %1 and evicted nothing.")(uptime)),
+        restarted || server.evictedKeys > 0};
+}
+
 IdAnswer checkId(Fleet& fleet, const ListId& list, const std::string& id) {
     validateId(id);
+    if (const auto shape = fleet.config().shape(); shape && !traitsOf(*shape).listsIds) {
+        return {false, WORDING("onlyCounted", "Not known: the service keeps only a count, and no ids.")};
+    }
     const std::string stored = storedId(fleet.config(), Scheme::Bloom, id);
     const auto filter = ListReader(fleet.keyspace()).filter(list);
     // The script also knows a set that an old writer has put beside the filter. A watching user may not run it.

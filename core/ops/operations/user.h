@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/fleet/fleet.h"
+#include "ops/fleet/status/status.h"
 #include "unread/list_reader.h"
 
 namespace unread::ops {
@@ -15,6 +15,15 @@ struct UserReport {
 
 /// The user's lists, biggest first, and then an empty one for each other type, so that it can be sent a message.
 [[nodiscard]] UserInfo readEveryType(Fleet& fleet, const std::string& user);
+
+/// Where a user's lists belong, and whether that server can have lost them.
+struct UserHome {
+    Phrase text{};
+    bool mayHaveLost = false; ///< It has evicted keys, or has started within the retention.
+};
+
+/// Empty if no one shard is theirs, as when each key is placed by itself.
+[[nodiscard]] std::optional<UserHome> homeOfUser(Fleet& fleet, const std::string& user);
 
 struct IdAnswer {
     bool remembered = false;

@@ -160,6 +160,7 @@ void requireNoOpenMove(Fleet& fleet) {
 std::vector<Mismatch> checkWriteByHand(Fleet& fleet, const ListId& written, bool adds) {
     Keyspace& keyspace = fleet.keyspace();
     keyspace.requireWritable();
+    keyspace.requireOurSchemes();
     keyspace.validate(written);
     requireNoOpenMove(fleet);
     FleetCheck check = surveyFleet(fleet);

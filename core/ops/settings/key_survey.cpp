@@ -17,6 +17,30 @@ constexpr std::string_view lastSurveyedByte = "63";
 /// A number from here on is a time, as of the last read, or an id. It is no count.
 constexpr std::int64_t leastUnixTime = 1'000'000'000;
 
+bool isCount(std::string_view text) {
+    return parseNumber<std::int64_t>(text).value_or(INT64_MAX) < leastUnixTime;
+}
+
+void describeHashes(redis::Node& node, std::span<SampledKey> keys) {
+    std::vector<SampledKey*> hashes;
+    std::vector<redis::Command> commands;
+    for (SampledKey& key : keys) {
+        // Any other hash may have huge values.
+        if (key.redisType == "hash" && namesUnreadData(key.name)) {
+            hashes.push_back(&key);
+            commands.push_back({"HSCAN", key.name, "0", "COUNT", "10"});
+        }
+    }
+    const auto replies = node.pipeline(commands);
+    for (std::size_t i = 0; i < hashes.size(); ++i) {
+        const auto fields = replies[i].ok() ? replies[i].value().at(1).texts() : std::vector<std::string>();
+        hashes[i]->holdsInteger = !fields.empty();
+        for (std::size_t value = 1; value < fields.size(); value += 2) {
+            hashes[i]->holdsInteger = hashes[i]->holdsInteger && isCount(fields[value]);
+        }
+    }
+}
+
 void describeStrings(redis::Node& node, std::span<SampledKey> keys) {
     std::vector<SampledKey*> strings;
     std::vector<redis::Command> commands;
@@ -32,7 +56,7 @@ void describeStrings(redis::Node& node, std::span<SampledKey> keys) {
         if (replies[2 * i].ok() && replies[2 * i + 1].ok()) {
             const std::string& start = replies[2 * i + 1].value().text();
             strings[i]->length = replies[2 * i].value().integer();
-            strings[i]->holdsInteger = parseNumber<std::int64_t>(start).value_or(INT64_MAX) < leastUnixTime;
+            strings[i]->holdsInteger = isCount(start);
             strings[i]->binary = printable(start) != start;
         }
     }
@@ -58,13 +82,13 @@ std::vector<SampledKey> surveyNode(redis::Node& node, std::size_t wanted) {
             }
         }
         describeStrings(node, std::span(keys).subspan(first));
+        describeHashes(node, std::span(keys).subspan(first));
     }
     return keys;
 }
 
 bool holdsKind(const SampledKey& key, KeyKind kind) {
-    const bool typeFits = key.redisType == (kind == KeyKind::Set ? "set" : "string") ||
-                          (kind == KeyKind::Packed && key.redisType == "hash");
+    const bool typeFits = key.redisType == redisTypeOf(kind) || (kind == KeyKind::Packed && key.redisType == "hash");
     return typeFits && (kind != KeyKind::Counter || key.holdsInteger);
 }
 

@@ -7,7 +7,7 @@ namespace unread::ops {
 struct SampledKey {
     std::string name{};
     std::string redisType{};
-    bool holdsInteger = false; ///< A string that reads as a count.
+    bool holdsInteger = false; ///< A string that reads as a count, or a hash whose first values do.
     std::int64_t length = 0;   ///< Of a string.
     std::string instance{};
     bool binary = false; ///< A string that is not text, as a filter's bits are not.

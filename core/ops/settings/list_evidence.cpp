@@ -185,7 +185,7 @@ std::vector<Mismatch> ListEvidence::mismatches() const {
 Suggestion ListEvidence::likelySettings() const {
     Suggestion likely;
     if (const auto most = std::ranges::max_element(schemes_, {}, [](const auto& entry) { return entry.second; });
-        most != schemes_.end()) {
+        most != schemes_.end() && !isShape(most->first)) {
         likely.settings[Setting::Scheme] = schemeNames(most->first);
     }
     if (lifetime_.figure > 0) {

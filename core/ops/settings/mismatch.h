@@ -22,6 +22,7 @@ enum class MismatchKind : std::uint8_t {
     Filters,     ///< Another service's filters have another geometry.
     NoLists,     ///< The lists are under other names, or in another database.
     UnknownType,
+    Retired, ///< A move out of the fleet has been finished.
 };
 
 /// A change to a fleet's description that would match what is stored.

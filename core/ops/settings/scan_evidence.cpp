@@ -3,6 +3,7 @@
 #include "fleetfile/fleet_file.h"
 #include "ops/settings/missing_lists.h"
 #include "ops/support/format.h"
+#include "unread/list_reader.h"
 #include "words/common.h"
 
 #include <algorithm>
@@ -100,21 +101,20 @@ void ScanEvidence::addOtherKeys(const ScanPage& page) {
 }
 
 void ScanEvidence::addMembers(const ScanPage& page) {
-    std::vector<redis::Command> questions;
+    std::vector<ListInfo> asked;
     std::unique_lock lock(mutex_);
     for (const ListInfo& list : page.lists) {
         if (fleet_.config().keys && list.setSize && setsAsked_ < setsAskedForMembers) {
             ++setsAsked_;
-            questions.push_back(
-                {"SSCAN", fleet_.keyspace().layout().key(KeyKind::Set, list.id.user, list.id.type), "0", "COUNT", "3"});
+            asked.push_back(list);
         }
     }
     lock.unlock();
-    const auto replies = page.node->pipeline(questions);
+    const auto members = ListReader(fleet_.keyspace()).someMembers(asked);
     lock.lock();
-    for (const auto& reply : replies) {
-        if (const auto first = attempt([&] { return reply.value().at(1).at(0).text(); }); first.ok()) {
-            members_.push_back(first.value());
+    for (const std::vector<std::string>& some : members) {
+        if (!some.empty()) {
+            members_.push_back(some.front());
         }
     }
 }

@@ -206,7 +206,7 @@ std::vector<Mismatch> findServerMismatches(Fleet& fleet, const FleetFacts& facts
                        shardsOutOfPlace(config, facts, *record), inOrder, Write::Keys});
         all.push_back(recordMismatch(fleet, *record, record->place.count == facts.shards.size(), ignored));
         if (record->retired) {
-            all.push_back({MismatchKind::Record,
+            all.push_back({MismatchKind::Retired,
                            WORDING("fleetRetired", "A move out of this fleet has been finished"),
                            {WORDING("nobodyReadsIt", "The service no longer looks for lists as this file says.")},
                            WORDING("useNewFile", "Use the new fleet's file."),

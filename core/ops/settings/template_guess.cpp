@@ -1,6 +1,7 @@
 // Every key name suggests the few templates that could have made it. The commonest of those are scored by how much of
 // the names they explain: fixed words and a small vocabulary of types count for a template, and separators left
 // inside the user count against it. The best set or filter template then picks companions that share its types.
+// A shape's template stands alone.
 
 #include "ops/settings/template_guess.h"
 
@@ -46,15 +47,14 @@ Words wordsOf(std::string_view key) {
 }
 
 bool isTelling(std::string_view pattern, KeyKind kind) {
-    return std::ranges::any_of(wordsOf(pattern), [&](std::string_view word) {
-        const std::string lower = lowered(word);
-        const auto holds = [&](std::initializer_list<std::string_view> parts) {
-            return std::ranges::any_of(parts, [&](auto part) { return lower.find(part) != std::string::npos; });
-        };
-        return holds({"unread", "badge", "dedup"}) ||
-               (kind == KeyKind::Filter && (lower == "bf" || holds({"bloom"}))) ||
-               (kind == KeyKind::Counter && holds({"cnt", "count"}));
-    });
+    return namesUnreadData(pattern) || std::ranges::any_of(wordsOf(pattern), [&](std::string_view word) {
+               const std::string lower = lowered(word);
+               const auto holds = [&](std::initializer_list<std::string_view> parts) {
+                   return std::ranges::any_of(parts, [&](auto part) { return lower.find(part) != std::string::npos; });
+               };
+               return (kind == KeyKind::Filter && (lower == "bf" || holds({"bloom"}))) ||
+                      (kind == KeyKind::Counter && holds({"cnt", "count"}));
+           });
 }
 
 /// Adds the templates in which `middle`, a run of the key's words, is the user and perhaps the type.
@@ -206,6 +206,9 @@ using Family = std::map<KeyKind, const Candidate*>;
 
 Family familyOf(const Candidate& anchor, const std::vector<Candidate>& all) {
     Family family{{anchor.kind, &anchor}};
+    if (anchor.kind != KeyKind::Set && anchor.kind != KeyKind::Filter) {
+        return family;
+    }
     // Sets and filters may serve different types, and then only the counters tie them together.
     for (const KeyKind kind : {KeyKind::Counter, anchor.kind == KeyKind::Set ? KeyKind::Filter : KeyKind::Set}) {
         const Candidate* best = nullptr;
@@ -227,21 +230,40 @@ Family familyOf(const Candidate& anchor, const std::vector<Candidate>& all) {
     return family;
 }
 
-/// Without a telling word, only a user with several types suggests unread lists: `follows:7` does not.
+/// Without a telling word, only sets or filters in several types suggest unread lists: `follows:7` does not.
 bool couldAnchor(const Candidate& candidate) {
-    return candidate.kind != KeyKind::Counter &&
-           (candidate.telling || (candidate.types.size() > 1 && candidate.pattern.find("<type>") > 0));
+    if (candidate.kind != KeyKind::Set && candidate.kind != KeyKind::Filter) {
+        return namesUnreadData(candidate.pattern) && (candidate.kind != KeyKind::Hash || candidate.types.empty());
+    }
+    return candidate.telling || (candidate.types.size() > 1 && candidate.pattern.find("<type>") > 0);
+}
+
+std::optional<KeyKind> kindSuggestedBy(const SampledKey& key) {
+    for (const KeyKind kind : {KeyKind::Set, KeyKind::SortedSet, KeyKind::List}) {
+        if (key.redisType == redisTypeOf(kind)) {
+            return kind;
+        }
+    }
+    if (key.holdsInteger) {
+        return key.redisType == redisTypeOf(KeyKind::Hash) ? KeyKind::Hash : KeyKind::Counter;
+    }
+    return key.binary ? std::optional(KeyKind::Filter) : std::nullopt;
 }
 
 } // namespace
+
+bool namesUnreadData(std::string_view name) {
+    return std::ranges::any_of(
+        std::array{"unread", "unseen", "badge", "dedup"},
+        [lower = lowered(name)](const char* word) { return lower.find(word) != std::string::npos; });
+}
 
 std::optional<TemplateGuess> guessTemplates(std::span<const SampledKey> sample) {
     const KeyLayout own;
     std::map<KeyKind, Words> keys;
     for (const SampledKey& key : sample) {
-        if (!own.parse(key.name) && (key.redisType == "set" || key.holdsInteger || key.binary)) {
-            const KeyKind ofString = key.holdsInteger ? KeyKind::Counter : KeyKind::Filter;
-            keys[key.redisType == "set" ? KeyKind::Set : ofString].emplace_back(key.name);
+        if (const auto kind = kindSuggestedBy(key); kind && !own.parse(key.name)) {
+            keys[*kind].emplace_back(key.name);
         }
     }
     std::vector<Candidate> all;
@@ -274,7 +296,7 @@ std::optional<TemplateGuess> guessTemplates(std::span<const SampledKey> sample) 
         return std::nullopt;
     }
     guess.types.assign(types.begin(), types.end());
-    if (guess.types.empty()) {
+    if (guess.types.empty() && !best.contains(KeyKind::Hash)) {
         guess.types.emplace_back(impliedType);
     }
     return guess;

@@ -9,8 +9,10 @@ struct TemplateGuess {
     std::vector<std::string> types{};
 };
 
-/// The templates that best explain the names of the sample's sets, filters and counters. Empty if none look like
-/// a service's unread lists.
+/// Whether a key's name or a template has a word that unread counters are usually filed under.
+[[nodiscard]] bool namesUnreadData(std::string_view name);
+
+/// The templates that best explain the names of the sample's keys. Empty if none look like a service's unread lists.
 [[nodiscard]] std::optional<TemplateGuess> guessTemplates(std::span<const SampledKey> sample);
 
 } // namespace unread::ops

@@ -1,8 +1,8 @@
 -- Compares lists with what another fleet holds, or makes them hold that, in the scheme that this fleet would choose.
 --
 -- Per list: its type; "check", "write", "repair" to write only if it differs, or "raise" to write only a higher count;
--- the count from which badges are alike; and what contents.lua gave, with each id after two bytes of length. Between
--- timed lists, "repair" and "raise" merge.
+-- the count from which badges are alike; and what contents.lua gave, with each id after six bytes of its time, or of 0,
+-- and two of its length. Between timed lists, "repair" and "raise" merge.
 -- Reply per list: {outcome, the count that it had, "keys" if it has been given keys of its own}. The outcome is "same",
 -- "differs", "written", "merged" if the list still has something that the other lacks, or "started" if the list is now
 -- a set to which the caller must add the other members.
@@ -17,6 +17,7 @@
 ---@field ttl number?
 ---@field size integer
 ---@field ids string[]
+---@field times table<string, integer> by id, for those that have one
 ---@field filter string
 ---@field body string of a packed entry
 ---@field dayLength integer
@@ -59,7 +60,7 @@ local function lastIds(ids)
   return last
 end
 
--- A list that comes without times takes the place of the messages here, but a marker and retractions stay.
+-- A list that is not timed takes the place of the messages here, but a marker and retractions stay.
 ---@param list List
 ---@param theirs Contents
 ---@param mode string
@@ -69,10 +70,7 @@ local function writeTimed(list, theirs, mode)
   if theirs.timed then
     timed.merge(list, theirs.timed, mode ~= 'raise' or theirs.count > had)
   else
-    if list.entry then
-      list.entry.prints, list.entry.counts = '', {}
-    end
-    timed.absorb(list, lastIds(theirs.ids), theirs.count, theirs.ttl)
+    timed.replace(list, lastIds(theirs.ids), theirs.times, theirs.count, theirs.ttl)
   end
 end
 
@@ -130,14 +128,15 @@ end
 
 return eachList(10, function(list, mode, bound, count, ttl, size, ids, filter, body, dayLength)
   local theirs = { count = tonumber(count), ttl = ttl ~= '0' and tonumber(ttl) or nil, size = tonumber(size), ids = {},
-    filter = filter, body = body, dayLength = tonumber(dayLength) }
+    times = {}, filter = filter, body = body, dayLength = tonumber(dayLength) }
   if body ~= '' and theirs.dayLength == 0 then
     theirs.body, theirs.timed = '', timed.decode(list, body)
   end
   local at = 1
   while at <= #ids do
-    local number = #theirs.ids + 1
-    theirs.ids[number], at = struct.unpack('>I2c0', ids, at)
+    local time, id
+    time, id, at = struct.unpack('>I6I2c0', ids, at)
+    theirs.ids[#theirs.ids + 1], theirs.times[id] = id, time > 0 and time or nil
   end
   load(list)
   local had = countOf(list)

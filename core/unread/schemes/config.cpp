@@ -47,10 +47,22 @@ void Settings::validateKnownType(std::string_view type) const {
     }
 }
 
+std::optional<Scheme> KeyTemplates::shape() const {
+    for (const Scheme shape : {Scheme::SortedSet, Scheme::List, Scheme::Hash}) {
+        if (patterns.contains(traitsOf(shape).holder)) {
+            return shape;
+        }
+    }
+    const bool counterAlone =
+        writers == Writers::External && patterns.size() == 1 && patterns.contains(KeyKind::Counter);
+    return counterAlone ? std::optional(Scheme::Counter) : std::nullopt;
+}
+
 void Config::validate() const {
     servers.validate();
     if (counters) {
         counters->validate();
+        requireInput(!shape(), WORDING("shapeHasOneStore", "[counters] needs a set or a bloom template in [keys]"));
         requireInput(traitsOf(scheme()).counted, words::schemeNeedsCounter("scheme"));
     }
     for (const auto& type : settings.types) {

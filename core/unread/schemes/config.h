@@ -55,6 +55,9 @@ struct KeyTemplates {
     Encoding names = Encoding::Plain; ///< Of the keys that the patterns give. Plain or Jdk.
     Encoding ids = Encoding::Plain;   ///< Of the members of sets.
 
+    /// Set if the templates describe a shape.
+    [[nodiscard]] std::optional<Scheme> shape() const;
+
     bool operator==(const KeyTemplates&) const = default;
 };
 
@@ -67,15 +70,16 @@ struct Config {
     bool readOnly = false;
 
     [[nodiscard]] bool externalWriters() const { return keys && keys->writers == Writers::External; }
+    [[nodiscard]] std::optional<Scheme> shape() const { return keys ? keys->shape() : std::nullopt; }
     [[nodiscard]] Encoding idEncoding() const { return keys ? keys->ids : Encoding::Plain; }
     /// Whether a ring puts all of a user's keys on one shard.
     [[nodiscard]] bool keysLieTogether() const { return !counters && servers.shardBy == redis::ShardBy::User; }
     /// Whether one script call can work on a whole list.
     [[nodiscard]] bool atomic() const { return !counters && !externalWriters(); }
 
-    /// The settings' scheme. Where no script can work on a whole list, `bloom` stands in for the usual one.
+    /// The settings' scheme. Where we write lists in two steps, `bloom` stands in for the usual one.
     [[nodiscard]] Scheme scheme() const {
-        return settings.scheme == usualScheme && !atomic() ? Scheme::Bloom : settings.scheme;
+        return settings.scheme == usualScheme && !atomic() && !shape() ? Scheme::Bloom : settings.scheme;
     }
 
     /// Throws InvalidInput if a value is out of range or contradicts another.

@@ -13,21 +13,9 @@ constexpr std::string_view userMark = "<user>";
 constexpr std::string_view typeMark = "<type>";
 constexpr std::string_view escapedBytes = "%{}";
 
-std::string_view ownPattern(KeyKind kind) {
-    switch (kind) {
-    case KeyKind::Set:
-        return "ur:{<user>}:s:<type>";
-    case KeyKind::Filter:
-        return "ur:{<user>}:b:<type>";
-    case KeyKind::Counter:
-        return "ur:{<user>}:c:<type>";
-    case KeyKind::Packed:
-        return "ur:{<user>}";
-    case KeyKind::Pin:
-        break;
-    }
-    return "ur:{<user>}:pin";
-}
+/// By KeyKind.
+constexpr std::array<std::string_view, 5> ownPatterns{"ur:{<user>}:s:<type>", "ur:{<user>}:b:<type>",
+                                                      "ur:{<user>}:c:<type>", "ur:{<user>}", "ur:{<user>}:pin"};
 
 void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
     const auto refuse = [](const Phrase& message) { throw Error(ErrorKind::InvalidInput, message); };
@@ -38,7 +26,10 @@ void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
     for (const auto& [kind, pattern] : templates.patterns) {
         const std::string_view name = keyKindNames(kind);
         const bool hasType = KeyTemplate(pattern).hasType();
-        if (isPerUser(kind) && templates.writers == Writers::External) {
+        if (kind > KeyKind::Pin && (templates.patterns.size() > 1 || templates.writers != Writers::External)) {
+            refuse(
+                WORDING("shapeStandsAlone", "the %1 template must be the only one, with writers = \"external\"")(name));
+        } else if (isPerUser(kind) && kind != KeyKind::Hash && templates.writers == Writers::External) {
             refuse(WORDING("templateNeedsScripts", "the %1 template needs writers = \"scripts\"")(name));
         } else if (isPerUser(kind) && hasType) {
             refuse(
@@ -50,10 +41,11 @@ void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
             refuse(WORDING("templateRepeated", "the %1 template is the same as another")(name));
         }
     }
-    if (templates.writers == Writers::External) {
+    if (templates.writers == Writers::External && !templates.shape()) {
         const auto& patterns = templates.patterns;
         if (!patterns.contains(KeyKind::Set) && !patterns.contains(KeyKind::Filter)) {
-            refuse(WORDING("needsIdTemplate", "[keys] needs a set or a bloom template"));
+            refuse(
+                WORDING("needsIdTemplate", "[keys] needs a template: set, sorted_set, list, hash, counter or bloom"));
         } else if (patterns.contains(KeyKind::Filter) && !patterns.contains(KeyKind::Counter)) {
             refuse(WORDING("filterNeedsCounter",
                            "the %1 template needs a counter template, since a filter gives no count")("bloom"));
@@ -171,7 +163,7 @@ std::string KeyTemplate::glob() const {
 }
 
 KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<std::string> types)
-    : types_(std::move(types)) {
+    : types_(std::move(types)), shape_(templates ? templates->shape() : std::nullopt) {
     if (templates) {
         validateTemplates(*templates, types_.size());
     }
@@ -179,8 +171,8 @@ KeyLayout::KeyLayout(const std::optional<KeyTemplates>& templates, std::vector<s
         const auto index = static_cast<std::size_t>(kind);
         if (templates && templates->patterns.contains(kind)) {
             templates_.at(index).emplace(patterns_.emplace_back(templates->patterns.at(kind)), false, templates->names);
-        } else if (!templates || templates->writers == Writers::Scripts) {
-            templates_.at(index).emplace(patterns_.emplace_back(ownPattern(kind)), true);
+        } else if ((!templates || templates->writers == Writers::Scripts) && index < ownPatterns.size()) {
+            templates_.at(index).emplace(patterns_.emplace_back(ownPatterns.at(index)), true);
         } else {
             continue;
         }

@@ -55,7 +55,7 @@ private:
 struct ParsedKey {
     KeyKind kind = KeyKind::Set;
     std::string user{};
-    std::string type{}; ///< Empty for a packed value or a pin.
+    std::string type{}; ///< Empty for a key that serves all of a user's types.
 
     bool operator==(const ParsedKey&) const = default;
 };
@@ -71,7 +71,8 @@ public:
     /// Whether it has the keys of that scheme. A separate store for counters allows only the schemes that have one.
     [[nodiscard]] bool supports(Scheme scheme, bool counterStore) const {
         const SchemeTraits traits = traitsOf(scheme);
-        return has(traits.holder) && (traits.counted ? has(KeyKind::Counter) : !counterStore);
+        return isShape(scheme) ? shape_ == scheme
+                               : has(traits.holder) && (traits.counted ? has(KeyKind::Counter) : !counterStore);
     }
     [[nodiscard]] std::string key(KeyKind kind, std::string_view user, std::string_view type = {}) const;
     [[nodiscard]] std::string glob(KeyKind kind) const;
@@ -87,6 +88,7 @@ private:
     std::vector<std::string> patterns_;
     std::vector<KeyKind> mostSpecificFirst_;
     std::vector<std::string> types_;
+    std::optional<Scheme> shape_;
 };
 
 } // namespace unread

@@ -28,7 +28,9 @@ redis::Access accessOf(const Config& config) {
 Keyspace::Keyspace(Config config, Clock clock)
     : config_(validated(std::move(config))), layout_(config_.keys, config_.settings.types),
       main_(serversOf(config_, config_.servers), accessOf(config_)), time_(main_, std::move(clock)),
-      typeRegister_(config_.settings.types.empty() ? std::make_unique<TypeRegister>(*this) : nullptr) {
+      typeRegister_(config_.settings.types.empty() && config_.shape() != Scheme::Hash
+                        ? std::make_unique<TypeRegister>(*this)
+                        : nullptr) {
     if (config_.counters) {
         counters_.emplace(serversOf(config_, *config_.counters), accessOf(config_));
     }
@@ -110,7 +112,7 @@ bool Keyspace::supports(Scheme scheme) const {
 }
 
 Scheme Keyspace::nearestSupported(Scheme scheme) const {
-    for (const Scheme candidate : {scheme, Scheme::SetCounter, Scheme::Bloom}) {
+    for (const Scheme candidate : {config_.shape().value_or(scheme), Scheme::SetCounter, Scheme::Bloom}) {
         if (supports(candidate)) {
             return candidate;
         }
@@ -121,6 +123,15 @@ Scheme Keyspace::nearestSupported(Scheme scheme) const {
 void Keyspace::requireWritable() const {
     if (config_.readOnly) {
         throw Error(ErrorKind::ReadOnly, words::fleetReadOnly);
+    }
+}
+
+void Keyspace::requireOurSchemes() const {
+    if (const auto shape = config_.shape()) {
+        throw Error(ErrorKind::Unsupported,
+                    WORDING("shapeIsNotWritten",
+                            "only the service's own code changes its %1 keys. They can be inspected, audited, and "
+                            "moved to a fleet in one of our schemes")(storedSchemeNames(*shape)));
     }
 }
 

@@ -80,6 +80,8 @@ public:
     [[nodiscard]] Scheme nearestSupported(Scheme scheme) const;
     /// Throws ReadOnly on a read-only fleet.
     void requireWritable() const;
+    /// Throws Unsupported if the lists are in a shape, which we do not change.
+    void requireOurSchemes() const;
 
     /// For each route of the main store: the default scheme as last read there, or else the configured one.
     std::vector<Scheme> defaultSchemes(std::span<const redis::Route> routes);
@@ -88,7 +90,7 @@ public:
 
     /// For an operator: the configured types, or else those that are found. Throws Unsupported if they are too many.
     KnownTypes types();
-    /// Null if the types are configured.
+    /// Null if the types are configured, or each user's hash names its own.
     TypeRegister* typeRegister() { return typeRegister_.get(); }
     /// Adds to types() one that an operator has named or come across.
     void noteType(const std::string& type);

@@ -290,6 +290,7 @@ std::string storedId(const Config& config, Scheme scheme, std::string_view id) {
 
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall) {
+    keyspace.requireOurSchemes();
     auto results = callInGroups(keyspace, script, calls, listsPerCall);
     // A call that was refused for its slots did not run, and has taught us to keep users apart.
     std::vector<std::size_t> refused;

@@ -187,10 +187,16 @@ Config withSettings(Config config, const SharedSettings& settings) {
 
 SharedSettings settingsInUse(SharedSettings settings, std::size_t shardCount) {
     const bool ownKeys = settings[Setting::Keys].empty();
+    const bool inShape = withSettings({}, {{Setting::Keys, settings[Setting::Keys]},
+                                           {Setting::Writers, ownKeys ? "scripts" : settings[Setting::Writers]}})
+                             .shape()
+                             .has_value();
     std::erase_if(settings, [&](const auto& entry) {
         const auto& [setting, text] = entry;
-        return text.empty() || (ownKeys && setting <= Setting::Ids) || (shardCount == 1 && isAboutSharding(setting)) ||
-               (setting == Setting::Counters && text == "together");
+        const bool aboutSchemes =
+            setting == Setting::Scheme || setting == Setting::Hash || setting == Setting::FilterSize;
+        return text.empty() || (inShape && aboutSchemes) || (ownKeys && setting <= Setting::Ids) ||
+               (shardCount == 1 && isAboutSharding(setting)) || (setting == Setting::Counters && text == "together");
     });
     return settings;
 }

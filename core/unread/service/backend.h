@@ -34,4 +34,7 @@ public:
 /// Ids first and the counter second, for a counter store or another service's keys.
 [[nodiscard]] std::unique_ptr<Backend> makeTwoStepBackend(Keyspace& keyspace);
 
+/// Plain reads of a service's keys in a shape. It refuses every write.
+[[nodiscard]] std::unique_ptr<Backend> makeShapeBackend(Keyspace& keyspace);
+
 } // namespace unread

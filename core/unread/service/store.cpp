@@ -137,7 +137,9 @@ std::int64_t totalOf(const Counts& counts) {
 
 Store::Store(Config config, Clock clock, Announce announce)
     : keyspace_(std::move(config), std::move(clock)),
-      backend_(keyspace_.config().atomic() ? makeAtomicBackend(keyspace_) : makeTwoStepBackend(keyspace_)),
+      backend_(keyspace_.config().atomic()  ? makeAtomicBackend(keyspace_)
+               : keyspace_.config().shape() ? makeShapeBackend(keyspace_)
+                                            : makeTwoStepBackend(keyspace_)),
       announcer_(std::make_unique<Announcer>(keyspace_, announce == Announce::Yes)) {}
 
 Store::~Store() = default;

@@ -88,6 +88,7 @@ std::int64_t membersSaved(const ListId& list, std::int64_t journalBytes) {
 }
 
 void requirePossible(const Change& change, const Keyspace& keyspace) {
+    keyspace.requireOurSchemes();
     if (change.action != Action::Migrate) {
         return;
     }

@@ -117,6 +117,11 @@ const IdHolder& holderOf(Scheme scheme) {
     switch (scheme) {
     case Scheme::Set:
     case Scheme::SetCounter:
+    // A shape is never planned for, so a rough figure will do.
+    case Scheme::SortedSet:
+    case Scheme::List:
+    case Scheme::Hash:
+    case Scheme::Counter:
         return footprint::inSet;
     case Scheme::Bloom:
         return footprint::inFilter;

@@ -4,8 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace unread {
+
+void MessageAges::add(Millis age, std::int64_t messages, Millis retention) {
+    constexpr auto last = static_cast<std::int64_t>(buckets - 1);
+    counts.at(static_cast<std::size_t>(std::clamp<std::int64_t>(age * last / retention, 0, last))) += messages;
+}
+
+void MessageAges::add(const MessageAges& more) {
+    std::ranges::transform(counts, more.counts, counts.begin(), std::plus());
+}
+
+std::int64_t MessageAges::total() const {
+    return std::reduce(counts.begin(), counts.end());
+}
 
 std::optional<std::int64_t> ListInfo::idsHeld() const {
     if (geometry && fillRatio) {
@@ -42,6 +56,21 @@ std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_
                                             inQuotes(key), inQuotes(reply.text())));
     }
     return std::max<std::int64_t>(0, *count);
+}
+
+void takeCounter(ListInfo& list, const redis::Reply& value, std::string_view key, const redis::Node& node) {
+    const auto count = attempt([&] { return parseCounter(value, key); });
+    list.count = count.ok() ? count.value() : std::nullopt;
+    if (!count.ok()) {
+        list.badCounter = true;
+        list.problem = count.error().at(node.address());
+    } else if (value.bytes.starts_with('-') && !list.problem) {
+        list.negativeCounter = true;
+        list.problem =
+            Error(ErrorKind::Damaged,
+                  WORDING("negativeCounter", "counter %1 holds %2, which counts as 0")(inQuotes(key), value.bytes))
+                .at(node.address());
+    }
 }
 
 } // namespace unread

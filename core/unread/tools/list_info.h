@@ -4,6 +4,17 @@
 
 namespace unread {
 
+/// Unread messages by age: one count for each seventh of the retention, and one for all that are older.
+struct MessageAges {
+    static constexpr std::size_t buckets = 8;
+
+    std::array<std::int64_t, buckets> counts{};
+
+    void add(Millis age, std::int64_t messages, Millis retention);
+    void add(const MessageAges& more);
+    [[nodiscard]] std::int64_t total() const;
+};
+
 /// What is stored for one list. What does not apply, or is not known, is empty.
 struct ListInfo {
     ListId id{};
@@ -40,6 +51,7 @@ struct ListInfo {
     std::optional<Timestamp> marker{}; ///< Of a timed list: the time up to which it was read.
     std::int64_t fingerprintSum = 0;   ///< Of a timed list's ids. It tells whether two lists hold the same ones.
     bool onlyLastRead = false;         ///< It is timed, and keeps nothing but when it was last read.
+    MessageAges ages{};                ///< All zero unless it keeps the times or the days of its messages.
 
     /// Whether this is no list, but the read marker for all of the user's types. It has the type "", and is saved,
     /// migrated and moved like a timed list.
@@ -53,7 +65,7 @@ struct ListInfo {
     [[nodiscard]] std::optional<std::int64_t> idsHeld() const;
     /// The larger of its count and its ids: what "size" means in a selection.
     [[nodiscard]] std::int64_t size() const;
-    /// The retention less the remaining lifetime.
+    /// The retention less the remaining lifetime. A packed list may have been idle for up to a `dayLength` more.
     [[nodiscard]] std::optional<Millis> idle(const Settings& settings) const;
     /// A filter whose counter is gone swallows every repeat while its badge shows nothing.
     [[nodiscard]] bool orphanedFilter() const {
@@ -68,5 +80,7 @@ struct ListInfo {
 
 /// The count in a reply to GET, with 0 for a counter that is below zero. Throws Damaged if it is no number.
 [[nodiscard]] std::optional<std::int64_t> parseCounter(const redis::Reply& reply, std::string_view key);
+/// Gives the list the count of a counter that holds `value`, or the problem with that.
+void takeCounter(ListInfo& list, const redis::Reply& value, std::string_view key, const redis::Node& node);
 
 } // namespace unread

@@ -19,31 +19,16 @@ words::Wording<2> wrongTypeFor(KeyKind kind) {
         return WORDING("notACounter", "key %1 holds a %2, not a counter");
     case KeyKind::Packed:
         return WORDING("notAPackedValue", "key %1 holds a %2, not a user's lists");
+    case KeyKind::SortedSet:
+        return WORDING("notASortedSet", "key %1 holds a %2, not a sorted set");
+    case KeyKind::List:
+        return WORDING("notAList", "key %1 holds a %2, not a list");
+    case KeyKind::Hash:
+        return WORDING("notAHash", "key %1 holds a %2, not a hash");
     case KeyKind::Pin:
         break;
     }
     return WORDING("notAPin", "key %1 holds a %2, not a pin");
-}
-
-void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds) {
-    const std::int64_t bytes = key.bytes().value_or(modelBytes);
-    info.bytes =
-        key.bytes() && (info.bytes || !info.exists) ? std::optional(info.bytes.value_or(0) + bytes) : std::nullopt;
-    info.estimatedBytes += bytes;
-    info.idBytes += holdsIds ? bytes : 0;
-    info.lacksLifetime = info.lacksLifetime || key.neverExpires();
-    info.ttl = key.ttl();
-    if (!info.exists) {
-        info.node = &key.node();
-        if (const KeyAddress& address = key.address(); address.route.fixed != nullptr) {
-            (address.client->places(address.key, info.id.user) ? info.misplaced : info.searched) = true;
-        }
-    }
-    if (key.problem()) {
-        info.problem = key.problem();
-    }
-    info.exists = true;
-    info.holdsIds = info.holdsIds || holdsIds;
 }
 
 void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Settings& settings) {
@@ -54,6 +39,9 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
         info.fingerprints = packed->ids;
         info.dayLength = packed->dayLength;
         info.ttl = packed->ttl;
+        for (const PackedDay& day : packed->days) {
+            info.ages.add(now - day.begins - packed->dayLength / 2, day.ids + day.carried, settings.retention);
+        }
     } else if (const auto& timed = entry.timed) {
         info.count = timed->count();
         info.fingerprints = std::ssize(timed->messages);
@@ -63,6 +51,10 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
         info.onlyLastRead = info.count == 0 && timed->lastRead && !timed->marker && timed->retractions.empty();
         for (const TimedItem& message : timed->messages) {
             info.fingerprintSum += message.number;
+            info.ages.add(now - message.time, 1, settings.retention);
+        }
+        for (const TimedItem& count : timed->counts) {
+            info.ages.add(now - count.time, count.number, settings.retention);
         }
     }
     info.holdsIds = info.fingerprints > 0;
@@ -82,6 +74,15 @@ void KeyProbe::askValue(Batch& batch) {
         break;
     case KeyKind::Filter:
         valueTicket_ = batch.add("GETRANGE", address_, {"0", lastFilterByte});
+        break;
+    case KeyKind::SortedSet:
+        valueTicket_ = batch.add("ZCARD", address_);
+        break;
+    case KeyKind::List:
+        valueTicket_ = batch.add("LLEN", address_);
+        break;
+    case KeyKind::Hash:
+        valueTicket_ = batch.add("HLEN", address_);
         break;
     case KeyKind::Packed:
         valueTicket_ = batch.add("TYPE", address_);
@@ -226,6 +227,34 @@ Error KeyProbe::blame(ErrorKind kind, const Phrase& problem) const {
     return Error(kind, problem).at(node().address());
 }
 
+void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds) {
+    const std::int64_t bytes = key.bytes().value_or(modelBytes);
+    info.bytes =
+        key.bytes() && (info.bytes || !info.exists) ? std::optional(info.bytes.value_or(0) + bytes) : std::nullopt;
+    info.estimatedBytes += bytes;
+    info.idBytes += holdsIds ? bytes : 0;
+    info.lacksLifetime = info.lacksLifetime || key.neverExpires();
+    info.ttl = key.ttl();
+    if (!info.exists) {
+        info.node = &key.node();
+        if (const KeyAddress& address = key.address(); address.route.fixed != nullptr) {
+            (address.client->places(address.key, info.id.user) ? info.misplaced : info.searched) = true;
+        }
+    }
+    if (key.problem()) {
+        info.problem = key.problem();
+    }
+    info.exists = true;
+    info.holdsIds = info.holdsIds || holdsIds;
+}
+
+ListInfo shareOfKey(ListInfo whole, std::int64_t from, std::int64_t to, std::int64_t parts) {
+    const auto upTo = [&](std::int64_t part) { return whole.estimatedBytes * part / std::max<std::int64_t>(1, parts); };
+    whole.estimatedBytes = upTo(to) - upTo(from);
+    whole.bytes = whole.bytes ? std::optional(whole.estimatedBytes) : std::nullopt;
+    return whole;
+}
+
 ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace) {
     ListInfo info{.id = probe.id, .scheme = next, .count = 0, .hasCounter = probe.counter.present()};
     if (info.hasCounter && next == Scheme::Set) {
@@ -258,16 +287,11 @@ ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keys
     }
     if (const KeyProbe& counter = probe.counter; counter.present()) {
         addKey(info, counter, footprint::bareKey(counter.address().key.size()), false);
-        const auto count = attempt([&] { return parseCounter(counter.value(), counter.address().key); });
-        info.count = count.ok() ? count.value() : std::nullopt;
-        if (!count.ok()) {
-            info.badCounter = !counter.problem() && !probe.set.problem() && !probe.filter.problem();
-            info.problem = counter.problem().value_or(counter.blame(ErrorKind::Damaged, count.error().phrase()));
-        } else if (counter.value().bytes.starts_with('-') && !info.problem) {
-            info.negativeCounter = true;
-            info.problem =
-                counter.blame(ErrorKind::Damaged, WORDING("negativeCounter", "counter %1 holds %2, which counts as 0")(
-                                                      inQuotes(counter.address().key), counter.value().bytes));
+        if (counter.problem()) {
+            info.count.reset();
+        } else {
+            takeCounter(info, counter.value(), counter.address().key, counter.node());
+            info.badCounter = info.badCounter && !probe.set.problem() && !probe.filter.problem();
         }
     } else if (info.scheme == Scheme::Set) {
         info.count = info.setSize.value_or(0);
@@ -300,11 +324,9 @@ std::vector<ListInfo> interpretEntries(const std::string& user, const KeyProbe& 
     std::vector<ListInfo> lists;
     std::int64_t storedSoFar = 0;
     for (const Entry& entry : entries) {
-        ListInfo& info = lists.emplace_back(whole);
-        const std::int64_t before = whole.estimatedBytes * storedSoFar / std::max<std::int64_t>(1, stored);
+        const std::int64_t from = storedSoFar;
         storedSoFar += static_cast<std::int64_t>(entry.storedBytes);
-        info.estimatedBytes = whole.estimatedBytes * storedSoFar / std::max<std::int64_t>(1, stored) - before;
-        info.bytes = whole.bytes ? std::optional(info.estimatedBytes) : std::nullopt;
+        ListInfo& info = lists.emplace_back(shareOfKey(whole, from, storedSoFar, stored));
         info.id.type = entry.type;
         describeEntry(info, entry, now, keyspace.settings());
         if (entry.problem) {

@@ -75,6 +75,11 @@ struct ListProbe {
     [[nodiscard]] bool counterAlone() const { return counter.present() && !set.present() && !filter.present(); }
 };
 
+/// Adds a key that is present to the list. `modelBytes` stands in where the server does not tell the key's.
+void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds);
+/// One of the lists in a key, which has `from` to `to` of its `parts`. The shares of all add up to the key's bytes.
+[[nodiscard]] ListInfo shareOfKey(ListInfo whole, std::int64_t from, std::int64_t to, std::int64_t parts);
+
 /// What the keys mean, by the same table as `lua/lib/list.lua`. `next` is the user's pin, or else the default.
 [[nodiscard]] ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace);
 

@@ -10,7 +10,7 @@ namespace unread {
 namespace {
 
 UserProbe userProbe(const std::string& user, std::span<const std::string> types) {
-    UserProbe probe{user};
+    UserProbe probe{.user = user, .everyType = true};
     for (const auto& type : types) {
         probe.lists.push_back({{user, type}});
     }
@@ -65,6 +65,37 @@ std::vector<std::pair<std::size_t, UserProbe>> probeOtherShards(Keyspace& keyspa
     }
     return probes;
 }
+
+/// Pages through the key that lists a fleet's ids. In a sorted set or a list, newest first, the cursor is a position.
+struct MemberPager {
+    MemberPager(const Keyspace& keyspace, std::size_t pageSize)
+        : kind(traitsOf(keyspace.config().shape().value_or(Scheme::Set)).holder), size(pageSize) {}
+
+    [[nodiscard]] redis::Command command(const KeyAddress& address, const std::string& cursor) const {
+        if (kind == KeyKind::Set) {
+            return {"SSCAN", address.key, cursor, "COUNT", std::to_string(size)};
+        }
+        const std::string last = std::to_string(after(cursor) - 1);
+        return kind == KeyKind::List ? redis::Command{"LRANGE", address.key, cursor, last}
+                                     : redis::Command{"ZRANGE", address.key, cursor, last, "REV"};
+    }
+
+    [[nodiscard]] MemberPage pageOf(const redis::Reply& reply, const std::string& cursor) const {
+        if (kind == KeyKind::Set) {
+            const std::string& next = reply.at(0).text();
+            return {reply.at(1).texts(), next == "0" ? std::nullopt : std::optional(next)};
+        }
+        return {reply.texts(),
+                reply.array().size() < size ? std::nullopt : std::optional(std::to_string(after(cursor)))};
+    }
+
+    [[nodiscard]] std::size_t after(const std::string& cursor) const {
+        return parseNumber<std::size_t>(cursor).value_or(0) + size;
+    }
+
+    KeyKind kind;
+    std::size_t size;
+};
 
 } // namespace
 
@@ -174,10 +205,31 @@ std::optional<Entry> ListReader::entry(const ListId& list, redis::Node* foundOn)
 }
 
 MemberPage ListReader::members(const ListId& list, const std::string& cursor, std::size_t count, redis::Node* foundOn) {
-    const KeyAddress set = keyspace_.locate(KeyKind::Set, list, foundOn);
-    const redis::Reply page = set.client->call(set.route, {"SSCAN", set.key, cursor, "COUNT", std::to_string(count)});
-    const std::string& next = page.at(0).text();
-    return {page.at(1).texts(), next == "0" ? std::nullopt : std::optional(next)};
+    const MemberPager pager(keyspace_, count);
+    const KeyAddress key = keyspace_.locate(pager.kind, list, foundOn);
+    return pager.pageOf(key.client->call(key.route, pager.command(key, cursor)), cursor);
+}
+
+std::vector<std::vector<std::string>> ListReader::someMembers(std::span<const ListInfo> lists) {
+    const MemberPager pager(keyspace_, 3);
+    Batch batch;
+    std::vector<std::optional<Batch::Ticket>> tickets(lists.size());
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        (void)attempt([&] {
+            if (lists[i].setSize > 0) {
+                const KeyAddress key = keyspace_.locate(pager.kind, lists[i].id, lists[i].node);
+                tickets[i] = batch.add(*key.client, key.route, pager.command(key, "0"));
+            }
+        });
+    }
+    batch.run();
+    std::vector<std::vector<std::string>> members(lists.size());
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        if (const auto& ticket = tickets[i]; ticket && batch[*ticket].ok()) {
+            members[i] = pager.pageOf(batch[*ticket].value(), "0").members;
+        }
+    }
+    return members;
 }
 
 } // namespace unread

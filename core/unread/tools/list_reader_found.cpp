@@ -1,6 +1,7 @@
 #include "unread/list_reader.h"
 #include "unread/tools/footprint.h"
 #include "unread/tools/leftovers.h"
+#include "unread/tools/shape_readers.h"
 #include "unread/tools/user_probe.h"
 
 #include <algorithm>
@@ -166,6 +167,21 @@ std::vector<ListInfo> readAnyKeys(Keyspace& keyspace, std::span<const ParsedKey>
     return lists;
 }
 
+std::vector<ListInfo> readShapedKeys(Keyspace& keyspace, std::span<const ParsedKey> keys, redis::Node& node) {
+    std::vector<ShapeQuestion> questions;
+    for (const ParsedKey& key : keys) {
+        const ListId list{key.user, key.type};
+        questions.push_back({list, keyspace.locate(key.kind, list, &node), keyspace.settings().cap});
+    }
+    std::vector<ListInfo> lists;
+    for (auto& held : readShapes(keyspace, questions)) {
+        for (ShapedList& list : held.value()) {
+            lists.push_back(std::move(list.info));
+        }
+    }
+    return lists;
+}
+
 /// The kinds of key that would make a set's list more than that set.
 std::vector<KeyKind> kindsBesideSet(const Keyspace& keyspace) {
     if (!keyspace.config().externalWriters()) {
@@ -259,6 +275,9 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
                                             OtherKeys otherKeys) {
     if (keys.empty()) {
         return {};
+    }
+    if (keyspace_.config().shape()) {
+        return readShapedKeys(keyspace_, keys, node);
     }
     const auto besides = otherKeys == OtherKeys::Ask ? kindsBesideSet(keyspace_) : std::vector<KeyKind>();
     const auto setOrPin = [](const ParsedKey& key) { return key.kind == KeyKind::Set || key.kind == KeyKind::Pin; };

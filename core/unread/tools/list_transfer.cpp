@@ -1,9 +1,11 @@
 #include "unread/tools/list_transfer.h"
 
 #include "unread/list_reader.h"
+#include "unread/schemes/big_endian.h"
 #include "unread/schemes/scripts.h"
 #include "unread/servers/batch.h"
 #include "unread/servers/list_call.h"
+#include "unread/tools/shape_readers.h"
 
 #include <algorithm>
 
@@ -17,7 +19,41 @@ constexpr EnumNames<ListTransfer::MirrorOutcome, 5> outcomeWords{"outcome",
 
 } // namespace
 
+std::vector<Result<ListContents>> ListTransfer::readShaped(Scheme shape, std::span<const ListId> lists) {
+    std::vector<Result<ListContents>> all(lists.size(), ListContents());
+    std::vector<ShapeQuestion> questions;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        const auto address = attempt([&] { return from_.locate(traitsOf(shape).holder, lists[i]); });
+        if (!address.ok()) {
+            all[i] = address.error();
+        } else if (!lists[i].type.empty()) { // A shape has no marker for all types.
+            questions.push_back({lists[i], address.value(), to_.settings().cap});
+            positions.push_back(i);
+        }
+    }
+    auto answers = readShapes(from_, questions);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+        all[positions[i]] = attempt([&] {
+            if (answers[i].value().empty()) {
+                return ListContents();
+            }
+            auto& [info, ids, times] = answers[i].value().front();
+            info.requireCount();
+            return ListContents{.count = info.count.value_or(0),
+                                .setSize = info.setSize.value_or(0),
+                                .ids = std::move(ids),
+                                .ttl = info.ttl ? std::max(*info.ttl, Millis(1)) : Millis(0),
+                                .times = std::move(times)};
+        });
+    }
+    return all;
+}
+
 std::vector<Result<ListContents>> ListTransfer::read(std::span<const ListId> lists) {
+    if (const auto shape = from_.config().shape()) {
+        return readShaped(*shape, lists);
+    }
     // Where no script sees a whole list, plain reads give its scheme, count and lifetime.
     const bool atomic = from_.config().atomic();
     const auto infos = atomic ? std::vector<Result<ListInfo>>() : ListReader(from_).readAll(lists);
@@ -65,10 +101,11 @@ std::vector<Result<ListTransfer::Mirrored>> ListTransfer::mirror(std::span<const
     std::vector<ListCall> calls;
     for (const auto& [list, contents, mode] : orders) {
         std::string ids;
-        for (const std::string& member : contents.ids) {
+        for (std::size_t i = 0; i < contents.ids.size(); ++i) {
             // Nothing that long can be recorded again, so it need not be remembered.
-            if (const std::string id = recoded(member); id.size() <= UINT16_MAX) {
-                ids += {static_cast<char>(id.size() >> 8U), static_cast<char>(id.size())};
+            if (const std::string id = recoded(contents.ids[i]); id.size() <= UINT16_MAX) {
+                putNumber(ids, contents.times.empty() ? 0 : unixMillis(contents.times[i].value_or(Timestamp())), 6);
+                putNumber(ids, std::ssize(id), 2);
                 ids += id;
             }
         }

@@ -11,9 +11,10 @@ struct ListContents {
     std::int64_t setSize = 0;
     std::vector<std::string> ids{};
     std::string filter{};
-    std::string entry{};        ///< A packed entry's body, or a timed list's field.
-    std::int64_t dayLength = 0; ///< 0 unless it is packed.
-    Millis ttl{0};              ///< 0 if it never expires.
+    std::string entry{};                           ///< A packed entry's body, or a timed list's field.
+    std::int64_t dayLength = 0;                    ///< 0 unless it is packed.
+    Millis ttl{0};                                 ///< 0 if it never expires.
+    std::vector<std::optional<Timestamp>> times{}; ///< Of the ids, if they come from a sorted set.
 
     /// Leaves the lifetime out.
     [[nodiscard]] bool sameAs(const ListContents& other) const {
@@ -55,6 +56,7 @@ public:
 
 private:
     [[nodiscard]] bool hashesAlike(Scheme scheme) const;
+    std::vector<Result<ListContents>> readShaped(Scheme shape, std::span<const ListId> lists);
 
     Keyspace& from_;
     Keyspace& to_;

@@ -1,6 +1,7 @@
 #include "unread/tools/user_probe.h"
 
 #include "unread/tools/leftovers.h"
+#include "unread/tools/shape_readers.h"
 
 #include <algorithm>
 
@@ -38,6 +39,45 @@ void askRound(std::vector<UserProbe>& probes, const Ask& ask) {
     guarded([&](UserProbe& probe) { probe.eachKey([&](KeyProbe& key) { key.collect(batch); }); });
 }
 
+/// Gives each probe a list for each that it names, and then the others that were found.
+void probeShapes(Keyspace& keyspace, Scheme shape, std::vector<UserProbe>& probes) {
+    std::vector<ShapeQuestion> questions;
+    std::vector<UserProbe*> askers;
+    for (UserProbe& probe : probes) {
+        const auto ask = [&](const ListId& list) {
+            const KeyProbe key = probeOfUser(keyspace, traitsOf(shape).holder, list, probe);
+            questions.push_back({list, key.address(), keyspace.settings().cap});
+            askers.push_back(&probe);
+        };
+        const auto asked = attempt([&] {
+            const bool wholeHash = shape == Scheme::Hash && probe.everyType;
+            for (const ListProbe& list : probe.lists) {
+                probe.shaped.push_back({.id = list.id, .scheme = shape, .count = 0});
+                if (!wholeHash && !list.id.type.empty()) {
+                    ask(list.id);
+                }
+            }
+            if (wholeHash) {
+                ask({probe.user});
+            }
+        });
+        probe.failure = asked.ok() ? probe.failure : asked.error();
+    }
+    auto answers = readShapes(keyspace, questions);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+        UserProbe& probe = *askers[i];
+        if (!answers[i].ok()) {
+            probe.failure = answers[i].error();
+            continue;
+        }
+        for (ShapedList& list : answers[i].value()) {
+            const auto named = std::ranges::find(probe.lists, list.info.id, &ListProbe::id);
+            const auto position = static_cast<std::size_t>(named - probe.lists.begin());
+            (named != probe.lists.end() ? probe.shaped[position] : probe.shaped.emplace_back()) = std::move(list.info);
+        }
+    }
+}
+
 Scheme nextSchemeOf(Keyspace& keyspace, const UserProbe& probe) {
     if (const auto pin = pinOf(probe)) {
         return keyspace.nearestSupported(*pin);
@@ -71,6 +111,9 @@ void probeNamed(Keyspace& keyspace, std::vector<UserProbe>& probes, ProbeDepth d
         if (const auto mode = attempt([&] { return keyspace.client(store).mode(); }); !mode.ok()) {
             std::ranges::for_each(probes, [&](UserProbe& probe) { probe.failure = mode.error(); });
         }
+    }
+    if (const auto shape = keyspace.config().shape()) {
+        return probeShapes(keyspace, *shape, probes);
     }
     askRound(probes, [&](UserProbe& probe, Batch& batch) {
         for (ListProbe& list : probe.lists) {
@@ -108,6 +151,9 @@ std::optional<Scheme> pinOf(const UserProbe& probe) {
 std::vector<ListInfo> interpretUser(Keyspace& keyspace, const UserProbe& probe) {
     if (probe.failure) {
         throw Error(*probe.failure);
+    }
+    if (keyspace.config().shape()) {
+        return probe.shaped;
     }
     const bool needsNext = std::any_of(probe.lists.begin(), probe.lists.end(), [](const ListProbe& list) {
         return !list.set.present() && !list.filter.present();

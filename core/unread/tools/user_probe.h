@@ -16,6 +16,8 @@ struct UserProbe {
     std::optional<Error> failure{};
     redis::Node* foundOn = nullptr; ///< Where to look instead of where the ring says.
     bool scattered = false;         ///< Each key is to be searched for on its own.
+    bool everyType = false;         ///< Where a user's key names their types, those not in `lists` are wanted too.
+    std::vector<ListInfo> shaped{}; ///< What was found, if the fleet is in a shape. The keys above are then not used.
 
     template <class Visit>
     void eachKey(const Visit& visit) {

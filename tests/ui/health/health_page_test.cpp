@@ -3,6 +3,7 @@
 #include "ops/lists/census/census.h"
 #include "ops/support/paths.h"
 #include "support/http.h"
+#include "support/unreadctl.h"
 #include "ui/charts/line_chart.h"
 #include "ui/support/console.h"
 
@@ -163,7 +164,7 @@ private Q_SLOTS:
         Console console(servers);
         console.showPage("health");
         console.click("segment2");
-        EVENTUALLY_CONTAINS(console.text("growth"), "from the second census on");
+        EVENTUALLY_CONTAINS(console.text("growth"), "from the second census");
         ops::History history(servers.spec);
         EVENTUALLY_EQUAL(history.censuses({}).size(), 1U);
         console.screenshot("health-growth-empty");
@@ -179,6 +180,16 @@ private Q_SLOTS:
                          (QStringList{"trade", "item", "refund"}));
         QCOMPARE(columnText(console.find<QTableView>("growthByScheme"), 3).last(), "-800 B");
         console.screenshot("health-growth");
+
+        console.find("growthPeriod").findChild<QAbstractButton*>("segment1")->click();
+        const QString file = servers.server().folder() + "/growth.csv";
+        console.click("exportGrowth");
+        console.pickFile(file);
+        EVENTUALLY_CONTAINS(console.text("growthOutcome"), "Wrote");
+        // Today and the six days before, with two types each.
+        const QString rows = QString::fromStdString(contentsOf(file));
+        QCOMPARE(rows.count('\n'), 1 + 7 * 2);
+        QVERIFY(rows.contains(",refund,packed,1,240,no") && !rows.contains(",refund,packed,1,280,"));
     }
 };
 

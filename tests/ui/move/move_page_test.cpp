@@ -1,11 +1,11 @@
 #include "core/move/move_fixture.h"
 #include "demo/demo.h"
-#include "fleetfile/fleet_file.h"
 #include "ui/fleet/trends.h"
 #include "ui/support/console.h"
 
 #include <QAbstractItemView>
 #include <QDialog>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace unread::test {
@@ -41,18 +41,14 @@ private Q_SLOTS:
         console.screenshot("move-idle");
         runJobOfMove(console, "moveCopy", "move-copy-preview");
         EVENTUALLY_CONTAINS(console.text("stepCopy"), "done");
+        EVENTUALLY_CONTAINS(console.text("stepCompare"), "done");
+        QVERIFY(console.visible("mismatch") == nullptr);
 
         // The copy has published the old fleet. The move is still there after it is opened again.
         const ui::Session* before = &console.session();
         Q_EMIT console.session().requestReopen();
         EVENTUALLY(console.window.session() != nullptr && console.window.session() != before);
         console.showPage("move");
-        console.click("moveSwitch");
-        EVENTUALLY_CONTAINS(console.text("stepProblem"), "No compare has ended");
-        EVENTUALLY_CONTAINS(console.text("stepProblem"), "compares the fleets first");
-        console.screenshot("move-switch-uncompared");
-        console.find<QDialog>("stepDialog").reject();
-
         console.click("moveRepair");
         EVENTUALLY_CONTAINS(console.text("stepCompare"), "done");
         takeStep(console, "moveSwitch", "Switched");
@@ -137,19 +133,15 @@ private Q_SLOTS:
         console.screenshot("move-empty");
         console.showPage("fleet");
         console.click("fleetAddShard");
-        console.type("shardAddress", QString::fromStdString(servers.server(0).address()));
-        console.click("shardConfirm");
-        EVENTUALLY_CONTAINS(console.text("shardProblem"), "is a shard of this fleet already");
+        console.find<QPlainTextEdit>("goalUrls").insertPlainText(QString::fromStdString(third.address()));
+        console.click("stateAction");
+        EVENTUALLY_CONTAINS(console.text("goalChanges"), "from 2 to 3 shards");
         console.screenshot("move-add-shard");
-        const QString file = third.folder() + "/three.toml";
-        console.type("shardAddress", QString::fromStdString(third.address()));
-        console.type("shardFile", file);
-        console.click("shardConfirm");
-        EVENTUALLY_CONTAINS(console.text("moveWritersCard"), "No writer has announced itself");
-        QCOMPARE(loadFleetFile(file.toStdString()).config.servers.endpoints.back().label(), third.address());
+        console.click("goalProceed");
+        EVENTUALLY_CONTAINS(console.text("stepDeploy"), "No writer follows");
 
         runJobOfMove(console, "moveCopy", "move-shard-preview");
-        EVENTUALLY_CONTAINS(console.text("stepCopy"), "done");
+        EVENTUALLY_CONTAINS(console.text("stepCompare"), "done");
         const auto copied = keysMatching(third, "ur:{*");
         QVERIFY(copied > 0 && copied < 40);
         for (int user = 0; user < 40; ++user) {
@@ -157,6 +149,7 @@ private Q_SLOTS:
         }
         console.click("moveCompare");
         EVENTUALLY_EQUAL(columnText(console.find<QAbstractItemView>("moveDifferences"), 2).size(), copied);
+        EVENTUALLY_EQUAL(console.find("moveRepair").property("role"), "primary");
         console.screenshot("move-differences");
 
         // Another window finds the move again, and shows the same.

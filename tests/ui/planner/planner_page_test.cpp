@@ -1,4 +1,6 @@
 #include "demo/population.h"
+#include "ops/lists/census/census.h"
+#include "ops/lists/planner/planner.h"
 #include "support/exercise.h"
 #include "ui/charts/bar_chart.h"
 #include "ui/session/census_runner.h"
@@ -45,6 +47,35 @@ private Q_SLOTS:
 
         console.type("planErrorRate", "0.01");
         EVENTUALLY_CONTAINS(figureOf(console, "textbook formula"), "5.6 GiB");
+    }
+
+    /// The plan for three days is held against servers that were given only those.
+    void saysWhatAShorterRetentionSaves() {
+        TestFleet week;
+        TestFleet threeDays;
+        const auto [all, young] = std::pair(week.open(Scheme::Timed), threeDays.open(Scheme::Timed));
+        for (int user = 0; user < 300; ++user) {
+            for (int message = 0; message < 28; ++message) {
+                const Timestamp time = systemTime() - std::chrono::hours(6 * message + 1);
+                all->store().record(std::to_string(user), "trade", idOf(message), time);
+                if (message < 12) {
+                    young->store().record(std::to_string(user), "trade", idOf(message), time);
+                }
+            }
+        }
+        const auto census = ops::takeCensus(*all, {});
+        ops::PlanRequest request{.workload = ops::Workload::counted(*census), .config = all->config()};
+        request.present = all->settings();
+        request.config.settings.retention = std::chrono::days(3);
+        const auto planned = static_cast<double>(ops::makePlan(request).of(Scheme::Timed).bytesSaved.value_or(0));
+        const auto measured = static_cast<double>(census->bytes.value - ops::takeCensus(*young, {})->bytes.value);
+        QVERIFY2(std::abs(planned / measured - 1) < 0.15, qPrintable(QString("%1, %2").arg(planned).arg(measured)));
+
+        Console console(week);
+        console.showPage("planner");
+        console.type("planRetention", "3d");
+        EVENTUALLY_CONTAINS(console.text("planSaving"), "With a retention of 3 d instead of 7 d");
+        console.screenshot("planner-retention");
     }
 
     void aBadFigureNamesItsField() {

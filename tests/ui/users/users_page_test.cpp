@@ -98,6 +98,32 @@ private Q_SLOTS:
         EVENTUALLY(console.text("listDetail").startsWith("item"));
     }
 
+    void showsBadgesAndAgesWhereThereAreNoSets() {
+        const TestFleet servers(2);
+        const auto fleet = servers.open(Scheme::Timed);
+        for (int user = 1; user <= 40; ++user) {
+            for (int message = 0; message < user * 3; ++message) {
+                fleet->store().record(std::to_string(user), "trade", idOf(message),
+                                      systemTime() - std::chrono::hours(message));
+            }
+        }
+        Console console(servers);
+        QTableView& table = openTable(console, "40 lists of 40 users");
+        QVERIFY(console.visible("ageHistogram") != nullptr && console.visible("sizeHistogram") == nullptr);
+        QVERIFY(console.visible("fillHistogram") == nullptr && table.isColumnHidden(4));
+        QVERIFY(console.text("cappedStat").contains("\n7\n"));
+        console.screenshot("users-timed");
+        console.click("onlyCapped");
+        EVENTUALLY_EQUAL(columnText(table, 3), QStringList(7, "99+"));
+        clickBin(console, "badgeHistogram", 2);
+        EVENTUALLY_EQUAL(columnText(table, 0), QStringList{"2"});
+
+        console.type("findUser", "nobody", true);
+        EVENTUALLY_CONTAINS(console.text("userHome"), "It has evicted nothing, but it started only");
+        QVERIFY(console.text("userHome").contains("belong on 127.0.0.1:"));
+        console.screenshot("user-without-lists");
+    }
+
     void migratesOnlyTheSelectedRows() {
         TestFleet servers;
         fillFive(servers);

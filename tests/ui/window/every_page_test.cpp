@@ -37,6 +37,8 @@ class EveryPageTest : public QObject {
         look("user");
         Q_EMIT console.session().requestJob({.kind = ops::JobKind::Clear, .selection = {.minFill = 0.3}});
         console.click("jobApply");
+        console.showPage("service");
+        look("service");
         console.showPage("jobs");
         (void)console.find("pastJobs");
         look("jobs");
@@ -81,7 +83,7 @@ private Q_SLOTS:
         console.window.resize(1280, 720);
         // Names of schemes, settings and commands stay, but none of them is one of these.
         const QRegularExpression english(
-            R"((?<![\w-])(the|of|and|is|are|to|for|no|lists?|users?|\d (s|min|h|d))(?![\w-]))",
+            R"((?<![\w-])(the|of|and|is|are|to|for|no|lists?|users?|\d (s|min|h|d))(?![\w@-]))",
             QRegularExpression::CaseInsensitiveOption);
         QStringList left;
         tour(console, [&](const QString& name) {
@@ -90,7 +92,18 @@ private Q_SLOTS:
             for (const auto* table : console.window.findChildren<QTableView*>()) {
                 for (int column = 0; column < table->model()->columnCount(); ++column) {
                     lines << table->model()->headerData(column, Qt::Horizontal).toString();
+                    // The server's own words stay as they are.
+                    if (table->isVisible() && !table->objectName().startsWith("server")) {
+                        lines << columnText(*table, column).mid(0, 20);
+                    }
                 }
+            }
+            for (const auto* widget : console.window.findChildren<QWidget*>()) {
+                lines << widget->toolTip() << widget->accessibleName()
+                      << widget->property("placeholderText").toString();
+            }
+            for (const auto* action : console.window.findChildren<QAction*>()) {
+                lines << action->text();
             }
             left += lines.filter(english);
         });

@@ -30,7 +30,11 @@ _KEYS: dict[str, dict[str, type]] = {
     "keys": dict.fromkeys([*_TEMPLATES, "writers", "names", "ids"], str),
     "clients": {"pool_idle": str},
 }
-_UNSUPPORTED = ["counters", "ssh", "ssh_config", "password_from", "sentinel_password_from", "tls_server_name"]
+_UNSUPPORTED = {
+    "": ["counters"],
+    "servers": ["ssh", "ssh_config", "password_from", "sentinel_password_from", "tls_server_name"],
+    "keys": ["sorted_set", "list", "hash"],
+}
 _NOUNS = {int: "a whole number", float: "a number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
 _SECONDS = {
     word: seconds
@@ -71,7 +75,7 @@ class FleetFile:
 
 def _check_keys(table: dict[str, Any], name: str) -> None:
     for key, value in table.items():
-        require(key not in _UNSUPPORTED, f"this client cannot use {key}", ErrorKind.UNSUPPORTED)
+        require(key not in _UNSUPPORTED.get(name, []), f"this client cannot use {key}", ErrorKind.UNSUPPORTED)
         require(key in _KEYS[name], f"unknown key {key!r}" + (f" in [{name}]" if name else ""))
         require(type(value) is _KEYS[name][key], f"{key} must be {_NOUNS[_KEYS[name][key]]}")
         if isinstance(value, dict):

@@ -16,6 +16,12 @@ enum class InstanceState : std::uint8_t {
 inline constexpr EnumNames<InstanceState, 6> instanceStateNames{
     "state", {"connecting", "up", "loading", "down", "refused", "writes-refused"}};
 
+/// Commands a second.
+struct CommandRates {
+    std::int64_t service = 0; ///< All but those of scans.
+    std::int64_t scans = 0;
+};
+
 /// One look at one instance. A figure that is not known is empty, and `problem` says why.
 struct InstanceStatus {
     std::string address{};
@@ -43,6 +49,7 @@ struct InstanceStatus {
     std::optional<std::int64_t> expiringKeys{};
     std::optional<std::int64_t> flushes{}; ///< Since it started.
     std::optional<Side> otherFleet{};      ///< Set on an instance of a move's other fleet: which of the two that is.
+    std::optional<CommandRates> rates{};   ///< Since the look before, which only a poller has.
 
     [[nodiscard]] std::optional<double> usedRatio() const;
     /// Whether it serves reads.

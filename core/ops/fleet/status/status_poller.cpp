@@ -112,6 +112,7 @@ void StatusPoller::publish(InstanceStatus instance) {
     // Roles come from the topology, which may have moved on since this answer was asked for.
     instance.role = slot->role;
     instance.primary = slot->primary;
+    meters_[{instance.store, instance.address}].measure(instance);
     *slot = instance;
     announceSoon();
     Q_EMIT sampled(instance);

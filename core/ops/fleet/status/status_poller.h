@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/fleet/status/status.h"
+#include "ops/fleet/status/scan_meter.h"
 #include "ops/support/async.h"
 
 #include <QTimer>
@@ -40,6 +40,7 @@ private:
     std::vector<FleetMember> otherFleet_;
     SteadyClock::time_point surroundingsDue_;
     std::set<const redis::Node*> polling_;
+    std::map<std::pair<StoreKind, std::string>, ScanMeter> meters_;
     FleetStatus status_{.awaitsNews = true};
 };
 

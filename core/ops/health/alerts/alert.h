@@ -54,7 +54,7 @@ struct Concern {
     std::optional<JobSpec> fix{};
     bool publishes = false; ///< Publishing the fleet again fixes it.
     bool moves = false;     ///< A move to more shards, or to our own keys, is the lasting cure.
-    bool needsRoom = false; ///< Its fix is a cleanup of one instance, until a census shows what would free the most.
+    bool needsRoom = false; ///< Its fix is at most a cleanup, until a census shows what would free the most.
     bool standsUntilAcknowledged = false;
     std::int64_t mark = 0; ///< Changes when the trouble happens again, such as a count of evicted keys.
     std::optional<Silence> silence{};

@@ -44,17 +44,21 @@ Concern withMemoryRemedy(Concern concern, const InstanceStatus& instance, const 
                                  "It holds the counts, which no cleanup drops. Raise its maxmemory, or add instances.");
         return concern;
     }
-    const double below = cleanupMarkFor(instance, thresholds);
     const Selection there{.instances = {instance.role == redis::Role::Replica ? instance.primary : instance.address}};
-    concern.remedy =
-        WORDING("cleanUpOrMigrate",
-                "A cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every badge. For a lasting "
-                "fix, migrate to a smaller scheme, add a shard or raise maxmemory.")(formatPercent(below, 0));
+    concern.remedy = WORDING("migrateOrGrow", "Migrate to a smaller scheme, add a shard or raise maxmemory.");
     concern.lists = there;
     concern.moves = true;
     concern.needsRoom = true;
-    concern.fix =
-        JobSpec{.kind = JobKind::Cleanup, .selection = there, .below = below, .reason = concern.message.english()};
+    // A cleanup forgets ids, which an instance that is mostly empty has no need to do.
+    if (instance.usedRatio().value_or(1) >= thresholds.memoryWarning / 2) {
+        const double below = cleanupMarkFor(instance, thresholds);
+        concern.remedy =
+            words::then(concern.remedy,
+                        WORDING("cleanUpMeanwhile", "Meanwhile, a cleanup to under %1 forgets the ids of the biggest "
+                                                    "idle lists, and keeps every badge.")(formatPercent(below, 0)));
+        concern.fix =
+            JobSpec{.kind = JobKind::Cleanup, .selection = there, .below = below, .reason = concern.message.english()};
+    }
     return concern;
 }
 

@@ -225,6 +225,12 @@ Diagnosis diagnose(Fleet& fleet, const Result<std::shared_ptr<const Census>>& ce
                                                            : CheckState::NotApplicable;
         diagnosis.checks.push_back({std::string(check.name), check.subject, state, outcome.gaps});
         for (Concern concern : outcome.concerns) {
+            if (concern.fix && !concern.needsRoom && fleet.config().shape() && !traitsOf(*concern.fix).takesShapes) {
+                concern.remedy = WORDING("onlyServiceMends", "Only the service's own code changes these lists. Mend it "
+                                                             "there, or move the fleet to timed.");
+                concern.fix.reset();
+                concern.moves = true;
+            }
             if (concern.fix) {
                 concern.fix->reason = std::string(check.name) + ": " + concern.message.english();
             }

@@ -40,6 +40,10 @@ std::optional<FreeableMemory> findFreeableMemory(const Census& census, const Key
         return std::nullopt;
     }
     FreeableMemory freeable{.instance = *counted, .fromEveryList = census.complete()};
+    if (keyspace.config().shape()) {
+        freeable.onlyByMove = true;
+        return freeable;
+    }
     std::map<Scheme, std::vector<bool>> usersMoved;
     for (const Scheme scheme : allSchemes) {
         if (traitsOf(scheme).bounded && attempt([&] { requirePossible({Action::Migrate, scheme}, keyspace); }).ok()) {
@@ -80,10 +84,9 @@ std::optional<FreeableMemory> findFreeableMemory(const Census& census, const Key
 }
 
 Concern FreeableMemory::appliedTo(Concern concern) const {
-    if (!concern.needsRoom || !concern.fix) {
+    if (!concern.needsRoom || !concern.lists) {
         return concern;
     }
-    JobSpec& fix = *concern.fix;
     // The usual scheme is worth up to half of what the smallest would free.
     const auto worth = [](const auto& entry) { return entry.second * (entry.first == usualScheme ? 2 : 1); };
     const auto migration = std::ranges::max_element(byMigration, {}, worth);
@@ -95,7 +98,12 @@ Concern FreeableMemory::appliedTo(Concern concern) const {
                    "%n keys that are no unread lists take about %1.")(instance.otherKeys, formatBytes(otherBytes)));
     }
     // Less than a thousandth of what the instance holds would not show.
-    if (std::max(byCleanup, byBestMigration) <= (instance.unread.bytes + otherBytes) / 1000) {
+    if (onlyByMove) {
+        concern.remedy =
+            WORDING("moveOrGrow", "Only the service's own code changes these lists. Move them to timed, which "
+                                  "is bounded, or raise maxmemory.");
+        concern.fix.reset();
+    } else if (std::max(byCleanup, byBestMigration) <= (instance.unread.bytes + otherBytes) / 1000) {
         concern.remedy =
             fromEveryList
                 ? WORDING("nothingToFree",
@@ -103,16 +111,19 @@ Concern FreeableMemory::appliedTo(Concern concern) const {
                 : WORDING("nothingInSample", "No cleanup or migration would free memory in the lists that were seen. "
                                              "Scan every list, raise its maxmemory, or add a shard.");
         concern.fix.reset();
-    } else if (migration != byMigration.end() && worth(*migration) > byCleanup) {
+    } else if (migration != byMigration.end() && worth(*migration) >= (concern.fix ? byCleanup : 1)) {
         concern.remedy =
             WORDING("migrationFrees", "Migrating its lists to %1 would free about %2 for good, and keeps every badge.")(
                 schemeNames(migration->first), formatBytes(byBestMigration));
-        fix = {.kind = JobKind::Migrate, .selection = fix.selection, .target = migration->first, .reason = fix.reason};
-    } else {
+        concern.fix = {.kind = JobKind::Migrate,
+                       .selection = *concern.lists,
+                       .target = migration->first,
+                       .reason = concern.fix ? concern.fix->reason : concern.message.english()};
+    } else if (concern.fix) {
         concern.remedy = words::then(
             WORDING("cleanupFrees", "A cleanup to under %1 forgets the ids of the biggest idle lists, and keeps every "
-                                    "badge. It could free up to %2 here.")(formatPercent(fix.below.value_or(0), 0),
-                                                                           formatBytes(byCleanup)),
+                                    "badge. It could free up to %2 here.")(
+                formatPercent(concern.fix->below.value_or(0), 0), formatBytes(byCleanup)),
             WORDING("lastingFix", "For a lasting fix, migrate to a smaller scheme, add a shard or raise maxmemory."));
     }
     concern.needsRoom = false;

@@ -11,6 +11,7 @@ struct FreeableMemory {
     std::map<Scheme, std::int64_t> byMigration{};
     InstanceCensus instance{};
     bool fromEveryList = true;
+    bool onlyByMove = false; ///< The lists are in a shape.
 
     /// Gives a concern that needs room the job that would free the most, or none if none would free anything.
     [[nodiscard]] Concern appliedTo(Concern concern) const;

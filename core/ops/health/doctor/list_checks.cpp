@@ -106,7 +106,9 @@ std::vector<Phrase> slowCommandsOnOurKeys(const Evidence& evidence, const std::v
         }
         for (const SlowCommand& command : answers.slowLog.value()) {
             for (const std::string& word : command.words) {
-                if (const auto key = layout.parse(word); key && key->kind == KeyKind::Set) {
+                if (const auto key = layout.parse(word);
+                    key &&
+                    (key->kind == KeyKind::Set || key->kind == KeyKind::SortedSet || key->kind == KeyKind::List)) {
                     const Entry entry{std::ranges::count(big, ListId{key->user, key->type}) > 0, command.duration,
                                       address, printable(command.words.front()), inQuotes(word)};
                     byKey[word] = std::max(byKey[word], entry);

@@ -34,7 +34,8 @@ CheckResult mismatches(const Evidence& evidence, std::initializer_list<MismatchK
 }
 
 CheckResult settingsMismatch(const Evidence& evidence) {
-    return mismatches(evidence, {MismatchKind::Record, MismatchKind::Writer, MismatchKind::StoredLists});
+    return mismatches(evidence,
+                      {MismatchKind::Record, MismatchKind::Writer, MismatchKind::StoredLists, MismatchKind::Retired});
 }
 
 CheckResult lostRecord(const Evidence& evidence) {

@@ -44,7 +44,8 @@ Database::Schema historySchema() {
           "CREATE TABLE unwatched_traffic (fleet BLOB, began INTEGER, time INTEGER, host BLOB, stats BLOB)",
           "CREATE TABLE audits (fleet BLOB, time INTEGER, summary BLOB, PRIMARY KEY (fleet, time)) WITHOUT ROWID",
           R"(CREATE TABLE silences (fleet BLOB, name BLOB, time INTEGER, ended INTEGER, silence BLOB,
-                 PRIMARY KEY (fleet, name)) WITHOUT ROWID)"}},
+                 PRIMARY KEY (fleet, name)) WITHOUT ROWID)"},
+         {"ALTER TABLE samples ADD COLUMN scans INTEGER"}},
         false};
 }
 
@@ -106,18 +107,19 @@ void recordLook(Sql& sql, const std::string& fleet, const InstanceStatus& look) 
     }
     // SQLite's max() of anything and NULL is NULL, so each peak falls back on whichever side is known.
     static const std::string merge = [] {
-        std::string text = "INSERT INTO samples VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?)"
+        std::string text = "INSERT INTO samples VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                            " ON CONFLICT (tier, slot, instance) DO UPDATE SET looks = looks + 1,"
                            " missed = missed + excluded.missed, timeouts = timeouts + excluded.timeouts";
-        for (const char* peak : {"time", "used", "ceiling", "evictions", "operations", "clients", "latency"}) {
+        for (const char* peak : {"time", "used", "ceiling", "evictions", "operations", "clients", "latency", "scans"}) {
             text += QString(", %1 = coalesce(max(%1, excluded.%1), %1, excluded.%1)").arg(peak).toStdString();
         }
         return text;
     }();
     for (std::size_t tier = 0; tier < History::tiers.size(); ++tier) {
         sql.run(merge, tier, slotOf(look.time, History::tiers.at(tier)), last.id, unixMillis(look.time),
-                !look.answers(), look.timedOut, look.usedBytes, look.maxBytes, evictions, look.operationsPerSecond,
-                look.clients, latency);
+                !look.answers(), look.timedOut, look.usedBytes, look.maxBytes, evictions,
+                look.rates ? look.rates->service : look.operationsPerSecond, look.clients, latency,
+                look.rates ? std::optional(look.rates->scans) : std::nullopt);
     }
 }
 
@@ -142,7 +144,8 @@ HistoryPoint pointOf(const SqlRows& row) {
             .evictionsPerSecond = row.isNull(7) ? std::nullopt : std::optional(row.real(7)),
             .operationsPerSecond = row.optionalInteger(8),
             .clients = row.optionalInteger(9),
-            .latency = latency ? std::optional(std::chrono::microseconds(*latency)) : std::nullopt};
+            .latency = latency ? std::optional(std::chrono::microseconds(*latency)) : std::nullopt,
+            .scansPerSecond = row.optionalInteger(11)};
 }
 
 } // namespace
@@ -226,7 +229,7 @@ HistoryRange History::read(Timestamp from, Timestamp to, Timestamp now, std::siz
     database_->read([&](Sql& sql) {
         SqlRows rows = sql.query(
             "SELECT address, max(time), sum(looks), sum(missed), sum(timeouts), max(used), max(ceiling),"
-            " max(evictions), max(operations), max(clients), max(latency)"
+            " max(evictions), max(operations), max(clients), max(latency), max(scans)"
             " FROM samples CROSS JOIN instances ON id = instance WHERE tier = ? AND slot BETWEEN ? AND ? AND fleet = ?"
             " GROUP BY instance, slot / ? ORDER BY instance, 2",
             number, slotOf(from, tier) / merged * merged, slotOf(to, tier), fleet_, merged);
@@ -264,7 +267,7 @@ bool History::recordCensus(const Census& census) {
         for (const auto& [type, schemes] : census.byType) {
             for (const auto& [scheme, share] : schemes) {
                 sql.run("INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?)", fleet_, time, type,
-                        schemeNames(scheme), share.lists, share.bytes);
+                        storedSchemeNames(scheme), share.lists, share.bytes);
             }
         }
     });
@@ -307,7 +310,7 @@ std::vector<CensusTotals> History::censuses(Timestamp from) {
             if (found.empty() || found.back().time != time) {
                 found.push_back({time, rows.integer(1) != 0, rows.integer(2)});
             }
-            if (const auto scheme = schemeNames.find(rows.bytes(4))) {
+            if (const auto scheme = storedSchemeNames.find(rows.bytes(4))) {
                 found.back().shares.push_back({rows.bytes(3), *scheme, rows.integer(5), rows.integer(6)});
             }
         }

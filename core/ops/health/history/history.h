@@ -19,11 +19,12 @@ struct HistoryPoint {
     std::optional<std::int64_t> usedBytes{};
     std::optional<std::int64_t> maxBytes{};
     std::optional<double> evictionsPerSecond{};
-    std::optional<std::int64_t> operationsPerSecond{};
+    std::optional<std::int64_t> operationsPerSecond{}; ///< Without the commands of scans.
     std::optional<std::int64_t> clients{};
     std::optional<std::chrono::microseconds> latency{};
     /// A line must break before this point: nobody watched since the last one, or the instance was down meanwhile.
     bool afterGap = false;
+    std::optional<std::int64_t> scansPerSecond{};
 };
 
 struct HistoryRange {
@@ -50,6 +51,9 @@ struct CensusTotals {
     std::int64_t users = 0;
     std::vector<CensusShare> shares{};
 };
+
+/// Writes a row for each census, type and scheme as CSV.
+void exportGrowth(std::span<const CensusTotals> censuses, const QString& path);
 
 /// At most one of the two is set.
 struct LastAudit {

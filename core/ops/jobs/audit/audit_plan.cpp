@@ -158,6 +158,7 @@ public:
     explicit AuditPlan(JobContext& context) : context_(context) {
         const JobSpec& spec = context.spec;
         if (!context.isPreview()) {
+            context.keyspace.requireOurSchemes();
             requireNoOpenMove(context.fleet);
             requireInput(!spec.sample || spec.truth.isDatabase(),
                          WORDING("sampleCannotRepair", "a repair from an export must look at every list"));
@@ -242,6 +243,7 @@ JobTraits auditJob(const JobSpec& spec) {
             .loses = WORDING("repairBadgesLoses", "Wrong badges change to what the truth says."),
             .write = Write::NewData,
             .resumable = !truth.given && truth.file != "-",
+            .takesShapes = true,
             .makePlan = planOf<AuditPlan>,
             .makeReverser = makeListReverser};
 }

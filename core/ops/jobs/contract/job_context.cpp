@@ -26,6 +26,9 @@ JobContext::JobContext(Fleet& jobFleet, JobReport& report, JobControl& jobContro
     if (spec.undoes && journal != nullptr) {
         undone = journal->job(fleet.spec(), *spec.undoes);
     }
+    if (!traits.takesShapes) {
+        keyspace.requireOurSchemes();
+    }
     report.subject = undone ? undone->subject : traits.subject;
 }
 

@@ -114,7 +114,8 @@ bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
         return false;
     }
     const bool moreById = !more.entry.empty();
-    const bool lessById = less.count > 0 ? !less.entry.empty() : isPerUser(traitsOf(defaultOf(otherSide(high))).holder);
+    const bool lessById =
+        less.count > 0 ? !less.entry.empty() : traitsOf(defaultOf(otherSide(high))).holder == KeyKind::Packed;
     const bool lessByDay = less.count > 0 ? less.isPacked() : traitsOf(defaultOf(otherSide(high))).keepsDays;
     const Millis longer = std::max(Millis(0), ofMore.retention - ofLess.retention);
     const bool roundsUp = more.isPacked() && (!lessByDay || ofMore.retention != ofLess.retention);
@@ -124,8 +125,15 @@ bool Arbiter::lifetimesExplain(const BySide<ListContents>& contents) const {
     if (endingWithin(more, lag) >= std::min(more.count, ofLess.cap) - less.count) {
         return true;
     }
-    // The two were renewed by different rules, and the move has been open long enough for that to show.
     const Timestamp now = systemTime();
+    // A sorted set still has ids whose times have passed the other fleet's retention since the move began.
+    const auto passed = std::ranges::count_if(more.times, [&](const std::optional<Timestamp>& time) {
+        return time > state_.began - ofLess.retention && time <= now + lag - ofLess.retention;
+    });
+    if (lessById && passed >= std::min(more.count, ofLess.cap) - less.count) {
+        return true;
+    }
+    // The two were renewed by different rules, and the move has been open long enough for that to show.
     if (lessById && !moreById) {
         const Millis day(less.isPacked() ? less.dayLength : ofLess.retention.count() / 7);
         return less.count > 0 && now.time_since_epoch() / day != state_.began.time_since_epoch() / day;

@@ -1,13 +1,14 @@
 #include "fleetfile/duration.h"
 #include "ops/fleet/scan/scanner.h"
+#include "ops/jobs/move/copy_scheme.h"
 #include "ops/jobs/move/list_copier.h"
 #include "ops/jobs/move/move.h"
 #include "ops/jobs/move/pair_scan.h"
 #include "ops/jobs/plans/plans.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "unread/list_reader.h"
 #include "unread/scheme_choices.h"
-#include "unread/servers/batch.h"
 #include "words/common.h"
 
 #include <algorithm>
@@ -113,6 +114,12 @@ public:
                                  "The ids of %n lists cannot be listed, so only their counts are carried. After the "
                                  "switch, a repeat of an earlier message counts once more.")(onlyCounts_));
         }
+        if (endless_ > 0) {
+            context_.warn(PLURAL("endlessListsEnd",
+                                 "%n list never expires. In the new fleet its messages end after the retention, %1.",
+                                 "%n lists never expire. In the new fleet their messages end after the retention, %1.")(
+                endless_, formatDuration(pair_.to.settings().retention)));
+        }
         noteSettings();
         if (!report.applied()) {
             noteRoom(report);
@@ -139,25 +146,20 @@ private:
         }
     }
 
-    /// A new fleet that names no scheme goes on in the old one's, and its shards must agree on it. Gives whether
-    /// their default must be set for that.
+    /// Gives whether the new fleet's default must be set.
     bool chooseScheme() {
-        SchemeChoices choices(pair_.to.keyspace());
-        const DefaultScheme theirs = choices.defaultScheme();
-        const bool inherits =
-            !theirs.stored && !pair_.to.resolution().given.states(Setting::Scheme) && pair_.from.config().atomic();
+        const CopyScheme chosen = schemeOfCopy(pair_);
         const Scheme ours = context_.keyspace.defaultSchemes(std::array{redis::Route()}).front();
-        const Scheme scheme = inherits ? SchemeChoices(context_.keyspace).defaultScheme().scheme : theirs.scheme;
-        merges_ = traitsOf(ours).keepsTimes && traitsOf(scheme).keepsTimes;
-        if (const Scheme asked = pair_.to.config().scheme();
-            theirs.stored && asked != scheme && asked != pair_.from.config().scheme()) {
-            context_.warn(WORDING("defaultComesFirst",
-                                  "The new fleet's servers hold the default scheme %1, which comes before its file's "
-                                  "%2. Setting the default changes that.")(schemeNames(scheme), schemeNames(asked)));
+        merges_ = traitsOf(ours).keepsTimes && traitsOf(chosen.scheme).keepsTimes;
+        if (chosen.overruled) {
+            context_.warn(*chosen.overruled);
         }
-        copier_.setTargetScheme(scheme);
-        context_.note(WORDING("storedAs", "The lists are stored as %1.")(schemeNames(scheme)));
-        return scheme != theirs.scheme || !theirs.uniform;
+        copier_.setTargetScheme(chosen.scheme);
+        context_.note((chosen.migratesFirst || pair_.shares().empty()
+                           ? WORDING("storedAs", "The lists are stored as %1.")
+                           : WORDING("copiesStoredAs", "The lists that are copied are stored as %1, and the others "
+                                                       "keep their schemes."))(schemeNames(chosen.scheme)));
+        return chosen.setsDefault;
     }
 
     void startWritingToBoth(bool newHasLists, RunContext& run) {
@@ -275,28 +277,13 @@ private:
         }
     }
 
-    /// For each set that stays a set, the length of a few of its ids, unless they are numbers.
-    std::vector<std::optional<std::int64_t>> textLengths(std::span<const ListInfo> lists) {
-        Batch batch;
-        std::map<std::size_t, Batch::Ticket> tickets;
-        for (std::size_t i = 0; i < lists.size() && traitsOf(copier_.targetScheme()).listsIds; ++i) {
-            if (lists[i].setSize > 0) {
-                const KeyAddress set = context_.keyspace.locate(KeyKind::Set, lists[i].id, lists[i].node);
-                tickets[i] = batch.add("SRANDMEMBER", set, {"3"});
-            }
-        }
-        batch.run();
-        std::vector<std::optional<std::int64_t>> lengths(lists.size());
-        for (const auto& [i, ticket] : tickets) {
-            lengths[i] = batch[ticket].ok() ? copier_.textLength(batch[ticket].value().texts()) : std::nullopt;
-        }
-        return lengths;
-    }
-
     std::vector<Finding> toCopy(std::span<const ListInfo> lists) {
         const std::int64_t oldCap = pair_.from.settings().cap;
         const std::int64_t newCap = pair_.to.settings().cap;
-        const auto textIds = textLengths(lists);
+        // What a set takes depends on its ids.
+        const auto members = traitsOf(copier_.targetScheme()).listsIds
+                                 ? ListReader(context_.keyspace).someMembers(lists)
+                                 : std::vector<std::vector<std::string>>(lists.size());
         std::vector<Finding> found;
         for (const ListInfo& list : lists) {
             foundAny_ = true;
@@ -308,8 +295,10 @@ private:
             const bool withIds = list.holdsIds && copier_.transfer().carriesIds(list.scheme, copier_.targetScheme());
             onlyCounts_ += list.holdsIds && !withIds ? 1 : 0;
             const std::int64_t ids = withIds ? list.idsHeld().value_or(newCap) : 0;
-            const footprint::Cost cost =
-                copier_.costOf(list.id, ids, textIds.at(static_cast<std::size_t>(&list - lists.data())));
+            const footprint::Cost cost = copier_.costOf(
+                list.id, ids, copier_.textLength(members.at(static_cast<std::size_t>(&list - lists.data()))));
+            endless_ +=
+                list.lacksLifetime && list.count > 0 && isPerUser(traitsOf(copier_.targetScheme()).holder) ? 1 : 0;
             WorkItem item{.name = list.id,
                           .bytesFreed = -cost.perList(),
                           .bytesPerUser = cost.perUser,
@@ -419,10 +408,24 @@ private:
     std::atomic<std::int64_t> shared_ = 0;
     std::atomic<std::int64_t> stale_ = 0;
     std::atomic<std::int64_t> onlyCounts_ = 0;
+    std::atomic<std::int64_t> endless_ = 0;
     std::atomic<std::int64_t> badgesChanged_ = 0;
     std::mutex mutex_;
     SteadyClock::time_point progressDue_;
 };
+
+std::optional<JobSpec> migrationBeforeCopy(Fleet& fleet, const JobSpec& copy) {
+    if (!copy.destination) {
+        return std::nullopt;
+    }
+    const Move move(fleet, *copy.destination);
+    const CopyScheme chosen = schemeOfCopy(move.pair());
+    if (!chosen.migratesFirst || move.record().read().state().phase != MovePhase::Idle) {
+        return std::nullopt;
+    }
+    return JobSpec{
+        .kind = JobKind::Migrate, .target = chosen.scheme, .reason = copy.reason, .fullSpeed = copy.fullSpeed};
+}
 
 } // namespace
 
@@ -432,17 +435,20 @@ JobTraits copyJob(const JobSpec& spec) {
             .title = WORDING("copyTitle",
                              "Copy the lists to %1")(printable(std::filesystem::path(spec.source).filename().string())),
             .command = WORDING("copyCommand", "Copy %1"),
-            .keeps = WORDING("copyKeeps", "The old fleet stays as it is. Badges and lifetimes are carried over."),
+            .keeps = WORDING("copyKeeps", "The old fleet keeps its lists. Badges and lifetimes are carried over."),
             .loses = WORDING("copyLoses", "What the new fleet holds is replaced by the old fleet's lists."),
             .selectsLists = false,
             .setsChoices = true,
             .write = Write::NewData,
             .lease = LeaseUse::Always,
             .reach = JobReach::NewFleet,
+            .takesShapes = true,
             .makePlan = planOf<CopyPlan>,
-            .unfinished = [](Fleet& fleet, const JobSpec& copy, Journal& journal) {
-                return copy.destination ? Move(fleet, *copy.destination).unfinishedCopy(journal) : std::nullopt;
-            }};
+            .unfinished =
+                [](Fleet& fleet, const JobSpec& copy, Journal& journal) {
+                    return copy.destination ? Move(fleet, *copy.destination).unfinishedCopy(journal) : std::nullopt;
+                },
+            .prerequisite = migrationBeforeCopy};
 }
 
 } // namespace unread::ops

@@ -1,11 +1,11 @@
-// Drops the old fleet's keys after a move. An item's saved state has a string's value, a set's first members or a
-// hash's first fields, and the journal's pages have the rest.
+// Drops the old fleet's keys after a move. An item's saved state has the first page of its key, and the journal's pages
+// have the rest.
 
 #include "ops/fleet/scan/scanner.h"
 #include "ops/jobs/contract/paged_growth.h"
+#include "ops/jobs/move/key_pages.h"
 #include "ops/jobs/move/move.h"
 #include "ops/jobs/plans/key_items.h"
-#include "unread/schemes/packed.h"
 #include "unread/servers/batch.h"
 #include "words/common.h"
 
@@ -15,15 +15,10 @@
 namespace unread::ops {
 namespace {
 
-constexpr std::int64_t membersAtOnce = 500;
-
 struct OldKey {
     KeyAddress address{};
     KeyKind kind = KeyKind::Set;
 };
-
-/// The digest of a saved state says this for a user's key that was a hash.
-constexpr std::string_view savedHash = "hash";
 
 OldKey oldKeyOf(JobContext& context, const WorkItem& item) {
     const ParsedKey parsed = context.keyspace.layout().parse(item.key()).value_or(ParsedKey());
@@ -171,46 +166,33 @@ private:
     }
 
     void save(Items batch, InstanceWorker& worker) {
-        // The command that reads each key in pages. A string has none.
-        std::map<const WorkItem*, std::string_view> scans;
+        std::map<const WorkItem*, std::string> types;
         const auto askType = [](Batch& all, WorkItem&, const OldKey& key) {
             return key.kind == KeyKind::Packed ? std::vector{all.add("TYPE", key.address)}
                                                : std::vector<Batch::Ticket>();
         };
         exchange(context_, batch, askType, [&](WorkItem& item, std::vector<redis::Reply>& replies) {
             const bool isHash = !replies.empty() && replies[0].text() == "hash";
-            scans[&item] = isHash ? "HSCAN" : oldKeyOf(context_, item).kind == KeyKind::Set ? "SSCAN" : "";
+            types[&item] = redisTypeOf(isHash ? KeyKind::Hash : oldKeyOf(context_, item).kind);
         });
         const auto ask = [&](Batch& all, WorkItem& item, const OldKey& key) {
-            const std::string_view scan = scans.at(&item);
-            return std::vector{all.add("PTTL", key.address),
-                               scan.empty()
-                                   ? all.add("GETRANGE", key.address, {"0", std::to_string(longestPackedValue)})
-                                   : all.add(scan, key.address, {"0", "COUNT", std::to_string(membersAtOnce)})};
+            return std::vector{all.add("PTTL", key.address), all.add(*key.address.client, key.address.route,
+                                                                     KeyPages(types.at(&item), item.key()).next())};
         };
         exchange(context_, batch, ask, [&](WorkItem& item, std::vector<redis::Reply>& replies) {
-            const std::string_view scan = scans.at(&item);
             const std::int64_t ttl = replies[0].integer();
             if (ttl == -2) {
                 const bool wasSent = item.state == ItemState::InFlight && item.saved;
                 item.settle(wasSent ? ItemState::Changed : ItemState::Skipped);
                 return;
             }
-            const OldKey key = oldKeyOf(context_, item);
-            if (scan.empty() && replies[1].bytes.size() > longestPackedValue) {
-                throw Error(ErrorKind::Damaged, words::damagedValue(inQuotes(key.address.key)));
-            }
-            SavedState saved{
-                {0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl, std::string(scan == "HSCAN" ? savedHash : "")},
-                encodeTexts(scan.empty() ? std::vector{replies[1].text()} : replies[1].at(1).texts())};
-            for (std::string cursor = scan.empty() ? "0" : replies[1].at(0).text(); cursor != "0" && worker.run.saves();
-                 worker.pause()) {
-                const redis::Reply page = key.address.client->call(
-                    key.address.route, {scan, key.address.key, cursor, "COUNT", std::to_string(membersAtOnce)});
-                cursor = page.at(0).text();
-                if (!page.at(1).array().empty()) {
-                    worker.savePages(item, saved.pagedSize++,
-                                     std::array<std::vector<std::string>, 1>{page.at(1).texts()});
+            const KeyAddress key = oldKeyOf(context_, item).address;
+            KeyPages pages(types.at(&item), item.key());
+            SavedState saved{{0, ttl < 0 ? 0 : unixMillis(systemTime()) + ttl, types.at(&item)},
+                             encodeTexts(pages.take(replies[1]))};
+            for (; !pages.done() && worker.run.saves(); worker.pause()) {
+                if (const std::array page{pages.take(key.client->call(key.route, pages.next()))}; !page[0].empty()) {
+                    worker.savePages(item, saved.pagedSize++, page);
                 }
             }
             item.saved = std::move(saved);
@@ -248,18 +230,23 @@ public:
         std::map<const WorkItem*, const SavedState*> saved;
         const auto restore = [&](Batch& all, WorkItem& item, const OldKey& key) {
             const SavedState& before = *saved.at(&item);
-            const std::vector<std::string> values = decodeTexts(before.image);
+            const KeyPages pages(before.mark.digest.empty() ? redisTypeOf(key.kind) : before.mark.digest, item.key());
+            std::vector<std::string> values = decodeTexts(before.image);
             PagedGrowth growth;
             const auto put = [&](const std::vector<std::string>& some) {
                 worker.reserveMemory(growth.add(some));
-                const std::string_view command = key.kind == KeyKind::Set          ? "SADD"
-                                                 : before.mark.digest == savedHash ? "HSET"
-                                                                                   : "SET";
-                return redis::Command{command, key.address.key}.addAll(some);
+                return pages.writing(some);
             };
+            if (item.state == ItemState::InFlight && key.kind == KeyKind::List) {
+                // What an earlier try has pushed would be there twice.
+                key.address.client->call(key.address.route, {"UNLINK", key.address.key});
+            }
             for (std::int64_t page = 0; page < before.pagedSize; ++page, worker.pause()) {
                 item.state = ItemState::InFlight;
-                key.address.client->call(key.address.route, put(saved_.page(item.origin, page)));
+                if (!values.empty()) {
+                    key.address.client->call(key.address.route, put(values));
+                }
+                values = saved_.page(item.origin, page);
             }
             std::vector<Batch::Ticket> tickets;
             if (!values.empty()) {
@@ -319,6 +306,7 @@ JobTraits dropOldJob(const JobSpec& spec) {
         .selectsLists = false,
         .write = Write::Keys,
         .lease = LeaseUse::Always,
+        .takesShapes = true,
         .makePlan = planOf<DropOldPlan>,
         .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords saved) -> std::unique_ptr<Reverser> {
             return std::make_unique<DropOldReverser>(context, done, saved);

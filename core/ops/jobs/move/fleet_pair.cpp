@@ -28,7 +28,7 @@ std::vector<std::string> runIdsOf(const std::vector<redis::Node*>& nodes) {
 std::size_t namesInCommon(const KeyLayout& first, const KeyLayout& second) {
     return static_cast<std::size_t>(std::ranges::count_if(allKeyKinds, [&](KeyKind kind) {
         return first.has(kind) && std::ranges::any_of(allKeyKinds, [&](KeyKind other) {
-                   return first.key(kind, "user", "type") == second.key(other, "user", "type");
+                   return second.has(other) && first.key(kind, "user", "type") == second.key(other, "user", "type");
                });
     }));
 }
@@ -114,7 +114,7 @@ std::vector<redis::Node*> FleetPair::holdersOf(Side side, const ListId& list) co
         return allPrimaries(fleet);
     }
     std::vector<redis::Node*> nodes;
-    for (const KeyKind kind : {KeyKind::Set, KeyKind::Filter, KeyKind::Counter}) {
+    for (const KeyKind kind : allKeyKinds) {
         if (fleet.keyspace().layout().has(kind) && (nodes.empty() || !fleet.config().atomic())) {
             const KeyAddress address = fleet.keyspace().locateByRule(kind, list);
             nodes.push_back(&address.client->node(address.route));

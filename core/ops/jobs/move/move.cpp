@@ -53,6 +53,7 @@ Millis timeToSeeEveryWriter(const MoveRecord::Copies& copies, const MoveStatus& 
 MoveStatus Move::statusOf(const MoveRecord::Copies& copies, std::vector<MoveWriter> writers) const {
     MoveStatus status{.state = copies.state(), .time = systemTime()};
     status.ownCodeCutOff = pair_.from.config().externalWriters() && !copies.facts.fresh.heard();
+    status.oldIsWritable = pair_.canWrite(Side::Old);
     countFaults(status.state, writers);
     std::erase_if(writers, [](const MoveWriter& writer) { return writer.presence != MoveWriter::Presence::Live; });
     status.writers = std::move(writers);

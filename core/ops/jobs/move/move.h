@@ -30,6 +30,9 @@ struct StepReport {
 /// What a step would do now. Asks no server. Throws Busy if the move is in no phase that the step starts from.
 [[nodiscard]] StepReport planStep(MoveStep step, MoveStatus status);
 
+/// What an operator should do now. Empty if the move is over, or waits for a server.
+[[nodiscard]] std::optional<MoveAction> nextAction(const MoveStatus& status);
+
 /// The steps of a move from one fleet to another. Every call blocks. A step that is refused throws Busy.
 class Move {
 public:

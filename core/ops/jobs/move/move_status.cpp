@@ -8,6 +8,8 @@ namespace unread::ops {
 bool MoveStatus::offers(MoveAction action) const {
     using enum MovePhase;
     switch (action) {
+    case MoveAction::Deploy:
+        return true;
     case MoveAction::Copy:
         return state.phase < Switched;
     case MoveAction::Compare:

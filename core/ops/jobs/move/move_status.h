@@ -5,7 +5,7 @@
 
 namespace unread::ops {
 
-enum class MoveAction : std::uint8_t { Copy, Compare, Repair, Switch, Back, Finish, DropOld };
+enum class MoveAction : std::uint8_t { Deploy, Copy, Compare, Repair, Switch, Back, Finish, DropOld };
 
 /// A move at one moment, and what can be said of each fleet.
 struct MoveStatus {
@@ -18,6 +18,7 @@ struct MoveStatus {
     std::vector<Error> failures{}; ///< Shards that did not say.
     Timestamp time{};
     bool ownCodeCutOff = false; ///< The old side is a service's own code, and no server can tell it the phase.
+    bool oldIsWritable = true;  ///< By a repair.
 
     /// Whether that belongs to the move's present phase. The evidence may still speak against it: see planStep().
     [[nodiscard]] bool offers(MoveAction action) const;

@@ -136,6 +136,28 @@ StepReport planStep(MoveStep step, MoveStatus status) {
     return report;
 }
 
+std::optional<MoveAction> nextAction(const MoveStatus& status) {
+    using enum MoveAction;
+    const MoveState& state = status.state;
+    if (!status.failures.empty()) {
+        return std::nullopt;
+    }
+    if (!status.writersNotFollowing().empty() || (state.phase == MovePhase::Idle && status.writers.empty())) {
+        return Deploy;
+    }
+    if (state.phase == MovePhase::Idle || !status.isCopied()) {
+        return Copy;
+    }
+    if (state.phase == MovePhase::Finished) {
+        return !status.harmTo(Side::New).empty() ? Repair : state.dropped ? std::nullopt : std::optional(DropOld);
+    }
+    const auto needsRepair = [&](Side side) { return state.sides[side].wrong > 0 || !status.harmTo(side).empty(); };
+    if (needsRepair(Side::New) || (status.oldIsWritable && needsRepair(Side::Old))) {
+        return Repair;
+    }
+    return !status.vouchesFor(Side::New) ? Compare : state.phase == MovePhase::Copying ? Switch : Finish;
+}
+
 StepReport Move::examine(MoveStep step, JobControl& control) const {
     StepReport report = planStep(step, hearWriters(control.stopToken()));
     if (!report.comparesFirst || !report.objections.empty()) {

@@ -248,6 +248,7 @@ JobTraits repairJob(const JobSpec& spec) {
         .lease = LeaseUse::Always,
         .reach = JobReach::AnyInstance,
         .resumable = false,
+        .takesShapes = true,
         .makePlan = planOf<RepairPlan>,
         .makeReverser = [](JobContext& context, const JobSpec& done, JobRecords) -> std::unique_ptr<Reverser> {
             return std::make_unique<RepairReverser>(context, done);

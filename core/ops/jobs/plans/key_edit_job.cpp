@@ -45,6 +45,7 @@ JobTraits keyEditJob(const JobSpec& spec) {
                   .write = Write::Keys,
                   .lease = LeaseUse::Never,
                   .resumable = false,
+                  .takesShapes = true,
                   .makePlan = makeKeyEditPlan,
                   .makeReverser = makeKeyEditReverser};
     switch (edit.action) {

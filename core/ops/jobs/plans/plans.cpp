@@ -38,7 +38,7 @@ std::vector<JobKind> jobsOnOffer(const Config& config) {
     if (!config.counters) {
         std::erase(kinds, JobKind::MoveCounters);
     }
-    return kinds;
+    return config.shape() ? std::vector<JobKind>() : kinds;
 }
 
 } // namespace unread::ops

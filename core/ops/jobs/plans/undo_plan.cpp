@@ -151,6 +151,7 @@ JobTraits undoJob(const JobSpec& spec) {
             .loses = WORDING("undoLoses", "The memory that the job freed is taken again. An undo cannot be undone."),
             .selectsLists = false,
             .setsChoices = true,
+            .takesShapes = true,
             .makePlan = planOf<UndoPlan>};
 }
 

@@ -77,7 +77,8 @@ private:
     InstanceTally& tallyOf(const redis::Node& node) {
         const std::lock_guard lock(mutex_);
         const auto keys = keys_.find(&node);
-        return tallies_.try_emplace(&node, keys == keys_.end() ? std::nullopt : std::optional(keys->second))
+        return tallies_
+            .try_emplace(&node, keys == keys_.end() ? std::nullopt : std::optional(keys->second), fleet_.settings().cap)
             .first->second;
     }
 
@@ -130,13 +131,14 @@ private:
         noteGeometry(list);
     }
 
-    /// A fleet may have a type for each conversation. Past the first of those, timed lists are added up under "".
+    /// A fleet may have a type for each conversation. Past the first of those, such lists are added up under "".
     std::string typeToTally(const ListInfo& list) {
-        constexpr std::size_t mostTimedTypes = 1000;
-        if (list.scheme == Scheme::Timed && timedTypes_.size() < mostTimedTypes) {
-            timedTypes_.insert(list.id.type);
+        constexpr std::size_t mostFieldTypes = 1000;
+        const bool isField = list.scheme == Scheme::Timed || list.scheme == Scheme::Hash;
+        if (isField && fieldTypes_.size() < mostFieldTypes) {
+            fieldTypes_.insert(list.id.type);
         }
-        return list.scheme != Scheme::Timed || timedTypes_.contains(list.id.type) ? list.id.type : "";
+        return !isField || fieldTypes_.contains(list.id.type) ? list.id.type : "";
     }
 
     void noteGeometry(const ListInfo& list) {
@@ -186,6 +188,7 @@ private:
         }
         noteTypes(*census_, fleet_);
         census_->users.value = static_cast<std::int64_t>(census_->table.userCount());
+        census_->usersAtCap = census_->table.usersWithCountOf(census_->settings.cap);
         if (census_->sampled) {
             census_->lists.margin = std::llround(marginInDeviations * std::sqrt(listsVariance));
             census_->bytes.margin = std::llround(std::max(marginInDeviations * std::sqrt(bytesVariance), unexplained));
@@ -247,7 +250,7 @@ private:
     std::map<const redis::Node*, std::int64_t> keys_;
 
     std::mutex mutex_;
-    std::set<std::string> timedTypes_;
+    std::set<std::string> fieldTypes_;
     std::shared_ptr<Census> census_ = std::make_shared<Census>();
     std::map<const redis::Node*, InstanceTally> tallies_;
     CensusProgress progress_;

@@ -44,6 +44,8 @@ struct Census {
     static constexpr std::size_t sizeBuckets = 24;
     /// Bucket i holds fill ratios from i/20 to under (i+1)/20; the last one includes 1.
     static constexpr std::size_t fillBuckets = 20;
+    /// Bucket i holds counts from 2^i to 2^(i+1) - 1 that are under the cap.
+    static constexpr std::size_t badgeBuckets = 10;
 
     ListTable table{};
     Settings settings{};
@@ -67,8 +69,14 @@ struct Census {
     std::vector<GeometryShare> otherGeometries{}; ///< The first few that differ from the settings, as seen.
     std::array<std::int64_t, sizeBuckets> setSizes{};
     std::array<std::int64_t, fillBuckets> fillRatios{};
+    std::array<std::int64_t, badgeBuckets> badges{};
+    std::int64_t badgesAtCap = 0;
+    std::int64_t usersAtCap = 0; ///< Of those that were seen: it is not scaled up.
+    MessageAges ages{};
 
     [[nodiscard]] bool complete() const { return !sampled && !cancelled && failures.empty(); }
+    [[nodiscard]] bool hasSets() const { return setSizes != decltype(setSizes){}; }
+    [[nodiscard]] bool hasFilters() const { return fillRatios != decltype(fillRatios){}; }
 };
 
 struct CensusProgress {

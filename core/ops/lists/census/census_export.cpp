@@ -27,7 +27,7 @@ void exportCensus(const Census& census, const CensusView& view, std::span<const 
             continue;
         }
         const ListRow row = census.table[index];
-        csv.text(row.user).text(row.type).text(schemeNames(row.scheme));
+        csv.text(row.user).text(row.type).text(storedSchemeNames(row.scheme));
         csv.number(spelled(row.count)).text(row.count ? census.settings.badge(*row.count) : "");
         csv.number(spelled(row.setSize));
         csv.number(row.fillRatio ? QByteArray::number(*row.fillRatio, 'f', 4).toStdString() : "");

@@ -55,7 +55,7 @@ bool userComesFirst(std::string_view a, std::string_view b) {
 class ColumnKeys {
 public:
     ColumnKeys(const Census& census, ListColumn column, const std::vector<bool>& marked, const std::stop_token& stop)
-        : table_(census.table), column_(column) {
+        : table_(census.table), column_(column), retention_(census.settings.retention) {
         if (column == ListColumn::User) {
             std::vector<Index> users(table_.userCount());
             std::iota(users.begin(), users.end(), 0);
@@ -80,7 +80,11 @@ public:
             return nameRanks_.at(nameOf(row));
         case ListColumn::Scheme:
             return static_cast<std::int64_t>(row.scheme);
+        case ListColumn::Idle:
+            return row.ttl ? std::optional(std::max<std::int64_t>(0, (retention_ - *row.ttl) / std::chrono::seconds(1)))
+                           : std::nullopt;
         case ListColumn::Count:
+        case ListColumn::Unread:
             return row.count;
         case ListColumn::SetSize:
             return row.setSize;
@@ -104,6 +108,7 @@ private:
 
     const ListTable& table_;
     ListColumn column_;
+    Millis retention_;
     std::vector<Index> userRanks_;
     std::map<std::string_view, std::int64_t> nameRanks_;
 };

@@ -16,6 +16,8 @@ enum class ListColumn : std::uint8_t {
     Instance,
     Lists,   ///< By user: how many they have.
     Biggest, ///< By user: the bytes of the biggest.
+    Unread,  ///< The whole count, past the cap too.
+    Idle,
 };
 
 enum class Grouping : std::uint8_t { ByList, ByUser };

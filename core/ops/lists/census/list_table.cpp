@@ -14,10 +14,10 @@ enum RowFlag : std::uint16_t {
     HasCounter = 1U << 4U,
     LacksLifetime = 1U << 5U,
     Misplaced = 1U << 6U,
-    IsUnusual = 1U << 7U,
-    HasLeftovers = 1U << 8U,
+    HasLeftovers = 1U << 7U,
 };
 
+constexpr std::uint32_t unusualRow = 15;
 constexpr std::uint32_t lastNameNumber = 1023;
 constexpr std::size_t nameBlockBytes = UINT16_MAX;
 /// A multiple of 20, so that the edges of the histogram's buckets are exact.
@@ -134,14 +134,14 @@ ListTable::Row ListTable::packedRow(const ListInfo& list, const ListRow& row, In
             row.ttl ? static_cast<std::uint32_t>(ttl) : none,
             type & lastNameNumber,
             place & lastNameNumber,
-            static_cast<std::uint32_t>(row.scheme) & 7U,
-            (usual ? flagsOf(row) : unsigned{IsUnusual}) & 511U};
+            (usual ? static_cast<std::uint32_t>(row.scheme) : unusualRow) & 15U,
+            flagsOf(row) & 255U};
 }
 
 ListRow ListTable::operator[](Index index) const {
     const Row& row = rows_[index];
     const auto has = [&](RowFlag flag) { return (row.flags & flag) != 0; };
-    if (has(IsUnusual)) {
+    if (row.scheme == unusualRow) {
         const Unusual& kept = *unusual_.at(index);
         ListRow whole = rowOf(kept.list);
         whole.instance = kept.instance;
@@ -169,6 +169,17 @@ ListRow ListTable::operator[](Index index) const {
 std::string_view ListTable::userName(Index user) const {
     const User& entry = users_[user];
     return {nameBlocks_[entry.block].data() + entry.offset, entry.length};
+}
+
+std::int64_t ListTable::usersWithCountOf(std::int64_t least) const {
+    std::vector<bool> has(users_.size());
+    for (Index index = 0; index < rows_.size(); ++index) {
+        const Row& row = rows_[index];
+        if (row.scheme == unusualRow ? (*this)[index].count >= least : static_cast<std::int64_t>(row.count) >= least) {
+            has[row.user] = true;
+        }
+    }
+    return std::count(has.begin(), has.end(), true);
 }
 
 std::vector<ListTable::Index> ListTable::listsOf(std::string_view user) const {

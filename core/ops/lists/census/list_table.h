@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::size_t userCount() const { return users_.size(); }
     [[nodiscard]] Index userOf(Index index) const { return rows_[index].user; }
     [[nodiscard]] std::string_view userName(Index user) const;
+    /// How many users have a list with at least that count.
+    [[nodiscard]] std::int64_t usersWithCountOf(std::int64_t least) const;
     /// The lists of one user.
     [[nodiscard]] std::vector<Index> listsOf(std::string_view user) const;
 
@@ -40,8 +42,8 @@ private:
         std::uint32_t ttlSeconds;
         std::uint32_t type : 10;
         std::uint32_t instance : 10;
-        std::uint32_t scheme : 3;
-        std::uint32_t flags : 9;
+        std::uint32_t scheme : 4; ///< Or `unusualRow`.
+        std::uint32_t flags : 8;
     };
 
     struct User {

@@ -30,6 +30,13 @@ Phrase withFigures(Phrase lists, const Selection& selection) {
     if (selection.minSize) {
         lists = PLURAL("listsOfSize", "%1 of %n or more", "%1 of %n or more")(*selection.minSize, lists);
     }
+    if (selection.maxCount) {
+        lists = PLURAL("listsWithCountsBetween", "%1 with %2 to %n unread", "%1 with %2 to %n unread")(
+            *selection.maxCount, lists, formatCount(selection.minCount.value_or(0)));
+    } else if (selection.minCount) {
+        lists = PLURAL("listsWithCountsFrom", "%1 with %n or more unread",
+                       "%1 with %n or more unread")(*selection.minCount, lists);
+    }
     if (selection.maxSetSize) {
         lists = PLURAL("listsWithSetsBetween", "%1 with sets of %2 to %n", "%1 with sets of %2 to %n")(
             *selection.maxSetSize, lists, formatCount(selection.minSetSize.value_or(1)));
@@ -53,12 +60,13 @@ Phrase withFigures(Phrase lists, const Selection& selection) {
 
 bool Selection::narrowed() const {
     return !lists.empty() || !types.empty() || !schemes.empty() || !instances.empty() || !userContains.empty() ||
-           minSize || minSetSize || maxSetSize || minFill || fillBelow || minIdle;
+           minSize || minSetSize || maxSetSize || minFill || fillBelow || minIdle || minCount || maxCount;
 }
 
 bool Selection::admits(const ListRow& row, const Settings& settings) const {
     return allows(schemes, row.scheme) && allows(types, row.type) && allows(instances, row.instance) &&
            row.user.find(userContains) != std::string_view::npos && (!minSize || row.size() >= *minSize) &&
+           (!minCount || row.count >= *minCount) && (!maxCount || (row.count && *row.count <= *maxCount)) &&
            (!minSetSize || row.setSize >= *minSetSize) &&
            (!maxSetSize || (row.setSize && *row.setSize <= *maxSetSize)) && (!minFill || row.fillRatio >= *minFill) &&
            (!fillBelow || (row.fillRatio && *row.fillRatio < *fillBelow)) &&
@@ -72,7 +80,7 @@ Phrase Selection::describe() const {
         return users.empty() ? WORDING("allLists", "all lists") : people;
     }
     Phrase text = schemes.empty() ? WORDING("someLists", "lists")
-                                  : WORDING("listsInScheme", "%1 lists")(anyOf(schemes, schemeNames));
+                                  : WORDING("listsInScheme", "%1 lists")(anyOf(schemes, storedSchemeNames));
     if (!lists.empty()) {
         text = lists.size() == 1 ? words::listOfUser(inQuotes(lists.front().type), inQuotes(lists.front().user))
                                  : PLURAL("chosenLists", "%n chosen %1", "%n chosen %1")(std::ssize(lists), text);
@@ -113,7 +121,7 @@ QJsonObject Selection::toJson() const {
     putArray(json, "users", users, storedText);
     putArray(json, "lists", lists, listJson);
     putArray(json, "types", types, storedText);
-    putArray(json, "schemes", schemes, [](Scheme scheme) { return storedText(schemeNames(scheme)); });
+    putArray(json, "schemes", schemes, [](Scheme scheme) { return storedText(storedSchemeNames(scheme)); });
     putArray(json, "instances", instances, storedText);
     if (!userContains.empty()) {
         json["user_contains"] = storedText(userContains);
@@ -124,6 +132,8 @@ QJsonObject Selection::toJson() const {
     putOptional(json, "min_size", minSize);
     putOptional(json, "min_set_size", minSetSize);
     putOptional(json, "max_set_size", maxSetSize);
+    putOptional(json, "min_count", minCount);
+    putOptional(json, "max_count", maxCount);
     putOptional(json, "min_fill", minFill);
     putOptional(json, "fill_below", fillBelow);
     putOptional(json, "idle_ms", minIdle ? std::optional(minIdle->count()) : std::nullopt);
@@ -136,8 +146,8 @@ Selection Selection::fromJson(const QJsonObject& json) {
     return {.users = arrayFrom(json["users"], textFrom),
             .lists = arrayFrom(json["lists"], listFrom),
             .types = arrayFrom(json["types"], textFrom),
-            .schemes =
-                arrayFrom(json["schemes"], [](const QJsonValue& name) { return schemeNames.parse(textFrom(name)); }),
+            .schemes = arrayFrom(json["schemes"],
+                                 [](const QJsonValue& name) { return storedSchemeNames.parse(textFrom(name)); }),
             .instances = arrayFrom(json["instances"], textFrom),
             .userContains = textFrom(json["user_contains"]),
             .minSize = optionalFrom<std::int64_t>(json["min_size"]),
@@ -146,7 +156,9 @@ Selection Selection::fromJson(const QJsonObject& json) {
             .minFill = optionalFrom<double>(json["min_fill"]),
             .fillBelow = optionalFrom<double>(json["fill_below"]),
             .minIdle = idle ? std::optional(Millis(*idle)) : std::nullopt,
-            .fromFile = json["from_file"].toBool()};
+            .fromFile = json["from_file"].toBool(),
+            .minCount = optionalFrom<std::int64_t>(json["min_count"]),
+            .maxCount = optionalFrom<std::int64_t>(json["max_count"])};
 }
 
 } // namespace unread::ops

@@ -24,6 +24,8 @@ struct Selection {
     std::optional<double> fillBelow{};
     std::optional<Millis> minIdle{}; ///< A list that never expires has no idle time, and does not match.
     bool fromFile = false;           ///< The users were read from a file, so some may be no users at all.
+    std::optional<std::int64_t> minCount{};
+    std::optional<std::int64_t> maxCount{}; ///< Inclusive.
 
     /// Whether it has a condition other than `users`. A narrowed migration leaves pins and the default alone.
     [[nodiscard]] bool narrowed() const;

@@ -60,7 +60,7 @@ void InstanceTally::addKeys(const ScanPage& page) {
 }
 
 void InstanceTally::addList(const ListInfo& list, const std::string& type) {
-    const bool inPackedKey = list.fingerprints.has_value();
+    const bool inPackedKey = list.fingerprints || list.scheme == Scheme::Hash;
     if (!inPackedKey || list.id.user != lastPackedUser_) {
         lastKey_ = {};
         lastPackedUser_ = inPackedKey ? list.id.user : "";
@@ -72,6 +72,8 @@ void InstanceTally::addList(const ListInfo& list, const std::string& type) {
         share->bytes += list.estimatedBytes;
     }
     problems_ += list.problem ? 1 : 0;
+    countBadge(list.count, 1);
+    ages_.add(list.ages);
     bytesMeasured_ = bytesMeasured_ && list.bytes;
     if (list.setSize > 0) {
         ++setSizes_.at(sizeBucketOf(list.setSize.value_or(1)));
@@ -92,6 +94,13 @@ void InstanceTally::removeLoneSet(const ListRow& row) {
         schemes.erase(Scheme::Set);
     }
     --setSizes_.at(sizeBucketOf(row.setSize.value_or(1)));
+    countBadge(row.count, -1);
+}
+
+void InstanceTally::countBadge(std::optional<std::int64_t> count, int lists) {
+    if (count > 0) {
+        (count >= cap_ ? badgesAtCap_ : badges_.at(sizeBucketOf(count.value_or(1)))) += lists;
+    }
 }
 
 void InstanceTally::stopEarly(redis::Node& node) {
@@ -157,12 +166,15 @@ void InstanceTally::addTo(Census& census, const redis::Node& node) const {
     census.problems += scaled(problems_);
     census.overfullFilters += scaled(overfullFilters_);
     census.bytesMeasured = census.bytesMeasured && bytesMeasured_;
-    for (std::size_t i = 0; i < Census::sizeBuckets; ++i) {
-        census.setSizes.at(i) += scaled(setSizes_.at(i));
-    }
-    for (std::size_t i = 0; i < Census::fillBuckets; ++i) {
-        census.fillRatios.at(i) += scaled(fillRatios_.at(i));
-    }
+    census.badgesAtCap += scaled(badgesAtCap_);
+    const auto addBuckets = [&](auto& total, const auto& seen) {
+        std::ranges::transform(total, seen, total.begin(),
+                               [&](std::int64_t sum, std::int64_t more) { return sum + scaled(more); });
+    };
+    addBuckets(census.setSizes, setSizes_);
+    addBuckets(census.fillRatios, fillRatios_);
+    addBuckets(census.badges, badges_);
+    addBuckets(census.ages.counts, ages_.counts);
 }
 
 } // namespace unread::ops

@@ -9,7 +9,7 @@ namespace unread::ops {
 class InstanceTally {
 public:
     /// `keys` is how many the instance holds, if that is known.
-    explicit InstanceTally(std::optional<std::int64_t> keys = {}) : keys_(keys) {}
+    InstanceTally(std::optional<std::int64_t> keys, std::int64_t cap) : keys_(keys), cap_(cap) {}
 
     /// Counts the page's keys, and weighs some of those that are not ours. Asks the server.
     void addKeys(const ScanPage& page);
@@ -33,11 +33,13 @@ public:
     [[nodiscard]] double unexplainedBytes() const;
 
 private:
+    void countBadge(std::optional<std::int64_t> count, int lists);
     [[nodiscard]] double scale() const;
     [[nodiscard]] double variance(std::int64_t sum, double squares) const;
     [[nodiscard]] std::optional<std::int64_t> otherBytes() const;
 
     std::optional<std::int64_t> keys_;
+    std::int64_t cap_;
     std::optional<std::int64_t> dataBytes_;
     StoreKind store_ = StoreKind::Main;
     std::int64_t keysSeen_ = 0;
@@ -51,6 +53,9 @@ private:
     std::array<std::int64_t, Census::sizeBuckets> setSizes_{};
     std::array<std::int64_t, Census::fillBuckets> fillRatios_{};
     std::int64_t overfullFilters_ = 0;
+    std::array<std::int64_t, Census::badgeBuckets> badges_{};
+    std::int64_t badgesAtCap_ = 0;
+    MessageAges ages_;
 
     // The sample's unit is the key, and a packed key gives several lists.
     Share lastKey_;

@@ -1,6 +1,6 @@
 #include "ops/lists/planner/fleet_workload.h"
 
-#include "unread/servers/batch.h"
+#include "unread/list_reader.h"
 
 #include <algorithm>
 
@@ -19,29 +19,19 @@ bool isPlainInteger(const std::string& id) {
 
 Workload workloadOf(Fleet& fleet, const Census& census) {
     Workload workload = Workload::counted(census);
-    Batch batch;
-    std::vector<Batch::Ticket> pages;
+    std::vector<ListInfo> lists;
     // The rows come in the order of SCAN, which has nothing to do with their ids.
-    for (ListTable::Index i = 0; i < census.table.size() && pages.size() < setsLookedAt; ++i) {
+    for (ListTable::Index i = 0; i < census.table.size() && lists.size() < setsLookedAt; ++i) {
         if (const ListRow row = census.table[i]; row.setSize) {
-            (void)attempt([&] {
-                const ListId list{std::string(row.user), std::string(row.type)};
-                pages.push_back(
-                    batch.add("SSCAN", fleet.keyspace().locateByRule(KeyKind::Set, list), {"0", "COUNT", "5"}));
-            });
+            lists.push_back({.id = {std::string(row.user), std::string(row.type)}, .setSize = row.setSize});
         }
     }
-    batch.run();
     std::int64_t sets = 0;
     std::int64_t textSets = 0;
     std::int64_t lengths = 0;
-    for (const Batch::Ticket& page : pages) {
-        const auto ids = attempt([&] { return batch[page].value().at(1).texts(); });
-        if (!ids.ok() || ids.value().empty()) {
-            continue;
-        }
-        ++sets;
-        if (const auto text = std::ranges::find_if_not(ids.value(), isPlainInteger); text != ids.value().end()) {
+    for (const std::vector<std::string>& ids : ListReader(fleet.keyspace()).someMembers(lists)) {
+        sets += ids.empty() ? 0 : 1;
+        if (const auto text = std::ranges::find_if_not(ids, isPlainInteger); text != ids.end()) {
             ++textSets;
             lengths += std::ssize(*text);
         }

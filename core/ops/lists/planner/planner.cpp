@@ -20,8 +20,13 @@ struct UserCost {
     double keys = 0;
 };
 
+/// Lists in a shape can only move, and then get our key names.
+KeyLayout layoutPlanned(const Config& config) {
+    return config.shape() ? KeyLayout() : KeyLayout(config.keys, config.settings.types);
+}
+
 std::size_t keyLengthOf(KeyKind kind, const PlanRequest& request) {
-    const KeyLayout theirs(request.config.keys);
+    const KeyLayout theirs = layoutPlanned(request.config);
     const KeyLayout& layout = theirs.has(kind) ? theirs : KeyLayout();
     return layout
         .key(kind, std::string(request.workload.userLength, 'u'), std::string(request.workload.typeLength, 't'))
@@ -214,6 +219,11 @@ void annotate(Plan& plan) {
         plan.notes.emplace_back(WORDING(
             "sizesCapped", "Some lists are in schemes that stop counting, so sets would take more than shown."));
     }
+    if (const auto shape = request.config.shape()) {
+        plan.notes.push_back(
+            WORDING("plannedAfterMove",
+                    "The service keeps its own %1 keys, so each scheme needs a move.")(storedSchemeNames(*shape)));
+    }
     if (request.config.counters) {
         plan.notes.emplace_back(
             WORDING("countersIncluded", "The figures include the counters, which this fleet keeps in a second store."));
@@ -232,12 +242,43 @@ void annotate(Plan& plan) {
                                      "Keys could not be measured on this fleet: %1.")(request.server.error().phrase()));
     }
     const std::string product = request.server.ok() ? request.server.value().product : "";
-    plan.notes.push_back(
-        product.empty()
-            ? WORDING("modelLimits", "The model keeps lists as long as they are. It is of Redis 7.0, without replicas; "
-                                     "Redis 8 and Valkey mostly need less.")
-            : WORDING("measuredOn", "The model keeps lists as long as they are. It has the sizes of keys that were "
-                                    "measured on this fleet's %1, and leaves out replicas.")(product));
+    plan.notes.push_back(product.empty()
+                             ? WORDING("modelLimits", "The model is of Redis 7.0, without replicas; "
+                                                      "Redis 8 and Valkey mostly need less.")
+                             : WORDING("measuredOn", "The model has the sizes of keys that were "
+                                                     "measured on this fleet's %1, and leaves out replicas.")(product));
+}
+
+/// Holds the plan against the same workload under the present cap and retention.
+void compareWithPresent(Plan& plan, PlanRequest present) {
+    const Settings& wanted = plan.request.config.settings;
+    present.config.settings = present.present.value_or(wanted);
+    const Settings& now = present.config.settings;
+    std::vector<Phrase> changes;
+    if (now.retention != wanted.retention) {
+        changes.push_back(WORDING("otherRetention", "a retention of %1 instead of %2")(describeSpan(wanted.retention),
+                                                                                       describeSpan(now.retention)));
+        plan.notes.push_back(
+            present.workload.ages.total() > 0
+                ? WORDING("retentionByAges", "Lists are scaled to the retention by the ages of their unread messages.")
+                : WORDING("retentionEvenly", "Lists are scaled to the retention as if their messages came evenly."));
+    }
+    if (now.cap != wanted.cap) {
+        changes.push_back(WORDING("otherCap", "a cap of %1 instead of %2")(wanted.cap, now.cap));
+    }
+    if (changes.empty()) {
+        return;
+    }
+    for (SchemePlan& option : plan.schemes) {
+        option.bytesSaved = planScheme(option.scheme, present, costOf(option.scheme, present)).bytes - option.bytes;
+    }
+    const SchemePlan& best = plan.of(plan.recommended);
+    const std::int64_t saved = best.bytesSaved.value_or(0);
+    plan.saving = (saved >= 0 ? WORDING("settingsSave", "With %1, %2 takes about %3 less, or %4.")
+                              : WORDING("settingsCost", "With %1, %2 takes about %3 more, or %4."))(
+        changes.size() == 1 ? changes[0] : WORDING("bothChanges", "%1 and %2")(changes[0], changes[1]),
+        schemeNames(best.scheme), formatBytes(std::abs(saved)),
+        formatPercent(static_cast<double>(std::abs(saved)) / static_cast<double>(best.bytes + saved), 0));
 }
 
 } // namespace
@@ -302,14 +343,20 @@ Plan makePlan(PlanRequest request) {
                  WORDING("growthOutOfRange", "growth must be from 0 to 100 percent a month"));
     requireInput(request.imbalance.value_or(0) >= 0 && request.imbalance.value_or(0) <= 100,
                  WORDING("imbalanceOutOfRange", "the imbalance must be from 0 to 10,000 percent"));
-    Plan plan{std::move(request)};
+    Plan plan{request};
     const Config& config = plan.request.config;
+    requireInput(config.settings.retention >= std::chrono::seconds(1) &&
+                     config.settings.retention <= std::chrono::days(3650),
+                 words::outOfRange("retention", "1s", "3650d"));
+    plan.request.workload =
+        request.workload.underRetention(request.present.value_or(config.settings).retention, config.settings.retention);
     for (const Scheme scheme : allSchemes) {
         plan.schemes.push_back(planScheme(scheme, plan.request, costOf(scheme, plan.request)));
-        plan.schemes.back().available = KeyLayout(config.keys).supports(scheme, config.counters.has_value());
+        plan.schemes.back().available = layoutPlanned(config).supports(scheme, config.counters.has_value());
     }
     plan.textbookBloomBytes = std::llround(plan.request.workload.lists() * plan.request.config.settings.bloom.bits / 8);
     recommend(plan);
+    compareWithPresent(plan, std::move(request));
     annotate(plan);
     return plan;
 }

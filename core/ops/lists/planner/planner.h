@@ -29,6 +29,8 @@ struct PlanRequest {
     std::optional<double> imbalance{};
     /// What keys take on the fleet's servers, or why that is not known. Without either, Redis 7.0 is assumed.
     Result<footprint::ServerCosts> server = footprint::ServerCosts();
+    /// The settings under which the workload came about, if they are not those of `config`.
+    std::optional<Settings> present{};
 };
 
 struct SchemePlan {
@@ -47,6 +49,8 @@ struct SchemePlan {
     /// What the fullest instance holds, of those that there are, or else of those that are needed.
     std::int64_t fullestBytes = 0;
     std::int64_t fullestRoom = 0; ///< What lists may take on it.
+    /// Against the present cap and retention, if the request has others. Negative if it takes more.
+    std::optional<std::int64_t> bytesSaved{};
 };
 
 struct Plan {
@@ -56,6 +60,7 @@ struct Plan {
     Phrase reason{};
     std::int64_t textbookBloomBytes = 0; ///< Lists times bits, which is all that the usual formula counts.
     std::vector<Phrase> notes{};
+    Phrase saving{}; ///< What the other cap or retention does to the recommended scheme. Empty if there is none.
 
     [[nodiscard]] const SchemePlan& of(Scheme scheme) const { return schemes.at(static_cast<std::size_t>(scheme)); }
     [[nodiscard]] double bytesAfter(Scheme scheme, double months) const;

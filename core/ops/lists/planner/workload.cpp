@@ -109,7 +109,64 @@ std::vector<InstanceLoad> loadsOf(const Census& census) {
     return loads;
 }
 
+/// How many messages are younger than `sevenths` of the retention, for each that is there now.
+double shareYoungerThan(const MessageAges& ages, double sevenths) {
+    constexpr std::size_t inRetention = MessageAges::buckets - 1;
+    const std::int64_t all = ages.total() - ages.counts.back();
+    if (all == 0) {
+        return sevenths / inRetention;
+    }
+    double younger = 0;
+    for (std::size_t i = 0; i < inRetention; ++i) {
+        const double part = std::max(0.0, sevenths - static_cast<double>(i));
+        younger += static_cast<double>(ages.counts.at(i)) * (i + 1 < inRetention ? std::min(1.0, part) : part);
+    }
+    return younger / static_cast<double>(all);
+}
+
+/// The chance that a list of that size keeps any message, and its likely size if it does.
+std::pair<double, std::int64_t> thinned(std::int64_t size, double share) {
+    const double survives = share >= 1 ? 1 : 1 - std::pow(1 - share, size);
+    const double left = survives > 0 ? static_cast<double>(size) * share / survives : 1;
+    return {survives, std::clamp<std::int64_t>(std::llround(left), 1, Workload::mostIds)};
+}
+
+std::map<std::int64_t, double> thinned(const std::map<std::int64_t, double>& lists, double share) {
+    std::map<std::int64_t, double> left;
+    for (const auto& [size, count] : lists) {
+        const auto [survives, rest] = thinned(size, share);
+        left[rest] += count * survives;
+    }
+    return left;
+}
+
 } // namespace
+
+Workload Workload::underRetention(Millis from, Millis to) const {
+    if (from == to) {
+        return *this;
+    }
+    const double share =
+        shareYoungerThan(ages, 7.0 * static_cast<double>(to.count()) / static_cast<double>(from.count()));
+    Workload changed = *this;
+    changed.listsPerUser = thinned(listsPerUser, share);
+    for (InstanceLoad& load : changed.instances) {
+        load.lists = thinned(load.lists, share);
+    }
+    // Fixed draws, so that the same figures give the same plan.
+    std::mt19937_64 random(someUsers.size());
+    changed.someUsers.clear();
+    for (std::size_t user = 0; user < std::max(usersSampled, someUsers.size()); ++user) {
+        std::vector<std::int64_t>& sizes = changed.someUsers.emplace_back();
+        for (const std::int64_t size : someUsers[user % someUsers.size()]) {
+            if (const auto [survives, rest] = thinned(size, share);
+                std::generate_canonical<double, 53>(random) < survives) {
+                sizes.push_back(rest);
+            }
+        }
+    }
+    return changed;
+}
 
 Workload Workload::typed(std::int64_t users, std::int64_t types, std::int64_t idsPerList, Spread spread) {
     requireInput(users >= 1 && users <= mostUsers, words::usersOutOfRange(mostUsers));
@@ -132,7 +189,8 @@ Workload Workload::counted(const Census& census) {
     if (table.size() == 0) {
         throw Error(ErrorKind::InvalidInput, WORDING("nothingToPlanFrom", "the census found no lists to plan from"));
     }
-    Workload workload{.users = std::max<std::int64_t>(1, census.users.value), .instances = loadsOf(census)};
+    Workload workload{
+        .users = std::max<std::int64_t>(1, census.users.value), .instances = loadsOf(census), .ages = census.ages};
     const auto rows = static_cast<double>(table.size());
     const double weight = static_cast<double>(census.lists.value) / rows / static_cast<double>(workload.users);
     const std::size_t stride = table.userCount() / usersSampled + 1;
@@ -150,9 +208,9 @@ Workload Workload::counted(const Census& census) {
         }
         userBytes += static_cast<double>(row.user.size());
         typeBytes += static_cast<double>(row.type.size());
-        workload.sizesCapped =
-            workload.sizesCapped || (!row.setSize && !traitsOf(row.scheme).keepsTimes && size >= census.settings.cap);
-        if (row.setSize && size <= footprint::largestIntset && row.bytesMeasured) {
+        workload.sizesCapped = workload.sizesCapped || (!row.setSize && !traitsOf(row.scheme).keepsTimes &&
+                                                        !isShape(row.scheme) && size >= census.settings.cap);
+        if (row.setSize && !isShape(row.scheme) && size <= footprint::largestIntset && row.bytesMeasured) {
             const auto asNumbers = footprint::of(
                 row.scheme, {row.user.size() + row.type.size() + 8, row.type.size(), size}, census.settings);
             smallSetIds += size;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "unread/tools/list_info.h"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -40,6 +42,7 @@ struct Workload {
     std::optional<std::int64_t> textIdLength{}; ///< Empty for ids that are numbers, which small sets keep cheaply.
     bool sizesCapped = false;                   ///< Some sizes come from schemes that stop counting, so may be low.
     std::vector<InstanceLoad> instances{};      ///< How the lists lie now. Empty for typed figures.
+    MessageAges ages{};                         ///< If they are all 0, messages are taken to come evenly.
 
     /// Throws InvalidInput for a figure that is out of range.
     [[nodiscard]] static Workload typed(std::int64_t users, std::int64_t types, std::int64_t idsPerList,
@@ -48,6 +51,9 @@ struct Workload {
     [[nodiscard]] static Workload counted(const Census& census);
 
     [[nodiscard]] double lists() const;
+    /// The same users if messages lasted for `to` instead of `from`. Each list keeps the share of its messages that are
+    /// young enough, and one that keeps none is gone. Past `from`, messages pile up as in its last seventh.
+    [[nodiscard]] Workload underRetention(Millis from, Millis to) const;
 };
 
 } // namespace unread::ops

@@ -1,4 +1,4 @@
--- Compares a timed list with another fleet's, and merges that one in.
+-- Compares a timed list with another fleet's, and merges that one in or takes its messages.
 
 -- Whether the list has the other's marker and retractions, and if `withIds`, its messages too. What is about to end
 -- under either retention is left out, and so is the time of a retraction, which may be that of each fleet's own clock.
@@ -79,4 +79,38 @@ function timed.merge(list, theirs, theyRule)
   entry.retractions, entry.prints = textInOrder(entry, retractions), textInOrder(entry, messages)
   trim(entry, cap)
   list.entry = entry
+end
+
+-- Makes these the list's messages, beside its marker and retractions. An id keeps its time, unless it would not count
+-- with that: then it is undated, like one that has none. Does not save.
+---@param list List
+---@param ids string[] the newest of the messages, oldest first
+---@param times table<string, integer>
+---@param count integer
+---@param ttl number? for what is undated
+function timed.replace(list, ids, times, count, ttl)
+  local entry, dated, undated, oldest = entryOf(list), {}, {}, nil
+  for i, id in ipairs(ids) do
+    local item = times[id] and { number = printOf(id), time = times[id], undated = false }
+    if item then
+      -- A writer has given this list the message's own time, which a score may only be near.
+      local held, retraction = findItem(entry, 'prints', item.number), findItem(entry, 'retractions', item.number)
+      item = held and not held.undated and held or not retraction and uncovered(entry, { item })[1]
+    end
+    if item and not dated[item.number] then
+      dated[item.number], count, oldest = item, count - 1, oldest or i == 1 and item
+    else
+      undated[#undated + 1] = id
+    end
+  end
+  entry.counts, entry.prints = {}, textInOrder(entry, dated)
+  -- The messages before these are no later than the oldest of them.
+  if oldest and count > #undated then
+    addCount(entry, count - #undated, oldest)
+    count = #undated
+  end
+  list.entry = entry
+  if count > 0 then
+    timed.absorb(list, undated, count, ttl)
+  end
 end

@@ -51,6 +51,23 @@ private Q_SLOTS:
         QCOMPARE_GT(rig.preview(fix).totals.bytesFreed, 10'000);
     }
 
+    void noCleanupIsOfferedOnAServerThatHasRoomAgain() {
+        JobFixture rig(1, Scheme::Timed);
+        TestServer& server = rig.servers.server();
+        fill(rig.store(), "evicted", "trade", 1);
+        server.call({"CONFIG", "SET", "maxmemory-policy", "volatile-random"});
+        server.call({"CONFIG", "SET", "maxmemory", "1"});
+        QTRY_COMPARE(keysMatching(server, "ur:{*"), 0);
+        server.call({"CONFIG", "SET", "maxmemory", std::to_string(server.usedMemory() * 16)});
+        for (int user = 0; user < 100; ++user) {
+            fill(rig.store(), "u" + std::to_string(user), "trade", 50);
+        }
+        const auto findings = diagnose(*rig.fleet, takeCensus(*rig.fleet, {.fullSpeed = true})).findings;
+        const auto found = std::ranges::find(findings, "evicting", &DoctorFinding::check);
+        QVERIFY(found != findings.end());
+        QVERIFY(!found->concern.fix || found->concern.fix->kind != JobKind::Cleanup);
+    }
+
     void noJobIsOfferedWhereOtherKeysFillIt() {
         JobFixture rig(1);
         rig.servers.server().call({"SET", "cache", std::string(2'000'000, 'x')});

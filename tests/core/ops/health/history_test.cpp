@@ -157,7 +157,7 @@ private Q_SLOTS:
     }
 
     void refusesALaterFormat() {
-        History(spec_, path()).database().read([](Sql& sql) { return sql.run("PRAGMA user_version = 4"); });
+        History(spec_, path()).database().read([](Sql& sql) { return sql.run("PRAGMA user_version = 5"); });
         VERIFY_FAILS(History(spec_, path()).fleet(), Storage, "later release");
     }
 

@@ -29,7 +29,9 @@ import java.util.stream.Collectors;
 /** A fleet file. settings.lua checks the settings' values. */
 final class FleetFile {
     private static final int LARGEST = 256 * 1024;
-    private static final String UNSUPPORTED = "counters|ssh|ssh_config|(sentinel_)?password_from|tls_server_name";
+    private static final String UNSUPPORTED =
+            "[.]counters|servers[.](ssh|ssh_config|(sentinel_)?password_from|tls_server_name)"
+                    + "|keys[.](sorted_set|list|hash)";
     private static final Map<String, Kind> KEYS = new HashMap<>();
     private static final String[] UNITS = {
         "ms|(msec|millisecond)s?", "s|(sec|second)s?", "m|(min|minute)s?", "h|(hr|hour)s?", "d|days?", "w|(wk|week)s?",
@@ -153,7 +155,7 @@ final class FleetFile {
     private static void checkKeys(JsonNode table, String name) {
         table.fieldNames().forEachRemaining(key -> {
             Kind kind = KEYS.get(name + "." + key);
-            require(!key.matches(UNSUPPORTED), "this client cannot use " + key, ErrorKind.UNSUPPORTED);
+            require(!(name + "." + key).matches(UNSUPPORTED), "this client cannot use " + key, ErrorKind.UNSUPPORTED);
             require(kind != null, "unknown key '" + key + "'" + (name.isEmpty() ? "" : " in [" + name + "]"));
             require(kind.fits.test(table.get(key)), key + " must be " + kind.noun);
             checkKeys(table.get(key), key);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ops/jobs/move/fleet_pair.h"
+
+namespace unread::ops {
+
+/// The scheme that a move leads to.
+struct CopyScheme {
+    Scheme scheme = usualScheme;
+    bool setsDefault = false; ///< The new fleet's servers do not all give that scheme yet.
+    /// Some lists stay where they are, so no copy converts them. The old fleet is migrated in place instead.
+    bool migratesFirst = false;
+    std::optional<Phrase> overruled{}; ///< Why it is not the one that the new fleet's file asks for.
+};
+
+/// Asks both fleets for their default schemes.
+[[nodiscard]] CopyScheme schemeOfCopy(const FleetPair& pair);
+
+} // namespace unread::ops

@@ -19,12 +19,14 @@ public:
         std::function<Recorded(std::string_view user, std::string_view type, std::string_view id)> record{};
         std::function<std::int64_t(std::string_view user, std::string_view type)> count{};
         std::function<void(std::string_view user, std::string_view type)> markRead{};
+        /// Those in which the user has anything unread. Needed only if the new fleet's settings name no `types`.
+        std::function<std::vector<std::string>(std::string_view user)> types{};
     };
 
     /// Reads the phase. Throws if that cannot be read, or the move is from another fleet. The stores must outlive this.
     Moving(Store& old, Store& fresh);
-    /// The calls for all of a user's types need `types` in the new fleet's settings. While the old side is read,
-    /// `retract` and `contains` throw Unsupported.
+    /// The calls for all of a user's types need `types`, in the new fleet's settings or in `old`. While the old side is
+    /// read, `retract` and `contains` throw Unsupported.
     Moving(OwnCode old, Store& fresh);
     Moving(const Moving&) = delete;
     Moving& operator=(const Moving&) = delete;
@@ -65,7 +67,7 @@ private:
     auto writeOne(std::string_view user, EventTime time, const Old& onOld, const New& onNew);
     Store& oldStore(std::string_view call);
     std::int64_t markReadByOwnCode(std::string_view user, std::span<const std::string> types) const;
-    const std::vector<std::string>& namedTypes();
+    std::vector<std::string> typesOf(std::string_view user);
 
     Store* old_;
     OwnCode own_;

@@ -5842,5 +5842,9 @@ This converts them now and keeps their counts, but a repeat of an old message th
         <source>%1 of all users</source>
         <translation>占全部用户的 %1</translation>
     </message>
+    <message>
+        <source>The fleet names no types. So also give that code a function types(user), which lists those in which the user has anything unread.</source>
+        <translation>此实例组没有列出类型。因此还要为这段代码提供函数 types(user)，列出该用户有未读消息的类型。</translation>
+    </message>
 </context>
 </TS>

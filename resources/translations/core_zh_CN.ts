@@ -5083,5 +5083,19 @@
         <source>This user&apos;s lists belong on %1.</source>
         <translation>该用户的列表应位于 %1。</translation>
     </message>
+    <message id="listsKeepScheme" numerus="yes">
+        <source>%n lists that stay on their shards keep their schemes until they are read, since their ids cannot be listed.</source>
+        <translation>
+            <numerusform>留在原分片的 %n 个列表无法列出 ID，因此在被读之前保持原方案。</numerusform>
+        </translation>
+    </message>
+    <message id="messagesEndByTime">
+        <source>Each message now ends %1 after its own time. A badge with old messages can thus fall sooner than its sorted set would have expired.</source>
+        <translation>每条消息现在会在其自身时间之后 %1 结束。因此，含有旧消息的角标可能早于其有序集合的过期时间而减少。</translation>
+    </message>
+    <message id="noRoomAfterPrerequisite">
+        <source>the preview finds no room for this job, so nothing was changed</source>
+        <translation>预览发现没有足够空间运行此任务，因此未做任何修改</translation>
+    </message>
 </context>
 </TS>

@@ -40,6 +40,10 @@ DeployDialog::DeployDialog(std::shared_ptr<const ops::OpenMove> move, QWidget* p
             ? tr("Wrap the service's own code like this, and send every message, count and read through the result. "
                  "Adding a message must say whether it was new. The service needs only new.toml.")
             : tr("Make the client like this, from both files. It has the calls of the one that it replaces.")));
+    if (ownCode && move_->to->settings().types.empty()) {
+        body()->addWidget(paragraph(tr("The fleet names no types. So also give that code a function types(user), which "
+                                       "lists those in which the user has anything unread.")));
+    }
     body()->addLayout(hbox({languages, stretch(), copy}));
     body()->addWidget(code, 1);
     body()->addWidget(hintLabel(tr("Deploy it everywhere before the copy. Until then it uses only the old fleet. Each "

@@ -34,9 +34,11 @@ GoalForm::GoalForm(const ops::Fleet& fleet)
     if (config.atomic()) {
         scheme_->addItem(tr("Keep the scheme"));
     }
-    for (auto scheme = allSchemes.rbegin(); scheme != allSchemes.rend(); ++scheme) {
-        scheme_->addItem(qs(schemeNames(*scheme)), static_cast<int>(*scheme));
+    const int first = scheme_->count();
+    for (const Scheme scheme : allSchemes) {
+        scheme_->insertItem(first, qs(schemeNames(scheme)), static_cast<int>(scheme));
     }
+    scheme_->setCurrentIndex(0);
     scheme_->setAccessibleName(tr("Scheme"));
     Label* summary = hintLabel();
     const auto explain = [this, summary] {

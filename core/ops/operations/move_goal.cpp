@@ -69,7 +69,8 @@ FleetSpec newFleetFor(const Fleet& fleet, const MoveGoal& goal) {
                               .keys = otherKeys ? std::nullopt : old.keys},
                    .secrets = goal.servers.secrets,
                    .poolIdle = fleet.spec().poolIdle,
-                   .stated = {{Setting::Retention, Setting::Expiry, Setting::Cap, Setting::Ring}}};
+                   .stated = {{Setting::Retention, Setting::Expiry, Setting::Cap, Setting::Hash, Setting::FilterSize,
+                               Setting::Ring}}};
     std::erase_if(spec.secrets, [](const auto& secret) { return secret.first >= SecretSlot::Counters; });
     spec.config.settings.scheme = goal.scheme.value_or(usualScheme);
     if (goal.scheme || !old.atomic()) {
@@ -180,11 +181,20 @@ GoalPreview previewGoal(Fleet& fleet, const MoveGoal& goal, const std::stop_toke
     const std::shared_ptr<Fleet> fresh = openToLook(preview.spec);
     const Move move(fleet, *fresh);
     const CopyScheme chosen = schemeOfCopy(move.pair());
-    // Lists that stay on their shard keep their size, unless they are migrated.
-    const std::int64_t staying = chosen.migratesFirst ? 0 : std::ssize(move.pair().shares());
+    // A list that stays on its shard keeps its size, unless it is migrated.
+    const std::int64_t staying = std::ssize(move.pair().shares());
     const std::int64_t most =
         std::max(std::ssize(fleet.keyspace().client().primaries()), std::ssize(fresh->keyspace().client().primaries()));
-    preview.bytesThen = (preview.bytesNow * staying + bytesAs(chosen.scheme) * (most - staying)) / most;
+    std::int64_t keptLists = 0;
+    for (const auto& [scheme, share] : census->byScheme) {
+        if (!chosen.migratesFirst || waitsFor(chosen.scheme, scheme)) {
+            keptLists += share.lists * staying / most;
+            preview.bytesThen += share.bytes * staying / most;
+        }
+    }
+    const double converted =
+        1 - static_cast<double>(keptLists) / static_cast<double>(std::max<std::int64_t>(1, census->lists.value));
+    preview.bytesThen += std::llround(converted * static_cast<double>(bytesAs(chosen.scheme)));
     preview.servers = fitsOf(move.pair(), *census, preview.bytesThen);
     preview.changes = {changeOfServers(move.pair(), preview.servers)};
     if (config.keys != fleet.config().keys) {
@@ -198,6 +208,9 @@ GoalPreview previewGoal(Fleet& fleet, const MoveGoal& goal, const std::stop_toke
             ? WORDING("goalCopies", "Every list is copied, and stored as %1.")(scheme)
             : WORDING("goalCopiesSome", "Only the lists that change shards are copied, and stored as %1.")(scheme));
     addWarnings(preview, move, chosen, *census, goal);
+    if (chosen.migratesFirst && keptLists > 0) {
+        preview.warnings.push_back(describeWaiting(keptLists));
+    }
     preview.spec.name = PLURAL("fleetOnShards", "%1, %2 on %n shard",
                                "%1, %2 on %n shards")(std::ssize(preview.servers), fleet.spec().displayName(), scheme)
                             .english();

@@ -78,6 +78,10 @@ JobReport Operations::run(const JobRequest& request, JobControl& control) const 
     if (!prerequisite) {
         return runAlone(request, control);
     }
+    if (!previewJob(*fleet_, request.spec, nullptr, control).fits()) {
+        throw Error(ErrorKind::OutOfMemory, WORDING("noRoomAfterPrerequisite",
+                                                    "the preview finds no room for this job, so nothing was changed"));
+    }
     JobReport first = runAlone({*prerequisite, request.journalled}, control);
     const auto report = attempt([&] {
         requireInput(first.state == JobState::Done, WORDING("prerequisiteUnfinished", "this one is not done"));

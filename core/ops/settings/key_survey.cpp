@@ -3,6 +3,7 @@
 #include "ops/settings/template_guess.h"
 #include "redis/parallel.h"
 #include "redis/scan.h"
+#include "unread/tools/shape_readers.h"
 
 #include <algorithm>
 
@@ -14,13 +15,6 @@ constexpr std::size_t surveyKeysPerPage = 200;
 constexpr int surveyPages = 100;
 /// Enough of a string to tell a count, text and bits apart.
 constexpr std::string_view lastSurveyedByte = "63";
-/// A number from here on is a time, as of the last read, or an id. It is no count.
-constexpr std::int64_t leastUnixTime = 1'000'000'000;
-
-bool isCount(std::string_view text) {
-    return parseNumber<std::int64_t>(text).value_or(INT64_MAX) < leastUnixTime;
-}
-
 void describeHashes(redis::Node& node, std::span<SampledKey> keys) {
     std::vector<SampledKey*> hashes;
     std::vector<redis::Command> commands;
@@ -36,7 +30,7 @@ void describeHashes(redis::Node& node, std::span<SampledKey> keys) {
         const auto fields = replies[i].ok() ? replies[i].value().at(1).texts() : std::vector<std::string>();
         hashes[i]->holdsInteger = !fields.empty();
         for (std::size_t value = 1; value < fields.size(); value += 2) {
-            hashes[i]->holdsInteger = hashes[i]->holdsInteger && isCount(fields[value]);
+            hashes[i]->holdsInteger = hashes[i]->holdsInteger && readsAsCount(fields[value]);
         }
     }
 }
@@ -56,7 +50,7 @@ void describeStrings(redis::Node& node, std::span<SampledKey> keys) {
         if (replies[2 * i].ok() && replies[2 * i + 1].ok()) {
             const std::string& start = replies[2 * i + 1].value().text();
             strings[i]->length = replies[2 * i].value().integer();
-            strings[i]->holdsInteger = isCount(start);
+            strings[i]->holdsInteger = readsAsCount(start);
             strings[i]->binary = printable(start) != start;
         }
     }

@@ -198,14 +198,14 @@ Store& Moving::oldStore(std::string_view call) {
     return *old_;
 }
 
-const std::vector<std::string>& Moving::namedTypes() {
+std::vector<std::string> Moving::typesOf(std::string_view user) {
     const std::vector<std::string>& types = new_.keyspace().settings().types;
-    if (types.empty()) {
+    if (types.empty() && !own_.types) {
         throw Error(ErrorKind::Unsupported,
                     WORDING("ownCodeNeedsTypes",
                             "beside the service's own code, a call for every type needs types in the new fleet file"));
     }
-    return types;
+    return types.empty() ? own_.types(user) : types;
 }
 
 std::int64_t Moving::count(std::string_view user, std::string_view type) {
@@ -217,7 +217,7 @@ Counts Moving::counts(std::string_view user) {
         return (onNew ? new_ : *old_).counts(user);
     }
     Counts counts;
-    for (const std::string& type : namedTypes()) {
+    for (const std::string& type : typesOf(user)) {
         if (const std::int64_t count = own_.count(user, type); count > 0) {
             counts[type] = count;
         }
@@ -274,7 +274,7 @@ std::int64_t Moving::markRead(std::string_view user, std::string_view type, Even
 std::int64_t Moving::markRead(std::string_view user, EventTime upTo) {
     return writeOne(
         user, upTo,
-        [&] { return old_ != nullptr ? old_->markRead(user, upTo) : markReadByOwnCode(user, namedTypes()); },
+        [&] { return old_ != nullptr ? old_->markRead(user, upTo) : markReadByOwnCode(user, typesOf(user)); },
         [&] { return new_.markRead(user, upTo); });
 }
 
@@ -284,7 +284,7 @@ void Moving::erase(std::string_view user) {
         return std::int64_t{0};
     };
     writeOne(
-        user, {}, [&] { return old_ != nullptr ? eraseIn(*old_) : markReadByOwnCode(user, namedTypes()); },
+        user, {}, [&] { return old_ != nullptr ? eraseIn(*old_) : markReadByOwnCode(user, typesOf(user)); },
         [&] { return eraseIn(new_); });
 }
 

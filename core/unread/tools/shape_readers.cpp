@@ -26,7 +26,7 @@ struct ShapeKey {
 struct ShapeReader {
     /// The command for a key's first page, which goes in a batch with those of other keys. Null if it needs none.
     redis::Command (*firstPage)(const ShapeQuestion& question);
-    std::vector<ShapedList> (*read)(const ShapeKey& key, redis::Reply page);
+    std::vector<ShapedList> (*read)(const ShapeKey& key, redis::Reply&& page);
 };
 
 ShapedList listOfIds(const ShapeKey& key, std::int64_t count) {
@@ -49,7 +49,7 @@ constexpr ShapeReader sortedSetReader{
     [](const ShapeQuestion& question) -> redis::Command {
         return {"ZRANGE", question.address.key, std::to_string(-question.mostIds), "-1", "WITHSCORES"};
     },
-    [](const ShapeKey& key, redis::Reply page) {
+    [](const ShapeKey& key, redis::Reply&& page) {
         const Timestamp now = key.keyspace.now();
         const std::int64_t read = std::ssize(page.elements) / 2;
         // The set may have changed between the two replies, and a page that is not full is the whole of it.
@@ -71,7 +71,7 @@ redis::Command listPage(const ShapeQuestion& question, std::int64_t first) {
 
 /// The newest ids are taken to be at the head, where LPUSH puts them.
 constexpr ShapeReader listReader{[](const ShapeQuestion& question) { return listPage(question, 0); },
-                                 [](const ShapeKey& key, redis::Reply page) {
+                                 [](const ShapeKey& key, redis::Reply&& page) {
                                      std::unordered_set<std::size_t> seen;
                                      std::vector<std::string> newest;
                                      for (std::int64_t next = itemsInAPage;; next += itemsInAPage) {
@@ -95,12 +95,16 @@ redis::Command hashPage(const ShapeQuestion& question, std::string_view cursor) 
     return {"HSCAN", question.address.key, cursor, "COUNT", std::to_string(itemsInAPage)};
 }
 
+bool isTimeOrId(std::string_view value) {
+    return parseNumber<std::int64_t>(value) && !readsAsCount(value);
+}
+
 constexpr ShapeReader hashReader{
     [](const ShapeQuestion& question) {
         return question.list.type.empty() ? hashPage(question, "0")
                                           : redis::Command{"HMGET", question.address.key, question.list.type};
     },
-    [](const ShapeKey& key, redis::Reply page) {
+    [](const ShapeKey& key, redis::Reply&& page) {
         std::map<std::string, redis::Reply> fields;
         const bool whole = key.question.list.type.empty();
         if (!whole && !page.at(0).isNil()) {
@@ -112,6 +116,7 @@ constexpr ShapeReader hashReader{
             }
             more = page.at(0).text() != "0";
         }
+        std::erase_if(fields, [](const auto& field) { return isTimeOrId(field.second.bytes); });
         std::vector<ShapedList> lists;
         for (const auto& [type, value] : fields) {
             const std::int64_t parts = whole ? std::ssize(fields) : key.probe.value().number;
@@ -123,12 +128,16 @@ constexpr ShapeReader hashReader{
         return lists;
     }};
 
-constexpr ShapeReader counterReader{nullptr, [](const ShapeKey& key, redis::Reply /*page*/) {
-                                        ShapedList list{key.info};
-                                        takeCounter(list.info, key.probe.value(), key.question.address.key,
-                                                    key.probe.node());
-                                        return std::vector{std::move(list)};
-                                    }};
+std::vector<ShapedList> readCounter(const ShapeKey& key, redis::Reply&& /*page*/) {
+    if (isTimeOrId(key.probe.value().bytes)) {
+        return {};
+    }
+    ShapedList list{key.info};
+    takeCounter(list.info, key.probe.value(), key.question.address.key, key.probe.node());
+    return {std::move(list)};
+}
+
+constexpr ShapeReader counterReader{nullptr, readCounter};
 
 const ShapeReader& readerOf(Scheme shape) {
     return shape == Scheme::SortedSet ? sortedSetReader
@@ -138,6 +147,11 @@ const ShapeReader& readerOf(Scheme shape) {
 }
 
 } // namespace
+
+bool readsAsCount(std::string_view value) {
+    constexpr std::int64_t leastUnixTime = 1'000'000'000;
+    return parseNumber<std::int64_t>(value).value_or(leastUnixTime) < leastUnixTime;
+}
 
 std::vector<Result<std::vector<ShapedList>>> readShapes(Keyspace& keyspace, std::span<const ShapeQuestion> questions) {
     const Scheme shape = keyspace.config().shape().value();

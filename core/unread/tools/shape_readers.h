@@ -17,6 +17,9 @@ struct ShapedList {
     std::vector<std::optional<Timestamp>> times{}; ///< Of those, if they come from a sorted set.
 };
 
+/// A number of ten digits or more is a time, as of the last read, or an id. It is no count.
+[[nodiscard]] bool readsAsCount(std::string_view value);
+
 /// The lists that each key holds, in one round trip, and one more for each further page of a huge key.
 [[nodiscard]] std::vector<Result<std::vector<ShapedList>>> readShapes(Keyspace& keyspace,
                                                                       std::span<const ShapeQuestion> questions);

@@ -158,6 +158,29 @@ private Q_SLOTS:
         QVERIFY2(listed.contains("\n7,") && listed.contains("\nann,"), qPrintable(listed));
     }
 
+    void keepTheirLifetimesAndLeaveOtherValuesAlone() {
+        Service service;
+        ops::Fleet fleet(service.spec);
+        const std::string lastRead = std::to_string(unixMillis(service.start) / 1000);
+        if (service.shape == Scheme::Counter) {
+            callByKey(fleet, {"SET", "badge:7:last_read", lastRead});
+        } else if (service.shape == Scheme::Hash) {
+            callByKey(fleet, {"HSET", "unread:7", "updated_at", lastRead});
+        }
+        callByKey(fleet, {"EXPIRE", service.keyOf("7"), "3600"});
+        QCOMPARE(ops::takeCensus(fleet, {})->lists.value, users + 1);
+        TestFleet fresh;
+        fresh.spec.config.settings.types = service.spec.config.settings.types;
+        const MoveFiles move(service.spec, inScheme(fresh.spec, Scheme::Timed));
+        move.take("copy --apply --full-speed");
+        move.take("switch --apply");
+        move.take("finish --apply --drop-old");
+        Operator after(fresh.spec);
+        QCOMPARE(after.store().total("7"), 8);
+        QVERIFY(after.list("7", service.type).ttl > 50min && after.list("7", service.type).ttl <= 1h);
+        QCOMPARE(callByKey(fleet, {"EXISTS", "badge:7:last_read"}).integer(), service.shape == Scheme::Counter ? 1 : 0);
+    }
+
     void moveToEverySchemeThatIsBounded() {
         Service service;
         for (const Scheme scheme : {Scheme::Packed, Scheme::Timed}) {

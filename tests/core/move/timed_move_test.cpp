@@ -40,6 +40,49 @@ private Q_SLOTS:
         QCOMPARE(before->store().count("u", "trade"), 2);
     }
 
+    void aCopyThatIsRefusedMigratesNothing() {
+        TestFleet servers(3);
+        Operator old(inScheme(firstShards(servers, 2), Scheme::Set));
+        for (int user = 0; user < 30; ++user) {
+            fill(old.store(), std::to_string(user), "trade", 3);
+        }
+        FleetSpec fresh = inScheme(servers.spec, Scheme::Timed);
+        fresh.config.readOnly = true;
+        QVERIFY(MoveFiles(old.fleet.spec(), fresh).run("copy --apply").status != 0);
+        fresh.config.readOnly = false;
+        servers.server(2).makeFull();
+        VERIFY_CONTAINS(MoveFiles(old.fleet.spec(), fresh).run("copy --apply").err, "no room");
+        QCOMPARE(old.list("7").scheme, Scheme::Set);
+    }
+
+    void aCopySaysWhichListsKeepTheirScheme() {
+        const TestFleet servers(3);
+        Operator old(inScheme(firstShards(servers, 2), Scheme::Bloom));
+        for (int user = 0; user < 30; ++user) {
+            fill(old.store(), std::to_string(user), "trade", 3);
+        }
+        VERIFY_CONTAINS(MoveFiles(old.fleet.spec(), inScheme(servers.spec, Scheme::Timed)).run("copy").out,
+                        "keep their schemes until they are read");
+    }
+
+    void aServicesOwnCodeCanNameAUsersTypes() {
+        TestFleet fresh;
+        fresh.spec.config.settings.types.clear();
+        Store store(fresh.spec.config);
+        Counts unread{{"c7", 2}, {"c9", 3}};
+        Moving moving({.record = [](auto, auto, auto) { return Recorded(); },
+                       .count = [&](auto, auto type) { return unread[std::string(type)]; },
+                       .markRead = [&](auto, auto type) { unread.erase(std::string(type)); },
+                       .types =
+                           [](auto) {
+                               return std::vector<std::string>{"c7", "c9"};
+                           }},
+                      store);
+        QCOMPARE(moving.total("ann"), 5);
+        QCOMPARE(moving.markRead("ann"), 5);
+        QVERIFY(unread.empty());
+    }
+
     void eraseAlsoFindsWhatTheJournalSavedOfTheOldFleet() {
         TestFleet old;
         const TestFleet fresh;

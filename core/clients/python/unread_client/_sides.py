@@ -118,8 +118,10 @@ class Sides:
         require(hasattr(side, call), f"the service's own code has no {call}", ErrorKind.UNSUPPORTED)
         return (yield partial(getattr(side, call), *arguments))
 
-    def _types(self) -> list[str]:
+    def _types(self, user: Name) -> Calls[list[str]]:
         types = self.follower.new.fleet.settings.types
+        if not types and hasattr(self._old, "types"):
+            return list((yield from self._on(self._old, "types", user)))
         complaint = "beside the service's own code, a call for every type needs types in the new fleet file"
         require(types, complaint, ErrorKind.UNSUPPORTED)
         return [type.decode("utf-8", "surrogateescape") for type in types]
@@ -179,7 +181,7 @@ class Sides:
         if (reads_new := (yield from self._reads_new())) or self._old_fleet:
             return dict((yield from self._on(self._new if reads_new else self._old, "counts", user)))
         counts = {}
-        for type in self._types():
+        for type in (yield from self._types(user)):
             counts[type] = int((yield from self._on(self._old, "count", user, type)))
         return {type: count for type, count in counts.items() if count > 0}
 
@@ -202,7 +204,7 @@ class Sides:
         if self._old_fleet:
             return int((yield from self._on(self._old, "mark_read", user, type, up_to)))
         total = 0
-        for one in self._types() if type is None else [type]:
+        for one in (yield from self._types(user)) if type is None else [type]:
             total += int((yield from self._on(self._old, "count", user, one)))
             yield from self._on(self._old, "mark_read", user, one)
         return total

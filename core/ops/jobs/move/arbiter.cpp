@@ -1,5 +1,7 @@
 #include "ops/jobs/move/arbiter.h"
 
+#include <algorithm>
+
 namespace unread::ops {
 namespace {
 

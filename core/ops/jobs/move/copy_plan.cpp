@@ -114,6 +114,15 @@ public:
                                  "The ids of %n lists cannot be listed, so only their counts are carried. After the "
                                  "switch, a repeat of an earlier message counts once more.")(onlyCounts_));
         }
+        if (waiting_ > 0) {
+            context_.warn(describeWaiting(waiting_));
+        }
+        if (pair_.from.config().shape() == Scheme::SortedSet && traitsOf(copier_.targetScheme()).keepsTimes) {
+            context_.note(WORDING("messagesEndByTime",
+                                  "Each message now ends %1 after its own time. A badge with old messages can thus "
+                                  "fall sooner than its sorted set would have expired.")(
+                formatDuration(pair_.to.settings().retention)));
+        }
         if (endless_ > 0) {
             context_.warn(PLURAL("endlessListsEnd",
                                  "%n list never expires. In the new fleet its messages end after the retention, %1.",
@@ -155,6 +164,7 @@ private:
             context_.warn(*chosen.overruled);
         }
         copier_.setTargetScheme(chosen.scheme);
+        migratesFirst_ = chosen.migratesFirst;
         context_.note((chosen.migratesFirst || pair_.shares().empty()
                            ? WORDING("storedAs", "The lists are stored as %1.")
                            : WORDING("copiesStoredAs", "The lists that are copied are stored as %1, and the others "
@@ -290,6 +300,7 @@ private:
             badgesChanged_ += oldCap != newCap && list.count >= std::min(oldCap, newCap) ? 1 : 0;
             if (pair_.shared(list.id.user)) {
                 ++shared_;
+                waiting_ += migratesFirst_ && list.holdsIds && waitsFor(copier_.targetScheme(), list.scheme) ? 1 : 0;
                 continue;
             }
             const bool withIds = list.holdsIds && copier_.transfer().carriesIds(list.scheme, copier_.targetScheme());
@@ -409,6 +420,8 @@ private:
     std::atomic<std::int64_t> stale_ = 0;
     std::atomic<std::int64_t> onlyCounts_ = 0;
     std::atomic<std::int64_t> endless_ = 0;
+    std::atomic<std::int64_t> waiting_ = 0;
+    bool migratesFirst_ = false;
     std::atomic<std::int64_t> badgesChanged_ = 0;
     std::mutex mutex_;
     SteadyClock::time_point progressDue_;
@@ -421,6 +434,14 @@ std::optional<JobSpec> migrationBeforeCopy(Fleet& fleet, const JobSpec& copy) {
     const Move move(fleet, *copy.destination);
     const CopyScheme chosen = schemeOfCopy(move.pair());
     if (!chosen.migratesFirst || move.record().read().state().phase != MovePhase::Idle) {
+        return std::nullopt;
+    }
+    const auto allowed = attempt([&] {
+        move.pair().to.keyspace().requireWritable();
+        FleetCheck{.mismatches = move.objectionsToCopy()}.require(fleet, Write::Lists);
+    });
+    // The copy will refuse to start. A read-only fleet can only preview, and that should show the migration.
+    if (!allowed.ok() && !fleet.config().readOnly) {
         return std::nullopt;
     }
     return JobSpec{

@@ -9,7 +9,7 @@ CopyScheme schemeOfCopy(const FleetPair& pair) {
     const auto states = [](const Fleet& fleet) { return fleet.resolution().given.states(Setting::Scheme); };
     const Scheme asked = pair.to.config().scheme();
     // A file that was copied from the old one may repeat a scheme which a migration has replaced long ago.
-    const bool asksForChange = states(pair.to) && !(states(pair.from) && asked == pair.from.config().scheme());
+    const bool asksForChange = states(pair.to) && (!states(pair.from) || asked != pair.from.config().scheme());
     const DefaultScheme theirs = SchemeChoices(pair.to.keyspace()).defaultScheme();
     CopyScheme chosen{theirs.scheme};
     if (asksForChange && !pair.shares().empty()) {
@@ -24,6 +24,13 @@ CopyScheme schemeOfCopy(const FleetPair& pair) {
     }
     chosen.setsDefault = chosen.scheme != theirs.scheme || !theirs.uniform;
     return chosen;
+}
+
+Phrase describeWaiting(std::int64_t lists) {
+    return PLURAL("listsKeepScheme",
+                  "%n list that stays on its shard keeps its scheme until it is read, since its ids cannot be listed.",
+                  "%n lists that stay on their shards keep their schemes until they are read, since their ids cannot "
+                  "be listed.")(lists);
 }
 
 } // namespace unread::ops

@@ -16,4 +16,10 @@ struct CopyScheme {
 /// Asks both fleets for their default schemes.
 [[nodiscard]] CopyScheme schemeOfCopy(const FleetPair& pair);
 
+/// Whether a migration to `target` leaves a list in `scheme` as it is until that is read.
+[[nodiscard]] constexpr bool waitsFor(Scheme target, Scheme scheme) {
+    return scheme != target && !traitsOf(scheme).listsIds;
+}
+[[nodiscard]] Phrase describeWaiting(std::int64_t lists);
+
 } // namespace unread::ops

@@ -7,6 +7,7 @@
 #include "ops/jobs/move/move.h"
 #include "ops/jobs/plans/key_items.h"
 #include "unread/servers/batch.h"
+#include "unread/tools/shape_readers.h"
 #include "words/common.h"
 
 #include <algorithm>
@@ -54,6 +55,22 @@ void exchange(JobContext& context, Items items, const Ask& ask, const Take& take
     }
 }
 
+/// A bare counter's template also matches the service's other strings, such as the time of a user's last read.
+std::vector<Finding> onlyCounts(std::vector<Finding> found, redis::Node& node) {
+    std::vector<redis::Command> reads;
+    std::ranges::transform(found, std::back_inserter(reads), [](const Finding& one) {
+        return redis::Command{"GETRANGE", one.item.key(), "0", "20"};
+    });
+    const auto values = node.pipeline(reads);
+    std::vector<Finding> counts;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (values[i].ok() && readsAsCount(values[i].value().bytes)) {
+            counts.push_back(std::move(found[i]));
+        }
+    }
+    return counts;
+}
+
 class DropOldPlan : public JobPlan {
 public:
     explicit DropOldPlan(JobContext& context)
@@ -85,6 +102,9 @@ public:
             for (std::size_t i = 0; i < found.size(); ++i) {
                 found[i].item.bytesFreed = replies[i].ok() ? replies[i].value().number : 0;
                 found[i].item.journalBytes = found[i].item.bytesFreed / 2;
+            }
+            if (context_.keyspace.config().shape() == Scheme::Counter) {
+                found = onlyCounts(std::move(found), *page.node);
             }
             findings.add(found);
             context_.control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));

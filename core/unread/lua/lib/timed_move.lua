@@ -82,7 +82,7 @@ function timed.merge(list, theirs, theyRule)
 end
 
 -- Makes these the list's messages, beside its marker and retractions. An id keeps its time, unless it would not count
--- with that: then it is undated, like one that has none. Does not save.
+-- with that, or would outlast `ttl` by over a minute: then it is undated, like one that has none. Does not save.
 ---@param list List
 ---@param ids string[] the newest of the messages, oldest first
 ---@param times table<string, integer>
@@ -95,7 +95,8 @@ function timed.replace(list, ids, times, count, ttl)
     if item then
       -- A writer has given this list the message's own time, which a score may only be near.
       local held, retraction = findItem(entry, 'prints', item.number), findItem(entry, 'retractions', item.number)
-      item = held and not held.undated and held or not retraction and uncovered(entry, { item })[1]
+      local outlasts = ttl and item.time + entry.retention > now + ttl + 60000
+      item = held and not held.undated and held or not retraction and not outlasts and uncovered(entry, { item })[1]
     end
     if item and not dated[item.number] then
       dated[item.number], count, oldest = item, count - 1, oldest or i == 1 and item

@@ -75,6 +75,12 @@ public final class Moving implements AutoCloseable {
         default Retracted retract(String user, String type, String id) {
             throw new UnreadException(ErrorKind.UNSUPPORTED, "the service's own code has no retract");
         }
+
+        /** Those in which the user has anything unread. Needed only if the new fleet's settings name no types. */
+        default List<String> types(String user) {
+            throw new UnreadException(ErrorKind.UNSUPPORTED,
+                    "beside the service's own code, a call for every type needs types in the new fleet file");
+        }
     }
 
     /** Reads the phase, and fails if the new fleet cannot tell it. If a client has yet to connect, that waits too. */
@@ -82,7 +88,7 @@ public final class Moving implements AutoCloseable {
         this(old, null, fresh);
     }
 
-    /** The same. The calls for all of a user's types need {@code types} in the new fleet's settings. */
+    /** The same. The calls for all of a user's types need {@code types} in the new fleet's settings or in old. */
     public Moving(OwnCode old, Unread fresh) {
         this(null, old, fresh);
     }
@@ -140,7 +146,7 @@ public final class Moving implements AutoCloseable {
             return side.counts(user);
         }
         Map<String, Long> counts = new TreeMap<>();
-        namedTypes().forEach(type -> counts.put(type, own.count(text(user), text(type))));
+        typesOf(user).forEach(type -> counts.put(type, own.count(text(user), text(type))));
         counts.values().removeIf(count -> count <= 0);
         return counts;
     }
@@ -338,7 +344,7 @@ public final class Moving implements AutoCloseable {
     }
 
     private long markAllReadByOwnCode(Object user) {
-        return namedTypes().stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
+        return typesOf(user).stream().mapToLong(type -> markReadByOwnCode(user, type)).sum();
     }
 
     private long markReadByOwnCode(Object user, Object type) {
@@ -347,10 +353,10 @@ public final class Moving implements AutoCloseable {
         return had;
     }
 
-    private List<String> namedTypes() {
-        require(!fresh.fleet().settings.types.isEmpty(),
-                "beside the service's own code, a call for every type needs types in the new fleet file",
-                ErrorKind.UNSUPPORTED);
+    private List<String> typesOf(Object user) {
+        if (fresh.fleet().settings.types.isEmpty()) {
+            return own.types(text(user));
+        }
         return fresh.fleet().settings.types.stream().map(Bytes::text).collect(Collectors.toList());
     }
 }

@@ -186,9 +186,9 @@ private Q_SLOTS:
         console.click("exportGrowth");
         console.pickFile(file);
         EVENTUALLY_CONTAINS(console.text("growthOutcome"), "Wrote");
-        // Today and the six days before, with two types each.
+        // Two censuses of today and one of each of the six days before, with two types each.
         const QString rows = QString::fromStdString(contentsOf(file));
-        QCOMPARE(rows.count('\n'), 1 + 7 * 2);
+        QCOMPARE(rows.count('\n'), 1 + 8 * 2);
         QVERIFY(rows.contains(",refund,packed,1,240,no") && !rows.contains(",refund,packed,1,280,"));
     }
 };

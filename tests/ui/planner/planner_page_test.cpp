@@ -5,6 +5,7 @@
 #include "ui/charts/bar_chart.h"
 #include "ui/session/census_runner.h"
 #include "ui/support/console.h"
+#include "unread/tools/server_costs.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -54,21 +55,24 @@ private Q_SLOTS:
         TestFleet week;
         TestFleet threeDays;
         const auto [all, young] = std::pair(week.open(Scheme::Timed), threeDays.open(Scheme::Timed));
-        for (int user = 0; user < 300; ++user) {
+        for (int user = 0; user < 2000; ++user) {
+            std::vector<Message> messages;
+            messages.reserve(28);
             for (int message = 0; message < 28; ++message) {
-                const Timestamp time = systemTime() - std::chrono::hours(6 * message + 1);
-                all->store().record(std::to_string(user), "trade", idOf(message), time);
-                if (message < 12) {
-                    young->store().record(std::to_string(user), "trade", idOf(message), time);
-                }
+                messages.push_back(
+                    {std::to_string(user), "trade", idOf(message), systemTime() - std::chrono::hours(6 * message + 1)});
             }
+            (void)all->store().record(messages);
+            (void)young->store().record(std::span(messages).first(12));
         }
+        const auto measured = static_cast<double>(week.server().usedMemory() - threeDays.server().usedMemory());
         const auto census = ops::takeCensus(*all, {});
         ops::PlanRequest request{.workload = ops::Workload::counted(*census), .config = all->config()};
         request.present = all->settings();
         request.config.settings.retention = std::chrono::days(3);
+        request.server = footprint::measureServer(all->keyspace(), ops::samplesFor(request));
         const auto planned = static_cast<double>(ops::makePlan(request).of(Scheme::Timed).bytesSaved.value_or(0));
-        const auto measured = static_cast<double>(census->bytes.value - ops::takeCensus(*young, {})->bytes.value);
+        qInfo("planned %.0f, measured %.0f", planned, measured);
         QVERIFY2(std::abs(planned / measured - 1) < 0.15, qPrintable(QString("%1, %2").arg(planned).arg(measured)));
 
         Console console(week);

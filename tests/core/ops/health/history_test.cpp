@@ -173,12 +173,12 @@ private Q_SLOTS:
             history.record(looks);
             history.database().write([](Sql& sql) {
                 sql.run("UPDATE samples SET looks = 600, evictions = 1234.5, operations = 90000, clients = 900,"
-                        " latency = 250000");
+                        " latency = 250000, scans = 50000");
                 for (std::size_t tier = 0; tier < History::tiers.size(); ++tier) {
                     const auto [stretch, kept] = History::tiers.at(tier);
                     sql.run("WITH RECURSIVE ago(n) AS (SELECT ? UNION ALL SELECT n - 1 FROM ago WHERE n > 1)"
                             " INSERT INTO samples SELECT tier, slot - n, instance, time - n * ?, looks, missed,"
-                            " timeouts, used, ceiling, evictions, operations, clients, latency"
+                            " timeouts, used, ceiling, evictions, operations, clients, latency, scans"
                             " FROM ago CROSS JOIN samples WHERE tier = ?",
                             (kept + 5min) / stretch, Millis(stretch).count(), tier);
                 }

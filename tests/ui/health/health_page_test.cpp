@@ -5,6 +5,7 @@
 #include "support/http.h"
 #include "support/unreadctl.h"
 #include "ui/charts/line_chart.h"
+#include "ui/session/census_runner.h"
 #include "ui/support/console.h"
 
 #include <QApplication>
@@ -167,6 +168,7 @@ private Q_SLOTS:
         EVENTUALLY_CONTAINS(console.text("growth"), "from the second census");
         ops::History history(servers.spec);
         EVENTUALLY_EQUAL(history.censuses({}).size(), 1U);
+        EVENTUALLY(!console.session().part<ui::CensusRunner>().busy());
         console.screenshot("health-growth-empty");
 
         for (int day = 1; day <= 20; ++day) {
@@ -176,6 +178,7 @@ private Q_SLOTS:
             history.recordCensus(old);
         }
         console.click("stateAction");
+        EVENTUALLY_EQUAL(history.censuses({}).size(), 22U);
         EVENTUALLY_EQUAL(columnText(console.find<QTableView>("growthByType"), 0),
                          (QStringList{"trade", "item", "refund"}));
         QCOMPARE(columnText(console.find<QTableView>("growthByScheme"), 3).last(), "-800 B");

@@ -2,13 +2,14 @@
 --
 -- KEYS: names that do not exist. The first are the samples, and the others only fill the server's tables beforehand,
 -- so that those do not grow during the weighing.
--- ARGV: the number of samples; "string" and its value, or "set" and the start of each member; and the rising steps at
--- which to weigh. For sets a step is their size, and for strings the number that exist.
+-- ARGV: the number of samples; "string" and its value, "hash" and the value of each field, or "set" and the start of
+-- each member; and the rising steps at which to weigh. A step is the size of the sets or hashes, or the number of
+-- strings that exist.
 -- Reply: for each step, what all the samples add to used_memory, and MEMORY USAGE of one or 0. Nil if the server is
 -- nearly full.
 
 local call = redis.call
-local copies, isSet, text = tonumber(ARGV[1]), ARGV[2] == 'set', ARGV[3]
+local copies, isSet, isString, text = tonumber(ARGV[1]), ARGV[2] == 'set', ARGV[2] == 'string', ARGV[3]
 
 ---@param field string
 ---@return integer
@@ -51,15 +52,20 @@ local function weigh()
   end
   local before, held = memory('used_memory'), 0
   for step = 1, #sizes do
-    for i = isSet and 1 or held + 1, isSet and copies or tonumber(sizes[step]) do
-      if isSet then
-        withMembers('SADD', KEYS[i], held + 1, tonumber(sizes[step]))
-      else
+    local size = tonumber(sizes[step])
+    for i = isString and held + 1 or 1, isString and size or copies do
+      if isString then
         call('SET', KEYS[i], text)
+      elseif isSet then
+        withMembers('SADD', KEYS[i], held + 1, size)
+      else
+        for field = held + 1, size do
+          call('HSET', KEYS[i], 'type' .. field, text)
+        end
       end
       call('PEXPIRE', KEYS[i], '1000')
     end
-    held = tonumber(sizes[step])
+    held = size
     reply[2 * step - 1] = memory('used_memory') - before
     local usage = redis.pcall('MEMORY', 'USAGE', KEYS[1])
     reply[2 * step] = type(usage) == 'number' and usage or 0

@@ -96,16 +96,20 @@ constexpr IdHolder inUserHash{
         return Cost{ids, whole - ids, bareKey(shape.keyLength - std::min(shape.keyLength, shape.typeLength + 3)) + 12};
     },
     [](std::span<const std::int64_t> lists, const NameLengths& lengths, const Settings& settings, std::int64_t days) {
-        std::vector<std::int64_t> fields;
-        for (const std::int64_t ids : lists) {
-            fields.insert(fields.end(), {static_cast<std::int64_t>(lengths.type), timedField(ids, settings, days)});
+        if (lists.empty()) {
+            return Resident();
         }
-        const bool table =
-            lists.size() > 128 || std::ranges::any_of(fields, [](auto one) { return one > longestListedField; });
-        const std::int64_t rounding = table ? entryRounding * (std::ssize(lists) + 1) : 0;
-        return lists.empty()
-                   ? Resident()
-                   : Resident{hashKey(lengths.holderKey, fields) + rounding + lengths.costs().longString.resident, 1};
+        const auto type = static_cast<std::int64_t>(lengths.type);
+        std::vector<std::int64_t> fields;
+        std::int64_t excess = 0;
+        for (const std::int64_t ids : lists) {
+            const std::int64_t value = timedField(ids, settings, days);
+            const HashExcess& measured = lengths.costs().fieldsOf(type + value);
+            excess += fields.empty() ? measured.firstField : measured.furtherField;
+            fields.insert(fields.end(), {type, value});
+        }
+        const bool table = lists.size() > 128 || std::ranges::max(fields) > longestListedField;
+        return Resident{hashKey(lengths.holderKey, fields) + (table ? excess : lengths.costs().longString.resident), 1};
     },
     [](const Settings& settings, double ids) { return std::min(ids, static_cast<double>(settings.cap)) / 0x1p32; },
 };

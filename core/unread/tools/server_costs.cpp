@@ -25,6 +25,8 @@ constexpr std::int64_t smallCopies = 20;
 constexpr std::int64_t fillerKeys = 33;
 constexpr std::int64_t shortLength = 30;
 constexpr std::int64_t longLength = 252;
+constexpr std::int64_t shortFieldLength = 100;
+constexpr std::int64_t fieldsWeighed = 4;
 constexpr std::string_view numberStart = "5288123456";
 /// The digits that the script puts after the start of a member.
 constexpr std::int64_t memberDigits = 5;
@@ -102,6 +104,17 @@ KeyExcess excessOver(std::int64_t model, const Weighing& weighed, std::int64_t c
     return {resident / weighed.copies - crowding - model, reported > 0 ? reported + lifetimeEntry - model : 0};
 }
 
+HashExcess excessOfFields(std::size_t keyLength, const Weighing& weighed, std::int64_t crowding) {
+    const auto excessAt = [&](std::size_t step) {
+        std::vector<std::string> fields;
+        for (std::int64_t i = 0; i < weighed.sizes[step]; ++i) {
+            fields.insert(fields.end(), {"type1", weighed.text});
+        }
+        return weighed.bytes[step].first / weighed.copies - crowding - hashKey(keyLength, fields);
+    };
+    return {excessAt(0), (excessAt(1) - excessAt(0)) / (fieldsWeighed - 1)};
+}
+
 ServerCosts measureOn(redis::Client& client, const redis::Route& route, std::span<const std::string> names,
                       const Samples& samples, SetSizes& sizes) {
     const redis::Info info(client.node(route).call({"INFO"}).text());
@@ -136,6 +149,13 @@ ServerCosts measureOn(redis::Client& client, const redis::Route& route, std::spa
                       .shortString = excessOver(stringKey(length, shortLength), all[1], crowding),
                       .longString = excessOver(stringKey(length, longLength), all[2], crowding),
                       .smallSet = excessOver(setKey(length, smallSize), all[3], crowding)};
+    std::vector<Weighing> hashes{{smallCopies, "hash", std::string(shortFieldLength, 'x'), {1, fieldsWeighed}},
+                                 {smallCopies, "hash", std::string(longLength, 'x'), {1, fieldsWeighed}}};
+    // The ACL of a fleet without `timed` need not allow hashes.
+    if (attempt([&] { weighAll(client, route, names, hashes); }).ok()) {
+        costs.shortFields = excessOfFields(length, hashes[0], crowding);
+        costs.longFields = excessOfFields(length, hashes[1], crowding);
+    }
     for (const Weighing& curve : std::span(all).subspan(firstCurve)) {
         const bool numbers = curve.text == numberStart;
         std::int64_t resident = 0;

@@ -170,6 +170,14 @@ private Q_SLOTS:
         QCOMPARE(servers.server().integer({"DBSIZE"}), 0);
     }
 
+    void setsAreMeasuredForAUserWhoMayNotWriteHashes() {
+        TestFleet servers;
+        (void)servers.server().call({"ACL", "SETUSER", "default", "-hset"});
+        const auto costs = footprint::measureServer(servers.open()->keyspace(), {24});
+        QVERIFY(costs.value().measuredSet(5000, false) > 5000 * 16);
+        QCOMPARE(costs.value().longFields.firstField, footprint::HashExcess().firstField);
+    }
+
     void aReadOnlyFleetOrAFullServerIsNotWrittenTo() {
         TestFleet servers;
         const auto unmeasured = [&](const char* why) {

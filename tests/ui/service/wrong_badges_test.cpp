@@ -31,14 +31,7 @@ class WrongBadgesTest : public QObject {
         QCOMPARE(service.wrongUsers(), std::set<std::string>());
     }
 
-private Q_SLOTS:
-    void bothAreNoticedTracedCountedAndRepaired_data() {
-        QTest::addColumn<bool>("fromExport");
-        QTest::newRow("an export that is a minute old") << true;
-        QTest::newRow("PostgreSQL") << false;
-    }
-    void bothAreNoticedTracedCountedAndRepaired() {
-        QFETCH(const bool, fromExport);
+    static void noticeTraceCountAndRepair(bool fromExport) {
         TestFleet servers(3);
         const auto database = fromExport ? nullptr : std::make_unique<TestDatabase>(DatabaseKind::PostgreSql);
         LiveService service(servers, 2000, database.get());
@@ -112,6 +105,11 @@ private Q_SLOTS:
         }
         console.screenshot("service-repaired");
     }
+
+private Q_SLOTS:
+    // Not rows of one function, which would share its five minutes.
+    void withAnExportThatIsAMinuteOld() { noticeTraceCountAndRepair(true); }
+    void withPostgreSql() { noticeTraceCountAndRepair(false); }
 };
 
 UNREAD_SUITE(WrongBadgesTest)

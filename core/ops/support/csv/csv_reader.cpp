@@ -5,58 +5,10 @@
 
 #include <QRegularExpression>
 
-#include <csv.h>
-
 #include <algorithm>
 #include <set>
 
 namespace unread::ops {
-
-/// libcsv, fed a line at a time. It keeps the cells of one row, and reuses their memory for the next.
-class CsvReader::Parser {
-public:
-    explicit Parser(char delimiter) {
-        csv_init(&state_, CSV_STRICT | CSV_REPALL_NL);
-        csv_set_delim(&state_, static_cast<unsigned char>(delimiter));
-        csv_set_blk_size(&state_, 1 << 16);
-    }
-    Parser(const Parser&) = delete;
-    Parser& operator=(const Parser&) = delete;
-    ~Parser() { csv_free(&state_); }
-
-    /// False if a quote is out of place.
-    bool feed(std::string_view line) {
-        if (std::exchange(rowEnded_, false)) {
-            bytes_.clear();
-            ends_.clear();
-        }
-        return parse(line) && parse("\n");
-    }
-
-    /// False while a quoted cell runs on to the next line.
-    [[nodiscard]] bool rowEnded() const { return rowEnded_; }
-    [[nodiscard]] bool blank() const { return bytes_.empty(); }
-    [[nodiscard]] std::size_t size() const { return ends_.size(); }
-    [[nodiscard]] std::string_view cell(std::size_t index) const {
-        const std::size_t start = index == 0 ? 0 : ends_[index - 1];
-        return {bytes_.data() + start, ends_[index] - start};
-    }
-
-private:
-    bool parse(std::string_view text) {
-        const auto onCell = [](void* cell, std::size_t size, void* self) {
-            auto& parser = *static_cast<Parser*>(self);
-            parser.ends_.push_back(parser.bytes_.append(static_cast<const char*>(cell), size).size());
-        };
-        const auto onRowEnd = [](int /*terminator*/, void* self) { static_cast<Parser*>(self)->rowEnded_ = true; };
-        return csv_parse(&state_, text.data(), text.size(), onCell, onRowEnd, this) == text.size();
-    }
-
-    csv_parser state_{};
-    std::string bytes_;
-    std::vector<std::size_t> ends_;
-    bool rowEnded_ = false;
-};
 
 CsvReader::CsvReader(LineReader& lines, const HeaderTest& isHeader) : lines_(lines) {
     while (titles_.size() <= mostTitleLines) {
@@ -65,17 +17,17 @@ CsvReader::CsvReader(LineReader& lines, const HeaderTest& isHeader) : lines_(lin
             return;
         }
         for (const char delimiter : {',', ';', '\t', '|'}) {
-            auto parser = std::make_unique<Parser>(delimiter);
-            if (!parser->feed(*line) || !parser->rowEnded()) {
+            CsvRow row(delimiter);
+            if (!row.feed(*line) || !row.ended()) {
                 continue;
             }
             std::vector<std::string> names;
-            for (std::size_t i = 0; i < parser->size(); ++i) {
-                names.push_back(lowered(trimmed(parser->cell(i))));
+            for (std::size_t i = 0; i < row.size(); ++i) {
+                names.push_back(lowered(trimmed(row.cell(i))));
             }
             if (isHeader(names)) {
                 header_ = std::move(names);
-                parser_ = std::move(parser);
+                row_ = std::move(row);
                 line_ = lines_.number();
                 return;
             }
@@ -83,8 +35,6 @@ CsvReader::CsvReader(LineReader& lines, const HeaderTest& isHeader) : lines_(lin
         titles_.emplace_back(*line);
     }
 }
-
-CsvReader::~CsvReader() = default;
 
 std::optional<std::size_t> CsvReader::column(std::string_view name) const {
     if (std::ranges::count(header_, name) > 1) {
@@ -100,7 +50,7 @@ std::optional<std::size_t> CsvReader::column(std::span<const std::string_view> n
 }
 
 std::string_view CsvReader::cell(std::size_t column) const {
-    return column < parser_->size() ? parser_->cell(column) : std::string_view();
+    return column < row_.size() ? row_.cell(column) : std::string_view();
 }
 
 bool CsvReader::readRow() {
@@ -114,13 +64,13 @@ bool CsvReader::readRow() {
         if (!line || length > LineReader::longestLine) {
             throw error(WORDING("unclosedCell", "a quoted cell is never closed"));
         }
-        if (!parser_->feed(*line)) {
+        if (!row_.feed(*line)) {
             throw error(
                 WORDING("strayQuote",
                         "a quote is out of place; put the whole cell in quotes, and double each quote inside it"));
         }
         length += line->size() + 1;
-    } while (!parser_->rowEnded());
+    } while (!row_.ended());
     return true;
 }
 
@@ -136,17 +86,17 @@ bool CsvReader::repeatsHeader() const {
 
 bool CsvReader::framesTable() const {
     static const QRegularExpression frame(R"(\A(\+?-+\+[-+]+|\(\d+ rows?\))\z)");
-    return parser_->size() == 1 && header_.size() > 1 &&
+    return row_.size() == 1 && header_.size() > 1 &&
            frame.match(QString::fromUtf8(cell(0).data(), std::ssize(cell(0)))).hasMatch();
 }
 
 bool CsvReader::next() {
-    while (parser_ && readRow()) {
-        if (parser_->blank() || repeatsHeader() || framesTable()) {
+    while (!header_.empty() && readRow()) {
+        if (row_.blank() || repeatsHeader() || framesTable()) {
             continue;
         }
-        for (std::size_t i = header_.size(); i < parser_->size(); ++i) {
-            if (!parser_->cell(i).empty()) {
+        for (std::size_t i = header_.size(); i < row_.size(); ++i) {
+            if (!row_.cell(i).empty()) {
                 throw error(
                     WORDING("tooManyCells",
                             "the row has more cells than the header; put a cell that holds the delimiter in quotes"));

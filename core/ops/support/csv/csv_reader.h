@@ -1,10 +1,10 @@
 #pragma once
 
+#include "ops/support/csv/csv_row.h"
 #include "ops/support/csv/line_reader.h"
 #include "words/common.h"
 
 #include <functional>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,7 +23,6 @@ public:
     CsvReader(LineReader& lines, const HeaderTest& isHeader);
     CsvReader(const CsvReader&) = delete;
     CsvReader& operator=(const CsvReader&) = delete;
-    ~CsvReader();
 
     /// In lower case. Empty if none was found, and then there are no rows.
     [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
@@ -44,14 +43,12 @@ public:
     [[nodiscard]] Error error(const Phrase& what) const { return lines_.errorAt(line_, what); }
 
 private:
-    class Parser;
-
     bool readRow();
     [[nodiscard]] bool repeatsHeader() const;
     [[nodiscard]] bool framesTable() const;
 
     LineReader& lines_;
-    std::unique_ptr<Parser> parser_;
+    CsvRow row_{','};
     std::vector<std::string> header_;
     std::vector<std::string> titles_;
     std::int64_t line_ = 0;

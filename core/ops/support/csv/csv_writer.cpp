@@ -4,8 +4,6 @@
 #include "redis/text.h"
 #include "words/common.h"
 
-#include <csv.h>
-
 namespace unread::ops {
 namespace {
 
@@ -39,15 +37,16 @@ CsvWriter& CsvWriter::text(std::string_view bytes) {
     startCell();
     std::string cell = printable(bytes);
     if (needsGuard(cell)) {
-        cell.insert(0, "'");
+        cell.insert(cell.begin(), '\'');
     }
     // Outside quotes, a reader drops blanks at a cell's ends and a byte-order mark at its start.
     const bool fragile = trimmed(cell).size() != cell.size() || cell.starts_with("\xEF\xBB\xBF");
     if (!fragile && cell.find_first_of(",;|\"") == std::string::npos) {
         row_ += cell;
     } else {
-        std::string quoted(2 * cell.size() + 2, '\0');
-        row_.append(quoted, 0, csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
+        row_ += '"';
+        row_ += QByteArray::fromStdString(cell).replace('"', "\"\"").toStdString();
+        row_ += '"';
     }
     return *this;
 }

@@ -9,6 +9,8 @@
 #include "ops/support/paths.h"
 #include "redis/info.h"
 #include "redis/parallel.h"
+#include "unread/tools/footprint.h"
+#include "unread/tools/server_costs.h"
 
 #include <QDir>
 
@@ -24,7 +26,6 @@ constexpr std::size_t hotServer = 3;
 constexpr std::size_t forgetfulServer = 1;
 constexpr double hotShareAtStart = 0.66;
 constexpr std::chrono::seconds hotServerFillsIn = 15min;
-constexpr double bytesPerSetMember = 72;
 
 /// The users who start in one scheme. Lists are cut where a longer one would look the same and only load slower.
 struct Cohort {
@@ -186,11 +187,18 @@ Audience populate(const Config& config, Inbox& inbox) {
     addUsers(audience);
     loseMessages(store, inbox, audience, *nodes.at(forgetfulServer));
 
+    // A member takes twice as much on Redis 7.0 as on Valkey.
+    constexpr std::int64_t members = 1100;
+    const auto costs = footprint::measureServer(store.keyspace(), {});
+    const auto measured = costs.ok() ? costs.value().measuredSet(members, false) : std::nullopt;
+    const double bytesPerSetMember = static_cast<double>(measured.value_or(footprint::setKey(0, members))) / members;
+
     constexpr double step = 512 * 1024;
     const auto used = static_cast<double>(redis::Info(hot.call({"INFO", "memory"}).text()).usedBytes().value_or(0));
     const double limit = std::round(used / hotShareAtStart / step) * step;
     for (redis::Node* node : nodes) {
         node->call({"CONFIG", "SET", "maxmemory", std::to_string(std::llround(limit))});
+        node->call({"CONFIG", "RESETSTAT"}); // The loading would dwarf the traffic in the chart of operations.
     }
     audience.floodPerSecond = (limit - used) / bytesPerSetMember / hotServerFillsIn.count();
     return audience;

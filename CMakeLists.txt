@@ -14,13 +14,24 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(GNUInstallDirs)
 add_compile_definitions(UNREAD_VERSION="${PROJECT_VERSION}")
+# Picks among the files of core/platform.
+if(APPLE)
+    set(unread_system macos)
+else()
+    set(unread_system linux)
+endif()
 
-# Gives a target the C++ files under the named folders, and the project's warnings.
+# Gives a target the named C++ files and those under the named folders, and the project's warnings.
 function(unread_sources target)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    foreach(path IN LISTS ARGN)
+        if(path MATCHES "\\.cpp$")
+            cmake_path(ABSOLUTE_PATH path NORMALIZE OUTPUT_VARIABLE files)
+        else()
+            file(GLOB_RECURSE files CONFIGURE_DEPENDS "${path}/*.cpp" "${path}/*.h")
+        endif()
         target_sources(${target} PRIVATE ${files})
         # With CMAKE_UNITY_BUILD, each folder is compiled as one file.
         foreach(file IN LISTS files)
@@ -38,7 +49,7 @@ function(unread_sources target)
 endfunction()
 
 if(UNREAD_BUILD_APPS)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Network Sql Widgets Charts Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Charts Svg OPTIONAL_COMPONENTS DBus)
     add_compile_definitions(QT_NO_KEYWORDS)
     # The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
     set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)

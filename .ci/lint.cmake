@@ -15,6 +15,8 @@ foreach(target IN LISTS targets)
         cmake_path(GET relative STEM name)
         # These have many folders of one or two suites, so each tree is read as one.
         string(REGEX REPLACE "^tests/(app|ui|core/ops)/.*" "tests/\\1" folder "${folder}")
+        # Its files belong to several targets, each with its own flags.
+        string(REGEX REPLACE "^core/platform$" "core/platform/${target}" folder "${folder}")
         file(APPEND "${lint}/${folder}/UnifiedSource-${target}.cpp" "#include \"${source}\"\n")
         # What moc writes is not ours to check, so an empty file stands in for it and nothing has to be built.
         file(TOUCH "${lint}/${folder}/${name}.moc")

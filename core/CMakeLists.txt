@@ -18,7 +18,7 @@ function(unread_library name)
     unread_sources(unread_${name} ${ARGN})
 endfunction()
 
-unread_library(redis words redis)
+unread_library(redis platform/system_${unread_system}.cpp words redis)
 target_link_libraries(unread_redis PUBLIC Threads::Threads PRIVATE OpenSSL::SSL PkgConfig::hiredis)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS unread/lua/*)

@@ -1,9 +1,11 @@
 add_library(unread_ui STATIC)
-unread_sources(unread_ui .)
+unread_sources(unread_ui . ../core/platform/notification_${unread_system}.cpp)
 set_target_properties(unread_ui PROPERTIES AUTOMOC ON)
 target_include_directories(unread_ui PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(unread_ui PUBLIC unread_ops Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
-target_link_libraries(unread_ui INTERFACE $<LINK_ONLY:Qt6::DBus>)
+if(NOT APPLE)
+    target_link_libraries(unread_ui INTERFACE $<LINK_ONLY:Qt6::DBus>)
+endif()
 target_precompile_headers(unread_ui PRIVATE <QtWidgets> <deque> <future> <set> <span> <stop_token> <variant>)
 
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")

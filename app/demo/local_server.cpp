@@ -1,10 +1,9 @@
 #include "demo/local_server.h"
 
 #include <QFile>
+#include <QNetworkProxy>
 #include <QRandomGenerator>
-
-#include <arpa/inet.h>
-#include <unistd.h>
+#include <QTcpSocket>
 
 #include <thread>
 
@@ -12,11 +11,9 @@ namespace unread::demo {
 namespace {
 
 bool canBind(std::uint16_t port) {
-    const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
-    const bool bound = bind(probe, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-    close(probe);
-    return bound;
+    QTcpSocket probe;
+    probe.setProxy(QNetworkProxy::NoProxy);
+    return probe.bind(QHostAddress::LocalHost, port, QAbstractSocket::DontShareAddress);
 }
 
 } // namespace

@@ -1,9 +1,18 @@
-find_package(Qt6Keychain REQUIRED)
-find_library(csv_library csv REQUIRED)
-
 add_library(unread_ops STATIC)
 unread_sources(unread_ops .)
 set_target_properties(unread_ops PROPERTIES AUTOMOC ON)
-target_link_libraries(unread_ops PUBLIC unread_fleetfile Qt6::Core Qt6::Network Qt6::Sql
-                                 PRIVATE Qt6Keychain::Qt6Keychain ${csv_library})
+target_link_libraries(unread_ops PUBLIC unread_fleetfile Qt6::Core Qt6::Network Qt6::Sql)
 target_precompile_headers(unread_ops PRIVATE ${standard_headers} <QtCore> <QSqlQuery>)
+
+find_package(Qt6Keychain QUIET)
+if(Qt6Keychain_FOUND)
+    unread_sources(unread_ops ../platform/keyring_qtkeychain.cpp)
+    target_link_libraries(unread_ops PRIVATE Qt6Keychain::Qt6Keychain)
+else()
+    unread_sources(unread_ops ../platform/keyring_none.cpp)
+    message(NOTICE "QtKeychain for Qt 6 was not found, so this build cannot keep passwords in the system keyring.")
+endif()
+file(GLOB mysql_driver "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/sqldrivers/*qsqlmysql*")
+if(NOT mysql_driver)
+    message(NOTICE "This Qt has no MySQL driver, so an audit of MySQL or MariaDB must read an export.")
+endif()

@@ -46,7 +46,8 @@ Reply Connection::call(const Command& command, Millis extra) {
 }
 
 bool Connection::stale() const {
-    return SteadyClock::now() - lastUsed_ > longestIdle || stream_->peerClosed();
+    // An idle connection has nothing to read unless the server has closed it, as it does after its `timeout`.
+    return SteadyClock::now() - lastUsed_ > longestIdle || stream_->readable();
 }
 
 void Connection::avoidTouching() {

@@ -1,7 +1,9 @@
 #include "redis/socket.h"
 
+#include "platform/system.h"
 #include "words/common.h"
 
+#include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -73,32 +75,38 @@ AddressList resolve(const Address& address, Millis timeout) {
     return answer.get().value();
 }
 
-Descriptor connectTo(const sockaddr* target, socklen_t size, Millis timeout) {
-    Descriptor socket(::socket(target->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    if (socket.get() < 0) {
+std::unique_ptr<Socket> connectTo(const sockaddr* target, socklen_t size, Millis timeout) {
+    const int fd = ::socket(target->sa_family, SOCK_STREAM, 0);
+    if (fd < 0) {
         throw systemError(WORDING("cannotOpenSocket", "cannot open a socket: %1"), errno);
     }
-    int code = ::connect(socket.get(), target, size) == 0 ? 0 : errno;
+    auto socket = std::make_unique<Socket>(Descriptor(fd));
+    int code = ::connect(fd, target, size) == 0 ? 0 : errno;
     if (code == EINPROGRESS) {
-        waitUntilReady(socket.get(), POLLOUT, SteadyClock::now() + timeout,
+        waitUntilReady(fd, POLLOUT, SteadyClock::now() + timeout,
                        WORDING("connectingTimedOut", "timed out connecting"));
         socklen_t codeSize = sizeof code;
-        getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &code, &codeSize);
+        getsockopt(fd, SOL_SOCKET, SO_ERROR, &code, &codeSize);
     }
     if (code != 0) {
         throw systemError(WORDING("cannotConnect", "cannot connect: %1"), code);
     }
     if (target->sa_family != AF_UNIX) {
         const int on = 1;
-        const int probeAfterSeconds = 60;
-        setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-        setsockopt(socket.get(), SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
-        setsockopt(socket.get(), IPPROTO_TCP, TCP_KEEPIDLE, &probeAfterSeconds, sizeof probeAfterSeconds);
+        setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        setsockopt(fd, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+        platform::setKeepAliveDelay(fd, std::chrono::minutes(1));
     }
     return socket;
 }
 
 } // namespace
+
+Descriptor::Descriptor(int fd) : fd_(fd) {
+    if (fd_ >= 0) {
+        ::fcntl(fd_, F_SETFD, FD_CLOEXEC);
+    }
+}
 
 Descriptor::~Descriptor() {
     if (fd_ >= 0) {
@@ -106,17 +114,21 @@ Descriptor::~Descriptor() {
     }
 }
 
+Socket::Socket(Descriptor descriptor) : descriptor_(std::move(descriptor)) {
+    ::fcntl(descriptor_.get(), F_SETFL, O_NONBLOCK);
+}
+
 std::unique_ptr<Socket> Socket::connect(const Address& address, Millis timeout) {
     if (address.isUnixSocket()) {
         sockaddr_un target{};
         target.sun_family = AF_UNIX;
         address.host.copy(static_cast<char*>(target.sun_path), sizeof target.sun_path - 1);
-        return std::make_unique<Socket>(connectTo(reinterpret_cast<sockaddr*>(&target), sizeof target, timeout));
+        return connectTo(reinterpret_cast<sockaddr*>(&target), sizeof target, timeout);
     }
     const AddressList candidates = resolve(address, timeout);
     for (const addrinfo* candidate = candidates.get();; candidate = candidate->ai_next) {
         try {
-            return std::make_unique<Socket>(connectTo(candidate->ai_addr, candidate->ai_addrlen, timeout));
+            return connectTo(candidate->ai_addr, candidate->ai_addrlen, timeout);
         } catch (const Error&) {
             if (candidate->ai_next == nullptr) {
                 throw;
@@ -127,7 +139,7 @@ std::unique_ptr<Socket> Socket::connect(const Address& address, Millis timeout) 
 
 void Socket::write(std::string_view bytes, Deadline deadline) {
     while (!bytes.empty()) {
-        const ssize_t sent = ::send(descriptor_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent = ::send(descriptor_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (sent >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(sent));
         } else if (errno == EAGAIN) {
@@ -141,7 +153,7 @@ void Socket::write(std::string_view bytes, Deadline deadline) {
 std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
     for (;;) {
         waitUntilReady(descriptor_.get(), POLLIN, deadline, WORDING("replyTimedOut", "timed out waiting for a reply"));
-        const ssize_t received = ::recv(descriptor_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+        const ssize_t received = ::recv(descriptor_.get(), buffer.data(), buffer.size(), 0);
         if (received > 0) {
             return static_cast<std::size_t>(received);
         }
@@ -155,9 +167,8 @@ std::size_t Socket::read(std::span<char> buffer, Deadline deadline) {
     }
 }
 
-bool Socket::peerClosed() const {
-    // Not POLLIN: under TLS a healthy idle connection may have session tickets waiting.
-    pollfd watched{descriptor_.get(), POLLRDHUP, 0};
+bool Socket::readable() {
+    pollfd watched{descriptor_.get(), POLLIN, 0};
     return ::poll(&watched, 1, 0) != 0;
 }
 

@@ -7,10 +7,10 @@
 
 namespace unread::redis {
 
-/// Owns a file descriptor.
+/// Owns a file descriptor, and keeps it from the programs that this one starts.
 class Descriptor {
 public:
-    explicit Descriptor(int fd = -1) : fd_(fd) {}
+    explicit Descriptor(int fd = -1);
     Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(fd_, other.fd_);
@@ -26,14 +26,14 @@ private:
 
 class Socket : public Stream {
 public:
-    explicit Socket(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
+    explicit Socket(Descriptor descriptor);
 
     /// Connects over TCP, trying each address of the name, or to a Unix socket.
     static std::unique_ptr<Socket> connect(const Address& address, Millis timeout);
 
     void write(std::string_view bytes, Deadline deadline) override;
     std::size_t read(std::span<char> buffer, Deadline deadline) override;
-    [[nodiscard]] bool peerClosed() const override;
+    [[nodiscard]] bool readable() override;
 
 private:
     Descriptor descriptor_;

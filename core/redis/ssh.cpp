@@ -13,6 +13,9 @@
 #include <csignal>
 #include <system_error>
 
+// POSIX leaves it to programs to declare this.
+extern "C" char** environ; // NOLINT(readability-redundant-declaration)
+
 namespace unread::redis {
 namespace {
 
@@ -20,7 +23,7 @@ constexpr auto cannotStartSshText = WORDING("cannotStartSsh", "cannot start ssh:
 
 std::pair<Descriptor, Descriptor> socketPair() {
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
         throw Error(ErrorKind::Unreachable, cannotStartSshText(std::system_category().message(errno)));
     }
     return {Descriptor(ends[0]), Descriptor(ends[1])};
@@ -82,7 +85,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool peerClosed() const override { return data_.peerClosed(); }
+    [[nodiscard]] bool readable() override { return data_.readable(); }
 
 private:
     /// What ssh itself said, such as "Host key verification failed", is the real cause.

@@ -18,8 +18,8 @@ public:
     virtual void write(std::string_view bytes, Deadline deadline) = 0;
     /// Waits for at least one byte, and returns how many it put into `buffer`.
     virtual std::size_t read(std::span<char> buffer, Deadline deadline) = 0;
-    /// Whether the peer has closed its end, as a server does after its idle `timeout`.
-    [[nodiscard]] virtual bool peerClosed() const = 0;
+    /// Whether a read would not wait, because bytes have come or the peer has closed its end.
+    [[nodiscard]] virtual bool readable() = 0;
 };
 
 } // namespace unread::redis

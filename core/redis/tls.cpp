@@ -51,9 +51,28 @@ public:
         return received;
     }
 
-    [[nodiscard]] bool peerClosed() const override { return transport_->peerClosed(); }
+    // What has come may be only session tickets, which a read would pass over.
+    [[nodiscard]] bool readable() override {
+        while (transport_->readable()) {
+            if (peek() != SSL_ERROR_WANT_READ) {
+                return true;
+            }
+        }
+        return false;
+    }
 
 private:
+    /// Gives OpenSSL the bytes that have come, and returns the status that a read would have.
+    int peek() {
+        const auto size = attempt([this] { return transport_->read(carried_, SteadyClock::now()); });
+        if (!size.ok()) {
+            return SSL_ERROR_SYSCALL;
+        }
+        BIO_write(SSL_get_rbio(ssl_.get()), carried_.data(), static_cast<int>(size.value()));
+        ERR_clear_error();
+        return SSL_get_error(ssl_.get(), SSL_peek(ssl_.get(), carried_.data(), 1));
+    }
+
     template <class Step>
     void drive(const Step& step, Deadline deadline) {
         for (;;) {
@@ -77,19 +96,12 @@ private:
             try {
                 transport_->write({carried_.data(), size}, deadline);
             } catch (const Error&) {
-                throwPendingAlert();
+                // In TLS 1.3 a server refuses a client certificate after the handshake, and may hang up before our
+                // next write.
+                if (peek() == SSL_ERROR_SSL) {
+                    throw failure();
+                }
                 throw;
-            }
-        }
-    }
-
-    /// In TLS 1.3 a server refuses a client certificate after the handshake, and may hang up before our next write.
-    void throwPendingAlert() {
-        const auto size = attempt([this] { return transport_->read(carried_, SteadyClock::now()); });
-        if (size.ok()) {
-            BIO_write(SSL_get_rbio(ssl_.get()), carried_.data(), static_cast<int>(size.value()));
-            if (SSL_get_error(ssl_.get(), SSL_peek(ssl_.get(), carried_.data(), 1)) == SSL_ERROR_SSL) {
-                throw failure();
             }
         }
     }

@@ -4504,10 +4504,6 @@ The Chinese translation was made by a language model.</source>
         <translation>实例组文件 (*.toml);;所有文件 (*)</translation>
     </message>
     <message>
-        <source>The system keyring is not available, so the password is kept only until the console closes.</source>
-        <translation>系统密钥环不可用，因此密码只保留到控制台关闭为止。</translation>
-    </message>
-    <message>
         <source>The system keyring is not available, or does not hold this password.</source>
         <translation>系统密钥环不可用，或其中没有此密码。</translation>
     </message>
@@ -5845,6 +5841,10 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>The fleet names no types. So also give that code a function types(user), which lists those in which the user has anything unread.</source>
         <translation>此实例组没有列出类型。因此还要为这段代码提供函数 types(user)，列出该用户有未读消息的类型。</translation>
+    </message>
+    <message>
+        <source>%1 The password is kept only until the console closes.</source>
+        <translation>%1密码只保留到控制台关闭为止。</translation>
     </message>
 </context>
 </TS>

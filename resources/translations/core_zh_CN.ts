@@ -4781,8 +4781,9 @@
         <translation>已由 %1 静默至 %2</translation>
     </message>
     <message id="sqlDriverMissing">
-        <source>Qt&apos;s driver %1 is not installed</source>
-        <translation>未安装 Qt 的 %1 驱动</translation>
+        <source>Qt&apos;s driver %1 is not installed; install it, or audit an export of the table</source>
+        <oldsource>Qt&apos;s driver %1 is not installed</oldsource>
+        <translation>未安装 Qt 的 %1 驱动；请安装它，或改为核查该表的导出文件</translation>
     </message>
     <message id="staleColumn">
         <source>Stale</source>
@@ -5096,6 +5097,14 @@
     <message id="noRoomAfterPrerequisite">
         <source>the preview finds no room for this job, so nothing was changed</source>
         <translation>预览发现没有足够空间运行此任务，因此未做任何修改</translation>
+    </message>
+    <message id="builtWithoutKeyring">
+        <source>This build has no keyring, as it was made without QtKeychain.</source>
+        <translation>此版本构建时未包含 QtKeychain，因此无法使用密钥环。</translation>
+    </message>
+    <message id="keyringUnavailable">
+        <source>The system keyring is not available.</source>
+        <translation>系统密钥环不可用。</translation>
     </message>
 </context>
 </TS>

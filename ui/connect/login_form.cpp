@@ -39,11 +39,12 @@ LoginForm::LoginForm(FleetSpec spec, SecretSlot slot, const QString& name)
         givenVariable_ = qs(secret->second.variable);
         variable_->setText(givenVariable_);
         if (source() == Source::Keyring && password_->text().isEmpty()) {
-            ops::readKeyring(ops::keyringEntry(spec, slot), this, [this](const std::optional<std::string>& stored) {
-                if (stored && source() == Source::Keyring && password_->text().isEmpty()) {
-                    setPassword(*stored);
-                }
-            });
+            platform::readKeyring(ops::keyringEntry(spec, slot), this,
+                                  [this](const std::optional<std::string>& stored) {
+                                      if (stored && source() == Source::Keyring && password_->text().isEmpty()) {
+                                          setPassword(*stored);
+                                      }
+                                  });
         }
     }
 }

@@ -1,31 +1,18 @@
 #include "ui/health/notifications.h"
 
 #include "ops/support/async.h"
+#include "platform/notification.h"
 #include "ui/health/concern_card.h"
 #include "ui/widgets/preferences.h"
 #include "ui/widgets/text.h"
 
 #include <QApplication>
-#include <QtDBus/QDBusConnection>
-#include <QtDBus/QDBusMessage>
 
 namespace unread::ui {
 namespace {
 
 constexpr auto notificationsKey = "notifications";
 constexpr qsizetype linesInANotice = 4;
-constexpr int busDeadlineMillis = 2000;
-
-/// Connecting to the bus can block, so call this in the background. Without a service, nothing happens.
-void notifyDesktop(const QString& summary, const QString& body, bool critical) {
-    const QString service = "org.freedesktop.Notifications";
-    QDBusMessage call = QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
-    const QVariantMap hints{{"urgency", QVariant::fromValue<uchar>(critical ? 2 : 1)},
-                            {"desktop-entry", "unread-console"}};
-    call << "Unread Console" << 0U << "unread-console" << summary << body.toHtmlEscaped() << QStringList() << hints
-         << -1;
-    QDBusConnection::sessionBus().call(call, QDBus::Block, busDeadlineMillis);
-}
 
 } // namespace
 
@@ -68,7 +55,7 @@ void Notifications::show() {
         QApplication::alert(page_->window());
     }
     const QString state = worst.kind == ops::EventKind::Cleared ? tr("Recovered") : severityText(worst.severity);
-    ops::runInBackground(std::bind_front(notifyDesktop, state + ": " + fleetName_, lines.join('\n'),
+    ops::runInBackground(std::bind_front(platform::notifyDesktop, state + ": " + fleetName_, lines.join('\n'),
                                          worst.severity == ops::Severity::Critical));
 }
 

@@ -117,7 +117,11 @@ void PlanView::showGrowth(const ops::Plan& plan) {
     }
     growth_->setLines(std::move(lines));
     growth_->setCeiling(ceiling);
-    growth_->setLimits(capacity ? std::vector{Rule{capacity->value}} : std::vector<Rule>());
+    std::vector<Rule> limits;
+    if (capacity) {
+        limits.push_back({capacity->value});
+    }
+    growth_->setLimits(std::move(limits));
     growthCard_->setNote(capacity ? tr("fullest instance, by months") : tr("by months from now"));
 }
 

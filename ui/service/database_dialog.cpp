@@ -27,6 +27,11 @@ DatabaseDialog::DatabaseDialog(Session& session, QWidget* parent)
       sample_(makeLineEdit("databaseSample")), banner_(new Banner("databaseBanner")),
       save_(addButton(tr("Save"), "databaseSave", ButtonRole::Primary)) {
     setManualPage(this, "badges.md#a-database");
+    if (!platform::builtWithKeyring()) {
+        keep_->setChecked(false);
+        keep_->setEnabled(false);
+        keep_->setToolTip(qs(ops::whyNoKeyring()));
+    }
     url_->setText(qs(saved_.url));
     password_->setEchoMode(QLineEdit::Password);
     const bool known =
@@ -59,7 +64,7 @@ DatabaseDialog::DatabaseDialog(Session& session, QWidget* parent)
     connect(save_, &QPushButton::clicked, this, &DatabaseDialog::save);
     connect(forget, &QPushButton::clicked, this, [this] {
         if (std::exchange(saved_, {}).passwordFrom == PasswordFrom::Keyring) {
-            ops::clearKeyring(session_.watcher().state().rules.database.keyringEntry());
+            platform::clearKeyring(session_.watcher().state().rules.database.keyringEntry());
         }
         write();
     });
@@ -125,7 +130,7 @@ void DatabaseDialog::save() {
         write();
         return;
     }
-    ops::writeKeyring(saved_.keyringEntry(), newPassword_, this, [this](bool stored) {
+    platform::writeKeyring(saved_.keyringEntry(), newPassword_, this, [this](bool stored) {
         saved_.passwordFrom = stored ? PasswordFrom::Keyring : PasswordFrom::Prompt;
         write();
     });

@@ -1,9 +1,8 @@
 #include "ui/session/census_runner.h"
 
 #include "ops/fleet/low_priority.h"
+#include "platform/system.h"
 #include "ui/session/session.h"
-
-#include <malloc.h>
 
 namespace unread::ui {
 namespace {
@@ -21,9 +20,7 @@ constexpr Millis timeToDrawSample = 200ms;
 } // namespace
 
 CensusRunner::CensusRunner(Session& session) : session_(session) {
-    // Left to itself, malloc raises this, and each thread that has sorted a census then keeps tens of megabytes.
-    constexpr int returnedWhenFreed = 512 * 1024;
-    mallopt(M_MMAP_THRESHOLD, returnedWhenFreed);
+    platform::returnBigBlocksWhenFreed(); // Sorting a census takes such blocks.
     connect(&session, &Session::dataChanged, this, [this] {
         outdated_ = session_.census() != nullptr;
         changedMeanwhile_ = true;

@@ -39,10 +39,10 @@ void Passwords::remember(FleetSpec spec) {
             continue;
         }
         inMemory_[ops::keyringEntry(spec, slot)] = password;
-        ops::writeKeyring(ops::keyringEntry(spec, slot), password, this, [this](bool stored) {
+        platform::writeKeyring(ops::keyringEntry(spec, slot), password, this, [this](bool stored) {
             if (!stored) {
                 window_.statusBar()->showMessage(
-                    tr("The system keyring is not available, so the password is kept only until the console closes."),
+                    tr("%1 The password is kept only until the console closes.").arg(qs(ops::whyNoKeyring())),
                     keyringNoticeMillis);
             }
         });
@@ -70,7 +70,11 @@ void Passwords::complete(FleetSpec spec, const Done& done) {
             return;
         }
         if (!known || known->empty()) {
-            ask(spec, slot, tr("The system keyring is not available, or does not hold this password."), goOn);
+            ask(spec, slot,
+                platform::builtWithKeyring()
+                    ? tr("The system keyring is not available, or does not hold this password.")
+                    : qs(ops::whyNoKeyring()),
+                goOn);
             return;
         }
         FleetSpec filled = spec;
@@ -87,18 +91,18 @@ void Passwords::complete(FleetSpec spec, const Done& done) {
         patience->setSingleShot(true);
         patience->callOnTimeout(this, [useOrAsk] { useOrAsk({}); });
         patience->start(usualKeyringTime);
-        ops::readKeyring(ops::keyringEntry(spec, slot), this,
-                         [=, this, opening = opening_](const std::optional<std::string>& found) {
-                             const bool inTime = patience->isActive();
-                             delete patience;
-                             if (inTime) {
-                                 useOrAsk(found);
-                             } else if (found && !found->empty() && opening == opening_ && prompt_ &&
-                                        prompt_->isVisible() && promptSlot_ == slot) {
-                                 prompt_->reject();
-                                 useOrAsk(found);
-                             }
-                         });
+        platform::readKeyring(ops::keyringEntry(spec, slot), this,
+                              [=, this, opening = opening_](const std::optional<std::string>& found) {
+                                  const bool inTime = patience->isActive();
+                                  delete patience;
+                                  if (inTime) {
+                                      useOrAsk(found);
+                                  } else if (found && !found->empty() && opening == opening_ && prompt_ &&
+                                             prompt_->isVisible() && promptSlot_ == slot) {
+                                      prompt_->reject();
+                                      useOrAsk(found);
+                                  }
+                              });
     }
 }
 

@@ -7,6 +7,7 @@
 #include "cli/output/service_report.h"
 #include "ops/jobs/audit/audit.h"
 #include "ops/jobs/replay/log_time.h"
+#include "platform/keyring.h"
 
 namespace unread::cli {
 namespace {
@@ -50,8 +51,9 @@ void saveDatabase(Session& session, const ops::DatabaseSpec& spec) {
     }
     operations.saveDatabase(saved);
     if (saved.passwordFrom == From::Prompt) {
-        warn(std::string("no keyring took the password, so it will be asked for, unless ") +
-             ops::databasePasswordVariable + " is set");
+        warn(std::string(platform::builtWithKeyring() ? "no keyring took the password"
+                                                      : "this build has no keyring for the password") +
+             ", so it will be asked for, unless " + ops::databasePasswordVariable + " is set");
     }
 }
 

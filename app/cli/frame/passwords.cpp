@@ -13,7 +13,7 @@ namespace {
 std::optional<std::string> passwordFromKeyring(const std::string& entry) {
     std::optional<std::string> found;
     QEventLoop loop;
-    ops::readKeyring(entry, &loop, [&](std::optional<std::string> password) {
+    platform::readKeyring(entry, &loop, [&](std::optional<std::string> password) {
         found = std::move(password);
         loop.quit();
     });
@@ -66,7 +66,7 @@ void supplyPassword(const ops::SavedDatabase& database, ops::Fleet& fleet) {
 
 bool storeInKeyring(const std::string& entry, const std::string& password) {
     QEventLoop loop;
-    ops::writeKeyring(entry, password, &loop, [&](bool stored) { loop.exit(stored ? 0 : 1); });
+    platform::writeKeyring(entry, password, &loop, [&](bool stored) { loop.exit(stored ? 0 : 1); });
     return loop.exec() == 0;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/output/diagnosis_report.h"
 
 #include "cli/output/json.h"
+#include "cli/output/table.h"
 #include "ops/support/format.h"
 
 #include <QRegularExpression>

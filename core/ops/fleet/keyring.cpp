@@ -1,41 +1,8 @@
 #include "ops/fleet/keyring.h"
 
-#include <QTimer>
-
-#include <qt6keychain/keychain.h>
+#include "words/wording.h"
 
 namespace unread::ops {
-namespace {
-
-/// Long enough to answer a keyring's own unlock dialog.
-constexpr std::chrono::seconds keyringPatience(30);
-
-template <class Job>
-Job* keyringJob(const std::string& entry) {
-    auto* job = new Job(QStringLiteral("unread-console"));
-    job->setKey(QString::fromStdString(entry));
-    return job;
-}
-
-/// Calls `done` once: with whether the job succeeded, or with false if it stays silent. The job deletes itself.
-void startKeyringJob(QKeychain::Job* job, QObject* context, const std::function<void(bool)>& done) {
-    auto* deadline = new QTimer(context);
-    const auto answer = [deadline, done](bool succeeded) {
-        deadline->stop();
-        deadline->deleteLater();
-        done(succeeded);
-    };
-    const auto finished = QObject::connect(job, &QKeychain::Job::finished, deadline,
-                                           [job, answer] { answer(job->error() == QKeychain::NoError); });
-    deadline->callOnTimeout(deadline, [finished, answer] {
-        QObject::disconnect(finished);
-        answer(false);
-    });
-    deadline->start(keyringPatience);
-    job->start();
-}
-
-} // namespace
 
 std::string keyringEntry(FleetSpec spec, SecretSlot slot) {
     // One set of servers may be saved twice: for an account that watches, and for one that operates.
@@ -44,31 +11,18 @@ std::string keyringEntry(FleetSpec spec, SecretSlot slot) {
            spec.credentials(slot).user;
 }
 
-void readKeyring(const std::string& entry, QObject* context,
-                 std::function<void(std::optional<std::string> password)> done) {
-    auto* job = keyringJob<QKeychain::ReadPasswordJob>(entry);
-    startKeyringJob(job, context, [job, done = std::move(done)](bool found) {
-        done(found ? std::optional(job->textData().toStdString()) : std::nullopt);
-    });
-}
-
-void writeKeyring(const std::string& entry, const std::string& password, QObject* context,
-                  const std::function<void(bool stored)>& done) {
-    auto* job = keyringJob<QKeychain::WritePasswordJob>(entry);
-    job->setTextData(QString::fromStdString(password));
-    startKeyringJob(job, context, done);
-}
-
-void clearKeyring(const std::string& entry) {
-    keyringJob<QKeychain::DeletePasswordJob>(entry)->start();
-}
-
 void clearKeyring(const FleetSpec& spec) {
     for (const auto& [slot, source] : spec.secrets) {
         if (source.kind == SecretSource::Kind::Keyring) {
-            clearKeyring(keyringEntry(spec, slot));
+            platform::clearKeyring(keyringEntry(spec, slot));
         }
     }
+}
+
+Phrase whyNoKeyring() {
+    return platform::builtWithKeyring()
+               ? WORDING("keyringUnavailable", "The system keyring is not available.")
+               : WORDING("builtWithoutKeyring", "This build has no keyring, as it was made without QtKeychain.");
 }
 
 } // namespace unread::ops

@@ -80,7 +80,7 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
     const std::int64_t wanted = std::ssize(unread);
     const std::int64_t counted = std::ssize(ids.counted);
     const bool capped = traitsOf(list.scheme).bounded && count >= settings.cap;
-    const std::int64_t perhaps = std::min(forgottenIn(list), std::ssize(ids.missing));
+    const std::int64_t perhaps = std::min<std::int64_t>(forgottenIn(list), std::ssize(ids.missing));
     ids.extra = std::max<std::int64_t>(0, count - counted - perhaps);
     ids.badgeIsRight = settings.badge(count) == settings.badge(wanted);
     constexpr auto badgeTooHigh = WORDING("badgeTooHigh", "The badge reads %1 and should read %2: it is too high.");
@@ -128,7 +128,8 @@ void judge(Explanation& explanation, IdComparison& ids, const std::vector<std::s
         std::ranges::for_each(held,
                               [&](auto some) { outcome.ids.insert(outcome.ids.end(), some.begin(), some.end()); });
         // A filter may take more ids for counted than it has counted.
-        outcome.ids.erase(outcome.ids.begin(), outcome.ids.end() - std::min(total, std::ssize(outcome.ids)));
+        outcome.ids.erase(outcome.ids.begin(),
+                          outcome.ids.end() - std::min<std::int64_t>(total, std::ssize(outcome.ids)));
         outcome.others = total - std::ssize(outcome.ids);
         ids.corrections.push_back({kind, list.id, {named.begin(), named.end()}, std::move(outcome)});
     };

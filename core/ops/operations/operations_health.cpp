@@ -7,6 +7,7 @@
 #include "ops/operations/operations.h"
 #include "ops/operations/report/incident.h"
 #include "ops/settings/own_record.h"
+#include "ops/support/format.h"
 #include "ops/support/paths.h"
 #include "words/common.h"
 

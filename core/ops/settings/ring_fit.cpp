@@ -107,7 +107,8 @@ std::optional<Mismatch> checkRing(std::span<const PlacedKey> keys, const redis::
     if (share < suspiciousShare) {
         return std::nullopt;
     }
-    if (const auto better = betterRule(keys, users, servers, mayScatter, std::min(strays / 4, std::ssize(keys) / 10))) {
+    if (const auto better =
+            betterRule(keys, users, servers, mayScatter, std::min<std::int64_t>(strays / 4, std::ssize(keys) / 10))) {
         mismatch.suggestion = *better;
         std::vector<std::string> urls;
         for (const std::size_t position : better->order) {

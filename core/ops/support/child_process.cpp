@@ -1,5 +1,6 @@
 #include "ops/support/child_process.h"
 
+#include "platform/system.h"
 #include "redis/error.h"
 #include "redis/text.h"
 #include "words/common.h"
@@ -8,7 +9,6 @@
 #include <QStandardPaths>
 #include <QThreadPool>
 
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -17,8 +17,11 @@
 namespace unread::ops {
 namespace {
 
-/// The kernel sends the parent-death signal when the thread that forked ends, not the process. So every QProcess lives
-/// on this one thread, which never ends.
+/// Becomes the program, and leaves a shell in its process group that waits for the end of standard input. That is a
+/// pipe from this process, which closes however this process ends. The shell then kills the group.
+constexpr auto killedWithParent = R"(exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL -- -$$; } & exec "$@" 3<&-)";
+
+/// A QProcess belongs to the thread that made it. So they all live on this one, which never ends.
 void onParentThread(const std::function<void()>& work) {
     static QThreadPool* const pool = [] {
         auto* one = new QThreadPool;
@@ -33,13 +36,9 @@ void onParentThread(const std::function<void()>& work) {
 }
 
 /// Runs between fork and exec, so it makes only async-signal-safe calls.
-void becomeChild(pid_t parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) {
-        _exit(127);
-    }
+void becomeChild() {
     setpgid(0, 0); // Ctrl-C is for the parent, which then ends its children in order.
-    close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
+    platform::closeOtherDescriptorsOnExec();
     for (int number = 1; number < NSIG; ++number) {
         (void)std::signal(number, SIG_DFL);
     }
@@ -58,11 +57,10 @@ ChildProcess::ChildProcess(const QString& program, const QStringList& arguments,
     }
     onParentThread([&] {
         auto process = std::make_unique<QProcess>();
-        process->setStandardInputFile(QProcess::nullDevice());
         process->setStandardOutputFile(log);
         process->setProcessChannelMode(QProcess::MergedChannels);
-        process->setChildProcessModifier(std::bind_front(becomeChild, getpid()));
-        process->start(path, arguments);
+        process->setChildProcessModifier(becomeChild);
+        process->start("/bin/sh", QStringList{"-c", killedWithParent, "sh", path} + arguments);
         if (!process->waitForStarted()) {
             throw Error(ErrorKind::Unsupported,
                         WORDING("cannotFork", "cannot start a process: %1")(process->errorString().toStdString()));

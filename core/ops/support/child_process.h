@@ -6,7 +6,7 @@
 
 namespace unread::ops {
 
-/// A QProcess that any thread can own, and that the kernel kills when this process dies, even by SIGKILL.
+/// A QProcess that any thread can own, and that is killed when this process dies, even by SIGKILL.
 class ChildProcess {
 public:
     /// Its output goes to the file `log`. Throws if it cannot start.

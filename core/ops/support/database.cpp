@@ -17,7 +17,8 @@ Error storageError(const Phrase& name, const QSqlError& error) {
 /// These files name users and their ids, so nobody else may read them. SQLite's side files follow suit.
 void createPrivately(const QString& path) {
     QDir().mkpath(QFileInfo(path).absolutePath());
-    QFile(path).open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
+    // This fails if the file exists. Opening the database reports any other cause.
+    (void)QFile(path).open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
 }
 
 } // namespace

@@ -65,7 +65,7 @@ Phrase formatChance(double chance) {
 }
 
 std::string formatTime(Timestamp time) {
-    return QDateTime::fromMSecsSinceEpoch(unixMillis(time), Qt::UTC).toString(Qt::ISODate).toStdString();
+    return QDateTime::fromMSecsSinceEpoch(unixMillis(time)).toUTC().toString(Qt::ISODate).toStdString();
 }
 
 QString displayText(std::string_view bytes) {

@@ -249,7 +249,10 @@ const FleetRecord* FleetFacts::moveOut(const SharedSettings& ours) const {
 
 FleetFacts readFleetFacts(Keyspace& keyspace) {
     auto shards = attempt([&] { return askShards(keyspace.client(), sharedSettingsOf(keyspace.config())); });
-    return {shards.ok() ? std::move(shards).value() : std::vector{ShardFacts{.failure = shards.error()}}};
+    if (!shards.ok()) {
+        return {{ShardFacts{.failure = shards.error()}}};
+    }
+    return {std::move(shards).value()};
 }
 
 std::optional<FleetRecord> ownRecord(const Keyspace& keyspace, const FleetFacts& facts) {

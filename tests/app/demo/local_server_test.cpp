@@ -2,6 +2,7 @@
 #include "support/test_fleet.h"
 
 #include <QDir>
+#include <QNetworkProxy>
 
 #include <unistd.h>
 
@@ -18,6 +19,24 @@ private Q_SLOTS:
     void outlivesTheThreadThatStartedIt() {
         const auto server = std::async(std::launch::async, [] { return std::make_unique<TestServer>(); }).get();
         QCOMPARE(server->call({"PING"}).text(), "PONG");
+    }
+
+    void startsWhereAProxyIsSet() {
+        QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", demo::freePort()});
+        const auto unset = qScopeGuard([] { QNetworkProxy::setApplicationProxy({}); });
+        QCOMPARE(TestServer().call({"PING"}).text(), "PONG");
+    }
+
+    void whatAChildStartedEndsWithIt() {
+        const QTemporaryDir folder;
+        const QString log = folder.filePath("log");
+        std::optional<demo::ChildProcess> child;
+        child.emplace("sh", QStringList{"-c", "sleep 60 & echo $!; wait"}, log);
+        QTRY_VERIFY(ops::readLog(log).endsWith('\n'));
+        const QString program = "/proc/" + ops::readLog(log).trimmed() + "/exe";
+        QVERIFY(QFile::exists(program));
+        child.reset();
+        QTRY_VERIFY(!QFile::exists(program));
     }
 
     void restartsEmptyOnTheSamePort() {

@@ -1,3 +1,4 @@
+#include "platform/keyring.h"
 #include "ui/connect/connect_steps.h"
 
 #include <QDirIterator>
@@ -93,7 +94,8 @@ private Q_SLOTS:
             console.type("fleetNameField", "locked");
             console.click("connectSave");
             EVENTUALLY(allUp(console));
-            EVENTUALLY_CONTAINS(console.window.statusBar()->currentMessage(), "keyring is not available");
+            EVENTUALLY_CONTAINS(console.window.statusBar()->currentMessage(),
+                                platform::builtWithKeyring() ? "keyring is not available" : "made without QtKeychain");
             console.window.closeFleet();
             console.click("open-locked");
             EVENTUALLY(allUp(console));

@@ -161,25 +161,24 @@ CheckResult bigSet(const Evidence& evidence) {
         return words::comma(words::idCount(row.setSize.value_or(0)), formatBytes(row.estimatedBytes));
     });
     std::ranges::move(slowCommandsOnOurKeys(evidence, sets.selection().lists), std::back_inserter(lines));
-    const auto bounded = keyspace.config().externalWriters()
-                             ? std::nullopt
-                             : std::optional(keyspace.supports(usualScheme) ? usualScheme : Scheme::Bloom);
+    const bool migrates = !keyspace.config().externalWriters();
+    const Scheme bounded = keyspace.supports(usualScheme) ? usualScheme : Scheme::Bloom;
     const std::string badge = keyspace.settings().badge(keyspace.settings().cap);
     outcome.concerns.push_back(
         {Severity::Warning,
          PLURAL("bigSets", "%1 in %n set of %2 ids or more",
                 "%1 in %n sets of %2 ids or more")(sets.count(), sets.bytes(), formatCount(*big.minSetSize)),
          lines,
-         bounded ? WORDING("migrateBigSets",
-                           "No badge shows more than %1, and deleting or expiring such a set holds up its server. "
-                           "Migrate them to %2, which is bounded.")(badge, schemeNames(*bounded))
-                 : WORDING("cleanUpBigSets",
-                           "No badge shows more than %1, and deleting or expiring such a set holds up its server. A "
-                           "cleanup shrinks them, and keeps every badge. A move to timed ends their growth.")(badge),
+         migrates ? WORDING("migrateBigSets",
+                            "No badge shows more than %1, and deleting or expiring such a set holds up its server. "
+                            "Migrate them to %2, which is bounded.")(badge, schemeNames(bounded))
+                  : WORDING("cleanUpBigSets",
+                            "No badge shows more than %1, and deleting or expiring such a set holds up its server. A "
+                            "cleanup shrinks them, and keeps every badge. A move to timed ends their growth.")(badge),
          "", big,
-         bounded ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = *bounded}
-                 : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
-    outcome.concerns.back().moves = !bounded;
+         migrates ? JobSpec{.kind = JobKind::Migrate, .selection = big, .target = bounded}
+                  : JobSpec{.kind = JobKind::Cleanup, .selection = big}});
+    outcome.concerns.back().moves = !migrates;
     return outcome;
 }
 

@@ -14,12 +14,13 @@ void BadgeSampler::tick(const WatchState& state, bool troubled) {
         awaitsKeyring_ =
             database.passwordFrom == SavedDatabase::PasswordFrom::Keyring && database.lacksPassword(*fleet_);
         if (awaitsKeyring_) {
-            readKeyring(database.keyringEntry(), this, [this, url = database.url](std::optional<std::string> password) {
-                awaitsKeyring_ = false;
-                if (password) {
-                    fleet_->setDatabasePassword(url, std::move(*password));
-                }
-            });
+            platform::readKeyring(database.keyringEntry(), this,
+                                  [this, url = database.url](std::optional<std::string> password) {
+                                      awaitsKeyring_ = false;
+                                      if (password) {
+                                          fleet_->setDatabasePassword(url, std::move(*password));
+                                      }
+                                  });
         }
     }
     const Timestamp now = systemTime();

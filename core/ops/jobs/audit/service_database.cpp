@@ -72,7 +72,9 @@ private:
         const QString driver = std::array{"QPSQL", "QMYSQL", "QSQLITE"}.at(which);
         if (!QSqlDatabase::isDriverAvailable(driver)) {
             throw Error(ErrorKind::Unsupported,
-                        WORDING("sqlDriverMissing", "Qt's driver %1 is not installed")(driver.toStdString()));
+                        WORDING("sqlDriverMissing",
+                                "Qt's driver %1 is not installed; install it, or audit an export of the table")(
+                            driver.toStdString()));
         }
         QSqlDatabase::removeDatabase(name_);
         QSqlDatabase database = QSqlDatabase::addDatabase(driver, name_);

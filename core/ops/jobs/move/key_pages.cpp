@@ -3,6 +3,8 @@
 #include "unread/schemes/packed.h"
 #include "words/common.h"
 
+#include <map>
+
 namespace unread::ops {
 namespace {
 

@@ -63,7 +63,7 @@ std::string memoryChart(const Incident& incident, std::span<const HistoryPoint> 
     }
     const Millis tick = timeStep(incident.to - incident.from);
     for (Timestamp time{(incident.from.time_since_epoch() / tick + 1) * tick}; time <= incident.to; time += tick) {
-        const QDateTime utc = QDateTime::fromMSecsSinceEpoch(unixMillis(time), Qt::UTC);
+        const QDateTime utc = QDateTime::fromMSecsSinceEpoch(unixMillis(time)).toUTC();
         svg += svgText(x(time), plotBox.bottom() + 14, "middle",
                        utc.toString(utc.time() == QTime(0, 0) ? "MM-dd" : "HH:mm"));
     }

@@ -57,10 +57,10 @@ private Q_SLOTS:
         qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + folder.filePath("bus").toUtf8());
         const FleetSpec spec = fleetFromUrls({"127.0.0.1:7001"});
         QStringList answers;
-        ops::writeKeyring(ops::keyringEntry(spec, SecretSlot::Servers), "x", this,
-                          [&](bool stored) { answers << (stored ? "stored" : "not stored"); });
-        ops::readKeyring(ops::keyringEntry(spec, SecretSlot::Servers), this,
-                         [&](const auto& found) { answers << (found ? "found" : "none"); });
+        platform::writeKeyring(ops::keyringEntry(spec, SecretSlot::Servers), "x", this,
+                               [&](bool stored) { answers << (stored ? "stored" : "not stored"); });
+        platform::readKeyring(ops::keyringEntry(spec, SecretSlot::Servers), this,
+                              [&](const auto& found) { answers << (found ? "found" : "none"); });
         QVERIFY(answers.isEmpty());
         QTRY_COMPARE_WITH_TIMEOUT(answers, QStringList({"not stored", "none"}), 60'000);
     }

@@ -3,6 +3,7 @@
 With --check it changes nothing. It exits with 1 if a text is untranslated, unused, or has other placeholders.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -20,7 +21,7 @@ ALIASES = "QT_TRANSLATE_NOOP+=WORDING,QT_TRANSLATE_NOOP3+=PLURAL,QT_TRANSLATE_NO
 
 
 def lupdate(*arguments: str | Path) -> None:
-    program = shutil.which("lupdate", path="/usr/lib/qt6/bin") or "lupdate"
+    program = shutil.which("lupdate", path=f"{os.environ.get('UNREAD_TOOLS', '/usr/bin')}/../lib/qt6/bin") or "lupdate"
     options = ["-silent", "-locations", "none", "-disable-heuristic", "similartext"]
     subprocess.run([program, *options, *arguments], capture_output=True, check=True)
 

@@ -1,3 +1,4 @@
+#include "support/exercise.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/scheme_choices.h"
@@ -76,7 +77,7 @@ private Q_SLOTS:
                 arguments << QString::fromStdString(id);
             }
             const auto count = fleet->store().markRead(user, "trade");
-            QCOMPARE(run("/usr/bin/python3", arguments), expected);
+            QCOMPARE(run(toolPath("python3"), arguments), expected);
             QCOMPARE(fleet->store().count(user, "trade"), count);
             QVERIFY(!fleet->store().record(user, "trade", arguments.last().toStdString()).isNew);
         }

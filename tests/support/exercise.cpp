@@ -20,6 +20,11 @@ void waitUntil(const std::string& what, const std::function<bool()>& holds) {
     }
 }
 
+QString toolPath(const QString& name) {
+    const QString folders = qEnvironmentVariable("UNREAD_TOOLS") + ":/usr/bin:/usr/sbin";
+    return QStandardPaths::findExecutable(name, folders.split(':', Qt::SkipEmptyParts));
+}
+
 void addDocumentedUsers(redis::Node& node) {
     const auto blocks = codeBlocks("deployments.md", "redis");
     QCOMPARE(blocks.size(), 2U);

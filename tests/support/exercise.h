@@ -11,6 +11,9 @@ void waitUntil(const std::string& what, const std::function<bool()>& holds);
 /// Returns once the replica has all that the primary had taken when this was called.
 void waitForReplication(redis::Node& primary, redis::Node& replica);
 
+/// The path of a program that `./dev` installs for the tests, or nothing if it is missing.
+[[nodiscard]] QString toolPath(const QString& name);
+
 /// Makes the two users just as the manual's text says.
 void addDocumentedUsers(redis::Node& node);
 

@@ -74,7 +74,7 @@ TestSshd::TestSshd() {
     if (geteuid() == 0) {
         QDir().mkpath("/run/sshd"); // As root, sshd wants the empty folder that its service would make.
     }
-    process_.emplace("/usr/sbin/sshd", QStringList{"-D", "-e", "-f", folder_.filePath("sshd_config")},
+    process_.emplace(toolPath("sshd"), QStringList{"-D", "-e", "-f", folder_.filePath("sshd_config")},
                      folder_.filePath("log"));
     waitUntil("sshd listens", [this] { return readFrom(folder_, "log").contains("Server listening"); });
 }

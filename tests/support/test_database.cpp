@@ -16,7 +16,8 @@ constexpr uid_t nobody = 65534;
 
 QString postgresProgram(const QString& name) {
     const QFileInfoList versions = QDir("/usr/lib/postgresql").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
-    return versions.empty() ? name : versions.back().filePath() + "/bin/" + name;
+    const QString path = toolPath(name);
+    return path.isEmpty() && !versions.empty() ? versions.back().filePath() + "/bin/" + name : path;
 }
 
 } // namespace
@@ -52,7 +53,7 @@ TestDatabase::TestDatabase(DatabaseKind kind) : kind_(kind) {
         const QString first = QString("CREATE DATABASE app CHARACTER SET utf8mb4;\nCREATE USER reader@'127.0.0.1' "
                                       "IDENTIFIED BY '%1';\nGRANT ALL ON app.* TO reader@'127.0.0.1';\n")
                                   .arg(password);
-        server = QStringList{"/usr/sbin/mariadbd"} + options
+        server = QStringList{toolPath("mariadbd")} + options
                  << "--bind-address=127.0.0.1"
                  << "--port=" + QString::number(port_) << "--skip-name-resolve"
                  << "--socket=" + folder_.filePath("socket") << "--default-time-zone=+08:00"
@@ -92,10 +93,7 @@ std::string TestDatabase::url() const {
 
 QStringList TestDatabase::asServer(const QStringList& command) const {
     const QString id = QString::number(nobody);
-    return getuid() != 0
-               ? command
-               : QStringList{"setpriv", "--reuid", id, "--regid", id, "--clear-groups", "--pdeathsig", "keep"} +
-                     command;
+    return getuid() != 0 ? command : QStringList{"setpriv", "--reuid", id, "--regid", id, "--clear-groups"} + command;
 }
 
 void TestDatabase::prepare(const QStringList& command) const {

@@ -323,6 +323,7 @@ private Q_SLOTS:
     }
 
     void aProxyMustKeepAUsersKeysTogether() {
+        SKIP_WITHOUT_TWEMPROXY();
         const TestFleet servers(3);
         for (const bool tagged : {true, false}) {
             const Twemproxy proxy(servers.spec.config.servers, tagged ? "  hash_tag: \"{}\"\n" : "");

@@ -31,6 +31,7 @@ class AddressesTest : public QObject {
 
 private Q_SLOTS:
     void ketamaPlacesKeysAsTwemproxyDoes() {
+        SKIP_WITHOUT_TWEMPROXY();
         TestFleet servers(3);
         redis::ServerOptions rule = servers.spec.config.servers;
         rule.ringNaming = redis::RingNaming::Ketama;
@@ -49,6 +50,7 @@ private Q_SLOTS:
     }
 
     void aProxyThatScattersAUserIsRefused() {
+        SKIP_WITHOUT_TWEMPROXY();
         TestFleet servers(3);
         const Twemproxy proxy(servers.spec.config.servers);
         for (const auto mode : {std::optional<redis::Mode>(), std::optional(redis::Mode::Single)}) {
@@ -69,6 +71,7 @@ private Q_SLOTS:
     }
 
     void aProxyWithHashTagsServesAServiceAndKetamaItsOperators() {
+        SKIP_WITHOUT_TWEMPROXY();
         TestFleet servers(3);
         const Twemproxy proxy(servers.spec.config.servers, "  hash_tag: \"{}\"\n");
         Config config = testSpec({proxy.url()}).config;
@@ -89,6 +92,7 @@ private Q_SLOTS:
     }
 
     void aCounterStoreWorksBehindTwemproxy() {
+        SKIP_WITHOUT_TWEMPROXY();
         TestFleet servers;
         TestFleet counters(2);
         Twemproxy proxy(counters.spec.config.servers);

@@ -5,6 +5,11 @@
 
 namespace unread::test {
 
+/// conda-forge has no twemproxy.
+#define SKIP_WITHOUT_TWEMPROXY()                                                                                       \
+    if (qEnvironmentVariableIsSet("UNREAD_TOOLS") && toolPath("nutcracker").isEmpty())                                 \
+    QSKIP("twemproxy is not installed.")
+
 /// A real twemproxy before the servers, with their names and weights from the spec.
 class Twemproxy {
 public:
@@ -17,7 +22,7 @@ public:
                       (servers.shardNames.empty() ? "" : " " + servers.shardNames[i]) + "\n";
         }
         const QString name = QString::number(port_);
-        process_.emplace("/usr/sbin/nutcracker",
+        process_.emplace(toolPath("nutcracker"),
                          QStringList{"-c", scratchFile(config, name + ".yml"), "-a", "127.0.0.1", "-s",
                                      QString::number(demo::freePort())},
                          scratchFile("", name + ".log"));

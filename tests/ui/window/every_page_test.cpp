@@ -1,4 +1,5 @@
 #include "demo/demo.h"
+#include "support/exercise.h"
 #include "ui/support/console.h"
 #include "ui/widgets/language.h"
 #include "ui/window/contents.h"
@@ -72,7 +73,7 @@ private Q_SLOTS:
     void everyTextHasItsTranslation() {
         QProcess check;
         check.setProcessChannelMode(QProcess::MergedChannels);
-        check.start("/usr/bin/python3", {UNREAD_SOURCE_DIR "/resources/translations/update.py", "--check"});
+        check.start(toolPath("python3"), {UNREAD_SOURCE_DIR "/resources/translations/update.py", "--check"});
         QVERIFY(check.waitForFinished(120'000));
         QVERIFY2(check.exitCode() == 0, check.readAll());
     }

@@ -16,11 +16,18 @@ class DatabaseAuditTest : public QObject {
 
     std::map<DatabaseKind, TestDatabase> databases_;
 
+    /// conda-forge's Qt has no driver for it.
+    static bool lacksMySql() {
+        return qEnvironmentVariableIsSet("UNREAD_TOOLS") && !QSqlDatabase::isDriverAvailable("QMYSQL");
+    }
+
     static void addDatabases() {
         QTest::addColumn<int>("kind");
         QTest::newRow("SQLite") << static_cast<int>(DatabaseKind::Sqlite);
         QTest::newRow("PostgreSQL") << static_cast<int>(DatabaseKind::PostgreSql);
-        QTest::newRow("MariaDB") << static_cast<int>(DatabaseKind::MariaDb);
+        if (!lacksMySql()) {
+            QTest::newRow("MariaDB") << static_cast<int>(DatabaseKind::MariaDb);
+        }
     }
 
     TestDatabase& emptied(DatabaseKind kind) {
@@ -111,6 +118,9 @@ private Q_SLOTS:
               Case(DatabaseKind::MariaDb, "varbinary(9)", "'ann'", "ann"),
               Case(DatabaseKind::MariaDb, "decimal(20)", "12345678901234567891", "12345678901234567891"),
               Case(DatabaseKind::MariaDb, "bigint unsigned", "12345678901234567891", "12345678901234567891")}) {
+            if (kind == DatabaseKind::MariaDb && lacksMySql()) {
+                continue;
+            }
             const TestDatabase& database = emptied(kind);
             TestDatabase::Connection service(database);
             service.run("DROP TABLE IF EXISTS odd");
@@ -197,18 +207,33 @@ private Q_SLOTS:
                               [&f, spec] { return attempt([&] { return auditSample(*f.fleet, spec, 10, {}); }); });
         };
         const TestDatabase& postgres = emptied(DatabaseKind::PostgreSql);
-        const TestDatabase& maria = emptied(DatabaseKind::MariaDb);
+        const TestDatabase* maria = lacksMySql() ? nullptr : &emptied(DatabaseKind::MariaDb);
         const auto began = SteadyClock::now();
-        std::array outcomes{slow(postgres.spec("SELECT 'a' AS u, 'trade' AS t, pg_sleep(60)::text AS i")),
-                            slow(maria.spec("SELECT 'a' AS u, 'trade' AS t, sum(a.seq * b.seq) AS i"
-                                            " FROM seq_1_to_1000000 a, seq_1_to_1000000 b"))};
+        std::vector<decltype(slow({}))> outcomes;
+        outcomes.push_back(slow(postgres.spec("SELECT 'a' AS u, 'trade' AS t, pg_sleep(60)::text AS i")));
+        if (maria != nullptr) {
+            outcomes.push_back(slow(maria->spec("SELECT 'a' AS u, 'trade' AS t, sum(a.seq * b.seq) AS i"
+                                                " FROM seq_1_to_1000000 a, seq_1_to_1000000 b")));
+        }
         for (auto& outcome : outcomes) {
             VERIFY_FAILS(outcome.get().value(), Unreachable, "took over 10 s");
         }
         QVERIFY(SteadyClock::now() - began < 16s);
     }
 
+    void aBuildWithoutTheDriverSaysSo() {
+        if (!lacksMySql()) {
+            QSKIP("This Qt has the MySQL driver.");
+        }
+        const JobFixture f(1, Scheme::Timed);
+        const DatabaseSpec spec{.url = "mysql://reader@127.0.0.1:1/app", .query = "SELECT 1, 2, 3"};
+        VERIFY_FAILS(auditSample(*f.fleet, spec, 10, {}), Unsupported, "QMYSQL is not installed");
+    }
+
     void aFrozenDatabaseCanBeCancelled() {
+        if (lacksMySql()) {
+            QSKIP("This Qt has no MySQL driver.");
+        }
         TestDatabase& database = emptied(DatabaseKind::MariaDb);
         JobFixture f(1, Scheme::Timed);
         database.signal(SIGSTOP);

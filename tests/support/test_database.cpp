@@ -126,6 +126,8 @@ TestDatabase::Connection::Connection(const TestDatabase& database)
     }
     if (kind_ == DatabaseKind::Sqlite) {
         run("PRAGMA synchronous = OFF");
+    } else if (kind_ == DatabaseKind::MariaDb) {
+        run("SET time_zone = DEFAULT");
     }
 }
 

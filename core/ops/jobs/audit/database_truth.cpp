@@ -6,6 +6,7 @@
 
 #include <QRegularExpression>
 #include <QSqlField>
+#include <QUuid>
 
 #include <cmath>
 
@@ -48,6 +49,9 @@ std::string bytesOf(const QVariant& value) {
         requireInput(number == std::floor(number) && std::abs(number) < 0x1p53,
                      WORDING("nameIsReal", "a user or an id is a floating-point number; cast it to text"));
         return std::to_string(static_cast<std::int64_t>(number));
+    }
+    if (value.typeId() == QMetaType::QUuid) {
+        return value.toUuid().toByteArray(QUuid::WithoutBraces).toStdString();
     }
     return (value.typeId() == QMetaType::QByteArray ? value.toByteArray() : value.toString().toUtf8()).toStdString();
 }

@@ -101,15 +101,16 @@ private:
         return database;
     }
 
+    /// Later versions of Qt put the session in UTC, but a time without a zone is in the database's own.
     [[nodiscard]] QStringList opening() const {
         const QString millis = QString::number(Millis(statementTimeout).count());
         switch (dialect_) {
         case SqlDialect::PostgreSql:
-            return {"BEGIN READ ONLY", "SET LOCAL statement_timeout = " + millis};
+            return {"BEGIN READ ONLY", "SET LOCAL statement_timeout = " + millis, "SET LOCAL TIME ZONE DEFAULT"};
         case SqlDialect::MySql:
             // MariaDB runs only the second comment, and MySQL only the first.
             return {QString("SET /*!50708 max_execution_time = %1, */ /*M! max_statement_time = %1 / 1000, */"
-                            " autocommit = 1")
+                            " autocommit = 1, time_zone = DEFAULT")
                         .arg(millis),
                     "START TRANSACTION READ ONLY"};
         case SqlDialect::Sqlite:

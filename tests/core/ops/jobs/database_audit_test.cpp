@@ -139,7 +139,9 @@ private Q_SLOTS:
         TestDatabase::Connection(database).add(uuid, "trade", "a", systemTime() - 1h);
         JobFixture f(1, Scheme::Timed);
         f.store().record("bob", "trade", "a", systemTime() - 1h);
-        const std::string query = "SELECT user_id::uuid AS user, type, id, sent_at::timestamp AS time FROM messages";
+        // The time has no zone, and is in the server's.
+        const std::string query =
+            "SELECT user_id::uuid AS user, type, id, sent_at AT TIME ZONE 'Asia/Shanghai' AS time FROM messages";
         JobSpec spec = from(database.spec(query));
         spec.force = true;
         QCOMPARE(figuresOf(f.run(spec)), (AuditFigures{2, 1, 1, 0}));

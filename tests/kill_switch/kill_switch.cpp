@@ -34,6 +34,14 @@ Function* realFunction(const char* name) {
     return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
+/// SQLite ends a commit with fdatasync or with fsync, depending on how it was built.
+int endCommit(const char* function, int descriptor) {
+    if (isJournal(descriptor) && committing.exchange(false)) {
+        passPoint();
+    }
+    return realFunction<decltype(fsync)>(function)(descriptor);
+}
+
 } // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's own names are reserved.
@@ -45,9 +53,10 @@ extern "C" ssize_t pwrite64(int descriptor, const void* bytes, size_t length, of
 }
 
 extern "C" int fdatasync(int descriptor) {
-    if (isJournal(descriptor) && committing.exchange(false)) {
-        passPoint();
-    }
-    return realFunction<decltype(fdatasync)>("fdatasync")(descriptor);
+    return endCommit("fdatasync", descriptor);
+}
+
+extern "C" int fsync(int descriptor) {
+    return endCommit("fsync", descriptor);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,3 +1,4 @@
+#include "platform/keyring.h"
 #include "support/live_service.h"
 #include "support/unreadctl.h"
 #include "ui/jobs/job_runner.h"
@@ -42,7 +43,9 @@ class WrongBadgesTest : public QObject {
             console.click("serviceDatabase");
             console.type("databaseUrl", QString::fromStdString(database->url()));
             console.type("databasePassword", TestDatabase::password);
-            console.click("databaseKeep");
+            if (platform::builtWithKeyring()) {
+                console.click("databaseKeep");
+            }
             console.find<QPlainTextEdit>("databaseQuery").setPlainText(TestDatabase::query);
             console.click("databaseSave");
             EVENTUALLY_CONTAINS(console.text("badgesRight"), "100%");

@@ -5,6 +5,8 @@
 #include "support/source_files.h"
 #include "unread/list_reader.h"
 
+#include <QStandardPaths>
+
 #include <thread>
 
 namespace unread::test {

@@ -148,7 +148,7 @@ double CensusCharts::marginOf(std::int64_t count) const {
 
 /// The last is for the cap and above.
 std::size_t CensusCharts::badgeBins() const {
-    return std::bit_width(static_cast<std::uint64_t>(census_->settings.cap - 1)) + 1;
+    return static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(census_->settings.cap - 1))) + 1;
 }
 
 ops::Selection CensusCharts::withBadgeBin(ops::Selection filter, std::optional<std::size_t> bin) const {

@@ -2,6 +2,8 @@
 
 #include "unread/tools/list_probe.h"
 
+#include <algorithm>
+
 // The steps that ListReader's ways of reading share.
 namespace unread {
 

@@ -1,5 +1,7 @@
 #include "ops/jobs/move/move_writers.h"
 
+#include <algorithm>
+
 namespace unread::ops {
 namespace {
 

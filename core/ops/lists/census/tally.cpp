@@ -16,7 +16,8 @@ constexpr std::int64_t otherKeysWeighedInFull = 20'000;
 constexpr std::size_t otherKeysWeighedPerPage = 8;
 
 std::size_t sizeBucketOf(std::int64_t size) {
-    return std::min<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size)) - 1, Census::sizeBuckets - 1);
+    return std::min(static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size))) - 1,
+                    Census::sizeBuckets - 1);
 }
 
 std::size_t fillBucketOf(double fill) {

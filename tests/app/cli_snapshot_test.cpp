@@ -1,5 +1,6 @@
 #include "ops/support/paths.h"
 #include "support/cli_fleet.h"
+#include "support/exercise.h"
 #include "support/suite.h"
 
 #include <QDir>

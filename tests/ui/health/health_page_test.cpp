@@ -8,8 +8,8 @@
 #include "ui/session/census_runner.h"
 #include "ui/support/console.h"
 
+#include <QAbstractButton>
 #include <QApplication>
-
 #include <QLabel>
 #include <QTableView>
 

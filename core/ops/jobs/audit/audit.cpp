@@ -23,6 +23,7 @@ struct Comparison {
     Soundness::Sides sides{};
     bool userOnBothSides = false;
     TruthRows rows{};
+    std::optional<TruthRows> rowsBefore{}; ///< From just before `state` was read, where its count seemed right.
     std::optional<ListState> state{};
     std::optional<std::int64_t> difference{}; ///< At the last look.
     bool settled = false;
@@ -183,6 +184,7 @@ private:
         constexpr int mostLooks = 6;
         for (int look = 1; !suspects_.empty(); ++look) {
             const auto began = SteadyClock::now();
+            askBeforeReading();
             readSuspects();
             Moment moment = exported_ != nullptr ? moment_ : momentOfAsking(keyspace_.now());
             if (exported_ == nullptr) {
@@ -207,6 +209,22 @@ private:
         std::vector<ListId> names;
         std::ranges::transform(suspects_, std::back_inserter(names), &Comparison::list);
         return names;
+    }
+
+    void askBeforeReading() {
+        std::vector<Comparison*> seemRight;
+        std::vector<ListId> names;
+        for (Comparison& one : suspects_) {
+            one.rowsBefore.reset();
+            if (one.difference == Judgement::onlyBadgeAgrees) {
+                seemRight.push_back(&one);
+                names.push_back(one.list);
+            }
+        }
+        std::vector<TruthRows> rows = names.empty() ? std::vector<TruthRows>() : truth_.rowsOf(names);
+        for (std::size_t i = 0; i < seemRight.size(); ++i) {
+            seemRight[i]->rowsBefore = std::move(rows[i]);
+        }
     }
 
     void readSuspects() {
@@ -246,12 +264,14 @@ private:
             settle(one, AuditVerdict::Unsure);
             return;
         }
-        const Judgement found = judge(*one.state, std::move(one.rows), moment, keyspace_, spec_.truth.given);
+        const Judgement found = judge(*one.state, one.rows, moment, keyspace_, spec_.truth.given);
+        const bool byChance =
+            one.rowsBefore && mayAgreeByChance(found, *one.state, *one.rowsBefore, one.rows, keyspace_.settings());
         const bool untimed = one.state->info.scheme != Scheme::Timed;
         untimedTooLow_ = untimedTooLow_ || (untimed && found.counts.verdict == AuditVerdict::TooLow);
         const bool again = std::exchange(one.difference, found.difference) == found.difference;
         if (exported_ == nullptr &&
-            (found.counts.verdict == AuditVerdict::Unsure || (!again && found.difference != 0))) {
+            (found.counts.verdict == AuditVerdict::Unsure || byChance || (!again && found.difference != 0))) {
             if (lastLook) {
                 settle(one, AuditVerdict::Unsure);
             }

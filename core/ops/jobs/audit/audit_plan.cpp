@@ -18,6 +18,7 @@ public:
 
     /// Gives whether some list differs in another way than at the last look, and must be given time to settle.
     bool run(Items open, bool mayHaveReads) {
+        askBeforeLooking(open);
         look(open);
         const std::vector<WorkItem*> seen = itemsWhere(open, [&](const WorkItem& item) {
             return item.ready() && item.saved && tries_.contains(&item) && tries_.at(&item).state;
@@ -48,6 +49,16 @@ private:
         TruthRows rows{};
         bool untouched = true; ///< It is as it was saved for an undo.
     };
+
+    void askBeforeLooking(Items open) {
+        const auto seemRight = itemsWhere(open, [&](const WorkItem& item) {
+            return item.difference == Judgement::onlyBadgeAgrees && truth_.exported() == nullptr;
+        });
+        std::vector<TruthRows> rows = truth_.rowsOf(listsOf(seemRight));
+        for (std::size_t i = 0; i < seemRight.size(); ++i) {
+            rowsBefore_[seemRight[i]] = std::move(rows[i]);
+        }
+    }
 
     void look(Items open) {
         // An item in flight keeps what it first saved, so it needs a mark of its own.
@@ -92,8 +103,10 @@ private:
         }
         std::ranges::sort(own.rows = std::move(rows));
         Judgement found = judge(state, own.rows, moment, keyspace_, context_.spec.truth.given);
-        if (std::exchange(item.difference, found.difference) != found.difference && found.difference != 0 &&
-            truth_.exported() == nullptr) {
+        const bool again = std::exchange(item.difference, found.difference) == found.difference;
+        const bool byChance = rowsBefore_.contains(&item) &&
+                              mayAgreeByChance(found, state, rowsBefore_.at(&item), own.rows, keyspace_.settings());
+        if (truth_.exported() == nullptr && (byChance || (!again && found.difference != 0))) {
             unsettled_ = true;
             return false;
         }
@@ -150,6 +163,7 @@ private:
     Keyspace& keyspace_ = context_.keyspace;
     Truth& truth_;
     std::map<const WorkItem*, Try> tries_;
+    std::map<const WorkItem*, TruthRows> rowsBefore_;
     bool unsettled_ = false;
 };
 

@@ -191,6 +191,14 @@ LastMessage lastMessageOf(const ListInfo& list, const Keyspace& keyspace) {
     return {renewed <= now + 5min ? renewed : Timestamp(), renews ? renewed : now};
 }
 
+bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows before, TruthRows after,
+                      const Settings& settings) {
+    std::ranges::sort(before);
+    std::ranges::sort(after);
+    return found.counts.verdict == AuditVerdict::Right && list.info.scheme != Scheme::Timed &&
+           found.counts.count < settings.cap && before != after;
+}
+
 std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list) {
     std::unordered_map<std::int64_t, Timestamp> held;
     for (const TimedItem& item :
@@ -215,7 +223,7 @@ Judgement judge(const ListState& list, TruthRows rows, const Moment& moment, con
     Judgement found = list.info.scheme == Scheme::Timed ? TimedJudge(list, moment, keyspace).run(rows, others > 0)
                                                         : judgeByCount(list, rows, moment, keyspace, others);
     if (found.counts.verdict == AuditVerdict::Right && found.difference != 0) {
-        found.difference = 1;
+        found.difference = Judgement::onlyBadgeAgrees;
     }
     if (given) {
         // The operator wants these ids in it, even where that leaves the badge as it is.

@@ -24,6 +24,9 @@ struct LastMessage {
 [[nodiscard]] LastMessage lastMessageOf(const ListInfo& list, const Keyspace& keyspace);
 
 struct Judgement {
+    /// The `difference` of a list whose badge is right, but whose ids differ or are unknown.
+    static constexpr std::int64_t onlyBadgeAgrees = 1;
+
     WrongCount counts{AuditVerdict::Right};
     /// A hash of what is amiss, or 0 if the very ids agree. If it is the same after `settlingTime`, the verdict is
     /// not due to a message on its way.
@@ -31,6 +34,11 @@ struct Judgement {
     std::vector<NewItem> items{}; ///< What the list should hold, oldest first.
     bool onlyLosesIds = false;    ///< A message that it lacks may have been retracted since.
 };
+
+/// Whether a list that tells only its count may seem right by chance. One that is too high does if a message comes just
+/// after it was read. So the database must have given the same rows before the reading and after.
+[[nodiscard]] bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows before, TruthRows after,
+                                    const Settings& settings);
 
 /// For each message that has a time on both sides: how much later its row's is.
 [[nodiscard]] std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list);

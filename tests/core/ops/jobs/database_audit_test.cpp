@@ -260,6 +260,42 @@ private Q_SLOTS:
         QCOMPARE(figuresOf(f.preview(from(database.spec()))), (AuditFigures{1, 0, 0, 0}));
     }
 
+    void messagesThatComeAtEachLookHideNoHighBadge_data() {
+        QTest::addColumn<bool>("duringRepair");
+        QTest::newRow("during the audit") << false;
+        QTest::newRow("during the repair") << true;
+    }
+    void messagesThatComeAtEachLookHideNoHighBadge() {
+        QFETCH(const bool, duringRepair);
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        TestFleet servers;
+        servers.spec.config.settings.scheme = Scheme::Set;
+        Store service(servers.spec.config);
+        service.record("ann", "trade", "read long ago");
+        std::mutex mutex;
+        bool sending = !duringRepair;
+        int sent = 0;
+        constexpr int messages = 4;
+        // Each time the set is counted, the last message arrives, and the database gets one more.
+        const FaultProxy proxy(servers.server().port(), [&](std::string_view name, std::string_view command) {
+            const std::lock_guard lock(mutex);
+            sending = sending || (name.starts_with("EVAL") && holdsText(command, "{ann}"));
+            if (sending && name == "SCARD" && holdsText(command, "{ann}")) {
+                if (sent > 0) {
+                    service.record("ann", "trade", idOf(sent));
+                }
+                if (sent < messages) {
+                    TestDatabase::Connection(database).add("ann", "trade", idOf(++sent), systemTime() - 1min);
+                }
+            }
+            return FaultProxy::Verdict::Pass;
+        });
+        FleetSpec spec = servers.spec;
+        spec.config.servers.endpoints = {redis::parseUrl(proxy.url())};
+        VERIFY_DONE(Operator(spec).run(from(database.spec(), {.users = {"ann"}})));
+        QCOMPARE(service.count("ann", "trade"), messages);
+    }
+
     void aReadJustBeforeTheWriteIsNotUndone_data() {
         QTest::addColumn<int>("scheme");
         QTest::newRow("set") << static_cast<int>(Scheme::Set);

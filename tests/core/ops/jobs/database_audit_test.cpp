@@ -294,6 +294,7 @@ private Q_SLOTS:
         spec.config.servers.endpoints = {redis::parseUrl(proxy.url())};
         VERIFY_DONE(Operator(spec).run(from(database.spec(), {.users = {"ann"}})));
         QCOMPARE(service.count("ann", "trade"), messages);
+        QVERIFY(!service.contains("ann", "trade", "read long ago"));
     }
 
     void aReadJustBeforeTheWriteIsNotUndone_data() {

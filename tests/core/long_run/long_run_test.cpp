@@ -24,7 +24,7 @@ private Q_SLOTS:
         Tally tally;
         // The short run shares its machine with other suites, and is for getting through a whole stage.
         Conductor conductor(qEnvironmentVariable("UNREAD_SEED", "1").toUInt(), Millis(operations > 0 ? 0 : 100), tally);
-        while (tally[Counted::Checked] < operations || SteadyClock::now() < end) {
+        while (tally[Counted::Moves] == 0 || tally[Counted::Checked] < operations || SteadyClock::now() < end) {
             conductor.runStage();
             qInfo("so far: %s", tally.text().c_str());
         }

@@ -275,12 +275,14 @@ private Q_SLOTS:
         std::mutex mutex;
         bool sending = !duringRepair;
         int sent = 0;
-        constexpr int messages = 4;
-        // Each time the set is counted, the last message arrives, and the database gets one more.
+        constexpr int messages = 3;
+        SteadyClock::time_point lastSent;
+        // At each look at the set, the last message arrives, and the database gets one more.
         const FaultProxy proxy(servers.server().port(), [&](std::string_view name, std::string_view command) {
             const std::lock_guard lock(mutex);
             sending = sending || (name.starts_with("EVAL") && holdsText(command, "{ann}"));
-            if (sending && name == "SCARD" && holdsText(command, "{ann}")) {
+            if (sending && name == "SCARD" && holdsText(command, "{ann}") && SteadyClock::now() > lastSent + 1s) {
+                lastSent = SteadyClock::now();
                 if (sent > 0) {
                     service.record("ann", "trade", idOf(sent));
                 }

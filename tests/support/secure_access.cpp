@@ -72,7 +72,8 @@ TestSshd::TestSshd() {
                     "IdentityAgent none\nKexAlgorithms curve25519-sha256\n")
                 .arg(folder_.path(), port));
     if (geteuid() == 0) {
-        QDir().mkpath("/run/sshd"); // As root, sshd wants the empty folder that its service would make.
+        // As root, sshd wants the empty folder that its service would make. conda-forge's has another than Debian's.
+        QDir().mkpath(qEnvironmentVariableIsSet("UNREAD_TOOLS") ? "/var/empty" : "/run/sshd");
     }
     process_.emplace(toolPath("sshd"), QStringList{"-D", "-e", "-f", folder_.filePath("sshd_config")},
                      folder_.filePath("log"));

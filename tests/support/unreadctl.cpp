@@ -9,6 +9,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <thread>
 #include <unistd.h>
 
 namespace unread::test {
@@ -69,6 +70,8 @@ QString scratchFile(std::string_view contents, const QString& name) {
     static const QTemporaryDir folder;
     static std::atomic<int> count = 0;
     QString path = folder.filePath(QString::number(++count) + "/" + name);
+    // A file's time can be a tick of the kernel behind, and an export must not seem older than what came before it.
+    std::this_thread::sleep_for(std::chrono::milliseconds(12));
     ops::writeFileAtomically(path, contents);
     return path;
 }

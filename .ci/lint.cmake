@@ -37,8 +37,9 @@ foreach(target IN LISTS targets)
     endforeach()
 endforeach()
 
-# Even in its shallow mode the analyser triples a folder's time, so it is kept for the code that runs inside services.
-foreach(folder core/redis core/unread core/fleetfile)
+# Even in its shallow mode the analyser triples a folder's time, so it is kept for the code that runs inside services
+# and servers.
+foreach(folder core/redis core/unread core/fleetfile core/module)
     file(WRITE "${lint}/${folder}/.clang-tidy"
 "InheritParentConfig: true
 Checks: clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*,clang-analyzer-unix.*

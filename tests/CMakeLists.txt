@@ -5,6 +5,8 @@ unread_sources(unread_test_support support)
 target_include_directories(unread_test_support PUBLIC .)
 target_compile_definitions(unread_test_support PUBLIC UNREAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                       UNREAD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(unread_test_support PUBLIC UNREAD_MODULE="$<TARGET_FILE:unread_module>")
+add_dependencies(unread_test_support unread_module)
 target_link_libraries(unread_test_support PUBLIC unread_demo Qt6::Test)
 target_precompile_headers(unread_test_support PRIVATE <QtCore> <QTest>)
 

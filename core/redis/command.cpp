@@ -1,7 +1,6 @@
 #include "redis/command.h"
 
-#include <openssl/evp.h>
-#include <openssl/sha.h>
+#include "redis/hashing.h"
 
 #include <algorithm>
 #include <array>
@@ -27,14 +26,11 @@ void appendBulk(std::string& out, std::string_view bytes) {
 } // namespace
 
 std::string sha1Hex(std::string_view bytes) {
-    std::array<unsigned char, SHA_DIGEST_LENGTH> digest{};
-    // Finding the algorithm takes longer than hashing an id.
-    static const EVP_MD* const sha1 = EVP_MD_fetch(nullptr, "SHA1", nullptr);
-    EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, sha1, nullptr);
     constexpr std::string_view digits = "0123456789abcdef";
     std::string hex;
-    hex.reserve(2 * digest.size());
-    for (const unsigned byte : digest) {
+    hex.reserve(40);
+    for (const char part : sha1(bytes)) {
+        const unsigned byte = static_cast<unsigned char>(part);
         hex += digits[byte >> 4U];
         hex += digits[byte & 15U];
     }
@@ -126,6 +122,8 @@ bool Command::onlyReads() const {
                                                             "lrange",
                                                             "xlen",
                                                             "xrange",
+                                                            "ur.count",
+                                                            "ur.counts",
                                                             "memory usage",
                                                             "config get",
                                                             "slowlog get",

@@ -78,6 +78,15 @@ std::uint32_t crc32(std::string_view bytes) {
     return ~crc;
 }
 
+std::array<char, 20> sha1(std::string_view bytes) {
+    // Finding the algorithm takes longer than hashing an id.
+    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA1", nullptr);
+    std::array<char, 20> digest{};
+    EVP_Digest(bytes.data(), bytes.size(), reinterpret_cast<unsigned char*>(digest.data()), nullptr, algorithm,
+               nullptr);
+    return digest;
+}
+
 std::array<std::uint32_t, 4> md5Words(std::string_view bytes) {
     std::array<char, 16> digest{};
     EVP_Digest(bytes.data(), bytes.size(), reinterpret_cast<unsigned char*>(digest.data()), nullptr, EVP_md5(),

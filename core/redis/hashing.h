@@ -18,6 +18,8 @@ inline constexpr std::uint32_t clusterSlotCount = 16384;
 /// The CRC-32 of zlib and of java.util.zip.
 [[nodiscard]] std::uint32_t crc32(std::string_view bytes);
 
+[[nodiscard]] std::array<char, 20> sha1(std::string_view bytes);
+
 /// An MD5 digest as four little-endian words.
 [[nodiscard]] std::array<std::uint32_t, 4> md5Words(std::string_view bytes);
 

@@ -8,7 +8,9 @@ namespace unread::redis {
 
 Info::Info(std::string_view text) {
     for (const auto line : split(text, '\n')) {
-        if (const auto colon = line.find(':'); colon != std::string_view::npos && !line.starts_with('#')) {
+        // Each module has a line that starts with "module:name=", and is filed under all up to its name's end.
+        if (const auto colon = line.find(line.starts_with("module:") ? ',' : ':');
+            colon != std::string_view::npos && !line.starts_with('#')) {
             fields_.emplace(line.substr(0, colon), trimmed(line.substr(colon + 1)));
         }
     }
@@ -34,6 +36,11 @@ std::optional<std::string> Info::product() const {
 std::optional<std::string> Info::mode() const {
     const auto valkeyMode = text("server_mode");
     return valkeyMode ? valkeyMode : text("redis_mode");
+}
+
+std::optional<std::int64_t> Info::moduleVersion(std::string_view name) const {
+    const std::string field = "module:name=" + std::string(name);
+    return text(field) ? std::optional(part(field, "ver=")) : std::nullopt;
 }
 
 bool Info::isAtLeast(int major, int minor) const {

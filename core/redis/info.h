@@ -21,6 +21,8 @@ public:
     [[nodiscard]] std::optional<std::string> product() const;
     /// "standalone", "cluster" or "sentinel".
     [[nodiscard]] std::optional<std::string> mode() const;
+    /// The version of the loaded module of that name.
+    [[nodiscard]] std::optional<std::int64_t> moduleVersion(std::string_view name) const;
     /// Whether it has the commands of that Redis version.
     [[nodiscard]] bool isAtLeast(int major, int minor) const;
     /// The figure that the server holds against maxmemory.

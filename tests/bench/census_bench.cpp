@@ -1,4 +1,5 @@
 #include "bench/commands.h"
+#include "demo/population.h"
 #include "ops/support/format.h"
 #include "redis/scan.h"
 
@@ -43,7 +44,33 @@ void censusOfSmallSets(std::int64_t lists, bool againstMemkeys) {
     }
 }
 
+/// The reference population, with each list cut to the 100 ids that `timed` holds.
+void censusOfTimedAgainstSets() {
+    const std::int64_t users = scaled(100'000);
+    test::TestFleet timed;
+    test::TestFleet sets;
+    for (auto [servers, scheme] : {std::pair(&timed, Scheme::Timed), std::pair(&sets, Scheme::Set)}) {
+        servers->spec.config.settings.types = {};
+        demo::loadPopulation(servers->open(scheme)->store(), {.longestList = 100}, users);
+    }
+    std::set<qint64> listCounts;
+    const auto censusOf = [&](test::TestFleet& servers) {
+        const TimedCommand done = timeCommand(servers.server().url(), "census --full-speed");
+        listCounts.insert(done.json["list_count"].toInteger());
+        return done.seconds;
+    };
+    const auto times = alternate(9, {[&] { return censusOf(timed); }, [&] { return censusOf(sets); }});
+    if (listCounts.size() != 1) {
+        throw Error(ErrorKind::Server, "the censuses found different lists");
+    }
+    report("`unreadctl census --full-speed` of " + ops::formatCount(users) + " reference users in `timed`",
+           fixed(times[0] / times[1]) + "× the time in `set` (" + fixed(times[0]) + " s against " + fixed(times[1]) +
+               " s, for " + ops::formatCount(*listCounts.begin()) + " lists)",
+           "0.50×", times[0] / times[1] <= 0.5);
+}
+
 void censusAgainstBaselines() {
+    censusOfTimedAgainstSets();
     censusOfSmallSets(scaled(1'000'000), false);
     censusOfSmallSets(scaled(400'000), true);
 }

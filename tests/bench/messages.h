@@ -1,6 +1,8 @@
 #pragma once
 
+#include "bench/bench.h"
 #include "demo/population.h"
+#include "unread/servers/list_call.h"
 
 #include <random>
 
@@ -24,5 +26,13 @@ namespace unread::bench {
     const std::string key = "unread:" + message.user + ":" + message.type;
     return {{{"SADD", key, message.id}, {"SCARD", key}, {"EXPIRE", key, "604800"}}};
 }
+
+/// A millisecond apart, and the last of them now.
+[[nodiscard]] std::vector<Message> dated(std::vector<Message> messages);
+[[nodiscard]] std::vector<ListCall> callsOf(const std::vector<Message>& messages);
+void recordAll(Store& store, const std::vector<Message>& messages);
+
+/// Reports the rate at which one message goes to many users under `timed`, against that of the plain commands.
+void reportFanOut(test::TestFleet& servers, const std::string& how, double target);
 
 } // namespace unread::bench

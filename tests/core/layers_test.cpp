@@ -8,7 +8,7 @@ class LayersTest : public QObject {
 
     /// The headers in `core/unread` itself are those that the manual names. Each belongs to one of its folders.
     const QStringList layers_ = QString(R"(
-        core/platform/ core/words/ core/redis/ core/unread/schemes/ core/unread/servers/
+        core/platform/ core/words/ core/redis/ core/unread/schemes/ core/module/ core/unread/servers/
         core/unread/(tools/|list_reader|list_editor|scheme_choices) core/unread/(service/|store|moving) core/fleetfile/
         core/ops/support/ core/ops/fleet/ core/ops/settings/ core/ops/lists/ core/ops/keys/
         core/ops/jobs/[^/]*$ core/ops/jobs/log/ core/ops/jobs/contract/ core/ops/jobs/plans/ core/ops/jobs/replay/
@@ -32,7 +32,8 @@ class LayersTest : public QObject {
 private Q_SLOTS:
     void noIncludePointsBackwards() {
         const QDir root(UNREAD_SOURCE_DIR);
-        const QRegularExpression include("#include .((ui|ops|fleetfile|unread|redis|words|platform)/[a-z_/]+.h)");
+        const QRegularExpression include(
+            "#include .((ui|ops|fleetfile|module|unread|redis|words|platform)/[a-z_/]+.h)");
         QStringList faults;
         int includes = 0;
         for (const char* folder : {"core", "ui", "app"}) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "support/preloading.h"
 #include "unread/schemes/clock.h"
 
-#include <QScopeGuard>
 #include <QTemporaryFile>
 
 #include <array>
@@ -24,8 +24,7 @@ public:
     template <class Servers, class... Arguments>
     Servers start(Arguments... arguments) const {
         qputenv("UNREAD_SERVER_CLOCK", file_.fileName().toUtf8());
-        qputenv("LD_PRELOAD", UNREAD_SERVER_CLOCK_LIBRARY);
-        const auto restore = qScopeGuard([] { qunsetenv("LD_PRELOAD"); });
+        const Preloading preloading(UNREAD_SERVER_CLOCK_LIBRARY);
         return Servers(arguments...);
     }
 

@@ -6,8 +6,8 @@
 
 namespace unread::test {
 
-TestCluster::TestCluster(bool withReplicas, const TestCertificates* tls) {
-    QStringList arguments{"--cluster-enabled", "yes", "--repl-diskless-sync-delay", "0"};
+TestCluster::TestCluster(bool withReplicas, const TestCertificates* tls, QStringList arguments) {
+    arguments += {"--cluster-enabled", "yes", "--repl-diskless-sync-delay", "0"};
     if (tls != nullptr) {
         arguments << tls->serverArguments() << "--tls-cluster"
                   << "yes";

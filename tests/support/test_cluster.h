@@ -10,7 +10,7 @@ class TestCluster {
 public:
     static constexpr std::size_t primaries = 3;
 
-    explicit TestCluster(bool withReplicas, const TestCertificates* tls = nullptr);
+    explicit TestCluster(bool withReplicas, const TestCertificates* tls = nullptr, QStringList arguments = {});
 
     /// Names only the first node, and no mode.
     [[nodiscard]] FleetSpec spec() const;

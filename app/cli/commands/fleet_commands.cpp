@@ -34,6 +34,7 @@ QJsonObject instanceJson(const ops::InstanceStatus& instance) {
             {"eviction_policy", toJson(instance.evictionPolicy)},
             {"latency_ms", toJson(latencyMillis(instance))},
             {"version", toJson(instance.product)},
+            {"module", textOrNull(instance.module ? ops::moduleStateNames(*instance.module) : "")},
             {"problem", toJson(instance.problem)}};
 }
 
@@ -50,7 +51,7 @@ std::vector<std::string> instanceCells(const ops::InstanceStatus& instance, bool
         countCell(instance.evictedKeys),
         countCell(instance.operationsPerSecond),
         orDash(latencyMillis(instance), [](double ms) { return QString::number(ms, 'f', 1).toStdString() + " ms"; }),
-        instance.product.value_or("-")};
+        instance.product.value_or("-") + (instance.module == ops::ModuleState::Loaded ? " + module" : "")};
 }
 
 Exit status(Session& session, const Arguments& /*arguments*/) {

@@ -30,8 +30,12 @@ struct Scripts {
     redis::Script hasKeys;
     redis::Script erase;
     redis::Script rewrite;
+    redis::Script hasModule;
 };
 
 [[nodiscard]] const Scripts& scripts();
+
+/// The command with which the server module does that script's work for timed lists. Empty if it has none.
+[[nodiscard]] std::string_view moduleCommandFor(const redis::Script& script);
 
 } // namespace unread

@@ -21,9 +21,6 @@ struct Entry {
     }
 };
 
-/// The scripts refuse a further type.
-inline constexpr std::size_t mostTypesOfUser = 10'000;
-
 /// The entries of a packed value that have not ended. Throws Damaged.
 [[nodiscard]] std::vector<Entry> entriesOfValue(std::string_view value, Timestamp now);
 /// The same for a hash, given its names and values in turn, as `lua/lib/user_hash.lua` has them. A field that is

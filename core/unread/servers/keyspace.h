@@ -3,6 +3,7 @@
 #include "redis/client.h"
 #include "unread/schemes/key_layout.h"
 #include "unread/servers/default_schemes.h"
+#include "unread/servers/module_finder.h"
 #include "unread/servers/server_time.h"
 #include "unread/servers/set_sizes.h"
 
@@ -87,6 +88,7 @@ public:
     std::vector<Scheme> defaultSchemes(std::span<const redis::Route> routes);
     /// Makes the next call read the default again.
     void forgetDefaultScheme() { defaults_.forget(); }
+    ModuleFinder& modules() { return modules_; }
 
     /// For an operator: the configured types, or else those that are found. Throws Unsupported if they are too many.
     KnownTypes types();
@@ -105,6 +107,7 @@ private:
     std::optional<redis::Client> counters_;
     mutable ServerTime time_;
     DefaultSchemes defaults_{main_, config_.settings.defaultRefresh};
+    ModuleFinder modules_{main_};
     std::unique_ptr<TypeRegister> typeRegister_;
     mutable SetSizes setSizes_;
 };

@@ -83,8 +83,9 @@ void expandReply(const redis::Script& script, const CallGroup& group, Result<red
 }
 
 redis::Command buildCall(Keyspace& keyspace, const redis::Script& script, const CallGroup& group, Scheme fallback,
-                         std::span<const ListCall> calls, bool again) {
-    redis::Command command(script, group.keys.size());
+                         std::span<const ListCall> calls, bool again, bool byModule) {
+    redis::Command command = byModule ? redis::Command{moduleCommandFor(script), std::to_string(group.keys.size())}
+                                      : redis::Command(script, group.keys.size());
     command.addAll(group.keys).add(joinedSettings(keyspace, group.letters, fallback, again));
     for (const std::size_t member : group.members) {
         command.add(calls[member].list.type).addAll(calls[member].arguments).addAll(calls[member].moreTypes);
@@ -158,10 +159,23 @@ void registerTypes(Keyspace& keyspace, std::span<const CallGroup> groups, std::s
     }
 }
 
-/// `againFor` is set for calls whose first try may have been applied, to the time that is left for them.
+/// Whether the module has left a whole call to the scripts. A full server refuses more of its calls than of theirs.
+bool leftToScripts(const Result<redis::Reply>& reply) {
+    return reply.ok() ? reply.value().isNil()
+                      : reply.error().kind() == ErrorKind::Denied || reply.error().kind() == ErrorKind::OutOfMemory;
+}
+
+/// How calls are sent.
+struct Sending {
+    std::size_t listsPerCall = 1;
+    bool mayUseModule = false;
+    /// For calls whose first try may have been applied: the time that is left for them.
+    std::optional<Millis> againFor{};
+};
+
+/// A call that the module has left to the scripts gets nil.
 std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::Script& script,
-                                               std::span<const ListCall> calls, std::size_t listsPerCall,
-                                               std::optional<Millis> againFor = {}) {
+                                               std::span<const ListCall> calls, const Sending& how) {
     if (calls.empty()) {
         return {};
     }
@@ -170,7 +184,7 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
         return {calls.size(), apart.error()};
     }
     std::vector<Result<redis::Reply>> results(calls.size(), redis::Reply());
-    const std::vector<CallGroup> groups = groupsOf(keyspace, calls, listsPerCall, apart.value(), results);
+    const std::vector<CallGroup> groups = groupsOf(keyspace, calls, how.listsPerCall, apart.value(), results);
     std::vector<redis::Route> routes;
     std::ranges::transform(groups, std::back_inserter(routes), &CallGroup::route);
     const std::vector<Scheme> defaults = keyspace.defaultSchemes(routes);
@@ -178,17 +192,33 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
     registerTypes(keyspace, groups, calls, [&](std::size_t group, std::size_t member) {
         return calls[member].givesKeys || (calls[member].creates && defaults[group] != Scheme::Timed);
     });
+    std::vector<ModuleFinder::Target> targets;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const bool suitsModule = how.mayUseModule && defaults[i] == Scheme::Timed && groups[i].letters == "sbcpn";
+        targets.push_back({routes[i], suitsModule ? std::string_view(groups[i].keys.front()) : ""});
+    }
+    ModuleFinder::Questions questions;
+    const std::vector<bool> byModule = keyspace.modules().find(targets, questions);
 
     const bool external = keyspace.config().externalWriters();
     std::vector<redis::Request> requests;
-    requests.reserve(groups.size());
+    requests.reserve(groups.size() + questions.requests.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const Scheme fallback = external ? calls[groups[i].members.front()].externalScheme : defaults[i];
-        requests.push_back({routes[i], buildCall(keyspace, script, groups[i], fallback, calls, againFor.has_value())});
+        requests.push_back({routes[i], buildCall(keyspace, script, groups[i], fallback, calls, how.againFor.has_value(),
+                                                 byModule[i])});
     }
+    std::ranges::move(questions.requests, std::back_inserter(requests));
     redis::Client& client = keyspace.client();
-    auto replies = client.run(requests, againFor);
+    auto replies = client.run(requests, how.againFor);
+    keyspace.modules().takeAnswers(questions, std::span(replies).subspan(groups.size()));
     for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (byModule[i] && leftToScripts(replies[i])) {
+            if (!replies[i].ok() && replies[i].error().kind() == ErrorKind::Denied) {
+                keyspace.modules().forget(routes[i]);
+            }
+            continue;
+        }
         expandReply(script, groups[i], replies[i]);
         for (std::size_t position = 0; position < groups[i].members.size(); ++position) {
             results[groups[i].members[position]] = replyOfMember(replies[i], position, client, routes[i]);
@@ -226,7 +256,7 @@ void settleUnknown(Keyspace& keyspace, const redis::Script& script, std::span<co
          pause = std::min(Millis(200), 2 * pause + Millis(10))) {
         std::this_thread::sleep_for(pause);
         const auto left = std::max(Millis(0), std::chrono::floor<Millis>(deadline - SteadyClock::now()));
-        auto replies = callInGroups(keyspace, script, callsAt(calls, open), listsPerCall, left);
+        auto replies = callInGroups(keyspace, script, callsAt(calls, open), {listsPerCall, false, left});
         const std::vector<std::size_t> sent = std::exchange(open, {});
         for (std::size_t i = 0; i < sent.size(); ++i) {
             if (replies[i].ok()) {
@@ -291,18 +321,23 @@ std::string storedId(const Config& config, Scheme scheme, std::string_view id) {
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall) {
     keyspace.requireOurSchemes();
-    auto results = callInGroups(keyspace, script, calls, listsPerCall);
-    // A call that was refused for its slots did not run, and has taught us to keep users apart.
-    std::vector<std::size_t> refused;
-    for (std::size_t i = 0; i < calls.size(); ++i) {
-        if (!results[i].ok() && results[i].error().cause() == Cause::CrossSlot) {
-            refused.push_back(i);
+    const bool hasCommand = !moduleCommandFor(script).empty();
+    auto results = callInGroups(keyspace, script, calls, {listsPerCall, hasCommand});
+    const auto sendAgain = [&](bool mayUseModule, const auto& didNotRun) {
+        std::vector<std::size_t> open;
+        for (std::size_t i = 0; i < calls.size(); ++i) {
+            if (didNotRun(results[i])) {
+                open.push_back(i);
+            }
         }
-    }
-    auto second = callInGroups(keyspace, script, callsAt(calls, refused), listsPerCall);
-    for (std::size_t i = 0; i < refused.size(); ++i) {
-        results[refused[i]] = std::move(second[i]);
-    }
+        auto replies = callInGroups(keyspace, script, callsAt(calls, open), {listsPerCall, mayUseModule});
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            results[open[i]] = std::move(replies[i]);
+        }
+    };
+    // A call that was refused for its slots has taught us to keep users apart.
+    sendAgain(hasCommand, [](const auto& one) { return !one.ok() && one.error().cause() == Cause::CrossSlot; });
+    sendAgain(false, [&](const auto& one) { return hasCommand && one.ok() && one.value().isNil(); });
     settleUnknown(keyspace, script, calls, listsPerCall, results);
     return results;
 }

@@ -23,7 +23,7 @@ struct ListCall {
 };
 
 /// Calls `script` for the lists, up to `listsPerCall` in one call where they lie together, and keeps their order on
-/// each server. Gives each list's own reply or error.
+/// each server. Gives each list's own reply or error. Where a server has the module, that is asked first.
 std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis::Script& script,
                                                  std::span<const ListCall> calls, std::size_t listsPerCall);
 

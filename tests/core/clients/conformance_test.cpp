@@ -1,4 +1,5 @@
 #include "clients.h"
+#include "support/module_servers.h"
 #include "support/unreadctl.h"
 
 using namespace unread;
@@ -9,7 +10,7 @@ class ConformanceTest : public QObject {
     Q_OBJECT
 
     Clients clients_;
-    TestServer server_;
+    TestServer server_ = forModule([] { return TestServer(allowingModules()); });
     Timestamp origin_;
 
     [[nodiscard]] std::string expanded(const QString& request) const {
@@ -49,16 +50,24 @@ private Q_SLOTS:
     void answersAsTheFileSays_data() {
         QTest::addColumn<int>("client");
         QTest::addColumn<QString>("scheme");
+        QTest::addColumn<bool>("withModule");
         for (const std::string_view client : clientKindNames.words) {
             for (const std::string_view scheme : schemeNames.words) {
                 QTest::addRow("%s, %s", std::string(client).c_str(), std::string(scheme).c_str())
-                    << static_cast<int>(clientKindNames.parse(client)) << QString::fromUtf8(scheme);
+                    << static_cast<int>(clientKindNames.parse(client)) << QString::fromUtf8(scheme) << false;
             }
+            QTest::addRow("%s, module", std::string(client).c_str())
+                << static_cast<int>(clientKindNames.parse(client)) << "timed" << true;
         }
     }
 
     void answersAsTheFileSays() {
         QFETCH(const QString, scheme);
+        QFETCH(const bool, withModule);
+        (void)attempt([&] { return server_.call({"MODULE", "UNLOAD", "unread"}); });
+        if (withModule) {
+            server_.call({"MODULE", "LOAD", UNREAD_MODULE});
+        }
         ClientDriver& client = clients_.current();
         const QRegularExpression form(R"(^(?:\[(.*?)\] )?(.*?)(?: => (.*))?$)");
         int compared = 0;
@@ -89,6 +98,7 @@ private Q_SLOTS:
         }
         client.ask("close");
         QCOMPARE_GT(compared, 80);
+        QCOMPARE(callsOf(server_.node(), "ur.record") > 20, withModule);
     }
 };
 

@@ -39,6 +39,10 @@ class UnreadError(Exception):
         return str(self.args[1])
 
 
+def kind_of(reply: object) -> ErrorKind | None:
+    return reply.kind if isinstance(reply, UnreadError) else None
+
+
 def require(holds: object, complaint: str, kind: ErrorKind = ErrorKind.INVALID_INPUT) -> None:
     if not holds:
         raise UnreadError(kind, complaint)

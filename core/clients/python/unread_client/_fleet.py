@@ -14,6 +14,7 @@ from typing import Any
 from . import _scripts as scripts
 from ._connect import Source
 from ._errors import ErrorKind, UnreadError, require
+from ._module import Module
 from ._record import RecordKeeper
 from ._scripts import Call
 from ._settings import Fields, Settings, percent_encoded
@@ -72,6 +73,8 @@ class Fleet:
         for reply in (yield from self._read_defaults(self._numbers)):
             if isinstance(reply, UnreadError) and reply.kind is ErrorKind.INVALID_INPUT:
                 raise reply
+        self.module = Module(self.shards)
+        yield from self._look_for_module()
         self._looked = time.monotonic()
         return self
 
@@ -81,6 +84,7 @@ class Fleet:
         if self.following or time.monotonic() - self._looked > _LOOK_SECONDS - 0.5:
             self._looked = time.monotonic()
             yield from self._read_defaults(self._numbers)
+            yield from self._look_for_module()
             yield from self._keeper.keep(b"ur:fleet", self.shards, self.writable)
         if self.register:
             yield from self.register.refresh(self._numbers)
@@ -162,6 +166,9 @@ class Fleet:
             together = all(one == other or None in (one, other) for one, other in zip(servers[::2], servers[1::2]))
             complaint = 'a user\'s keys lie apart; put {<user>} in every template, and give a proxy hash_tag "{}"'
             require(together, complaint, ErrorKind.UNSUPPORTED)
+
+    def _look_for_module(self) -> Steps[None]:
+        return self.module.look(shard for shard in self._numbers if self.schemes[shard] == b"timed")
 
     def _read_defaults(self, shards: Iterable[int]) -> Steps[list[Any]]:
         arguments = self.settings.first_arguments(self.settings.scheme)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from datetime import datetime, timedelta, timezone
+from functools import partial
 from itertools import compress
 from time import monotonic
 from typing import Any
@@ -43,7 +44,7 @@ def _place(fleet: Fleet, script: Script, user: Name) -> tuple[int, bytes]:
 
 
 def _send(fleet: Fleet, calls: list[Call], dated: bool) -> Steps[list[Any]]:
-    return send_dated(fleet, calls) if dated else fleet.send(calls)
+    return fleet.module.send(calls, partial(send_dated, fleet) if dated else fleet.send)
 
 
 class _Batch:
@@ -233,7 +234,7 @@ def counts_many(fleet: Fleet, users: Iterable[Name]) -> Steps[list[dict[str, int
         for number, (_, shard, name, part) in enumerate(asked):
             batch.add(number, shard, name, part, group=parts[name])
             parts[name] += 1
-        for numbers, whole in zip(batch.owners, (yield from fleet.send(batch.calls))):
+        for numbers, whole in zip(batch.owners, (yield from _send(fleet, batch.calls, dated=False))):
             each = whole if len(numbers) > 1 and isinstance(whole, list) else [whole] * len(numbers)
             for number, reply in zip(numbers, each):
                 owner = asked[number][0]

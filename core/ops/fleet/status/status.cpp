@@ -3,6 +3,7 @@
 #include "ops/fleet/other_fleet.h"
 #include "ops/support/format.h"
 #include "redis/parallel.h"
+#include "unread/schemes/module_version.h"
 #include "words/common.h"
 
 #include <algorithm>
@@ -30,6 +31,10 @@ void noteFigures(InstanceStatus& status, redis::Info info, int database) {
         status.uptime = std::chrono::seconds(*uptime);
     }
     status.product = info.product();
+    const auto version = info.moduleVersion(moduleName);
+    status.module = !version                   ? ModuleState::Missing
+                    : version == moduleVersion ? ModuleState::Loaded
+                                               : ModuleState::OtherVersion;
     status.evictionPolicy = info.text("maxmemory_policy");
     status.state = info.number("loading") == 1 ? InstanceState::Loading : InstanceState::Up;
     status.info = std::make_shared<const redis::Info>(std::move(info));

@@ -16,6 +16,14 @@ enum class InstanceState : std::uint8_t {
 inline constexpr EnumNames<InstanceState, 6> instanceStateNames{
     "state", {"connecting", "up", "loading", "down", "refused", "writes-refused"}};
 
+/// Whether a server has loaded unread.so.
+enum class ModuleState : std::uint8_t {
+    Missing,
+    Loaded,
+    OtherVersion, ///< This release's clients do not use it.
+};
+inline constexpr EnumNames<ModuleState, 3> moduleStateNames{"module", {"missing", "loaded", "other-version"}};
+
 /// Commands a second.
 struct CommandRates {
     std::int64_t service = 0; ///< All but those of scans.
@@ -50,6 +58,7 @@ struct InstanceStatus {
     std::optional<std::int64_t> flushes{}; ///< Since it started.
     std::optional<Side> otherFleet{};      ///< Set on an instance of a move's other fleet: which of the two that is.
     std::optional<CommandRates> rates{};   ///< Since the look before, which only a poller has.
+    std::optional<ModuleState> module{};
 
     [[nodiscard]] std::optional<double> usedRatio() const;
     /// Whether it serves reads.

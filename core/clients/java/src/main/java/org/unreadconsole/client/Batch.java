@@ -53,7 +53,7 @@ final class Batch {
     }
 
     List<Call> run(boolean dated) {
-        return dated ? fleet.runDated(calls) : fleet.run(calls);
+        return fleet.runLists(calls, dated);
     }
 
     /** After {@link #run}: gives each part's owner its reply or failure. */

@@ -14,6 +14,8 @@ final class Call {
     final List<String> keys = new ArrayList<>();
     final List<String> arguments;
     boolean withSource;
+    /** Whether it goes to the server module's command in place of the script. */
+    boolean byModule;
     /** A Long, bytes, null, an UnreadException, or a List of those. */
     Object reply;
 
@@ -60,7 +62,7 @@ final class Call {
     }
 
     String name() {
-        return script == null ? plainName : withSource ? "EVAL" : "EVALSHA";
+        return script == null ? plainName : byModule ? "UR." + script : withSource ? "EVAL" : "EVALSHA";
     }
 
     /** About how many bytes it takes. */
@@ -74,11 +76,18 @@ final class Call {
         return bytes;
     }
 
-    /** What follows the name. A script's first key is the third. */
+    /** Where the first key is among {@link #words}. */
+    int firstKeyAt() {
+        return byModule ? 1 : 2;
+    }
+
+    /** What follows the name. */
     byte[][] words() {
         List<String> words = new ArrayList<>(2 + keys.size() + arguments.size());
-        if (script != null) {
+        if (script != null && !byModule) {
             words.add(withSource ? script.source : script.digest);
+        }
+        if (script != null) {
             words.add(Integer.toString(keys.size()));
         }
         words.addAll(keys);

@@ -42,6 +42,7 @@ final class Fleet {
     final TypeRegister register;
 
     private final FleetFile file;
+    private final ServerModule module;
     private final List<Integer> shards;
     private final Map<Integer, String> schemes = new ConcurrentHashMap<>();
     private final Map<Integer, String> announced = new ConcurrentHashMap<>();
@@ -61,11 +62,13 @@ final class Fleet {
         this.servers = servers;
         this.meter = meter;
         this.file = file;
+        module = new ServerModule(servers);
         shards = IntStream.range(0, servers.size()).boxed().collect(Collectors.toList());
         try {
             settings = new Settings(readSettings());
             keepsUsersApart = checkPlacement();
             readDefaults(shards).stream().filter(call -> hasCode(call.reply, "BADARG")).forEach(Call::list);
+            lookForModule();
         } catch (RuntimeException e) {
             servers.close();
             throw e;
@@ -73,6 +76,7 @@ final class Fleet {
         RecordKeeper keeper = new RecordKeeper(settings.layout, "");
         repeat(() -> keeper.keep(servers, "ur:fleet", writable()), 0, 2);
         repeat(() -> readDefaults(shards), 2, 2);
+        repeat(this::lookForModule, 2, 2);
         List<String> scanArguments = new ArrayList<>(Collections.singleton(keepsUsersApart ? "1" : "0"));
         scanArguments.addAll(settings.templates);
         register = settings.types.isEmpty() ? new TypeRegister(servers, writable(), scanArguments) : null;
@@ -138,7 +142,13 @@ final class Fleet {
         return writable() && announce(ANNOUNCEMENT_MILLIS);
     }
 
-    List<Call> run(List<Call> calls) {
+    /** Runs calls of a list script. They are dated if any has a time. */
+    List<Call> runLists(List<Call> calls, boolean dated) {
+        module.run(calls, dated ? this::runDated : this::run);
+        return calls;
+    }
+
+    private List<Call> run(List<Call> calls) {
         return servers.run(calls, retryMillis());
     }
 
@@ -146,7 +156,7 @@ final class Fleet {
      * Runs calls of a list script, and those with an unknown outcome again, for up to retry_for. The script refuses a
      * second try for a list that has no time or is not timed, and its outcome then stays unknown.
      */
-    List<Call> runDated(List<Call> calls) {
+    private void runDated(List<Call> calls) {
         sendsTimes = true;
         List<Call> unknown = new ArrayList<>(run(calls));
         unknown.removeIf(call -> !hasKind(call.reply, ErrorKind.OUTCOME_UNKNOWN));
@@ -163,7 +173,6 @@ final class Fleet {
                 }
             }
         }
-        return calls;
     }
 
     long retryMillis() {
@@ -275,6 +284,12 @@ final class Fleet {
             }
         }
         return apart;
+    }
+
+    private void lookForModule() {
+        // Users are kept apart for a proxy, and one that hangs up would cut off all who share a Lettuce connection.
+        module.look(shards.stream().filter(shard -> schemes.getOrDefault(shard, settings.scheme).equals("timed")
+                && (!keepsUsersApart || servers.failsOver(shard))).collect(Collectors.toList()));
     }
 
     private List<Call> readDefaults(Collection<Integer> some) {

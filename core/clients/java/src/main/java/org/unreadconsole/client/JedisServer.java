@@ -119,7 +119,8 @@ final class JedisServer implements Server {
                 }
                 for (Call call : calls) {
                     sent++;
-                    connection.sendCommand(Protocol.Command.valueOf(call.name()), call.words());
+                    byte[] name = Bytes.array(call.name());
+                    connection.sendCommand(() -> name, call.words());
                 }
                 connection.getMany(0); // Flushes.
             } catch (InterruptedException e) {

@@ -6,6 +6,7 @@ import io.lettuce.core.protocol.AsyncCommand;
 import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
+import io.lettuce.core.protocol.ProtocolKeyword;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +29,8 @@ final class LettuceCommand extends AsyncCommand<byte[], byte[], Object> {
     }
 
     private LettuceCommand(Call call, Output output) {
-        super(new Command<>(CommandType.valueOf(call.name()), output, arguments(call)));
+        super(new Command<>(call.byModule ? ModuleCommand.valueOf(call.script.name()) : CommandType.valueOf(call.name()),
+                output, arguments(call)));
         this.output = output;
     }
 
@@ -36,7 +38,7 @@ final class LettuceCommand extends AsyncCommand<byte[], byte[], Object> {
         CommandArgs<byte[], byte[]> arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
         byte[][] words = call.words();
         for (int i = 0; i < words.length; i++) {
-            if (i == 2) {
+            if (i == call.firstKeyAt()) {
                 arguments.addKey(words[i]); // A cluster routes by it.
             } else {
                 arguments.add(words[i]);
@@ -64,6 +66,21 @@ final class LettuceCommand extends AsyncCommand<byte[], byte[], Object> {
     boolean abandon() {
         output.abandoned = true;
         return !output.mayBeSent.getAndSet(false);
+    }
+
+    /** Only an enum fits this interface in every version of Lettuce. */
+    private enum ModuleCommand implements ProtocolKeyword {
+        RECORD, RETRACT, READ, COUNT, COUNTS;
+
+        @Override
+        public byte[] getBytes() {
+            return Bytes.array(toString());
+        }
+
+        @Override
+        public String toString() {
+            return "UR." + name();
+        }
     }
 
     /** Builds the reply. Lettuce's own outputs would fail the whole command for one list's error. */

@@ -34,7 +34,7 @@ final class Lists {
         Collections.addAll(call.arguments, more);
         boolean dated = script.writes && !more[more.length - 1].isEmpty();
         List<Call> calls = Collections.singletonList(call);
-        Object reply = (dated ? fleet.runDated(calls) : fleet.run(calls)).get(0).replyOf(0);
+        Object reply = fleet.runLists(calls, dated).get(0).replyOf(0);
         fleet.meter.noteCall(began);
         fleet.meter.noteReply(script, shard, known, reply);
         if (fleet.register != null && gotKeys(reply)) {

@@ -26,6 +26,7 @@ enum Script {
     TYPES(false),
     SCAN_TYPES(false),
     HAS_KEYS(false),
+    HAS_MODULE(false),
     IDENTIFY(false);
 
     final boolean writes;
@@ -36,6 +37,11 @@ enum Script {
         this.writes = writes;
         source = assembled(name().toLowerCase(Locale.ROOT) + ".lua", new HashSet<>());
         digest = String.format("%040x", new BigInteger(1, Bytes.digest("SHA-1", source)));
+    }
+
+    /** Whether the server module has a command for its work: "UR." and its name. */
+    boolean isInModule() {
+        return this == RECORD || this == RETRACT || this == READ || this == COUNT || this == COUNTS;
     }
 
     /** Each file is taken only where it is first named. */

@@ -102,6 +102,15 @@ final class Servers {
         return shards.size();
     }
 
+    /** Names the node to which that call goes, and its shard. */
+    String placeOf(Call call) {
+        return call.shard + " " + shards.get(call.shard).nodeOf(call);
+    }
+
+    boolean failsOver(int shard) {
+        return shards.get(shard).failsOver();
+    }
+
     /** Gives each call its reply. Sends one again only if it certainly changed nothing. */
     List<Call> run(List<Call> calls, long retryMillis) {
         exchange(calls);
@@ -125,7 +134,7 @@ final class Servers {
 
     private boolean mayPass(Call call) {
         return hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
-                || UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && shards.get(call.shard).failsOver();
+                || UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && failsOver(call.shard);
     }
 
     private void exchange(List<Call> calls) {

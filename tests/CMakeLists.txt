@@ -27,6 +27,7 @@ function(unread_test_program target)
 endfunction()
 
 unread_test_program(core-tests core app fuzz)
+target_link_libraries(core-tests PRIVATE unread_module_own)
 target_precompile_headers(core-tests PRIVATE <QtCore> <QTest> <future> <random>)
 add_library(kill-switch MODULE)
 unread_sources(kill-switch kill_switch)

@@ -215,7 +215,6 @@ int handle(Context* context, String** first, int number) noexcept {
 // NOLINTNEXTLINE(readability-identifier-naming): the server looks for this name.
 extern "C" __attribute__((visibility("default"))) int RedisModule_OnLoad(unread::module::Context* context) noexcept {
     using namespace unread::module;
-    (void)unread::timedFingerprintOf("first"); // OpenSSL takes milliseconds to start.
     // A full server refuses messages, but takes reads and retractions, as it does from the scripts.
     const bool loaded = start(context, unread::moduleName, unread::moduleVersion) &&
                         addCommand(context, "ur.record", handle<record, 3>, "write deny-oom") &&

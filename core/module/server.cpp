@@ -3,9 +3,10 @@
 #include <array>
 
 namespace unread::module {
-namespace {
 
 struct CallReply;
+
+namespace {
 
 /// The functions that we use, all of which Redis has had since 6.2.2. Each is declared as in its redismodule.h.
 struct Api {

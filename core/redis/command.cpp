@@ -10,17 +10,29 @@
 namespace unread::redis {
 namespace {
 
+constexpr std::size_t longestHeader = 24;
+
+char* writeHeader(char* at, char mark, std::size_t number) {
+    *at++ = mark;
+    return std::copy_n("\r\n", 2, std::to_chars(at, at + longestHeader - 3, number).ptr);
+}
+
 void appendHeader(std::string& out, char mark, std::size_t number) {
-    std::array<char, 24> digits{mark};
-    char* end = std::to_chars(digits.data() + 1, digits.data() + digits.size() - 2, number).ptr;
-    *end++ = '\r';
-    *end++ = '\n';
-    out.append(digits.data(), end);
+    std::array<char, longestHeader> header{};
+    out.append(header.data(), static_cast<std::size_t>(writeHeader(header.data(), mark, number) - header.data()));
 }
 
 void appendBulk(std::string& out, std::string_view bytes) {
-    appendHeader(out, '$', bytes.size());
-    out.append(bytes).append("\r\n");
+    // Most arguments are short, and one append takes much less time than three.
+    std::array<char, 128> whole;
+    if (bytes.size() + longestHeader + 2 > whole.size()) {
+        appendHeader(out, '$', bytes.size());
+        out.append(bytes).append("\r\n");
+        return;
+    }
+    const char* end =
+        std::copy_n("\r\n", 2, std::ranges::copy(bytes, writeHeader(whole.data(), '$', bytes.size())).out);
+    out.append(whole.data(), static_cast<std::size_t>(end - whole.data()));
 }
 
 } // namespace

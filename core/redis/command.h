@@ -34,6 +34,8 @@ public:
     /// A script call. Add its keys, then its arguments.
     Command(const Script& script, std::size_t keyCount);
 
+    /// Makes room for about that many more bytes.
+    void reserve(std::size_t bytes) { encoded_.reserve(encoded_.size() + bytes); }
     Command& add(std::string_view argument);
     Command& add(std::int64_t argument);
     template <class Range>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <openssl/evp.h>
+#include <openssl/sha.h>
 #include <vector>
 
 namespace unread::redis {
@@ -78,14 +79,18 @@ std::uint32_t crc32(std::string_view bytes) {
     return ~crc;
 }
 
+// OpenSSL's newer calls allocate and wipe a context each time, which takes longer than hashing an id.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 std::array<char, 20> sha1(std::string_view bytes) {
-    // Finding the algorithm takes longer than hashing an id.
-    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA1", nullptr);
     std::array<char, 20> digest{};
-    EVP_Digest(bytes.data(), bytes.size(), reinterpret_cast<unsigned char*>(digest.data()), nullptr, algorithm,
-               nullptr);
+    SHA_CTX context;
+    SHA1_Init(&context);
+    SHA1_Update(&context, bytes.data(), bytes.size());
+    SHA1_Final(reinterpret_cast<unsigned char*>(digest.data()), &context);
     return digest;
 }
+#pragma GCC diagnostic pop
 
 std::array<std::uint32_t, 4> md5Words(std::string_view bytes) {
     std::array<char, 16> digest{};

@@ -53,7 +53,7 @@ public:
     /// Lists with their schemes and counts only.
     std::vector<Result<ListInfo>> readCounts(std::span<const ListId> lists);
 
-    /// Whether to ask for the keys that could lie beside a set, when only sets are given.
+    /// Whether to ask for the keys that could lie beside a set or a user's hash, when only one such kind is given.
     enum class OtherKeys : std::uint8_t { Ask, AssumeNone };
 
     /// The lists of keys that a scan of `node` gave. Each list comes from one of its keys only, its set or filter if

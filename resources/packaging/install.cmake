@@ -40,6 +40,7 @@ add_custom_target(man-pages ALL DEPENDS "${made}/unreadctl.1.gz")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS unreadctl unread-console)
+install(TARGETS unread_module DESTINATION lib/unread-console)
 install(FILES resources/icons/unread-console.svg DESTINATION "${share}/icons/hicolor/scalable/apps")
 install(FILES "${here}/unread-console.desktop" DESTINATION "${share}/applications")
 install(FILES "${here}/org.unreadconsole.Console.metainfo.xml" DESTINATION "${share}/metainfo")
@@ -60,7 +61,7 @@ set(CPACK_PACKAGE_NAME unread-console)
 set(CPACK_PACKAGE_CONTACT "Unread Console")
 set(CPACK_PACKAGE_DESCRIPTION "A desktop console and a command line that watch memory against maxmemory, inspect
 users' lists, and clear or migrate them without changing a badge. The C++
-library and the Lua scripts that a service records with are included.")
+library, the Lua scripts and the optional server module are included.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION database)

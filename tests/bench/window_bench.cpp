@@ -19,12 +19,17 @@ class WatchedWindow {
 public:
     explicit WatchedWindow(const FleetSpec& spec) {
         window_.resize(1440, 900);
-        window_.openFleet(spec);
         window_.show();
-        await([&] {
+        await([shown = SteadyClock::now()] { return SteadyClock::now() > shown + Millis(1000); }); // Nobody is quicker.
+        const auto isOpen = [&] {
             return window_.session() != nullptr && session().status().upCount() == spec.config.servers.endpoints.size();
-        });
+        };
+        openingStall = await(isOpen, [&] { window_.openFleet(spec); });
+        const auto opened = SteadyClock::now();
+        openingStall = std::max(openingStall, await([&] { return SteadyClock::now() > opened + Millis(1000); }));
     }
+
+    Seconds openingStall{0};
 
     [[nodiscard]] ui::Session& session() const { return *window_.session(); }
 
@@ -114,12 +119,12 @@ void windowOnALargeFleet() {
            fixed(census.whole / tenth, 1) + "× the time for a tenth (" + fixed(census.whole.count(), 0) +
                " s against " + fixed(tenth.count(), 1) + " s); a sort takes " + fixed(sorting.count(), 1) + " s",
            "about 10×");
-    report("Peak memory, with two sorts", fixed(megabytes, 0) + " MB", "500 MB", megabytes < 500);
+    report("Peak memory, with two sorts", fixed(megabytes, 0) + " MB", "350 MB", megabytes <= 350);
     const auto millis = [](Seconds stall) { return fixed(stall.count() * 1000, 0); };
     report("Longest stall of the event loop",
-           millis(census.stall) + " ms in the census, " + millis(sortStall) + " in a sort, " + millis(jobStall) +
-               " in a job",
-           "50 ms", std::max({census.stall, sortStall, jobStall}) < Millis(50));
+           millis(window.openingStall) + " ms in opening the fleet, " + millis(census.stall) + " in the census, " +
+               millis(sortStall) + " in a sort, " + millis(jobStall) + " in a job",
+           "30 ms", std::max({window.openingStall, census.stall, sortStall, jobStall}) <= Millis(30));
 }
 
 } // namespace

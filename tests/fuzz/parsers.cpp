@@ -1,4 +1,5 @@
 #include "fleetfile/duration.h"
+#include "fuzz/module_host.h"
 #include "redis/info.h"
 #include "redis/reply.h"
 #include "unread/schemes/key_layout.h"
@@ -87,8 +88,8 @@ void readText(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace unread::fuzz;
-    constexpr std::array parsers{readInfo,   readUrl,     readKeyTemplate, readPacked,
-                                 readFilter, readReplies, readText,        readField};
+    constexpr std::array parsers{readInfo,    readUrl,  readKeyTemplate, readPacked, readFilter,
+                                 readReplies, readText, readField,       driveModule};
     const std::string_view input(reinterpret_cast<const char*>(data), size);
     if (!input.empty()) {
         (void)unread::attempt([&] { return parsers.at((data[0] & 15U) % parsers.size())(input.substr(1)), true; });

@@ -153,8 +153,12 @@ void FleetPage::presentFleet() {
     const ops::FleetStatus& status = session_.status();
     const auto& forecasts = session_.watcher().state().forecasts;
     setTitle(tr("Fleet"));
-    setNote(status.instances.empty() || views_->current() == 1 ? QString()
-                                                               : tr("Open an instance to see who fills it."));
+    QString note = tr("Open an instance to see who fills it.");
+    if (const auto loaded =
+            std::ranges::count(status.instances, ops::ModuleState::Loaded, &ops::InstanceStatus::module)) {
+        note += ' ' + tr("The module is loaded on %1 of %2.").arg(loaded).arg(status.instances.size());
+    }
+    setNote(status.instances.empty() || views_->current() == 1 ? QString() : note);
     stats_->showFleet(status, forecasts);
     tiles_->setStatus(status, forecasts, session_);
 
@@ -184,7 +188,7 @@ void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
     const auto& forecasts = session_.watcher().state().forecasts;
     const auto forecast = forecasts.find(instance.address);
     QStringList facts{InstanceText::role(instance), ops::displayText(instance.product.value_or("")),
-                      ops::displayText(instance.evictionPolicy.value_or("")),
+                      InstanceText::module(instance), ops::displayText(instance.evictionPolicy.value_or("")),
                       instance.uptime ? tr("up %1").arg(spanText(*instance.uptime)) : InstanceText::state(instance)};
     facts.removeAll(QString());
     setTitle(ops::displayText(instance.address));

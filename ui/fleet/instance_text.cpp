@@ -55,6 +55,13 @@ QString InstanceText::trouble(const ops::InstanceStatus& instance) {
     }
 }
 
+QString InstanceText::module(const ops::InstanceStatus& instance) {
+    if (instance.module == ops::ModuleState::OtherVersion) {
+        return tr("another release's module, which this release's clients do not use");
+    }
+    return instance.module == ops::ModuleState::Loaded ? tr("module loaded") : QString();
+}
+
 QString InstanceText::memory(const ops::InstanceStatus& instance) {
     return instance.maxBytes ? tr("%1 of %2").arg(bytesText(instance.usedBytes), bytesText(instance.maxBytes))
                              : bytesText(instance.usedBytes);

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] static QString role(const ops::InstanceStatus& instance);
     /// What is wrong and what to do, or why figures are missing. Empty if all is well.
     [[nodiscard]] static QString trouble(const ops::InstanceStatus& instance);
+    /// Whether it has loaded unread.so. Empty if not.
+    [[nodiscard]] static QString module(const ops::InstanceStatus& instance);
     /// "2.1 MiB of 4.0 MiB".
     [[nodiscard]] static QString memory(const ops::InstanceStatus& instance);
 };

@@ -30,7 +30,7 @@ InstanceTile::InstanceTile(QWidget* parent) : QAbstractButton(parent) {
 InstanceTile::Face InstanceTile::faceOf(const ops::InstanceStatus& instance, const ops::FillForecast& forecast) {
     Face face{.name = InstanceText::shortName(instance),
               .tag = instance.role == redis::Role::Primary ? QString() : tr("replica"),
-
+              .module = instance.module.value_or(ops::ModuleState::Missing),
               .measured = instance.usedBytes.has_value()};
     if (!face.measured) {
         face.figure = InstanceText::state(instance);
@@ -70,7 +70,8 @@ void InstanceTile::setStatus(const ops::InstanceStatus& instance, const ops::Fil
     }
     const QString address = ops::displayText(instance.address);
     QStringList facts{InstanceText::role(instance), face.figure,
-                      instance.problem ? InstanceText::trouble(instance) : face.detail, face.outlook};
+                      instance.problem ? InstanceText::trouble(instance) : face.detail, face.outlook,
+                      InstanceText::module(instance)};
     facts.removeAll(QString());
     setObjectName("tile " + address);
     setAccessibleName(address);
@@ -120,6 +121,11 @@ void InstanceTile::paintEvent(QPaintEvent* /*event*/) {
     }
     paintText(painter, head, face_.name, TextStyle::Strong, Color::Text);
     head.adjust(textWidth(face_.name, TextStyle::Strong) + space::xs, 1, 0, 1);
+    if (face_.module != ops::ModuleState::Missing) {
+        ui::icon("module", face_.module == ops::ModuleState::Loaded ? Color::Accent : Color::Faint)
+            .paint(&painter, QRectF(head.left() - 1, head.top(), 14, 14).toRect());
+        head.adjust(tileLine, 0, 0, 0);
+    }
     paintText(painter, head, face_.tag, TextStyle::Caption, face_.fullest ? Color::Accent : Color::Muted);
     if (face_.measured) {
         const int tagWidth = textWidth(face_.tag, TextStyle::Caption) + space::xs;

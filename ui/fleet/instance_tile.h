@@ -38,6 +38,7 @@ private:
         std::optional<int> permille{};
         Tone tone = Tone::Neutral;
         Tone outlookTone = Tone::Neutral;
+        ops::ModuleState module = ops::ModuleState::Missing;
         bool measured = false;
         bool fullest = false;
 

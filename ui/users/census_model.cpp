@@ -8,6 +8,12 @@
 
 namespace unread::ui {
 
+CensusListing CensusListing::make(std::shared_ptr<const ops::Census> census, ops::Selection filter,
+                                  ops::ListOrder order, ops::Grouping grouping, const std::stop_token& stop) {
+    auto view = (grouping == ops::Grouping::ByUser ? ops::queryUsers : ops::queryCensus)(*census, filter, order, stop);
+    return {std::move(census), std::move(filter), order, std::move(view)};
+}
+
 CensusModel::CensusModel(QObject* parent)
     : TableModel({{tr("User")},
                   {tr("Type"), 110},
@@ -28,12 +34,12 @@ void CensusModel::setListing(std::shared_ptr<const CensusListing> listing, int r
     const QScopedValueRollback changing(changing_, true);
     beginResetModel();
     ops::releaseInBackground(std::exchange(listing_, std::move(listing)));
-    pagedIn_ = static_cast<int>(std::min<std::int64_t>(matching(), std::max(rows, pageRows)));
+    pagedIn_ = static_cast<int>(std::min<std::int64_t>(listed(), std::max(rows, pageRows)));
     endResetModel();
 }
 
 std::int64_t CensusModel::matching() const {
-    return listing_ ? std::ssize(listing_->view.rows) : 0;
+    return listing_ ? listing_->view.matching() : 0;
 }
 
 ops::ListRow CensusModel::at(int row) const {
@@ -83,13 +89,13 @@ int CensusModel::rowCount(const QModelIndex& parent) const {
 }
 
 bool CensusModel::canFetchMore(const QModelIndex& parent) const {
-    return !parent.isValid() && !changing_ && pagedIn_ < matching();
+    return !parent.isValid() && !changing_ && pagedIn_ < listed();
 }
 
 void CensusModel::fetchMore(const QModelIndex& parent) {
     if (canFetchMore(parent)) {
         const QScopedValueRollback changing(changing_, true);
-        const auto more = static_cast<int>(std::min<std::int64_t>(pageRows, matching() - pagedIn_));
+        const auto more = static_cast<int>(std::min<std::int64_t>(pageRows, listed() - pagedIn_));
         beginInsertRows({}, pagedIn_, pagedIn_ + more - 1);
         pagedIn_ += more;
         endInsertRows();

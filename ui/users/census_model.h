@@ -9,7 +9,12 @@ namespace unread::ui {
 struct CensusListing {
     std::shared_ptr<const ops::Census> census{};
     ops::Selection filter{};
+    ops::ListOrder order{};
     ops::CensusView view{};
+
+    /// Takes seconds for millions of lists.
+    [[nodiscard]] static CensusListing make(std::shared_ptr<const ops::Census> census, ops::Selection filter,
+                                            ops::ListOrder order, ops::Grouping grouping, const std::stop_token& stop);
 };
 
 /// A listing of any length, of which the table has only the pages that were scrolled to. Its columns are those of
@@ -28,6 +33,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const CensusListing>& listing() const { return listing_; }
     /// How many rows match, paged in or not.
     [[nodiscard]] std::int64_t matching() const;
+    /// Whether all of the listing's rows are paged in, though more match.
+    [[nodiscard]] bool needsLongerListing() const { return pagedIn_ == listed() && pagedIn_ < matching(); }
     /// By user: their biggest list.
     [[nodiscard]] ops::ListRow at(int row) const;
 
@@ -37,6 +44,8 @@ public:
     void fetchMore(const QModelIndex& parent) override;
 
 private:
+    [[nodiscard]] std::int64_t listed() const { return listing_ ? std::ssize(listing_->view.rows) : 0; }
+
     std::shared_ptr<const CensusListing> listing_;
     int pagedIn_ = 0;
     bool changing_ = false;

@@ -16,6 +16,11 @@
 #include <QScrollBar>
 
 namespace unread::ui {
+namespace {
+
+constexpr std::int64_t fewestRowsSorted = 20'000;
+
+} // namespace
 
 ListBrowser::ListBrowser(Session& session)
     : session_(session), filters_(new FilterBar),
@@ -64,6 +69,9 @@ ListBrowser::ListBrowser(Session& session)
         if (allMatching_) {
             chooseAllMatching();
         }
+        if (model_->needsLongerListing() && !querying_.running()) {
+            query();
+        }
     });
     connect(table_, &Table::activated, this, [this](const QModelIndex& index) {
         const ops::ListRow list = model_->at(index.row());
@@ -106,13 +114,14 @@ void ListBrowser::query() {
         return;
     }
     const QHeaderView& header = *table_->horizontalHeader();
+    // The order of ten million rows would take 40 MB, and nobody scrolls that far.
+    const auto rows = static_cast<std::size_t>(std::max(fewestRowsSorted, 4 * std::int64_t{model_->rowCount()}));
     const ops::ListOrder order{static_cast<ops::ListColumn>(header.sortIndicatorSection()),
-                               header.sortIndicatorOrder() == Qt::DescendingOrder};
+                               header.sortIndicatorOrder() == Qt::DescendingOrder, rows};
     querying_.start(
         [census = session_.census(), filter = filters_->filter(), order,
-         ask = byUser() ? ops::queryUsers : ops::queryCensus](const std::stop_token& stop) {
-            return std::make_shared<const CensusListing>(
-                CensusListing{census, filter, ask(*census, filter, order, stop)});
+         grouping = byUser() ? ops::Grouping::ByUser : ops::Grouping::ByList](const std::stop_token& stop) {
+            return std::make_shared<const CensusListing>(CensusListing::make(census, filter, order, grouping, stop));
         },
         [this](Result<std::shared_ptr<const CensusListing>> listing) {
             if (listing.ok()) {
@@ -252,7 +261,12 @@ void ListBrowser::exportTo(const QString& path) {
     outcome_->showMessage(Tone::Info, tr("Writing %1…").arg(path), {tr("Cancel"), finish});
     exporting_.start(
         [listing, picked, path](const std::stop_token& stop) {
-            const auto& rows = picked.empty() ? listing->view.rows : picked;
+            const ops::ListOrder ofAll{listing->order.column, listing->order.descending};
+            auto rows = picked;
+            if (rows.empty()) {
+                rows = CensusListing::make(listing->census, listing->filter, ofAll, listing->view.grouping, stop)
+                           .view.rows;
+            }
             ops::exportCensus(*listing->census, listing->view, rows, path, stop);
             return std::ssize(rows);
         },

@@ -82,7 +82,8 @@ local function write(list, theirs, mode)
   local target = nextScheme({ pinKey = list.pinKey, counterKey = list.counterKey })
   local count, ttl, ids = theirs.count, theirs.ttl, theirs.ids
   local hadEntry = list.entry ~= nil
-  if target == schemes.timed or (target.hasEntry and count > 0) then
+  -- A list with keys of its own was loaded without the user's key, or in spite of its faults.
+  if (target == schemes.timed or (target.hasEntry and count > 0)) and (list.size or list.filter or list.counter) then
     loadEntry(list)
   end
   if target == schemes.timed then

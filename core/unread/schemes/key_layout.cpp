@@ -17,6 +17,11 @@ constexpr std::string_view escapedBytes = "%{}";
 constexpr std::array<std::string_view, 5> ownPatterns{"ur:{<user>}:s:<type>", "ur:{<user>}:b:<type>",
                                                       "ur:{<user>}:c:<type>", "ur:{<user>}", "ur:{<user>}:pin"};
 
+/// Several times as fast as find_first_of().
+bool needsEscaping(std::string_view user) {
+    return std::ranges::any_of(user, [](char c) { return std::ranges::count(escapedBytes, c) > 0; });
+}
+
 void validateTemplates(const KeyTemplates& templates, std::size_t typeCount) {
     const auto refuse = [](const Phrase& message) { throw Error(ErrorKind::InvalidInput, message); };
     if (templates.names == Encoding::Json) {
@@ -85,21 +90,26 @@ KeyTemplate::KeyTemplate(std::string_view pattern, bool escapes, Encoding encodi
 }
 
 std::string KeyTemplate::expand(std::string_view user, std::string_view type) const {
+    std::string key;
+    expandInto(key, user, type);
+    return key;
+}
+
+void KeyTemplate::expandInto(std::string& key, std::string_view user, std::string_view type) const {
     std::string escaped;
-    if (escapes_ && user.find_first_of(escapedBytes) != std::string_view::npos) {
+    if (escapes_ && needsEscaping(user)) {
         user = escaped = percentEncoded(user, escapedBytes);
     }
-    std::string key;
-    key.reserve(literalSize() + user.size() + type.size());
-    key.append(before_).append(userFirst_ ? user : type);
-    if (hasType_) {
-        key.append(between_).append(userFirst_ ? type : user);
+    type = hasType_ ? type : "";
+    key.resize(literalSize() + user.size() + type.size());
+    char* at = key.data();
+    for (const std::string_view part : std::array<std::string_view, 5>{before_, userFirst_ ? user : type, between_,
+                                                                       userFirst_ ? type : user, after_}) {
+        at = std::ranges::copy(part, at).out;
     }
-    key.append(after_);
     if (encoding_ != Encoding::Plain) {
         key = encoded(encoding_, key);
     }
-    return key;
 }
 
 std::optional<std::size_t> KeyTemplate::typeLength(std::string_view middle, std::span<const std::string> types) const {
@@ -145,7 +155,7 @@ std::optional<KeyTemplate::Match> KeyTemplate::matchPlain(std::string_view key,
         user = user.substr(userFirst_ ? 0 : *length + between_.size(), userLength);
     }
     std::optional<std::string> name(user);
-    if (escapes_ && user.find_first_of(escapedBytes) != std::string_view::npos) {
+    if (escapes_ && needsEscaping(user)) {
         name = percentDecoded(user);
         if (!name || percentEncoded(*name, escapedBytes) != user) {
             return std::nullopt;

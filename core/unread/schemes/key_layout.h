@@ -32,6 +32,8 @@ public:
     [[nodiscard]] bool hasType() const { return hasType_; }
     [[nodiscard]] std::size_t literalSize() const { return before_.size() + between_.size() + after_.size(); }
     [[nodiscard]] std::string expand(std::string_view user, std::string_view type = {}) const;
+    /// The same in place of what `key` holds, whose memory it uses again.
+    void expandInto(std::string& key, std::string_view user, std::string_view type) const;
     /// Only the `types` can match, and they tell where the user ends. If there are none, any type can,
     /// and it is taken to be free of the separator.
     [[nodiscard]] std::optional<Match> match(std::string_view key, std::span<const std::string> types = {}) const;
@@ -75,6 +77,9 @@ public:
                                : has(traits.holder) && (traits.counted ? has(KeyKind::Counter) : !counterStore);
     }
     [[nodiscard]] std::string key(KeyKind kind, std::string_view user, std::string_view type = {}) const;
+    void keyInto(std::string& key, KeyKind kind, std::string_view user, std::string_view type) const {
+        templateOf(kind).expandInto(key, user, type);
+    }
     [[nodiscard]] std::string glob(KeyKind kind) const;
     /// The templates of the kinds that it has.
     [[nodiscard]] const std::vector<std::string>& patterns() const { return patterns_; }

@@ -2,7 +2,7 @@
 
 #include "unread/schemes/big_endian.h"
 
-#include <map>
+#include <algorithm>
 
 namespace unread {
 namespace {
@@ -31,23 +31,31 @@ std::vector<Entry> entriesOfValue(std::string_view value, Timestamp now) {
 }
 
 std::vector<Entry> entriesOfHash(std::span<const std::string> fields, Timestamp now) {
-    // A scan may give a field twice. In this order the marker for all types comes first.
-    std::map<std::string_view, std::string_view> byType;
+    // A scan may give a field twice, and the later counts. In this order the marker for all types comes first.
+    std::vector<std::pair<std::string_view, const std::string*>> byType;
+    byType.reserve(fields.size() / 2);
     for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
-        byType[fields[i]] = fields[i + 1];
+        byType.emplace_back(fields[i], &fields[i + 1]);
     }
+    std::ranges::sort(byType);
     std::vector<Entry> entries;
+    entries.reserve(byType.size());
     std::optional<Timestamp> userMarker;
-    for (const auto& [type, field] : byType) {
-        Entry entry{std::string(type), type.size() + field.size()};
-        const auto present = attempt([&, bytes = field] { return decodeField(entry, bytes, now, userMarker); });
+    for (std::size_t i = 0; i < byType.size(); ++i) {
+        const std::string_view type = byType[i].first;
+        const std::string& field = *byType[i].second;
+        if (i + 1 < byType.size() && byType[i + 1].first == type) {
+            continue;
+        }
+        Entry& entry = entries.emplace_back(Entry{std::string(type), type.size() + field.size()});
+        const auto present = attempt([&] { return decodeField(entry, field, now, userMarker); });
         if (!present.ok()) {
             entry.problem = present.error();
         } else if (type.empty() && entry.timed) {
             userMarker = entry.timed->marker;
         }
-        if (!present.ok() || present.value()) {
-            entries.push_back(std::move(entry));
+        if (present.ok() && !present.value()) {
+            entries.pop_back();
         }
     }
     return entries;

@@ -16,8 +16,9 @@ namespace {
 struct CallGroup {
     redis::Route route;
     std::string letters;
+    std::string firstKey;
     std::vector<std::size_t> members{};
-    std::vector<std::string> keys{};
+    std::size_t lists = 0;
 };
 
 std::string keyLetters(const Config& config, const ListCall& call) {
@@ -32,22 +33,32 @@ KeyKind kindOfLetter(char letter) {
     return letter == 'B' ? KeyKind::Filter : allKeyKinds.at(std::string_view("sbcpn").find(letter));
 }
 
-void appendKeys(Keyspace& keyspace, const ListCall& call, CallGroup& group) {
-    const bool mayScatter = keyspace.config().keys && keyspace.client().mode() == redis::Mode::Cluster;
-    std::vector<std::string> keys;
+/// Calls `take` with each of the call's keys, in turn in `key`.
+template <class Take>
+void eachKey(const KeyLayout& layout, const ListCall& call, std::string_view letters, std::string& key,
+             const Take& take) {
     for (std::size_t i = 0; i <= call.moreTypes.size(); ++i) {
-        const std::string& type = i == 0 ? call.list.type : call.moreTypes[i - 1];
-        for (const char letter : group.letters) {
-            keys.push_back(letter == 't' ? call.stagingKey
-                                         : keyspace.layout().key(kindOfLetter(letter), call.list.user, type));
-            if (mayScatter && keyspace.client().route(keys.back()).place != group.route.place) {
-                throw Error(ErrorKind::Unsupported,
-                            WORDING("slotsDiffer", "the keys of user %1 lie in different slots; writers = \"scripts\" "
-                                                   "needs {<user>} in every template")(inQuotes(call.list.user)));
+        for (const char letter : letters) {
+            if (letter != 't') {
+                layout.keyInto(key, kindOfLetter(letter), call.list.user,
+                               i == 0 ? call.list.type : call.moreTypes[i - 1]);
             }
+            take(letter == 't' ? call.stagingKey : key);
         }
     }
-    std::move(keys.begin(), keys.end(), std::back_inserter(group.keys));
+}
+
+/// Only a service's own templates can lack a kind of key, or put one into another slot.
+void requireKeysTogether(Keyspace& keyspace, const ListCall& call, const CallGroup& group) {
+    const bool mayScatter = keyspace.client().mode() == redis::Mode::Cluster;
+    std::string buffer;
+    eachKey(keyspace.layout(), call, group.letters, buffer, [&](const std::string& key) {
+        if (mayScatter && keyspace.client().route(key).place != group.route.place) {
+            throw Error(ErrorKind::Unsupported,
+                        WORDING("slotsDiffer", "the keys of user %1 lie in different slots; writers = \"scripts\" "
+                                               "needs {<user>} in every template")(inQuotes(call.list.user)));
+        }
+    });
 }
 
 /// The settings as one argument, which `lua/lib/arguments.lua` describes.
@@ -84,9 +95,16 @@ void expandReply(const redis::Script& script, const CallGroup& group, Result<red
 
 redis::Command buildCall(Keyspace& keyspace, const redis::Script& script, const CallGroup& group, Scheme fallback,
                          std::span<const ListCall> calls, bool again, bool byModule) {
-    redis::Command command = byModule ? redis::Command{moduleCommandFor(script), std::to_string(group.keys.size())}
-                                      : redis::Command(script, group.keys.size());
-    command.addAll(group.keys).add(joinedSettings(keyspace, group.letters, fallback, again));
+    const std::size_t keys = group.lists * group.letters.size();
+    redis::Command command =
+        byModule ? redis::Command{moduleCommandFor(script), std::to_string(keys)} : redis::Command(script, keys);
+    constexpr std::size_t usualArgumentBytes = 64;
+    command.reserve(keys * (group.firstKey.size() + 8) + (group.lists + 1) * usualArgumentBytes);
+    std::string buffer;
+    for (const std::size_t member : group.members) {
+        eachKey(keyspace.layout(), calls[member], group.letters, buffer, [&](const auto& key) { command.add(key); });
+    }
+    command.add(joinedSettings(keyspace, group.letters, fallback, again));
     for (const std::size_t member : group.members) {
         command.add(calls[member].list.type).addAll(calls[member].arguments).addAll(calls[member].moreTypes);
     }
@@ -128,12 +146,16 @@ std::vector<CallGroup> groupsOf(Keyspace& keyspace, std::span<const ListCall> ca
             const std::string_view owner = external ? ids.key : call.list.user;
             auto [slot, fresh] = open.try_emplace({route.place, route.fixed, scheme, call.stagingKey.empty(),
                                                    call.group, std::string(usersApart ? owner : "")});
-            if (fresh || groups[slot->second].keys.size() >= listsPerCall * groups[slot->second].letters.size()) {
+            if (fresh || groups[slot->second].lists >= listsPerCall) {
                 slot->second = groups.size();
-                groups.push_back({route, keyLetters(keyspace.config(), call)});
+                groups.push_back({route, keyLetters(keyspace.config(), call), ids.key});
             }
-            appendKeys(keyspace, call, groups[slot->second]);
-            groups[slot->second].members.push_back(i);
+            CallGroup& group = groups[slot->second];
+            if (keyspace.config().keys) {
+                requireKeysTogether(keyspace, call, group);
+            }
+            group.members.push_back(i);
+            group.lists += 1 + call.moreTypes.size();
         } catch (const Error& error) {
             results[i] = error;
         }
@@ -195,7 +217,7 @@ std::vector<Result<redis::Reply>> callInGroups(Keyspace& keyspace, const redis::
     std::vector<ModuleFinder::Target> targets;
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const bool suitsModule = how.mayUseModule && defaults[i] == Scheme::Timed && groups[i].letters == "sbcpn";
-        targets.push_back({routes[i], suitsModule ? std::string_view(groups[i].keys.front()) : ""});
+        targets.push_back({routes[i], suitsModule ? std::string_view(groups[i].firstKey) : ""});
     }
     ModuleFinder::Questions questions;
     const std::vector<bool> byModule = keyspace.modules().find(targets, questions);

@@ -8,11 +8,6 @@
 
 namespace unread {
 
-void MessageAges::add(Millis age, std::int64_t messages, Millis retention) {
-    constexpr auto last = static_cast<std::int64_t>(buckets - 1);
-    counts.at(static_cast<std::size_t>(std::clamp<std::int64_t>(age * last / retention, 0, last))) += messages;
-}
-
 void MessageAges::add(const MessageAges& more) {
     std::ranges::transform(counts, more.counts, counts.begin(), std::plus());
 }

@@ -2,6 +2,8 @@
 
 #include "unread/servers/keyspace.h"
 
+#include <algorithm>
+
 namespace unread {
 
 /// Unread messages by age: one count for each seventh of the retention, and one for all that are older.
@@ -10,7 +12,12 @@ struct MessageAges {
 
     std::array<std::int64_t, buckets> counts{};
 
-    void add(Millis age, std::int64_t messages, Millis retention);
+    /// A census calls this for every message, and doubles divide several times as fast as integers.
+    void add(Millis age, std::int64_t messages, Millis retention) {
+        constexpr double last = buckets - 1;
+        const double sevenths = static_cast<double>(age.count()) * last / static_cast<double>(retention.count());
+        counts.at(static_cast<std::size_t>(static_cast<int>(std::clamp(sevenths, 0.0, last)))) += messages;
+    }
     void add(const MessageAges& more);
     [[nodiscard]] std::int64_t total() const;
 };

@@ -63,6 +63,16 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
 
 } // namespace
 
+redis::Command fieldsCommand(std::string_view key, std::string_view cursor) {
+    return {"HSCAN", key, cursor, "COUNT", "200"};
+}
+
+redis::Command memoryUsageCommand(KeyKind kind, std::string_view key) {
+    // A user's lists differ too much in size for the usual sample of five.
+    return kind == KeyKind::Packed ? redis::Command{"MEMORY", "USAGE", key, "SAMPLES", "128"}
+                                   : redis::Command{"MEMORY", "USAGE", key};
+}
+
 void KeyProbe::askValue(Batch& batch) {
     if (!usable() || std::exchange(askedValue_, true)) {
         return;
@@ -97,12 +107,7 @@ void KeyProbe::askValue(Batch& batch) {
 void KeyProbe::askLifetimeAndBytes(Batch& batch) {
     if (usable() && !std::exchange(askedSize_, true)) {
         const auto ttl = batch.add("PTTL", address_);
-        redis::Command usage{"MEMORY", "USAGE", address_.key};
-        if (kind_ == KeyKind::Packed) {
-            // A user's lists differ too much in size for the usual sample of five.
-            usage.add("SAMPLES").add("128");
-        }
-        sizeTickets_ = {ttl, batch.add(*address_.client, address_.route, std::move(usage))};
+        sizeTickets_ = {ttl, batch.add(*address_.client, address_.route, memoryUsageCommand(kind_, address_.key))};
     }
 }
 
@@ -111,8 +116,7 @@ redis::Command KeyProbe::entriesCommand(const std::string& cursor) const {
     if (isHash_ && onlyType_) {
         return {"HMGET", address_.key, *onlyType_, ""};
     }
-    return isHash_ ? redis::Command{"HSCAN", address_.key, cursor, "COUNT", "200"}
-                   : redis::Command{"GETRANGE", address_.key, "0", lastByte};
+    return isHash_ ? fieldsCommand(address_.key, cursor) : redis::Command{"GETRANGE", address_.key, "0", lastByte};
 }
 
 void KeyProbe::askEntries(Batch& batch, std::optional<std::string> type) {
@@ -248,11 +252,25 @@ void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool h
     info.holdsIds = info.holdsIds || holdsIds;
 }
 
-ListInfo shareOfKey(ListInfo whole, std::int64_t from, std::int64_t to, std::int64_t parts) {
-    const auto upTo = [&](std::int64_t part) { return whole.estimatedBytes * part / std::max<std::int64_t>(1, parts); };
-    whole.estimatedBytes = upTo(to) - upTo(from);
-    whole.bytes = whole.bytes ? std::optional(whole.estimatedBytes) : std::nullopt;
-    return whole;
+void keepShare(ListInfo& list, std::int64_t from, std::int64_t to, std::int64_t parts) {
+    const auto upTo = [&](std::int64_t part) { return list.estimatedBytes * part / std::max<std::int64_t>(1, parts); };
+    list.estimatedBytes = upTo(to) - upTo(from);
+    list.bytes = list.bytes ? std::optional(list.estimatedBytes) : std::nullopt;
+}
+
+void addEntries(std::vector<ListInfo>& lists, const ListInfo& whole, std::span<const Entry> entries, Timestamp now,
+                const Settings& settings) {
+    const auto stored = static_cast<std::int64_t>(std::transform_reduce(entries.begin(), entries.end(), std::size_t{0},
+                                                                        std::plus(), std::mem_fn(&Entry::storedBytes)));
+    std::int64_t storedSoFar = 0;
+    for (const Entry& entry : entries) {
+        const std::int64_t from = storedSoFar;
+        storedSoFar += static_cast<std::int64_t>(entry.storedBytes);
+        ListInfo& info = lists.emplace_back(whole);
+        keepShare(info, from, storedSoFar, stored);
+        info.id.type = entry.type;
+        describeEntry(info, entry, now, settings);
+    }
 }
 
 ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace) {
@@ -308,9 +326,6 @@ std::vector<ListInfo> interpretEntries(const std::string& user, const KeyProbe& 
     }
     const Timestamp now = keyspace.now();
     const auto found = attempt([&] { return key.entries(now); });
-    const std::span<const Entry> entries = found.ok() ? std::span(found.value()) : std::span<const Entry>();
-    const auto stored = static_cast<std::int64_t>(std::transform_reduce(entries.begin(), entries.end(), std::size_t{0},
-                                                                        std::plus(), std::mem_fn(&Entry::storedBytes)));
     ListInfo whole{.id = {user, ""}, .scheme = Scheme::Packed};
     const std::size_t keyLength = key.address().key.size();
     addKey(whole, key,
@@ -322,17 +337,12 @@ std::vector<ListInfo> interpretEntries(const std::string& user, const KeyProbe& 
         return {whole};
     }
     std::vector<ListInfo> lists;
-    std::int64_t storedSoFar = 0;
-    for (const Entry& entry : entries) {
-        const std::int64_t from = storedSoFar;
-        storedSoFar += static_cast<std::int64_t>(entry.storedBytes);
-        ListInfo& info = lists.emplace_back(shareOfKey(whole, from, storedSoFar, stored));
-        info.id.type = entry.type;
-        describeEntry(info, entry, now, keyspace.settings());
-        if (entry.problem) {
+    addEntries(lists, whole, found.value(), now, keyspace.settings());
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        if (const Entry& entry = found.value()[i]; entry.problem) {
             const Phrase list =
                 WORDING("entryNamed", "the list %1 in %2")(inQuotes(entry.type), inQuotes(key.address().key));
-            info.problem = key.blame(ErrorKind::Damaged, entry.problem->phrase().about(list));
+            lists[i].problem = key.blame(ErrorKind::Damaged, entry.problem->phrase().about(list));
         }
     }
     return lists;

@@ -6,6 +6,10 @@
 
 namespace unread {
 
+/// Asks for a page of a user's hash.
+[[nodiscard]] redis::Command fieldsCommand(std::string_view key, std::string_view cursor);
+[[nodiscard]] redis::Command memoryUsageCommand(KeyKind kind, std::string_view key);
+
 /// The questions about one key, and their answers.
 class KeyProbe {
 public:
@@ -77,8 +81,12 @@ struct ListProbe {
 
 /// Adds a key that is present to the list. `modelBytes` stands in where the server does not tell the key's.
 void addKey(ListInfo& info, const KeyProbe& key, std::int64_t modelBytes, bool holdsIds);
-/// One of the lists in a key, which has `from` to `to` of its `parts`. The shares of all add up to the key's bytes.
-[[nodiscard]] ListInfo shareOfKey(ListInfo whole, std::int64_t from, std::int64_t to, std::int64_t parts);
+/// Cuts a key's bytes down to one of its lists, which has `from` to `to` of its `parts`. The shares add up to the
+/// whole.
+void keepShare(ListInfo& list, std::int64_t from, std::int64_t to, std::int64_t parts);
+/// Adds a list for each entry of the user's key that `whole` describes.
+void addEntries(std::vector<ListInfo>& lists, const ListInfo& whole, std::span<const Entry> entries, Timestamp now,
+                const Settings& settings);
 
 /// What the keys mean, by the same table as `lua/lib/list.lua`. `next` is the user's pin, or else the default.
 [[nodiscard]] ListInfo interpretList(const ListProbe& probe, Scheme next, const Keyspace& keyspace);

@@ -1,6 +1,6 @@
 #include "unread/list_reader.h"
-#include "unread/tools/footprint.h"
 #include "unread/tools/leftovers.h"
+#include "unread/tools/lone_keys.h"
 #include "unread/tools/shape_readers.h"
 #include "unread/tools/user_probe.h"
 
@@ -9,9 +9,6 @@
 // Reads the lists of keys that a scan has met.
 namespace unread {
 namespace {
-
-/// Keeps a command that asks about the keys of many lists short.
-constexpr std::size_t listsPerExists = 128;
 
 /// The first questions about a key that a scan met. What is nearly sure to exist is measured at once.
 UserProbe probeFound(Keyspace& keyspace, const ParsedKey& key, redis::Node& node, Batch& batch) {
@@ -190,85 +187,6 @@ std::vector<KeyKind> kindsBesideSet(const Keyspace& keyspace) {
     return keyspace.layout().has(KeyKind::Counter) ? std::vector{KeyKind::Counter} : std::vector<KeyKind>();
 }
 
-/// From the replies to SCARD, PTTL and MEMORY USAGE: what interpretList() makes of a set alone.
-void describeLoneSet(ListInfo& list, std::size_t keyLength, std::span<const Result<redis::Reply>> replies,
-                     SetSizes& sizes) {
-    const std::int64_t size = replies[0].value().integer();
-    const std::int64_t ttl = replies[1].value().integer();
-    list.count = list.setSize = size;
-    list.ttl = ttl >= 0 ? std::optional(Millis(ttl)) : std::nullopt;
-    list.lacksLifetime = ttl == -1;
-    if (replies[2].ok() && !replies[2].value().isNil()) {
-        list.bytes =
-            sizes.bytesOf(*list.node, size, replies[2].value().integer()) + (list.ttl ? footprint::lifetimeEntry : 0);
-    }
-    list.estimatedBytes = list.idBytes = list.bytes ? *list.bytes : footprint::setKey(keyLength, size);
-    list.exists = list.holdsIds = true;
-}
-
-/// The short way, in one round trip, for sets that lie where they belong with no other key beside them. Adds their
-/// lists to `lists`, and gives the keys that turn out to be anything else.
-std::vector<ParsedKey> readLoneSets(Keyspace& keyspace, std::span<const ParsedKey> keys, redis::Node& node,
-                                    std::span<const KeyKind> besides, std::vector<ListInfo>& lists) {
-    redis::Client& client = keyspace.client();
-    const auto topology = client.topology();
-    std::vector<ParsedKey> others;
-    std::vector<std::pair<const ParsedKey*, std::size_t>> sets; // With the lengths of their names.
-    std::vector<redis::Command> questions;
-    questions.reserve(keys.size() * 3 + keys.size() / listsPerExists + 1);
-    const auto askAboutGroup = [&](std::size_t count) {
-        redis::Command& exists = questions.emplace_back(redis::Command{"EXISTS"});
-        for (const auto& [key, length] : std::span(sets).last(count)) {
-            for (const KeyKind kind : besides) {
-                exists.add(keyspace.layout().key(kind, key->user, key->type));
-            }
-        }
-    };
-    for (const ParsedKey& key : keys) {
-        const std::string name = keyspace.layout().key(KeyKind::Set, key.user, key.type);
-        if (key.kind != KeyKind::Set || !client.places(name, key.user) ||
-            topology->owners.at(client.route(name, key.user).place) != &node) {
-            others.push_back(key);
-            continue;
-        }
-        sets.emplace_back(&key, name.size());
-        questions.push_back({"SCARD", name});
-        questions.push_back({"PTTL", name});
-        questions.push_back({"MEMORY", "USAGE", name});
-        if (!besides.empty() && sets.size() % listsPerExists == 0) {
-            askAboutGroup(listsPerExists);
-        }
-    }
-    if (!besides.empty() && sets.size() % listsPerExists != 0) {
-        askAboutGroup(sets.size() % listsPerExists);
-    }
-
-    const auto replies = node.pipeline(questions);
-    lists.reserve(sets.size());
-    std::span answers(replies);
-    for (std::size_t first = 0; first < sets.size(); first += listsPerExists) {
-        const auto group = std::span(sets).subspan(first, std::min(listsPerExists, sets.size() - first));
-        const std::size_t last = 3 * group.size();
-        const bool alone = besides.empty() || (answers[last].ok() && answers[last].value().number == 0);
-        for (const auto& [key, length] : group) {
-            if (!answers[0].ok() && answers[0].error().cause() == Cause::Timeout) {
-                throw Error(answers[0].error());
-            }
-            if (!alone || !answers[0].ok() || !answers[1].ok()) {
-                others.push_back(*key);
-            } else if (answers[0].value().integer() > 0) {
-                ListInfo& list = lists.emplace_back();
-                list.id = {key->user, key->type};
-                list.node = &node;
-                describeLoneSet(list, length, answers, keyspace.setSizes());
-            }
-            answers = answers.subspan(3);
-        }
-        answers = answers.subspan(besides.empty() ? 0 : 1);
-    }
-    return others;
-}
-
 } // namespace
 
 std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, redis::Node& node, StoreKind store,
@@ -280,14 +198,21 @@ std::vector<ListInfo> ListReader::readFound(std::span<const ParsedKey> keys, red
         return readShapedKeys(keyspace_, keys, node);
     }
     const auto besides = otherKeys == OtherKeys::Ask ? kindsBesideSet(keyspace_) : std::vector<KeyKind>();
-    const auto setOrPin = [](const ParsedKey& key) { return key.kind == KeyKind::Set || key.kind == KeyKind::Pin; };
+    const auto allAre = [&](KeyKind kind) {
+        return keyspace_.config().keysLieTogether() && std::ranges::all_of(keys, [kind](const ParsedKey& key) {
+                   return key.kind == kind || key.kind == KeyKind::Pin;
+               });
+    };
+    std::vector<ListInfo> lists;
+    std::vector<ParsedKey> others;
     // A cluster takes only one slot's keys in a command.
-    if (!keyspace_.config().keysLieTogether() || !std::ranges::all_of(keys, setOrPin) ||
-        (!besides.empty() && keyspace_.client().mode() == redis::Mode::Cluster)) {
+    if (allAre(KeyKind::Set) && (besides.empty() || keyspace_.client().mode() != redis::Mode::Cluster)) {
+        others = readLoneSets(keyspace_, keys, node, besides, lists);
+    } else if (otherKeys == OtherKeys::AssumeNone && allAre(KeyKind::Packed)) {
+        others = readLoneHashes(keyspace_, keys, node, lists);
+    } else {
         return readAnyKeys(keyspace_, keys, node, store);
     }
-    std::vector<ListInfo> lists;
-    const std::vector<ParsedKey> others = readLoneSets(keyspace_, keys, node, besides, lists);
     std::ranges::move(readAnyKeys(keyspace_, others, node, store), std::back_inserter(lists));
     return lists;
 }

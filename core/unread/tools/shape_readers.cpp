@@ -120,7 +120,8 @@ constexpr ShapeReader hashReader{
         std::vector<ShapedList> lists;
         for (const auto& [type, value] : fields) {
             const std::int64_t parts = whole ? std::ssize(fields) : key.probe.value().number;
-            ListInfo list = shareOfKey(key.info, std::ssize(lists), std::ssize(lists) + 1, parts);
+            ListInfo list = key.info;
+            keepShare(list, std::ssize(lists), std::ssize(lists) + 1, parts);
             list.id.type = type;
             takeCounter(list, value, key.question.address.key, key.probe.node());
             lists.push_back({std::move(list)});

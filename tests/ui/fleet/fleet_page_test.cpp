@@ -1,3 +1,4 @@
+#include "support/module_servers.h"
 #include "ui/charts/time_chart.h"
 #include "ui/support/console.h"
 
@@ -54,6 +55,28 @@ private Q_SLOTS:
         QVERIFY(console.text("instancesStat").contains("3 of 3"));
         QVERIFY(console.text("fleetTrouble").contains("NOREPLICAS"));
         console.screenshot("fleet-writes-refused");
+    }
+
+    void showsWhichInstancesHaveTheModule() {
+        TestFleet servers = forModule([] {
+            return TestFleet(3, allowingModules() << "--maxmemory"
+                                                  << "64mb");
+        });
+        Console console(servers);
+        EVENTUALLY_CONTAINS(tileSays(console, servers.server(0)), "of 64.0 MiB");
+        QVERIFY(!console.text("pageNote").contains("module"));
+
+        servers.server(0).call({"MODULE", "LOAD", UNREAD_MODULE});
+        servers.server(2).call({"MODULE", "LOAD", UNREAD_MODULE});
+        EVENTUALLY_CONTAINS(console.text("pageNote"), "The module is loaded on 2 of 3.");
+        QVERIFY(tileSays(console, servers.server(0)).contains("module loaded"));
+        QVERIFY(!tileSays(console, servers.server(1)).contains("module"));
+        console.screenshot("fleet-module");
+
+        console.click(tileOf(servers.server(2)));
+        QVERIFY(console.text("pageNote").contains("module loaded"));
+        servers.server(2).call({"MODULE", "UNLOAD", "unread"});
+        EVENTUALLY_EQUAL(console.text("pageNote").contains("module"), false);
     }
 
     void showsTheSlowLogAndSettings() {

@@ -15,15 +15,15 @@ namespace {
 constexpr Pacer::Sizes distantScanSizes{500, 4000};
 /// A scan that is only a sample has ended by then, so nothing is listed ahead before.
 constexpr std::size_t largestSample = 8000;
-/// After this many sets and no other key of a list, such keys are rare enough to be dealt with when they are met.
-constexpr std::size_t setsBeforeAssuming = 2000;
+/// After this many keys of one kind and no other key of a list, others are rare enough to be dealt with when met.
+constexpr std::size_t keysBeforeAssuming = 2000;
 
 class NodeScan {
 public:
     NodeScan(Keyspace& keyspace, StoreKind store, redis::Node& node, const ScanOptions& options,
-             const PageVisitor& visit, std::atomic<bool>& setsAssumedAlone)
+             const PageVisitor& visit, AssumedAlone& assumedAlone)
         : keyspace_(keyspace), store_(store), node_(node), options_(options), visit_(visit),
-          setsAssumedAlone_(setsAssumedAlone), scan_(node, options.pattern), pacer_(node, options.fullSpeed) {}
+          assumedAlone_(assumedAlone), scan_(node, options.pattern), pacer_(node, options.fullSpeed) {}
 
     std::optional<Error> run() {
         if (pacer_.distant()) {
@@ -128,12 +128,20 @@ private:
         page.timeWorked += pacer.timeWorked() - before;
         listed.scanned += pacer.batchSize();
         sortOut(std::move(names).value(), page);
-        const bool assumes = options_.assumeSetsAlone && !metOtherKinds_ && setsMet_ > setsBeforeAssuming;
-        listed.otherKeys = assumes ? ListReader::OtherKeys::AssumeNone : ListReader::OtherKeys::Ask;
-        if (assumes) {
-            setsAssumedAlone_ = true;
-        }
+        listed.otherKeys = assumesKeysAlone() ? ListReader::OtherKeys::AssumeNone : ListReader::OtherKeys::Ask;
         return true;
+    }
+
+    /// Notes it too, if so. A user's key may also be a packed value, which only its lists tell.
+    bool assumesKeysAlone() {
+        if (!options_.assumeKeysAlone || kindsMet_.size() != 1 || kindsMet_.begin()->second <= keysBeforeAssuming) {
+            return false;
+        }
+        const KeyKind kind = kindsMet_.begin()->first;
+        if (kind == KeyKind::Set || (kind == KeyKind::Packed && metTimed_ && !metPacked_)) {
+            return (kind == KeyKind::Set ? assumedAlone_.sets : assumedAlone_.hashes) = true;
+        }
+        return false;
     }
 
     void sortOut(std::vector<std::string> names, ScanPage& page) {
@@ -141,8 +149,9 @@ private:
         for (std::string& name : names) {
             auto parsed = keyspace_.layout().parse(name);
             if (parsed && keyspace_.storeOf(parsed->kind) == store_ && (!options_.wanted || options_.wanted(*parsed))) {
-                setsMet_ += parsed->kind == KeyKind::Set ? 1 : 0;
-                metOtherKinds_ = metOtherKinds_ || (parsed->kind != KeyKind::Set && parsed->kind != KeyKind::Pin);
+                if (parsed->kind != KeyKind::Pin) {
+                    ++kindsMet_[parsed->kind];
+                }
                 page.keys.push_back(std::move(*parsed));
             } else {
                 page.otherKeys.push_back(std::move(name));
@@ -150,15 +159,22 @@ private:
         }
     }
 
-    /// A counter leaves its list to the set beside it, which may have been given already as a set alone.
-    [[nodiscard]] std::vector<ParsedKey> setsToReadAgain(const ScanPage& page) const {
+    /// A counter leaves its list to the set beside it, and leftovers leave theirs to the user's key. Either may have
+    /// been given already as alone, so such a list is added here.
+    void addListsAgain(ScanPage& page, ListReader& reader) const {
         std::vector<ParsedKey> sets;
-        for (const ParsedKey& key : setsAssumedAlone_ ? std::span(page.keys) : std::span<const ParsedKey>()) {
-            if (key.kind == KeyKind::Counter) {
+        std::vector<ParsedKey> hashes;
+        for (const ParsedKey& key : page.keys) {
+            if (key.kind == KeyKind::Counter && assumedAlone_.sets) {
                 sets.push_back({KeyKind::Set, key.user, key.type});
             }
+            if (!isPerUser(key.kind) && assumedAlone_.hashes) {
+                hashes.push_back({KeyKind::Packed, key.user});
+            }
         }
-        return sets;
+        std::ranges::move(reader.readFound(sets, node_, store_), std::back_inserter(page.lists));
+        std::ranges::copy_if(reader.readFound(hashes, node_, store_), std::back_inserter(page.lists),
+                             [](const ListInfo& list) { return list.leftoverBytes.has_value(); });
     }
 
     [[nodiscard]] Result<ScanPage> read(Listed listed) const {
@@ -167,8 +183,7 @@ private:
             if (options_.readLists) {
                 ListReader reader(keyspace_);
                 page.lists = reader.readFound(page.keys, node_, store_, listed.otherKeys);
-                std::ranges::move(reader.readFound(setsToReadAgain(page), node_, store_),
-                                  std::back_inserter(page.lists));
+                addListsAgain(page, reader);
             }
             return std::move(page);
         });
@@ -187,8 +202,13 @@ private:
     bool deliver(Result<ScanPage> page) {
         if (!page.ok()) {
             failure_ = page.error();
+            return false;
         }
-        return page.ok() && visit_(page.value()) && !page.value().last && !options_.stop.stop_requested();
+        for (const ListInfo& list : page.value().lists) {
+            metTimed_ = metTimed_ || list.scheme == Scheme::Timed;
+            metPacked_ = metPacked_ || list.scheme == Scheme::Packed;
+        }
+        return visit_(page.value()) && !page.value().last && !options_.stop.stop_requested();
     }
 
     Keyspace& keyspace_;
@@ -196,20 +216,21 @@ private:
     redis::Node& node_;
     const ScanOptions& options_;
     const PageVisitor& visit_;
-    std::atomic<bool>& setsAssumedAlone_;
+    AssumedAlone& assumedAlone_;
     redis::KeyScan scan_;
     Pacer pacer_;
     bool first_ = true;
-    std::size_t setsMet_ = 0;
-    bool metOtherKinds_ = false;
+    std::map<KeyKind, std::size_t> kindsMet_;
+    bool metTimed_ = false;
+    bool metPacked_ = false;
     std::optional<Error> failure_;
 };
 
 } // namespace
 
 std::optional<Error> scanNode(Keyspace& keyspace, StoreKind store, redis::Node& node, const ScanOptions& options,
-                              const PageVisitor& visit, std::atomic<bool>& setsAssumedAlone) {
-    return NodeScan(keyspace, store, node, options, visit, setsAssumedAlone).run();
+                              const PageVisitor& visit, AssumedAlone& assumedAlone) {
+    return NodeScan(keyspace, store, node, options, visit, assumedAlone).run();
 }
 
 } // namespace unread::ops

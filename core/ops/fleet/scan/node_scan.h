@@ -4,10 +4,15 @@
 
 namespace unread::ops {
 
+/// The kinds of key that a scan of any node of a store has taken for alone.
+struct AssumedAlone {
+    std::atomic<bool> sets = false;
+    std::atomic<bool> hashes = false;
+};
+
 /// Scans one node to its end, or until `visit` or a stop ends it. Gives the error that cut it short.
-/// `setsAssumedAlone` is shared by the scans of one store, and is set once any of them has assumed that.
 [[nodiscard]] std::optional<Error> scanNode(Keyspace& keyspace, StoreKind store, redis::Node& node,
                                             const ScanOptions& options, const PageVisitor& visit,
-                                            std::atomic<bool>& setsAssumedAlone);
+                                            AssumedAlone& assumedAlone);
 
 } // namespace unread::ops

@@ -79,7 +79,7 @@ private:
     void scanAll(std::span<redis::Node* const> nodes) {
         std::vector<std::optional<Error>> failures(nodes.size());
         inParallel(nodes.size(), [&](std::size_t i) {
-            failures[i] = scanNode(keyspace_, store_, *nodes[i], options_, visit_, setsAssumedAlone_);
+            failures[i] = scanNode(keyspace_, store_, *nodes[i], options_, visit_, assumedAlone_);
         });
         for (std::size_t i = 0; i < nodes.size(); ++i) {
             failures_.erase(nodes[i]);
@@ -126,7 +126,7 @@ private:
     const PageVisitor& visit_;
     std::map<redis::Node*, Error> failures_;
     std::set<Move> covered_;
-    std::atomic<bool> setsAssumedAlone_ = false;
+    AssumedAlone assumedAlone_;
     std::optional<SteadyClock::time_point> troubleSince_;
 };
 

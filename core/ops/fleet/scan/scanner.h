@@ -29,9 +29,10 @@ struct ScanOptions {
     Millis patience{3000};
     std::function<bool(const ParsedKey&)> wanted{}; ///< Leaves keys out before anything is asked about them.
     std::stop_token stop{};
-    /// Where a node seems to hold only sets, do not ask for the keys that could lie beside each. If the scan meets one
-    /// after all, its list comes again, with a counter or leftovers. Only for a scan of all keys to their end.
-    bool assumeSetsAlone = false;
+    /// Where a node seems to hold only sets, or only timed lists, do not ask for the keys that could lie beside each.
+    /// If the scan meets one after all, its list comes again, with a counter or leftovers. Only for a scan of all keys
+    /// to their end.
+    bool assumeKeysAlone = false;
 };
 
 /// Called on each node's own thread. False ends that node's scan.

@@ -34,7 +34,7 @@ std::unique_ptr<Survey> surveyLists(Fleet& fleet, const JobSpec& spec, std::span
         control.beginPhase(JobPhase::Finding, 0);
         std::ranges::for_each(countKeys(fleet, instances), [&](const auto& keys) { control.growTotal(keys.second); });
         const ScanOptions options{
-            .fullSpeed = spec.fullSpeed, .instances = instances, .stop = control.stopToken(), .assumeSetsAlone = true};
+            .fullSpeed = spec.fullSpeed, .instances = instances, .stop = control.stopToken(), .assumeKeysAlone = true};
         survey->failures = scanFleet(fleet, options, [&](const ScanPage& page) {
             note(page.lists);
             control.advance(std::ssize(page.keys) + std::ssize(page.otherKeys));

@@ -87,10 +87,11 @@ public:
 
     void change(RunContext& run) override {
         publishProgress(run, true);
-        run.workThroughItems([this](Items open, InstanceWorker& worker) {
+        const auto copyAll = [this](Items open, InstanceWorker& worker) {
             publishProgress(worker.run, false);
             worker.pacer.inBatches(open, 4, [this](Items batch) { copy(batch); });
-        });
+        };
+        run.workThroughItems(copyAll, RunContext::Order::Any);
     }
 
     void finish(RunContext& run, const JobReport& report) override {

@@ -2,6 +2,7 @@
 
 #include "ops/fleet/scan/pacer.h"
 #include "ops/fleet/status/status.h"
+#include "ops/lists/census/list_table_builder.h"
 #include "ops/lists/census/tally.h"
 #include "ops/settings/scan_evidence.h"
 #include "unread/list_reader.h"
@@ -61,8 +62,9 @@ public:
             progress_.keysInAll += keys;
         }
         census_->failures = scanFleet(
-            fleet_, {.fullSpeed = options_.fullSpeed, .stop = options_.stop, .assumeSetsAlone = !options_.sample},
+            fleet_, {.fullSpeed = options_.fullSpeed, .stop = options_.stop, .assumeKeysAlone = !options_.sample},
             [this](const ScanPage& page) { return take(page); });
+        census_->table = std::move(table_).finish();
         census_->cancelled = options_.stop.stop_requested();
         total(primaries);
         census_->mismatches = census_->cancelled || !census_->failures.empty() ? evidence_.mismatches()
@@ -97,15 +99,15 @@ private:
                 if (list.onlyLastRead && list.onlyRemembers()) {
                     continue;
                 }
-                if (census_->table.add(list)) {
-                    tally.addList(list, typeToTally(list));
+                if (table_.add(list)) {
+                    tally.addList(list, typeToTally(list.scheme, list.id.type));
                     noteGeometry(list);
                 } else if (!options_.sample && (list.hasCounter || list.leftoverBytes)) {
                     amend(list, tally);
                 }
             }
             progress_.keysSeen += std::ssize(page.keys) + std::ssize(page.otherKeys);
-            progress_.lists = static_cast<std::int64_t>(census_->table.size());
+            progress_.lists = static_cast<std::int64_t>(table_.size());
             if (options_.onProgress && SteadyClock::now() >= nextProgress_) {
                 nextProgress_ = SteadyClock::now() + progressInterval;
                 options_.onProgress(progress_);
@@ -118,27 +120,28 @@ private:
         return false;
     }
 
-    /// For a list that may have been taken for a set alone.
-    void amend(const ListInfo& list, InstanceTally& tally) {
-        const auto old = census_->table.replaceLoneSet(list);
+    /// For a list whose set or entry may have been taken for alone.
+    void amend(ListInfo list, InstanceTally& tally) {
+        const auto old = table_.replaceLone(list);
         if (!old) {
             return;
         }
         const auto counted =
             std::ranges::find_if(tallies_, [&](const auto& entry) { return entry.first->address() == old->instance; });
-        (counted != tallies_.end() ? counted->second : tally).removeLoneSet(*old);
-        tally.addList(list, list.id.type);
+        (counted != tallies_.end() ? counted->second : tally).remove(*old, typeToTally(old->scheme, list.id.type));
+        list.ages = old->scheme == Scheme::Timed ? MessageAges() : list.ages; // Those stay counted.
+        tally.addList(list, typeToTally(list.scheme, list.id.type));
         noteGeometry(list);
     }
 
     /// A fleet may have a type for each conversation. Past the first of those, such lists are added up under "".
-    std::string typeToTally(const ListInfo& list) {
+    std::string typeToTally(Scheme scheme, const std::string& type) {
         constexpr std::size_t mostFieldTypes = 1000;
-        const bool isField = list.scheme == Scheme::Timed || list.scheme == Scheme::Hash;
+        const bool isField = scheme == Scheme::Timed || scheme == Scheme::Hash;
         if (isField && fieldTypes_.size() < mostFieldTypes) {
-            fieldTypes_.insert(list.id.type);
+            return *fieldTypes_.insert(type).first;
         }
-        return !isField || fieldTypes_.contains(list.id.type) ? list.id.type : "";
+        return !isField || fieldTypes_.contains(type) ? type : "";
     }
 
     void noteGeometry(const ListInfo& list) {
@@ -251,6 +254,7 @@ private:
 
     std::mutex mutex_;
     std::set<std::string> fieldTypes_;
+    ListTableBuilder table_;
     std::shared_ptr<Census> census_ = std::make_shared<Census>();
     std::map<const redis::Node*, InstanceTally> tallies_;
     CensusProgress progress_;

@@ -43,6 +43,11 @@ std::vector<bool> markAdmitted(const Census& census, const Selection& selection,
     return marked;
 }
 
+void keepFirst(std::vector<Index>& rows, std::size_t most) {
+    rows.resize(std::min(rows.size(), most));
+    rows.shrink_to_fit();
+}
+
 /// Users that are plain numbers come first, by value.
 bool userComesFirst(std::string_view a, std::string_view b) {
     const auto length = [](std::string_view name) {
@@ -140,11 +145,19 @@ CensusView queryCensus(const Census& census, const Selection& selection, ListOrd
     });
     view.users = std::count(userSeen.begin(), userSeen.end(), true);
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    view.rows.resize(starts.back());
-    view.lists = std::ssize(view.rows);
-    const std::span large(view.rows.begin() + starts[topBucket], view.rows.begin() + starts[topBucket + 1]);
-    eachMarked(table, marked, stop,
-               [&](Index index, const ListRow& row) { view.rows[starts[bucketOf(index, row)]++] = index; });
+    view.lists = starts.back();
+    // The top bucket is sorted whole or not at all.
+    const bool reachesTop = starts[topBucket] < order.most;
+    const std::size_t kept = std::min<std::size_t>(starts.back(), order.most);
+    view.rows.resize(reachesTop ? std::max<std::size_t>(kept, starts[topBucket + 1]) : kept);
+    const auto large = reachesTop
+                           ? std::span(view.rows).subspan(starts[topBucket], starts[topBucket + 1] - starts[topBucket])
+                           : std::span<Index>();
+    eachMarked(table, marked, stop, [&](Index index, const ListRow& row) {
+        if (const Index place = starts[bucketOf(index, row)]++; place < view.rows.size()) {
+            view.rows[place] = index;
+        }
+    });
 
     std::vector<std::pair<std::int64_t, Index>> keyed;
     keyed.reserve(large.size());
@@ -153,10 +166,11 @@ CensusView queryCensus(const Census& census, const Selection& selection, ListOrd
     }
     std::ranges::sort(keyed);
     std::ranges::transform(keyed, large.begin(), [](const auto& entry) { return entry.second; });
+    keepFirst(view.rows, order.most);
     return view;
 }
 
-// It takes eight bytes a user while it sorts, and keeps four.
+// It takes eight bytes a user while it sorts.
 CensusView queryUsers(const Census& census, const Selection& selection, ListOrder order, const std::stop_token& stop) {
     const ListTable& table = census.table;
     CensusView view{Grouping::ByUser, std::vector<Index>(table.userCount(), UINT32_MAX),
@@ -196,6 +210,7 @@ CensusView queryUsers(const Census& census, const Selection& selection, ListOrde
         }
         return std::pair(keys[a], first) < std::pair(keys[b], second);
     });
+    keepFirst(view.rows, order.most);
     return view;
 }
 

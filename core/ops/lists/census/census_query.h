@@ -25,7 +25,8 @@ inline constexpr EnumNames<Grouping, 2> groupingNames{"grouping", {"list", "user
 
 struct ListOrder {
     ListColumn column = ListColumn::Bytes;
-    bool descending = true; ///< Lists without the figure come last either way.
+    bool descending = true;      ///< Lists without the figure come last either way.
+    std::size_t most = SIZE_MAX; ///< Only that many of the first rows are kept. The totals are still of all.
 };
 
 struct CensusView {
@@ -35,6 +36,9 @@ struct CensusView {
     std::int64_t lists = 0;
     std::int64_t users = 0;
     std::int64_t bytes = 0;
+
+    /// How many rows there would be if all were kept.
+    [[nodiscard]] std::int64_t matching() const { return grouping == Grouping::ByUser ? users : lists; }
 };
 
 /// The lists that the selection admits, in order. For millions this takes seconds: run it on a worker.

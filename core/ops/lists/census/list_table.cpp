@@ -18,19 +18,40 @@ enum RowFlag : std::uint16_t {
 };
 
 constexpr std::uint32_t unusualRow = 15;
-constexpr std::uint32_t lastNameNumber = 1023;
-constexpr std::size_t nameBlockBytes = UINT16_MAX;
 /// A multiple of 20, so that the edges of the histogram's buckets are exact.
 constexpr double fullFilter = 2e6;
-constexpr std::uint64_t mostIds = (1U << 21U) - 1;
-constexpr std::uint64_t mostBytes = (1U << 22U) - 1;
 
-std::uint32_t bitOfType(std::uint32_t type) {
-    return 1U << ((type & lastNameNumber) % 12);
+/// A count, a set's size or a fill ratio, and bytes.
+using Figures = std::array<std::int64_t, 3>;
+using Widths = std::array<unsigned, 3>;
+/// A row's own 64 bits start with its lifetime, in seconds plus 1 or else 0. Most rows have their figures after that.
+/// The others have the top bit set, more bits for the lifetime, and after it their place in `largeFigures_`.
+constexpr Widths smallWidths{11, 11, 15};
+constexpr Widths largeWidths{21, 21, 22};
+constexpr unsigned smallTtlBits = 26;
+constexpr unsigned largeTtlBits = 32;
+constexpr std::uint64_t isLarge = std::uint64_t{1} << 63U;
+
+bool fits(std::int64_t figure, unsigned bits) {
+    return static_cast<std::uint64_t>(figure) >> bits == 0;
 }
 
-bool fits(std::int64_t figure, std::uint64_t most) {
-    return figure >= 0 && static_cast<std::uint64_t>(figure) <= most;
+std::int64_t lowBits(std::uint64_t bits, unsigned count) {
+    return static_cast<std::int64_t>(bits & ((std::uint64_t{1} << count) - 1));
+}
+
+/// Empty unless each fits its width.
+std::optional<std::uint64_t> joinedFigures(const Figures& figures, const Widths& widths) {
+    if (!fits(figures[0], widths[0]) || !fits(figures[1], widths[1]) || !fits(figures[2], widths[2])) {
+        return std::nullopt;
+    }
+    const auto bits = [&](std::size_t i) { return static_cast<std::uint64_t>(figures.at(i)); };
+    return (bits(2) << widths[1] | bits(1)) << widths[0] | bits(0);
+}
+
+Figures splitFigures(std::uint64_t bits, const Widths& widths) {
+    return {lowBits(bits, widths[0]), lowBits(bits >> widths[0], widths[1]),
+            lowBits(bits >> (widths[0] + widths[1]), widths[2])};
 }
 
 unsigned flagsOf(const ListRow& row) {
@@ -54,116 +75,67 @@ std::uint32_t ListTable::Names::intern(std::string_view text) {
     return last;
 }
 
-ListTable::Index ListTable::find(Index user, const ListRow& row) {
-    const std::uint32_t type = types_.intern(row.type);
-    if ((users_[user].typeBits & bitOfType(type)) == 0) {
-        return none;
-    }
-    for (Index other = users_[user].lastRow; other != none; other = rows_[other].previous) {
-        if (rows_[other].type == (type & lastNameNumber)) {
-            // A copy that the ring no longer looks at is a list of its own.
-            const ListRow known = (*this)[other];
-            if (known.type == row.type && known.misplaced == row.misplaced &&
-                (!row.misplaced || known.instance == row.instance)) {
-                return other;
-            }
-        }
-    }
-    return none;
-}
-
-bool ListTable::add(const ListInfo& list) {
-    const ListRow row = rowOf(list);
-    const Index user = internUser(row.user);
-    if (find(user, row) != none) {
-        return false;
-    }
-    const auto index = static_cast<Index>(rows_.size());
-    Row packed = packedRow(list, row, index);
-    packed.user = user;
-    packed.previous = std::exchange(users_[user].lastRow, index);
-    users_[user].typeBits = (users_[user].typeBits | bitOfType(packed.type)) & 0xfffU;
-    rows_.add(packed);
-    return true;
-}
-
-std::optional<ListRow> ListTable::replaceLoneSet(const ListInfo& list) {
-    const ListRow row = rowOf(list);
-    const Index user = userSlots_[slotOf(row.user)];
-    const Index index = user == none ? none : find(user, row);
-    if (index == none) {
-        return std::nullopt;
-    }
-    ListRow old = (*this)[index];
-    if (old.scheme != Scheme::Set || !old.setSize) {
-        return std::nullopt;
-    }
-    // The texts of an unusual row go with it.
-    old.user = userName(user);
-    old.type = types_.texts[types_.intern(old.type)];
-    old.instance = instances_.texts[instances_.intern(old.instance)];
-    unusual_.erase(index);
-    Row packed = packedRow(list, row, index);
-    packed.user = user;
-    packed.previous = rows_[index].previous;
-    rows_[index] = packed;
-    return old;
-}
-
-ListTable::Row ListTable::packedRow(const ListInfo& list, const ListRow& row, Index index) {
+ListTable::Row ListTable::packed(const ListInfo& list, const ListRow& row) {
     const std::uint32_t type = types_.intern(row.type);
     const std::uint32_t place = instances_.intern(row.instance);
-    const std::int64_t ttl = std::chrono::ceil<std::chrono::seconds>(row.ttl.value_or(Millis(0))).count();
+    const std::int64_t ttl = row.ttl ? std::chrono::ceil<std::chrono::seconds>(*row.ttl).count() + 1 : 0;
     // A list with neither a set nor a filter has room here for the high bits of its type's number.
     const bool hasFigure = row.setSize || row.fillRatio;
     const std::int64_t figure = hasFigure ? row.setSize.value_or(std::llround(row.fillRatio.value_or(0) * fullFilter))
                                           : type / (lastNameNumber + 1);
-    const bool usual = !list.problem && fits(row.count.value_or(-1), mostIds) && fits(figure, mostIds) &&
-                       fits(ttl, none - 1) && fits(row.estimatedBytes, mostBytes) && !(row.setSize && row.fillRatio) &&
-                       std::max(hasFigure ? type : 0, place) <= lastNameNumber;
-    if (!usual) {
+    const Figures figures{row.count.value_or(-1), figure, row.estimatedBytes};
+    const auto large = joinedFigures(figures, largeWidths);
+    Row made{none,
+             type & lastNameNumber,
+             place & lastNameNumber,
+             static_cast<std::uint32_t>(row.scheme) & 15U,
+             flagsOf(row) & 255U,
+             static_cast<std::uint64_t>(ttl)};
+    if (list.problem || !large || (row.ttl && ttl < 1) || !fits(ttl, largeTtlBits) || (row.setSize && row.fillRatio) ||
+        std::max(hasFigure ? type : 0, place) > lastNameNumber) {
         auto kept = std::make_shared<Unusual>(Unusual{list, list.instance()});
         kept->list.node = nullptr; // The table may outlive the fleet.
-        unusual_.emplace(index, std::move(kept));
+        made.scheme = unusualRow;
+        made.figures = unusual_.size();
+        unusual_.push_back(std::move(kept));
+    } else if (const auto small = joinedFigures(figures, smallWidths); small && fits(ttl, smallTtlBits)) {
+        made.figures |= *small << smallTtlBits;
+    } else {
+        made.figures |= isLarge | std::uint64_t{largeFigures_.size()} << largeTtlBits;
+        largeFigures_.add(*large);
     }
-    return {none,
-            none,
-            static_cast<std::uint64_t>(row.count.value_or(0)) & mostIds,
-            static_cast<std::uint64_t>(figure) & mostIds,
-            static_cast<std::uint64_t>(row.estimatedBytes) & mostBytes,
-            row.ttl ? static_cast<std::uint32_t>(ttl) : none,
-            type & lastNameNumber,
-            place & lastNameNumber,
-            (usual ? static_cast<std::uint32_t>(row.scheme) : unusualRow) & 15U,
-            flagsOf(row) & 255U};
+    return made;
 }
 
-ListRow ListTable::operator[](Index index) const {
-    const Row& row = rows_[index];
+ListRow ListTable::unpacked(const Row& row, Index user) const {
     const auto has = [&](RowFlag flag) { return (row.flags & flag) != 0; };
     if (row.scheme == unusualRow) {
-        const Unusual& kept = *unusual_.at(index);
+        const Unusual& kept = *unusual_.at(row.figures);
         ListRow whole = rowOf(kept.list);
         whole.instance = kept.instance;
         return whole;
     }
-    return {
-        .user = userName(row.user),
-        .type =
-            types_.texts[row.type + (has(HasSetSize) || has(HasFill) ? 0 : row.setSizeOrFill * (lastNameNumber + 1))],
-        .instance = instances_.texts[row.instance],
-        .scheme = static_cast<Scheme>(row.scheme),
-        .count = row.count,
-        .setSize = has(HasSetSize) ? std::optional<std::int64_t>(row.setSizeOrFill) : std::nullopt,
-        .fillRatio = has(HasFill) ? std::optional(row.setSizeOrFill / fullFilter) : std::nullopt,
-        .estimatedBytes = static_cast<std::int64_t>(row.bytes),
-        .bytesMeasured = has(BytesMeasured),
-        .ttl = row.ttlSeconds != none ? std::optional<Millis>(std::chrono::seconds(row.ttlSeconds)) : std::nullopt,
-        .holdsIds = has(HoldsIds),
-        .hasCounter = has(HasCounter),
-        .lacksLifetime = has(LacksLifetime),
-        .misplaced = has(Misplaced),
-        .hasLeftovers = has(HasLeftovers)};
+    const bool large = (row.figures & isLarge) != 0;
+    const std::int64_t ttl = lowBits(row.figures, large ? largeTtlBits : smallTtlBits);
+    const auto [count, figure, bytes] =
+        large ? splitFigures(largeFigures_[(row.figures & ~isLarge) >> largeTtlBits], largeWidths)
+              : splitFigures(row.figures >> smallTtlBits, smallWidths);
+    const std::size_t typeBlock = has(HasSetSize) || has(HasFill) ? 0 : static_cast<std::size_t>(figure);
+    return {.user = userName(user),
+            .type = types_.texts[row.type + typeBlock * (lastNameNumber + 1)],
+            .instance = instances_.texts[row.instance],
+            .scheme = static_cast<Scheme>(row.scheme),
+            .count = count,
+            .setSize = has(HasSetSize) ? std::optional(figure) : std::nullopt,
+            .fillRatio = has(HasFill) ? std::optional(static_cast<double>(figure) / fullFilter) : std::nullopt,
+            .estimatedBytes = bytes,
+            .bytesMeasured = has(BytesMeasured),
+            .ttl = ttl > 0 ? std::optional<Millis>(std::chrono::seconds(ttl - 1)) : std::nullopt,
+            .holdsIds = has(HoldsIds),
+            .hasCounter = has(HasCounter),
+            .lacksLifetime = has(LacksLifetime),
+            .misplaced = has(Misplaced),
+            .hasLeftovers = has(HasLeftovers)};
 }
 
 std::string_view ListTable::userName(Index user) const {
@@ -172,24 +144,23 @@ std::string_view ListTable::userName(Index user) const {
 }
 
 std::int64_t ListTable::usersWithCountOf(std::int64_t least) const {
-    std::vector<bool> has(users_.size());
+    std::int64_t users = 0;
+    Index last = none;
     for (Index index = 0; index < rows_.size(); ++index) {
         const Row& row = rows_[index];
-        if (row.scheme == unusualRow ? (*this)[index].count >= least : static_cast<std::int64_t>(row.count) >= least) {
-            has[row.user] = true;
-        }
+        const bool small = row.scheme != unusualRow && (row.figures & isLarge) == 0;
+        const auto count = small ? splitFigures(row.figures >> smallTtlBits, smallWidths)[0] : (*this)[index].count;
+        users += count >= least && std::exchange(last, row.link) != row.link ? 1 : 0;
     }
-    return std::count(has.begin(), has.end(), true);
+    return users;
 }
 
 std::vector<ListTable::Index> ListTable::listsOf(std::string_view user) const {
     std::vector<Index> lists;
-    if (const Index number = userSlots_[slotOf(user)]; number != none) {
-        for (Index row = users_[number].lastRow; row != none; row = rows_[row].previous) {
-            lists.push_back(row);
-        }
+    const Index number = userSlots_[slotOf(user)];
+    for (Index row = number != none ? users_[number].row : none; row < rows_.size() && userOf(row) == number; ++row) {
+        lists.push_back(row);
     }
-    std::reverse(lists.begin(), lists.end());
     return lists;
 }
 
@@ -200,30 +171,6 @@ std::size_t ListTable::slotOf(std::string_view name) const {
         slot = (slot + 1) & mask;
     }
     return slot;
-}
-
-ListTable::Index ListTable::internUser(std::string_view name) {
-    name = name.substr(0, nameBlockBytes);
-    const std::size_t slot = slotOf(name);
-    if (userSlots_[slot] != none) {
-        return userSlots_[slot];
-    }
-    if (nameBlocks_.empty() || nameBlocks_.back().size() + name.size() > nameBlockBytes) {
-        nameBlocks_.emplace_back().reserve(nameBlockBytes);
-    }
-    std::string& block = nameBlocks_.back();
-    const auto user = static_cast<Index>(users_.size());
-    users_.add({static_cast<std::uint32_t>(nameBlocks_.size() - 1) & 0xfffffU, 0,
-                static_cast<std::uint16_t>(block.size()), static_cast<std::uint16_t>(name.size()), none});
-    block.append(name);
-    userSlots_[slot] = user;
-    if (users_.size() * 3 > userSlots_.size() * 2) {
-        userSlots_.assign(userSlots_.size() * 2, none);
-        for (Index known = 0; known <= user; ++known) {
-            userSlots_[slotOf(userName(known))] = known;
-        }
-    }
-    return user;
 }
 
 } // namespace unread::ops

@@ -8,22 +8,18 @@
 
 namespace unread::ops {
 
-/// Millions of lists in 24 bytes each, with every user's name stored once.
+/// Millions of lists, most in 16 bytes each, with every user's name stored once. A user's lists follow each other.
+/// ListTableBuilder makes one.
 class ListTable {
 public:
     using Index = std::uint32_t;
 
-    /// False if the table has that list already, as after a repeated SCAN page or a slot's move.
-    bool add(const ListInfo& list);
-    /// If the table has the list as a set alone, puts this in its place and gives what it had.
-    std::optional<ListRow> replaceLoneSet(const ListInfo& list);
-
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
-    [[nodiscard]] ListRow operator[](Index index) const;
+    [[nodiscard]] ListRow operator[](Index index) const { return unpacked(rows_[index], userOf(index)); }
 
     /// Users are numbered from 0 in the order in which they were met.
     [[nodiscard]] std::size_t userCount() const { return users_.size(); }
-    [[nodiscard]] Index userOf(Index index) const { return rows_[index].user; }
+    [[nodiscard]] Index userOf(Index index) const { return rows_[index].link; }
     [[nodiscard]] std::string_view userName(Index user) const;
     /// How many users have a list with at least that count.
     [[nodiscard]] std::int64_t usersWithCountOf(std::int64_t least) const;
@@ -31,19 +27,18 @@ public:
     [[nodiscard]] std::vector<Index> listsOf(std::string_view user) const;
 
 private:
+    friend class ListTableBuilder;
+
     static constexpr Index none = UINT32_MAX;
+    static constexpr std::uint32_t lastNameNumber = 1023;
 
     struct Row {
-        Index user;
-        Index previous; ///< The same user's row before this one.
-        std::uint64_t count : 21;
-        std::uint64_t setSizeOrFill : 21;
-        std::uint64_t bytes : 22;
-        std::uint32_t ttlSeconds;
+        Index link; ///< Its user. While the table is being built: the same user's row before this one.
         std::uint32_t type : 10;
         std::uint32_t instance : 10;
-        std::uint32_t scheme : 4; ///< Or `unusualRow`.
+        std::uint32_t scheme : 4; ///< Or `unusualRow`, and `figures` is then its place in `unusual_`.
         std::uint32_t flags : 8;
+        std::uint64_t figures;
     };
 
     struct User {
@@ -51,7 +46,7 @@ private:
         std::uint32_t typeBits : 12; ///< One for each of their lists' types, so that a new list seldom needs a search.
         std::uint16_t offset;
         std::uint16_t length;
-        Index lastRow;
+        Index row; ///< The first. While the table is being built: the last.
     };
 
     /// Grows without copying. A deque's small blocks would lie among the scan's passing allocations, and pin them.
@@ -90,19 +85,20 @@ private:
         std::string instance;
     };
 
-    /// The user's row for that list, or none.
-    [[nodiscard]] Index find(Index user, const ListRow& row);
-    [[nodiscard]] Row packedRow(const ListInfo& list, const ListRow& row, Index index);
-    Index internUser(std::string_view name);
+    /// It leaves the link to the caller.
+    [[nodiscard]] Row packed(const ListInfo& list, const ListRow& row);
+    [[nodiscard]] ListRow unpacked(const Row& row, Index user) const;
+    /// Where `userSlots_` has that user, or would have.
     [[nodiscard]] std::size_t slotOf(std::string_view name) const;
 
     Blocks<Row> rows_;
+    Blocks<std::uint64_t> largeFigures_;
     Blocks<User> users_;
     std::deque<std::string> nameBlocks_;
     std::vector<Index> userSlots_ = std::vector<Index>(1024, none); ///< Open addressing, by the hash of the name.
     Names types_;
     Names instances_;
-    std::unordered_map<Index, std::shared_ptr<const Unusual>> unusual_;
+    std::vector<std::shared_ptr<const Unusual>> unusual_;
 };
 
 } // namespace unread::ops

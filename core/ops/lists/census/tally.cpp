@@ -85,16 +85,18 @@ void InstanceTally::addList(const ListInfo& list, const std::string& type) {
     }
 }
 
-void InstanceTally::removeLoneSet(const ListRow& row) {
-    auto& schemes = byType_[std::string(row.type)];
-    for (Share* share : {&whole_, &schemes[Scheme::Set]}) {
+void InstanceTally::remove(const ListRow& row, const std::string& type) {
+    auto& schemes = byType_[type];
+    for (Share* share : {&whole_, &schemes[row.scheme]}) {
         --share->lists;
         share->bytes -= row.estimatedBytes;
     }
-    if (schemes[Scheme::Set].lists == 0) {
-        schemes.erase(Scheme::Set);
+    if (schemes[row.scheme].lists == 0) {
+        schemes.erase(row.scheme);
     }
-    --setSizes_.at(sizeBucketOf(row.setSize.value_or(1)));
+    if (row.setSize) {
+        --setSizes_.at(sizeBucketOf(*row.setSize));
+    }
     countBadge(row.count, -1);
 }
 

@@ -15,8 +15,9 @@ public:
     void addKeys(const ScanPage& page);
     /// For lists that the census had not seen yet, in the order of their page.
     void addList(const ListInfo& list, const std::string& type);
-    /// Takes back a set that has turned out to be part of another list. Not for a sample.
-    void removeLoneSet(const ListRow& row);
+    /// Takes back a set or an entry that has turned out to be only part of its list, but not its messages' ages. Not
+    /// for a sample.
+    void remove(const ListRow& row, const std::string& type);
     /// For an instance that is left before its last page: asks what bounds the bytes that were not seen.
     void stopEarly(redis::Node& node);
 

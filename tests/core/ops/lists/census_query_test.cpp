@@ -1,4 +1,5 @@
 #include "ops/lists/census/census_query.h"
+#include "ops/lists/census/list_table_builder.h"
 #include "support/suite.h"
 
 #include <random>
@@ -11,10 +12,10 @@ using namespace unread::ops;
 class CensusQueryTest : public QObject {
     Q_OBJECT
 
-    static Census randomCensus() {
+    static std::vector<ListInfo> randomLists() {
         std::mt19937_64 random(7);
         const auto below = [&](std::uint64_t limit) { return static_cast<std::int64_t>(random() % limit); };
-        Census census;
+        std::vector<ListInfo> lists;
         for (int i = 0; i < 6000; ++i) {
             ListInfo list{{std::to_string(below(3000)), "type" + std::to_string(below(1500))},
                           allSchemes.at(random() % 4)};
@@ -24,9 +25,16 @@ class CensusQueryTest : public QObject {
                 list.scheme == Scheme::Bloom ? std::optional(static_cast<double>(below(101)) / 100) : std::nullopt;
             list.estimatedBytes = below(2) == 0 ? 312 : below(9'000'000);
             list.ttl = below(9) == 0 ? std::nullopt : std::optional(Millis(below(604'800) * 1000));
-            census.table.add(list);
+            list.ttl = below(20) == 0 ? Millis(below(1ULL << below(35)) * 1000) : list.ttl;
+            lists.push_back(list);
         }
-        return census;
+        return lists;
+    }
+
+    static Census randomCensus() {
+        ListTableBuilder builder;
+        std::ranges::for_each(randomLists(), [&](const ListInfo& list) { builder.add(list); });
+        return {std::move(builder).finish()};
     }
 
     static std::optional<double> figure(const ListRow& row, ListColumn column) {
@@ -48,21 +56,47 @@ class CensusQueryTest : public QObject {
 
 private Q_SLOTS:
     void theTableGivesBackWhatItTookOnce() {
-        ListTable table;
+        ListTableBuilder builder;
         ListInfo list{{std::string("a\0\xff", 3), "trade"}, Scheme::Bloom, 5'000'000'000};
         list.fillRatio = 0.35;
         list.lacksLifetime = true;
-        QVERIFY(table.add(list));
-        QVERIFY(!table.add(list));
+        QVERIFY(builder.add(list));
+        QVERIFY(!builder.add(list));
         list.misplaced = true;
         list.count = 3;
-        QVERIFY(table.add(list));
+        QVERIFY(builder.add(list));
+        const ListTable table = std::move(builder).finish();
         QCOMPARE(table.userCount(), 1U);
         QCOMPARE(table.listsOf(list.id.user).size(), 2U);
         QCOMPARE(table[0].count, 5'000'000'000);
         QCOMPARE(table[1].count, 3);
         QVERIFY(table[1].user == list.id.user && table[1].fillRatio == 0.35 && table[1].misplaced);
         QVERIFY(table[1].lacksLifetime && !table[1].ttl && !table[1].setSize && !table[1].bytesMeasured);
+    }
+
+    void figuresOfEverySizeComeBackUnderTheirUser() {
+        std::map<std::string, std::vector<ListInfo>> byUser;
+        for (const ListInfo& list : randomLists()) {
+            if (auto& own = byUser[list.id.user]; std::ranges::count(own, list.id, &ListInfo::id) == 0) {
+                own.push_back(list);
+            }
+        }
+        const ListTable table = randomCensus().table;
+        std::int64_t usersWith150 = 0;
+        for (const auto& [user, lists] : byUser) {
+            const auto rows = table.listsOf(user);
+            QCOMPARE(rows.size(), lists.size());
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                const auto all = [](const ListRow& row) {
+                    return std::tuple(row.user, row.type, row.scheme, row.count, row.setSize, row.fillRatio,
+                                      row.estimatedBytes, row.ttl);
+                };
+                QVERIFY(all(table[rows[i]]) == all(rowOf(lists[i])));
+            }
+            usersWith150 += std::ranges::any_of(lists, [](const ListInfo& list) { return list.count >= 150; }) ? 1 : 0;
+        }
+        QCOMPARE(table.usersWithCountOf(150), usersWith150);
+        QVERIFY(table.listsOf("nobody").empty());
     }
 
     void sortsByEveryFigureWithTheUnknownLast() {
@@ -77,6 +111,12 @@ private Q_SLOTS:
                     return std::pair(!value, value.value_or(0) * (descending ? -1 : 1));
                 });
                 QCOMPARE(queryCensus(census, {}, {column, descending}).rows, expected);
+                for (const std::size_t most : {5900U, 3000U, 40U, 0U}) {
+                    const CensusView first = queryCensus(census, {}, {column, descending, most});
+                    expected.resize(most);
+                    QCOMPARE(first.rows, expected);
+                    QCOMPARE(first.matching(), std::ssize(census.table));
+                }
             }
         }
         const auto byType = queryCensus(census, {}, {ListColumn::Type, false}).rows;

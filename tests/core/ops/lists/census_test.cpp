@@ -1,6 +1,7 @@
 #include "ops/fleet/status/status.h"
 #include "ops/lists/census/census.h"
 #include "ops/lists/census/pins.h"
+#include "redis/info.h"
 #include "support/job_fixture.h"
 #include "support/suite.h"
 #include "support/test_cluster.h"
@@ -86,6 +87,51 @@ private Q_SLOTS:
             QCOMPARE(census->setSizes[1], 12'000);
             QCOMPARE(census->table[census->table.listsOf(users[0]).at(0)].count, 7);
             QCOMPARE(census->table[census->table.listsOf(users[1]).at(0)].count, 5);
+        }
+    }
+
+    void leftoversAndFaultsAmongManyTimedListsAreStillTakenIn() {
+        TestFleet servers;
+        TestServer& server = servers.server();
+        std::vector<Message> messages;
+        for (int user = 0; user < 9000; ++user) {
+            for (const char* type : {"trade", "item"}) {
+                messages.push_back({std::to_string(user), type, "a"});
+            }
+        }
+        const auto fleet = servers.open(Scheme::Timed);
+        (void)fleet->store().record(messages);
+        const auto scanAll = [&] { return server.call({"SCAN", "0", "COUNT", "100000"}).at(1).texts(); };
+        std::vector<std::string> hashes = scanAll();
+        std::erase_if(hashes, [](const std::string& key) { return !key.ends_with('}'); });
+        const auto userAt = [&](std::size_t place) { return hashes.at(place).substr(4, hashes.at(place).size() - 5); };
+        // The scan takes this user's hash for alone, and meets the set only afterwards.
+        std::size_t place = 4500;
+        for (;; ++place) {
+            const std::string set = hashes.at(place) + ":s:trade";
+            server.call({"SADD", set, "a", "b", "c"});
+            if (const auto order = scanAll(); std::ranges::find(order, set) - order.begin() > 8000) {
+                break;
+            }
+            server.call({"DEL", set});
+        }
+        server.call({"HSET", hashes.at(5000), "item", "damaged"});
+        server.call({"PERSIST", hashes.at(5001)});
+
+        const auto careful = takeCensus(*fleet, {.sample = 1'000'000});
+        for (const bool fullSpeed : {false, true}) {
+            server.call({"CONFIG", "RESETSTAT"});
+            const auto census = takeCensus(*fleet, {.fullSpeed = fullSpeed});
+            QCOMPARE_LT(redis::Info(server.call({"INFO", "commandstats"}).text()).calls("type"), 6000);
+            QCOMPARE(census->lists.value, 18'000);
+            QCOMPARE(census->problems, 1);
+            QCOMPARE(census->bytes.value, careful->bytes.value);
+            QCOMPARE(census->badges, careful->badges);
+            QCOMPARE(census->setSizes, careful->setSizes);
+            QCOMPARE(census->ages.counts, careful->ages.counts);
+            const ListRow merged = census->table[census->table.listsOf(userAt(place)).at(1)];
+            QVERIFY(merged.type == "trade" && merged.count == 3 && merged.hasLeftovers);
+            QVERIFY(census->table[census->table.listsOf(userAt(5001)).at(0)].lacksLifetime);
         }
     }
 

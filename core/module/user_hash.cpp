@@ -24,7 +24,8 @@ bool hasEnded(std::string_view field, Timestamp now) {
 UserHash::UserHash(const Server& server, Word key, Hash::Access access, const Rules& rules)
     : hash_(server, key, access), rules_(rules) {
     if (hash_.isHashOrMissing()) {
-        const OwnedWord field = hash_.get(OwnedWord("").word());
+        static const OwnedWord forAllTypes("");
+        const OwnedWord field = hash_.get(forAllTypes.word());
         forAll_ = field ? parseSound(field.word().text()) : TimedField{rules.retention};
     }
 }

@@ -130,6 +130,7 @@ bool Command::onlyReads() const {
                                                             "hlen",
                                                             "hscan",
                                                             "hmget",
+                                                            "hrandfield",
                                                             "llen",
                                                             "lrange",
                                                             "xlen",

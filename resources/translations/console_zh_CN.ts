@@ -5846,5 +5846,17 @@ This converts them now and keeps their counts, but a repeat of an old message th
         <source>%1 The password is kept only until the console closes.</source>
         <translation>%1密码只保留到控制台关闭为止。</translation>
     </message>
+    <message>
+        <source>The module is loaded on %1 of %2.</source>
+        <translation>%2 个实例中有 %1 个已加载模块。</translation>
+    </message>
+    <message>
+        <source>another release&apos;s module, which this release&apos;s clients do not use</source>
+        <translation>其他版本的模块，本版本的客户端不会使用</translation>
+    </message>
+    <message>
+        <source>module loaded</source>
+        <translation>已加载模块</translation>
+    </message>
 </context>
 </TS>

@@ -48,7 +48,7 @@ public:
             }
         });
         ticker.setTimerType(Qt::PreciseTimer);
-        ticker.start(Millis(5));
+        ticker.start(Millis(1));
         first();
         loop.exec();
         return longest;

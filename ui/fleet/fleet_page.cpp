@@ -6,6 +6,7 @@
 #include "ui/fleet/instance_panel.h"
 #include "ui/fleet/instance_text.h"
 #include "ui/fleet/limit_dialog.h"
+#include "ui/fleet/publish_dialog.h"
 #include "ui/fleet/settings_view.h"
 #include "ui/fleet/tile_grid.h"
 #include "ui/fleet/trend_charts.h"
@@ -24,22 +25,21 @@ namespace unread::ui {
 
 FleetPage::FleetPage(Session& session)
     : Page(tr("Fleet")), session_(session), trouble_(new Banner("fleetTrouble")), stats_(new FleetStats(session)),
-      tiles_(new TileGrid), panel_(new InstancePanel(session)), charts_(new TrendCharts(session)),
+      tiles_(new TileGrid), charts_(new TrendCharts(session)),
       back_(makeButton(tr("All instances"), "allInstances", ButtonRole::Quiet, "back")),
       lists_(makeButton(tr("Its lists"), "instanceLists", ButtonRole::Normal, "users")),
       limit_(makeButton(tr("Memory limit…"), "instanceLimit", ButtonRole::Normal, "edit")),
       cleanUp_(makeButton(tr("Clean up…"), "instanceCleanup", ButtonRole::Primary, "cleanup")),
       views_(named(new Segments({tr("Instances"), tr("Settings and writers")}), "fleetViews", tr("View"))),
-      settings_(new SettingsView(session)),
       addShard_(makeButton(tr("Add a shard…"), "fleetAddShard", ButtonRole::Normal, "add")) {
-    QScrollArea* content = scrolling(boxed(vbox({trouble_, stats_, tiles_, {panel_, 1}, {charts_, 1}}, space::m)));
-    view_ = named(new StateView(named(content, "fleetContent")), "fleetState");
+    content_ = vbox({trouble_, stats_, tiles_, {charts_, 1}}, space::m);
+    view_ = named(new StateView(named(scrolling(boxed(content_)), "fleetContent")), "fleetState");
     body()->addWidget(view_);
-    body()->addWidget(settings_);
     addTool(addShard_);
     addTool(views_);
     connect(addShard_, &QPushButton::clicked, &session, &Session::requestShard);
     connect(views_, &Segments::chosen, this, &FleetPage::present);
+    connect(&session, &Session::requestPublish, this, [this] { (new PublishDialog(session_, this))->open(); });
     connect(&session, &Session::requestSettings, this, [this] {
         views_->setCurrent(1);
         turnTo({});
@@ -94,7 +94,7 @@ FleetPage::FleetPage(Session& session)
 
 void FleetPage::refresh() {
     session_.part<SettingsWatch>().survey();
-    if (!address_.empty()) {
+    if (!address_.empty() && panel_ != nullptr) {
         panel_->refresh();
     }
 }
@@ -137,10 +137,18 @@ void FleetPage::present() {
     const bool showsSettings = !one && views_->current() == 1;
     views_->setHidden(one);
     view_->setHidden(showsSettings);
-    settings_->setHidden(!showsSettings);
+    if (showsSettings && settings_ == nullptr) {
+        settings_ = new SettingsView(session_);
+        body()->addWidget(settings_);
+    }
+    if (settings_ != nullptr) {
+        settings_->setHidden(!showsSettings);
+    }
     tiles_->setHidden(one);
     for (QWidget* part : std::initializer_list<QWidget*>{panel_, back_, lists_, limit_, cleanUp_}) {
-        part->setHidden(!one);
+        if (part != nullptr) {
+            part->setHidden(!one);
+        }
     }
     if (instances.empty()) {
         view_->showLoading(tr("Finding the fleet's instances…"));
@@ -195,6 +203,10 @@ void FleetPage::presentInstance(const ops::InstanceStatus& instance) {
     setNote(facts.join(" · "));
     holder_ = instance.primary.empty() ? instance.address : instance.primary;
     stats_->showInstance(instance, forecast == forecasts.end() ? ops::FillForecast{} : forecast->second);
+    if (panel_ == nullptr) {
+        panel_ = new InstancePanel(session_);
+        content_->insertWidget(content_->indexOf(charts_), panel_, 1);
+    }
     panel_->setInstance(instance.address, holder_);
     if (instance.problem) {
         trouble_->showMessage(toneOf(instance, session_), InstanceText::trouble(instance));

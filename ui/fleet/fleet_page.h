@@ -47,7 +47,6 @@ private:
     Banner* trouble_;
     FleetStats* stats_;
     TileGrid* tiles_;
-    InstancePanel* panel_;
     TrendCharts* charts_;
     StateView* view_;
     QPushButton* back_;
@@ -55,8 +54,11 @@ private:
     QPushButton* limit_;
     QPushButton* cleanUp_;
     Segments* views_;
-    SettingsView* settings_;
     QPushButton* addShard_;
+    QVBoxLayout* content_ = nullptr;
+    // These two are made when first wanted, as they would be most of the time that opening a fleet takes.
+    InstancePanel* panel_ = nullptr;
+    SettingsView* settings_ = nullptr;
 };
 
 } // namespace unread::ui

@@ -1,6 +1,5 @@
 #include "ui/fleet/settings_view.h"
 
-#include "ui/fleet/publish_dialog.h"
 #include "ui/fleet/settings_table.h"
 #include "ui/session/session.h"
 #include "ui/session/settings_watch.h"
@@ -28,16 +27,22 @@ SettingsView::SettingsView(Session& session)
     settingsCard_->addTool(publish);
     settingsCard_->setObjectName("settingsCard");
     // So that both headings and both tables are level.
-    auto* strut = new QWidget;
-    strut->setFixedSize(0, publish->sizeHint().height());
+    auto* strut = new QPushButton;
+    QSizePolicy keepsRoom = strut->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    strut->setSizePolicy(keepsRoom);
+    strut->setFixedWidth(0);
     writersCard_->addTool(strut);
+    strut->hide();
     setLayout(hbox({{settingsCard_, 5}, {writersCard_, 6}}, space::m));
     settings_->setSettings(sharedSettingsOf(session.spec().config), session.fleet()->resolution().facts.shards.size(),
                            session.fleet()->resolution().origins);
     writersView_->showLoading(tr("Asking the servers…"));
     connect(publish, &QPushButton::clicked, &session, &Session::requestPublish);
-    connect(&session, &Session::requestPublish, this, [this] { (new PublishDialog(session_, this))->open(); });
     connect(&session.part<SettingsWatch>(), &SettingsWatch::changed, this, &SettingsView::present);
+    if (session.part<SettingsWatch>().check()) {
+        present();
+    }
 }
 
 std::vector<RowModel<Announcement>::Column> SettingsView::columns() const {

@@ -3,7 +3,6 @@
 #include "ops/health/watch/health_watcher.h"
 #include "ui/health/activity_view.h"
 #include "ui/health/growth_view.h"
-#include "ui/health/notifications.h"
 #include "ui/health/problems_view.h"
 #include "ui/health/report_dialog.h"
 #include "ui/health/rules_dialog.h"
@@ -56,8 +55,6 @@ HealthPage::HealthPage(Session& session)
     connect(rules_, &QPushButton::clicked, this, [this] { (new RulesDialog(session_, window()))->open(); });
     connect(problems_, &ProblemsView::counted, this, &HealthPage::presentCounts);
     connect(&session.watcher(), &ops::HealthWatcher::changed, this, &HealthPage::presentWatch);
-    connect(&session.watcher(), &ops::HealthWatcher::happened,
-            new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
     presentWatch();
 }
 

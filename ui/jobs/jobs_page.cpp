@@ -51,6 +51,7 @@ JobsPage::JobsPage(Session& session)
     connect(&runner_, &JobRunner::refused, this, &JobsPage::showRefusal);
     connect(&feed_, &JobFeed::changed, this, &JobsPage::showJobs);
     addRunningJobs();
+    QMetaObject::invokeMethod(this, &JobsPage::showAttention, Qt::QueuedConnection); // Once the sidebar listens.
 }
 
 void JobsPage::addNewJobMenu() {

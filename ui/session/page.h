@@ -6,8 +6,9 @@
 
 namespace unread::ui {
 
-/// What every page has: a title, a note, tools at the right, and a body. All pages of a session are made when it
-/// opens, so a page starts costly work only when it is first shown.
+/// What every page has: a title, a note, tools at the right, and a body. All pages of a session are made as it opens,
+/// one after another. So a page reads the session's state before it listens for changes, and starts costly work only
+/// when it is first shown.
 class Page : public QWidget {
     Q_OBJECT
 
@@ -18,6 +19,9 @@ public:
     void setNote(const QString& note);
     void addTool(QWidget* tool);
     [[nodiscard]] QVBoxLayout* body() const { return body_; }
+
+    /// A page takes the height that it is given. Otherwise every change would wrap the texts of all pages again.
+    [[nodiscard]] bool hasHeightForWidth() const override { return false; }
 
     /// For View > Refresh.
     virtual void refresh() {}

@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QWidget>
 
 #include <array>
 #include <map>
@@ -127,7 +128,10 @@ QFont makeFont(TextStyle style) {
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Shaping Inter takes almost half of a page's first paint. In small text it would only kern by a fraction of a
+    // pixel, and turn a user's "->" into an arrow. Scripts that need shaping still get it.
+    const int shaping = pixels <= sizeOf(TextStyle::Body).first ? QFont::PreferNoShaping : QFont::PreferDefault;
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | shaping));
     return font;
 }
 
@@ -187,9 +191,17 @@ void Theme::apply(ThemeMode mode) {
     const bool wasDark = std::exchange(dark_, mode == ThemeMode::System ? desktopIsDark() : mode == ThemeMode::Dark);
     QApplication::setPalette(themedPalette());
     if (first || wasDark != dark_) {
-        qApp->setStyleSheet(themedStyleSheet());
+        for (QWidget* window : QApplication::topLevelWidgets()) {
+            if (!window->styleSheet().isEmpty()) {
+                dress(*window);
+            }
+        }
         Q_EMIT changed();
     }
+}
+
+void Theme::dress(QWidget& window) {
+    window.setStyleSheet(themedStyleSheet());
 }
 
 } // namespace unread::ui

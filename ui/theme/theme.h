@@ -62,6 +62,9 @@ public:
 
     /// Does nothing if the look would stay as it is, so call it again when the desktop's theme changes.
     void apply(ThemeMode mode);
+    /// Gives a window and its dialogs the style sheet, now and after each change of theme. With the sheet on the whole
+    /// application, Qt would style a widget again each time that one around it is put into another.
+    static void dress(QWidget& window);
     [[nodiscard]] ThemeMode mode() const { return mode_; }
     [[nodiscard]] bool dark() const { return dark_; }
 

@@ -25,6 +25,7 @@ MainWindow::MainWindow(DemoFactory startDemo) : startDemo_(std::move(startDemo))
     applyLanguage();
     showFocusRings();
     Theme::instance().apply(static_cast<ThemeMode>(std::clamp(preferences().value("theme").toInt(), 0, 2)));
+    Theme::dress(*this);
     problem_ = new Banner("windowProblem");
     welcome_ = new Welcome;
     stage_ = named(new StateView(boxed(vbox({welcome_}))), "stage");
@@ -73,6 +74,7 @@ std::unique_ptr<MainWindow> MainWindow::successor() {
         delete std::exchange(workspace_, nullptr);
         next->replaceSession(std::move(session_));
         next->workspace_->showPage(page);
+        next->workspace_->buildNow();
     }
     next->show();
     return next;
@@ -146,17 +148,23 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
     delete std::exchange(workspace_, nullptr);
     session_ = std::move(session);
     problem_->hide();
+    stage_->showContent();
     welcome_->setHidden(session_ != nullptr);
     statusBar()->setHidden(session_ == nullptr);
     for (QAction* action : fleetActions_) {
-        action->setEnabled(session_ != nullptr);
+        action->setEnabled(false);
     }
     QString title = tr("Unread Console");
     if (session_) {
         // Qt takes "[*]" in a title for a placeholder, unless it is doubled.
         title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
-        workspace_ = new Workspace(*session_, fleetMenu_);
-        welcome_->parentWidget()->layout()->addWidget(workspace_);
+        stage_->showLoading(tr("Opening the fleet…"));
+        workspace_ = new Workspace(*session_, fleetMenu_, welcome_->parentWidget(), [this] {
+            stage_->showContent();
+            for (QAction* action : fleetActions_) {
+                action->setEnabled(true);
+            }
+        });
         workspace_->showPage(page);
         connect(session_.get(), &Session::requestFleet, this, [this](const FleetSpec& spec, const QString& file) {
             open({spec, file, session_->demoServers()});

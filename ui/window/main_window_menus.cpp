@@ -98,7 +98,8 @@ void MainWindow::addViewMenu() {
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     addMenuEntry(help, "manualAction", tr("&Manual"), Qt::Key_F1, [this] {
-        showManual(workspace_ != nullptr ? static_cast<QWidget*>(workspace_->currentPage()) : this);
+        showManual(workspace_ != nullptr && workspace_->isVisible() ? static_cast<QWidget*>(workspace_->currentPage())
+                                                                    : this);
     });
     addMenuEntry(help, "aboutAction", tr("&About Unread Console"), {}, [this] {
         auto* about = new QMessageBox(QMessageBox::NoIcon, tr("About Unread Console"),

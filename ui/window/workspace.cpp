@@ -1,7 +1,9 @@
 #include "ui/window/workspace.h"
 
+#include "ops/health/watch/health_watcher.h"
+#include "ops/support/format.h"
+#include "ui/health/notifications.h"
 #include "ui/session/mismatch_banner.h"
-#include "ui/session/page.h"
 #include "ui/session/session.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/manual.h"
@@ -13,31 +15,70 @@
 
 namespace unread::ui {
 
-Workspace::Workspace(Session& session, QMenu* fleets)
-    : sidebar_(new Sidebar(entries_)), topBar_(new TopBar(session, fleets)), pages_(new QStackedWidget) {
+Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std::function<void()>& shown)
+    : QWidget(parent) {
+    setObjectName("workspace");
+    hide();
+    parent->layout()->addWidget(this);
+    connect(&session, &Session::requestPage, this, &Workspace::showPage);
+    connect(&session.watcher(), &ops::HealthWatcher::happened,
+            new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
+    steps_.emplace_back([this, &session, fleets] { buildFrame(session, fleets); });
+    for (int index = 0; index < std::ssize(entries_); ++index) {
+        steps_.emplace_back([this, &session, index] { makePage(session, index); });
+        steps_.emplace_back([this] { pages_->addWidget(made_.release()); });
+    }
+    steps_.emplace_back([this, &session, shown] {
+        showPageAt(current_);
+        if (session.census()) {
+            Q_EMIT session.censusChanged(); // These pages have taken the session over from another window's.
+        }
+        show();
+        shown();
+    });
+    connect(&stepper_, &QTimer::timeout, this, &Workspace::takeStep);
+    stepper_.start();
+}
+
+void Workspace::buildNow() {
+    while (stepper_.isActive()) {
+        takeStep();
+    }
+}
+
+void Workspace::takeStep() {
+    const std::function<void()> step = std::move(steps_.front());
+    steps_.pop_front();
+    if (steps_.empty()) {
+        stepper_.stop();
+    }
+    step();
+}
+
+void Workspace::buildFrame(Session& session, QMenu* fleets) {
+    sidebar_ = new Sidebar(entries_);
+    topBar_ = new TopBar(session, fleets);
+    pages_ = new QStackedWidget;
     auto* mismatch = new MismatchBanner(session);
     connect(pages_, &QStackedWidget::currentChanged, mismatch, [this, mismatch](int index) {
         if (index >= 0) {
-            mismatch->setPage(currentId());
+            mismatch->setPage(entries_.at(static_cast<std::size_t>(index)).id);
         }
     });
+    connect(sidebar_, &Sidebar::chosen, this, &Workspace::showPageAt);
     setLayout(
         hbox({sidebar_, {vbox({topBar_, new SnapshotBanner(session.snapshots()), mismatch, {pages_, 1}}, 0), 1}}, 0));
-    for (const PageEntry& entry : entries_) {
-        Page* page = entry.make(session);
-        page->setObjectName(entry.id + "Page");
-        setManualPage(page, entry.manual);
-        const int index = pages_->addWidget(page);
-        connect(page, &Page::wantsFront, this, [this, index] { showPageAt(index); });
-        connect(page, &Page::attentionChanged, this,
-                [this, index](const QString& text, Tone tone) { sidebar_->setAttention(index, text, tone); });
-    }
-    connect(sidebar_, &Sidebar::chosen, this, &Workspace::showPageAt);
-    connect(&session, &Session::requestPage, this, &Workspace::showPage);
-    showPageAt(0);
-    if (session.census()) {
-        Q_EMIT session.censusChanged(); // These pages have taken the session over from another window's.
-    }
+}
+
+void Workspace::makePage(Session& session, int index) {
+    const PageEntry& entry = entries_.at(static_cast<std::size_t>(index));
+    made_.reset(entry.make(session));
+    Page* page = made_.get();
+    page->setObjectName(entry.id + "Page");
+    setManualPage(page, entry.manual);
+    connect(page, &Page::wantsFront, this, [this, index] { showPageAt(index); });
+    connect(page, &Page::attentionChanged, this,
+            [this, index](const QString& text, Tone tone) { sidebar_->setAttention(index, text, tone); });
 }
 
 void Workspace::showPage(const QString& id) {
@@ -45,7 +86,7 @@ void Workspace::showPage(const QString& id) {
 }
 
 QString Workspace::currentId() const {
-    return entries_.at(static_cast<std::size_t>(pages_->currentIndex())).id;
+    return entries_.at(static_cast<std::size_t>(current_)).id;
 }
 
 Page* Workspace::currentPage() const {
@@ -57,9 +98,10 @@ void Workspace::focusFindUser() {
 }
 
 void Workspace::showPageAt(int index) {
-    if (index < pages_->count()) {
-        sidebar_->setCurrent(index);
-        pages_->setCurrentIndex(index);
+    current_ = index < std::ssize(entries_) ? index : current_;
+    if (steps_.empty()) {
+        sidebar_->setCurrent(current_);
+        pages_->setCurrentIndex(current_);
     }
 }
 

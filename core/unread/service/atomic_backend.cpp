@@ -1,3 +1,4 @@
+#include "redis/parallel.h"
 #include "unread/schemes/scripts.h"
 #include "unread/service/backend.h"
 #include "unread/service/record_call.h"
@@ -95,6 +96,7 @@ public:
 private:
     static constexpr std::size_t typesPerCall = mostTypes + 1;
     static constexpr std::size_t listsPerCounts = 64;
+    static constexpr std::size_t fewestToHalve = 10'000;
 
     /// The script answers with a number for the users whom it had no time for, after others with thousands of types.
     std::vector<Result<redis::Reply>> askForCounts(std::vector<ListCall> calls) {
@@ -117,9 +119,34 @@ private:
         return replies;
     }
 
+    /// Preparing a huge batch takes about as long as a server needs for it, so two threads take half of the users each.
     template <class Value, class MakeCall>
     std::vector<Result<Value>> write(const redis::Script& script, std::span<const Message* const> messages,
                                      const MakeCall& makeCall, Value (*valueFrom)(const redis::Reply&)) {
+        if (messages.size() < fewestToHalve) {
+            return writeInOrder(script, messages, makeCall, valueFrom);
+        }
+        std::vector<Result<Value>> results(messages.size(), Value());
+        inParallel(2, [&](std::size_t half) {
+            std::vector<const Message*> own;
+            std::vector<std::size_t> positions;
+            for (std::size_t i = 0; i < messages.size(); ++i) {
+                if (std::hash<std::string>()(messages[i]->user) % 2 == half) {
+                    own.push_back(messages[i]);
+                    positions.push_back(i);
+                }
+            }
+            auto done = writeInOrder(script, own, makeCall, valueFrom);
+            for (std::size_t i = 0; i < done.size(); ++i) {
+                results[positions[i]] = std::move(done[i]);
+            }
+        });
+        return results;
+    }
+
+    template <class Value, class MakeCall>
+    std::vector<Result<Value>> writeInOrder(const redis::Script& script, std::span<const Message* const> messages,
+                                            const MakeCall& makeCall, Value (*valueFrom)(const redis::Reply&)) {
         std::vector<ListCall> calls;
         calls.reserve(messages.size());
         for (const Message* message : messages) {

@@ -8,6 +8,9 @@
 namespace unread {
 namespace {
 
+/// HRANDFIELD gives all of a hash that has fewer, at half the cost of HSCAN, and unlike HGETALL never more.
+constexpr std::size_t fieldsAsked = 200;
+
 bool belongsOn(const redis::Node& node, const redis::Topology& topology, redis::Client& client, std::string_view key,
                std::string_view user) {
     return client.places(key, user) && topology.owners.at(client.route(key, user).place) == &node;
@@ -36,17 +39,17 @@ void describeLoneSet(ListInfo& list, std::size_t keyLength, std::span<const Resu
     list.exists = list.holdsIds = true;
 }
 
-/// From the replies to HSCAN, PTTL and MEMORY USAGE. Gives false, and adds no list, unless they show the whole of a
-/// sound hash.
+/// From the replies to HRANDFIELD, PTTL and MEMORY USAGE. Gives false, and adds no list, unless they show the whole of
+/// a sound hash.
 bool addListsOfHash(std::vector<ListInfo>& lists, ListInfo& whole, std::span<Result<redis::Reply>> replies,
                     Timestamp now, const Settings& settings) {
-    if (!std::ranges::all_of(replies, &Result<redis::Reply>::ok) || replies[0].value().at(0).text() != "0" ||
-        replies[2].value().isNil()) {
+    if (!std::ranges::all_of(replies, &Result<redis::Reply>::ok) ||
+        replies[0].value().array().size() >= 2 * fieldsAsked || replies[2].value().isNil()) {
         return false;
     }
     std::vector<std::string> fields;
-    fields.reserve(replies[0].value().at(1).array().size());
-    for (redis::Reply& part : replies[0].value().elements[1].elements) {
+    fields.reserve(replies[0].value().elements.size());
+    for (redis::Reply& part : replies[0].value().elements) {
         fields.push_back(std::move(part.bytes));
     }
     const std::vector<Entry> entries = entriesOfHash(fields, now);
@@ -133,7 +136,7 @@ std::vector<ParsedKey> readLoneHashes(Keyspace& keyspace, std::span<const Parsed
             continue;
         }
         hashes.push_back(&key);
-        questions.push_back(fieldsCommand(name, "0"));
+        questions.push_back({"HRANDFIELD", name, std::to_string(fieldsAsked), "WITHVALUES"});
         questions.push_back({"PTTL", name});
         questions.push_back(memoryUsageCommand(KeyKind::Packed, name));
     }
@@ -142,7 +145,7 @@ std::vector<ParsedKey> readLoneHashes(Keyspace& keyspace, std::span<const Parsed
     std::size_t fields = 0;
     for (std::size_t i = 0; i < replies.size(); i += 3) {
         requireNoTimeout(replies[i]);
-        fields += replies[i].ok() ? replies[i].value().at(1).elements.size() / 2 : 0;
+        fields += replies[i].ok() ? replies[i].value().elements.size() / 2 : 0;
     }
     lists.reserve(fields);
     const Timestamp now = keyspace.now();

@@ -22,7 +22,7 @@ Console::Console(ui::DemoFactory demo) : window(std::move(demo)) {
 
 Console::Console(const FleetSpec& spec) : Console() {
     window.openFleet(spec);
-    if (!QTest::qWaitFor([this] { return window.session() != nullptr; }, patience)) {
+    if (!QTest::qWaitFor([this] { return visible("workspace") != nullptr; }, patience)) {
         throw std::runtime_error(text().toStdString());
     }
     const auto& instances = session().status().instances;

@@ -172,6 +172,29 @@ private Q_SLOTS:
         QCOMPARE(servers.open()->store().count("u1199", "trade"), 2);
     }
 
+    void scrollsAndExportsPastTheRowsThatWereSortedFirst() {
+        const TestFleet servers;
+        servers.server().call(
+            {"EVAL", "for i = 1, 21000 do redis.call('SADD', 'ur:{' .. i .. '}:s:trade', 1) end", "0"});
+        const Console console(servers);
+        QTableView& table = openTable(console, "21,000 lists");
+        EVENTUALLY_EQUAL(console.session().census()->complete(), true);
+        table.sortByColumn(static_cast<int>(ops::ListColumn::User), Qt::AscendingOrder);
+        QAbstractItemModel& rows = *table.model();
+        EVENTUALLY_EQUAL(rows.index(1, 0).data().toString(), "2");
+        console.click("exportLists");
+        const QTemporaryDir folder;
+        console.type("fileNameEdit", folder.filePath("out.csv"), true);
+        EVENTUALLY_CONTAINS(console.text("exportOutcome"), "Wrote 21,000 lists");
+
+        const auto lastRow = [&] {
+            table.scrollToBottom();
+            return rows.index(rows.rowCount() - 1, 0).data().toString();
+        };
+        EVENTUALLY_EQUAL(lastRow(), "21000");
+        QCOMPARE(rows.rowCount(), 21'000);
+    }
+
     void exportsWhatMatches() {
         const TestFleet servers;
         fillFive(servers);

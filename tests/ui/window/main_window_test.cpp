@@ -36,6 +36,25 @@ private Q_SLOTS:
         EVENTUALLY(console.visible("welcome") && running.expired());
     }
 
+    void aFleetCanBeClosedWhileItsPagesAreBeingMade() {
+        const TestFleet servers;
+        Console console;
+        for (const int turns : {0, 3, 10}) {
+            QEventLoop opening;
+            connect(&console.window, &ui::MainWindow::sessionChanged, &opening, &QEventLoop::quit);
+            console.window.openFleet(servers.spec);
+            opening.exec();
+            for (int turn = 0; turn < turns; ++turn) {
+                QCoreApplication::processEvents();
+            }
+            QVERIFY(console.text().contains("Opening the fleet…"));
+            console.window.closeFleet();
+            QVERIFY(!console.text().contains("Opening the fleet…"));
+        }
+        console.window.openFleet(servers.spec);
+        EVENTUALLY_CONTAINS(console.text("instancesStat"), "1 of 1");
+    }
+
     void aBadFileLeavesTheOpenFleet() {
         TestFleet servers;
         servers.spec.name = "R&D <b>[*]";

@@ -55,7 +55,7 @@ private:
 
     /// The server answers for some pages while others are taken in.
     void scanAtFullSpeed() {
-        constexpr std::size_t mostInFlight = 3;
+        constexpr std::size_t mostInFlight = 4;
         std::deque<std::future<Result<ScanPage>>> inFlight;
         for (;; inFlight.pop_front()) {
             for (Listed next; inFlight.size() < mostInFlight && list(next, pacer_); next = {}) {

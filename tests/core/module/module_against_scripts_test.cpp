@@ -21,7 +21,7 @@ public:
         clock_.stopAt(std::chrono::sys_days(std::chrono::year(2031) / 1 / 1) + Millis(random_() % 100'000));
         // A short retention has ties and ends at every turn, and a long one has wide stamps.
         settings_ = {.scheme = "timed", .retention = pick<std::int64_t>({604'800'000, 6'400, 3'000'000'001})};
-        settings_.cap = pick({3, 6, 100});
+        settings_.cap = pick<int>({3, 6, 100});
         usualRetention_ = settings_.retention;
     }
 
@@ -110,7 +110,7 @@ private:
     }
 
     void changeSettings() {
-        settings_.cap = pick({2, 3, 6, 100});
+        settings_.cap = pick<int>({2, 3, 6, 100});
         settings_.retention = usualRetention_ * pick<std::int64_t>({2, 2, 2, 1, 4, 8}) / 2;
         const auto scheme = pick<std::string>({"timed", "timed", "set", "bloom", "packed", "none", "none", "none"});
         both(scheme == "none" ? redis::Command{"DEL", "ur:{" + user_ + "}:pin"}
@@ -133,7 +133,7 @@ private:
             field.insert(at, field.substr(field.size() - std::min<std::size_t>(field.size(), 8 + random_() % 2)));
             break;
         case 3:
-            field[at] = pick({'\0', '\1', '\2', '\x81', '\xff'});
+            field[at] = pick<char>({'\0', '\1', '\2', '\x81', '\xff'});
             break;
         default:
             field[at] = static_cast<char>(field[at] ^ 1 << random_() % 8);

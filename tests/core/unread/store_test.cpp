@@ -135,6 +135,21 @@ private Q_SLOTS:
         }
     }
 
+    void aHugeBatchKeepsEachUsersOrder() {
+        const auto fleet = servers_.open(Scheme::Timed);
+        std::vector<Message> messages;
+        for (int i = 0; i < 12'000; ++i) {
+            messages.push_back({"user" + std::to_string(i / 2 % 200), "trade", idOf(i / 2)});
+        }
+        messages.push_back({"user0", "trade", ""});
+        const auto results = fleet->store().record(messages);
+        for (std::size_t i = 0; i + 1 < results.size(); ++i) {
+            QCOMPARE(results[i].value().isNew, i % 2 == 0);
+            QCOMPARE(results[i].value().count, static_cast<std::int64_t>(i / 400 + 1));
+        }
+        QCOMPARE(results.back().error().kind(), ErrorKind::InvalidInput);
+    }
+
     void concurrentWritersCountEachIdOnce() {
         for (const Scheme scheme : allSchemes) {
             const std::array fleets{servers_.open(scheme), servers_.open(scheme)};

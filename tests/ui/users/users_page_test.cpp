@@ -173,7 +173,7 @@ private Q_SLOTS:
     }
 
     void scrollsAndExportsPastTheRowsThatWereSortedFirst() {
-        const TestFleet servers;
+        TestFleet servers;
         servers.server().call(
             {"EVAL", "for i = 1, 21000 do redis.call('SADD', 'ur:{' .. i .. '}:s:trade', 1) end", "0"});
         const Console console(servers);

@@ -13,14 +13,16 @@ namespace {
 /// A message's state or whether the count fell, and the count.
 using Answer = std::optional<std::pair<std::int64_t, std::int64_t>>;
 
-/// Does one message or retraction. `apply` gives the state and whether it changed the list.
+/// Does one message or retraction. `apply` gives the state and whether it changed the list. After words that only the
+/// scripts can judge, `leavesRest` keeps the call's later lists in order behind this one.
 template <class Apply>
-Answer changeList(const Request& request, const ListWords& words, const Apply& apply) {
+Answer changeList(const Request& request, const ListWords& words, const Apply& apply, bool& leavesRest) {
     const std::size_t typeBytes = words.type().text().size();
     const std::string_view id = words.argument(1);
     std::optional<Timestamp> at;
-    if (typeBytes == 0 || typeBytes > 128 || id.empty() || id.size() > 1024 ||
-        !request.readTime(words.argument(2), at) || words.hasOwnKeys()) {
+    leavesRest = leavesRest || typeBytes == 0 || typeBytes > 128 || id.empty() || id.size() > 1024 ||
+                 !request.readTime(words.argument(2), at);
+    if (leavesRest || words.hasOwnKeys()) {
         return std::nullopt;
     }
     std::optional<UserList> list;
@@ -47,8 +49,9 @@ void replyWith(const Server& server, const Answer& answer) {
 }
 
 bool record(const Request& request) {
+    bool leavesRest = false;
     for (std::size_t i = 0; i < request.size(); ++i) {
-        const Answer answer = changeList(request, request[i], addMessage);
+        const Answer answer = changeList(request, request[i], addMessage, leavesRest);
         if (request.size() == 1 && answer && answer->first >= 0) {
             request.server.reply(answer->first == 1 ? answer->second : -answer->second);
             break;
@@ -62,9 +65,10 @@ bool record(const Request& request) {
 }
 
 bool retract(const Request& request) {
+    bool leavesRest = false;
     request.server.replyArray(request.size());
     for (std::size_t i = 0; i < request.size(); ++i) {
-        replyWith(request.server, changeList(request, request[i], retractMessage));
+        replyWith(request.server, changeList(request, request[i], retractMessage, leavesRest));
     }
     return true;
 }
@@ -223,4 +227,11 @@ extern "C" __attribute__((visibility("default"))) int RedisModule_OnLoad(unread:
                         addCommand(context, "ur.count", handle<count, 1>, "readonly") &&
                         addCommand(context, "ur.counts", handle<counts, 1>, "readonly");
     return loaded ? 0 : 1;
+}
+
+// A server frees the module's commands, but each connection goes on pointing at the last one that it sent. Redis 8
+// then crashes at that connection's next command, and any server may at CLIENT LIST. So those connections must go.
+// NOLINTNEXTLINE(readability-identifier-naming): the server looks for this name.
+extern "C" __attribute__((visibility("default"))) int RedisModule_OnUnload(unread::module::Context* context) noexcept {
+    return unread::module::closeConnectionsAfter(context, "ur.") ? 0 : 1;
 }

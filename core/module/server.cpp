@@ -8,7 +8,7 @@ struct CallReply;
 
 namespace {
 
-/// The functions that we use, all of which Redis has had since 6.2.2. Each is declared as in its redismodule.h.
+/// The functions that we use, all of which Redis has had since 6.2. Each is declared as in its redismodule.h.
 struct Api {
     int (*isModuleNameBusy)(const char* name);
     void (*setModuleAttribs)(Context*, const char* name, int version, int apiVersion);
@@ -28,8 +28,8 @@ struct Api {
     std::size_t (*valueLength)(OpenKey*);
     int (*hashGet)(OpenKey*, int flags, ...);
     int (*hashSet)(OpenKey*, int flags, ...);
-    long long (*getAbsExpire)(OpenKey*);
-    int (*setAbsExpire)(OpenKey*, long long time);
+    long long (*getExpire)(OpenKey*);
+    int (*setExpire)(OpenKey*, long long millis);
 
     int (*replicate)(Context*, const char* command, const char* format, ...);
     int (*signalModifiedKey)(Context*, String* key);
@@ -64,6 +64,12 @@ enum Event : std::uint8_t { FieldRemoved, KeyRemoved, FieldSet, EndMoved };
 constexpr std::array<std::pair<int, const char*>, 4> events{
     {{hashEvents, "hdel"}, {genericEvents, "del"}, {hashEvents, "hset"}, {genericEvents, "expire"}}};
 
+std::string textOf(CallReply* reply) {
+    std::size_t size = 0;
+    const char* bytes = api.callReplyStringPtr(reply, &size);
+    return {bytes, bytes + size};
+}
+
 } // namespace
 
 bool start(Context* context, const char* name, int version) {
@@ -89,8 +95,8 @@ bool start(Context* context, const char* name, int version) {
     need("ValueLength", api.valueLength);
     need("HashGet", api.hashGet);
     need("HashSet", api.hashSet);
-    need("GetAbsExpire", api.getAbsExpire);
-    need("SetAbsExpire", api.setAbsExpire);
+    need("GetExpire", api.getExpire);
+    need("SetExpire", api.setExpire);
     need("Replicate", api.replicate);
     need("SignalModifiedKey", api.signalModifiedKey);
     need("NotifyKeyspaceEvent", api.notifyKeyspaceEvent);
@@ -118,6 +124,19 @@ bool addCommand(Context* context, const char* name, Handler handler, const char*
     // Redis 6.2 holds a command's keys against the ACL only if a first key is given here too.
     const std::string all = std::string(flags) + " getkeys-api deny-script";
     return api.createCommand(context, name, handler, all.c_str(), 2, 2, 1) == succeeded;
+}
+
+bool closeConnectionsAfter(Context* context, std::string_view commandPrefix) {
+    using Reply = std::unique_ptr<CallReply, void (*)(CallReply*)>;
+    const Reply list(api.call(context, "CLIENT", "c", "LIST"), api.freeCallReply);
+    const std::string lines = list ? textOf(list.get()) : "";
+    const std::string mark = " cmd=" + std::string(commandPrefix);
+    for (std::size_t at = lines.find(mark); at != std::string::npos; at = lines.find(mark, at + 1)) {
+        const std::size_t start = lines.rfind('\n', at) + 1 + 3; // Each line starts with "id=".
+        const std::string id = lines.substr(start, lines.find(' ', start) - start);
+        const Reply closed(api.call(context, "CLIENT", "ccc", "KILL", "ID", id.c_str()), api.freeCallReply);
+    }
+    return lines.starts_with("id=");
 }
 
 std::string_view Word::text() const {
@@ -209,11 +228,7 @@ Hash::Fields Hash::fieldsFrom(const char* command, const char* format, Arguments
     close();
     Fields fields;
     if (CallReply* reply = api.call(context_, command, format, name_.handle(), arguments...)) {
-        const auto textAt = [reply](std::size_t index) {
-            std::size_t size = 0;
-            const char* bytes = api.callReplyStringPtr(api.callReplyArrayElement(reply, index), &size);
-            return std::string(bytes, bytes + size);
-        };
+        const auto textAt = [reply](std::size_t index) { return textOf(api.callReplyArrayElement(reply, index)); };
         // The length of an error is that of its text, but it has no elements.
         const std::size_t length = api.callReplyArrayElement(reply, 0) != nullptr ? api.callReplyLength(reply) : 0;
         for (std::size_t i = 0; i + 1 < length; i += 2) {
@@ -233,9 +248,10 @@ Hash::Fields Hash::sample(int count) {
     return fieldsFrom("HRANDFIELD", "slc", static_cast<long long>(count), "WITHVALUES");
 }
 
-std::optional<Timestamp> Hash::end() const {
-    const long long time = api.getAbsExpire(key_);
-    return time < 0 ? std::nullopt : std::optional(Timestamp(Millis(time)));
+std::optional<Millis> Hash::lifetime() const {
+    // Redis 8.8 crashes if it is asked about a missing key.
+    const long long millis = size() > 0 ? api.getExpire(key_) : -1;
+    return millis < 0 ? std::nullopt : std::optional(Millis(millis));
 }
 
 void Hash::set(Word name, std::string_view value) {
@@ -254,9 +270,8 @@ void Hash::remove(Word name) {
 }
 
 void Hash::endAt(Timestamp time) {
-    const long long millis = unixMillis(time);
-    api.setAbsExpire(key_, millis);
-    api.replicate(context_, "PEXPIREAT", "sl", name_.handle(), millis);
+    api.setExpire(key_, std::max(time - Server::now(), Millis(1)).count());
+    api.replicate(context_, "PEXPIREAT", "sl", name_.handle(), static_cast<long long>(unixMillis(time)));
     events_ |= 1U << EndMoved;
 }
 

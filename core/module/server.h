@@ -22,6 +22,8 @@ using Handler = int (*)(Context* context, String** words, int count);
 [[nodiscard]] bool start(Context* context, const char* name, int version);
 /// The command's first argument is its number of keys, and those follow.
 [[nodiscard]] bool addCommand(Context* context, const char* name, Handler handler, const char* flags);
+/// Closes every connection whose last command starts with that. Gives false if the server will not list them.
+[[nodiscard]] bool closeConnectionsAfter(Context* context, std::string_view commandPrefix);
 
 /// A string of the server's. Whoever gave it keeps it alive.
 class Word {
@@ -88,11 +90,12 @@ public:
     [[nodiscard]] OwnedWord get(Word name) const;
     [[nodiscard]] Fields all();
     [[nodiscard]] Fields sample(int count);
-    /// Empty if it never ends.
-    [[nodiscard]] std::optional<Timestamp> end() const;
+    /// Empty if it is missing, or never ends.
+    [[nodiscard]] std::optional<Millis> lifetime() const;
 
     void set(Word name, std::string_view value);
     void remove(Word name);
+    /// The key must exist.
     void endAt(Timestamp time);
 
 private:

@@ -13,10 +13,14 @@ constexpr std::size_t mostFieldBytes = 20'000;
 constexpr std::size_t mostCounts = 64;
 constexpr std::int64_t largestCount = 1 << 30;
 
+Timestamp headOf(std::string_view field) {
+    return Timestamp(Millis(bigEndian(field.substr(1, 6))));
+}
+
 /// Whether it is a timed or a packed field, and has ended. Both start with two numbers whose sum is that time.
 bool hasEnded(std::string_view field, Timestamp now) {
     return field.size() >= 12 && (field[0] == '\1' || field[0] == '\x81') &&
-           bigEndian(field.substr(1, 6)) + bigEndian(field.substr(7, 5)) <= unixMillis(now);
+           headOf(field) + Millis(bigEndian(field.substr(7, 5))) <= now;
 }
 
 } // namespace
@@ -39,12 +43,11 @@ bool UserHash::isUsable(std::size_t newFields) const {
 std::optional<TimedField> UserHash::parseSound(std::string_view bytes) const {
     auto field = bytes.size() <= mostFieldBytes ? TimedField::parse(bytes) : std::nullopt;
     const auto inOrder = [](const auto& items) { return std::ranges::is_sorted(items, {}, &TimedItem::time); };
-    const bool sound =
-        field && field->retention <= longestRetention && field->isOnlyMarker() == (bytes.size() == 12) &&
-        field->retractions.size() <= rules_.cap && field->counts.size() <= mostCounts &&
-        field->count() <= largestCount && inOrder(field->messages) && inOrder(field->retractions) &&
-        unixMillis(field->headTime()) == bigEndian(bytes.substr(1, 6)) &&
-        Timestamp(Millis(bigEndian(bytes.substr(1, 6)))) <= rules_.now + furthestAhead + timedStep(field->retention);
+    const bool sound = field && field->retention <= longestRetention && field->isOnlyMarker() == (bytes.size() == 12) &&
+                       field->retractions.size() <= rules_.cap && field->counts.size() <= mostCounts &&
+                       field->count() <= largestCount && inOrder(field->messages) && inOrder(field->retractions) &&
+                       field->headTime() == headOf(bytes) &&
+                       headOf(bytes) <= rules_.now + furthestAhead + timedStep(field->retention);
     return sound ? std::move(field) : std::nullopt;
 }
 
@@ -63,7 +66,8 @@ std::optional<UserList> UserHash::list(std::string_view type, std::optional<std:
     if (markerEnded && forAll_->marker > rules_.now - std::max(rules_.retention, value->retention)) {
         return std::nullopt;
     }
-    UserList list{std::move(*value), type.empty() || markerEnded ? std::nullopt : forAll_->marker, field.has_value()};
+    const auto end = field ? std::optional(timedEnd(headOf(*field), value->retention)) : std::nullopt;
+    UserList list{std::move(*value), type.empty() || markerEnded ? std::nullopt : forAll_->marker, end};
     list.value.prune(rules_.now, list.userMarker);
     if (list.value.retention != rules_.retention && !list.matters()) {
         list.value = {rules_.retention};
@@ -83,17 +87,19 @@ void UserHash::save(Word type, const UserList& list) {
         return;
     }
     const std::size_t fieldsBefore = hash_.size();
-    const auto end = hash_.end();
-    hash_.set(type, list.value.bytes());
-    const Timestamp needed = timedEnd(list.value.headTime(), list.value.retention);
-    const bool lengthens = end < needed;
+    const std::string field = list.value.bytes();
+    const Timestamp needed = timedEnd(headOf(field), list.value.retention);
+    const bool mayLengthen = list.storedEnd < needed;
+    const auto lifetime = mayLengthen ? hash_.lifetime() : std::nullopt;
+    hash_.set(type, field);
+    const bool lengthens = mayLengthen && lifetime < needed - rules_.now;
     if (lengthens) {
         // As the scripts do, it gives a key that had no end a whole retention, and adds 20 ms.
-        const bool wasEndless = fieldsBefore > 0 && !end;
+        const bool wasEndless = fieldsBefore > 0 && !lifetime;
         hash_.endAt(std::max(needed, wasEndless ? rules_.now + rules_.retention : needed) + Millis(20));
     }
     // Fields that have ended would stay for as long as the key does.
-    if ((lengthens && fieldsBefore > 0) || (!list.stored && fieldsBefore > 16)) {
+    if ((lengthens && fieldsBefore > 0) || (!list.storedEnd && fieldsBefore > 16)) {
         dropEnded(lengthens ? 16 : 2);
     }
 }

@@ -9,7 +9,7 @@ namespace unread::module {
 struct UserList {
     TimedField value; ///< Pruned. If nothing is stored, it is empty but for the marker for all types.
     std::optional<Timestamp> userMarker{}; ///< That marker, unless this is the field which holds it.
-    bool stored = false;
+    std::optional<Timestamp> storedEnd{};  ///< Of its field, if it has one. The key lasts as long.
 
     /// Whether it says anything that the marker for all types does not.
     [[nodiscard]] bool matters() const { return !value.isOnlyMarker() || value.marker > userMarker; }

@@ -162,14 +162,14 @@ int findFunction(const char* wanted, void* pointer) {
         offer("ValueLength", [](OpenKey* key) { return keyType(key) == 0 ? 0 : valueOf(key->name)->fields.size(); }),
         offer("HashGet", hashGet),
         offer("HashSet", hashSet),
-        offer("GetAbsExpire",
+        offer("GetExpire",
               [](OpenKey* key) -> long long {
-                  const auto end = keyType(key) == 0 ? std::nullopt : valueOf(key->name)->end;
-                  return end ? unixMillis(*end) : -1;
+                  const auto end = running.host->keys.at(key->name).end;
+                  return end ? std::max(*end - running.host->now, Millis(0)).count() : -1;
               }),
-        offer("SetAbsExpire",
-              [](OpenKey* key, long long time) {
-                  running.host->keys.at(key->name).end = Timestamp(Millis(time));
+        offer("SetExpire",
+              [](OpenKey* key, long long millis) {
+                  running.host->keys.at(key->name).end = running.host->now + Millis(millis);
                   return 0;
               }),
         offer("Replicate", replicate),

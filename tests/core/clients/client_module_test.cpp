@@ -86,12 +86,15 @@ private Q_SLOTS:
             }
         });
         for (int count = 1; operating.wait_for(1ms) != std::future_status::ready; ++count) {
-            QCOMPARE(recordNew(client), count);
+            // An unload closes the connection, so a message may be sent again and come back as a repeat.
+            const std::string answer = client.ask("many u trade id-" + std::to_string(count) + " 1");
+            QCOMPARE(answer.substr(answer.find(' ') + 1), std::to_string(count));
         }
         operating.get();
-        // It tries the module's command once after each unload, and no more.
-        const auto errors = redis::Info(server.call({"INFO", "errorstats"}).text()).text("errorstat_ERR");
-        QCOMPARE_LE(std::stoi(errors.value_or("count=0").substr(6)), 2);
+        // It tries the module's command once after each unload. redis-py also greets with two that Redis 7.0 lacks.
+        const redis::Info info(server.call({"INFO"}).text());
+        const int errors = std::stoi(info.text("errorstat_ERR").value_or("count=0").substr(6));
+        QCOMPARE_LE(errors, 2 + 2 * info.number("total_connections_received").value_or(0));
     }
 
     void eachNodeOfAClusterIsAskedByItself_data() { Clients::addEveryClient(); }
@@ -101,7 +104,9 @@ private Q_SLOTS:
         cluster.node(2).call({"MODULE", "LOAD", UNREAD_MODULE});
         ClientDriver& client = clients_.current();
         client.open(cluster.spec());
-        VERIFY_ANSWER(client, "batch 60", "60");
+        for (int user = 0; user < 20; ++user) {
+            QCOMPARE(recordNew(client, "user" + std::to_string(user)), 1);
+        }
         for (std::size_t node = 0; node < 3; ++node) {
             QCOMPARE(callsOf(cluster.node(node), "ur.record") > 0, node != 1);
             QCOMPARE(callsOf(cluster.node(node), "hset") > 0, node == 1);

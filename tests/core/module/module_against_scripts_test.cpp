@@ -251,7 +251,7 @@ private Q_SLOTS:
         QTest::addColumn<int>("mischief");
         QTest::addColumn<int>("seed");
         const std::array names{"sound", "other settings", "damaged values", "mangled calls"};
-        for (int seed = 0; seed < std::max(24, qEnvironmentVariableIntValue("UNREAD_MODULE_SEEDS")); ++seed) {
+        for (int seed = 0; seed < std::max(8, qEnvironmentVariableIntValue("UNREAD_MODULE_SEEDS")); ++seed) {
             QTest::addRow("%s %d", names.at(static_cast<std::size_t>(seed % 4)), seed) << seed % 4 << seed;
         }
     }

@@ -57,6 +57,24 @@ private Q_SLOTS:
         QCOMPARE(server.integer(message("u", "a")), -1);
     }
 
+    void anUnloadClosesOnlyTheConnectionsThatPointAtItsCommands() {
+        TestServer server = serverWithModule();
+        redis::Client writer(testSpec({server.url()}).config.servers);
+        redis::Client other(testSpec({server.url()}).config.servers);
+        const auto idOf = [](redis::Client& client) { return client.node({}).call({"CLIENT", "ID"}).integer(); };
+        const std::int64_t writersId = idOf(writer);
+        const std::int64_t othersId = idOf(other);
+        writer.node({}).call(message("u", "a"));
+        server.call({"MODULE", "UNLOAD", "unread"});
+        VERIFY_FAILS(writer.node({}).call(message("u", "b")), Denied, "unknown command");
+        QVERIFY(idOf(writer) != writersId);
+        QCOMPARE(idOf(other), othersId);
+
+        TestServer blind = serverWithModule({"--rename-command", "CLIENT", "HIDDEN"});
+        VERIFY_FAILS(blind.call({"MODULE", "UNLOAD", "unread"}), Server, "unloading");
+        QCOMPARE(blind.integer(message("u", "a")), 1);
+    }
+
     void theAclCoversEveryKey() {
         TestServer server = serverWithModule();
         server.call({"ACL", "SETUSER", "narrow", "on", ">word", "+@all", "~ur:{u}*", "~ur:{v}:*"});
@@ -127,7 +145,8 @@ private Q_SLOTS:
         TestServer server = serverWithModule();
         server.call(message("u", "a"));
         server.call({"PERSIST", "ur:{u}"});
-        QCOMPARE(server.integer(message("u", "b")), 2);
+        // Like the scripts, it looks at the key's end only when a field needs a later one.
+        QCOMPARE(server.integer(message("u", "b", "item")), 1);
         QCOMPARE_GT(server.integer({"TTL", "ur:{u}"}), 604'000);
     }
 

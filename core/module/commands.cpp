@@ -228,10 +228,3 @@ extern "C" __attribute__((visibility("default"))) int RedisModule_OnLoad(unread:
                         addCommand(context, "ur.counts", handle<counts, 1>, "readonly");
     return loaded ? 0 : 1;
 }
-
-// A server frees the module's commands, but each connection goes on pointing at the last one that it sent. Redis 8
-// then crashes at that connection's next command, and any server may at CLIENT LIST. So those connections must go.
-// NOLINTNEXTLINE(readability-identifier-naming): the server looks for this name.
-extern "C" __attribute__((visibility("default"))) int RedisModule_OnUnload(unread::module::Context* context) noexcept {
-    return unread::module::closeConnectionsAfter(context, "ur.") ? 0 : 1;
-}

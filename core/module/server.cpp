@@ -17,6 +17,7 @@ struct Api {
     int (*isKeysPositionRequest)(Context*);
     void (*keyAtPos)(Context*, int position);
     long long (*milliseconds)();
+    void (*log)(Context*, const char* level, const char* format, ...);
 
     String* (*createString)(Context*, const char* bytes, std::size_t size);
     void (*freeString)(Context*, String*);
@@ -67,7 +68,7 @@ constexpr std::array<std::pair<int, const char*>, 4> events{
 std::string textOf(CallReply* reply) {
     std::size_t size = 0;
     const char* bytes = api.callReplyStringPtr(reply, &size);
-    return {bytes, bytes + size};
+    return bytes != nullptr ? std::string(bytes, size) : "";
 }
 
 } // namespace
@@ -86,6 +87,7 @@ bool start(Context* context, const char* name, int version) {
     need("IsKeysPositionRequest", api.isKeysPositionRequest);
     need("KeyAtPos", api.keyAtPos);
     need("Milliseconds", api.milliseconds);
+    need("Log", api.log);
     need("CreateString", api.createString);
     need("FreeString", api.freeString);
     need("StringPtrLen", api.stringPtrLen);
@@ -126,17 +128,25 @@ bool addCommand(Context* context, const char* name, Handler handler, const char*
     return api.createCommand(context, name, handler, all.c_str(), 2, 2, 1) == succeeded;
 }
 
-bool closeConnectionsAfter(Context* context, std::string_view commandPrefix) {
-    using Reply = std::unique_ptr<CallReply, void (*)(CallReply*)>;
-    const Reply list(api.call(context, "CLIENT", "c", "LIST"), api.freeCallReply);
-    const std::string lines = list ? textOf(list.get()) : "";
-    const std::string mark = " cmd=" + std::string(commandPrefix);
-    for (std::size_t at = lines.find(mark); at != std::string::npos; at = lines.find(mark, at + 1)) {
-        const std::size_t start = lines.rfind('\n', at) + 1 + 3; // Each line starts with "id=".
-        const std::string id = lines.substr(start, lines.find(' ', start) - start);
-        const Reply closed(api.call(context, "CLIENT", "ccc", "KILL", "ID", id.c_str()), api.freeCallReply);
+std::string ask(Context* context, const char* command, std::initializer_list<std::string_view> arguments) {
+    std::vector<OwnedWord> words;
+    std::vector<String*> handles;
+    for (const std::string_view argument : arguments) {
+        handles.push_back(words.emplace_back(argument).word().handle());
     }
-    return lines.starts_with("id=");
+    std::string lines;
+    if (CallReply* reply = api.call(context, command, "v", handles.data(), handles.size())) {
+        for (std::size_t i = 0; CallReply* element = api.callReplyArrayElement(reply, i); ++i) {
+            lines += textOf(element) + '\n';
+        }
+        lines = lines.empty() ? textOf(reply) : lines;
+        api.freeCallReply(reply);
+    }
+    return lines;
+}
+
+void logWarning(Context* context, const char* text) {
+    api.log(context, "warning", "%s", text);
 }
 
 std::string_view Word::text() const {

@@ -22,8 +22,9 @@ using Handler = int (*)(Context* context, String** words, int count);
 [[nodiscard]] bool start(Context* context, const char* name, int version);
 /// The command's first argument is its number of keys, and those follow.
 [[nodiscard]] bool addCommand(Context* context, const char* name, Handler handler, const char* flags);
-/// Closes every connection whose last command starts with that. Gives false if the server will not list them.
-[[nodiscard]] bool closeConnectionsAfter(Context* context, std::string_view commandPrefix);
+/// Runs a command, and gives the texts of its reply with a line break after each. Empty if the server lacks it.
+std::string ask(Context* context, const char* command, std::initializer_list<std::string_view> arguments);
+void logWarning(Context* context, const char* text);
 
 /// A string of the server's. Whoever gave it keeps it alive.
 class Word {

@@ -126,6 +126,8 @@ HostReply* callCommand(Context* /*context*/, const char* /*command*/, const char
     return reply;
 }
 
+void ignoreLog(Context* /*context*/, const char* /*level*/, const char* /*format*/, ...) {}
+
 int replicate(Context* /*context*/, const char* /*command*/, const char* /*format*/, ...) {
     return 0;
 }
@@ -172,6 +174,7 @@ int findFunction(const char* wanted, void* pointer) {
                   running.host->keys.at(key->name).end = running.host->now + Millis(millis);
                   return 0;
               }),
+        offer("Log", ignoreLog),
         offer("Replicate", replicate),
         offer("SignalModifiedKey", [](Context*, String*) { return 0; }),
         offer("NotifyKeyspaceEvent", [](Context*, int, const char*, String*) { return insist(!running.keyIsOpen), 0; }),

@@ -122,7 +122,7 @@ void InstanceTile::paintEvent(QPaintEvent* /*event*/) {
     paintText(painter, head, face_.name, TextStyle::Strong, Color::Text);
     head.adjust(textWidth(face_.name, TextStyle::Strong) + space::xs, 1, 0, 1);
     if (face_.module != ops::ModuleState::Missing) {
-        ui::icon("module", face_.module == ops::ModuleState::Loaded ? Color::Accent : Color::Faint)
+        ui::icon("module", face_.module == ops::ModuleState::Loaded ? Color::Text : Color::Faint)
             .paint(&painter, QRectF(head.left() - 1, head.top(), 14, 14).toRect());
         head.adjust(tileLine, 0, 0, 0);
     }

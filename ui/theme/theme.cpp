@@ -128,10 +128,7 @@ QFont makeFont(TextStyle style) {
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    // Shaping Inter takes almost half of a page's first paint. In small text it would only kern by a fraction of a
-    // pixel, and turn a user's "->" into an arrow. Scripts that need shaping still get it.
-    const int shaping = pixels <= sizeOf(TextStyle::Body).first ? QFont::PreferNoShaping : QFont::PreferDefault;
-    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | shaping));
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
     return font;
 }
 

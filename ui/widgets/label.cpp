@@ -7,13 +7,34 @@
 #include <QToolTip>
 
 namespace unread::ui {
+namespace {
+
+/// Shaping Inter takes almost half of a page's first paint. In small Latin text it would only kern by a fraction of a
+/// pixel, and turn a user's "->" into an arrow.
+QFont fontFor(const QString& text, QFont font) {
+    const auto standsAlone = [](QChar c) { return c.unicode() < 0x300 || c.isPunct(); };
+    const bool plain =
+        font.pixelSize() <= fontOf(TextStyle::Body).pixelSize() && std::ranges::all_of(text, standsAlone);
+    const int others = font.styleStrategy() & ~QFont::PreferNoShaping;
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(plain ? others | QFont::PreferNoShaping : others));
+    return font;
+}
+
+} // namespace
 
 Label::Label(const QString& text, TextStyle style, Color color) : color_(color) {
     setTextFormat(Qt::PlainText);
-    setText(text);
     setFont(fontOf(style));
+    setText(text);
     recolor();
     connect(&Theme::instance(), &Theme::changed, this, &Label::recolor);
+}
+
+void Label::setText(const QString& text) {
+    if (const QFont suited = fontFor(text, font()); suited != font()) {
+        setFont(suited);
+    }
+    QLabel::setText(text);
 }
 
 void Label::setColor(Color color) {
@@ -84,14 +105,14 @@ void IconLabel::paintEvent(QPaintEvent* /*event*/) {
 
 void paintText(QPainter& painter, const QRectF& box, const QString& text, TextStyle style, Color color,
                Qt::Alignment alignment) {
-    painter.setFont(fontOf(style));
+    painter.setFont(fontFor(text, fontOf(style)));
     painter.setPen(rgb(color));
     painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
                      QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, box.width()));
 }
 
 int textWidth(const QString& text, TextStyle style) {
-    return QFontMetrics(fontOf(style)).horizontalAdvance(text) + 1;
+    return QFontMetrics(fontFor(text, fontOf(style))).horizontalAdvance(text) + 1;
 }
 
 } // namespace unread::ui

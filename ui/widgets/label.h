@@ -12,6 +12,7 @@ class Label : public QLabel {
 public:
     explicit Label(const QString& text = {}, TextStyle style = TextStyle::Body, Color color = Color::Text);
 
+    void setText(const QString& text);
     void setColor(Color color);
 
 protected:

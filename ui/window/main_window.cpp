@@ -160,7 +160,9 @@ void MainWindow::replaceSession(std::unique_ptr<Session> session) {
         title.prepend(ops::displayText(session_->spec().displayName()).replace("[*]", "[*][*]") + " – ");
         stage_->showLoading(tr("Opening the fleet…"));
         workspace_ = new Workspace(*session_, fleetMenu_, welcome_->parentWidget(), [this] {
-            stage_->showContent();
+            if (!loading_.running()) {
+                stage_->showContent();
+            }
             for (QAction* action : fleetActions_) {
                 action->setEnabled(true);
             }

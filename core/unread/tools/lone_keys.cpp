@@ -53,7 +53,7 @@ bool addListsOfHash(std::vector<ListInfo>& lists, ListInfo& whole, std::span<Res
         fields.push_back(std::move(part.bytes));
     }
     const std::vector<Entry> entries = entriesOfHash(fields, now);
-    if (std::ranges::any_of(entries, [](const Entry& entry) { return entry.problem.has_value(); })) {
+    if (std::ranges::any_of(entries, [](const Entry& entry) { return entry.problem || entry.packed; })) {
         return false;
     }
     const std::int64_t ttl = replies[1].value().integer();

@@ -6,6 +6,8 @@
 
 #include <random>
 
+#include <QTcpSocket>
+
 using namespace unread;
 using namespace unread::test;
 using namespace std::chrono_literals;
@@ -69,10 +71,28 @@ private Q_SLOTS:
         VERIFY_FAILS(writer.node({}).call(message("u", "b")), Denied, "unknown command");
         QVERIFY(idOf(writer) != writersId);
         QCOMPARE(idOf(other), othersId);
+    }
 
-        TestServer blind = serverWithModule({"--rename-command", "CLIENT", "HIDDEN"});
-        VERIFY_FAILS(blind.call({"MODULE", "UNLOAD", "unread"}), Server, "unloading");
-        QCOMPARE(blind.integer(message("u", "a")), 1);
+    void itStaysWhileAnUnloadCouldCrashTheServer_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QByteArray>("pending");
+        QTest::newRow("CLIENT is renamed") << QStringList{"--rename-command", "CLIENT", "HIDDEN"} << QByteArray("PING");
+        QTest::newRow("I/O threads") << QStringList{"--io-threads", "2"} << QByteArray("PING");
+        QTest::newRow("granted") << QStringList() << QByteArray("ACL SETUSER service +ur.record");
+        QTest::newRow("in a transaction") << QStringList() << QByteArray("MULTI\r\nUR.COUNT 1 k\r\nGET k");
+        QTest::newRow("behind a blocked command") << QStringList() << QByteArray("PING\r\nBLPOP k 0\r\nUR.COUNT 1 k");
+    }
+
+    void itStaysWhileAnUnloadCouldCrashTheServer() {
+        QFETCH(const QStringList, arguments);
+        QFETCH(const QByteArray, pending);
+        TestServer server = serverWithModule(arguments);
+        QTcpSocket other;
+        other.connectToHost(QHostAddress::LocalHost, server.port());
+        other.write(pending + "\r\n");
+        QVERIFY(other.waitForReadyRead());
+        VERIFY_FAILS(server.call({"MODULE", "UNLOAD", "unread"}), Server, "unloading");
+        QCOMPARE(server.integer(message("u", "a")), 1);
     }
 
     void theAclCoversEveryKey() {

@@ -90,7 +90,14 @@ private Q_SLOTS:
         }
     }
 
+    void leftoversAndFaultsAmongManyTimedListsAreStillTakenIn_data() {
+        QTest::addColumn<bool>("packed");
+        QTest::newRow("beside a timed field") << false;
+        QTest::newRow("beside a packed field") << true;
+    }
+
     void leftoversAndFaultsAmongManyTimedListsAreStillTakenIn() {
+        QFETCH(const bool, packed);
         TestFleet servers;
         TestServer& server = servers.server();
         std::vector<Message> messages;
@@ -115,6 +122,13 @@ private Q_SLOTS:
             }
             server.call({"DEL", set});
         }
+        if (const std::string& key = hashes.at(place); packed) {
+            server.call({"DEL", key + ":s:trade"});
+            server.call({"HDEL", key, "trade"});
+            server.call({"SET", key + ":pin", "packed"});
+            fleet->store().record(userAt(place), "trade", "a");
+            server.call({"SADD", key + ":s:trade", "a", "b", "c"});
+        }
         server.call({"HSET", hashes.at(5000), "item", "damaged"});
         server.call({"PERSIST", hashes.at(5001)});
 
@@ -122,7 +136,7 @@ private Q_SLOTS:
         for (const bool fullSpeed : {false, true}) {
             server.call({"CONFIG", "RESETSTAT"});
             const auto census = takeCensus(*fleet, {.fullSpeed = fullSpeed});
-            QCOMPARE_LT(redis::Info(server.call({"INFO", "commandstats"}).text()).calls("type"), 6000);
+            QVERIFY(packed || redis::Info(server.call({"INFO", "commandstats"}).text()).calls("type") < 6000);
             QCOMPARE(census->lists.value, 18'000);
             QCOMPARE(census->problems, 1);
             QCOMPARE(census->bytes.value, careful->bytes.value);

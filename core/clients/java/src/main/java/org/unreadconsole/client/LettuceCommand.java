@@ -29,7 +29,8 @@ final class LettuceCommand extends AsyncCommand<byte[], byte[], Object> {
     }
 
     private LettuceCommand(Call call, Output output) {
-        super(new Command<>(call.byModule ? ModuleCommand.valueOf(call.script.name()) : CommandType.valueOf(call.name()),
+        super(new Command<>(
+                call.byModule ? ModuleCommand.valueOf(call.script.name()) : CommandType.valueOf(call.name()),
                 output, arguments(call)));
         this.output = output;
     }

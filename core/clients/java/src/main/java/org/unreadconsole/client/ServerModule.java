@@ -42,7 +42,8 @@ final class ServerModule {
                 Call trial = new Call(question.shard, Script.COUNT, question.keys, question.arguments);
                 trial.byModule = true;
                 servers.run(Collections.singletonList(trial), 0);
-                hangUps.put(place, hasKind(trial.reply, ErrorKind.UNREACHABLE) ? hangUps.getOrDefault(place, 0) + 1 : 0);
+                boolean hungUp = hasKind(trial.reply, ErrorKind.UNREACHABLE);
+                hangUps.put(place, hungUp ? hangUps.getOrDefault(place, 0) + 1 : 0);
                 if (trial.reply == null) {
                     loaded.add(place);
                 }

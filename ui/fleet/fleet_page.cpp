@@ -6,7 +6,6 @@
 #include "ui/fleet/instance_panel.h"
 #include "ui/fleet/instance_text.h"
 #include "ui/fleet/limit_dialog.h"
-#include "ui/fleet/publish_dialog.h"
 #include "ui/fleet/settings_view.h"
 #include "ui/fleet/tile_grid.h"
 #include "ui/fleet/trend_charts.h"
@@ -39,7 +38,6 @@ FleetPage::FleetPage(Session& session)
     addTool(views_);
     connect(addShard_, &QPushButton::clicked, &session, &Session::requestShard);
     connect(views_, &Segments::chosen, this, &FleetPage::present);
-    connect(&session, &Session::requestPublish, this, [this] { (new PublishDialog(session_, this))->open(); });
     connect(&session, &Session::requestSettings, this, [this] {
         views_->setCurrent(1);
         turnTo({});

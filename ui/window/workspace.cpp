@@ -2,6 +2,7 @@
 
 #include "ops/health/watch/health_watcher.h"
 #include "ops/support/format.h"
+#include "ui/fleet/publish_dialog.h"
 #include "ui/health/notifications.h"
 #include "ui/session/mismatch_banner.h"
 #include "ui/session/session.h"
@@ -20,7 +21,9 @@ Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std
     setObjectName("workspace");
     hide();
     parent->layout()->addWidget(this);
+    // These can come before any page is there.
     connect(&session, &Session::requestPage, this, &Workspace::showPage);
+    connect(&session, &Session::requestPublish, this, [this, &session] { (new PublishDialog(session, this))->open(); });
     connect(&session.watcher(), &ops::HealthWatcher::happened,
             new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
     steps_.emplace_back([this, &session, fleets] { buildFrame(session, fleets); });

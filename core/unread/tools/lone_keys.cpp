@@ -40,7 +40,7 @@ void describeLoneSet(ListInfo& list, std::size_t keyLength, std::span<const Resu
 }
 
 /// From the replies to HRANDFIELD, PTTL and MEMORY USAGE. Gives false, and adds no list, unless they show the whole of
-/// a sound hash.
+/// a sound hash of timed lists.
 bool addListsOfHash(std::vector<ListInfo>& lists, ListInfo& whole, std::span<Result<redis::Reply>> replies,
                     Timestamp now, const Settings& settings) {
     if (!std::ranges::all_of(replies, &Result<redis::Reply>::ok) ||

@@ -2,6 +2,7 @@
 
 #include "ops/health/watch/health_watcher.h"
 #include "ops/support/format.h"
+#include "ui/charts/line_chart.h"
 #include "ui/fleet/publish_dialog.h"
 #include "ui/health/notifications.h"
 #include "ui/session/mismatch_banner.h"
@@ -27,6 +28,8 @@ Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std
     connect(&session.watcher(), &ops::HealthWatcher::happened,
             new Notifications(ops::displayText(session.spec().displayName()), this), &Notifications::tell);
     steps_.emplace_back([this, &session, fleets] { buildFrame(session, fleets); });
+    // The first chart of a process takes as long as a page.
+    steps_.emplace_back([] { const LineChart first(Unit::Bytes, Unit::Bytes); });
     for (int index = 0; index < std::ssize(entries_); ++index) {
         steps_.emplace_back([this, &session, index] { makePage(session, index); });
         steps_.emplace_back([this] { pages_->addWidget(made_.release()); });

@@ -48,11 +48,12 @@ void RunContext::workThroughItems(const Apply& apply, Order order) {
     }
     std::vector<std::pair<std::string, std::span<const std::int64_t>>> shares;
     for (const auto& [instance, ids] : byInstance) {
-        // The server works for one half while the other is with the journal.
-        const bool halves = context.spec.fullSpeed && order == Order::Any && ids.size() >= fewestToShare;
-        shares.emplace_back(instance, std::span(ids).first(halves ? ids.size() / 2 : ids.size()));
-        if (halves) {
-            shares.emplace_back(instance, std::span(ids).subspan(ids.size() / 2));
+        // A server works for one share while another is with the journal, or with the other fleet of a copy.
+        const bool shared = context.spec.fullSpeed && order == Order::Any && ids.size() >= fewestToShare;
+        const std::size_t count = !shared ? 1 : context.spec.kind == JobKind::Copy ? 4 : 2;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t first = ids.size() * i / count;
+            shares.emplace_back(instance, std::span(ids).subspan(first, ids.size() * (i + 1) / count - first));
         }
     }
     inParallel(shares.size(), [&](std::size_t i) {

@@ -76,6 +76,15 @@ public:
         }
     }
 
+    /// Few keys are as large as this.
+    [[nodiscard]] std::size_t bucketCount() const {
+        const bool isTime = column_ == ListColumn::Ttl || column_ == ListColumn::Idle;
+        const auto seconds = static_cast<std::size_t>(isTime ? 2 * retention_ / std::chrono::seconds(1) : 0);
+        return column_ == ListColumn::User
+                   ? table_.userCount()
+                   : std::min(table_.size(), std::clamp<std::size_t>(seconds, 1U << 20U, 1U << 22U));
+    }
+
     std::optional<std::int64_t> operator()(Index index, const ListRow& row) const {
         switch (column_) {
         case ListColumn::User:
@@ -127,8 +136,7 @@ CensusView queryCensus(const Census& census, const Selection& selection, ListOrd
     CensusView view{.admitted = markAdmitted(census, selection, stop)};
     const std::vector<bool>& marked = view.admitted;
     const ColumnKeys keyOf(census, order.column, marked, stop);
-    const std::size_t top =
-        order.column == ListColumn::User ? table.userCount() : std::min<std::size_t>(table.size(), 1U << 22U);
+    const std::size_t top = keyOf.bucketCount();
     const std::size_t topBucket = order.descending ? 0 : top;
     const auto bucketOf = [&](Index index, const ListRow& row) {
         const auto key = keyOf(index, row);

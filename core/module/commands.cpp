@@ -25,10 +25,10 @@ Answer changeList(const Request& request, const ListWords& words, const Apply& a
     if (leavesRest || words.hasOwnKeys()) {
         return std::nullopt;
     }
-    std::optional<UserList> list;
     UserHash user(request.server, words.userKey(), Hash::Access::Write, request.rules);
+    auto list = user.isUsable(1) ? user.list(words.type()) : std::nullopt;
     // A pin matters only to a list that has nothing unread.
-    if (!user.isUsable(1) || !(list = user.list(words.type())) || (list->value.count() == 0 && words.isPinned())) {
+    if (!list || (list->value.count() == 0 && words.isPinned())) {
         return std::nullopt;
     }
     const auto [state, changed] = apply(list->value, timedFingerprintOf(id), at, request.rules);

@@ -21,20 +21,20 @@ struct OpenKey {
     std::string name;
     bool writes;
 };
+struct CallReply {
+    std::string text{};
+    std::vector<CallReply> elements{};
+};
 
 } // namespace unread::module
 
 namespace unread::fuzz {
 namespace {
 
+using module::CallReply;
 using module::Context;
 using module::OpenKey;
 using module::String;
-
-struct HostReply {
-    std::string text{};
-    std::vector<HostReply> elements{};
-};
 
 struct Running {
     ModuleHost* host = nullptr;
@@ -111,13 +111,13 @@ int hashSet(OpenKey* key, int flags, ...) {
 }
 
 /// HGETALL and HRANDFIELD both give every field.
-HostReply* callCommand(Context* /*context*/, const char* /*command*/, const char* format, ...) {
+CallReply* callCommand(Context* /*context*/, const char* /*command*/, const char* format, ...) {
     insist(!running.keyIsOpen);
     std::va_list arguments;
     va_start(arguments, format);
     const auto* value = valueOf(va_arg(arguments, String*)->bytes);
     va_end(arguments);
-    auto* reply = new HostReply;
+    auto* reply = new CallReply;
     if (value != nullptr) {
         for (const auto& [name, field] : value->fields) {
             reply->elements.insert(reply->elements.end(), {{name}, {field}});
@@ -179,13 +179,13 @@ int findFunction(const char* wanted, void* pointer) {
         offer("SignalModifiedKey", [](Context*, String*) { return 0; }),
         offer("NotifyKeyspaceEvent", [](Context*, int, const char*, String*) { return insist(!running.keyIsOpen), 0; }),
         offer("Call", callCommand),
-        offer("CallReplyLength", [](HostReply* reply) { return reply->elements.size(); }),
+        offer("CallReplyLength", [](CallReply* reply) { return reply->elements.size(); }),
         offer(
             "CallReplyArrayElement",
-            [](HostReply* reply, std::size_t i) { return i < reply->elements.size() ? &reply->elements[i] : nullptr; }),
+            [](CallReply* reply, std::size_t i) { return i < reply->elements.size() ? &reply->elements[i] : nullptr; }),
         offer("CallReplyStringPtr",
-              [](HostReply* reply, std::size_t* size) { return *size = reply->text.size(), reply->text.c_str(); }),
-        offer("FreeCallReply", [](HostReply* reply) { delete reply; }),
+              [](CallReply* reply, std::size_t* size) { return *size = reply->text.size(), reply->text.c_str(); }),
+        offer("FreeCallReply", [](CallReply* reply) { delete reply; }),
         offer("ReplyWithNull", [](Context*) { return noteReply(0, true); }),
         offer("ReplyWithLongLong", [](Context*, long long) { return noteReply(0); }),
         offer("ReplyWithStringBuffer", [](Context*, const char*, std::size_t) { return noteReply(0); }),

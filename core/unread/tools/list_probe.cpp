@@ -63,10 +63,6 @@ void describeEntry(ListInfo& info, const Entry& entry, Timestamp now, const Sett
 
 } // namespace
 
-redis::Command fieldsCommand(std::string_view key, std::string_view cursor) {
-    return {"HSCAN", key, cursor, "COUNT", "200"};
-}
-
 redis::Command memoryUsageCommand(KeyKind kind, std::string_view key) {
     // A user's lists differ too much in size for the usual sample of five.
     return kind == KeyKind::Packed ? redis::Command{"MEMORY", "USAGE", key, "SAMPLES", "128"}
@@ -116,7 +112,8 @@ redis::Command KeyProbe::entriesCommand(const std::string& cursor) const {
     if (isHash_ && onlyType_) {
         return {"HMGET", address_.key, *onlyType_, ""};
     }
-    return isHash_ ? fieldsCommand(address_.key, cursor) : redis::Command{"GETRANGE", address_.key, "0", lastByte};
+    return isHash_ ? redis::Command{"HSCAN", address_.key, cursor, "COUNT", "200"}
+                   : redis::Command{"GETRANGE", address_.key, "0", lastByte};
 }
 
 void KeyProbe::askEntries(Batch& batch, std::optional<std::string> type) {

@@ -6,8 +6,6 @@
 
 namespace unread {
 
-/// Asks for a page of a user's hash.
-[[nodiscard]] redis::Command fieldsCommand(std::string_view key, std::string_view cursor);
 [[nodiscard]] redis::Command memoryUsageCommand(KeyKind kind, std::string_view key);
 
 /// The questions about one key, and their answers.

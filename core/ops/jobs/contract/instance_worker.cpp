@@ -50,7 +50,7 @@ void RunContext::workThroughItems(const Apply& apply, Order order) {
     for (const auto& [instance, ids] : byInstance) {
         // A server works for one share while another is with the journal, or with the other fleet of a copy.
         const bool shared = context.spec.fullSpeed && order == Order::Any && ids.size() >= fewestToShare;
-        const std::size_t count = !shared ? 1 : context.spec.kind == JobKind::Copy ? 4 : 2;
+        const std::size_t count = !shared ? 1 : context.traits.reach == JobReach::NewFleet ? 4 : 2;
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t first = ids.size() * i / count;
             shares.emplace_back(instance, std::span(ids).subspan(first, ids.size() * (i + 1) / count - first));

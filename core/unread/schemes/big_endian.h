@@ -3,6 +3,7 @@
 #include "redis/error.h"
 #include "words/common.h"
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -10,18 +11,27 @@ namespace unread {
 
 /// The unsigned number in up to seven bytes, highest first.
 [[nodiscard]] constexpr std::int64_t bigEndian(std::string_view bytes) {
-    std::int64_t number = 0;
+    std::uint64_t number = 0;
+#pragma GCC unroll 8
     for (const char byte : bytes) {
-        number = number * 256 + static_cast<unsigned char>(byte);
+        number = number << 8U | static_cast<unsigned char>(byte);
     }
-    return number;
+    return static_cast<std::int64_t>(number);
 }
 
-/// Appends the number in that many bytes, highest first.
-inline void putNumber(std::string& text, std::int64_t number, int width) {
-    while (width-- > 0) {
-        text += static_cast<char>(number >> (8 * width));
+/// Writes the number in that many bytes, highest first, and gives their end.
+inline char* putNumber(char* at, std::int64_t number, int width) {
+#pragma GCC unroll 8
+    for (int byte = width - 1; byte >= 0; --byte) {
+        *at++ = static_cast<char>(number >> (8 * byte));
     }
+    return at;
+}
+
+/// Appends them.
+inline void putNumber(std::string& text, std::int64_t number, int width) {
+    std::array<char, sizeof number> bytes{};
+    text.append(bytes.data(), putNumber(bytes.data(), number, width));
 }
 
 /// Throws Damaged unless that holds of a stored value.

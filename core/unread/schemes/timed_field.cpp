@@ -10,26 +10,15 @@ namespace {
 
 constexpr std::size_t markerOnlyBytes = 12;
 
-/// Four bytes, highest first. Written out, this becomes two instructions.
-std::int64_t wordAt(const char* at) {
-    const auto byte = [at](int i) -> std::uint32_t { return static_cast<unsigned char>(at[i]); };
-    return byte(0) << 24U | byte(1) << 16U | byte(2) << 8U | byte(3);
-}
-
-void putWord(char* at, std::int64_t word) {
-    const std::array bytes{static_cast<char>(word >> 24), static_cast<char>(word >> 16), static_cast<char>(word >> 8),
-                           static_cast<char>(word)};
-    std::ranges::copy(bytes, at);
-}
-
 /// A stamp has only the low bits of a time. It stands for the latest such time that is not after `head`.
 std::vector<TimedItem> itemsIn(std::string_view bytes, std::size_t size, std::int64_t head) {
     const std::int64_t lowBits = (std::int64_t{1} << (8 * (size - 4) - 1)) - 1;
     std::vector<TimedItem> items;
     items.reserve(bytes.empty() ? 0 : bytes.size() / size + 1); // Most are read in order to add one.
     for (const char* at = bytes.data(); at != bytes.data() + bytes.size(); at += size) {
-        const std::int64_t stamp = wordAt(at + size - 4) + (size == 9 ? bigEndian({at + 4, 1}) << 32 : 0);
-        items.push_back({wordAt(at), Timestamp(Millis(head - ((head - (stamp >> 1)) & lowBits))), (stamp & 1) == 1});
+        const std::int64_t stamp = size == 9 ? bigEndian({at + 4, 5}) : bigEndian({at + 4, 4});
+        items.push_back(
+            {bigEndian({at, 4}), Timestamp(Millis(head - ((head - (stamp >> 1)) & lowBits))), (stamp & 1) == 1});
     }
     return items;
 }
@@ -37,14 +26,14 @@ std::vector<TimedItem> itemsIn(std::string_view bytes, std::size_t size, std::in
 } // namespace
 
 std::int64_t timedFingerprintOf(std::string_view id) {
-    return wordAt(redis::sha1(id).data());
+    return bigEndian({redis::sha1(id).data(), 4});
 }
 
 std::optional<TimedField> TimedField::parse(std::string_view bytes) {
     if (!bytes.starts_with('\1') || (bytes.size() != markerOnlyBytes && std::ssize(bytes) < timedHeadBytes)) {
         return std::nullopt;
     }
-    const auto number = [&](std::size_t at, std::size_t width) { return bigEndian(bytes.substr(at, width)); };
+    const auto number = [&](std::size_t at, std::size_t width) { return bigEndian({&bytes[at], width}); };
     const bool onlyMarker = bytes.size() == markerOnlyBytes;
     const std::int64_t head = number(1, 6);
     TimedField field{Millis(number(7, 5))};
@@ -68,27 +57,21 @@ std::optional<TimedField> TimedField::parse(std::string_view bytes) {
 
 std::string TimedField::bytes() const {
     const auto size = static_cast<std::size_t>(timedItemBytes(retention));
-    const std::size_t length = timedHeadBytes + size * (counts.size() + retractions.size() + messages.size());
-    std::string out;
-    out.reserve(length);
-    out += '\1';
-    putNumber(out, unixMillis(headTime()), 6);
-    putNumber(out, retention.count(), 5);
+    const std::size_t items = counts.size() + retractions.size() + messages.size();
+    std::string out(isOnlyMarker() ? markerOnlyBytes : timedHeadBytes + size * items, '\1');
+    char* at = putNumber(out.data() + 1, unixMillis(headTime()), 6);
+    at = putNumber(at, retention.count(), 5);
     if (isOnlyMarker()) {
         return out;
     }
-    putNumber(out, unixMillis(marker.value_or(Timestamp())), 6);
-    putNumber(out, std::ssize(counts), 1);
-    putNumber(out, std::ssize(retractions), 2);
-    out.resize(length);
-    char* at = out.data() + timedHeadBytes;
-    for (const auto* items : {&counts, &retractions, &messages}) {
-        for (const TimedItem& item : *items) {
+    at = putNumber(at, unixMillis(marker.value_or(Timestamp())), 6);
+    at = putNumber(at, std::ssize(counts), 1);
+    at = putNumber(at, std::ssize(retractions), 2);
+    for (const auto* kind : {&counts, &retractions, &messages}) {
+        for (const TimedItem& item : *kind) {
             const std::int64_t stamp = 2 * unixMillis(item.time) + (item.undated ? 1 : 0);
-            putWord(at, item.number);
-            at[4] = static_cast<char>(stamp >> 32); // A narrow stamp overwrites it.
-            putWord(at + size - 4, stamp);
-            at += size;
+            at = putNumber(at, item.number, 4);
+            at = size == 9 ? putNumber(at, stamp, 5) : putNumber(at, stamp, 4);
         }
     }
     return out;

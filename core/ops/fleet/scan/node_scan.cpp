@@ -53,12 +53,13 @@ private:
         }
     }
 
-    /// The server answers for some pages while others are taken in.
+    /// The server answers for some pages while others are taken in. The first goes alone, as it tells how the next may
+    /// be read.
     void scanAtFullSpeed() {
         constexpr std::size_t mostInFlight = 4;
         std::deque<std::future<Result<ScanPage>>> inFlight;
-        for (;; inFlight.pop_front()) {
-            for (Listed next; inFlight.size() < mostInFlight && list(next, pacer_); next = {}) {
+        for (std::size_t most = 1;; most = mostInFlight, inFlight.pop_front()) {
+            for (Listed next; inFlight.size() < most && list(next, pacer_); next = {}) {
                 next.page.timeWorked = {}; // The pages share the server, so none can be timed.
                 inFlight.push_back(std::async(std::launch::async, &NodeScan::read, this, std::move(next)));
             }

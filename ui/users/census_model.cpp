@@ -9,8 +9,8 @@
 namespace unread::ui {
 
 CensusListing CensusListing::make(std::shared_ptr<const ops::Census> census, ops::Selection filter,
-                                  ops::ListOrder order, ops::Grouping grouping, const std::stop_token& stop) {
-    auto view = (grouping == ops::Grouping::ByUser ? ops::queryUsers : ops::queryCensus)(*census, filter, order, stop);
+                                  ops::ListOrder order, const std::stop_token& stop) {
+    auto view = ops::queryCensus(*census, filter, order, stop);
     return {std::move(census), std::move(filter), order, std::move(view)};
 }
 

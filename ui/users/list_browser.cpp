@@ -117,11 +117,11 @@ void ListBrowser::query() {
     // The order of ten million rows would take 40 MB, and nobody scrolls that far.
     const auto rows = static_cast<std::size_t>(std::max(fewestRowsSorted, 4 * std::int64_t{model_->rowCount()}));
     const ops::ListOrder order{static_cast<ops::ListColumn>(header.sortIndicatorSection()),
-                               header.sortIndicatorOrder() == Qt::DescendingOrder, rows};
+                               header.sortIndicatorOrder() == Qt::DescendingOrder, rows,
+                               byUser() ? ops::Grouping::ByUser : ops::Grouping::ByList};
     querying_.start(
-        [census = session_.census(), filter = filters_->filter(), order,
-         grouping = byUser() ? ops::Grouping::ByUser : ops::Grouping::ByList](const std::stop_token& stop) {
-            return std::make_shared<const CensusListing>(CensusListing::make(census, filter, order, grouping, stop));
+        [census = session_.census(), filter = filters_->filter(), order](const std::stop_token& stop) {
+            return std::make_shared<const CensusListing>(CensusListing::make(census, filter, order, stop));
         },
         [this](Result<std::shared_ptr<const CensusListing>> listing) {
             if (listing.ok()) {
@@ -261,11 +261,11 @@ void ListBrowser::exportTo(const QString& path) {
     outcome_->showMessage(Tone::Info, tr("Writing %1…").arg(path), {tr("Cancel"), finish});
     exporting_.start(
         [listing, picked, path](const std::stop_token& stop) {
-            const ops::ListOrder ofAll{listing->order.column, listing->order.descending};
+            const ops::ListOrder ofAll{listing->order.column, listing->order.descending, SIZE_MAX,
+                                       listing->order.grouping};
             auto rows = picked;
             if (rows.empty()) {
-                rows = CensusListing::make(listing->census, listing->filter, ofAll, listing->view.grouping, stop)
-                           .view.rows;
+                rows = ops::queryCensus(*listing->census, listing->filter, ofAll, stop).rows;
             }
             ops::exportCensus(*listing->census, listing->view, rows, path, stop);
             return std::ssize(rows);

@@ -100,8 +100,8 @@ Exit census(Session& session, const Arguments& arguments) {
         const ops::CsvWriter trial(arguments.path("--csv"));
     }
     const auto census = censusWithProgress(session, options);
-    const ops::CensusView view =
-        (by == ops::Grouping::ByUser ? ops::queryUsers : ops::queryCensus)(*census, selection, {}, {});
+    const std::size_t rows = arguments.has("--csv") ? SIZE_MAX : static_cast<std::size_t>(top);
+    const ops::CensusView view = ops::queryCensus(*census, selection, {.most = rows, .grouping = by});
     if (arguments.has("--csv") && !census->cancelled) {
         ops::exportCensus(*census, view, view.rows, arguments.path("--csv"));
     }

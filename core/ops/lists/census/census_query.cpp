@@ -127,11 +127,9 @@ private:
     std::map<std::string_view, std::int64_t> nameRanks_;
 };
 
-} // namespace
-
 // A counting sort: it reads the table in order and needs little more memory than its result. The few keys that are
 // too large for a bucket of their own share the top one, which is then sorted by comparison.
-CensusView queryCensus(const Census& census, const Selection& selection, ListOrder order, const std::stop_token& stop) {
+CensusView queryLists(const Census& census, const Selection& selection, ListOrder order, const std::stop_token& stop) {
     const ListTable& table = census.table;
     CensusView view{.admitted = markAdmitted(census, selection, stop)};
     const std::vector<bool>& marked = view.admitted;
@@ -222,6 +220,12 @@ CensusView queryUsers(const Census& census, const Selection& selection, ListOrde
     return view;
 }
 
+} // namespace
+
+CensusView queryCensus(const Census& census, const Selection& selection, ListOrder order, const std::stop_token& stop) {
+    return (order.grouping == Grouping::ByUser ? queryUsers : queryLists)(census, selection, order, stop);
+}
+
 UserTotal totalOf(const Census& census, const CensusView& view, Index biggest) {
     const ListRow list = census.table[biggest];
     UserTotal total{
@@ -236,9 +240,9 @@ UserTotal totalOf(const Census& census, const CensusView& view, Index biggest) {
 }
 
 std::vector<UserTotal> biggestUsers(const Census& census, const Selection& selection, std::size_t count) {
-    const CensusView view = queryUsers(census, selection, {});
+    const CensusView view = queryCensus(census, selection, {.most = count, .grouping = Grouping::ByUser});
     std::vector<UserTotal> totals;
-    for (const Index biggest : std::span(view.rows).first(std::min(count, view.rows.size()))) {
+    for (const Index biggest : view.rows) {
         totals.push_back(totalOf(census, view, biggest));
     }
     return totals;

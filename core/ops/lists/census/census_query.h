@@ -27,6 +27,8 @@ struct ListOrder {
     ListColumn column = ListColumn::Bytes;
     bool descending = true;      ///< Lists without the figure come last either way.
     std::size_t most = SIZE_MAX; ///< Only that many of the first rows are kept. The totals are still of all.
+    /// By user, there is a row for each user who has an admitted list, and bytes are the sum of theirs.
+    Grouping grouping = Grouping::ByList;
 };
 
 struct CensusView {
@@ -45,10 +47,6 @@ struct CensusView {
 /// Throws Cancelled if it is stopped.
 [[nodiscard]] CensusView queryCensus(const Census& census, const Selection& selection, ListOrder order,
                                      const std::stop_token& stop = {});
-
-/// The same with a row for each user who has such a list. Bytes are then the sum of theirs.
-[[nodiscard]] CensusView queryUsers(const Census& census, const Selection& selection, ListOrder order,
-                                    const std::stop_token& stop = {});
 
 struct UserTotal {
     std::string user{};

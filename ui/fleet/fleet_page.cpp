@@ -87,6 +87,7 @@ FleetPage::FleetPage(Session& session)
             present();
         }
     });
+    announceTrouble();
     turnTo({});
 }
 
@@ -218,7 +219,7 @@ void FleetPage::announceTrouble() {
         std::ranges::count_if(session_.status().withOtherFleet(), [](const ops::InstanceStatus& instance) {
             return instance.state == ops::InstanceState::Down || instance.state == ops::InstanceState::Refused;
         });
-    Q_EMIT attentionChanged(failing > 0 ? tr("%1 down").arg(failing) : QString(), Tone::Critical);
+    setAttention(failing > 0 ? tr("%1 down").arg(failing) : QString(), Tone::Critical);
 }
 
 } // namespace unread::ui

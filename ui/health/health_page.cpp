@@ -84,8 +84,8 @@ void HealthPage::presentCounts(int critical, int warnings) {
     parts.append(ruleSummary(session_.watcher().state().rules.cleanup));
     const QString note = parts.join(" · ");
     setNote(note.first(1).toUpper() + note.sliced(1));
-    Q_EMIT attentionChanged(critical + warnings > 0 ? QString::number(critical + warnings) : QString(),
-                            critical > 0 ? Tone::Critical : Tone::Warning);
+    setAttention(critical + warnings > 0 ? QString::number(critical + warnings) : QString(),
+                 critical > 0 ? Tone::Critical : Tone::Warning);
 }
 
 } // namespace unread::ui

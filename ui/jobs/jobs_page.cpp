@@ -51,7 +51,7 @@ JobsPage::JobsPage(Session& session)
     connect(&runner_, &JobRunner::refused, this, &JobsPage::showRefusal);
     connect(&feed_, &JobFeed::changed, this, &JobsPage::showJobs);
     addRunningJobs();
-    QMetaObject::invokeMethod(this, &JobsPage::showAttention, Qt::QueuedConnection); // Once the sidebar listens.
+    showAttention();
 }
 
 void JobsPage::addNewJobMenu() {
@@ -195,9 +195,9 @@ void JobsPage::showAttention() {
             return job.state == ops::JobState::Running && !runner_.runs(job);
         });
     if (running > 0) {
-        Q_EMIT attentionChanged(countText(running), Tone::Info);
+        setAttention(countText(running), Tone::Info);
     } else {
-        Q_EMIT attentionChanged(stopped > 0 ? countText(stopped) : QString(), Tone::Warning);
+        setAttention(stopped > 0 ? countText(stopped) : QString(), Tone::Warning);
     }
 }
 

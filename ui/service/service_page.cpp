@@ -97,6 +97,7 @@ ServicePage::ServicePage(Session& session)
             refresh();
         }
     });
+    presentTrouble();
     presentFigures();
 }
 
@@ -175,8 +176,8 @@ void ServicePage::presentTrouble() {
     const auto critical = [](const ops::Concern* one) {
         return one != nullptr && one->severity == ops::Severity::Critical;
     };
-    Q_EMIT attentionChanged(problems > 0 ? QString::number(problems) : QString(),
-                            critical(wrong) || critical(calls) ? Tone::Critical : Tone::Warning);
+    setAttention(problems > 0 ? QString::number(problems) : QString(),
+                 critical(wrong) || critical(calls) ? Tone::Critical : Tone::Warning);
 }
 
 void ServicePage::presentFigures() {

@@ -26,6 +26,11 @@ void Page::setNote(const QString& note) {
     note_->setText(note);
 }
 
+void Page::setAttention(const QString& text, Tone tone) {
+    attention_ = {text, tone};
+    Q_EMIT attentionChanged();
+}
+
 void Page::addTool(QWidget* tool) {
     header_->addWidget(tool);
 }

@@ -13,11 +13,19 @@ class Page : public QWidget {
     Q_OBJECT
 
 public:
+    /// The badge on the page's entry in the sidebar. It has none while the text is empty.
+    struct Attention {
+        QString text{};
+        Tone tone{};
+    };
+
     explicit Page(const QString& title);
 
     void setTitle(const QString& title);
     void setNote(const QString& note);
     void addTool(QWidget* tool);
+    void setAttention(const QString& text, Tone tone);
+    [[nodiscard]] const Attention& attention() const { return attention_; }
     [[nodiscard]] QVBoxLayout* body() const { return body_; }
 
     /// A page takes the height that it is given. Otherwise every change would wrap the texts of all pages again.
@@ -29,14 +37,14 @@ public:
 Q_SIGNALS:
     /// Emit it to become the current page, as when answering one of the session's requests.
     void wantsFront();
-    /// Emit it to put a badge on the page's entry in the sidebar. An empty text removes it.
-    void attentionChanged(const QString& text, unread::ui::Tone tone);
+    void attentionChanged();
 
 private:
     Label* title_;
     Label* note_;
     QHBoxLayout* header_;
     QVBoxLayout* body_;
+    Attention attention_;
 };
 
 } // namespace unread::ui

@@ -77,7 +77,7 @@ Chart::Chart(Unit yUnit) : canvas_(new Canvas(this)), yUnit_(yUnit), emptyText_(
     setMouseTracking(true);
     setMinimumSize(140, 58);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    connect(&Theme::instance(), &Theme::changed, this, [this] { rebuild(); });
+    connect(&Theme::instance(), &Theme::changed, this, &Chart::rebuildSoon);
 }
 
 QRectF Chart::plotArea() const {
@@ -133,7 +133,23 @@ void Chart::resizeEvent(QResizeEvent* /*event*/) {
     canvas_->setGeometry(rect());
     canvas_->setSceneRect(rect());
     canvas_->plot->resize(size());
+    if (isVisible()) {
+        rebuild();
+    }
+}
+
+void Chart::showEvent(QShowEvent* /*event*/) {
     rebuild();
+}
+
+void Chart::rebuildSoon() {
+    if (isVisible() && !std::exchange(rebuildQueued_, true)) {
+        const auto run = [this] {
+            rebuildQueued_ = false;
+            rebuild();
+        };
+        QMetaObject::invokeMethod(this, run, Qt::QueuedConnection);
+    }
 }
 
 int Chart::ySteps() const {

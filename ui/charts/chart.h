@@ -53,6 +53,8 @@ protected:
 
     /// Gives the series their values and colours. Also called when the size or the theme changes.
     virtual void rebuild() = 0;
+    /// Once for all changes before the next paint. A hidden chart waits until it is shown.
+    void rebuildSoon();
     [[nodiscard]] virtual bool empty() const = 0;
     [[nodiscard]] virtual std::vector<Tick> xTicks() const = 0;
     virtual void paintUnder(QPainter& painter) const = 0;
@@ -62,6 +64,7 @@ protected:
     qreal paintMarker(QPainter& painter, double x, const QString& label, Color color) const;
 
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     class Canvas;
@@ -71,6 +74,7 @@ private:
 
     Canvas* canvas_;
     Unit yUnit_;
+    bool rebuildQueued_ = false;
     double xLow_ = 0;
     double xHigh_ = 1;
     double yHigh_ = 1;

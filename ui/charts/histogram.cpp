@@ -30,7 +30,7 @@ void Histogram::setBins(std::vector<Bin> bins, std::vector<Tick> ticks) {
     bins_ = std::move(bins);
     ticks_ = std::move(ticks);
     pointed_.reset();
-    rebuild();
+    rebuildSoon();
 }
 
 void Histogram::setMarkers(std::vector<Rule> markers) {
@@ -40,7 +40,7 @@ void Histogram::setMarkers(std::vector<Rule> markers) {
 
 void Histogram::setPicked(std::optional<std::size_t> bin) {
     if (std::exchange(picked_, bin) != bin) {
-        rebuild();
+        rebuildSoon();
     }
 }
 

@@ -96,12 +96,6 @@ void LineChart::setLegendVisible(bool visible) {
     rebuildSoon();
 }
 
-void LineChart::rebuildSoon() {
-    if (isVisible() && !std::exchange(rebuildQueued_, true)) {
-        QMetaObject::invokeMethod(this, &LineChart::rebuild, Qt::QueuedConnection);
-    }
-}
-
 std::pair<double, double> LineChart::xRange() const {
     std::optional<std::pair<double, double>> spanned;
     for (const Line& line : lines_) {
@@ -115,7 +109,6 @@ std::pair<double, double> LineChart::xRange() const {
 }
 
 void LineChart::rebuild() {
-    rebuildQueued_ = false;
     const auto [low, high] = xRange();
     std::vector<Caption> legend;
     double top = 0;
@@ -253,10 +246,6 @@ void LineChart::mouseMoveEvent(QMouseEvent* event) {
 
 void LineChart::leaveEvent(QEvent* /*event*/) {
     hover(std::nullopt);
-}
-
-void LineChart::showEvent(QShowEvent* /*event*/) {
-    rebuild();
 }
 
 } // namespace unread::ui

@@ -65,7 +65,6 @@ protected:
 
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
-    void showEvent(QShowEvent* event) override;
 
 private:
     struct Run {
@@ -74,7 +73,6 @@ private:
         Line::Look look;
     };
 
-    void rebuildSoon();
     [[nodiscard]] std::pair<double, double> xRange() const;
     void paintValues(QPainter& painter, double x) const;
 
@@ -86,7 +84,6 @@ private:
     std::optional<double> ceiling_;
     std::optional<double> crosshair_;
     bool legendVisible_ = false;
-    bool rebuildQueued_ = false;
     std::vector<Run> runs_;
     std::vector<QLineSeries*> series_; ///< One for each run, and spare ones.
 };

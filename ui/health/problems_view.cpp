@@ -1,5 +1,6 @@
 #include "ui/health/problems_view.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ops/health/alerts/conditions.h"
 #include "ops/health/watch/health_watcher.h"
 #include "ui/health/check_list.h"
@@ -121,7 +122,10 @@ void ProblemsView::diagnose() {
     doctor_.start(
         [operations = session_.operations(), fleet = session_.fleet(), census, samples,
          alerts = session_.watcher().state().alerts](const std::stop_token& stop) {
-            const auto sample = [&] { return ops::takeCensus(*fleet, {.sample = listsSampledUnasked, .stop = stop}); };
+            const auto sample = [&] {
+                const ops::CensusOptions options{.sample = listsSampledUnasked, .stop = stop};
+                return ops::atLowPriority(*fleet, [&] { return ops::takeCensus(*fleet, options); });
+            };
             return operations.diagnose(samples ? attempt(sample) : census, stop, alerts);
         },
         [this](Result<ops::Diagnosis> result) {

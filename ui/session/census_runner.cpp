@@ -14,8 +14,8 @@ constexpr std::int64_t sampledLists = 5000;
 /// A census of up to this many lists is taken again without being asked for.
 constexpr std::int64_t mostListsToRenew = 100'000;
 constexpr Millis renewAfter = 1min;
-/// A page's first layout is its slowest, so it gets the cores to itself.
-constexpr Millis timeToDrawSample = 200ms;
+/// Whatever starts a scan also changes the page. The window draws that before the scan's threads take the cores.
+constexpr Millis timeToDraw = 80ms;
 
 } // namespace
 
@@ -126,11 +126,10 @@ void CensusRunner::start(Phase phase) {
             Q_EMIT changed();
         });
     };
-    const bool followsSample = phase == Phase::Scanning && session_.census() && session_.census()->sampled;
     // The task's own token would drop the result, and a cancelled census still has what it found.
     task_.start(
-        [fleet = session_.fleet(), operations = session_.operations(), options, followsSample](const auto&) {
-            sleepUnlessStopped(followsSample ? timeToDrawSample : 0ms, options.stop);
+        [fleet = session_.fleet(), operations = session_.operations(), options](const auto&) {
+            sleepUnlessStopped(timeToDraw, options.stop);
             // A sample that a full scan is about to replace would only add a wobble to the history.
             return ops::atLowPriority(
                 *fleet, [&] { return operations.census(options, ops::Operations::Keep::UnlessSampled).census; });

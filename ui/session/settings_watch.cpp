@@ -2,6 +2,7 @@
 
 #include "ui/session/session.h"
 
+#include "ops/fleet/low_priority.h"
 #include "ops/lists/census/census.h"
 
 namespace unread::ui {
@@ -44,7 +45,8 @@ bool SettingsWatch::outdated() const {
 }
 
 void SettingsWatch::survey() {
-    looking_.start([fleet = session_.fleet()](const auto&) { return ops::surveyFleet(*fleet); },
+    looking_.start([fleet = session_.fleet()](
+                       const auto&) { return ops::atLowPriority(*fleet, [&] { return ops::surveyFleet(*fleet); }); },
                    [this](Result<ops::FleetCheck> check) {
                        if (check.ok()) {
                            fromData_.clear();

@@ -13,6 +13,8 @@
 #include "ui/widgets/text.h"
 #include "words/common.h"
 
+#include <QTimer>
+
 namespace unread::ui {
 namespace {
 
@@ -67,10 +69,15 @@ void UsersPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void UsersPage::presentCensus() {
-    const auto& census = session_.census();
     presentNote();
     presentStats();
-    charts_->setCensus(census);
+    charts_->setCensus(session_.census());
+    // Laying out and painting the content for the first time gets a turn of the event loop to itself.
+    QTimer::singleShot(Millis(10), this, &UsersPage::presentState);
+}
+
+void UsersPage::presentState() {
+    const auto& census = session_.census();
     if (census->table.size() > 0) {
         view_->showContent();
     } else if (!census->failures.empty()) {

@@ -24,6 +24,7 @@ protected:
 
 private:
     void presentCensus();
+    void presentState();
     void presentStats();
     void presentNote();
 

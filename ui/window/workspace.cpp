@@ -16,6 +16,14 @@
 #include <QStackedWidget>
 
 namespace unread::ui {
+namespace {
+
+/// Connecting to every instance keeps the cores busy for a moment, which would draw a step out.
+constexpr Millis timeForFirstPolls{60};
+/// Without one, two steps can come between two turns of any other timer.
+constexpr Millis restBetweenSteps{2};
+
+} // namespace
 
 Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std::function<void()>& shown)
     : QWidget(parent) {
@@ -34,6 +42,7 @@ Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std
         steps_.emplace_back([this, &session, index] { makePage(session, index); });
         steps_.emplace_back([this] { pages_->addWidget(made_.release()); });
     }
+    steps_.emplace_back([this] { layout()->activate(); });
     steps_.emplace_back([this, &session, shown] {
         showPageAt(current_);
         if (session.census()) {
@@ -43,11 +52,12 @@ Workspace::Workspace(Session& session, QMenu* fleets, QWidget* parent, const std
         shown();
     });
     connect(&stepper_, &QTimer::timeout, this, &Workspace::takeStep);
-    stepper_.start();
+    stepper_.setTimerType(Qt::PreciseTimer);
+    stepper_.start(timeForFirstPolls);
 }
 
 void Workspace::buildNow() {
-    while (stepper_.isActive()) {
+    while (!steps_.empty()) {
         takeStep();
     }
 }
@@ -55,10 +65,11 @@ void Workspace::buildNow() {
 void Workspace::takeStep() {
     const std::function<void()> step = std::move(steps_.front());
     steps_.pop_front();
-    if (steps_.empty()) {
-        stepper_.stop();
-    }
+    stepper_.stop();
     step();
+    if (!steps_.empty()) {
+        stepper_.start(restBetweenSteps);
+    }
 }
 
 void Workspace::buildFrame(Session& session, QMenu* fleets) {
@@ -83,8 +94,11 @@ void Workspace::makePage(Session& session, int index) {
     page->setObjectName(entry.id + "Page");
     setManualPage(page, entry.manual);
     connect(page, &Page::wantsFront, this, [this, index] { showPageAt(index); });
-    connect(page, &Page::attentionChanged, this,
-            [this, index](const QString& text, Tone tone) { sidebar_->setAttention(index, text, tone); });
+    const auto showAttention = [this, page, index] {
+        sidebar_->setAttention(index, page->attention().text, page->attention().tone);
+    };
+    connect(page, &Page::attentionChanged, this, showAttention);
+    showAttention();
 }
 
 void Workspace::showPage(const QString& id) {

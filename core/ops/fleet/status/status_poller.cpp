@@ -5,6 +5,7 @@
 namespace unread::ops {
 namespace {
 
+constexpr Millis pollSpread{45};
 constexpr Millis announcementDelay{60};
 constexpr std::chrono::seconds surroundingsInterval{4};
 
@@ -37,9 +38,7 @@ void StatusPoller::tick() {
         });
     }
     for (const StoreKind store : fleet_->keyspace().stores()) {
-        for (const FleetMember& member : members_[store]) {
-            poll(member);
-        }
+        pollInTurn(members_[store]);
         if (discovering_.insert(store).second) {
             runInBackground([this, store, fleet = fleet_, mailbox = mailbox_] {
                 mailbox.post([this, store, members = discoverMembers(*fleet, store)] { adopt(store, members); });
@@ -68,9 +67,7 @@ void StatusPoller::adopt(StoreKind store, std::vector<FleetMember> members) {
             instance.primary = named.primary;
         }
     }
-    for (const FleetMember& member : members_[store]) {
-        poll(member);
-    }
+    pollInTurn(members_[store]);
     announceSoon();
 }
 
@@ -89,6 +86,14 @@ void StatusPoller::adopt(const Surroundings& around) {
         poll(member);
     }
     announceSoon();
+}
+
+/// A thread for each, all woken at once, would crowd out the event loop.
+void StatusPoller::pollInTurn(const std::vector<FleetMember>& members) {
+    for (int place = 0; const FleetMember& member : members) {
+        QTimer::singleShot(pollSpread * place++ / std::ssize(members), Qt::PreciseTimer, this,
+                           [this, member] { poll(member); });
+    }
 }
 
 void StatusPoller::poll(const FleetMember& member) {

@@ -27,6 +27,7 @@ private:
     void tick();
     void adopt(StoreKind store, std::vector<FleetMember> members);
     void adopt(const Surroundings& around);
+    void pollInTurn(const std::vector<FleetMember>& members);
     void poll(const FleetMember& member);
     void publish(InstanceStatus instance);
     void announceSoon();

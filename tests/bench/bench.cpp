@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 
 #include "demo/population.h"
+#include "redis/info.h"
 #include "redis/ring.h"
 
 #include <QFileInfo>
@@ -46,6 +47,12 @@ Seconds timeOf(const std::function<void()>& work) {
     const auto start = SteadyClock::now();
     work();
     return SteadyClock::now() - start;
+}
+
+Seconds cpuTimeOf(test::TestServer& server) {
+    const redis::Info info(server.call({"INFO", "cpu"}).text());
+    return Seconds(std::stod(info.text("used_cpu_user").value_or("")) +
+                   std::stod(info.text("used_cpu_sys").value_or("")));
 }
 
 double quantile(std::vector<double> values, double share) {

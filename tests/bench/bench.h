@@ -18,6 +18,9 @@ bool registerCase(const char* file, void (*run)()) noexcept;
 
 [[nodiscard]] Seconds timeOf(const std::function<void()>& work);
 
+/// What the server's process has used so far, from INFO cpu.
+[[nodiscard]] Seconds cpuTimeOf(test::TestServer& server);
+
 /// Runs the contenders in turn, `rounds` times over, and gives the median of what each returned.
 [[nodiscard]] std::vector<double> alternate(int rounds, const std::vector<std::function<double()>>& contenders);
 

@@ -11,8 +11,11 @@ namespace {
 void censusOfSmallSets(std::int64_t lists, bool againstMemkeys) {
     test::TestFleet servers;
     plantSmallSets(servers, lists);
+    std::vector<double> serverTimes;
     const auto census = [&] {
+        const Seconds before = cpuTimeOf(servers.server());
         const TimedCommand done = timeCommand(servers.server().url(), "census --full-speed");
+        serverTimes.push_back((cpuTimeOf(servers.server()) - before).count());
         if (done.json["list_count"].toInteger() != lists) {
             throw Error(ErrorKind::Server, "the census missed lists");
         }
@@ -34,7 +37,8 @@ void censusOfSmallSets(std::int64_t lists, bool againstMemkeys) {
     const auto times =
         alternate(5, {census, [&] { return (againstMemkeys ? timeOf(memkeys) : timeOf(bareScan)).count(); }});
     const std::string what = "`unreadctl census --full-speed` of " + ops::formatCount(lists) + " small sets";
-    const std::string both = " (" + fixed(times[0]) + " s against " + fixed(times[1]) + " s)";
+    const std::string both = " (" + fixed(times[0]) + " s against " + fixed(times[1]) + " s; the server was busy for " +
+                             fixed(quantile(serverTimes, 0.5)) + " s of it)";
     if (againstMemkeys) {
         report(what, fixed(times[1] / times[0], 1) + "× as fast as `redis-cli --memkeys`" + both, "5×",
                times[1] / times[0] >= 5);

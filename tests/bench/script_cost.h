@@ -1,7 +1,6 @@
 #pragma once
 
 #include "bench/bench.h"
-#include "redis/info.h"
 #include "unread/schemes/scripts.h"
 #include "unread/service/record_call.h"
 
@@ -23,18 +22,12 @@ public:
     }
 
     double during(std::size_t calls, const std::function<void()>& work) {
-        const double before = seconds();
+        const Seconds before = cpuTimeOf(server_);
         work();
-        return (seconds() - before) * 1e6 / static_cast<double>(calls);
+        return (cpuTimeOf(server_) - before).count() * 1e6 / static_cast<double>(calls);
     }
 
 private:
-    double seconds() {
-        const redis::Info info(server_.call({"INFO", "cpu"}).text());
-        return std::stod(std::string(info.text("used_cpu_user").value_or(""))) +
-               std::stod(std::string(info.text("used_cpu_sys").value_or("")));
-    }
-
     test::TestServer& server_;
     std::shared_ptr<ops::Fleet> fleet_;
 };

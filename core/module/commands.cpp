@@ -1,6 +1,7 @@
 // The module's commands. Each answers as the script of its name does, or gives nil and leaves the work to that script.
 // A nil never comes after a change to what it stands for.
 #include "module/request.h"
+#include "module/rights.h"
 #include "module/user_hash.h"
 #include "unread/schemes/module_version.h"
 
@@ -200,13 +201,13 @@ bool read(const Request& request) {
 }
 
 /// Each list has `Width` arguments. Running out of memory ends the process, as it does anywhere else in the server.
-template <bool (*Run)(const Request&), std::size_t Width>
+template <bool (*Run)(const Request&), std::size_t Width, Hash::Access Needs>
 int handle(Context* context, String** first, int number) noexcept {
     const Server server(context);
     const std::span<String* const> words(first, static_cast<std::size_t>(number));
     if (!server.namesKeys(Request::firstKey, Request::keyCountIn(words))) {
         const auto request = Request::parse(server, words, Width);
-        if (!request || !Run(*request)) {
+        if (!request || !callerMay(server, Needs, (*request)[0].userKey(), request->rules.now) || !Run(*request)) {
             server.replyNil();
         }
     }
@@ -219,12 +220,13 @@ int handle(Context* context, String** first, int number) noexcept {
 // NOLINTNEXTLINE(readability-identifier-naming): the server looks for this name.
 extern "C" __attribute__((visibility("default"))) int RedisModule_OnLoad(unread::module::Context* context) noexcept {
     using namespace unread::module;
+    using enum Hash::Access;
     // A full server refuses messages, but takes reads and retractions, as it does from the scripts.
     const bool loaded = start(context, unread::moduleName, unread::moduleVersion) &&
-                        addCommand(context, "ur.record", handle<record, 3>, "write deny-oom") &&
-                        addCommand(context, "ur.retract", handle<retract, 3>, "write") &&
-                        addCommand(context, "ur.read", handle<unread::module::read, 2>, "write") &&
-                        addCommand(context, "ur.count", handle<count, 1>, "readonly") &&
-                        addCommand(context, "ur.counts", handle<counts, 1>, "readonly");
+                        addCommand(context, "ur.record", handle<record, 3, Write>, "write deny-oom") &&
+                        addCommand(context, "ur.retract", handle<retract, 3, Write>, "write") &&
+                        addCommand(context, "ur.read", handle<unread::module::read, 2, Write>, "write") &&
+                        addCommand(context, "ur.count", handle<count, 1, Read>, "readonly") &&
+                        addCommand(context, "ur.counts", handle<counts, 1, Read>, "readonly");
     return loaded ? 0 : 1;
 }

@@ -5,10 +5,11 @@
 namespace unread::module {
 
 struct CallReply;
+struct User;
 
 namespace {
 
-/// The functions that we use, all of which Redis has had since 6.2. Each is declared as in its redismodule.h.
+/// The functions that we use. Each is declared as in its redismodule.h.
 struct Api {
     int (*isModuleNameBusy)(const char* name);
     void (*setModuleAttribs)(Context*, const char* name, int version, int apiVersion);
@@ -46,6 +47,13 @@ struct Api {
     int (*replyWithLongLong)(Context*, long long number);
     int (*replyWithStringBuffer)(Context*, const char* bytes, std::size_t size);
     int (*replyWithArray)(Context*, long size);
+
+    unsigned long long (*getClientId)(Context*);
+    String* (*getClientUserNameById)(Context*, std::uint64_t id);
+    int (*freeModuleUser)(User*);
+    // Only these are missing in Redis 6.2.
+    User* (*getModuleUserFromUserName)(String* name);
+    int (*aclCheckCommandPermissions)(User*, String** words, int count);
 } api;
 
 constexpr int succeeded = 0;
@@ -111,9 +119,14 @@ bool start(Context* context, const char* name, int version) {
     need("ReplyWithLongLong", api.replyWithLongLong);
     need("ReplyWithStringBuffer", api.replyWithStringBuffer);
     need("ReplyWithArray", api.replyWithArray);
+    need("GetClientId", api.getClientId);
+    need("GetClientUserNameById", api.getClientUserNameById);
+    need("FreeModuleUser", api.freeModuleUser);
     if (!found || api.isModuleNameBusy(name) != 0) {
         return false;
     }
+    find("RedisModule_GetModuleUserFromUserName", static_cast<void*>(&api.getModuleUserFromUserName));
+    find("RedisModule_ACLCheckCommandPermissions", static_cast<void*>(&api.aclCheckCommandPermissions));
     api.setModuleAttribs(context, name, version, 1);
     // A server turns those two features off unless every module allows them. This one keeps no state, so it can.
     void* onlyInValkey = nullptr;
@@ -175,6 +188,27 @@ bool Server::has(Word key) const {
     OpenKey* found = api.openKey(context_, key.handle(), forReading);
     api.closeKey(found);
     return found != nullptr;
+}
+
+std::uint64_t Server::caller() const {
+    return api.getClientId(context_);
+}
+
+OwnedWord Server::userName() const {
+    return OwnedWord(api.getClientUserNameById(context_, caller()));
+}
+
+std::optional<bool> Server::allows(Word user, std::span<String*> command) {
+    if (api.aclCheckCommandPermissions == nullptr) {
+        return std::nullopt;
+    }
+    const std::unique_ptr<User, int (*)(User*)> found(api.getModuleUserFromUserName(user.handle()), api.freeModuleUser);
+    return found &&
+           api.aclCheckCommandPermissions(found.get(), command.data(), static_cast<int>(command.size())) == succeeded;
+}
+
+std::string Server::describe(Word user) const {
+    return ask(context_, "ACL", {"GETUSER", user.text()});
 }
 
 void Server::replyNil() const {

@@ -61,6 +61,14 @@ public:
     [[nodiscard]] static Timestamp now();
     [[nodiscard]] bool has(Word key) const;
 
+    /// The connection that has sent the command, and the name of its ACL user.
+    [[nodiscard]] std::uint64_t caller() const;
+    [[nodiscard]] OwnedWord userName() const;
+    /// Whether that user may run the command. Empty before Redis 7, which cannot tell.
+    [[nodiscard]] static std::optional<bool> allows(Word user, std::span<String*> command);
+    /// What ACL GETUSER says of them.
+    [[nodiscard]] std::string describe(Word user) const;
+
     void replyNil() const;
     void reply(std::int64_t number) const;
     void reply(std::string_view text) const;

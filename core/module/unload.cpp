@@ -23,13 +23,15 @@ std::vector<std::string> connectionsWith(const std::string& list, const std::str
 
 std::optional<const char*> reasonToStay(Context* context, const std::string& connections) {
     const std::string users = ask(context, "ACL", {"LIST"});
-    if (!connections.starts_with("id=") || !users.starts_with("user ")) {
-        return "It stays loaded, because it cannot run CLIENT LIST and ACL LIST.";
+    const std::string threads = ask(context, "CONFIG", {"GET", "io-threads"});
+    if (!connections.starts_with("id=") || !users.starts_with("user ") || !threads.starts_with("io-threads")) {
+        return "It stays loaded, because it cannot run CLIENT LIST, ACL LIST and CONFIG GET. At a shutdown that is "
+               "normal.";
     }
     if (users.find(" +ur.") != std::string::npos || users.find(" -ur.") != std::string::npos) {
         return "It stays loaded, because an ACL user names its commands.";
     }
-    if (ask(context, "CONFIG", {"GET", "io-threads"}) != "io-threads\n1\n") {
+    if (threads != "io-threads\n1\n") {
         return "It stays loaded, because I/O threads may have looked up its commands.";
     }
     if (!connectionsWith(connections, "flags", "b").empty() || !connectionsWith(connections, "flags", "x").empty()) {

@@ -21,6 +21,7 @@ struct OpenKey {
     std::string name;
     bool writes;
 };
+struct User {};
 struct CallReply {
     std::string text{};
     std::vector<CallReply> elements{};
@@ -35,6 +36,7 @@ using module::CallReply;
 using module::Context;
 using module::OpenKey;
 using module::String;
+using module::User;
 
 struct Running {
     ModuleHost* host = nullptr;
@@ -174,6 +176,11 @@ int findFunction(const char* wanted, void* pointer) {
                   running.host->keys.at(key->name).end = running.host->now + Millis(millis);
                   return 0;
               }),
+        offer("GetClientId", [](Context*) { return 1ULL; }),
+        offer("GetClientUserNameById", [](Context*, std::uint64_t) { return new String{"default"}; }),
+        offer("GetModuleUserFromUserName", [](String*) { return new User; }),
+        offer("ACLCheckCommandPermissions", [](User*, String**, int) { return 0; }),
+        offer("FreeModuleUser", [](User* user) { return delete user, 0; }),
         offer("Log", ignoreLog),
         offer("Replicate", replicate),
         offer("SignalModifiedKey", [](Context*, String*) { return 0; }),

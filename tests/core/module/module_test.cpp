@@ -113,6 +113,38 @@ private Q_SLOTS:
         QCOMPARE(answerOf(server, scripts().counts, both({})), "[[trade][1]][]");
     }
 
+    void itGivesNoRightThatTheScriptsWouldNot_data() {
+        QTest::addColumn<QByteArray>("removed");
+        QTest::addColumn<bool>("writes");
+        QTest::addColumn<bool>("reads");
+        QTest::newRow("read-only") << QByteArray("-@write") << false << true;
+        QTest::newRow("write-only") << QByteArray("-@read") << true << false;
+        QTest::newRow("no hashes") << QByteArray("-@hash") << false << false;
+        QTest::newRow("no HSET") << QByteArray("-hset") << false << true;
+        QTest::newRow("nothing dangerous") << QByteArray("-@dangerous") << true << true;
+    }
+
+    void itGivesNoRightThatTheScriptsWouldNot() {
+        QFETCH(const QByteArray, removed);
+        QFETCH(const bool, writes);
+        QFETCH(const bool, reads);
+        TestServer server = serverWithModule();
+        server.call({"ACL", "SETUSER", "narrow", "on", ">word", "~*", "+@all", removed.constData()});
+        redis::ServerOptions options = testSpec({server.url()}).config.servers;
+        options.credentials = {"narrow", "word"};
+        redis::Client narrow(options);
+        const auto isTaken = [&](const redis::Script& script, const std::vector<std::string>& more) {
+            server.call(message("u", "a")); // The right of another user must not pass to this one.
+            return !narrow.call({}, moduleCall(script, CallLists().add("u", "trade", more))).isNil();
+        };
+        QCOMPARE(isTaken(scripts().count, {}), reads);
+        QCOMPARE(isTaken(scripts().counts, {}), reads);
+        QCOMPARE(isTaken(scripts().record, {"b", ""}), writes);
+        QCOMPARE(isTaken(scripts().retract, {"a", ""}), writes);
+        QCOMPARE(isTaken(scripts().read, {""}), writes);
+        QCOMPARE(answerOf(server, scripts().count, CallLists().add("u", "trade")), writes ? "0" : "1");
+    }
+
     void aClusterNodeChecksEveryKeysSlot() {
         TestServer node = serverWithModule({"--cluster-enabled", "yes"});
         redis::Command claim{"CLUSTER", "ADDSLOTS"};

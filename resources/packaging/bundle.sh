@@ -35,6 +35,7 @@ add_programs() {
     rm -r "$top/share/systemd" # The unit names the folder of the program, which can now be anywhere.
     mv "$top/bin" "$top/libexec"
     # Operators copy the module to their servers, so it stays out of lib, whose files are tied to the bundle.
+    cmake --install build --component module --strip --prefix "$top" >/dev/null
     mv "$top/lib/unread-console" "$top/module"
     for program in unread-console unreadctl; do
         install -D "$here/launcher.sh" "$top/bin/$program"

@@ -40,7 +40,9 @@ add_custom_target(man-pages ALL DEPENDS "${made}/unreadctl.1.gz")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS unreadctl unread-console)
-install(TARGETS unread_module DESTINATION lib/unread-console)
+# On Debian a library is not executable unless one says so, and a server does not start with a module that is not.
+install(TARGETS unread_module DESTINATION lib/unread-console COMPONENT module
+        PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(FILES resources/icons/unread-console.svg DESTINATION "${share}/icons/hicolor/scalable/apps")
 install(FILES "${here}/unread-console.desktop" DESTINATION "${share}/applications")
 install(FILES "${here}/org.unreadconsole.Console.metainfo.xml" DESTINATION "${share}/metainfo")

@@ -53,6 +53,12 @@ private Q_SLOTS:
         run("c++", QStringList{"-std=c++20", "-fsyntax-only", "-I", root, "-x", "c++-header"} + headers);
     }
 
+    void aServerStartsWithTheInstalledModule() {
+        run("cmake", {"--install", UNREAD_BINARY_DIR, "--component", "module", "--prefix", folder_.filePath("server")});
+        TestServer server({"--loadmodule", folder_.filePath("server/lib/unread-console/unread.so")});
+        QVERIFY(server.call({"UR.COUNT", "1", "key"}).isNil());
+    }
+
     void aServiceBuildsWithFindPackage() {
         buildAndRunService("found", "-DCMAKE_PREFIX_PATH=" + folder_.filePath("usr"));
     }

@@ -50,7 +50,7 @@ private Q_SLOTS:
         }
     }
 
-    void aLostConnectionLeavesOneFlightUnknown_data() { Clients::addRows(); }
+    void aLostConnectionLeavesOneFlightUnknown_data() { Clients::addEveryClient(); }
     void aLostConnectionLeavesOneFlightUnknown() {
         const TestServer server;
         const FaultProxy proxy(server.port(), [](std::string_view, std::string_view command) {
@@ -63,7 +63,9 @@ private Q_SLOTS:
         }
         const QString answer = QString::fromStdString(clients_.current().ask(batch));
         QVERIFY(answer.contains("OutcomeUnknown"));
-        QCOMPARE_GT(answer.count("Unreachable"), 3500);
+        QVERIFY(!answer.contains("Unreachable"));
+        QCOMPARE_GT(answer.count("new 1"), 3500);
+        QVERIFY(answer.endsWith("new 1"));
         clients_.closeAll();
     }
 

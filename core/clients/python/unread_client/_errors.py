@@ -105,6 +105,10 @@ def is_refusal(failure: BaseException) -> bool:
     return isinstance(failure, exceptions.ResponseError) or type(failure).__name__ in _CODES_OF_CLASSES
 
 
+def is_timeout(failure: BaseException | None) -> bool:
+    return isinstance(failure, (TimeoutError, exceptions.TimeoutError))
+
+
 def from_failure(failure: BaseException, address: str, write_was_sent: bool) -> UnreadError:
     if write_was_sent:
         message = f"{address}: {failure}; the write may have been applied"

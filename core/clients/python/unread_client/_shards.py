@@ -150,7 +150,8 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
                     pipelines[server] = Pipeline(server, calls, replies)
                 pipelines[server].unsent.append(position)
         yield list(pipelines.values())
-        positions = [i for i in positions if _may_pass(replies[i], shards[calls[i].shard])]
+        cut_off = {i for pipeline in pipelines.values() for i in pipeline.cut_off}
+        positions = [i for i in positions if i in cut_off or _may_pass(replies[i], shards[calls[i].shard])]
         if not positions:
             return replies
         deadline = deadline or time.monotonic() + retry_for

@@ -11,9 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from redis import exceptions
-
-from ._errors import ErrorKind, UnreadError
+from ._errors import ErrorKind, UnreadError, is_timeout
 from ._settings import percent_encoded
 
 # Positions in a type's figures.
@@ -115,8 +113,8 @@ class Meter:
         return self._types.setdefault(type if len(self._types) < _MOST_TYPES else b"", [0] * 6)
 
     def _note_failure(self, shard: int, error: UnreadError) -> None:
-        timed_out = isinstance(error.__cause__, (TimeoutError, exceptions.TimeoutError))
-        failure = Failure("timeout" if timed_out else _FAILURE_KINDS.get(error.kind, "other"), shard + 1, error.server)
+        kind = "timeout" if is_timeout(error.__cause__) else _FAILURE_KINDS.get(error.kind, "other")
+        failure = Failure(kind, shard + 1, error.server)
         placed = len(self._failures) < _MOST_FAILURES or failure in self._failures
         self._failures[failure if placed else Failure(failure.kind, 0, "")] += 1
 

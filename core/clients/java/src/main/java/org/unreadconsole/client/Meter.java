@@ -86,11 +86,8 @@ final class Meter {
     }
 
     private static String kindOf(UnreadException error) {
-        // The JDK, Jedis, Lettuce and Netty each have classes of their own for a timeout.
-        for (Throwable cause = error; cause != null; cause = UnreadException.causeOf(cause)) {
-            if (cause.getClass().getSimpleName().endsWith("TimeoutException")) {
-                return "timeout";
-            }
+        if (error.isTimeout()) {
+            return "timeout";
         }
         switch (error.kind()) {
             case OUTCOME_UNKNOWN:

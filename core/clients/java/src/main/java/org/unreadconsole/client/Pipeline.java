@@ -49,11 +49,16 @@ final class Pipeline {
                 lost = (UnreadException) call.reply;
             }
         }
-        // Each further flight would only wait as long for the same server.
+        // After a timeout, each further flight would only wait as long for the same server.
         if (lost != null && !unsent.isEmpty()) {
             UnreadException notSent = UnreadException.fromFailure(lost.getCause(), node, false);
             unsent.forEach(call -> call.reply = notSent);
+            flight.addAll(unsent);
             unsent.clear();
+        }
+        boolean closed = lost != null && lost.kind() == ErrorKind.OUTCOME_UNKNOWN && !lost.isTimeout();
+        for (Call call : flight) {
+            call.cutOff = closed && UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE);
         }
     }
 }

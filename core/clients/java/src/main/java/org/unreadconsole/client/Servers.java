@@ -133,7 +133,7 @@ final class Servers {
     }
 
     private boolean mayPass(Call call) {
-        return hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
+        return call.cutOff || hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
                 || UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && failsOver(call.shard);
     }
 

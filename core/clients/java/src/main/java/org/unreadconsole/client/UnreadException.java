@@ -122,8 +122,18 @@ public final class UnreadException extends RuntimeException {
         return new UnreadException(ErrorKind.UNREACHABLE, address, message, "", failure);
     }
 
+    /** The JDK, Jedis, Lettuce and Netty each have classes of their own for a timeout. */
+    boolean isTimeout() {
+        for (Throwable cause = this; cause != null; cause = causeOf(cause)) {
+            if (cause.getClass().getSimpleName().endsWith("TimeoutException")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Jedis gives the reason for a failed connection as a suppressed exception. */
-    static Throwable causeOf(Throwable failure) {
+    private static Throwable causeOf(Throwable failure) {
         Throwable[] others = failure.getSuppressed();
         return failure.getCause() == null && others.length > 0 ? others[0] : failure.getCause();
     }

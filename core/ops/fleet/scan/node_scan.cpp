@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 namespace unread::ops {
 namespace {
@@ -165,11 +166,12 @@ private:
     void addListsAgain(ScanPage& page, ListReader& reader) const {
         std::vector<ParsedKey> sets;
         std::vector<ParsedKey> hashes;
+        std::set<std::string_view> users;
         for (const ParsedKey& key : page.keys) {
             if (key.kind == KeyKind::Counter && assumedAlone_.sets) {
                 sets.push_back({KeyKind::Set, key.user, key.type});
             }
-            if (!isPerUser(key.kind) && assumedAlone_.hashes) {
+            if (!isPerUser(key.kind) && assumedAlone_.hashes && users.insert(key.user).second) {
                 hashes.push_back({KeyKind::Packed, key.user});
             }
         }

@@ -12,7 +12,7 @@ void ScanMeter::measure(InstanceStatus& look) {
     }
     Counts now{look.time, *all, 0, look.info->calls("scan")};
     for (const char* command : {"scan", "type", "pttl", "memory", "memory|usage", "exists", "scard", "sscan", "get",
-                                "getrange", "hscan", "hlen", "zcard", "zrange", "llen", "lrange"}) {
+                                "getrange", "hscan", "hrandfield", "hlen", "zcard", "zrange", "llen", "lrange"}) {
         now.reads += look.info->calls(command);
     }
     const std::optional<Counts> before = std::exchange(last_, now);

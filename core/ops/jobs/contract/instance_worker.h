@@ -14,7 +14,7 @@ using BatchWork = std::function<void(Items)>;
 struct RunContext {
     /// Settles some of the open items, or notes the trouble that they have met. It is called again while any are open.
     using Apply = std::function<void(Items open, InstanceWorker& worker)>;
-    /// With Any, two workers share an instance at full speed.
+    /// With Any, several workers share an instance at full speed.
     enum class Order : bool { AsFound, Any };
 
     JobContext& context;

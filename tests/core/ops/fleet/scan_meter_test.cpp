@@ -10,9 +10,16 @@ class ScanMeterTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void tellsACensusFromTheServicesCalls_data() {
+        QTest::addColumn<Scheme>("scheme");
+        QTest::newRow("set") << Scheme::Set;
+        QTest::newRow("timed") << Scheme::Timed;
+    }
+
     void tellsACensusFromTheServicesCalls() {
+        QFETCH(const Scheme, scheme);
         const TestFleet servers;
-        const auto fleet = servers.open(Scheme::Set);
+        const auto fleet = servers.open(scheme);
         for (int user = 0; user < 3000; ++user) {
             fill(fleet->store(), std::to_string(user), "trade", 1);
         }

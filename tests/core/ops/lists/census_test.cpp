@@ -136,7 +136,7 @@ private Q_SLOTS:
         for (const bool fullSpeed : {false, true}) {
             server.call({"CONFIG", "RESETSTAT"});
             const auto census = takeCensus(*fleet, {.fullSpeed = fullSpeed});
-            QVERIFY(packed || redis::Info(server.call({"INFO", "commandstats"}).text()).calls("type") < 6000);
+            QVERIFY(packed || redis::Info(server.call({"INFO", "commandstats"}).text()).calls("type") < 3500);
             QCOMPARE(census->lists.value, 18'000);
             QCOMPARE(census->problems, 1);
             QCOMPARE(census->bytes.value, careful->bytes.value);

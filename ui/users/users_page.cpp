@@ -72,8 +72,12 @@ void UsersPage::presentCensus() {
     presentNote();
     presentStats();
     charts_->setCensus(session_.census());
-    // Laying out and painting the content for the first time gets a turn of the event loop to itself.
-    QTimer::singleShot(Millis(10), this, &UsersPage::presentState);
+    if (view_->state() == StateView::State::Loading) {
+        // Laying out and painting the content for the first time gets a turn of the event loop to itself.
+        QTimer::singleShot(Millis(10), this, &UsersPage::presentState);
+    } else {
+        presentState();
+    }
 }
 
 void UsersPage::presentState() {

@@ -55,6 +55,15 @@ private Q_SLOTS:
         EVENTUALLY_CONTAINS(console.text("instancesStat"), "1 of 1");
     }
 
+    void aWindowThatTakesOverHasTheSidebarsBadgesAtOnce() {
+        TestFleet servers(2);
+        Console console(servers);
+        servers.server(1).kill();
+        EVENTUALLY_EQUAL(console.find("fleetEntry").accessibleDescription(), "1 down");
+        const auto next = console.window.successor();
+        QCOMPARE(next->findChild<QWidget*>("fleetEntry")->accessibleDescription(), "1 down");
+    }
+
     void aBadFileLeavesTheOpenFleet() {
         TestFleet servers;
         servers.spec.name = "R&D <b>[*]";

@@ -23,7 +23,7 @@ bool rulesAllow(const Server& server, Word user, bool writes, Timestamp now) {
     }
     const auto has = [&](const char* rule) { return rules.find(rule) != std::string::npos; };
     const std::array removals{" -@hash ", " -@fast ", writes ? " -@write " : " -@read ",
-                              writes ? " -hset " : " -hget "};
+                              writes ? " -hset " : " -hmget "};
     return has(" -@all ") || (has(" +@all ") && std::ranges::none_of(removals, has));
 }
 
@@ -32,7 +32,7 @@ bool userMay(const Server& server, bool writes, Word key, Timestamp now) {
     if (!user) {
         return false;
     }
-    const OwnedWord command(writes ? "HSET" : "HGET");
+    const OwnedWord command(writes ? "HSET" : "HMGET");
     std::array words{command.word().handle(), key.handle(), key.handle(), key.handle()};
     const auto allowed = Server::allows(user.word(), std::span(words).first(writes ? 4 : 3));
     return allowed ? *allowed : rulesAllow(server, user.word(), writes, now);

@@ -134,7 +134,11 @@ private Q_SLOTS:
         int count = 1;
         waitUntil("it uses the module",
                   [&] { return recordNew(client) == ++count && callsOf(server.node(), "ur.record") > 0; });
-        VERIFY_ANSWER(client, "read u", std::to_string(count));
+        server.call({"CONFIG", "RESETSTAT"});
+        VERIFY_ANSWER(client, "count u trade", std::to_string(count));
+        QCOMPARE(recordNew(client), count + 1);
+        QCOMPARE(callsOf(server.node(), "hmget"), 0); // Which the scripts of both would have called.
+        VERIFY_ANSWER(client, "read u", std::to_string(count + 1));
     }
 
     void aFullServerAnswersAsWithoutIt_data() { Clients::addEveryClient(); }

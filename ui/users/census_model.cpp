@@ -8,12 +8,6 @@
 
 namespace unread::ui {
 
-CensusListing CensusListing::make(std::shared_ptr<const ops::Census> census, ops::Selection filter,
-                                  ops::ListOrder order, const std::stop_token& stop) {
-    auto view = ops::queryCensus(*census, filter, order, stop);
-    return {std::move(census), std::move(filter), order, std::move(view)};
-}
-
 CensusModel::CensusModel(QObject* parent)
     : TableModel({{tr("User")},
                   {tr("Type"), 110},

@@ -11,10 +11,6 @@ struct CensusListing {
     ops::Selection filter{};
     ops::ListOrder order{};
     ops::CensusView view{};
-
-    /// Takes seconds for millions of lists.
-    [[nodiscard]] static CensusListing make(std::shared_ptr<const ops::Census> census, ops::Selection filter,
-                                            ops::ListOrder order, const std::stop_token& stop);
 };
 
 /// A listing of any length, of which the table has only the pages that were scrolled to. Its columns are those of

@@ -121,7 +121,8 @@ void ListBrowser::query() {
                                byUser() ? ops::Grouping::ByUser : ops::Grouping::ByList};
     querying_.start(
         [census = session_.census(), filter = filters_->filter(), order](const std::stop_token& stop) {
-            return std::make_shared<const CensusListing>(CensusListing::make(census, filter, order, stop));
+            return std::make_shared<const CensusListing>(
+                CensusListing{census, filter, order, ops::queryCensus(*census, filter, order, stop)});
         },
         [this](Result<std::shared_ptr<const CensusListing>> listing) {
             if (listing.ok()) {

@@ -101,7 +101,8 @@ std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys
 Mismatch noKeyMatches(const Fleet& fleet, std::span<const SampledKey> sample) {
     std::vector<std::string> names;
     for (const SampledKey& key : sample) {
-        if (!isFleetKey(key.name)) {
+        // Several instances can have a key of one name.
+        if (!isFleetKey(key.name) && std::ranges::count(names, inQuotes(key.name)) == 0) {
             names.push_back(inQuotes(key.name));
         }
     }

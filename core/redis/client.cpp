@@ -30,6 +30,11 @@ public:
     }
 
     std::vector<Result<Reply>> run(Millis retryFor) {
+        return movesKeys(router_.mode()) ? followKeys(retryFor) : sendToFixedServers(retryFor);
+    }
+
+private:
+    std::vector<Result<Reply>> followKeys(Millis retryFor) {
         const Deadline deadline = SteadyClock::now() + retryFor;
         constexpr int freeHops = 2;
         Millis pause{2};
@@ -46,7 +51,19 @@ public:
         }
     }
 
-private:
+    /// What a closed connection left undone goes over a new one, for as long as less is left each time.
+    std::vector<Result<Reply>> sendToFixedServers(Millis retryFor) {
+        const auto topology = router_.topology();
+        send(*topology);
+        const Deadline deadline = SteadyClock::now() + retryFor;
+        std::size_t leftBefore = SIZE_MAX;
+        while (!pending_.empty() && pending_.size() < leftBefore && SteadyClock::now() < deadline) {
+            leftBefore = pending_.size();
+            send(*topology);
+        }
+        return std::move(results_);
+    }
+
     struct Pending {
         std::size_t index = 0;
         Node* redirect = nullptr;
@@ -98,7 +115,7 @@ private:
         }
         results_[index] = node.translated(std::move(result));
         if (!results_[index].ok() && results_[index].error().kind() == ErrorKind::Unreachable &&
-            movesKeys(router_.mode())) {
+            (movesKeys(router_.mode()) || results_[index].error().cause() == Cause::Closed)) {
             retryLater(index);
         }
     }

@@ -96,7 +96,7 @@ std::unique_ptr<Connection> Dialer::open(const Endpoint& endpoint) {
         greeting = connection->call({"PING"}, allowance);
     } catch (const Error& error) {
         throw error.cause() == Cause::Closed && !endpoint.tls
-            ? Error(error.kind(), WORDING("mayWantTls", "%1; if it wants TLS, use rediss://")(error.phrase()))
+            ? error.leadingTo(error.kind(), WORDING("mayWantTls", "%1; if it wants TLS, use rediss://")(error.phrase()))
             : error;
     }
     if (turnsAway(greeting, endpoint.credentials != Credentials())) {

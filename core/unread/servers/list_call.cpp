@@ -359,18 +359,7 @@ std::vector<Result<redis::Reply>> callListScript(Keyspace& keyspace, const redis
     };
     // A call that was refused for its slots has taught us to keep users apart.
     sendAgain(hasCommand, [](const auto& one) { return !one.ok() && one.error().cause() == Cause::CrossSlot; });
-    // What was still to be sent when a connection was closed goes on a new one, for as long as that gets anywhere.
-    const auto cutOff = [](const auto& one) {
-        return !one.ok() && one.error().kind() == ErrorKind::Unreachable && one.error().cause() == Cause::Closed;
-    };
-    const auto deadline = SteadyClock::now() + keyspace.config().servers.retryFor;
-    for (auto waiting = std::ssize(calls); waiting > 0;) {
-        const auto rest = std::ranges::count_if(results, cutOff);
-        waiting = rest < waiting && SteadyClock::now() < deadline ? rest : 0;
-        sendAgain(false, [&](const auto& one) {
-            return one.ok() ? hasCommand && one.value().isNil() : waiting > 0 && cutOff(one);
-        });
-    }
+    sendAgain(false, [&](const auto& one) { return hasCommand && one.ok() && one.value().isNil(); });
     settleUnknown(keyspace, script, calls, listsPerCall, results);
     return results;
 }

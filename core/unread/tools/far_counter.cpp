@@ -43,13 +43,12 @@ std::vector<Result<FarCounter>> readFarCountersOnce(Keyspace& keyspace, std::spa
 } // namespace
 
 /// A lifetime becomes an expiry time by our clock. After a stall that would be too late to match any other reading, so
-/// they are read again then, and also if the connection was cut.
+/// they are read again then.
 std::vector<Result<FarCounter>> readFarCounters(Keyspace& keyspace, std::span<const Target> targets) {
     const auto start = SteadyClock::now();
     auto counters = readFarCountersOnce(keyspace, targets);
     const bool stalled = SteadyClock::now() - start > roundTripSlack / 2;
-    const auto cut = [](const Result<FarCounter>& one) { return !one.ok() && one.error().cause() == Cause::Closed; };
-    if (std::ranges::any_of(counters, cut) || (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok))) {
+    if (stalled && std::ranges::any_of(counters, &Result<FarCounter>::ok)) {
         return readFarCountersOnce(keyspace, targets);
     }
     return counters;

@@ -55,11 +55,51 @@ private Q_SLOTS:
                 cuts = true;
                 QCOMPARE(kindOf(client.ask("handling read victim trade")), "OutcomeUnknown");
             }
+            fleet->store().record("victim", "trade", "newer");
             cuts = true;
-            const std::string read = kindOf(client.ask("count victim trade"));
-            QVERIFY2(read == "Unreachable" || read == "1", read.c_str());
+            VERIFY_ANSWER(client, "count victim trade", "1");
         }
         client.ask("close");
+    }
+
+    void aReadThatIsCutOffGetsOneMoreTry_data() { Clients::addEveryClient(); }
+    void aReadThatIsCutOffGetsOneMoreTry() {
+        const TestServer server;
+        std::atomic<int> cutsLeft = 0;
+        const FaultProxy proxy(server.port(), [&](std::string_view, std::string_view command) {
+            const bool cut = holdsText(command, "ur:{victim}") && cutsLeft-- > 0;
+            return cut ? FaultProxy::Verdict::CutAfter : FaultProxy::Verdict::Pass;
+        });
+        ClientDriver& client = clients_.current();
+        client.open(testSpec({proxy.url()}));
+        VERIFY_ANSWER(client, "record victim trade a", "new 1");
+        cutsLeft = 1;
+        VERIFY_ANSWER(client, "count victim trade", "1");
+        cutsLeft = 10;
+        QCOMPARE(kindOf(client.ask("count victim trade")), "Unreachable");
+        QCOMPARE(cutsLeft.load(), 8);
+        client.ask("close");
+    }
+
+    void aConnectionClosedAtAnyMomentCostsNoCall_data() { Clients::addEveryClient(); }
+    void aConnectionClosedAtAnyMomentCostsNoCall() {
+        TestServer server;
+        ClientDriver& client = clients_.current();
+        client.open(testSpec({server.url()}));
+        VERIFY_ANSWER(client, "count u trade", "0"); // The C++ library finds its servers in the first call.
+        int ids = 0;
+        for (int round = 0; round < 150; ++round) {
+            auto closing = std::async(std::launch::async, [&] {
+                std::this_thread::sleep_for(std::chrono::microseconds(20 * round));
+                server.call({"CLIENT", "KILL", "TYPE", "normal"});
+            });
+            const std::string list = "u" + std::to_string(round) + " trade";
+            for (int count = 1; closing.wait_for(Millis(0)) != std::future_status::ready; ++count) {
+                VERIFY_ANSWER(client, "many " + list + " id-" + std::to_string(++ids) + " 1",
+                              "new " + std::to_string(count));
+                VERIFY_ANSWER(client, "count " + list, std::to_string(count));
+            }
+        }
     }
 
     void aCallIsOneCommandAndABatchIsCutUp_data() { Clients::addRows(); }

@@ -11,7 +11,7 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
-from ._errors import from_failure, from_reply, is_refusal, is_timeout
+from ._errors import from_failure, from_reply, is_refusal
 from ._scripts import Call, Script
 from ._server import Server
 
@@ -26,7 +26,6 @@ class Pipeline:
         self.server = server
         self.unsent: deque[int] = deque()  # Positions in `calls` and in `replies`.
         self.spoiled = False  # Whether the connections to the server should be replaced.
-        self.cut_off: list[int] = []  # The calls that were still to be sent when the connection was closed.
         self._calls = calls
         self._replies = replies
         self._flight: deque[int] = deque()
@@ -74,9 +73,6 @@ class Pipeline:
         errors = {sent: from_failure(failure, self.server.name, sent) for sent in (False, True)}
         for position in self._flight:
             self._replies[position] = errors[self._calls[position].writes]
-        rest = [*self._lack_script, *self.unsent]
-        for position in rest:
+        for position in (*self._lack_script, *self.unsent):
             self._replies[position] = errors[False]
-        if self._flight and not is_timeout(failure) and not is_refusal(failure):
-            self.cut_off = rest
         self._flight, self._lack_script, self.unsent = deque(), [], deque()

@@ -13,7 +13,7 @@ from typing import Any
 
 from redis.crc import key_slot
 
-from ._errors import ErrorKind, UnreadError, from_reply
+from ._errors import ErrorKind, UnreadError, from_reply, is_timeout, kind_of
 from ._pipeline import Pipeline
 from ._scripts import Call
 from ._server import Dialer, Server
@@ -140,7 +140,7 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
     positions = list(range(len(calls)))
     for shard in {call.shard for call in calls}:
         yield from shards[shard].look(in_doubt=False)
-    deadline, delay = None, 0.0
+    deadline, delay, cut_before = None, 0.0, len(calls) + 1
     while True:
         pipelines: dict[Server, Pipeline] = {}
         for position in positions:
@@ -150,8 +150,10 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
                     pipelines[server] = Pipeline(server, calls, replies)
                 pipelines[server].unsent.append(position)
         yield list(pipelines.values())
-        cut_off = {i for pipeline in pipelines.values() for i in pipeline.cut_off}
-        positions = [i for i in positions if i in cut_off or _may_pass(replies[i], shards[calls[i].shard])]
+        # What a closed connection left undone goes over a new one, for as long as less is left each time.
+        cut = {i for i in positions if _was_cut_off(replies[i])}
+        advances, cut_before = len(cut) < cut_before, len(cut)
+        positions = [i for i in positions if (advances and i in cut) or _may_pass(replies[i], shards[calls[i].shard])]
         if not positions:
             return replies
         deadline = deadline or time.monotonic() + retry_for
@@ -165,6 +167,10 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
         if late:
             return replies
         delay = min(0.2, delay * 2 + 0.01)
+
+
+def _was_cut_off(reply: Any) -> bool:
+    return kind_of(reply) is ErrorKind.UNREACHABLE and not is_timeout(reply.__cause__)
 
 
 def _may_pass(reply: Any, shard: Shard) -> bool:

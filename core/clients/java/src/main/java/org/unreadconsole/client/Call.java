@@ -14,8 +14,6 @@ final class Call {
     final List<String> keys = new ArrayList<>();
     final List<String> arguments;
     boolean withSource;
-    /** Whether it was still to be sent when its connection was closed. */
-    boolean cutOff;
     /** Whether it goes to the server module's command in place of the script. */
     boolean byModule;
     /** A Long, bytes, null, an UnreadException, or a List of those. */

@@ -165,7 +165,7 @@ final class LettuceServer implements Server {
 
     private void collect(List<Call> calls, List<LettuceCommand> commands, StatefulConnection<?, ?> open) {
         boolean timedOut = false;
-        boolean demoted = false;
+        boolean spoiled = false;
         for (int i = 0; i < calls.size(); i++) {
             Call call = calls.get(i);
             LettuceCommand command = commands.get(i);
@@ -188,12 +188,14 @@ final class LettuceServer implements Server {
                 call.reply = UnreadException.fromReply(failure.getMessage(), address);
             } else if (failure != null) {
                 call.reply = UnreadException.fromFailure(failure, address, command.abandon() && call.writes());
+                // Lettuce calls a connection open for a moment after it has been lost.
+                spoiled |= !(failure instanceof InterruptedException);
             }
-            demoted |= UnreadException.hasCode(call.reply, "READONLY");
+            // After a hosted failover, a new connection to the same address reaches the new primary.
+            spoiled |= UnreadException.hasCode(call.reply, "READONLY");
         }
         warm = true;
-        // After a hosted failover, a new connection to the same address reaches the new primary.
-        if (timedOut || demoted) {
+        if (spoiled) {
             drop(open);
         }
     }

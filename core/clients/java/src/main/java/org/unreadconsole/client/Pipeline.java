@@ -53,12 +53,7 @@ final class Pipeline {
         if (lost != null && !unsent.isEmpty()) {
             UnreadException notSent = UnreadException.fromFailure(lost.getCause(), node, false);
             unsent.forEach(call -> call.reply = notSent);
-            flight.addAll(unsent);
             unsent.clear();
-        }
-        boolean closed = lost != null && lost.kind() == ErrorKind.OUTCOME_UNKNOWN && !lost.isTimeout();
-        for (Call call : flight) {
-            call.cutOff = closed && UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE);
         }
     }
 }

@@ -116,8 +116,17 @@ final class Servers {
         exchange(calls);
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(retryMillis);
         long delay = 0;
-        for (List<Call> again = calls; again.stream().anyMatch(this::mayPass); exchange(again)) {
-            again = again.stream().filter(this::mayPass).collect(Collectors.toList());
+        long cutBefore = Long.MAX_VALUE;
+        for (List<Call> again = calls; ; exchange(again)) {
+            // What a closed connection left undone goes over a new one, for as long as less is left each time.
+            long cut = again.stream().filter(Servers::wasCutOff).count();
+            boolean advances = cut < cutBefore;
+            cutBefore = cut;
+            again = again.stream().filter(call -> mayPass(call) || advances && wasCutOff(call))
+                    .collect(Collectors.toList());
+            if (again.isEmpty()) {
+                return calls;
+            }
             boolean late = System.nanoTime() + delay - deadline >= 0 || closing
                     || Thread.currentThread().isInterrupted();
             LockSupport.parkNanos(late ? 0 : delay);
@@ -126,14 +135,18 @@ final class Servers {
             again.stream().filter(call -> !closing).map(call -> shards.get(call.shard)).distinct()
                     .forEach(Server::refresh);
             if (late) {
-                break;
+                return calls;
             }
         }
-        return calls;
+    }
+
+    private static boolean wasCutOff(Call call) {
+        return UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE)
+                && !((UnreadException) call.reply).isTimeout();
     }
 
     private boolean mayPass(Call call) {
-        return call.cutOff || hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
+        return hasCode(call.reply, "MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "READONLY")
                 || UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && failsOver(call.shard);
     }
 

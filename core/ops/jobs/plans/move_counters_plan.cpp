@@ -31,14 +31,28 @@ FleetSpec withoutCounterStore(FleetSpec spec) {
     return spec;
 }
 
+struct CountOffer {
+    Batch::Ticket write;
+    Batch::Ticket read;
+};
+
 /// Writes the count unless the key holds one, and then asks what it holds.
-Batch::Ticket offerCount(Batch& batch, const KeyAddress& counter, const ListMark& mark) {
+CountOffer offerCount(Batch& batch, const KeyAddress& counter, const ListMark& mark) {
     redis::Command set{"SET", counter.key, std::to_string(mark.count), "NX"};
     if (mark.expiresAt != 0) {
         set.add("PX").add(std::max<std::int64_t>(1, mark.expiresAt - unixMillis(systemTime())));
     }
-    batch.add(*counter.client, counter.route, std::move(set));
-    return batch.add("GET", counter);
+    return {batch.add(*counter.client, counter.route, std::move(set)), batch.add("GET", counter)};
+}
+
+/// Nothing if the server refused the count. A lost connection is thrown, even if the read was answered on the next.
+std::optional<std::string> heldAfter(Batch& batch, const CountOffer& offer) {
+    auto held = batch[offer.read].value().optionalText();
+    const Result<redis::Reply>& written = batch[offer.write];
+    if (!held && !written.ok() && written.error().kind() == ErrorKind::OutcomeUnknown) {
+        throw Error(written.error());
+    }
+    return held;
 }
 
 /// Runs `step(i)` for each item that is open and has met no trouble.
@@ -169,7 +183,7 @@ private:
     }
 
     void move(Items items) {
-        std::vector<Batch::Ticket> tickets(items.size());
+        std::vector<CountOffer> offered(items.size());
         const auto markOf = [&](std::size_t i) { return items[i]->saved.value_or(SavedState()).mark; };
         std::map<redis::Node*, std::int64_t> growth;
         forEachWithoutError(items, [&](std::size_t i) { growth[&counterNodeOf(*items[i])] += bytesPerCounter; });
@@ -184,16 +198,17 @@ private:
                 room->second.value();
             }
             inDoubt[i] = items[i]->state == ItemState::InFlight;
-            tickets[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list()), markOf(i));
+            offered[i] = offerCount(offers, context_.keyspace.locate(KeyKind::Counter, items[i]->list()), markOf(i));
         });
         offers.run();
         Batch removals;
+        std::vector<Batch::Ticket> tickets(items.size());
         forEachWithoutError(items, [&](std::size_t i) {
-            if (!offers[tickets[i]].ok()) {
+            if (!offers[offered[i].read].ok()) {
                 // The write before this read may have run.
                 items[i]->state = ItemState::InFlight;
             }
-            const auto held = offers[tickets[i]].value().optionalText();
+            const auto held = heldAfter(offers, offered[i]);
             if (!held || (!items[i]->left && held != std::to_string(markOf(i).count))) {
                 throw Error(
                     ErrorKind::Server,
@@ -254,17 +269,17 @@ public:
     void reverse(std::span<const Reversal> reversals, InstanceWorker& /*worker*/) override {
         check(reversals);
         const std::vector<WorkItem*> items = itemsOf(reversals);
-        std::vector<std::optional<Batch::Ticket>> tickets(items.size());
+        std::vector<std::optional<CountOffer>> offered(items.size());
         Batch offers;
         forEachWithoutError(items, [&](std::size_t i) {
             if (const auto& saved = reversals[i].done->saved; saved && saved->image == fromCounter) {
-                tickets[i] =
+                offered[i] =
                     offerCount(offers, before_.keyspace().locate(KeyKind::Counter, items[i]->list()), saved->mark);
             }
         });
         offers.run();
         forEachWithoutError(items, [&](std::size_t i) {
-            if (const auto& ticket = tickets[i]; ticket && offers[*ticket].value().isNil()) {
+            if (const auto& offer = offered[i]; offer && !heldAfter(offers, *offer)) {
                 throw Error(ErrorKind::Server,
                             WORDING("mainStoreRefused", "the main store did not take the count; is it full?"));
             }

@@ -42,6 +42,28 @@ private Q_SLOTS:
         QCOMPARE(rig.store().count("u", "trade"), 3);
     }
 
+    void aCountWhoseWriteIsCutOffIsMovedAndPutBack() {
+        JobFixture rig(1, Scheme::Bloom);
+        fill(rig.store(), "u", "trade", 3);
+        std::atomic<bool> cuts = true;
+        const auto cutOneSet = [&](std::string_view name, std::string_view command) {
+            const bool ours = name == "SET" && command.find("ur:{u}:c:trade") != std::string_view::npos;
+            return ours && cuts.exchange(false) ? FaultProxy::Verdict::CutBefore : FaultProxy::Verdict::Pass;
+        };
+        const TestServer counters;
+        const FaultProxy toMain(rig.servers.server().port(), cutOneSet);
+        const FaultProxy toCounters(counters.port(), cutOneSet);
+        rig.servers.spec.config.servers.endpoints = {redis::parseUrl(toMain.url())};
+        addCounterStore(rig, toCounters.url());
+        const JobReport moved = rig.run({.kind = JobKind::MoveCounters});
+        QCOMPARE(moved.totals.changed, 1);
+        QVERIFY(!cuts.exchange(true));
+        QCOMPARE(rig.store().count("u", "trade"), 3);
+        QCOMPARE(rig.run(undoing(moved)).totals.changed, 1);
+        QVERIFY(!cuts);
+        QCOMPARE(rig.servers.server().call({"GET", "ur:{u}:c:trade"}).text(), "3");
+    }
+
     void aLowerLimitDoesNotCostTheLatestUndo() {
         JobFixture rig(1);
         fill(rig.store(), "u", "trade", 10'000);

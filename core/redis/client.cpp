@@ -51,14 +51,13 @@ private:
         }
     }
 
-    /// What a closed connection left undone goes over a new one, for as long as less is left each time.
+    /// What a closed connection left undone goes over a new one, and then another only if that brought replies.
     std::vector<Result<Reply>> sendToFixedServers(Millis retryFor) {
         const auto topology = router_.topology();
         send(*topology);
         const Deadline deadline = SteadyClock::now() + retryFor;
-        std::size_t leftBefore = SIZE_MAX;
-        while (!pending_.empty() && pending_.size() < leftBefore && SteadyClock::now() < deadline) {
-            leftBefore = pending_.size();
+        answered_ = true;
+        while (!pending_.empty() && std::exchange(answered_, false) && SteadyClock::now() < deadline) {
             send(*topology);
         }
         return std::move(results_);
@@ -110,6 +109,7 @@ private:
     }
 
     void settle(std::size_t index, const Node& node, Result<Reply> result) {
+        answered_ = answered_ || result.ok();
         if (result.ok() && result.value().isFailure() && followRedirect(index, node, result.value().bytes)) {
             return;
         }
@@ -148,6 +148,7 @@ private:
     std::vector<Result<Reply>> results_;
     std::vector<Pending> pending_;
     bool redirectedOnly_ = true;
+    bool answered_ = false;
 };
 
 } // namespace

@@ -79,7 +79,7 @@ private:
             ERR_clear_error();
             const int status = SSL_get_error(ssl_.get(), step());
             if (status != SSL_ERROR_NONE && status != SSL_ERROR_WANT_READ) {
-                throw failure();
+                throw failure(status == SSL_ERROR_ZERO_RETURN ? Cause::Closed : Cause::Other);
             }
             flush(deadline);
             if (status == SSL_ERROR_NONE) {
@@ -106,7 +106,7 @@ private:
         }
     }
 
-    [[nodiscard]] Error failure() const {
+    [[nodiscard]] Error failure(Cause cause = Cause::Other) const {
         if (const long verdict = SSL_get_verify_result(ssl_.get()); verdict != X509_V_OK) {
             return {ErrorKind::Auth,
                     WORDING("certificateRefused",
@@ -125,7 +125,7 @@ private:
                     WORDING("clientCertificateWanted",
                             "the server wants a valid client certificate (%1); check tls_cert")(reason)};
         }
-        return {ErrorKind::Unreachable, WORDING("tlsFailed", "TLS failed: %1")(reason)};
+        return {ErrorKind::Unreachable, WORDING("tlsFailed", "TLS failed: %1")(reason), cause};
     }
 
     std::unique_ptr<Stream> transport_;

@@ -69,6 +69,26 @@ private Q_SLOTS:
         clients_.closeAll();
     }
 
+    void aBatchEndsWhenNoConnectionBringsAReply_data() { Clients::addEveryClient(); }
+    void aBatchEndsWhenNoConnectionBringsAReply() {
+        const TestServer server;
+        std::atomic<int> cuts = 0;
+        const FaultProxy proxy(server.port(), [&](std::string_view, std::string_view command) {
+            const bool cut = command.find("doomed") != std::string_view::npos;
+            cuts += cut ? 1 : 0;
+            return cut ? FaultProxy::Verdict::CutBefore : FaultProxy::Verdict::Pass;
+        });
+        clients_.current().open(testSpec({proxy.url()}));
+        std::string batch = "many";
+        for (int user = 0; user < 6000; ++user) {
+            batch += " u" + std::to_string(user) + " trade doomed 0";
+        }
+        const QString answer = QString::fromStdString(clients_.current().ask(batch));
+        QCOMPARE(cuts.load(), 2);
+        QVERIFY(answer.endsWith("Unreachable"));
+        clients_.closeAll();
+    }
+
     void callersShareASmallPoolAndNoneWaitsLongForAFrozenServer_data() { Clients::addRows(); }
     void callersShareASmallPoolAndNoneWaitsLongForAFrozenServer() {
         ClientDriver& client = clients_.current();

@@ -68,6 +68,11 @@ private Q_SLOTS:
         QCOMPARE(redis::Client(overTls(server).config.servers).call({}, {"CLIENT", "KILL", "TYPE", "normal"}).integer(),
                  1);
         QCOMPARE(store.record("u", "trade", "b").count, 2);
+        // A read that is on its way when the server closes the session is sent again.
+        redis::Client client(overTls(server).config.servers);
+        client.call({}, {"PING"});
+        const std::array<redis::Request, 2> requests{{{{}, {"QUIT"}}, {{}, {"GET", "absent"}}}};
+        QVERIFY(client.run(requests).back().value().isNil());
     }
 
     void ipv6() {

@@ -7,6 +7,7 @@ cluster client closes connections that other threads are using.
 from __future__ import annotations
 
 import re
+import socket
 import time
 from collections.abc import Callable
 from typing import Any
@@ -140,7 +141,7 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
     positions = list(range(len(calls)))
     for shard in {call.shard for call in calls}:
         yield from shards[shard].look(in_doubt=False)
-    deadline, delay, cut_before = None, 0.0, len(calls) + 1
+    deadline, delay = None, 0.0
     while True:
         pipelines: dict[Server, Pipeline] = {}
         for position in positions:
@@ -150,10 +151,13 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
                     pipelines[server] = Pipeline(server, calls, replies)
                 pipelines[server].unsent.append(position)
         yield list(pipelines.values())
-        # What a closed connection left undone goes over a new one, for as long as less is left each time.
-        cut = {i for i in positions if _was_cut_off(replies[i])}
-        advances, cut_before = len(cut) < cut_before, len(cut)
-        positions = [i for i in positions if (advances and i in cut) or _may_pass(replies[i], shards[calls[i].shard])]
+        # What a closed connection left undone goes over a new one, and then another only if that brought replies.
+        advances = deadline is None or not all(kind_of(replies[i]) for i in positions)
+        positions = [
+            i
+            for i in positions
+            if _may_pass(replies[i], shards[calls[i].shard]) or (advances and _was_cut_off(replies[i]))
+        ]
         if not positions:
             return replies
         deadline = deadline or time.monotonic() + retry_for
@@ -170,7 +174,8 @@ def send(shards: list[Shard], calls: list[Call], retry_for: float) -> Steps[list
 
 
 def _was_cut_off(reply: Any) -> bool:
-    return kind_of(reply) is ErrorKind.UNREACHABLE and not is_timeout(reply.__cause__)
+    failure = reply.__cause__ if kind_of(reply) is ErrorKind.UNREACHABLE and not reply.code else None
+    return failure is not None and not is_timeout(failure) and not isinstance(failure.__context__, socket.gaierror)
 
 
 def _may_pass(reply: Any, shard: Shard) -> bool:

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -144,7 +145,11 @@ final class JedisServer implements Server {
                 }
             }
             turn = gate;
-            return pool.borrowObject(patience.toMillis());
+            try {
+                return pool.borrowObject(patience.toMillis());
+            } catch (NoSuchElementException e) {
+                throw new TimeoutException(e.getMessage()); // The service's own code holds every connection.
+            }
         }
 
         /** False if the connection turns out to be closed, or to lead to a former primary. */

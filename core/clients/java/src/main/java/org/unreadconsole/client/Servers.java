@@ -116,12 +116,9 @@ final class Servers {
         exchange(calls);
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(retryMillis);
         long delay = 0;
-        long cutBefore = Long.MAX_VALUE;
         for (List<Call> again = calls; ; exchange(again)) {
-            // What a closed connection left undone goes over a new one, for as long as less is left each time.
-            long cut = again.stream().filter(Servers::wasCutOff).count();
-            boolean advances = cut < cutBefore;
-            cutBefore = cut;
+            // What a closed connection left undone goes over a new one, and then another only if that brought replies.
+            boolean advances = again == calls || !again.stream().allMatch(Call::failed);
             again = again.stream().filter(call -> mayPass(call) || advances && wasCutOff(call))
                     .collect(Collectors.toList());
             if (again.isEmpty()) {
@@ -141,7 +138,7 @@ final class Servers {
     }
 
     private static boolean wasCutOff(Call call) {
-        return UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE)
+        return UnreadException.hasKind(call.reply, ErrorKind.UNREACHABLE) && hasCode(call.reply, "")
                 && !((UnreadException) call.reply).isTimeout();
     }
 

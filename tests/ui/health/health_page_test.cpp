@@ -181,7 +181,7 @@ private Q_SLOTS:
         EVENTUALLY_EQUAL(history.censuses({}).size(), 22U);
         EVENTUALLY_EQUAL(columnText(console.find<QTableView>("growthByType"), 0),
                          (QStringList{"trade", "item", "refund"}));
-        QCOMPARE(columnText(console.find<QTableView>("growthByScheme"), 3).last(), "-800 B");
+        EVENTUALLY_EQUAL(columnText(console.find<QTableView>("growthByScheme"), 3).last(), "-800 B");
         console.screenshot("health-growth");
 
         console.find("growthPeriod").findChild<QAbstractButton*>("segment1")->click();

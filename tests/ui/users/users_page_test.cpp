@@ -221,7 +221,7 @@ private Q_SLOTS:
         console.showPage("users");
         EVENTUALLY_CONTAINS(console.text("censusBanner"), "LRU");
         QVERIFY(console.session().census()->sampled);
-        QVERIFY(console.text("listsStat").contains("±"));
+        EVENTUALLY_CONTAINS(console.text("listsStat"), "±");
         const ui::Bin pairs = console.find<ui::Histogram>("sizeHistogram").bins().at(1);
         QVERIFY(pairs.margin > 0 && qAbs(pairs.count - 10'000) < 3 * pairs.margin);
         console.screenshot("users-sampled");

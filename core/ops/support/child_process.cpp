@@ -11,8 +11,10 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <future>
+#include <mutex>
 
 namespace unread::ops {
 namespace {
@@ -29,9 +31,14 @@ void onParentThread(const std::function<void()>& work) {
         one->setExpiryTimeout(-1);
         return one;
     }();
-    const auto task = std::make_shared<std::packaged_task<void()>>(work);
-    std::future<void> done = task->get_future();
-    pool->start([task] { (*task)(); });
+    // The task is handed over beside Qt's queue, which ThreadSanitizer cannot see into.
+    static std::mutex turn;
+    static std::atomic<std::packaged_task<void()>*> handed;
+    const std::lock_guard lock(turn);
+    std::packaged_task<void()> task(work);
+    std::future<void> done = task.get_future();
+    handed = &task;
+    pool->start([] { std::packaged_task<void()>(std::move(*handed))(); });
     done.get();
 }
 

@@ -18,4 +18,7 @@ void lowerThreadPriority(std::size_t threads);
 /// Has the allocator give big blocks back to the system as soon as they are freed.
 void returnBigBlocksWhenFreed();
 
+/// Has the allocator give back to the system what has been freed so far.
+void returnFreedMemory();
+
 } // namespace unread::platform

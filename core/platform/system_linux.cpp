@@ -34,4 +34,8 @@ void returnBigBlocksWhenFreed() {
     mallopt(M_MMAP_THRESHOLD, 512 * 1024);
 }
 
+void returnFreedMemory() {
+    malloc_trim(0);
+}
+
 } // namespace unread::platform

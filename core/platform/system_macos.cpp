@@ -34,4 +34,7 @@ void lowerThreadPriority(std::size_t threads) {
 // The allocator has no such setting.
 void returnBigBlocksWhenFreed() {}
 
+// The allocator does so by itself.
+void returnFreedMemory() {}
+
 } // namespace unread::platform

@@ -2,6 +2,9 @@
 
 #include "ops/fleet/keyring.h"
 #include "ops/jobs/audit/audit.h"
+#include "platform/system.h"
+
+#include <QScopeGuard>
 
 namespace unread::ops {
 
@@ -35,6 +38,8 @@ void BadgeSampler::tick(const WatchState& state, bool troubled) {
     triedAt_ = now;
     task_.start(
         [fleet = fleet_, database](const std::stop_token& stop) {
+            // Each sample may run on another thread, and each thread would keep what it has once used.
+            const auto release = qScopeGuard([] { platform::returnFreedMemory(); });
             const AuditReport found = auditSample(*fleet, database.login(*fleet), database.auditSample, stop);
             if (found.inconclusive) {
                 throw Error(ErrorKind::Unsupported, *found.inconclusive);

@@ -43,7 +43,9 @@ void latencyOfAnotherClient() {
             LatencyProbe probe(probed.url());
             ops::JobControl control;
             ops::runJob(*fleet, {.kind = ops::JobKind::Copy, .destination = others.open()}, &journal, control);
-            return probe.p99Millis();
+            const double p99 = probe.p99Millis();
+            node.call({"DEL", "ur:move"}); // Until the move is forgotten, the fleet refuses the other jobs.
+            return p99;
         };
     };
     const auto p99 =

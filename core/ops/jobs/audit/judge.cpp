@@ -162,9 +162,11 @@ Judgement judgeByCount(const ListState& list, const TruthRows& rows, const Momen
             verdict == AuditVerdict::TooLow || (verdict == AuditVerdict::TooHigh && last.latest > moment.horizon);
         verdict = changed || (past && explicable) ? AuditVerdict::Unsure : verdict;
     }
-    // Adding a message that is on its way does no harm, so a busy list need only stay equally far behind.
+    // Adding a message that is on its way does no harm, so for a repair a busy list need only stay equally far behind.
     if (count < wanted) {
         found.difference = mixed(wanted - count);
+    } else if (list.entry && list.entry->packed) {
+        found.difference ^= mixed(timedFingerprintOf(list.entry->packed->fingerprints));
     }
     found.counts = {verdict, count, wanted};
     const SchemeTraits traits = traitsOf(list.info.scheme);
@@ -197,6 +199,21 @@ bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows b
     std::ranges::sort(after);
     return found.counts.verdict == AuditVerdict::Right && list.info.scheme != Scheme::Timed &&
            found.counts.count < settings.cap && before != after;
+}
+
+bool confirms(const EarlierLook& earlier, const Judgement& found, const ListState& list, const TruthRows& rows,
+              const Moment& moment, const Keyspace& keyspace) {
+    const bool untimed = list.info.scheme != Scheme::Timed;
+    if (untimed && found.counts.verdict == AuditVerdict::TooLow) {
+        // A busy list may lack a new message at every look. Only the rows that were there before must have arrived.
+        TruthRows lasting;
+        std::ranges::set_intersection(earlier.rows, rows, std::back_inserter(lasting));
+        return judge(list, std::move(lasting), moment, keyspace).counts.verdict == AuditVerdict::TooLow;
+    }
+    // Likewise, a list that has been read and has had a message since may be just as high at both looks.
+    const bool refilled = untimed && found.counts.verdict == AuditVerdict::TooHigh &&
+                          lastMessageOf(list.info, keyspace).earliest > earlier.began;
+    return earlier.difference == found.difference && !refilled;
 }
 
 std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list) {

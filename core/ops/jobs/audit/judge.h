@@ -28,8 +28,7 @@ struct Judgement {
     static constexpr std::int64_t onlyBadgeAgrees = 1;
 
     WrongCount counts{AuditVerdict::Right};
-    /// A hash of what is amiss, or 0 if the very ids agree. If it is the same after `settlingTime`, the verdict is
-    /// not due to a message on its way.
+    /// A hash of what is amiss, or 0 if the very ids agree.
     std::int64_t difference = 0;
     std::vector<NewItem> items{}; ///< What the list should hold, oldest first.
     bool onlyLosesIds = false;    ///< A message that it lacks may have been retracted since.
@@ -39,6 +38,17 @@ struct Judgement {
 /// after it was read. So the database must have given the same rows before the reading and after.
 [[nodiscard]] bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows before, TruthRows after,
                                     const Settings& settings);
+
+/// What a database and a list showed at least `settlingTime` ago.
+struct EarlierLook {
+    Timestamp began{};
+    TruthRows rows{};
+    std::int64_t difference = 0;
+};
+
+/// Whether what is found now cannot be due to messages and reads on their way. Both looks' rows must be sorted.
+[[nodiscard]] bool confirms(const EarlierLook& earlier, const Judgement& found, const ListState& list,
+                            const TruthRows& rows, const Moment& moment, const Keyspace& keyspace);
 
 /// For each message that has a time on both sides: how much later its row's is.
 [[nodiscard]] std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list);

@@ -260,6 +260,37 @@ private Q_SLOTS:
         QCOMPARE(figuresOf(f.preview(from(database.spec()))), (AuditFigures{1, 0, 0, 0}));
     }
 
+    void aListThatIsAlwaysBehindIsNoFault_data() {
+        QTest::addColumn<int>("scheme");
+        QTest::newRow("set") << static_cast<int>(Scheme::Set);
+        QTest::newRow("packed") << static_cast<int>(Scheme::Packed);
+    }
+    void aListThatIsAlwaysBehindIsNoFault() {
+        QFETCH(const int, scheme);
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        JobFixture f(1, static_cast<Scheme>(scheme));
+        for (int i = 0; i < 30; ++i) {
+            TestDatabase::Connection(database).add("cat", "trade", "lost " + idOf(i), systemTime() - 1min);
+        }
+        // At any moment, a message is on its way to Ann's list and to Cat's, and a read to Bob's.
+        const std::jthread service([&](const std::stop_token& stop) {
+            TestDatabase::Connection rows(database);
+            for (int i = 0; !stop.stop_requested(); ++i) {
+                rows.add("ann", "trade", idOf(i), systemTime());
+                rows.add("cat", "trade", idOf(i), systemTime());
+                f.store().record("bob", "trade", idOf(i));
+                std::this_thread::sleep_for(300ms);
+                f.store().record("ann", "trade", idOf(i));
+                f.store().record("cat", "trade", idOf(i));
+                f.store().markRead("bob", "trade");
+            }
+        });
+        std::this_thread::sleep_for(100ms);
+        const JobReport report = f.preview(from(database.spec()));
+        QCOMPARE(figuresOf(report).wrong(), 1);
+        QCOMPARE(report.audit->examples.at(0).list.user, "cat");
+    }
+
     void messagesThatComeAtEachLookHideNoHighBadge_data() {
         QTest::addColumn<bool>("duringRepair");
         QTest::newRow("during the audit") << false;

@@ -47,8 +47,9 @@ public:
 
     /// Throws for an error reply too.
     Reply call(const Route& route, Command command);
-    /// Pipelines the requests, to all their servers at once, keeping their order on each. Follows redirects, and
-    /// waits up to `retryFor` for a failover or a moving slot. Only what certainly did not run is sent again.
+    /// Pipelines the requests, to all their servers at once, keeping their order on each. For up to `retryFor`, it
+    /// follows redirects, replaces closed connections, and waits for a failover or a moving slot. Only what certainly
+    /// changed nothing is sent again.
     std::vector<Result<Reply>> run(std::span<const Request> requests, std::optional<Millis> retryFor = {});
 
     /// From now on, reads do not warm keys on servers that have CLIENT NO-TOUCH.

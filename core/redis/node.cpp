@@ -15,6 +15,10 @@ bool refusedWith(const Result<Reply>& result, std::string_view code) {
     return result.ok() && result.value().isFailure() && result.value().bytes.starts_with(code);
 }
 
+bool wasCutOff(const Result<Reply>& result) {
+    return !result.ok() && result.error().cause() == Cause::Closed;
+}
+
 /// A proxy picks a server by the command's first argument, so it cannot pass these on.
 bool isAboutTheServer(const Command& command) {
     constexpr std::array names{"INFO",   "SCAN",    "DBSIZE", "MEMORY",  "OBJECT",
@@ -42,6 +46,9 @@ std::vector<Result<Reply>> Node::pipeline(std::span<const Command> commands) {
         items.push_back({&command});
     }
     auto results = exchange(items);
+    if (std::ranges::any_of(results, wasCutOff) && std::ranges::all_of(commands, &Command::onlyReads)) {
+        results = exchange(items);
+    }
     for (auto& result : results) {
         result = translated(std::move(result));
     }
@@ -99,9 +106,7 @@ std::vector<Result<Reply>> Node::exchangeHere(std::span<const Item> items) {
 
 void Node::deliver(std::vector<Attempt> attempts) {
     transmit(attempts);
-    const auto hungUp = [](const Attempt& sent) {
-        return !sent.result->ok() && sent.result->error().cause() == Cause::Closed;
-    };
+    const auto hungUp = [](const Attempt& sent) { return wasCutOff(*sent.result); };
     if (kind_ == Kind::Unknown && std::ranges::any_of(attempts, hungUp)) {
         retryThroughProxy(attempts);
     }

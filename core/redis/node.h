@@ -24,7 +24,8 @@ public:
 
     /// Runs one command here, and throws for an error reply too.
     Reply call(const Command& command);
-    /// Pipelines the commands here. Error replies become errors.
+    /// Pipelines the commands here. Error replies become errors. If the server closes the connection and the commands
+    /// only read, they are sent once more.
     std::vector<Result<Reply>> pipeline(std::span<const Command> commands);
 
     /// Pipelines the items. Error replies stay replies, so that the caller can follow redirects.

@@ -33,9 +33,7 @@ std::vector<MemoryChange> measureMemory(Fleet& fleet) {
             memory[i].limit = info.maxBytes();
             memory[i].runId = redis::Info(nodes[i]->call({"INFO", "server"}).text()).text("run_id").value_or("");
         };
-        if (const auto first = attempt(measure); !first.ok() && first.error().cause() == Cause::Closed) {
-            (void)attempt(measure);
-        } else if (!first.ok() && first.error().kind() == ErrorKind::Denied) {
+        if (const auto measured = attempt(measure); !measured.ok() && measured.error().kind() == ErrorKind::Denied) {
             memory[i].limitHidden = mayEvictUnseen(*nodes[i]);
         }
     });

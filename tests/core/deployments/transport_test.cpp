@@ -1,4 +1,5 @@
 #include "support/exercise.h"
+#include "support/fault_proxy.h"
 #include "support/test_cluster.h"
 
 #include <QTcpServer>
@@ -73,6 +74,23 @@ private Q_SLOTS:
         client.call({}, {"PING"});
         const std::array<redis::Request, 2> requests{{{{}, {"QUIT"}}, {{}, {"GET", "absent"}}}};
         QVERIFY(client.run(requests).back().value().isNil());
+    }
+
+    void onlyReadsGoAgainToANodeThatHangsUp() {
+        const demo::LocalServer server;
+        std::atomic<int> cuts = 0;
+        const FaultProxy proxy(server.port(), [&](std::string_view, std::string_view command) {
+            return holdsText(command, "counter") && cuts-- > 0 ? FaultProxy::Verdict::CutAfter
+                                                               : FaultProxy::Verdict::Pass;
+        });
+        redis::Client client(testSpec({proxy.url()}).config.servers);
+        redis::Node& node = *client.primaries().at(0);
+        cuts = 1;
+        VERIFY_FAILS(node.call({"INCR", "counter"}), OutcomeUnknown, "may or may not");
+        cuts = 1;
+        QCOMPARE(node.call({"GET", "counter"}).text(), "1");
+        cuts = 2;
+        VERIFY_FAILS(node.call({"GET", "counter"}), Unreachable, "closed");
     }
 
     void ipv6() {

@@ -14,12 +14,8 @@ namespace {
 std::vector<std::string> runIdsOf(const std::vector<redis::Node*>& nodes) {
     std::vector<std::string> ids(nodes.size());
     inParallel(nodes.size(), [&](std::size_t i) {
-        const auto ask = [&] {
-            return redis::Info(nodes[i]->call({"INFO", "server"}).text()).text("run_id").value_or("");
-        };
-        auto id = attempt(ask);
-        id = !id.ok() && id.error().cause() == Cause::Closed ? attempt(ask) : id;
-        ids[i] = id.ok() ? id.value() : "";
+        const auto info = attempt([&] { return redis::Info(nodes[i]->call({"INFO", "server"}).text()); });
+        ids[i] = info.ok() ? info.value().text("run_id").value_or("") : "";
     });
     return ids;
 }

@@ -54,9 +54,7 @@ Phrase ServerLook::describeLoss(std::span<const ServerMark> marks) const {
 }
 
 ServerLook lookAtServer(redis::Node& node) {
-    const auto read = [&] { return readMark(node); };
-    const Result<ServerMark> first = attempt(read);
-    return {&node, !first.ok() && first.error().cause() == Cause::Closed ? attempt(read) : first};
+    return {&node, attempt([&] { return readMark(node); })};
 }
 
 std::vector<ServerLook> lookAtServers(Fleet& fleet) {

@@ -55,6 +55,13 @@ void runInBackground(std::function<void()> work) {
     backgroundPool().start(new PooledWork(std::move(work)));
 }
 
+void runAndWait(QThreadPool& pool, const std::function<void()>& work) {
+    const auto task = std::make_shared<std::packaged_task<void()>>(work);
+    std::future<void> done = task->get_future();
+    pool.start(new PooledWork([task] { (*task)(); }));
+    done.get();
+}
+
 void releaseInBackground(std::shared_ptr<const void> owner) {
     runInBackground([owner = std::move(owner)]() mutable { owner.reset(); });
 }

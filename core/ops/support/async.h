@@ -11,6 +11,8 @@
 #include <memory>
 #include <stop_token>
 
+class QThreadPool;
+
 namespace unread::ops {
 
 /// Like attempt(), and any other exception becomes an Error too. For the top of a thread, where one would end the
@@ -27,6 +29,9 @@ auto attemptAnything(const Work& work) -> Result<decltype(work())> {
 /// Runs `work` on a pool that grows as needed, so work that waits for one server delays no other.
 /// What it throws is only logged.
 void runInBackground(std::function<void()> work);
+
+/// Runs `work` on a thread of that pool, and throws here what it throws there.
+void runAndWait(QThreadPool& pool, const std::function<void()>& work);
 
 /// Lets go of `owner` in the background, for what is slow to destroy, such as a census or a fleet with tunnels.
 void releaseInBackground(std::shared_ptr<const void> owner);

@@ -1,5 +1,6 @@
 #include "ops/support/child_process.h"
 
+#include "ops/support/async.h"
 #include "platform/system.h"
 #include "redis/error.h"
 #include "redis/text.h"
@@ -11,10 +12,7 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <csignal>
-#include <future>
-#include <mutex>
 
 namespace unread::ops {
 namespace {
@@ -31,15 +29,7 @@ void onParentThread(const std::function<void()>& work) {
         one->setExpiryTimeout(-1);
         return one;
     }();
-    // The task is handed over beside Qt's queue, which ThreadSanitizer cannot see into.
-    static std::mutex turn;
-    static std::atomic<std::packaged_task<void()>*> handed;
-    const std::lock_guard lock(turn);
-    std::packaged_task<void()> task(work);
-    std::future<void> done = task.get_future();
-    handed = &task;
-    pool->start([] { std::packaged_task<void()>(std::move(*handed))(); });
-    done.get();
+    runAndWait(*pool, work);
 }
 
 /// Runs between fork and exec, so it makes only async-signal-safe calls.

@@ -176,6 +176,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runOn(urlsOf(servers), "census").err, "set = \"unread:<user>:<type>\"");
     }
 
+    void aKeyThatEveryShardHasIsShownOnce() {
+        TestFleet servers(2);
+        servers.server(0).call({"SET", "session", "x"});
+        servers.server(1).call({"SET", "session", "x"});
+        VERIFY_CONTAINS(findingsOf(urlsOf(servers), "no-lists"), "A sample has 'session'.");
+    }
+
     void typesThatTheSettingsLackAreNamed() {
         TestFleet servers;
         addSets(servers, [](const auto&, const auto&) { return 0; });

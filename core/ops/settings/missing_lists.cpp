@@ -7,7 +7,7 @@
 #include "redis/info.h"
 #include "words/common.h"
 
-#include <algorithm>
+#include <set>
 
 namespace unread::ops {
 namespace {
@@ -99,11 +99,10 @@ std::optional<Mismatch> listsInOtherDatabase(Fleet& fleet, std::int64_t listKeys
 }
 
 Mismatch noKeyMatches(const Fleet& fleet, std::span<const SampledKey> sample) {
-    std::vector<std::string> names;
+    std::set<std::string> names; // Several instances can have a key of one name.
     for (const SampledKey& key : sample) {
-        // Several instances can have a key of one name.
-        if (!isFleetKey(key.name) && std::ranges::count(names, inQuotes(key.name)) == 0) {
-            names.push_back(inQuotes(key.name));
+        if (!isFleetKey(key.name)) {
+            names.insert(inQuotes(key.name));
         }
     }
     const std::string expected = fleet.config().keys
@@ -111,7 +110,7 @@ Mismatch noKeyMatches(const Fleet& fleet, std::span<const SampledKey> sample) {
                                      : "ur:{USER}:s:TYPE";
     return {.kind = MismatchKind::NoLists,
             .message = WORDING("noKeyIsAList", "The servers have keys, but none is a list of this fleet"),
-            .evidence = {WORDING("sampleHas", "A sample has %1.")(someOf(names)),
+            .evidence = {WORDING("sampleHas", "A sample has %1.")(someOf({names.begin(), names.end()})),
                          WORDING("expectedNames", "Lists would be named like %1.")(expected)},
             .remedy = WORDING("giveTemplates", "If any of those are unread lists, give their templates under [keys].")};
 }

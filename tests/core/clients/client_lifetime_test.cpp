@@ -148,6 +148,23 @@ private Q_SLOTS:
         clients_.closeAll();
     }
 
+    void anExhaustedJedisPoolIsWaitedForOnce() {
+        TestFleet servers;
+        ops::publishFleet(*servers.open());
+        const auto client = ClientDriver::start(ClientKind::Jedis);
+        VERIFY_ANSWER(*client, "over connection " + servers.server().address(), "ok");
+        VERIFY_ANSWER(*client, "record u trade a", "new 1");
+        constexpr int poolSize = 8;
+        for (int i = 0; i < poolSize; ++i) {
+            VERIFY_ANSWER(*client, "borrow", "ok");
+        }
+        const auto began = SteadyClock::now();
+        VERIFY_CONTAINS(client->ask("record u trade b"), "Unreachable");
+        QVERIFY(SteadyClock::now() - began < Millis(3900)); // One wait takes 2 s.
+        VERIFY_ANSWER(*client, "return", "ok");
+        VERIFY_ANSWER(*client, "record u trade b", "new 2");
+    }
+
     void lettuceClosesAtOnceAndInSilence() {
         TestFleet servers;
         ops::publishFleet(*servers.open());

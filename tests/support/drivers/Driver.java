@@ -35,8 +35,13 @@ abstract class Driver {
         throw new UnsupportedOperationException();
     }
 
-    /** Takes a connection from the last pool that {@link #connect} has made, or gives it back. */
-    void borrowOrReturn() {
+    /** Takes a connection from the last pool that {@link #connect} has made. */
+    void borrow() {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Gives back the connection that was borrowed last. */
+    void giveBack() {
         throw new UnsupportedOperationException();
     }
 
@@ -159,8 +164,10 @@ abstract class Driver {
             case "json":
                 return json();
             case "borrow":
+                borrow();
+                return "ok";
             case "return":
-                borrowOrReturn();
+                giveBack();
                 return "ok";
             case "stop":
                 shutDown();

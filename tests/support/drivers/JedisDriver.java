@@ -1,8 +1,10 @@
 package org.unreadconsole.client;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.function.BiConsumer;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import redis.clients.jedis.DefaultJedisClientConfig;
@@ -14,11 +16,12 @@ import redis.clients.jedis.JedisPool;
 import redis.clients.jedis.JedisPooled;
 import redis.clients.jedis.JedisSentinelPool;
 import redis.clients.jedis.Pipeline;
+import redis.clients.jedis.util.Pool;
 
 /** Runs without Lettuce on the class path. */
 final class JedisDriver extends Driver {
-    private JedisSentinelPool watched;
-    private Jedis borrowed;
+    private final Deque<Jedis> borrowed = new ArrayDeque<>();
+    private Pool<Jedis> pool;
 
     /** Takes no arguments. */
     public static void main(String[] arguments) throws Exception {
@@ -30,21 +33,27 @@ final class JedisDriver extends Driver {
         HostAndPort place = new HostAndPort(server.host, server.port);
         JedisClientConfig login =
                 DefaultJedisClientConfig.builder().user(server.user).password(server.password).build();
-        if (mode.equals("sentinel")) {
-            watched = new JedisSentinelPool("push", Collections.singleton(place.toString()), "data-pw");
-            return watched;
+        if (mode.equals("cluster")) {
+            return new JedisCluster(Collections.singleton(place), login, 5, Duration.ofSeconds(10),
+                    new GenericObjectPoolConfig<>());
         }
-        return mode.equals("cluster") ? new JedisCluster(Collections.singleton(place), login, 5, Duration.ofSeconds(10),
-                new GenericObjectPoolConfig<>())
-                : mode.equals("client") ? pooledClient(server.host, server.port) : new JedisPool(place, login);
+        if (mode.equals("client")) {
+            return pooledClient(server.host, server.port);
+        }
+        pool = mode.equals("sentinel")
+                ? new JedisSentinelPool("push", Collections.singleton(place.toString()), "data-pw")
+                : new JedisPool(place, login);
+        return pool;
     }
 
     @Override
-    void borrowOrReturn() {
-        if (borrowed != null) {
-            borrowed.close();
-        }
-        borrowed = borrowed == null ? watched.getResource() : null;
+    void borrow() {
+        borrowed.push(pool.getResource());
+    }
+
+    @Override
+    void giveBack() {
+        borrowed.pop().close();
     }
 
     /** RedisClient has taken the place of JedisPooled in later versions. */

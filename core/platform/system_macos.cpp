@@ -1,6 +1,7 @@
 #include "platform/system.h"
 
 #include <fcntl.h>
+#include <malloc/malloc.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <pthread/qos.h>
@@ -34,7 +35,8 @@ void lowerThreadPriority(std::size_t threads) {
 // The allocator has no such setting.
 void returnBigBlocksWhenFreed() {}
 
-// The allocator does so by itself.
-void returnFreedMemory() {}
+void returnFreedMemory() {
+    malloc_zone_pressure_relief(nullptr, 0);
+}
 
 } // namespace unread::platform

@@ -8,13 +8,13 @@ namespace unread {
 
 std::vector<std::optional<Scheme>> DefaultSchemes::of(std::span<const redis::Route> routes) {
     // Each shard has its own copy, so that a dead shard holds up nobody else's users.
-    const std::optional<redis::Place> onlyCopy =
-        client_.mode() == redis::Mode::Sharded ? std::nullopt : std::optional(client_.route(defaultSchemeKey).place);
+    const bool sharded = client_.mode() == redis::Mode::Sharded;
+    const redis::Place onlyCopy = sharded ? redis::Place() : client_.route(defaultSchemeKey).place;
     std::vector<redis::Request> due;
     std::unique_lock lock(mutex_);
     const auto now = SteadyClock::now();
     for (const auto& route : routes) {
-        const redis::Place place = onlyCopy.value_or(route.place);
+        const redis::Place place = sharded ? route.place : onlyCopy;
         const auto asked = [&](const redis::Request& request) { return request.route.place == place; };
         if (copies_[place].due <= now && std::ranges::none_of(due, asked)) {
             due.push_back({{place}, {"GET", defaultSchemeKey}});
@@ -31,7 +31,7 @@ std::vector<std::optional<Scheme>> DefaultSchemes::of(std::span<const redis::Rou
     }
     std::vector<std::optional<Scheme>> schemes;
     for (const auto& route : routes) {
-        schemes.push_back(copies_[onlyCopy.value_or(route.place)].scheme);
+        schemes.push_back(copies_[sharded ? route.place : onlyCopy].scheme);
     }
     return schemes;
 }

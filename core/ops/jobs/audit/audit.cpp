@@ -25,7 +25,7 @@ struct Comparison {
     TruthRows rows{};
     std::optional<TruthRows> rowsBefore{}; ///< From just before `state` was read, where its count seemed right.
     std::optional<ListState> state{};
-    std::optional<EarlierLook> earlier{};
+    Looks looks{};
     bool settled = false;
 };
 
@@ -179,23 +179,22 @@ private:
                (wanted == cap || (timed ? sum == glance.fingerprintSum : glance.lastMessage <= moment_.horizon));
     }
 
-    /// A database and Redis learn of a message at different moments, so there a second look must confirm a verdict.
+    /// A database and Redis learn of a message at different moments, so there later looks must confirm a verdict.
     void judgeSuspects() {
-        constexpr int mostLooks = 6;
+        constexpr int mostLooks = 8;
         for (int look = 1; !suspects_.empty(); ++look) {
-            const Timestamp began = keyspace_.now();
             askBeforeReading();
             readSuspects();
             Moment moment = exported_ != nullptr ? moment_ : momentOfAsking(keyspace_.now());
             if (exported_ == nullptr) {
                 std::vector<TruthRows> asked = truth_.rowsOf(suspectNames());
                 for (std::size_t i = 0; i < suspects_.size(); ++i) {
-                    std::ranges::sort(suspects_[i].rows = std::move(asked[i]));
+                    suspects_[i].rows = std::move(asked[i]);
                 }
             }
             std::ranges::for_each(suspects_, std::bind_front(&Audit::compareTimes, this));
             moment.lead = lead_;
-            std::ranges::for_each(suspects_, [&](Comparison& one) { judgeOne(one, moment, began, look == mostLooks); });
+            std::ranges::for_each(suspects_, [&](Comparison& one) { judgeOne(one, moment, look == mostLooks); });
             std::erase_if(suspects_, [](const Comparison& one) { return one.settled; });
             if (!suspects_.empty()) {
                 sleepUnlessStopped(settlingTime, control_.stopToken());
@@ -216,7 +215,7 @@ private:
         std::vector<ListId> names;
         for (Comparison& one : suspects_) {
             one.rowsBefore.reset();
-            if (one.earlier && one.earlier->difference == Judgement::onlyBadgeAgrees) {
+            if (one.looks.onlyBadgeAgreed()) {
                 seemRight.push_back(&one);
                 names.push_back(one.list);
             }
@@ -259,7 +258,7 @@ private:
         }
     }
 
-    void judgeOne(Comparison& one, const Moment& moment, Timestamp began, bool lastLook) {
+    void judgeOne(Comparison& one, const Moment& moment, bool lastLook) {
         if (!one.state) {
             settle(one, AuditVerdict::Unsure);
             return;
@@ -269,10 +268,8 @@ private:
             one.rowsBefore && mayAgreeByChance(found, *one.state, *one.rowsBefore, one.rows, keyspace_.settings());
         const bool untimed = one.state->info.scheme != Scheme::Timed;
         untimedTooLow_ = untimedTooLow_ || (untimed && found.counts.verdict == AuditVerdict::TooLow);
-        const bool confirmed = found.difference == 0 ||
-                               (one.earlier && confirms(*one.earlier, found, *one.state, one.rows, moment, keyspace_));
-        if (exported_ == nullptr && (found.counts.verdict == AuditVerdict::Unsure || byChance || !confirmed)) {
-            one.earlier = {began, std::move(one.rows), found.difference};
+        if (exported_ == nullptr && (!one.looks.confirm(found, *one.state, std::move(one.rows), moment, keyspace_) ||
+                                     found.counts.verdict == AuditVerdict::Unsure || byChance)) {
             if (lastLook) {
                 settle(one, AuditVerdict::Unsure);
             }

@@ -201,19 +201,28 @@ bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows b
            found.counts.count < settings.cap && before != after;
 }
 
-bool confirms(const EarlierLook& earlier, const Judgement& found, const ListState& list, const TruthRows& rows,
-              const Moment& moment, const Keyspace& keyspace) {
+bool Looks::confirm(const Judgement& found, const ListState& list, TruthRows rows, const Moment& moment,
+                    const Keyspace& keyspace) {
+    std::ranges::sort(rows);
+    const Looks last = std::exchange(*this, {});
+    difference_ = found.difference;
+    ttl_ = list.info.ttl;
+    rows_ = std::move(rows);
     const bool untimed = list.info.scheme != Scheme::Timed;
     if (untimed && found.counts.verdict == AuditVerdict::TooLow) {
-        // A busy list may lack a new message at every look. Only the rows that were there before must have arrived.
-        TruthRows lasting;
-        std::ranges::set_intersection(earlier.rows, rows, std::back_inserter(lasting));
-        return judge(list, std::move(lasting), moment, keyspace).counts.verdict == AuditVerdict::TooLow;
+        // A busy list may lack a new message at every look, so only the rows that were there before count. They must
+        // be unread at the next look too, since a read may reach Redis before the database.
+        TruthRows old;
+        std::ranges::set_intersection(rows_, last.rows_, std::back_inserter(old), {}, &TruthRow::id, &TruthRow::id);
+        if (judge(list, old, moment, keyspace).counts.verdict == AuditVerdict::TooLow) {
+            fellShortOf_ = std::move(old);
+        }
+        return last.fellShortOf_ && std::ranges::includes(rows_, *last.fellShortOf_, {}, &TruthRow::id, &TruthRow::id);
     }
-    // Likewise, a list that has been read and has had a message since may be just as high at both looks.
-    const bool refilled = untimed && found.counts.verdict == AuditVerdict::TooHigh &&
-                          lastMessageOf(list.info, keyspace).earliest > earlier.began;
-    return earlier.difference == found.difference && !refilled;
+    // A list that has been read, and has had a message since, may be just as high again. Its lifetime gives that away.
+    const bool refilled = untimed && found.counts.verdict == AuditVerdict::TooHigh && last.ttl_ &&
+                          ttl_ > *last.ttl_ - settlingTime + lifetimeSlack;
+    return found.difference == 0 || (last.difference_ == found.difference && !refilled);
 }
 
 std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list) {

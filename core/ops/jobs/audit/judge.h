@@ -39,16 +39,21 @@ struct Judgement {
 [[nodiscard]] bool mayAgreeByChance(const Judgement& found, const ListState& list, TruthRows before, TruthRows after,
                                     const Settings& settings);
 
-/// What a database and a list showed at least `settlingTime` ago.
-struct EarlierLook {
-    Timestamp began{};
-    TruthRows rows{};
-    std::int64_t difference = 0;
-};
+/// The looks at one list and its rows in a database. At least `settlingTime` must pass between them.
+class Looks {
+public:
+    /// Adds a look. Gives whether what it found cannot be due to messages and reads on their way.
+    bool confirm(const Judgement& found, const ListState& list, TruthRows rows, const Moment& moment,
+                 const Keyspace& keyspace);
+    [[nodiscard]] bool onlyBadgeAgreed() const { return difference_ == Judgement::onlyBadgeAgrees; }
 
-/// Whether what is found now cannot be due to messages and reads on their way. Both looks' rows must be sorted.
-[[nodiscard]] bool confirms(const EarlierLook& earlier, const Judgement& found, const ListState& list,
-                            const TruthRows& rows, const Moment& moment, const Keyspace& keyspace);
+private:
+    // Of the last look.
+    std::optional<std::int64_t> difference_;
+    std::optional<Millis> ttl_;
+    TruthRows rows_;
+    std::optional<TruthRows> fellShortOf_; ///< The rows that were not new, if the count was too low even for them.
+};
 
 /// For each message that has a time on both sides: how much later its row's is.
 [[nodiscard]] std::vector<Millis> leadsOf(const TruthRows& rows, const ListState& list);

@@ -291,6 +291,32 @@ private Q_SLOTS:
         QCOMPARE(report.audit->examples.at(0).list.user, "cat");
     }
 
+    void aReadOnItsWayToTheDatabaseIsNoFault() {
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        JobFixture f(1, Scheme::Set);
+        TestDatabase::Connection(database).add("ann", "trade", "a", systemTime());
+        // The first look finds the message on its way, and the second finds it read in Redis alone.
+        const std::jthread service([&] {
+            std::this_thread::sleep_for(1s);
+            f.store().record("ann", "trade", "a");
+            std::this_thread::sleep_for(700ms);
+            f.store().markRead("ann", "trade");
+            std::this_thread::sleep_for(1500ms);
+            TestDatabase::Connection(database).run("UPDATE messages SET is_read = 1");
+        });
+        QCOMPARE(figuresOf(f.preview(from(database.spec()))), (AuditFigures{1, 0, 0, 0}));
+    }
+
+    void quietListsAreJudgedWhateverTheirTimes() {
+        const TestDatabase& database = emptied(DatabaseKind::Sqlite);
+        TestFleet servers;
+        servers.spec.config.settings.scheme = Scheme::Packed;
+        Store(servers.spec.config).record("ann", "trade", "under a longer retention");
+        servers.spec.config.settings.retention = 24h;
+        TestDatabase::Connection(database).add("bob", "trade", "by a clock that is ahead", systemTime() + 1min);
+        QCOMPARE(auditSample(*servers.open(), database.spec(), 10, {}).summary.lists, (AuditFigures{2, 1, 1, 0}));
+    }
+
     void messagesThatComeAtEachLookHideNoHighBadge_data() {
         QTest::addColumn<bool>("duringRepair");
         QTest::newRow("during the audit") << false;

@@ -94,7 +94,10 @@ private Q_SLOTS:
                 server.call({"CLIENT", "KILL", "TYPE", "normal"});
             });
             const std::string list = "u" + std::to_string(round) + " trade";
-            for (int count = 1; closing.wait_for(Millis(0)) != std::future_status::ready; ++count) {
+            // The last calls come after the close, so that none meets this round's and the next one's in a row.
+            bool closed = false;
+            for (int count = 1; !closed; ++count) {
+                closed = closing.wait_for(Millis(0)) == std::future_status::ready;
                 VERIFY_ANSWER(client, "many " + list + " id-" + std::to_string(++ids) + " 1",
                               "new " + std::to_string(count));
                 VERIFY_ANSWER(client, "count " + list, std::to_string(count));

@@ -74,9 +74,16 @@ private Q_SLOTS:
     void itComesAndGoesUnderTraffic() {
         TestServer server = forModule([] { return TestServer(allowingModules()); });
         ClientDriver& client = clients_.current();
+        const auto takeErrorsAndConnections = [&] {
+            const redis::Info info(server.call({"INFO"}).text());
+            server.call({"CONFIG", "RESETSTAT"});
+            return std::pair(std::stoi(info.text("errorstat_ERR").value_or("count=0").substr(6)),
+                             info.number("total_connections_received").value_or(0));
+        };
+        takeErrorsAndConnections();
         client.open(testSpec({server.url()}));
         VERIFY_ANSWER(client, "count u trade", "0");
-        server.call({"CONFIG", "RESETSTAT"}); // A library's greeting may have been refused.
+        const auto [refusedGreetings, firstConnections] = takeErrorsAndConnections();
         auto operating = std::async(std::launch::async, [&] {
             for (int round = 0; round < 2; ++round) {
                 server.call({"MODULE", "LOAD", UNREAD_MODULE});
@@ -91,10 +98,11 @@ private Q_SLOTS:
             QCOMPARE(answer.substr(answer.find(' ') + 1), std::to_string(count));
         }
         operating.get();
-        // It tries the module's command once after each unload. redis-py also greets with two that Redis 7.0 lacks.
-        const redis::Info info(server.call({"INFO"}).text());
-        const int errors = std::stoi(info.text("errorstat_ERR").value_or("count=0").substr(6));
-        QCOMPARE_LE(errors, 2 + 2 * info.number("total_connections_received").value_or(0));
+        // It tries the module's command once after each unload. A library may also greet with commands that are newer
+        // than the server.
+        const auto [errors, connections] = takeErrorsAndConnections();
+        QVERIFY(firstConnections > 0);
+        QCOMPARE_LE(errors, 2 + connections * ((refusedGreetings + firstConnections - 1) / firstConnections));
     }
 
     void eachNodeOfAClusterIsAskedByItself_data() { Clients::addEveryClient(); }

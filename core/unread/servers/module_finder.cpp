@@ -2,6 +2,8 @@
 
 #include "unread/schemes/scripts.h"
 
+#include <set>
+
 namespace unread {
 namespace {
 
@@ -11,6 +13,12 @@ constexpr std::chrono::seconds betweenModuleQuestions{2};
 bool takesModuleCommands(redis::Node& node, std::string_view key) {
     const auto taken = attempt([&] { return !node.isProxy() && node.call({"UR.COUNT", "1", key}).isNil(); });
     return taken.ok() && taken.value();
+}
+
+void addQuestion(ModuleFinder::Questions& questions, const ModuleFinder::Target& target) {
+    questions.targets.push_back(target);
+    questions.requests.push_back({target.route, {scripts().hasModule, 1}});
+    questions.requests.back().command.add(target.key);
 }
 
 } // namespace
@@ -27,20 +35,29 @@ std::vector<bool> ModuleFinder::find(std::span<const Target> targets, Questions&
         nodes.push_back(target.key.empty() ? nullptr : nodeOf(target.route));
     }
     Questions first;
+    std::set<redis::Node*> unknown;
     std::unique_lock lock(mutex_);
     const auto now = SteadyClock::now();
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (Known& known = servers_[nodes[i]]; nodes[i] != nullptr && known.asked <= now - betweenModuleQuestions) {
-            Questions& questions = std::exchange(known.asked, now) ? due : first;
-            questions.targets.push_back(targets[i]);
-            questions.requests.push_back({targets[i].route, {scripts().hasModule, 1}});
-            questions.requests.back().command.add(targets[i].key);
+        auto& asked = servers_[nodes[i]].asked;
+        if (nodes[i] == nullptr) {
+            continue;
+        }
+        if (!asked && unknown.insert(nodes[i]).second) {
+            addQuestion(first, targets[i]);
+        } else if (asked && asked <= now - betweenModuleQuestions) {
+            addQuestion(due, targets[i]);
+            asked = now;
         }
     }
-    if (!first.requests.empty()) {
+    // Another thread that comes before the first answer asks too, or it would take the server for one without.
+    if (!unknown.empty()) {
         lock.unlock();
         takeAnswers(first, client_.run(first.requests, Millis(0)));
         lock.lock();
+        for (redis::Node* node : unknown) {
+            servers_[node].asked = now;
+        }
     }
     std::vector<bool> loaded;
     loaded.reserve(nodes.size());

@@ -1,6 +1,8 @@
 #include "module_calls.h"
 #include "redis/hashing.h"
 #include "redis/info.h"
+#include "redis/parallel.h"
+#include "support/delay_proxy.h"
 #include "support/exercise.h"
 #include "support/server_clock.h"
 
@@ -57,6 +59,16 @@ private Q_SLOTS:
         server.call({"MODULE", "UNLOAD", "unread"});
         server.call({"MODULE", "LOAD", UNREAD_MODULE});
         QCOMPARE(server.integer(message("u", "a")), -1);
+    }
+
+    void threadsThatStartTogetherAllFindIt() {
+        TestServer server = serverWithModule();
+        const DelayProxy distant(server.port(), 30ms);
+        FleetSpec spec = testSpec({distant.url()});
+        spec.config.settings.scheme = Scheme::Timed;
+        ops::Fleet fleet(spec);
+        inParallel(4, [&](std::size_t user) { fleet.store().record(std::to_string(user), "trade", "a"); });
+        QCOMPARE(callsOf(server.node(), "ur.record"), 4);
     }
 
     void anUnloadClosesOnlyTheConnectionsThatPointAtItsCommands() {

@@ -39,6 +39,8 @@ public:
     /// The node that serves a route now.
     Node& node(const Route& route);
 
+    /// How many shards or slots the keys are spread over.
+    std::size_t placeCount() { return router().topology()->owners.size(); }
     std::shared_ptr<const Topology> topology(Millis maxAge = Millis(1000));
     /// The nodes that hold the data, each once.
     std::vector<Node*> primaries(Millis maxAge = Millis(1000));

@@ -97,6 +97,8 @@ private:
     static constexpr std::size_t typesPerCall = mostTypes + 1;
     static constexpr std::size_t listsPerCounts = 64;
     static constexpr std::size_t fewestToHalve = 10'000;
+    /// For each shard or slot. With the usual keys, it is about what a node sends in one round trip.
+    static constexpr std::size_t piecePerPlace = 12 * messagesPerCall;
 
     /// The script answers with a number for the users whom it had no time for, after others with thousands of types.
     std::vector<Result<redis::Reply>> askForCounts(std::vector<ListCall> calls) {
@@ -119,7 +121,8 @@ private:
         return replies;
     }
 
-    /// Preparing a huge batch takes about as long as a server needs for it, so two threads take half of the users each.
+    /// Two threads take half of a huge batch's users each, and send them in pieces. So a server has work from one
+    /// thread while the other prepares its next piece.
     template <class Value, class MakeCall>
     std::vector<Result<Value>> write(const redis::Script& script, std::span<const Message* const> messages,
                                      const MakeCall& makeCall, Value (*valueFrom)(const redis::Reply&)) {
@@ -128,17 +131,23 @@ private:
         }
         std::vector<Result<Value>> results(messages.size(), Value());
         inParallel(2, [&](std::size_t half) {
-            std::vector<const Message*> own;
+            std::vector<const Message*> piece;
             std::vector<std::size_t> positions;
-            for (std::size_t i = 0; i < messages.size(); ++i) {
-                if (std::hash<std::string>()(messages[i]->user) % 2 == half) {
-                    own.push_back(messages[i]);
-                    positions.push_back(i);
+            std::size_t pieceSize = piecePerPlace;
+            for (std::size_t next = 0; next < messages.size(); piece.clear(), positions.clear()) {
+                for (; next < messages.size() && piece.size() < pieceSize; ++next) {
+                    if (std::hash<std::string>()(messages[next]->user) % 2 == half) {
+                        piece.push_back(messages[next]);
+                        positions.push_back(next);
+                    }
                 }
-            }
-            auto done = writeInOrder(script, own, makeCall, valueFrom);
-            for (std::size_t i = 0; i < done.size(); ++i) {
-                results[positions[i]] = std::move(done[i]);
+                auto done = writeInOrder(script, piece, makeCall, valueFrom);
+                // After a failure the rest goes at once, or each piece would wait for a server that is down.
+                const bool answered = !done.empty() && std::ranges::all_of(done, &Result<Value>::ok);
+                pieceSize = answered ? piecePerPlace * keyspace_.client().placeCount() : messages.size();
+                for (std::size_t i = 0; i < done.size(); ++i) {
+                    results[positions[i]] = std::move(done[i]);
+                }
             }
         });
         return results;

@@ -1,3 +1,4 @@
+#include "support/fault_proxy.h"
 #include "support/suite.h"
 #include "support/test_fleet.h"
 #include "unread/list_editor.h"
@@ -56,6 +57,28 @@ private Q_SLOTS:
         const auto results = servers_.open()->store().record(messages);
         VERIFY_FAILS(results[1].value(), WrongType, "holds a hash");
         QCOMPARE(results[2].value().count, 2);
+    }
+
+    void aHugeBatchDoesNotTryAFailedServerForEachPiece() {
+        TestServer failing;
+        std::atomic<int> tries = 0;
+        const FaultProxy proxy(failing.port(), [&](std::string_view /*name*/, std::string_view command) {
+            const bool hasMessages = command.find("the-id") != std::string_view::npos;
+            tries += hasMessages ? 1 : 0;
+            return hasMessages ? FaultProxy::Verdict::CutBefore : FaultProxy::Verdict::Pass;
+        });
+        std::vector<Message> messages;
+        for (int user = 0; user < 30'000; ++user) {
+            messages.push_back({std::to_string(user), "trade", "the-id"});
+        }
+        const auto results = ops::Fleet(testSpec({server_.url(), proxy.url()})).store().record(messages);
+        // Each of two threads tries a piece and then the rest, and each of those over up to three connections.
+        QCOMPARE_LE(tries.load(), 12);
+        QCOMPARE_GT(tries.load(), 0);
+        const auto recorded = std::ranges::count_if(results, [](auto& one) { return one.ok() && one.value().isNew; });
+        QCOMPARE(recorded, keysMatching(server_, "ur:{*"));
+        QCOMPARE_GT(recorded, 10'000);
+        QCOMPARE(std::ranges::count_if(results, &Result<Recorded>::ok), recorded);
     }
 
     void markingAUserReadChangesAllListsOrNone() {

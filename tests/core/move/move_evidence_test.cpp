@@ -240,6 +240,41 @@ private Q_SLOTS:
         QCOMPARE(total(pair.before), 3 * users);
     }
 
+    void anIdThatOlderDataStillHasReachesTheNewFleetAsSoonAsTheCopyEnds() {
+        for (const std::string_view name : clientKindNames.words) {
+            Pair pair;
+            const auto writer = ClientDriver::start(clientKindNames.parse(name));
+            QCOMPARE(writer->ask(pair.move.movingRequest()), "ok");
+            pair.take({"copy --apply"});
+            // As on a replica that has missed the read of this id.
+            pair.before.store().record("0", "trade", "again");
+            QCOMPARE(writer->ask("record 0 trade again"), "repeat 4");
+            QCOMPARE(pair.after.store().count("0", "trade"), 4);
+        }
+    }
+
+    void olderDataIsALossWhereWritersHoldBackRepeats() {
+        for (const char* step : {"compare", "switch --apply"}) {
+            TestFleet old;
+            const TestFleet fresh;
+            Operator before{inScheme(old.spec, Scheme::Bloom)};
+            Operator after{inScheme(fresh.spec, Scheme::Packed)};
+            const MoveFiles move(before.fleet.spec(), after.fleet.spec());
+            Moving moving(before.store(), after.store());
+            moving.record("u", "trade", "again");
+            move.take("copy --apply");
+            move.take("compare");
+            old.server().call({"SAVE"});
+            moving.markRead("u", "trade");
+            old.server().restart(TestServer::From::SavedFile);
+            QCOMPARE(moving.count("u", "trade"), 1);
+            QVERIFY(!moving.record("u", "trade", "again").isNew);
+            QCOMPARE(after.store().count("u", "trade"), 0);
+            VERIFY_CONTAINS(move.run(step).err, "may be lost for good");
+            QVERIFY(move.take("status")["evidence"]["lost"].isString());
+        }
+    }
+
     void aWriteThatTheOldFleetMissedIsRepairedFromTheNew() {
         Pair pair;
         Store before(pair.before.fleet.config());

@@ -205,17 +205,25 @@ private:
     }
 
     void noteOutcome(RunContext& run, const JobReport& report) {
-        MoveStatus status = move_.status();
-        noteLossesForGood(status.state, status);
-        move_.record().update([&](MoveState& state) {
-            if (state.copier != run.token() || state.phase != MovePhase::Copying) {
-                return;
-            }
+        const auto change = [&](const auto& edit) {
+            move_.record().update([&](MoveState& state) {
+                if (state.copier == run.token() && state.phase == MovePhase::Copying) {
+                    edit(state);
+                }
+            });
+        };
+        const bool repeats = forecast_.carriesAllIds() && (merges_ || (report.clean() && sawEveryList_));
+        if (repeats != state_.repeats) {
+            // The new fleet is not filled until every writer knows: before that, it misses what looks like a repeat.
+            change([&](MoveState& state) { state.repeats = repeats; });
+            (void)move_.hearWriters(context_.control.stopToken());
+        }
+        const MoveStatus status = move_.status();
+        change([&](MoveState& state) {
             noteLossesForGood(state, status);
             // Lists that the new fleet had before are overwritten only from an old fleet that is whole.
             const bool replaced = !state.leftovers || status.isWhole(Side::Old);
             state.filled = state.filled || (report.clean() && replaced);
-            state.repeats = forecast_.carriesAllIds() && (merges_ || (report.clean() && sawEveryList_));
         });
         if (const auto lost = status.lostForGood()) {
             context_.warn(*lost);

@@ -65,6 +65,7 @@ MoveStatus Move::statusOf(const MoveRecord::Copies& copies, std::vector<MoveWrit
         }
         status.servers[side] = lookAtServers(pair_[side]);
     }
+    noteLossesForGood(status.state, status);
     return status;
 }
 
@@ -116,7 +117,11 @@ MoveStatus Move::hearWriters(const std::stop_token& stop, Millis patience) const
     }
     MoveStatus status = statusOf(copies, writers);
     if (status.state != copies.state()) {
-        status.state = record_.update([&](MoveState& state) { countFaults(state, writers); }).move.value();
+        const auto note = [&](MoveState& state) {
+            countFaults(state, writers);
+            noteLossesForGood(state, status);
+        };
+        status.state = record_.update(note).move.value();
     }
     forgetStoppedWriters(pair_, copies, writesBoth(status.state.phase));
     return status;
@@ -236,7 +241,6 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control, con
     if (recorded) {
         noteCompare(before, result);
     }
-    noteLossesForGood(before.state, before);
     if (const auto lost = before.lostForGood()) {
         result.warnings.push_back(*lost);
     }
@@ -251,7 +255,6 @@ void Move::noteCompare(const MoveStatus& before, const Comparison& comparison) c
             return;
         }
         countFaults(state, writers);
-        noteLossesForGood(state, before);
         state.compared = comparison.failures.empty() ? std::optional(comparison.compared) : std::nullopt;
         state.comparedAt = systemTime();
         state.different = comparison.different;

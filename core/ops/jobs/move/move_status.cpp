@@ -166,6 +166,13 @@ void noteLossesForGood(MoveState& state, const MoveStatus& status) {
             state.sides[side].lostForGood.merge(status.lossy(side));
         }
     }
+    // Older data has ids that were read since. If one came again, writers have kept it from the new fleet as a repeat.
+    for (const std::size_t position : status.lossy(Side::Old)) {
+        if (then.phase == MovePhase::Copying && !then.repeats &&
+            status.servers.old[position].lossSince(then.sides.old.marks) == Loss::Restarted) {
+            state.sides.old.lostForGood.insert(position);
+        }
+    }
 }
 
 } // namespace unread::ops

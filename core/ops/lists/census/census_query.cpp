@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace unread::ops {
@@ -11,16 +12,23 @@ namespace {
 
 using Index = ListTable::Index;
 
-/// Calls `visit(index, row)` for the rows that are marked.
+constexpr std::size_t rowsPerBlock = 1024;
+
+/// Calls `visit(index, row)` for the rows that are marked, in the blocks of rows that are `wanted`.
 template <class Visit>
 void eachMarked(const ListTable& table, const std::vector<bool>& marked, const std::stop_token& stop,
-                const Visit& visit) {
-    for (Index index = 0; index < table.size(); ++index) {
-        if (index % 4096 == 0 && stop.stop_requested()) {
+                const Visit& visit, const std::function<bool(std::size_t block)>& wanted = {}) {
+    for (std::size_t first = 0; first < table.size(); first += rowsPerBlock) {
+        if (stop.stop_requested()) {
             throw Error(ErrorKind::Cancelled, words::cancelled);
         }
-        if (marked[index]) {
-            visit(index, table[index]);
+        if (wanted && !wanted(first / rowsPerBlock)) {
+            continue;
+        }
+        for (auto index = static_cast<Index>(first); index < std::min(table.size(), first + rowsPerBlock); ++index) {
+            if (marked[index]) {
+                visit(index, table[index]);
+            }
         }
     }
 }
@@ -144,8 +152,11 @@ CensusView queryLists(const Census& census, const Selection& selection, ListOrde
 
     std::vector<Index> starts(top + 3);
     std::vector<bool> userSeen(table.userCount());
+    std::vector<std::size_t> firstBucketOfBlock(table.size() / rowsPerBlock + 1, top + 2);
     eachMarked(table, marked, stop, [&](Index index, const ListRow& row) {
-        ++starts[bucketOf(index, row) + 1];
+        const std::size_t bucket = bucketOf(index, row);
+        ++starts[bucket + 1];
+        firstBucketOfBlock[index / rowsPerBlock] = std::min(firstBucketOfBlock[index / rowsPerBlock], bucket);
         view.bytes += row.estimatedBytes;
         userSeen[table.userOf(index)] = true;
     });
@@ -159,11 +170,13 @@ CensusView queryLists(const Census& census, const Selection& selection, ListOrde
     const auto large = reachesTop
                            ? std::span(view.rows).subspan(starts[topBucket], starts[topBucket + 1] - starts[topBucket])
                            : std::span<Index>();
-    eachMarked(table, marked, stop, [&](Index index, const ListRow& row) {
+    const auto putInPlace = [&](Index index, const ListRow& row) {
         if (const Index place = starts[bucketOf(index, row)]++; place < view.rows.size()) {
             view.rows[place] = index;
         }
-    });
+    };
+    const auto hasRowToKeep = [&](std::size_t block) { return starts[firstBucketOfBlock[block]] < view.rows.size(); };
+    eachMarked(table, marked, stop, putInPlace, hasRowToKeep);
 
     std::vector<std::pair<std::int64_t, Index>> keyed;
     keyed.reserve(large.size());

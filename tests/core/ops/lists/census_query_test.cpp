@@ -111,7 +111,7 @@ private Q_SLOTS:
                     return std::pair(!value, value.value_or(0) * (descending ? -1 : 1));
                 });
                 QCOMPARE(queryCensus(census, {}, {column, descending}).rows, expected);
-                for (const std::size_t most : {5900U, 3000U, 40U, 0U}) {
+                for (const std::size_t most : {5900U, 3000U, 40U, 2U, 0U}) {
                     const CensusView first = queryCensus(census, {}, {column, descending, most});
                     expected.resize(most);
                     QCOMPARE(first.rows, expected);

@@ -180,7 +180,7 @@ Mismatch ScanEvidence::typesMismatch() const {
     const std::vector<std::string>& ours = fleet_.settings().types;
     std::vector<std::string> unknown;
     std::set<std::string> all;
-    for (const auto& [type, count] : types_) {
+    for (const auto& [type, count] : std::map(types_.begin(), types_.end())) {
         if (!ours.empty() && std::ranges::count(ours, type) == 0) {
             unknown.push_back(inQuotes(type) + " (" + formatCount(count) + ")");
         }

@@ -5,6 +5,7 @@
 #include "ops/settings/ring_fit.h"
 
 #include <mutex>
+#include <unordered_map>
 
 namespace unread::ops {
 
@@ -41,7 +42,7 @@ private:
     std::int64_t otherKeys_ = 0;
     std::map<StoreKind, std::vector<PlacedKey>> placed_;
     std::map<const redis::Node*, std::size_t> placedFrom_;
-    std::map<std::string, std::int64_t> types_;
+    std::unordered_map<std::string, std::int64_t> types_;
     std::int64_t keysWithOtherNames_ = 0;
     std::string otherName_;
     std::size_t setsAsked_ = 0;

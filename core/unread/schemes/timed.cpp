@@ -13,16 +13,12 @@ const TimedItem* itemFor(const std::vector<TimedItem>& items, std::string_view i
     return found != items.end() ? &*found : nullptr;
 }
 
-Timestamp latestOf(const std::vector<TimedItem>& items) {
-    return items.empty() ? Timestamp() : std::ranges::max(items, {}, &TimedItem::time).time;
-}
-
 } // namespace
 
 Timestamp TimedEntry::ends() const {
-    return retention + (count() > 0
-                            ? std::max(latestOf(messages), latestOf(counts))
-                            : std::max(latestOf(retractions), std::max(marker, lastRead).value_or(Timestamp())));
+    const Timestamp retracted = retractions.empty() ? Timestamp() : retractions.back().time;
+    return retention +
+           (count() > 0 ? newestMessage() : std::max(retracted, std::max(marker, lastRead).value_or(Timestamp())));
 }
 
 bool TimedEntry::holds(std::string_view id) const {

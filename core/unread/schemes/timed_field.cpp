@@ -15,10 +15,14 @@ std::vector<TimedItem> itemsIn(std::string_view bytes, std::size_t size, std::in
     const std::int64_t lowBits = (std::int64_t{1} << (8 * (size - 4) - 1)) - 1;
     std::vector<TimedItem> items;
     items.reserve(bytes.empty() ? 0 : bytes.size() / size + 1); // Most are read in order to add one.
-    for (const char* at = bytes.data(); at != bytes.data() + bytes.size(); at += size) {
+    items.resize(bytes.size() / size);
+    const char* at = bytes.data();
+    for (TimedItem& item : items) {
         const std::int64_t stamp = size == 9 ? bigEndian({at + 4, 5}) : bigEndian({at + 4, 4});
-        items.push_back(
-            {bigEndian({at, 4}), Timestamp(Millis(head - ((head - (stamp >> 1)) & lowBits))), (stamp & 1) == 1});
+        item.number = bigEndian({at, 4});
+        item.time = Timestamp(Millis(head - ((head - (stamp >> 1)) & lowBits)));
+        item.undated = (stamp & 1) == 1;
+        at += size;
     }
     return items;
 }

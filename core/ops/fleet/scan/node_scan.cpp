@@ -18,6 +18,8 @@ constexpr Pacer::Sizes distantScanSizes{500, 4000};
 constexpr std::size_t largestSample = 8000;
 /// After this many keys of one kind and no other key of a list, others are rare enough to be dealt with when met.
 constexpr std::size_t keysBeforeAssuming = 2000;
+/// Timed lists are read whole. So many users' lists are still in the processor's cache when they are decoded.
+constexpr std::ptrdiff_t hashesPerRead = 128;
 
 class NodeScan {
 public:
@@ -57,15 +59,22 @@ private:
     /// The server answers for some pages while others are taken in. The first goes alone, as it tells how the next may
     /// be read.
     void scanAtFullSpeed() {
-        constexpr std::size_t mostInFlight = 4;
-        std::deque<std::future<Result<ScanPage>>> inFlight;
+        constexpr std::size_t mostInFlight = 6;
+        std::deque<std::future<std::vector<Result<ScanPage>>>> inFlight;
         for (std::size_t most = 1;; most = mostInFlight, inFlight.pop_front()) {
             for (Listed next; inFlight.size() < most && list(next, pacer_); next = {}) {
                 next.page.timeWorked = {}; // The pages share the server, so none can be timed.
-                inFlight.push_back(std::async(std::launch::async, &NodeScan::read, this, std::move(next)));
+                const bool allTimed = next.otherKeys == ListReader::OtherKeys::AssumeNone && metTimed_;
+                inFlight.push_back(std::async(std::launch::async, &NodeScan::readInParts, this, std::move(next),
+                                              allTimed ? hashesPerRead : PTRDIFF_MAX));
             }
-            if (failure_ || inFlight.empty() || !deliver(inFlight.front().get())) {
+            if (failure_ || inFlight.empty()) {
                 return;
+            }
+            for (Result<ScanPage>& page : inFlight.front().get()) {
+                if (!deliver(std::move(page))) {
+                    return;
+                }
             }
         }
     }
@@ -190,6 +199,22 @@ private:
             }
             return std::move(page);
         });
+    }
+
+    /// Gives the page as several of that many keys, up to the first that fails.
+    [[nodiscard]] std::vector<Result<ScanPage>> readInParts(Listed listed, std::ptrdiff_t keysPerPart) const {
+        std::vector<Result<ScanPage>> parts;
+        std::vector<ParsedKey>& keys = listed.page.keys;
+        while (std::ssize(keys) > keysPerPart) {
+            ScanPage part{.store = store_, .node = &node_, .first = std::exchange(listed.page.first, false)};
+            part.keys.assign(std::move_iterator(keys.end() - keysPerPart), std::move_iterator(keys.end()));
+            keys.erase(keys.end() - keysPerPart, keys.end());
+            if (!parts.emplace_back(read({.page = std::move(part), .otherKeys = listed.otherKeys})).ok()) {
+                return parts;
+            }
+        }
+        parts.push_back(read(std::move(listed)));
+        return parts;
     }
 
     Result<ScanPage> readPaced(Listed listed) {

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <unordered_set>
 
 namespace unread::ops {
 namespace {
@@ -253,7 +254,7 @@ private:
     std::map<const redis::Node*, std::int64_t> keys_;
 
     std::mutex mutex_;
-    std::set<std::string> fieldTypes_;
+    std::unordered_set<std::string> fieldTypes_;
     ListTableBuilder table_;
     std::shared_ptr<Census> census_ = std::make_shared<Census>();
     std::map<const redis::Node*, InstanceTally> tallies_;

@@ -3,6 +3,8 @@
 #include "ops/fleet/scan/scanner.h"
 #include "ops/lists/census/census.h"
 
+#include <unordered_map>
+
 namespace unread::ops {
 
 /// What a census has seen on one instance, and what that says of the keys that it has not.
@@ -50,7 +52,7 @@ private:
     Share whole_;
     std::int64_t problems_ = 0;
     bool bytesMeasured_ = true;
-    std::map<std::string, std::map<Scheme, Share>, std::less<>> byType_;
+    std::unordered_map<std::string, std::map<Scheme, Share>> byType_;
     std::array<std::int64_t, Census::sizeBuckets> setSizes_{};
     std::array<std::int64_t, Census::fillBuckets> fillRatios_{};
     std::int64_t overfullFilters_ = 0;

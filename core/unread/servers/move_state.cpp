@@ -66,6 +66,7 @@ void eachPlainField(Move& move, const Visit& visit) {
     visit("copied", move.copied);
     visit("to_copy", move.toCopy);
     visit("leftovers", move.leftovers);
+    visit("with_ids", move.withIds);
     visit("filled", move.filled);
     visit("dropped", move.dropped);
     visit("compared", move.compared);
@@ -73,6 +74,7 @@ void eachPlainField(Move& move, const Visit& visit) {
     visit("compared_at", move.comparedAt);
     visit("went_back", move.wentBack);
     visit("unsure", move.unsureWrites);
+    visit("held_back", move.heldBack);
     for (const Side side : bothSides) {
         const std::string prefix = std::string(sideNames(side)) + "_";
         visit(prefix + "missed", move.sides[side].gaps.missedWrites);

@@ -95,6 +95,7 @@ struct MoveState {
     std::int64_t copied = 0;
     std::optional<std::int64_t> toCopy{};
     bool leftovers = false; ///< The new fleet may have held lists before the copy.
+    bool withIds = false;   ///< The copy has found no list of which it can carry only the count.
     bool filled = false;    ///< The new fleet has been given every list.
     bool dropped = false;   ///< The dropping of the old keys has begun, and has not been undone.
 
@@ -104,9 +105,13 @@ struct MoveState {
     bool wentBack = false; ///< Since that compare.
     BySide<SideState> sides{};
     std::int64_t unsureWrites = 0;
+    /// Writers may have held back repeats since the old servers were last checked for a restart.
+    bool heldBack = false;
     /// By writer, the faults that are counted in `sides` and `unsureWrites` already.
     std::map<std::string, WriterFaults> counted{};
 
+    /// Whether writers keep from the new fleet what the old one takes for a repeat.
+    [[nodiscard]] bool holdsBack() const { return phase == MovePhase::Copying && !repeats; }
     /// The state in which the move is idle again. What was lost stays on record.
     [[nodiscard]] MoveState abandoned() const {
         return {.leftovers = true, .sides = {{.lostForGood = sides.old.lostForGood}}};

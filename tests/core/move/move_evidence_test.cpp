@@ -254,7 +254,7 @@ private Q_SLOTS:
     }
 
     void olderDataIsALossWhereWritersHoldBackRepeats() {
-        for (const char* step : {"compare", "switch --apply"}) {
+        for (const char* step : {"compare", "switch --apply", "switch --apply --force"}) {
             TestFleet old;
             const TestFleet fresh;
             Operator before{inScheme(old.spec, Scheme::Bloom)};
@@ -273,6 +273,26 @@ private Q_SLOTS:
             VERIFY_CONTAINS(move.run(step).err, "may be lost for good");
             QVERIFY(move.take("status")["evidence"]["lost"].isString());
         }
+    }
+
+    void aRestartAfterACopyThatWasContinuedIsNoLoss() {
+        Pair pair;
+        std::vector<Message> messages;
+        for (int user = 0; user < 20'000; ++user) {
+            messages.push_back({"more" + std::to_string(user), "trade", "a"});
+        }
+        pair.before.store().record(messages);
+        Moving moving(pair.before.store(), pair.after.store());
+        Unreadctl copy(pair.move.command("copy --apply"));
+        waitUntil("the copy has begun", [&] { return pair.fresh.server().integer({"DBSIZE"}) > 100; });
+        copy.signal(SIGINT);
+        QCOMPARE(copy.finish().json()["state"], "interrupted");
+        pair.take({"copy --apply --full-speed"});
+        pair.old.server().restart();
+        QVERIFY(pair.move.take("status")["evidence"]["lost"].isNull());
+        pair.before.store().record("0", "trade", "again");
+        QVERIFY(!moving.record("0", "trade", "again").isNew);
+        QCOMPARE(pair.after.store().count("0", "trade"), 4);
     }
 
     void aWriteThatTheOldFleetMissedIsRepairedFromTheNew() {

@@ -18,7 +18,7 @@ constexpr Pacer::Sizes distantScanSizes{500, 4000};
 constexpr std::size_t largestSample = 8000;
 /// After this many keys of one kind and no other key of a list, others are rare enough to be dealt with when met.
 constexpr std::size_t keysBeforeAssuming = 2000;
-/// Timed lists are read whole. So many users' lists are still in the processor's cache when they are decoded.
+/// Timed lists are read whole. The lists of this many users still fit in the processor's cache when they are decoded.
 constexpr std::ptrdiff_t hashesPerRead = 128;
 
 class NodeScan {
@@ -201,7 +201,7 @@ private:
         });
     }
 
-    /// Gives the page as several of that many keys, up to the first that fails.
+    /// Reads the page in parts of `keysPerPart` keys, and stops at the first that fails.
     [[nodiscard]] std::vector<Result<ScanPage>> readInParts(Listed listed, std::ptrdiff_t keysPerPart) const {
         std::vector<Result<ScanPage>> parts;
         std::vector<ParsedKey>& keys = listed.page.keys;

@@ -167,6 +167,7 @@ private:
                 state.repeats = state.repeats || merges_;
                 state.copier = run.token();
                 state.copied = 0;
+                state.withIds = false;
                 state.toCopy = state.compared = std::nullopt;
             }
         };
@@ -205,26 +206,21 @@ private:
     }
 
     void noteOutcome(RunContext& run, const JobReport& report) {
-        const auto change = [&](const auto& edit) {
-            move_.record().update([&](MoveState& state) {
-                if (state.copier == run.token() && state.phase == MovePhase::Copying) {
-                    edit(state);
-                }
-            });
-        };
-        const bool repeats = forecast_.carriesAllIds() && (merges_ || (report.clean() && sawEveryList_));
-        if (repeats != state_.repeats) {
-            // The new fleet is not filled until every writer knows: before that, it misses what looks like a repeat.
-            change([&](MoveState& state) { state.repeats = repeats; });
-            (void)move_.hearWriters(context_.control.stopToken());
-        }
         const MoveStatus status = move_.status();
-        change([&](MoveState& state) {
+        const FleetRecord record = move_.record().update([&](MoveState& state) {
+            if (state.copier != run.token() || state.phase != MovePhase::Copying) {
+                return;
+            }
             noteLossesForGood(state, status);
             // Lists that the new fleet had before are overwritten only from an old fleet that is whole.
             const bool replaced = !state.leftovers || status.isWhole(Side::Old);
             state.filled = state.filled || (report.clean() && replaced);
+            state.repeats = state.withIds && (merges_ || report.clean());
         });
+        if (const MoveState& state = record.move.value(); state.heldBack && !state.holdsBack()) {
+            // Writers hold back repeats until they have read that. If this wait fails, the next step waits again.
+            (void)attempt([&] { return move_.hearWriters(context_.control.stopToken()); });
+        }
         if (const auto lost = status.lostForGood()) {
             context_.warn(*lost);
         }
@@ -275,6 +271,7 @@ private:
                 if (!superseded) {
                     state.copied = totals.changed;
                     state.toCopy = totals.matched;
+                    state.withIds = sawEveryList_ ? forecast_.carriesAllIds() : state.withIds;
                 }
             });
         });

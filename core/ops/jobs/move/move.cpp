@@ -116,10 +116,14 @@ MoveStatus Move::hearWriters(const std::stop_token& stop, Millis patience) const
         }
     }
     MoveStatus status = statusOf(copies, writers);
-    if (status.state != copies.state()) {
+    const bool holdingBackEnded =
+        status.state.heldBack && !asked.move.value().holdsBack() &&
+        std::ranges::all_of(status.servers.old, [](const ServerLook& look) { return look.mark.ok(); });
+    if (holdingBackEnded || status.state != copies.state()) {
         const auto note = [&](MoveState& state) {
             countFaults(state, writers);
             noteLossesForGood(state, status);
+            state.heldBack = state.heldBack && !holdingBackEnded;
         };
         status.state = record_.update(note).move.value();
     }

@@ -166,10 +166,10 @@ void noteLossesForGood(MoveState& state, const MoveStatus& status) {
             state.sides[side].lostForGood.merge(status.lossy(side));
         }
     }
-    // Older data has ids that were read since. If one came again, writers have kept it from the new fleet as a repeat.
+    // A server that went back to older data still holds ids that users have read. It takes a new message with such an
+    // id for a repeat, which writers may have kept from the new fleet.
     for (const std::size_t position : status.lossy(Side::Old)) {
-        if (then.phase == MovePhase::Copying && !then.repeats &&
-            status.servers.old[position].lossSince(then.sides.old.marks) == Loss::Restarted) {
+        if (then.heldBack && status.servers.old[position].lossSince(then.sides.old.marks) == Loss::Restarted) {
             state.sides.old.lostForGood.insert(position);
         }
     }

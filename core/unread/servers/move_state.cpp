@@ -158,6 +158,7 @@ std::optional<MoveState> moveIn(Fields& fields) {
         move.counted[writer] = {{numbers[0], numbers[1]}, numbers[2]};
     }
     eachPlainField(move, [&](const std::string& name, auto& value) { readField(fields[name], value); });
+    move.heldBack = move.heldBack || move.holdsBack();
     if (move.comparedAt == Timestamp()) {
         // A compare without a time is no evidence.
         move.compared.reset();

@@ -3,6 +3,7 @@
 #include "support/client_driver.h"
 #include "support/fault_proxy.h"
 #include "unread/moving.h"
+#include "unread/service/announcer.h"
 
 #include <csignal>
 
@@ -254,7 +255,7 @@ private Q_SLOTS:
     }
 
     void olderDataIsALossWhereWritersHoldBackRepeats() {
-        for (const char* step : {"compare", "switch --apply", "switch --apply --force"}) {
+        for (const char* step : {"compare", "switch --apply", "switch --apply --force", "back --apply --force"}) {
             TestFleet old;
             const TestFleet fresh;
             Operator before{inScheme(old.spec, Scheme::Bloom)};
@@ -273,6 +274,19 @@ private Q_SLOTS:
             VERIFY_CONTAINS(move.run(step).err, "may be lost for good");
             QVERIFY(move.take("status")["evidence"]["lost"].isString());
         }
+    }
+
+    void aWriterOfAnEarlierReleaseGoesOnHoldingBackRepeats() {
+        Pair pair;
+        // Such a writer says its phase, but has no name.
+        Announcer earlier(pair.after.fleet.keyspace(), true);
+        QVERIFY(earlier.follow({.phase = "idle"}));
+        Unreadctl copy(pair.move.command("copy --apply"));
+        waitUntil("the copy has begun", [&] { return pair.move.take("status")["phase"] == "copying"; });
+        QVERIFY(earlier.follow({.phase = "copying"}));
+        VERIFY_EXIT(copy.finish(), 0);
+        pair.old.server().restart();
+        QVERIFY(pair.move.take("status")["evidence"]["lost"].isString());
     }
 
     void aRestartAfterACopyThatWasContinuedIsNoLoss() {

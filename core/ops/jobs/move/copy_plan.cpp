@@ -167,7 +167,7 @@ private:
                 state.repeats = state.repeats || merges_;
                 state.copier = run.token();
                 state.copied = 0;
-                state.withIds = false;
+                state.withIds = merges_;
                 state.toCopy = state.compared = std::nullopt;
             }
         };
@@ -206,7 +206,7 @@ private:
     }
 
     void noteOutcome(RunContext& run, const JobReport& report) {
-        const MoveStatus status = move_.status();
+        MoveStatus status = move_.status();
         const FleetRecord record = move_.record().update([&](MoveState& state) {
             if (state.copier != run.token() || state.phase != MovePhase::Copying) {
                 return;
@@ -219,7 +219,8 @@ private:
         });
         if (const MoveState& state = record.move.value(); state.heldBack && !state.holdsBack()) {
             // Writers hold back repeats until they have read that. If this wait fails, the next step waits again.
-            (void)attempt([&] { return move_.hearWriters(context_.control.stopToken()); });
+            const auto heard = attempt([&] { return move_.hearWriters(context_.control.stopToken()); });
+            status = heard.ok() ? heard.value() : status;
         }
         if (const auto lost = status.lostForGood()) {
             context_.warn(*lost);

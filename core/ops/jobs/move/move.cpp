@@ -48,6 +48,20 @@ Millis timeToSeeEveryWriter(const MoveRecord::Copies& copies, const MoveStatus& 
     return Millis(forgets ? 3000 : 0);
 }
 
+/// Whether the status has checked every old server that can be checked, after the last repeat was held back. `heard` is
+/// the state that the writers have read.
+bool isPastHoldingBack(const MoveState& heard, const MoveStatus& status) {
+    // A client that does not name itself knows nothing of `repeats` either.
+    const auto holdsBack = [&](const MoveWriter& writer) {
+        return heard.phase == MovePhase::Copying && writer.announcement.following.id.empty();
+    };
+    const auto answered = [](const ServerLook& look) {
+        return look.mark.ok() || look.mark.error().kind() == ErrorKind::Denied;
+    };
+    return !heard.holdsBack() && std::ranges::none_of(status.writers, holdsBack) &&
+           std::ranges::all_of(status.servers.old, answered);
+}
+
 } // namespace
 
 MoveStatus Move::statusOf(const MoveRecord::Copies& copies, std::vector<MoveWriter> writers) const {
@@ -116,9 +130,7 @@ MoveStatus Move::hearWriters(const std::stop_token& stop, Millis patience) const
         }
     }
     MoveStatus status = statusOf(copies, writers);
-    const bool holdingBackEnded =
-        status.state.heldBack && !asked.move.value().holdsBack() &&
-        std::ranges::all_of(status.servers.old, [](const ServerLook& look) { return look.mark.ok(); });
+    const bool holdingBackEnded = status.state.heldBack && isPastHoldingBack(asked.move.value(), status);
     if (holdingBackEnded || status.state != copies.state()) {
         const auto note = [&](MoveState& state) {
             countFaults(state, writers);

@@ -120,7 +120,6 @@ FleetRecord MoveRecord::update(const std::function<void(MoveState&)>& change, Sh
         const MovePhase before = state.phase;
         state.leftovers = state.leftovers || record.retired;
         change(state);
-        state.heldBack = state.heldBack || state.holdsBack();
         if (before == MovePhase::Idle || state.from.empty()) {
             state.from = namesOfOld(copies);
             state.to = pair_.to.resolution().given.identity();

@@ -193,6 +193,7 @@ void Move::enter(StepReport& report, MoveStep step, bool force) const {
         if (state.phase != from && state.phase != report.leadsTo) {
             throw Error(ErrorKind::Busy, words::moveIsAt(movePhaseNames(state.phase), movePhaseNames(from)));
         }
+        noteLossesForGood(state, report.status);
         if (report.leadsTo == MovePhase::Idle) {
             state = state.abandoned();
         }
@@ -200,7 +201,6 @@ void Move::enter(StepReport& report, MoveStep step, bool force) const {
         state.phase = report.leadsTo;
         if (step == MoveStep::Finish && force) {
             // The operator takes the new fleet as it is.
-            noteLossesForGood(state, report.status);
             state.sides.fresh = {marksOf(report.status.servers.fresh), {}, 0, state.sides.fresh.lostForGood};
         }
     };

@@ -5,6 +5,8 @@
 #include <QRandomGenerator>
 #include <QTcpSocket>
 
+#include <mutex>
+#include <set>
 #include <thread>
 
 namespace unread::demo {
@@ -19,10 +21,14 @@ bool canBind(std::uint16_t port) {
 } // namespace
 
 std::uint16_t freePort() {
+    // A fleet is remembered by its addresses, so a later server must not get the port of an earlier one.
+    static std::set<std::uint16_t> given;
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
     // A cluster node also takes its port plus 10000. Both stay below 32768, where outgoing connections get theirs.
     for (int tries = 0; tries < 1000; ++tries) {
         const auto port = static_cast<std::uint16_t>(QRandomGenerator::system()->bounded(12000, 22000));
-        if (canBind(port) && canBind(static_cast<std::uint16_t>(port + 10000))) {
+        if (canBind(port) && canBind(static_cast<std::uint16_t>(port + 10000)) && given.insert(port).second) {
             return port;
         }
     }

@@ -13,7 +13,7 @@ _unreadctl() {
     done
     case $previous in
     --to | --scheme | default-scheme) choices='set set-counter bloom packed timed' ;;
-    --keep) choices='higher old new' ;;
+    --keep) choices='higher unharmed old new' ;;
     --fleet | --csv | --users-from) return ;;
     *)
         if [[ $current == -* ]]; then

@@ -4708,16 +4708,8 @@ The Chinese translation was made by a language model.</source>
         <translation>修复应保留哪一份？</translation>
     </message>
     <message>
-        <source>The higher count</source>
+        <source>Higher count</source>
         <translation>较大的计数</translation>
-    </message>
-    <message>
-        <source>The old fleet&apos;s</source>
-        <translation>旧实例组的</translation>
-    </message>
-    <message>
-        <source>The new fleet&apos;s</source>
-        <translation>新实例组的</translation>
     </message>
     <message>
         <source>The copy to keep</source>
@@ -4726,14 +4718,6 @@ The Chinese translation was made by a language model.</source>
     <message>
         <source>For servers that restarted empty, were flushed or have evicted keys. Such a loss only lowers a count.</source>
         <translation>适用于重启后为空、被清空或淘汰过键的服务器。这类丢失只会让计数变小。</translation>
-    </message>
-    <message>
-        <source>For a new fleet that has gone back to older data, from a saved file or a replica that was behind.</source>
-        <translation>适用于新实例组因加载旧文件或切换到落后的从节点而回到旧数据的情况。</translation>
-    </message>
-    <message>
-        <source>For an old fleet that has gone back to older data, from a saved file or a replica that was behind.</source>
-        <translation>适用于旧实例组因加载旧文件或切换到落后的从节点而回到旧数据的情况。</translation>
     </message>
     <message>
         <source>Both fleets may have lost data or missed writes for %1. The other copy is replaced, in a job that can be undone.</source>
@@ -5857,6 +5841,22 @@ This converts them now and keeps their counts, but a repeat of an old message th
     <message>
         <source>module loaded</source>
         <translation>已加载模块</translation>
+    </message>
+    <message>
+        <source>Unharmed copy</source>
+        <translation>未受损的一份</translation>
+    </message>
+    <message>
+        <source>For a server that went back to older data. Each list keeps the copy whose server lost nothing, or else the higher count.</source>
+        <translation>适用于服务器回到了旧数据的情况。每个列表保留其服务器没有丢失数据的那一份，否则保留较大的计数。</translation>
+    </message>
+    <message>
+        <source>If you know that the old fleet is right, as after a restart that lost nothing.</source>
+        <translation>适用于你确知旧实例组正确的情况，例如重启没有丢失任何数据。</translation>
+    </message>
+    <message>
+        <source>If you know that the new fleet is right, as after a restart that lost nothing.</source>
+        <translation>适用于你确知新实例组正确的情况，例如重启没有丢失任何数据。</translation>
     </message>
 </context>
 </TS>

@@ -4277,8 +4277,8 @@
         <translation>新实例组的疑点：%1</translation>
     </message>
     <message id="whichToKeep">
-        <source>If a server was emptied or has evicted, use &apos;--keep higher&apos;. If it went back to older data, keep the other fleet, with &apos;--keep old&apos; or &apos;--keep new&apos;.</source>
-        <translation>如果服务器被清空或淘汰过键，请用 &apos;--keep higher&apos;。如果它退回到了较旧的数据，请用 &apos;--keep old&apos; 或 &apos;--keep new&apos; 保留另一个实例组的。</translation>
+        <source>If a server was emptied or has evicted, use &apos;--keep higher&apos;. If it went back to older data, use &apos;--keep unharmed&apos;.</source>
+        <translation>如果服务器被清空或淘汰过键，请用 &apos;--keep higher&apos;。如果它退回到了较旧的数据，请用 &apos;--keep unharmed&apos;。</translation>
     </message>
     <message id="serverCountersReset">
         <source>The counters of %1 have been reset, which would hide a flush or an eviction.</source>

@@ -9,13 +9,15 @@ namespace unread::ui {
 
 KeepDialog::KeepDialog(const QString& lists, const std::vector<Phrase>& doubts, QWidget* parent)
     : Dialog("keepDialog", "move", tr("Which copy should the repair keep?"), parent),
-      choice_(named(new Segments({tr("The higher count"), tr("The old fleet's"), tr("The new fleet's")}), "keepChoice",
-                    tr("The copy to keep"))) {
+      choice_(named(new Segments({tr("Higher count"), tr("Unharmed copy"), tr("Old fleet"), tr("New fleet")}),
+                    "keepChoice", tr("The copy to keep"))) {
     setManualPage(this, "moving.md");
     const QStringList advice{
         tr("For servers that restarted empty, were flushed or have evicted keys. Such a loss only lowers a count."),
-        tr("For a new fleet that has gone back to older data, from a saved file or a replica that was behind."),
-        tr("For an old fleet that has gone back to older data, from a saved file or a replica that was behind.")};
+        tr("For a server that went back to older data. Each list keeps the copy whose server lost nothing, or else the "
+           "higher count."),
+        tr("If you know that the old fleet is right, as after a restart that lost nothing."),
+        tr("If you know that the new fleet is right, as after a restart that lost nothing.")};
     Label* hint = paragraph(advice.front(), Color::Muted);
     body()->addWidget(
         paragraph(tr("Both fleets may have lost data or missed writes for %1. The other copy is replaced, "

@@ -172,7 +172,7 @@ CommandGroup moveCommands() {
          {"move compare", "Look at every list on both sides, and report those that differ",
           to +
               Parameters{{"--repair", "Copy those again, from the fleet that is whole, as a job that can be undone"},
-                         {"--keep WHICH", "Where neither is known to be whole: higher, old or new"},
+                         {"--keep WHICH", "Where neither is known to be whole: higher, unharmed, old or new"},
                          {"--full-speed", "Do not rest between batches"}} +
               journalParameters(),
           moveCompare},

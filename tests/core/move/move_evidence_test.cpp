@@ -1,5 +1,6 @@
 #include "move_fixture.h"
 #include "ops/operations/open_move.h"
+#include "redis/ring.h"
 #include "support/client_driver.h"
 #include "support/fault_proxy.h"
 #include "unread/moving.h"
@@ -228,6 +229,36 @@ private Q_SLOTS:
         VERIFY_EXIT(pair.move.run("compare --keep new"), 2);
         QCOMPARE(pair.move.take("compare --repair --keep new")["repaired"], 2);
         QVERIFY(pair.before.store().count("0", "trade") == 3 && pair.before.store().count("1", "trade") == 5);
+    }
+
+    void eachListKeepsItsUnharmedCopyWhenAServerOfBothFleetsGoesBack() {
+        TestFleet servers(3);
+        servers.spec.config.servers.ringNaming = redis::RingNaming::Crc32;
+        Operator before{inScheme(firstShards(servers, 2), Scheme::Set)};
+        Operator after{inScheme(servers.spec, Scheme::Set)};
+        const MoveFiles move(before.fleet.spec(), after.fleet.spec());
+        const redis::Ring oldRing(before.fleet.config().servers);
+        const redis::Ring newRing(after.fleet.config().servers);
+        std::vector<std::string> moved;
+        for (int number = 0; number < users; ++number) {
+            if (const std::string user = std::to_string(number); oldRing.shardOf(user) != newRing.shardOf(user)) {
+                fill(before.store(), moved.emplace_back(user), "trade", 3);
+            }
+        }
+        move.take("copy --apply");
+        servers.server(1).call({"SAVE"});
+        for (const std::string& user : moved) {
+            before.store().markRead(user);
+            after.store().markRead(user);
+        }
+        ops::Move(before.fleet, after.fleet).record().update([](MoveState& state) {
+            state.sides.old.gaps.missedWrites = state.sides.fresh.gaps.missedWrites = 1;
+        });
+        servers.server(1).restart(TestServer::From::SavedFile);
+        QVERIFY(total(before) > 0 && total(after) > 0);
+        VERIFY_CONTAINS(move.run("compare --repair").err, "use '--keep unharmed'");
+        move.take("compare --repair --keep unharmed");
+        QCOMPARE(total(before) + total(after), 0);
     }
 
     void aSecondCopyDoesNotOverwriteWhatTheOldFleetHasLost() {

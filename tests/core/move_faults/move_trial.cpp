@@ -207,9 +207,8 @@ bool MoveTrial::repair() {
     CliResult result = move("compare --repair --full-speed");
     if (holdsText(result.err, "needs your choice")) {
         // As that message advises. The operator knows what has happened to the server that it names.
-        const char* other = holdsText(result.err, "Against the old fleet: 127.0.0.1:") ? "new" : "old";
-        result =
-            move(QString("compare --repair --full-speed --keep ") + (scenario_.goesBackInTime() ? other : "higher"));
+        result = move(QString("compare --repair --full-speed --keep ") +
+                      (scenario_.goesBackInTime() ? "unharmed" : "higher"));
     }
     if (result.status != 0 && !holdsText(result.err, "Go forward")) {
         throw std::runtime_error("the repair fails");

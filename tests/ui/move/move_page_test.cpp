@@ -111,6 +111,7 @@ private Q_SLOTS:
         console.screenshot("move-undecided");
         QTest::mouseClick(console.find("moveProblem").findChild<QPushButton*>(), Qt::LeftButton);
         EVENTUALLY(console.visible("keepConfirm") != nullptr);
+        QTest::mouseClick(console.find("keepChoice").findChildren<QAbstractButton*>().at(1), Qt::LeftButton);
         console.screenshot("move-keep");
         console.click("keepConfirm");
         EVENTUALLY_CONTAINS(console.text("stepFinish"), "next");

@@ -57,11 +57,17 @@ bool Arbiter::isWhole(Side side, const ListId& list) {
     return (side == Side::Old || state_.filled) && !state_.sides[side].gaps.any() && lossOf(side, list) == Loss::None;
 }
 
-Verdict Arbiter::byChoice(const BySide<ListContents>& contents) const {
+Verdict Arbiter::byChoice(const ListId& list, const BySide<ListContents>& contents) {
     if (!keep_) {
         return {};
     }
-    if (keep_ == Keep::Higher) {
+    for (const Side side : bothSides) {
+        if (keep_ == Keep::Unharmed && lossOf(side, list) == Loss::None &&
+            mayHaveLostData(lossOf(otherSide(side), list))) {
+            return {Verdict::Basis::Chosen, side};
+        }
+    }
+    if (keep_ == Keep::Higher || keep_ == Keep::Unharmed) {
         const bool tied = contents.old.count == contents.fresh.count;
         return {tied ? Verdict::Basis::Chosen : Verdict::Basis::Higher, higherOf(contents)};
     }
@@ -80,14 +86,15 @@ Verdict Arbiter::judge(const ListId& list, const BySide<ListContents>& contents)
         const bool mayMatter =
             contents.old.count > 0 || keep_ == Keep::Old || (loss == Loss::Restarted && !state_.dropped);
         const bool needed = mayMatter && (mayHaveLostData(loss) || (loss == Loss::Unknown && keep_));
-        const Verdict chosen = needed ? byChoice(contents) : Verdict{Excused};
+        const Verdict chosen = needed ? byChoice(list, contents) : Verdict{Excused};
         return chosen.hasSource() && chosen.source == Side::New ? Verdict{Excused} : chosen;
     }
     const Side read = sideRead(state_.phase);
     const Side other = otherSide(read);
     if (!isWhole(read, list)) {
         // A server that cannot be asked may well be the whole one.
-        return lossOf(read, list) != Loss::Unknown && isWhole(other, list) ? Verdict{Whole, other} : byChoice(contents);
+        return lossOf(read, list) != Loss::Unknown && isWhole(other, list) ? Verdict{Whole, other}
+                                                                           : byChoice(list, contents);
     }
     if (!isWhole(other, list) || state_.unsureWrites > 0) {
         return {Whole, read};

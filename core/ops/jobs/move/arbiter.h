@@ -6,9 +6,10 @@
 
 namespace unread::ops {
 
-/// The operator's choice for lists of which neither fleet is known to be whole.
-enum class Keep : std::uint8_t { Higher, Old, New };
-inline constexpr EnumNames<Keep, 3> keepNames{"--keep", {"higher", "old", "new"}};
+/// The operator's choice for lists of which neither fleet is known to be whole. `Unharmed` is the copy whose server
+/// has lost no data, or else the higher.
+enum class Keep : std::uint8_t { Higher, Unharmed, Old, New };
+inline constexpr EnumNames<Keep, 4> keepNames{"--keep", {"higher", "unharmed", "old", "new"}};
 
 /// Which of a list's two copies is right.
 struct Verdict {
@@ -41,7 +42,7 @@ public:
     [[nodiscard]] bool isWhole(Side side, const ListId& list);
 
 private:
-    [[nodiscard]] Verdict byChoice(const BySide<ListContents>& contents) const;
+    [[nodiscard]] Verdict byChoice(const ListId& list, const BySide<ListContents>& contents);
     [[nodiscard]] Scheme defaultOf(Side side) const;
     [[nodiscard]] bool lifetimesExplain(const BySide<ListContents>& contents) const;
 

@@ -246,7 +246,7 @@ Comparison Move::compare(const CompareOptions& options, JobControl& control, con
         std::vector<Phrase> lines = result.doubts;
         lines.emplace_back(WORDING("whichToKeep",
                                    "If a server was emptied or has evicted, use '--keep higher'. If it went back to "
-                                   "older data, keep the other fleet, with '--keep old' or '--keep new'."));
+                                   "older data, use '--keep unharmed'."));
         result.warnings.push_back(
             PLURAL("chooseSource", "Neither fleet is known to be whole for %n list, so a repair needs your choice. %1",
                    "Neither fleet is known to be whole for %n lists, so a repair needs your choice. %1")(

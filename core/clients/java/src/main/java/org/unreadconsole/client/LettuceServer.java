@@ -2,6 +2,7 @@ package org.unreadconsole.client;
 
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.api.StatefulConnection;
 import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
@@ -87,12 +88,25 @@ final class LettuceServer implements Server {
 
     private void connect(CompletableFuture<StatefulConnection<?, ?>> next) {
         try {
-            StatefulConnection<?, ?> open = dial.get();
+            StatefulConnection<?, ?> open = dialUntilAnswered();
             if (!next.complete(open)) {
                 closeOnce(open);
             }
         } catch (RuntimeException e) {
             next.completeExceptionally(e);
+        }
+    }
+
+    /** On a busy machine, Lettuce can lose the server's reason for refusing a connection, such as a wrong password. */
+    private StatefulConnection<?, ?> dialUntilAnswered() {
+        for (int triesLeft = 20; ; triesLeft--) {
+            try {
+                return dial.get();
+            } catch (RedisConnectionException e) {
+                if (triesLeft == 1 || !(e.getCause() instanceof IllegalStateException)) {
+                    throw e;
+                }
+            }
         }
     }
 

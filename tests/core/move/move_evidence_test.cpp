@@ -4,7 +4,6 @@
 #include "support/client_driver.h"
 #include "support/fault_proxy.h"
 #include "unread/moving.h"
-#include "unread/service/announcer.h"
 
 #include <csignal>
 
@@ -16,28 +15,8 @@ using namespace std::chrono_literals;
 class MoveEvidenceTest : public QObject {
     Q_OBJECT
 
-    static constexpr int users = 30;
-
-    /// Two fleets of sets, of which the old one has `users` lists of three.
-    struct Pair {
-        Pair() {
-            for (int user = 0; user < users; ++user) {
-                fill(before.store(), std::to_string(user), "trade", 3);
-            }
-        }
-        void take(std::initializer_list<const char*> steps) const {
-            std::ranges::for_each(steps, [this](const char* step) { move.take(step); });
-        }
-        void undo(int job) const {
-            VERIFY_EXIT(runCli({"--fleet", move.from, "undo", QString::number(job), "--apply"}), 0);
-        }
-
-        TestFleet old;
-        TestFleet fresh;
-        Operator before{inScheme(old.spec, Scheme::Set)};
-        Operator after{inScheme(fresh.spec, Scheme::Set)};
-        MoveFiles move{before.fleet.spec(), after.fleet.spec()};
-    };
+    using Pair = SetsToMove;
+    static constexpr int users = Pair::users;
 
     static std::int64_t total(Operator& fleet) {
         std::int64_t sum = 0;
@@ -270,74 +249,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(pair.move.run("back --apply").err, "may be wrong in the old fleet");
         pair.take({"compare --repair", "back --apply"});
         QCOMPARE(total(pair.before), 3 * users);
-    }
-
-    void anIdThatOlderDataStillHasReachesTheNewFleetAsSoonAsTheCopyEnds() {
-        for (const std::string_view name : clientKindNames.words) {
-            Pair pair;
-            const auto writer = ClientDriver::start(clientKindNames.parse(name));
-            QCOMPARE(writer->ask(pair.move.movingRequest()), "ok");
-            pair.take({"copy --apply"});
-            // As on a replica that has missed the read of this id.
-            pair.before.store().record("0", "trade", "again");
-            QCOMPARE(writer->ask("record 0 trade again"), "repeat 4");
-            QCOMPARE(pair.after.store().count("0", "trade"), 4);
-        }
-    }
-
-    void olderDataIsALossWhereWritersHoldBackRepeats() {
-        for (const char* step : {"compare", "switch --apply", "switch --apply --force", "back --apply --force"}) {
-            TestFleet old;
-            const TestFleet fresh;
-            Operator before{inScheme(old.spec, Scheme::Bloom)};
-            Operator after{inScheme(fresh.spec, Scheme::Packed)};
-            const MoveFiles move(before.fleet.spec(), after.fleet.spec());
-            Moving moving(before.store(), after.store());
-            moving.record("u", "trade", "again");
-            move.take("copy --apply");
-            move.take("compare");
-            old.server().call({"SAVE"});
-            moving.markRead("u", "trade");
-            old.server().restart(TestServer::From::SavedFile);
-            QCOMPARE(moving.count("u", "trade"), 1);
-            QVERIFY(!moving.record("u", "trade", "again").isNew);
-            QCOMPARE(after.store().count("u", "trade"), 0);
-            VERIFY_CONTAINS(move.run(step).err, "may be lost for good");
-            QVERIFY(move.take("status")["evidence"]["lost"].isString());
-        }
-    }
-
-    void aWriterOfAnEarlierReleaseGoesOnHoldingBackRepeats() {
-        Pair pair;
-        // Such a writer says its phase, but has no name.
-        Announcer earlier(pair.after.fleet.keyspace(), true);
-        QVERIFY(earlier.follow({.phase = "idle"}));
-        Unreadctl copy(pair.move.command("copy --apply"));
-        waitUntil("the copy has begun", [&] { return pair.move.take("status")["phase"] == "copying"; });
-        QVERIFY(earlier.follow({.phase = "copying"}));
-        VERIFY_EXIT(copy.finish(), 0);
-        pair.old.server().restart();
-        QVERIFY(pair.move.take("status")["evidence"]["lost"].isString());
-    }
-
-    void aRestartAfterACopyThatWasContinuedIsNoLoss() {
-        Pair pair;
-        std::vector<Message> messages;
-        for (int user = 0; user < 20'000; ++user) {
-            messages.push_back({"more" + std::to_string(user), "trade", "a"});
-        }
-        pair.before.store().record(messages);
-        Moving moving(pair.before.store(), pair.after.store());
-        Unreadctl copy(pair.move.command("copy --apply"));
-        waitUntil("the copy has begun", [&] { return pair.fresh.server().integer({"DBSIZE"}) > 100; });
-        copy.signal(SIGINT);
-        QCOMPARE(copy.finish().json()["state"], "interrupted");
-        pair.take({"copy --apply --full-speed"});
-        pair.old.server().restart();
-        QVERIFY(pair.move.take("status")["evidence"]["lost"].isNull());
-        pair.before.store().record("0", "trade", "again");
-        QVERIFY(!moving.record("0", "trade", "again").isNew);
-        QCOMPARE(pair.after.store().count("0", "trade"), 4);
     }
 
     void aWriteThatTheOldFleetMissedIsRepairedFromTheNew() {

@@ -55,4 +55,27 @@ struct MoveFiles {
     return spec;
 }
 
+/// Two fleets of sets, of which the old one has `users` lists of three.
+struct SetsToMove {
+    static constexpr int users = 30;
+
+    SetsToMove() {
+        for (int user = 0; user < users; ++user) {
+            fill(before.store(), std::to_string(user), "trade", 3);
+        }
+    }
+    void take(std::initializer_list<const char*> steps) const {
+        std::ranges::for_each(steps, [this](const char* step) { move.take(step); });
+    }
+    void undo(int job) const {
+        VERIFY_EXIT(runCli({"--fleet", move.from, "undo", QString::number(job), "--apply"}), 0);
+    }
+
+    TestFleet old;
+    TestFleet fresh;
+    Operator before{inScheme(old.spec, Scheme::Set)};
+    Operator after{inScheme(fresh.spec, Scheme::Set)};
+    MoveFiles move{before.fleet.spec(), after.fleet.spec()};
+};
+
 } // namespace unread::test
